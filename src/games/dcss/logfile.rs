@@ -1,0 +1,89 @@
+//! Logfiles: one game a line, as `key=value` pairs joined by `:`, with `::` for a real colon.
+
+use std::collections::HashMap;
+
+use chrono::NaiveDate;
+
+use super::{Mode, Outcome, Record};
+use crate::refusal::{Refusal, refuse};
+use crate::text::markdown::quote;
+
+pub fn resembles(line: &str) -> bool {
+    let has =
+        |key: &str| line.contains(&format!(":{key}=")) || line.starts_with(&format!("{key}="));
+    (has("v") || has("vlong") || has("lv")) && has("name")
+}
+
+/// Nothing for a blank line or a code fence.
+pub fn read_line(line: &str) -> Option<Result<Record, Refusal>> {
+    let line = line.trim();
+    (!line.is_empty() && !line.starts_with("```")).then(|| read_game(line))
+}
+
+fn read_game(line: &str) -> Result<Record, Refusal> {
+    // Lines reach here without NULs, so one can stand in for an escaped colon.
+    let line = line.replace("::", "\0");
+    let pairs: HashMap<&str, &str> =
+        line.split(':').filter_map(|pair| pair.split_once('=')).collect();
+    let optional = |key| pairs.get(key).map(|value| value.replace('\0', ":"));
+    let text = |key| {
+        let missing =
+            || Refusal::new(format!("the line is cut off, or not a game: it has no `{key}`."));
+        optional(key).ok_or_else(missing)
+    };
+    let number = |key| match optional(key) {
+        Some(digits) => digits
+            .parse::<i32>()
+            .map(i64::from)
+            .map_err(|_| Refusal::new(format!("{} isn't a number.", quote(&digits))).of(key)),
+        None => Ok(0),
+    };
+    if pairs.contains_key("milestone") {
+        return refuse("this is a milestone, not a finished game. Use `logfile` or `scores`.");
+    }
+    let ending = text("ktyp")?;
+    text("sc")?;
+    let Some(ended) = timestamp(&text("end")?) else {
+        return refuse("the line is cut off: its `end` isn't a date.");
+    };
+    let outcome = match ending.as_str() {
+        "winning" => Outcome::Won,
+        "quitting" | "wizmode" | "exploring" => Outcome::Quit,
+        "leaving" => Outcome::Left,
+        _ => Outcome::Died,
+    };
+    let killer = || optional("killer").map(|killer| format!("killed by {killer}"));
+    let cause = optional("tmsg").or_else(killer).unwrap_or_else(|| ending.replace('_', " "));
+    Ok(Record {
+        version: text("vlong").or_else(|_| text("v"))?,
+        name: text("name")?,
+        species: text("race")?,
+        background: text("cls")?,
+        level: number("xl")?,
+        turns: number("turn")?,
+        seconds: number("dur")?,
+        runes: number("urune")?,
+        gems: number("fgem")?,
+        gold: pairs.contains_key("gold").then(|| number("gold")).transpose()?,
+        outcome,
+        score: Some(number("sc")?),
+        mode: Mode::named_in(&optional("lv").unwrap_or_default()),
+        wizard: number("wiz")? > 0
+            || number("explore")? > 0
+            || matches!(ending.as_str(), "wizmode" | "exploring"),
+        place: optional("place").filter(|_| !matches!(outcome, Outcome::Won | Outcome::Left)),
+        cause: (outcome == Outcome::Died).then_some(cause),
+        seed: optional("seed").filter(|seed| seed.parse::<u64>().is_ok()),
+        started: optional("start").as_deref().and_then(timestamp),
+        ended: Some(ended),
+        progress: None,
+        sacrifices: (pairs.get("god") != Some(&"Ru")).then_some(0),
+    })
+}
+
+/// `20240004080729S` is 4 January 2024: months count from 0.
+fn timestamp(text: &str) -> Option<i64> {
+    let part = |start: usize, end: usize| text.get(start..end)?.parse::<u32>().ok();
+    let day = NaiveDate::from_ymd_opt(part(0, 4)?.try_into().ok()?, part(4, 6)? + 1, part(6, 8)?)?;
+    Some(day.and_hms_opt(part(8, 10)?, part(10, 12)?, part(12, 14)?)?.and_utc().timestamp())
+}

@@ -1,0 +1,157 @@
+//! Dungeon Crawl Stone Soup.
+
+mod assess;
+mod character;
+mod experience;
+mod formula;
+pub mod logfile;
+mod morgue;
+pub mod plan;
+mod record;
+mod version;
+
+pub use record::{Mode, Outcome, Record, read_games, read_one_game};
+
+use crate::scoring::{Answers, Filter, Game, Key, Kind, Ranking, Unit, Value};
+use crate::text::{self, markdown::escape};
+use version::Version;
+
+pub const MOST_RUNES: i64 = 15;
+pub const MOST_TURNS: i64 = 200_000_000;
+const MOST_GEMS: i64 = 11;
+const RUNES_TO_WIN: i64 = 3;
+/// The fastest public record win took 7,022 turns.
+pub const FEWEST_TURNS_TO_WIN: i64 = 5_000;
+const LONGEST_PLACE: usize = 40;
+const LONGEST_CAUSE: usize = 120;
+
+pub const WON: Key<bool> = Key::flag("won", "Escaped with the Orb").required();
+pub const RUNES: Key<i64> = Key::count("runes", "Runes collected", 0, MOST_RUNES).required();
+pub const TURNS: Key<i64> =
+    Key::quantity("turns", "Turns taken, such as 50k", MOST_TURNS).required();
+const XP: Key<i64> = Key::quantity("xp", "Experience points, if known", experience::MOST_XP);
+pub const SCORE: Key<i64> =
+    Key::quantity("score", "The score that the game gave", formula::MOST_SCORE);
+const LEVEL: Key<i64> = Key::count("level", "Experience level", 1, experience::TOP_LEVEL);
+const SPECIES: Key<String> = Key::new(
+    "species",
+    "Such as Minotaur or Mi",
+    Kind::Named { usual: character::all_species, read: character::read_species },
+);
+const BACKGROUND: Key<String> = Key::new(
+    "background",
+    "Such as Fighter or Fi",
+    Kind::Named { usual: character::all_backgrounds, read: character::read_background },
+);
+pub const GEMS: Key<i64> = Key::count("gems", "Gems found (0.31 and later)", 0, MOST_GEMS);
+const GOLD: Key<i64> = Key::quantity("gold", "Gold carried (scores before 0.15)", i32::MAX as i64);
+const VERSION: Key<String> = Key::new(
+    "version",
+    "Such as 0.33 (default: the newest rules)",
+    Kind::Named { usual: version::releases, read: version::read },
+);
+const TIME: Key<i64> = Key::new("time", "Real time, such as 4:39:02", Kind::Duration);
+const PLACE: Key<String> =
+    Key::new("place", "Where it ended, such as Zot:5", Kind::Text { longest: LONGEST_PLACE });
+const CAUSE: Key<String> =
+    Key::new("cause", "Cause of death", Kind::Text { longest: LONGEST_CAUSE });
+
+// Only files tell these two, so they aren't options. They narrow the check of a score.
+const PROGRESS: Key<i64> = Key::count("progress", "Percent of the way to the next level", 0, 999);
+const SACRIFICES: Key<i64> = Key::count("sacrifices", "Experience sacrificed to Ru", 0, 3);
+
+const RELEASE: Key<String> = Key::new(
+    "version",
+    "Game version, such as 0.33",
+    Kind::Named { usual: version::releases, read: version::read_release },
+);
+
+pub static GAME: Game = Game {
+    key: "dcss",
+    title: "DCSS",
+    revision: 1,
+    fields: &[
+        WON.field,
+        RUNES.field,
+        TURNS.field,
+        XP.field,
+        SCORE.field,
+        LEVEL.field,
+        SPECIES.field,
+        BACKGROUND.field,
+        GEMS.field,
+        GOLD.field,
+        VERSION.field,
+        TIME.field,
+        PLACE.field,
+        CAUSE.field,
+    ],
+    weights: &[],
+    rankings: &[
+        Ranking::score("Top scores", 0, ""),
+        Ranking {
+            name: "turns",
+            title: "Fewest turns",
+            unit: Unit::Turns,
+            measure: |run, _| run.get(TURNS).filter(|_| run.or_nothing(WON)).map(Into::into),
+            takes: "wins",
+            split: None,
+        },
+        Ranking {
+            name: "time",
+            title: "Fastest",
+            unit: Unit::Seconds,
+            measure: |run, _| run.get(TIME).filter(|_| run.or_nothing(WON)).map(Into::into),
+            takes: "wins with a `time`",
+            split: None,
+        },
+    ],
+    filters: &[
+        Filter { field: SPECIES.field, of: |run| run.get(SPECIES).map(Value::Text), title: escape },
+        Filter {
+            field: BACKGROUND.field,
+            of: |run| run.get(BACKGROUND).map(Value::Text),
+            title: escape,
+        },
+        Filter {
+            field: RUNES.field,
+            of: |run| run.get(RUNES).map(Value::Whole),
+            title: |runes| text::count(runes.parse().unwrap_or_default(), "rune"),
+        },
+        Filter {
+            field: RELEASE.field,
+            of: |run| Some(Value::Text(Version::parse(&run.get(VERSION)?)?.release())),
+            title: |release| format!("version {release}"),
+        },
+    ],
+    formula: "Experience: 0.7 per XP, falling to 0.1; at most 1,474,999\n\
+              Runes: 10,000 × r + 1,000 × r × (r + 2)\n\
+              Orb: 254,000 + 2,000 × r\n\
+              Turns, for a win: 6,250,000,000 × r² ÷ (turns + 1)\n\
+              Gems, from 0.31: 10,000 each, or 100,000 in a win\n\
+              Gold, before 0.15: 1 each\n\
+              You don't need your XP: give `score`, or use `/submit morgue`.",
+    example: "won:true runes:15 turns:50k score:29,388,437",
+    exact_needs: "the game's `score` or `xp`, or use `/submit morgue`",
+    score: |run, _| assess::assess(run),
+    revise: assess::revise,
+    label,
+};
+
+/// `MiFi · 15 runes`, or `MiFi · level 9 · ended on Lair:2`.
+fn label(run: &Answers) -> String {
+    let combination = character::combination(run.get(SPECIES), run.get(BACKGROUND));
+    let runes = run.or_nothing(RUNES);
+    let mut parts: Vec<String> = combination.iter().map(|name| escape(name)).collect();
+    if run.or_nothing(WON) {
+        parts.push(text::count(runes, "rune"));
+    } else {
+        parts.extend(run.get(LEVEL).map(|level| format!("XL {level}")));
+        parts.extend((runes > 0).then(|| text::count(runes, "rune")));
+        parts.push(run.get(PLACE).map_or("no Orb".to_owned(), |place| escape(&place)));
+    }
+    parts.join(" · ")
+}
+
+#[cfg(test)]
+mod tests;

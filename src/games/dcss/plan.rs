@@ -1,0 +1,61 @@
+//! Planning a win: what another turn count scores, and what turn count a score takes.
+
+use super::{FEWEST_TURNS_TO_WIN, GAME, MOST_RUNES, MOST_TURNS, RUNES, TURNS};
+use crate::refusal::Refusal;
+use crate::scoring::Answers;
+
+/// The turn counts of the community's well-known table.
+pub const USUAL_TURNS: [i64; 10] =
+    [20_000, 25_000, 50_000, 75_000, 100_000, 125_000, 150_000, 200_000, 250_000, 300_000];
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Pace {
+    /// Even the slowest win passes.
+    Any,
+    /// The most turns that pass.
+    Within(i64),
+    /// No believable win passes.
+    OutOfReach,
+}
+
+/// The score of the same game, had it taken `turns`.
+pub fn score_at(run: &Answers, turns: i64) -> Result<i64, Refusal> {
+    let revised = (GAME.revise)(run, &Answers::default().with(TURNS, turns))?;
+    let total = GAME.assess(&revised, None)?.total();
+    Ok(total.try_into().expect("a DCSS score is a 32-bit number"))
+}
+
+/// How fast this win must be to score more than `target`.
+pub fn pace_to_pass(run: &Answers, target: i64) -> Result<Pace, Refusal> {
+    let passes = |turns| Ok::<_, Refusal>(score_at(run, turns)? > target);
+    let (mut fast, mut slow) = (FEWEST_TURNS_TO_WIN, MOST_TURNS);
+    if !passes(fast)? {
+        return Ok(Pace::OutOfReach);
+    }
+    if passes(slow)? {
+        return Ok(Pace::Any);
+    }
+    // Searching the real formula can't disagree with it, as an inverse of it could.
+    while slow - fast > 1 {
+        let middle = fast.midpoint(slow);
+        if passes(middle)? {
+            fast = middle;
+        } else {
+            slow = middle;
+        }
+    }
+    Ok(Pace::Within(fast))
+}
+
+/// The fewest runes that bring `target` within reach, and the pace that they need.
+pub fn runes_to_pass(run: &Answers, target: i64) -> Result<Option<(i64, Pace)>, Refusal> {
+    for runes in run.or_nothing(RUNES)..=MOST_RUNES {
+        // Slowly, so that more runes on a very fast win can't overflow.
+        let change = Answers::default().with(RUNES, runes).with(TURNS, MOST_TURNS);
+        match pace_to_pass(&(GAME.revise)(run, &change)?, target)? {
+            Pace::OutOfReach => {}
+            pace => return Ok(Some((runes, pace))),
+        }
+    }
+    Ok(None)
+}

@@ -1,0 +1,203 @@
+//! A game as a morgue or a logfile tells it.
+
+use std::io::Read;
+
+use serde::Serialize;
+
+use super::{BACKGROUND, CAUSE, GAME, GEMS, GOLD, LEVEL, LONGEST_CAUSE, LONGEST_PLACE, PLACE};
+use super::{PROGRESS, RUNES, SACRIFICES, SCORE, SPECIES, TIME, TURNS, VERSION, WON};
+use super::{logfile, morgue};
+use crate::refusal::{Refusal, refuse};
+use crate::scoring::{Answers, Check};
+use crate::text::lines::{Lines, ReadError};
+use crate::text::{self, clip};
+
+/// Far more than any morgue has: the largest seen is 221 kB.
+const MOST_MORGUE_BYTES: usize = 2_000_000;
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Outcome {
+    Won,
+    Died,
+    Quit,
+    Left,
+    #[default]
+    InProgress,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Mode {
+    #[default]
+    Normal,
+    Seeded,
+    Sprint,
+    Descent,
+    Tutorial,
+    Zotdef,
+}
+
+impl Mode {
+    /// The mode that a morgue's first line, or a logfile's `lv`, names.
+    pub(super) fn named_in(text: &str) -> Self {
+        let text = text::keyword(text);
+        [
+            ("sprint", Self::Sprint),
+            ("descent", Self::Descent),
+            ("tut", Self::Tutorial),
+            ("zotdef", Self::Zotdef),
+            ("seeded", Self::Seeded),
+        ]
+        .into_iter()
+        .find_map(|(name, mode)| text.contains(name).then_some(mode))
+        .unwrap_or_default()
+    }
+}
+
+/// Its serialised fields are the output of `runeboard inspect`.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize)]
+pub struct Record {
+    pub version: String,
+    pub name: String,
+    pub species: String,
+    pub background: String,
+    pub level: i64,
+    pub turns: i64,
+    pub seconds: i64,
+    pub runes: i64,
+    pub gems: i64,
+    pub gold: Option<i64>,
+    pub outcome: Outcome,
+    pub score: Option<i64>,
+    pub mode: Mode,
+    /// Wizard or explore mode.
+    pub wizard: bool,
+    pub place: Option<String>,
+    pub cause: Option<String>,
+    /// Text, because it can pass the largest signed 64-bit number.
+    pub seed: Option<String>,
+    #[serde(skip)]
+    pub started: Option<i64>,
+    #[serde(skip)]
+    pub ended: Option<i64>,
+    #[serde(skip)]
+    pub progress: Option<i64>,
+    #[serde(skip)]
+    pub sacrifices: Option<i64>,
+}
+
+impl Record {
+    /// The game's figures, through the same validation as typed ones.
+    pub fn answers(&self) -> Result<Answers, Refusal> {
+        let numbers = [
+            (RUNES, Some(self.runes)),
+            (TURNS, Some(self.turns)),
+            (LEVEL, Some(self.level)),
+            (SCORE, self.score),
+            (GEMS, Some(self.gems).filter(|&gems| gems > 0)),
+            (GOLD, self.gold),
+            (PROGRESS, self.progress),
+            (SACRIFICES, self.sacrifices),
+        ];
+        let mut run = Answers::default().with(WON, self.outcome == Outcome::Won);
+        for (key, number) in numbers {
+            if let Some(number) = number {
+                run.insert(key.field.name, key.field.read(&number.to_string())?);
+            }
+        }
+        run.insert(VERSION.field.name, VERSION.field.read(&clip(&self.version, 40))?);
+        // A game is still a game if one of these can't be kept.
+        for (field, text) in [
+            (TIME.field, Some(format!("{}s", self.seconds))),
+            (SPECIES.field, Some(self.species.clone())),
+            (BACKGROUND.field, Some(self.background.clone())),
+            (PLACE.field, self.place.as_ref().map(|place| clip(place, LONGEST_PLACE))),
+            (CAUSE.field, self.cause.as_ref().map(|cause| clip(cause, LONGEST_CAUSE))),
+        ] {
+            if let Some(Ok(value)) = text.map(|text| field.read(&text)) {
+                run.insert(field.name, value);
+            }
+        }
+        Ok(run)
+    }
+
+    /// Whether the ordinary formula applies.
+    pub fn scores_normally(&self) -> bool {
+        !self.wizard && matches!(self.mode, Mode::Normal | Mode::Seeded | Mode::Descent)
+    }
+
+    pub fn check(&self) -> Check {
+        if self.score.is_none() || !self.scores_normally() {
+            return Check::Unchecked;
+        }
+        match self.answers().and_then(|run| GAME.assess(&run, None)) {
+            Ok(assessment) => assessment.check,
+            Err(refusal) => Check::Impossible(refusal.to_string()),
+        }
+    }
+
+    /// What kind of game this is, if it is a kind that boards don't take.
+    pub fn unranked_as(&self) -> Option<&'static str> {
+        Some(match self.mode {
+            _ if self.wizard => "a wizard or explore mode game",
+            _ if self.outcome == Outcome::InProgress => "a game in progress",
+            Mode::Sprint => "a Sprint game",
+            Mode::Descent => "a Descent game",
+            Mode::Tutorial => "a tutorial",
+            Mode::Zotdef => "a Zot Defence game",
+            Mode::Normal | Mode::Seeded => return None,
+        })
+    }
+
+    /// The same for a game's morgue and its logfile line, however they were saved.
+    pub fn fingerprint(&self) -> i64 {
+        let Self { turns, seconds, .. } = self;
+        let (name, score) = (text::tidy(&self.name), self.score.unwrap_or_default());
+        text::digest(format!("dcss/{name}/{turns}/{seconds}/{score}"))
+    }
+}
+
+/// Hands over each game of a morgue or logfile. A logfile's bad line doesn't end the reading.
+pub fn read_games(
+    source: impl Read + Send,
+    mut each: impl FnMut(Result<Record, Refusal>),
+) -> Result<(), ReadError> {
+    let mut lines = Lines::open(source)?;
+    let (mut text, mut size, mut is_logfile) = (Vec::new(), 0, false);
+    while let Some(line) = lines.next().transpose()? {
+        is_logfile |= text.len() < 20 && logfile::resembles(&line);
+        if !is_logfile {
+            size += line.len() + 1;
+            text.push(line);
+        } else if let Some(game) = logfile::read_line(&line) {
+            each(game.map_err(|cause| Refusal::new(format!("Line {}: {cause}", lines.number()))));
+        }
+        if size > MOST_MORGUE_BYTES {
+            return refuse("That file is over 2 MB, which no morgue is.");
+        }
+    }
+    if !is_logfile {
+        each(Ok(morgue::read(&text)?));
+    }
+    Ok(())
+}
+
+/// The game in a morgue, or in a logfile of one line.
+pub fn read_one_game(bytes: &[u8]) -> Result<Record, Refusal> {
+    let (mut first, mut games) = (None, 0);
+    let reading = read_games(bytes, |game| {
+        games += 1;
+        first.get_or_insert(game);
+    });
+    match (reading, first) {
+        (Ok(()), Some(game)) if games == 1 => game,
+        (Ok(()), _) => refuse(format!(
+            "That is a logfile of {}. Send one game's morgue, or ask a moderator to `/mod import` it.",
+            text::count(games, "game")
+        )),
+        (Err(cause), _) => refuse(format!(
+            "{cause} Send the whole `morgue-….txt` file from the game's morgue folder."
+        )),
+    }
+}

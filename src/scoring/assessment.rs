@@ -1,0 +1,68 @@
+//! Everything that a game has to say about one run.
+
+use rust_decimal::Decimal;
+
+use super::Breakdown;
+use crate::refusal::{Refusal, refuse};
+use crate::text::number;
+
+/// Where a total comes from.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Basis {
+    #[default]
+    Calculated,
+    /// The player stated it.
+    Reported,
+    /// Never ranked.
+    Estimated,
+}
+
+/// A stated total, held against the rules. Nothing is ever *verified*: any figure can be made up.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub enum Check {
+    #[default]
+    Unchecked,
+    Consistent,
+    /// With the reason, which gives the range that was possible.
+    Impossible(String),
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Assessment {
+    pub breakdown: Breakdown,
+    pub basis: Basis,
+    /// How much higher than the total an estimate could really be.
+    pub spread: i64,
+    pub check: Check,
+    /// What follows from the total, such as tokens. Shown wherever the total is.
+    pub yields: Vec<String>,
+    pub notes: Vec<String>,
+    /// A likely mistake, which doesn't stop the run.
+    pub warning: Option<String>,
+    /// Why a moderator must see this run before it ranks.
+    pub suspicion: Option<String>,
+}
+
+impl Assessment {
+    pub fn total(&self) -> Decimal {
+        self.breakdown.total()
+    }
+
+    /// The total as a reply gives it.
+    pub fn headline(&self) -> String {
+        let total = number::show(self.total());
+        match (self.basis, self.spread) {
+            (Basis::Estimated, 0) => format!("about {total}"),
+            (_, 0) => total,
+            _ => format!("{total} to {}", number::show(self.total() + Decimal::from(self.spread))),
+        }
+    }
+
+    /// Refuses numbers that can't belong together.
+    pub fn possible(self) -> Result<Self, Refusal> {
+        match self.check {
+            Check::Impossible(reason) => refuse(reason),
+            _ => Ok(self),
+        }
+    }
+}

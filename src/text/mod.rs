@@ -1,0 +1,89 @@
+//! Reading what people type and save, and writing what they read.
+
+pub mod date;
+pub mod duration;
+pub mod lines;
+pub mod markdown;
+pub mod number;
+
+use sha2::{Digest, Sha256};
+
+/// One line, with single spaces and nothing that could hide or reorder the text around it.
+pub fn tidy(text: &str) -> String {
+    let invisible = |c| matches!(c, '\u{200b}' | '\u{feff}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    text.replace(invisible, "")
+        .split(|c: char| c.is_whitespace() || c.is_control())
+        .filter(|word| !word.is_empty())
+        .collect::<Vec<_>>()
+        .join(" ")
+}
+
+/// The form in which names are compared.
+pub fn fold(name: &str) -> String {
+    tidy(name).to_lowercase()
+}
+
+/// The form in which keywords are compared: `Floor XP`, `floor_xp` and `floorxp` are one.
+pub fn keyword(text: &str) -> String {
+    let letters = text.chars().filter(|c| c.is_alphanumeric());
+    letters.flat_map(char::to_lowercase).collect()
+}
+
+pub fn clip(text: &str, most: usize) -> String {
+    if text.chars().count() <= most {
+        return text.to_owned();
+    }
+    text.chars().take(most - 1).chain(['…']).collect()
+}
+
+/// `1 rune`, `15 runes`.
+pub fn count(amount: i64, noun: &str) -> String {
+    let plural = if amount == 1 { "" } else { "s" };
+    format!("{} {noun}{plural}", number::show(amount))
+}
+
+/// `a, b or c`, given the word `or`.
+pub fn list(items: impl IntoIterator<Item = impl ToString>, last_joint: &str) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.split_last() {
+        Some((last, rest)) if !rest.is_empty() => {
+            format!("{} {last_joint} {last}", rest.join(", "))
+        }
+        _ => items.concat(),
+    }
+}
+
+/// A positive 63-bit digest. These are stored, so the method must never change.
+pub fn digest(text: impl AsRef<[u8]>) -> i64 {
+    let hash = Sha256::digest(text);
+    let head: [u8; 8] = std::array::from_fn(|index| hash[index]);
+    (i64::from_be_bytes(head) & i64::MAX).max(1)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn tidy_text_is_one_visible_line() {
+        assert_eq!(tidy(" a\0\n b\u{202e}c\u{a0}d "), "a bc d");
+        assert_eq!(fold(" ÉLAN  Vital"), "élan vital");
+        assert_eq!(keyword(" Floor-XP "), "floorxp");
+    }
+
+    #[test]
+    fn phrases_read_naturally() {
+        assert_eq!(count(1, "rune"), "1 rune");
+        assert_eq!(count(1200, "turn"), "1,200 turns");
+        assert_eq!(list(["a"], "or"), "a");
+        assert_eq!(list(["a", "b", "c"], "or"), "a, b or c");
+        assert_eq!(clip("ééééé", 5), "ééééé");
+        assert_eq!(clip("éééééé", 5), "éééé…");
+    }
+
+    #[test]
+    fn a_digest_is_the_head_of_sha256_without_its_sign() {
+        // SHA-256("abc") begins ba7816bf8f01cfea (FIPS 180-4).
+        assert_eq!(digest("abc"), 0x3a78_16bf_8f01_cfea);
+    }
+}
