@@ -1,0 +1,71 @@
+//! What a front end hands over: who asked, where, and for what.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use futures_util::future::BoxFuture;
+
+use crate::store::{ChannelId, Player, RoleId, ServerId};
+
+#[derive(Clone)]
+pub struct Request {
+    /// The same when Discord delivers one interaction twice.
+    pub id: u64,
+    /// None in a direct message.
+    pub server: Option<ServerId>,
+    pub channel: ChannelId,
+    pub member: Member,
+    pub input: Input,
+    /// The largest file that a reply may carry, in bytes.
+    pub upload_limit: usize,
+    pub access: Arc<dyn ChannelAccess>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Member {
+    pub player: Player,
+    pub roles: Vec<RoleId>,
+    /// Has Timeout Members.
+    pub times_out: bool,
+    /// Has Manage Server or Administrator.
+    pub manages_server: bool,
+}
+
+#[derive(Debug, Clone)]
+pub enum Input {
+    /// The path is the command and its subcommand, if any: `mod void`.
+    Command { path: String, options: BTreeMap<String, Argument> },
+    /// A pressed button, or a submitted form with what was typed in it.
+    Press { id: String, typed: Option<String> },
+}
+
+#[derive(Debug, Clone)]
+pub enum Argument {
+    /// Numbers and flags too, so that every front end's input passes the same validation.
+    Text(String),
+    Player(Player),
+    /// A channel or a role.
+    Id(i64),
+    File(Upload),
+}
+
+#[derive(Debug, Clone)]
+pub struct Upload {
+    pub name: String,
+    /// As claimed, before any download.
+    pub size: u64,
+    pub location: Location,
+}
+
+#[derive(Debug, Clone)]
+pub enum Location {
+    Url(String),
+    Path(PathBuf),
+}
+
+/// Asks the front end what the bot may do in a channel.
+pub trait ChannelAccess: Send + Sync {
+    /// The permissions, named as in Discord's settings, that posting there needs and the bot lacks.
+    fn missing(&self, channel: ChannelId) -> BoxFuture<'_, anyhow::Result<Vec<&'static str>>>;
+}
