@@ -1,0 +1,69 @@
+//! The ways in which a call can be made to go wrong.
+
+use axum::Json;
+use axum::http::StatusCode;
+use axum::response::{Html, IntoResponse, Response};
+use serde_json::json;
+
+use super::{Call, World};
+
+#[derive(Debug, Clone)]
+pub enum Fault {
+    /// An HTTP status and one of Discord's error codes.
+    Error(u16, u32),
+    /// A 429 that asks for a wait of this many seconds.
+    RateLimit(f64),
+    /// An error page from something in front of Discord.
+    Html(u16),
+    Redirect(String),
+    /// Neither acts nor answers.
+    Hang,
+    /// Acts, and then answers 502.
+    LoseReply,
+    /// Acts, and never answers.
+    HangAfterActing,
+}
+
+pub(super) struct Rule {
+    pub pattern: &'static str,
+    pub times: usize,
+    pub fault: Fault,
+}
+
+pub(super) fn error(status: u16, code: u32) -> Response {
+    let status = StatusCode::from_u16(status).unwrap();
+    (status, Json(json!({"code": code, "message": status.to_string()}))).into_response()
+}
+
+impl Fault {
+    pub(super) fn take(world: &mut World, call: &Call) -> Option<Self> {
+        let rule = world.faults.iter_mut().find(|rule| call.matches(rule.pattern))?;
+        rule.times -= 1;
+        let fault = rule.fault.clone();
+        world.faults.retain(|rule| rule.times > 0);
+        Some(fault)
+    }
+
+    pub(super) fn acts(&self) -> bool {
+        matches!(self, Self::LoseReply | Self::HangAfterActing)
+    }
+
+    pub(super) async fn respond(self) -> Response {
+        match self {
+            Self::Error(status, code) => error(status, code),
+            Self::RateLimit(seconds) => {
+                let body =
+                    json!({"message": "Rate limited", "retry_after": seconds, "global": false});
+                let headers = [("retry-after", seconds.to_string())];
+                (StatusCode::TOO_MANY_REQUESTS, headers, Json(body)).into_response()
+            }
+            Self::Html(status) => {
+                let page = Html("<html><h1>Something went wrong</h1></html>");
+                (StatusCode::from_u16(status).unwrap(), page).into_response()
+            }
+            Self::Redirect(to) => (StatusCode::FOUND, [("location", to)]).into_response(),
+            Self::LoseReply => error(502, 0),
+            Self::Hang | Self::HangAfterActing => std::future::pending().await,
+        }
+    }
+}

@@ -1,0 +1,207 @@
+//! Someone using the bot.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::ops::Deref;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use serde_json::{Value, json};
+use tokio::sync::watch;
+
+use super::limits::UPLOAD_LIMIT;
+use super::message::items;
+use super::world::Exchange;
+use super::{BOT, File, INTERACTION_TOKEN, Message, PATIENCE, SERVER, Shared, typing};
+
+const COMMAND: u64 = 2;
+const BUTTON: u64 = 3;
+pub(super) const AUTOCOMPLETE: u64 = 4;
+pub(super) const MODAL_SUBMIT: u64 = 5;
+
+#[derive(Clone)]
+pub struct Member {
+    shared: Arc<Shared>,
+    user: Value,
+    server: Option<u64>,
+    permissions: u64,
+    roles: Vec<String>,
+    files: Vec<File>,
+}
+
+/// An interaction that has been delivered.
+pub struct Pending {
+    shared: Arc<Shared>,
+    server: u64,
+    event: Value,
+    answer: watch::Receiver<Option<Answer>>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Answer {
+    pub message: Message,
+    /// A modal, or autocomplete choices.
+    pub data: Value,
+    pub deferred: bool,
+    /// What Discord holds to three seconds.
+    pub acknowledged_after: Duration,
+    pub answered_after: Duration,
+}
+
+impl Deref for Answer {
+    type Target = Message;
+
+    fn deref(&self) -> &Message {
+        &self.message
+    }
+}
+
+pub(super) fn user(name: &str) -> Value {
+    let mut hasher = DefaultHasher::new();
+    name.hash(&mut hasher);
+    let id = 400_000_000_000_000_000 + (hasher.finish() >> 8);
+    json!({"id": id.to_string(), "username": format!("user{id}"), "global_name": name})
+}
+
+impl Member {
+    pub(super) fn new(shared: Arc<Shared>, name: &str) -> Self {
+        let (roles, files) = (Vec::new(), Vec::new());
+        Self { shared, user: user(name), server: Some(SERVER), permissions: 0, roles, files }
+    }
+
+    /// Becomes a given user, such as one whose runs were imported.
+    pub fn with_id(mut self, id: u64) -> Self {
+        self.user["id"] = id.to_string().into();
+        self
+    }
+
+    /// With Timeout Members.
+    pub fn moderator(self) -> Self {
+        Self { permissions: 1 << 40, ..self }
+    }
+
+    /// With Manage Server.
+    pub fn manager(self) -> Self {
+        Self { permissions: 1 << 5, ..self }
+    }
+
+    pub fn with_role(mut self, role: u64) -> Self {
+        self.roles.push(role.to_string());
+        self
+    }
+
+    pub fn in_server(self, server: u64) -> Self {
+        Self { server: Some(server), ..self }
+    }
+
+    pub fn in_direct_message(self) -> Self {
+        Self { server: None, ..self }
+    }
+
+    /// Lets a file option name this file.
+    pub fn attach(&self, name: &str, bytes: impl Into<Vec<u8>>) -> Self {
+        let file = File { name: name.to_owned(), bytes: bytes.into(), description: None };
+        Self { files: vec![file], ..self.clone() }
+    }
+
+    /// Runs a line such as `/submit dcss won:true runes:3 turns:50k`.
+    pub async fn run(&self, line: &str) -> Answer {
+        self.send(line).await.answer().await
+    }
+
+    pub async fn send(&self, line: &str) -> Pending {
+        let data = typing::command(&mut self.shared.world(), line, &self.files, false);
+        self.interact(COMMAND, data, None).await
+    }
+
+    /// Asks for choices for the line's last option.
+    pub async fn complete(&self, line: &str) -> Answer {
+        let data = typing::command(&mut self.shared.world(), line, &self.files, true);
+        self.interact(AUTOCOMPLETE, data, None).await.answer().await
+    }
+
+    pub async fn press(&self, message: &Message, label: &str) -> Answer {
+        let button = message.buttons().find(|button| button["label"] == label);
+        let button = button.unwrap_or_else(|| panic!("no {label} button on {message:?}"));
+        assert_ne!(button["disabled"], true, "{label} is disabled");
+        let data = json!({"custom_id": button["custom_id"], "component_type": 2});
+        self.interact(BUTTON, data, Some(message)).await.answer().await
+    }
+
+    /// Submits the modal that a button of `source` opened.
+    pub async fn fill(&self, modal: &Answer, source: &Message, text: &str) -> Answer {
+        let id = &modal.data["components"][0]["components"][0]["custom_id"];
+        assert!(id.is_string(), "not a modal: {modal:?}");
+        let row = json!({"type": 1, "components": [{"type": 4, "custom_id": id, "value": text}]});
+        let data = json!({"custom_id": modal.data["custom_id"], "components": [row]});
+        self.interact(MODAL_SUBMIT, data, Some(source)).await.answer().await
+    }
+
+    async fn interact(&self, kind: u64, data: Value, source: Option<&Message>) -> Pending {
+        // Direct messages arrive on the first shard.
+        let server = self.server.unwrap_or(0);
+        self.shared.until("a connected shard", |world| world.connection(server).map(drop)).await;
+        let channel = source.map_or(server + 1, |message| message.channel);
+        let id = self.shared.world().new_id();
+        let mut event = json!({
+            "id": id.to_string(), "application_id": BOT.to_string(), "type": kind, "data": data,
+            "channel_id": channel.to_string(), "token": format!("{INTERACTION_TOKEN}{id}"),
+            "version": 1, "locale": "en-US", "entitlements": [],
+            "attachment_size_limit": UPLOAD_LIMIT,
+        });
+        if let Some(message) = source {
+            event["message"] = message.to_json();
+        }
+        if self.server.is_some() {
+            event["guild_id"] = server.to_string().into();
+            event["member"] = json!({
+                "user": self.user, "roles": self.roles, "deaf": false, "mute": false, "flags": 0,
+                "permissions": self.permissions.to_string(),
+            });
+        } else {
+            event["user"] = self.user.clone();
+        }
+        let (sender, answer) = watch::channel(None);
+        let exchange = Exchange {
+            kind,
+            channel,
+            sent: Instant::now(),
+            source: source.map(|message| message.id),
+            original: None,
+            acknowledged_after: None,
+            deferred: false,
+            answer: sender,
+        };
+        self.shared.world().exchanges.insert(id, exchange);
+        let pending = Pending { shared: self.shared.clone(), server, event, answer };
+        pending.deliver();
+        pending
+    }
+}
+
+impl Pending {
+    /// Calling this is a redelivery.
+    pub fn deliver(&self) {
+        if let Some(connection) = self.shared.world().connection(self.server) {
+            connection.dispatch("INTERACTION_CREATE", self.event.clone());
+        }
+    }
+
+    /// The answer as it stands now, if there is one.
+    pub fn answered(&self) -> Option<Answer> {
+        self.answer.borrow().clone()
+    }
+
+    pub async fn answer(&self) -> Answer {
+        let mut answer = self.answer.clone();
+        let answered = tokio::time::timeout(PATIENCE, answer.wait_for(Option::is_some)).await;
+        let answered = answered.unwrap_or_else(|_| panic!("no answer to {}", self.event["data"]));
+        answered.unwrap().clone().unwrap()
+    }
+}
+
+impl Answer {
+    /// The values of the autocomplete choices.
+    pub fn choices(&self) -> Vec<&str> {
+        items(&self.data["choices"]).iter().filter_map(|choice| choice["value"].as_str()).collect()
+    }
+}
