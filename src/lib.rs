@@ -5,4 +5,5 @@ mod games;
 mod refusal;
 mod scoring;
 mod status;
+mod store;
 mod text;

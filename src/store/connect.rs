@@ -1,0 +1,136 @@
+//! Opening and migrating a database, and saying what is wrong with one.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, bail};
+use sqlx::any::AnyPoolOptions;
+use sqlx::migrate::{MigrateDatabase, MigrateError, Migrator};
+use sqlx::sqlite::SqliteConnectOptions;
+use sqlx::{Any, AnyPool};
+
+static SQLITE_MIGRATIONS: Migrator = sqlx::migrate!("migrations/sqlite");
+static POSTGRES_MIGRATIONS: Migrator = sqlx::migrate!("migrations/postgres");
+
+/// With the five seconds that a statement waits for a lock, this bounds the wait for an error.
+const WAIT_FOR_CONNECTION: Duration = Duration::from_secs(8);
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Engine {
+    Sqlite(PathBuf),
+    Postgres,
+}
+
+#[derive(Clone)]
+pub struct Store {
+    pub engine: Engine,
+    pub(super) readers: AnyPool,
+    /// On SQLite, one connection: waiting in its queue is fair, and waiting for the file isn't.
+    pub(super) writers: AnyPool,
+}
+
+impl Store {
+    /// Creates and migrates the database if it needs that.
+    pub async fn open(url: &str) -> anyhow::Result<Self> {
+        sqlx::any::install_default_drivers();
+        let store = match url.split_once(':') {
+            Some(("sqlite", _)) => Self::open_sqlite(url).await,
+            Some(("postgres" | "postgresql", _)) => Self::open_postgres(url).await,
+            _ => bail!("a database URL must begin with sqlite:// or postgres://"),
+        };
+        store.context("can't open the database")
+    }
+
+    async fn open_sqlite(url: &str) -> anyhow::Result<Self> {
+        if url.contains(":memory:") || url.contains("mode=memory") {
+            bail!("an in-memory database would lose every run; name a file");
+        }
+        let path = url.parse::<SqliteConnectOptions>()?.get_filename().to_owned();
+        // SQLite takes an empty file for an empty database.
+        if !path.exists() {
+            let file = std::fs::File::options().create(true).append(true).open(&path);
+            file.with_context(|| format!("can't create {}", path.display()))?;
+        }
+        // FULL puts a run on disk before it is confirmed; secure_delete overwrites erased rows.
+        let writing = "PRAGMA synchronous = FULL; PRAGMA secure_delete = FAST; \
+                       PRAGMA cache_size = -16000; PRAGMA wal_autocheckpoint = 4000; \
+                       PRAGMA journal_size_limit = 67108864";
+        let writers = pool(1, writing).test_before_acquire(false).connect(url).await?;
+        // Nothing locks SQLite for a whole migration, so the loser of a race looks again.
+        if migrate(&SQLITE_MIGRATIONS, &writers).await.is_err() {
+            tokio::time::sleep(Duration::from_millis(200)).await;
+            migrate(&SQLITE_MIGRATIONS, &writers).await?;
+        }
+        sqlx::raw_sql("PRAGMA journal_mode = WAL").execute(&writers).await?;
+        let readers = pool(6, "PRAGMA query_only = ON").test_before_acquire(false);
+        Ok(Self { engine: Engine::Sqlite(path), readers: readers.connect_lazy(url)?, writers })
+    }
+
+    async fn open_postgres(url: &str) -> anyhow::Result<Self> {
+        if let Ok(false) = Any::database_exists(url).await {
+            let created = Any::create_database(url).await;
+            // Another process may have been quicker.
+            if !Any::database_exists(url).await? {
+                created?;
+            }
+        }
+        let migrating = pool(1, "SET client_min_messages = warning").connect(url).await?;
+        migrate(&POSTGRES_MIGRATIONS, &migrating).await?;
+        migrating.close().await;
+        // Compiling a query that takes milliseconds would take longer than running it.
+        let session = "SET lock_timeout = '5s'; SET jit = off";
+        Ok(Self {
+            engine: Engine::Postgres,
+            readers: pool(6, session).connect_lazy(url)?,
+            writers: pool(4, session).connect_lazy(url)?,
+        })
+    }
+
+    pub async fn ping(&self) -> crate::error::Result<()> {
+        sqlx::query("SELECT 1 FROM servers LIMIT 1").execute(&self.readers).await?;
+        Ok(())
+    }
+
+    pub async fn close(&self) {
+        self.readers.close().await;
+        self.writers.close().await;
+    }
+}
+
+fn pool(size: u32, set_up: &'static str) -> AnyPoolOptions {
+    AnyPoolOptions::new().max_connections(size).acquire_timeout(WAIT_FOR_CONNECTION).after_connect(
+        move |connection, _| {
+            Box::pin(async move { sqlx::raw_sql(set_up).execute(connection).await.map(drop) })
+        },
+    )
+}
+
+async fn migrate(migrations: &Migrator, pool: &AnyPool) -> anyhow::Result<()> {
+    match migrations.run(pool).await {
+        Err(MigrateError::VersionMissing(version)) => bail!(
+            "it was written by a newer release of Runeboard (format {version}) and has been left \
+             untouched; upgrade Runeboard"
+        ),
+        other => Ok(other?),
+    }
+}
+
+impl From<sqlx::Error> for crate::error::Error {
+    fn from(error: sqlx::Error) -> Self {
+        Self::Fault(error.into())
+    }
+}
+
+/// What to tell a user about a fault, if it is the database's.
+pub fn diagnose(fault: &anyhow::Error) -> Option<&'static str> {
+    match fault.downcast_ref()? {
+        sqlx::Error::Database(error) => match &*error.code()? {
+            "5" | "6" | "261" | "517" | "55P03" => Some("The database is locked"),
+            "13" | "53100" => Some("The database is full"),
+            "57P01" | "57P02" | "57P03" => Some("The database is restarting"),
+            _ => Some("The database reported an error"),
+        },
+        sqlx::Error::PoolTimedOut | sqlx::Error::Io(_) => Some("The database isn't answering"),
+        _ => None,
+    }
+}

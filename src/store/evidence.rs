@@ -1,0 +1,50 @@
+//! Morgues and proofs, kept as bytes because Discord's links expire.
+
+use sqlx::Row;
+
+use super::{Db, RunNumber, Tx};
+use crate::error::Result;
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Evidence {
+    /// `txt`, or a picture format.
+    pub extension: String,
+    pub content: Vec<u8>,
+}
+
+impl Db {
+    pub async fn evidence(&mut self, run: RunNumber) -> Result<Option<Evidence>> {
+        let query =
+            self.sql("SELECT extension, content FROM evidence WHERE server_id = $1 AND run = $2");
+        let read = |row: &sqlx::any::AnyRow| {
+            Ok(Evidence { extension: row.try_get(0)?, content: row.try_get(1)? })
+        };
+        self.first(query.bind(run), read).await
+    }
+
+    pub async fn evidence_bytes(&mut self) -> Result<i64> {
+        let query = self.sql("SELECT evidence_bytes FROM servers WHERE server_id = $1");
+        self.number(query).await
+    }
+}
+
+impl Tx {
+    /// False, and nothing is kept, if the server would then hold more than `allowance` bytes.
+    pub async fn keep_evidence(
+        &mut self,
+        run: RunNumber,
+        evidence: Evidence,
+        allowance: i64,
+    ) -> Result<bool> {
+        let reserve = self.sql(
+            "UPDATE servers SET evidence_bytes = evidence_bytes + $2
+             WHERE server_id = $1 AND evidence_bytes + $2 <= $3",
+        );
+        if self.execute(reserve.bind(evidence.content.len() as i64).bind(allowance)).await? == 0 {
+            return Ok(false);
+        }
+        let keep = self.sql("INSERT INTO evidence VALUES ($1, $2, $3, $4)");
+        self.execute(keep.bind(run).bind(evidence.extension).bind(evidence.content)).await?;
+        Ok(true)
+    }
+}
