@@ -1,0 +1,222 @@
+//! Reads a typed slash command, such as `/whatif dcss turns:45k 40k`.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use crate::commands::{Action, Argument, Command, Input, Location, Parameter, Takes, Upload};
+use crate::refusal::{Refusal, refuse};
+use crate::store::Player;
+use crate::text::{self, markdown::quote};
+
+const QUOTES: [(char, char); 3] = [('"', '"'), ('\'', '\''), ('“', '”')];
+
+/// The same name, however it is capitalised, is always the same member.
+pub fn player(name: &str) -> Player {
+    let player = Player::new(0, name.trim().trim_start_matches('@'));
+    Player { id: text::digest(text::fold(&player.name)), ..player }
+}
+
+pub fn parse(commands: &[Command], line: &str) -> Result<Input, Refusal> {
+    let (path, action, rest) = find_action(commands, line)?;
+    let mut options = BTreeMap::new();
+    for (parameter, value) in split_options(action, rest)? {
+        let argument = argument(parameter, value).map_err(|cause| cause.of(parameter.name))?;
+        if options.insert(parameter.name.to_owned(), argument).is_some() {
+            return refuse(format!("`{}` is given twice.", parameter.name));
+        }
+    }
+    Ok(Input::Command { path, options })
+}
+
+/// The first word, and what follows it.
+pub(super) fn first_word(text: &str) -> (&str, &str) {
+    let text = text.trim_start();
+    text.split_at(text.find(char::is_whitespace).unwrap_or(text.len()))
+}
+
+/// The command's path, its action, and the rest of the line.
+pub(super) fn find_action<'c, 'l>(
+    commands: &'c [Command],
+    line: &'l str,
+) -> Result<(String, &'c Action, &'l str), Refusal> {
+    let (name, rest) = first_word(line.trim_start().trim_start_matches('/'));
+    let Some(command) = commands.iter().find(|command| command.name.eq_ignore_ascii_case(name))
+    else {
+        let names = commands.iter().map(|command| format!("`/{}`", command.name));
+        return refuse(format!(
+            "{} isn't a command. Try {}.",
+            quote(name),
+            text::list(names, "or")
+        ));
+    };
+    if let [only @ Action { name: "", .. }] = command.actions.as_slice() {
+        return Ok((command.name.to_owned(), only, rest));
+    }
+    let (name, rest) = first_word(rest);
+    match command.actions.iter().find(|action| action.name.eq_ignore_ascii_case(name)) {
+        Some(action) => Ok((format!("{} {}", command.name, action.name), action, rest)),
+        None => {
+            let names = command.actions.iter().map(|action| format!("`{}`", action.name));
+            refuse(format!("Follow `/{}` with {}.", command.name, text::list(names, "or")))
+        }
+    }
+}
+
+/// Each option that is named, with its value as a slice of `rest`.
+pub(super) fn split_options<'a, 'l>(
+    action: &'a Action,
+    mut rest: &'l str,
+) -> Result<Vec<(&'a Parameter, &'l str)>, Refusal> {
+    let mut options = Vec::new();
+    while !rest.trim().is_empty() {
+        let (word, _) = first_word(rest);
+        let Some(parameter) = opened_by(action, word) else {
+            return Err(unknown_option(action, word, !options.is_empty()));
+        };
+        let after_name = &rest.trim_start()[parameter.name.len() + 1..];
+        let (value, after_value) = quoted(after_name).unwrap_or_else(|| bare(action, after_name));
+        options.push((parameter, value));
+        rest = after_value;
+    }
+    Ok(options)
+}
+
+fn opened_by<'a>(action: &'a Action, word: &str) -> Option<&'a Parameter> {
+    let (name, _) = word.split_once(':')?;
+    action.parameters.iter().find(|parameter| parameter.name == name)
+}
+
+/// True of a mistyped `trns:50k`, but not of `Zot:5`, `4:39`, `sorry:` or `https://…`.
+fn resembles_an_option(word: &str) -> bool {
+    word.split_once(':').is_some_and(|(name, value)| {
+        let is_name = name.len() > 1 && name.chars().all(|c| c.is_ascii_lowercase() || c == '_');
+        is_name && !value.is_empty() && !value.starts_with("//")
+    })
+}
+
+/// A quote that is never closed is part of the value.
+fn quoted(text: &str) -> Option<(&str, &str)> {
+    let text = text.trim_start();
+    let (inside, close) =
+        QUOTES.iter().find_map(|&(open, close)| Some((text.strip_prefix(open)?, close)))?;
+    let mut endings =
+        inside.match_indices(close).map(|(at, mark)| (&inside[..at], &inside[at + mark.len()..]));
+    endings.find(|(_, rest)| rest.chars().next().is_none_or(char::is_whitespace))
+}
+
+fn bare<'l>(action: &Action, text: &'l str) -> (&'l str, &'l str) {
+    // Whatever touches the colon is the value's own, as in `place:zot:5`.
+    let mut rest = text.trim_start_matches(|c: char| !c.is_whitespace());
+    loop {
+        let (word, after) = first_word(rest);
+        if word.is_empty() || opened_by(action, word).is_some() || resembles_an_option(word) {
+            return (text[..text.len() - rest.len()].trim_start(), rest);
+        }
+        rest = after;
+    }
+}
+
+fn unknown_option(action: &Action, word: &str, follows_a_value: bool) -> Refusal {
+    let name = quote(word.split_once(':').map_or(word, |(name, _)| name));
+    if action.parameters.is_empty() {
+        return Refusal::new(format!("This command takes no options, so leave out {name}."));
+    }
+    let names = action.parameters.iter().map(|parameter| format!("`{}:`", parameter.name));
+    let hint = if follows_a_value { " If it is part of a value, put that in quotes." } else { "" };
+    Refusal::new(format!("{name} isn't an option here. Use {}.{hint}", text::list(names, "or")))
+}
+
+pub(super) fn argument(parameter: &Parameter, value: &str) -> Result<Argument, Refusal> {
+    if value.trim().is_empty() {
+        return refuse("give a value after the colon.");
+    }
+    Ok(match parameter.takes {
+        Takes::Player => Argument::Player(player(value)),
+        Takes::Channel | Takes::Role => Argument::Id(channel_or_role(value)),
+        Takes::File => Argument::File(upload(value.into())?),
+        Takes::Value(_) | Takes::OneOf(_) | Takes::Stored(_) => Argument::Text(value.to_owned()),
+    })
+}
+
+pub(super) fn channel_or_role(name: &str) -> i64 {
+    let name = text::fold(name.trim_start_matches(['#', '@']));
+    name.parse().ok().filter(|&id| id > 0).unwrap_or_else(|| text::digest(name))
+}
+
+fn upload(path: PathBuf) -> Result<Upload, Refusal> {
+    let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    match path.metadata() {
+        Ok(file) if file.is_file() => {
+            Ok(Upload { name, size: file.len(), location: Location::Path(path) })
+        }
+        _ => refuse(format!("there is no file at {}.", quote(&path.to_string_lossy()))),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::commands::{Audience, Reply};
+    use crate::scoring::Kind;
+
+    fn read(line: &str) -> Result<String, String> {
+        let text = Takes::Value(Kind::Text { longest: 99 });
+        let options = [("turns", text.clone()), ("note", text), ("channel", Takes::Channel)];
+        let mut action = Action::new("dcss", "", async |_| Ok(Reply::default()));
+        action.parameters = (options.into_iter().chain([("file", Takes::File)]))
+            .map(|(name, takes)| Parameter { name, help: "", takes, required: false })
+            .collect();
+        let audience = Audience::Members;
+        let commands = [Command { name: "submit", help: "", audience, actions: vec![action] }];
+        let Input::Command { path, options } =
+            parse(&commands, line).map_err(|refusal| refusal.to_string())?
+        else {
+            unreachable!("a line is never a press")
+        };
+        assert_eq!(path, "submit dcss");
+        let values = options.into_values().map(|argument| match argument {
+            Argument::Text(text) => text,
+            other => format!("{other:?}"),
+        });
+        Ok(values.collect::<Vec<_>>().join("|"))
+    }
+
+    #[test]
+    fn a_value_runs_to_the_next_option() {
+        for (line, values) in [
+            ("/submit dcss turns:45k 40k note:slain by an orc ", "slain by an orc|45k 40k"),
+            (" Submit  DCSS turns: 45k", "45k"),
+            ("submit dcss note:zot:5, D:3 or 4:39", "zot:5, D:3 or 4:39"),
+            ("submit dcss note:see: https://a.example/b", "see: https://a.example/b"),
+            ("submit dcss note:\"a turns:5 b\" turns:'6'", "a turns:5 b|6"),
+            ("submit dcss note:“é turns:5”", "é turns:5"),
+            ("submit dcss note:'tis Bob's", "'tis Bob's"),
+            ("submit dcss channel:#42", "Id(42)"),
+        ] {
+            assert_eq!(read(line).as_deref(), Ok(values), "{line}");
+        }
+    }
+
+    #[test]
+    fn a_refusal_says_what_would_work() {
+        for (line, advice) in [
+            ("/sumbit dcss", "Try `/submit`."),
+            ("/submit", "Follow `/submit` with `dcss`."),
+            ("/submit dcss 50k", "Use `turns:`, `note:`, `channel:` or `file:`."),
+            ("/submit dcss note:a trns:5", "“trns” isn't an option here."),
+            ("/submit dcss note: turns:5", "`note`: give a value"),
+            ("/submit dcss turns:5 turns:6", "`turns` is given twice."),
+            ("/submit dcss file:no such file", "`file`: there is no file at “no such file”."),
+        ] {
+            let refusal = read(line).unwrap_err();
+            assert!(refusal.contains(advice), "{line}: {refusal}");
+        }
+    }
+
+    #[test]
+    fn a_name_is_one_member_in_any_case() {
+        assert_eq!(player("@ADA ").id, player("ada").id);
+        assert_eq!(player("@Ada").name, "Ada");
+        assert!(player("Ada").id > 0);
+    }
+}
