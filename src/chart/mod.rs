@@ -1,0 +1,11 @@
+//! Numbers in, PNG out. Drawing is CPU work, so call it off the async threads.
+
+mod canvas;
+mod progress;
+mod score_by_turns;
+
+pub use progress::progress;
+pub use score_by_turns::score_by_turns;
+
+#[cfg(test)]
+mod tests;

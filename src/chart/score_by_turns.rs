@@ -1,0 +1,71 @@
+//! What a win scores at each turn count, against the board's best.
+
+use anyhow::Result;
+use plotters::prelude::{Color, Rectangle};
+
+use super::canvas::{self, BACKGROUND, Canvas, GOLD, INK, MINT, Mark, Plot, SKY, TEXT_SIZE};
+
+const RUN: Mark = Mark::Diamond(GOLD);
+const WHAT_IF: Mark = Mark::Dot(INK, 11);
+
+/// Points are `(turns, score)`, and `top_scores` are `(rank, score)`.
+pub fn score_by_turns(
+    curve: &[(i64, i64)],
+    run: Option<(i64, i64)>,
+    what_ifs: &[(i64, i64)],
+    top_scores: &[(i64, i64)],
+) -> Result<Vec<u8>> {
+    let points = || curve.iter().chain(&run).chain(what_ifs);
+    let scores = || points().map(|&(_, score)| score as f64);
+    // A score far above the curve would flatten it.
+    let ceiling = 3.0 * scores().fold(0.0, f64::max);
+    let mut top_scores = top_scores.to_vec();
+    top_scores.retain(|&(_, score)| score as f64 <= ceiling);
+    top_scores.sort_unstable();
+    let across = canvas::span_of_amounts(points().map(|&(turns, _)| turns as f64));
+    let up =
+        canvas::span_of_amounts(scores().chain(top_scores.iter().map(|&(_, score)| score as f64)));
+    let ranges = (across.start.max(0.0)..across.end, up.start.max(0.0)..up.end);
+
+    let legend = [
+        run.map(|_| (RUN, "This run")),
+        what_ifs.first().map(|_| (WHAT_IF, "What if")),
+        top_scores.first().map(|_| (Mark::Line(MINT), "Top scores")),
+    ];
+    let legend: Vec<_> = legend.into_iter().flatten().collect();
+    canvas::render("Score by turns", &legend, |canvas| {
+        let plot = canvas::axes(canvas, ranges, (6, &|turns| canvas::compact(*turns)), 90)?;
+        let pixel =
+            |&(turns, score): &(i64, i64)| plot.backend_coord(&(turns as f64, score as f64));
+        draw_top_scores(canvas, &plot, &top_scores)?;
+        let mut curve = curve.to_vec();
+        curve.sort_unstable();
+        canvas::draw_line(canvas, curve.iter().map(pixel), SKY)?;
+        for at in what_ifs.iter().map(pixel) {
+            Mark::Dot(BACKGROUND, 14).draw(canvas, at)?;
+            WHAT_IF.draw(canvas, at)?;
+        }
+        run.iter().try_for_each(|run| RUN.draw(canvas, pixel(run)))
+    })
+}
+
+/// Leaves out a rank whose label would touch that of a better one.
+fn draw_top_scores(canvas: &Canvas, plot: &Plot, top_scores: &[(i64, i64)]) -> Result<()> {
+    let across = plot.plotting_area().get_pixel_range().0;
+    let mut taken: Vec<i32> = Vec::new();
+    for &(rank, score) in top_scores {
+        let (_, y) = plot.backend_coord(&(plot.x_range().start, score as f64));
+        if taken.iter().any(|other| (other - y).abs() < TEXT_SIZE - 4) {
+            continue;
+        }
+        taken.push(y);
+        for x in across.clone().step_by(24) {
+            canvas.draw(&Rectangle::new(
+                [(x, y - 1), ((x + 14).min(across.end), y + 2)],
+                MINT.filled(),
+            ))?;
+        }
+        canvas::write(canvas, &format!("#{rank}"), (MINT, TEXT_SIZE), (across.end + 10, y))?;
+    }
+    Ok(())
+}
