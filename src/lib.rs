@@ -1,9 +1,11 @@
 //! Runeboard.
 #![allow(dead_code, unused_imports)]
+mod chart;
 mod error;
 mod games;
 mod refusal;
 mod scoring;
+mod sheet;
 mod status;
 mod store;
 mod text;

@@ -67,6 +67,10 @@ pub fn read(text: &str, order: Option<Order>) -> Result<Moment, Refusal> {
 
 /// The order that this date gives away, as `31/01/2024` does.
 pub fn order_shown_by(text: &str) -> Option<Order> {
+    // Asked of every row of an import, where most dates start with their year.
+    if text.get(..4).is_some_and(|year| year.parse::<u16>().is_ok()) {
+        return None;
+    }
     match (read_in(text, Order::DayFirst), read_in(text, Order::MonthFirst)) {
         (Some(_), None) => Some(Order::DayFirst),
         (None, Some(_)) => Some(Order::MonthFirst),

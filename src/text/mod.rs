@@ -60,6 +60,13 @@ pub fn digest(text: impl AsRef<[u8]>) -> i64 {
     (i64::from_be_bytes(head) & i64::MAX).max(1)
 }
 
+/// Property tests that try the same cases on every run.
+#[cfg(test)]
+pub fn seeded_cases(cases: u32) -> proptest::test_runner::Config {
+    use proptest::test_runner::{Config, RngSeed};
+    Config { cases, rng_seed: RngSeed::Fixed(27), failure_persistence: None, ..Config::default() }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -14,10 +14,14 @@ pub fn resembles(line: &str) -> bool {
     (has("v") || has("vlong") || has("lv")) && has("name")
 }
 
-/// Nothing for a blank line or a code fence.
+/// A code fence counts as blank.
+pub fn is_blank(line: &str) -> bool {
+    line.trim().is_empty() || line.trim().starts_with("```")
+}
+
+/// Nothing for a blank line.
 pub fn read_line(line: &str) -> Option<Result<Record, Refusal>> {
-    let line = line.trim();
-    (!line.is_empty() && !line.starts_with("```")).then(|| read_game(line))
+    (!is_blank(line)).then(|| read_game(line.trim()))
 }
 
 fn read_game(line: &str) -> Result<Record, Refusal> {

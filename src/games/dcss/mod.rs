@@ -5,7 +5,7 @@ mod character;
 mod experience;
 mod formula;
 pub mod logfile;
-mod morgue;
+pub mod morgue;
 pub mod plan;
 mod record;
 mod version;

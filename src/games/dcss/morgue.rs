@@ -66,6 +66,10 @@ const BRANCHES: [(&str, &str); 12] = [
     ("Gehenna", "Geh"),
 ];
 
+pub fn resembles(line: &str) -> bool {
+    PATTERNS.first_line.is_match(line)
+}
+
 pub fn read(lines: &[String]) -> Result<Record, Refusal> {
     let lines: Vec<String> = lines.iter().map(|line| text::tidy(line)).collect();
     let lines: Vec<&str> =

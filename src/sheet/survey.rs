@@ -1,0 +1,111 @@
+//! The first pass over a file: what it is, and how it is laid out.
+
+use std::io::Read;
+
+use sha2::{Digest, Sha256};
+
+use super::columns::Columns;
+use super::records::{self, Records};
+use crate::games::dcss::{logfile, morgue};
+use crate::refusal::{Refusal, refuse};
+use crate::text;
+use crate::text::date::{self, Order};
+use crate::text::lines::{Lines, ReadError};
+
+const DELIMITERS: [u8; 4] = *b",;\t|";
+/// How far down a header is looked for.
+const HEAD_LINES: usize = 50;
+
+#[derive(Debug, Clone)]
+pub struct Survey {
+    /// The same for the same text in any encoding, with any line ends.
+    pub digest: i64,
+    /// Good, bad and unranked together.
+    pub rows: u64,
+    /// Headings that mean nothing here, unescaped.
+    pub ignored_columns: Vec<String>,
+    pub(super) format: Format,
+}
+
+#[derive(Debug, Clone)]
+pub(super) enum Format {
+    Logfile,
+    Csv { delimiter: u8, header_line: u64, columns: Columns },
+}
+
+pub fn survey(source: impl Read + Send) -> Result<Survey, ReadError> {
+    let mut lines = Lines::open(source).map_err(|error| match error {
+        ReadError::Refused(what) => {
+            Refusal::new(format!("{what} Save the sheet as CSV, or send a DCSS logfile.")).into()
+        }
+        ReadError::Io(_) => error,
+    })?;
+    let head: Vec<String> = lines.by_ref().take(HEAD_LINES).collect::<Result<_, _>>()?;
+    let mut format = recognise(&head)?;
+
+    let mut hasher = Sha256::new();
+    let lines = head.into_iter().map(Ok).chain(lines).inspect(|line| {
+        if let Some(line) = line.as_ref().ok().filter(|line| !line.is_empty()) {
+            hasher.update(line);
+            hasher.update("\n");
+        }
+    });
+    let (mut rows, mut ignored_columns) = (0, Vec::new());
+    match &mut format {
+        Format::Logfile => {
+            for line in lines {
+                rows += u64::from(!logfile::is_blank(&line?));
+            }
+        }
+        Format::Csv { delimiter, header_line, columns } => {
+            let mut orders: Vec<Order> = Vec::new();
+            for record in Records::below_header(lines, *delimiter, *header_line)? {
+                orders.extend(columns.dates(&record?.1).filter_map(date::order_shown_by));
+                orders.dedup();
+                orders.truncate(2);
+                rows += 1;
+            }
+            // A file that uses both orders settles nothing.
+            columns.date_order = if let [order] = orders[..] { Some(order) } else { None };
+            ignored_columns = std::mem::take(&mut columns.ignored);
+        }
+    }
+    Ok(Survey { digest: text::digest(hasher.finalize()), rows, ignored_columns, format })
+}
+
+fn recognise(head: &[String]) -> Result<Format, Refusal> {
+    let mut near_miss = None;
+    for (header_line, start) in (1..).zip(0..head.len()) {
+        if logfile::resembles(&head[start]) {
+            return Ok(Format::Logfile);
+        }
+        if let Some((delimiter, columns)) = header_at(&head[start..]) {
+            match columns.usable() {
+                Ok(columns) => return Ok(Format::Csv { delimiter, header_line, columns }),
+                Err(cause) => near_miss = near_miss.or(Some(cause)),
+            }
+        }
+    }
+    if head.iter().any(|line| morgue::resembles(line)) {
+        return refuse("That is one game's morgue. Use `/submit morgue`, or import a logfile.");
+    }
+    Err(near_miss.unwrap_or_else(|| {
+        Refusal::new(
+            "That file has no header. Start it with a row that names the columns, \
+             such as `player,game,won,runes,turns,score`.",
+        )
+    }))
+}
+
+/// The best reading of the first line as a header. A heading may wrap onto the lines after it.
+fn header_at(lines: &[String]) -> Option<(u8, Columns)> {
+    if lines[0].is_empty() {
+        return None;
+    }
+    let text = lines.join("\n");
+    let readings = DELIMITERS.into_iter().filter_map(|delimiter| {
+        let header = records::reader(text.as_bytes(), delimiter).into_records().next()?.ok()?;
+        Some((delimiter, Columns::headed(&header)))
+    });
+    readings.filter(|(_, columns)| columns.known() >= 2).max_by_key(|(_, columns)| columns.known())
+}
