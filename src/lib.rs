@@ -2,9 +2,12 @@
 #![allow(dead_code, unused_imports)]
 mod chart;
 mod error;
+mod fetch;
 mod games;
+mod monitor;
 mod refusal;
 mod scoring;
+mod settings;
 mod sheet;
 mod status;
 mod store;

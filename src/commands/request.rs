@@ -1,11 +1,11 @@
 //! What a front end hands over: who asked, where, and for what.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use futures_util::future::BoxFuture;
 
+pub use crate::fetch::{Location, Upload};
 use crate::store::{ChannelId, Player, RoleId, ServerId};
 
 #[derive(Clone)]
@@ -48,20 +48,6 @@ pub enum Argument {
     /// A channel or a role.
     Id(i64),
     File(Upload),
-}
-
-#[derive(Debug, Clone)]
-pub struct Upload {
-    pub name: String,
-    /// As claimed, before any download.
-    pub size: u64,
-    pub location: Location,
-}
-
-#[derive(Debug, Clone)]
-pub enum Location {
-    Url(String),
-    Path(PathBuf),
 }
 
 /// Asks the front end what the bot may do in a channel.

@@ -3,6 +3,7 @@
 //! A [`Db`] reads one server's rows and a [`Tx`] changes them. Both bind that server as `$1`.
 
 mod boards;
+mod claim;
 mod connect;
 mod events;
 mod evidence;
@@ -17,6 +18,7 @@ mod session;
 mod standings;
 
 pub use boards::Entry;
+pub use claim::Claim;
 pub use connect::{Engine, Store, diagnose};
 pub use events::{Event, Stage};
 pub use evidence::Evidence;
@@ -26,7 +28,7 @@ pub use players::{Player, PlayerId};
 pub use posts::{Beaten, BoardQuery, Post, Subject};
 pub use presets::Preset;
 pub use runs::{Run, RunNumber, RunsOf, Source};
-pub use servers::{ChannelId, Review, RoleId, ServerId, Setup, Shards};
+pub use servers::{ChannelId, PURGING, Review, RoleId, ServerId, Setup, Shards};
 pub use session::{Db, Tx};
 pub use standings::{Board, PAGE_SIZE, Page, PageChoice, Placing};
 

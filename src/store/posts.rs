@@ -44,6 +44,8 @@ pub struct Post {
     pub subject: Subject,
     pub channel: ChannelId,
     pub revision: i64,
+    /// Due only so that its message is looked for, with nothing known to have changed.
+    pub checking: bool,
     pub not_before: i64,
     pub message: Option<i64>,
     pub digest: Option<i64>,
@@ -62,6 +64,7 @@ fn read_post(row: &AnyRow) -> Result<Post> {
         subject: json(row, "subject")?,
         channel: row.try_get("channel_id")?,
         revision: row.try_get("revision")?,
+        checking: row.try_get::<Option<i64>, _>("due_at")? > Some(0),
         not_before: row.try_get("not_before")?,
         message: row.try_get("message_id")?,
         digest: row.try_get("digest")?,
@@ -150,14 +153,22 @@ impl Tx {
 }
 
 impl Store {
-    /// Oldest first, leaving out servers that the bot has been removed from.
+    /// The next post for each channel, leaving out servers that the bot has been removed from.
     pub async fn due_posts(&self, shards: Shards, now: i64) -> Result<Vec<Post>> {
         let query = shards.sql(
-            "SELECT * FROM posts WHERE due_at <= $1 AND not_before <= $1 AND {mine} AND (
-                SELECT removed_at FROM servers WHERE servers.server_id = posts.server_id) IS NULL
-             ORDER BY not_before, id LIMIT 100",
+            "SELECT * FROM (
+                SELECT *, ROW_NUMBER() OVER (PARTITION BY channel_id ORDER BY not_before, id) AS turn
+                FROM posts WHERE due_at <= $1 AND not_before <= $1 AND {mine} AND (
+                    SELECT removed_at FROM servers WHERE servers.server_id = posts.server_id) IS NULL
+             ) AS due WHERE turn = 1 ORDER BY not_before, id LIMIT 100",
         );
         query.bind(now).fetch_all(&self.readers).await?.iter().map(read_post).collect()
+    }
+
+    pub async fn drop_post(&self, post: &Post) -> Result<()> {
+        let query = sqlx::query("DELETE FROM posts WHERE server_id = $1 AND id = $2");
+        query.bind(post.server).bind(post.id).execute(&self.writers).await?;
+        Ok(())
     }
 
     /// Stores how delivery went. The post stays due if it has changed since it was read.

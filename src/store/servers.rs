@@ -13,7 +13,7 @@ pub type ChannelId = i64;
 pub type RoleId = i64;
 
 /// Stands in `removed_at` once a purge has begun, which then can't be called off.
-const PURGING: i64 = 0;
+pub const PURGING: i64 = 0;
 
 /// The servers that one process looks after.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

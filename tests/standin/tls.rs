@@ -24,6 +24,7 @@ impl Tunnel {
         let mut certificate = NamedTempFile::new().unwrap();
         certificate.write_all(identity.cert.pem().as_bytes()).unwrap();
         let key = PrivatePkcs8KeyDer::from(identity.signing_key.serialize_der());
+        #[allow(deprecated, reason = "the other provider would need CMake to build")]
         let config = ServerConfig::builder()
             .with_no_client_auth()
             .with_single_cert(vec![identity.cert.der().clone()], key.into())
