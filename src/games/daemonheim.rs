@@ -180,6 +180,9 @@ pub fn revise(
         return Ok(revised);
     };
     let (before, after) = (floor(run)?.itemise(run).1, floor(&revised)?.itemise(&revised).1);
+    if before == after {
+        return Ok(revised);
+    }
     let scaled = (total * after + before / 2).checked_div(before).unwrap_or(after);
     let scaled = TOTAL_XP.field.read(&scaled.to_string())?;
     let mut revised = revised;

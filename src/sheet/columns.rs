@@ -150,6 +150,11 @@ impl Columns {
         if player.contains('\n') {
             return refuse("`player` runs over several lines. Look for a stray quote.");
         }
+        let is_footer =
+            ["total", "totals", "sum", "average"].contains(&text::keyword(player).as_str());
+        if is_footer && self.text(cells, "game").is_none() {
+            return refuse("This looks like a row of totals. Remove it, or fill in its `game`.");
+        }
         let Some(game) = self.value(cells, "game", games::find)?.or(self.implied_game) else {
             return refuse("`game` is empty. Name each run's game.");
         };

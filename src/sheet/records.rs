@@ -5,7 +5,7 @@ use std::io::{self, Cursor, Read};
 use csv::{Reader, ReaderBuilder, StringRecord};
 
 use crate::refusal::refuse;
-use crate::text::lines::{LONGEST_LINE, ReadError};
+use crate::text::lines::{LONGEST_LINE, ReadError, is_blank};
 
 pub fn reader<R: Read>(source: R, delimiter: u8) -> Reader<R> {
     ReaderBuilder::new().delimiter(delimiter).has_headers(false).flexible(true).from_reader(source)
@@ -58,8 +58,7 @@ impl<L: Iterator<Item = Result<String, ReadError>>> Iterator for Records<L> {
     fn next(&mut self) -> Option<Self::Item> {
         loop {
             match self.read() {
-                Ok(Some((_, cells)))
-                    if cells.as_slice().trim().is_empty() || cells == self.header => {}
+                Ok(Some((_, cells))) if is_blank(cells.as_slice()) || cells == self.header => {}
                 record => return record.transpose(),
             }
         }

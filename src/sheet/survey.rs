@@ -10,7 +10,7 @@ use crate::games::dcss::{logfile, morgue};
 use crate::refusal::{Refusal, refuse};
 use crate::text;
 use crate::text::date::{self, Order};
-use crate::text::lines::{Lines, ReadError};
+use crate::text::lines::{Lines, ReadError, is_blank};
 
 const DELIMITERS: [u8; 4] = *b",;\t|";
 /// How far down a header is looked for.
@@ -54,7 +54,7 @@ pub fn survey(source: impl Read + Send) -> Result<Survey, ReadError> {
     match &mut format {
         Format::Logfile => {
             for line in lines {
-                rows += u64::from(!logfile::is_blank(&line?));
+                rows += u64::from(!is_blank(&line?));
             }
         }
         Format::Csv { delimiter, header_line, columns } => {

@@ -57,6 +57,7 @@ fn a_sheet_as_people_save_it_gives_the_same_runs() {
     let (header, _) = CLEAN.split_once('\n').unwrap();
     for file in [
         german.into(),
+        format!("```csv\n{CLEAN}```").into(),
         encoding_rs::WINDOWS_1252.encode(german).0.into_owned(),
         tabbed.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         CLEAN.replace("\nBo", &format!("\n{header}\nBo")).into(),
@@ -88,7 +89,7 @@ fn bad_rows_are_named_by_their_first_line() {
     let file = "Title\n\nplayer,game,player_id,note,runes,turns\n\
                 a,dcss,,\"two\n\nlines\",16\n\n\
                 ,dcss\nb,chess\nc\nd,dcss,1.23457E+17\ne,dcss,123456789012345000\n\
-                f,dcss,,,3,50,000\n\"g\nh\",dcss\ni,dcss,x\nj,rogue,N/A,-,99";
+                f,dcss,,,3,50,000\n\"g\nh\",dcss\ni,dcss,x\nj,rogue,N/A,-,99\nTotal,,,,9";
     let expected = [
         "4: `runes`: 16 is out of range",
         "8: `player` is empty",
@@ -99,6 +100,7 @@ fn bad_rows_are_named_by_their_first_line() {
         "13: “000” is past the last column",
         "14: `player` runs over several lines",
         "16: `player_id`: “x” isn't a Discord user id",
+        "18: This looks like a row of totals",
     ];
     let faults = faults(file);
     assert_eq!(faults.len(), expected.len(), "{faults:?}");

@@ -122,6 +122,9 @@ fn read_in(text: &str, order: Order) -> Option<Moment> {
         .expect("a valid pattern")
     });
     let text = text.trim();
+    if let Some(moment) = read_serial(text) {
+        return Some(moment);
+    }
     let Some(colon) = text.find(':') else {
         return Some(Moment { timestamp: read_day(text, order)?, whole_day: true });
     };
@@ -140,12 +143,19 @@ fn read_in(text: &str, order: Order) -> Option<Moment> {
     Some(Moment { timestamp: day + since_midnight.num_seconds() - offset, whole_day: false })
 }
 
+/// A spreadsheet's count of days, whose fraction is the time: `45456.75`.
+fn read_serial(text: &str) -> Option<Moment> {
+    let (days, fraction) = text.split_once(['.', ',']).unwrap_or((text, "0"));
+    if days.len() != 5 || !days.bytes().chain(fraction.bytes()).all(|byte| byte.is_ascii_digit()) {
+        return None;
+    }
+    let days = days.parse::<i64>().ok()? - SPREADSHEET_DAYS_BEFORE_1970;
+    let seconds = (format!("0.{fraction}").parse::<f64>().ok()? * DAY as f64).round() as i64;
+    (days >= 0).then_some(Moment { timestamp: days * DAY + seconds, whole_day: seconds == 0 })
+}
+
 fn read_day(text: &str, order: Order) -> Option<i64> {
     let day = match words(text).as_slice() {
-        [serial] if serial.len() == 5 => {
-            let days = serial.parse::<i64>().ok()? - SPREADSHEET_DAYS_BEFORE_1970;
-            return (days >= 0).then_some(days * DAY);
-        }
         [packed] if packed.len() == 8 && packed.is_ascii() => {
             calendar_day(&packed[..4], &packed[4..6], &packed[6..])
         }
@@ -223,7 +233,12 @@ mod tests {
 
     #[test]
     fn times_and_offsets_become_utc() {
-        for text in ["2024-06-13 18:05", "2024-06-13T20:05:00.5+02:00", "6/13/2024 6:05 PM"] {
+        for text in [
+            "2024-06-13 18:05",
+            "2024-06-13T20:05:00.5+02:00",
+            "6/13/2024 6:05 PM",
+            "45456,7534722",
+        ] {
             assert_eq!(spelled(text, None), "2024-06-13T18:05:00Z", "{text}");
         }
         assert_eq!(spelled("2024-06-13 12:30 am -0130", None), "2024-06-13T02:00:00Z");

@@ -85,6 +85,13 @@ impl Iterator for Lines<'_> {
     }
 }
 
+/// A code fence counts as blank: people paste files from chat.
+pub fn is_blank(line: &str) -> bool {
+    let line = line.trim();
+    line.strip_prefix("```")
+        .map_or(line.is_empty(), |language| language.chars().all(char::is_alphabetic))
+}
+
 /// UTF-8, with any bytes that aren't read as Windows-1252.
 fn decode(line: Vec<u8>) -> String {
     String::from_utf8(line).unwrap_or_else(|error| {

@@ -29,6 +29,11 @@ pub fn keyword(text: &str) -> String {
     letters.flat_map(char::to_lowercase).collect()
 }
 
+pub fn capitalise(word: &str) -> String {
+    let mut letters = word.chars();
+    letters.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(letters).collect()
+}
+
 pub fn clip(text: &str, most: usize) -> String {
     if text.chars().count() <= most {
         return text.to_owned();

@@ -114,6 +114,7 @@ fn readings(text: &str) -> Result<(Vec<Decimal>, bool), Refusal> {
         .collect();
     readings.sort_by_key(|reading| -reading.abs());
     readings.dedup();
+    readings.extend(read_scientific(unsigned).map(|reading| reading * Decimal::from(sign)));
     if !readings.is_empty() {
         return Ok((readings, factor > 1));
     }
@@ -123,6 +124,14 @@ fn readings(text: &str) -> Result<(Vec<Decimal>, bool), Refusal> {
         "isn't a number. Try 50000, 50,000 or 50k"
     };
     refuse(format!("{} {advice}.", quote(text)))
+}
+
+/// A spreadsheet's `1.2345E+03`, unless the exponent stands for digits that were dropped.
+fn read_scientific(text: &str) -> Option<Decimal> {
+    let (mantissa, exponent) = text.split_once("e+")?;
+    let mut number = read_with(&mantissa.replace(',', "."), ',', '.')?;
+    number.set_scale(number.scale().checked_sub(exponent.parse().ok()?)?).ok()?;
+    Some(number.normalize())
 }
 
 fn read_with(text: &str, grouping: char, point: char) -> Option<Decimal> {
@@ -152,6 +161,7 @@ mod tests {
         {
             assert_eq!(read_whole(text), Ok(50_000), "{text}");
         }
+        assert_eq!(read_whole("-1,50E+02"), Ok(-150));
         assert_eq!(read_whole("1,5M"), Ok(1_500_000));
         assert_eq!(read_whole("−14%"), Ok(-14));
     }

@@ -143,11 +143,7 @@ fn read_name(text: &str, known: &[(&str, &str)]) -> Result<String, Refusal> {
     if !wordlike || !(1..=LONGEST_NAME).contains(&text.len()) {
         return refuse(format!("{} isn't a name. Pick one from the list.", quote(text)));
     }
-    let capitalise = |word: &str| -> String {
-        let mut letters = word.chars();
-        letters.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(letters).collect()
-    };
-    Ok(text::fold(text).split(' ').map(capitalise).collect::<Vec<_>>().join(" "))
+    Ok(text::fold(text).split(' ').map(text::capitalise).collect::<Vec<_>>().join(" "))
 }
 
 /// `MiFi` when both halves are known, and otherwise whatever was given.

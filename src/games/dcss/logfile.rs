@@ -6,17 +6,13 @@ use chrono::NaiveDate;
 
 use super::{Mode, Outcome, Record};
 use crate::refusal::{Refusal, refuse};
+use crate::text::lines::is_blank;
 use crate::text::markdown::quote;
 
 pub fn resembles(line: &str) -> bool {
     let has =
         |key: &str| line.contains(&format!(":{key}=")) || line.starts_with(&format!("{key}="));
     (has("v") || has("vlong") || has("lv")) && has("name")
-}
-
-/// A code fence counts as blank.
-pub fn is_blank(line: &str) -> bool {
-    line.trim().is_empty() || line.trim().starts_with("```")
 }
 
 /// Nothing for a blank line.

@@ -44,14 +44,15 @@ static PATTERNS: LazyLock<Patterns> = LazyLock::new(|| {
         damage: pattern(r" ?\(\d+ damage\)"),
         title: pattern(r"^(.+?) ?\(([^()]+)\) ?Turns: (\d{1,10}), Time: (.+)$"),
         stat: pattern(r"\b(Gold|XL|Exp|Level|Next):? ?(\d{1,10})"),
-        runes: pattern(r"^\}: (\d{1,2})/\d+ runes?"),
+        // The label is the key that lists runes: `}`, unless the player chose another.
+        runes: pattern(r"^\S{1,8}: (\d{1,2})/\d+ runes?"),
         sacrifices: pattern(r"\binexperienced(?: ([1-3]))?"),
         gem: pattern(r"^Got an? ([\w -]+) gem(?:$| with)"),
     }
 });
 
 /// How a morgue names a branch, where a logfile's name isn't simply its first word.
-const BRANCHES: [(&str, &str); 12] = [
+const BRANCHES: [(&str, &str); 20] = [
     ("Dungeon", "D"),
     ("Ecumenical Temple", "Temple"),
     ("Orcish Mines", "Orc"),
@@ -64,6 +65,14 @@ const BRANCHES: [(&str, &str); 12] = [
     ("Pandemonium", "Pan"),
     ("ziggurat", "Zig"),
     ("Gehenna", "Geh"),
+    ("Cocytus", "Coc"),
+    ("Tartarus", "Tar"),
+    ("Labyrinth", "Lab"),
+    ("Enchanted Forest", "Forest"),
+    ("Dwarven Hall", "Dwarf"),
+    ("treasure trove", "Trove"),
+    ("ice cave", "IceCv"),
+    ("wizard's laboratory", "WizLab"),
 ];
 
 pub fn resembles(line: &str) -> bool {
@@ -87,7 +96,8 @@ pub fn read(lines: &[String]) -> Result<Record, Refusal> {
         mode: Mode::named_in(&first_line[1]),
         seed: find(head, 5, &PATTERNS.seed).map(|(_, seed)| seed[1].to_owned()),
         turns: number(&title, 3),
-        seconds: duration::read(&title[4]).unwrap_or_default(),
+        // The title line writes a day as `1, 06:37:46`.
+        seconds: duration::read(&title[4].replace(',', "d")).unwrap_or_default(),
         ..Record::default()
     };
     read_overview(&mut game, rest)?;
@@ -138,8 +148,15 @@ fn name(titled: &str, from_notes: Option<&str>) -> String {
     if let Some(name) = from_notes.filter(|name| titled.starts_with(name)) {
         return name.to_owned();
     }
-    let inside_title =
-        |at: usize| [" of", " in", " Hides"].iter().any(|word| titled[..at].ends_with(word));
+    // These two go without an article in the title line.
+    let bare = [" La Petite Mort", ", Who Hides the Stars"];
+    if let Some(name) = bare.iter().find_map(|title| titled.strip_suffix(title)) {
+        return name.to_owned();
+    }
+    let inside_title = |at: usize| {
+        [" of", " in", " Who Hides"].iter().any(|word| titled[..at].ends_with(word))
+            && titled[..at].contains(" the ")
+    };
     let end = titled.rmatch_indices(" the ").map(|(at, _)| at).find(|&at| !inside_title(at));
     titled[..end.unwrap_or(titled.len())].to_owned()
 }
@@ -163,7 +180,7 @@ fn read_overview(game: &mut Record, lines: &[&str]) -> Result<(), Refusal> {
     game.place = find(overview, 80, &PATTERNS.place).map(|(_, found)| place(&found));
 
     // The list of mutations wraps, so read on to the next labelled line.
-    let mut mutations = overview.iter().skip_while(|line| !line.starts_with("A: ")).copied();
+    let mut mutations = overview.iter().skip_while(|line| !line.starts_with("A:")).copied();
     if let Some(first) = mutations.next() {
         let wrapped = mutations.take_while(|line| line.get(1..2) != Some(":"));
         let mutations = wrapped.fold(first.to_owned(), |all, line| all + " " + line);
@@ -230,11 +247,10 @@ fn place(found: &Captures) -> String {
     let long = found[2].trim();
     let long = ["the ", "an ", "a "].iter().find_map(|the| long.strip_prefix(the)).unwrap_or(long);
     let short = match BRANCHES.iter().find(|(name, _)| name.eq_ignore_ascii_case(long)) {
-        Some((_, short)) => short,
-        None if long.starts_with(char::is_uppercase) => long.split(' ').next().unwrap_or(long),
-        None => long,
+        Some((_, short)) => (*short).to_owned(),
+        None => text::capitalise(long.split(' ').next().unwrap_or(long)),
     };
-    found.get(1).map_or(short.to_owned(), |depth| format!("{short}:{}", depth.as_str()))
+    found.get(1).map_or(short.clone(), |depth| format!("{short}:{}", depth.as_str()))
 }
 
 /// People paste just the top of a morgue, which is fine unless a death's runes or gems went with
@@ -244,8 +260,9 @@ fn ends_early(game: &Record, lines: &[&str], notes: &[(i64, &str)]) -> bool {
     if notes.iter().any(|(turn, _)| *turn >= game.turns) || has("Action |") {
         return false;
     }
+    let lists_runes = lines.iter().any(|line| PATTERNS.runes.is_match(line));
     let more_would_fit = || {
-        let runes = (game.runes..=MOST_RUNES).filter(|&runes| runes == game.runes || !has("}:"));
+        let runes = (game.runes..=MOST_RUNES).filter(|&runes| runes == game.runes || !lists_runes);
         let mut fuller =
             runes.flat_map(|runes| (game.gems..=MOST_GEMS).map(move |gems| (runes, gems)));
         fuller.any(|(runes, gems)| {
