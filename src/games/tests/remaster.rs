@@ -1,0 +1,50 @@
+use super::*;
+use crate::games::dungeoneering_remaster::GAME;
+use crate::scoring::Basis;
+
+#[test]
+fn the_worked_examples_are_reproduced_with_a_notice() {
+    for (options, xp, tokens) in [
+        ("boosts:12", "468,000", "93,600 tokens"),
+        ("party:5 mobs:-10 deaths:2 death_reduction:3", "264,810", "52,962 tokens"),
+    ] {
+        let result =
+            assess(&GAME, &format!("floor:40 size:large base_xp:30k bonus_rooms:360 {options}"));
+        assert_eq!((result.headline().as_str(), result.yields[0].as_str()), (xp, tokens));
+        assert!(result.notes.concat().contains("haven't been checked against a real result"));
+    }
+}
+
+#[test]
+fn each_modifier_is_that_of_the_client() {
+    for (options, xp) in [
+        ("size:small", 17_500),
+        ("size:medium", 50_000),
+        ("size:small party:2", 12_000),
+        ("size:small party:3 designed_for:1", 5_000),
+        ("size:medium party:3 designed_for:2", 30_000),
+        ("size:large party:5 designed_for:2", 30_000),
+        ("size:small party:5 designed_for:1 mobs:-10", 0),
+        ("size:medium low_complexity:true", 12_500),
+        ("size:medium deaths:9", 38_000),
+        ("size:medium deaths:1 death_reduction:9", 50_000),
+    ] {
+        assert_eq!(total(&GAME, &format!("floor:1 base_xp:10k {options}")), xp, "{options}");
+    }
+    assert!(refusal(&GAME, "floor:1 base_xp:1 size:small bonus_rooms:61").contains("at most 60%"));
+}
+
+#[test]
+fn a_level_gives_an_estimate_with_all_rooms() {
+    // (100 × 40 + 60 × e⁵) × (1 + 5 + 3.6 + 3)
+    let result = assess(&GAME, "floor:40 size:large level:100");
+    assert_eq!((result.total(), result.basis), (162_599.into(), Basis::Estimated));
+    assert!(refusal(&GAME, "floor:40 size:large").contains("`level` to estimate"));
+}
+
+#[test]
+fn a_low_complexity_floor_does_not_rank_by_time() {
+    let run = "floor:1 size:small total_xp:9 time:1:00";
+    assert_eq!(ranked(&GAME, run), [Some("9 XP".into()), Some("1:00".into())]);
+    assert_eq!(ranked(&GAME, &format!("{run} low_complexity:true"))[1], None);
+}
