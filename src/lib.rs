@@ -1,6 +1,7 @@
 //! Runeboard.
 #![allow(dead_code, unused_imports)]
 mod chart;
+mod community;
 mod error;
 mod fetch;
 mod games;

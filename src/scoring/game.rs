@@ -97,6 +97,21 @@ impl Game {
     pub fn by_score(&self) -> &'static Ranking {
         &self.rankings[0]
     }
+
+    /// The sort key of a total, whether or not a board would take it.
+    pub fn score_key(&self, assessment: &Assessment) -> i64 {
+        self.by_score()
+            .key_of(assessment.total())
+            .expect("a game's bounds keep its totals in range")
+    }
+
+    /// `levels 100 · items 50`.
+    pub fn show_weights(&self, weights: &Answers) -> String {
+        let shown = self.weights.iter().filter_map(|(field, _)| {
+            Some(format!("{} {}", field.name, field.show(weights.value(field.name)?)))
+        });
+        shown.collect::<Vec<_>>().join(" · ")
+    }
 }
 
 fn read_fields<'a>(
@@ -136,6 +151,13 @@ pub enum Unit {
     Turns,
     /// Fewer is better.
     Seconds,
+}
+
+impl Unit {
+    /// What follows a number of points, such as ` XP`.
+    pub fn suffix(self) -> &'static str {
+        if let Self::Points { suffix, .. } = self { suffix } else { "" }
+    }
 }
 
 impl Ranking {

@@ -32,9 +32,19 @@ pub struct Beaten {
 #[serde(rename_all = "snake_case")]
 pub enum Subject {
     Board(BoardQuery),
-    Review { run: RunNumber },
-    Record { run: RunNumber, beaten: Vec<Beaten> },
-    Event { event: i64, stage: Stage },
+    /// Wipes a live board's message, whose names could no longer be erased otherwise.
+    RemovedBoard,
+    Review {
+        run: RunNumber,
+    },
+    Record {
+        run: RunNumber,
+        beaten: Vec<Beaten>,
+    },
+    Event {
+        event: i64,
+        stage: Stage,
+    },
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -100,6 +110,7 @@ impl Tx {
     pub async fn queue_post(&mut self, channel: ChannelId, subject: &Subject) -> Result<i64> {
         let (kind, run) = match *subject {
             Subject::Board(_) => ("board", None),
+            Subject::RemovedBoard => ("removed", None),
             Subject::Review { run } => ("review", Some(run)),
             Subject::Record { run, .. } => ("record", Some(run)),
             Subject::Event { .. } => ("event", None),
@@ -144,6 +155,14 @@ impl Tx {
                 AND kind <> 'board' AND message_id IS NULL AND paused IS NOT NULL",
         );
         self.execute(query.bind(from).bind(to)).await.map(drop)
+    }
+
+    pub async fn retire_board(&mut self, id: i64) -> Result<()> {
+        let query = self.sql(
+            "UPDATE posts SET kind = 'removed', subject = $3, revision = revision + 1, due_at = 0,
+                not_before = 0, paused = NULL WHERE server_id = $1 AND id = $2",
+        );
+        self.execute(query.bind(id).bind(to_json(&Subject::RemovedBoard))).await.map(drop)
     }
 
     pub async fn remove_post(&mut self, id: i64) -> Result<()> {

@@ -1,0 +1,189 @@
+//! Turning a file's rows into runs, with the validation that typed runs get.
+
+use std::io::{Read, Seek};
+
+use tokio::sync::mpsc::Sender;
+
+use super::ImportReport;
+use crate::community::presets::make_room;
+use crate::community::submit::doubt;
+use crate::refusal::{Refusal, refuse};
+use crate::sheet::{self, Item, Row, Survey};
+use crate::status::Status;
+use crate::store::{Player, Preset, Run, Source};
+use crate::text::lines::ReadError;
+use crate::text::{self, markdown::quote};
+
+const BATCH: usize = 2_000;
+const MOST_LISTED: usize = 1_000;
+/// An origin is the file's digest, with the line's number in these bits.
+const LINE_BITS: i64 = 0xffff_ffff;
+
+pub fn other_line_of_one_file(origin: i64, other: i64) -> bool {
+    origin != other && origin & !LINE_BITS == other & !LINE_BITS
+}
+
+pub struct Checked {
+    pub run: Run,
+    /// Its fingerprint is only its figures, which two real runs can share.
+    pub may_repeat: bool,
+}
+
+pub struct Batch {
+    pub runs: Vec<Checked>,
+    pub rows_done: u64,
+    pub rows_in_all: u64,
+}
+
+pub struct Checker {
+    /// The server's presets, and those that the file has defined so far.
+    presets: Vec<Preset>,
+    now: i64,
+}
+
+impl Checker {
+    pub fn new(presets: Vec<Preset>, now: i64) -> Self {
+        Self { presets, now }
+    }
+
+    /// Sends the good rows on, unless there are bad ones and they aren't to be skipped.
+    pub fn read(
+        mut self,
+        mut source: impl Read + Seek + Send,
+        skip_bad: bool,
+        batches: &Sender<Batch>,
+    ) -> Result<ImportReport, ReadError> {
+        let survey = sheet::survey(&mut source)?;
+        if !skip_bad {
+            let report = self.pass(&survey, &mut source, |_| true)?;
+            if report.bad_rows > 0 {
+                return Ok(ImportReport { refused: true, ..report });
+            }
+        }
+        self.pass(&survey, &mut source, |batch| batches.blocking_send(batch).is_ok())
+    }
+
+    /// Reads the whole file, or as much of it as `take` accepts.
+    fn pass(
+        &mut self,
+        survey: &Survey,
+        source: &mut (impl Read + Seek + Send),
+        mut take: impl FnMut(Batch) -> bool,
+    ) -> Result<ImportReport, ReadError> {
+        source.rewind()?;
+        let ignored_columns = survey.ignored_columns.clone();
+        let mut report = ImportReport { ignored_columns, ..ImportReport::default() };
+        let (mut runs, rows_in_all) = (Vec::new(), survey.rows);
+        for (item, rows_done) in sheet::rows(survey, source)?.zip(1..) {
+            let (line, checked) = match item? {
+                Item::Row(row) => (row.line, self.check(*row, survey.digest)),
+                Item::Bad { line, cause } => (line, Err(cause)),
+                Item::Unranked => {
+                    report.unranked += 1;
+                    continue;
+                }
+            };
+            match checked {
+                Ok(checked) => runs.push(checked),
+                Err(cause) => {
+                    report.bad_rows += 1;
+                    report.bad.extend((report.bad.len() < MOST_LISTED).then_some((line, cause)));
+                }
+            }
+            if runs.len() == BATCH
+                && !take(Batch { runs: std::mem::take(&mut runs), rows_done, rows_in_all })
+            {
+                return Ok(report);
+            }
+        }
+        take(Batch { runs, rows_done: rows_in_all, rows_in_all });
+        Ok(report)
+    }
+
+    fn check(&mut self, row: Row, file: i64) -> Result<Checked, Refusal> {
+        let preset = self.preset(&row)?;
+        let game = row.game;
+        let mut assessment =
+            game.assess(&row.answers, preset.as_ref().map(|preset| &preset.weights))?;
+        // An impossible game from a logfile, or from our own export, is for a moderator to judge.
+        if row.fingerprint.is_none() {
+            assessment = assessment.possible()?;
+        }
+        game.require_rankable(&row.answers, &assessment)?;
+
+        let doubt = doubt(&assessment);
+        let status =
+            row.status.unwrap_or(if doubt.is_some() { Status::Pending } else { Status::Approved });
+        let held_for = match status {
+            Status::Approved => None,
+            Status::Pending => doubt.or(Some("It was imported as pending.".to_owned())),
+            _ => doubt,
+        };
+        let player = match row.player_id {
+            Some(id) => Player::new(id, &row.player),
+            None => Player::imported(&row.player),
+        };
+        let figures = || {
+            let preset = row.preset.as_deref().map(text::fold);
+            text::digest(
+                serde_json::json!([player.id, game.key, preset, row.answers, row.date]).to_string(),
+            )
+        };
+        let run = Run {
+            number: 0,
+            fingerprint: row.fingerprint.unwrap_or_else(figures),
+            origin: file & !LINE_BITS | row.line as i64 & LINE_BITS,
+            player,
+            banned: row.banned,
+            game,
+            preset,
+            score_key: game.score_key(&assessment),
+            answers: row.answers,
+            status,
+            held_for,
+            note: row.note,
+            started_at: row.started,
+            played_at: row.date,
+            submitted_at: self.now,
+            seed: row.seed,
+            source: Source::Import,
+        };
+        Ok(Checked { run, may_repeat: row.fingerprint.is_none() })
+    }
+
+    fn preset(&mut self, row: &Row) -> Result<Option<Preset>, Refusal> {
+        let Some(name) = &row.preset else {
+            if row.weights.as_ref().is_some_and(|weights| *weights != row.game.default_weights()) {
+                return refuse("`weights` of its own need a `preset` name.");
+            }
+            return Ok(None);
+        };
+        let known = self.presets.iter().find(|preset| preset.is_named(name));
+        match (known, &row.weights) {
+            (Some(preset), weights)
+                if preset.game == row.game
+                    && weights.as_ref().is_none_or(|given| *given == preset.weights) =>
+            {
+                Ok(Some(preset.clone()))
+            }
+            (Some(_), _) => refuse(format!("`preset`: {} has other weights here.", quote(name))),
+            (None, None) => refuse(format!(
+                "`preset`: this server has none named {}. `/preset save` it, or add `weights`.",
+                quote(name)
+            )),
+            (None, Some(weights)) => {
+                make_room(&self.presets)?;
+                let (name, weights) = (name.clone(), weights.clone());
+                self.presets.push(Preset {
+                    id: 0,
+                    game: row.game,
+                    name,
+                    weights,
+                    ladder: 0,
+                    deleted: false,
+                });
+                Ok(self.presets.last().cloned())
+            }
+        }
+    }
+}

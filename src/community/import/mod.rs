@@ -1,0 +1,154 @@
+//! Importing a sheet or a logfile in batches, so that neither memory nor the lock grows with it.
+
+mod check;
+
+use std::collections::hash_map::Entry;
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::io::{Read, Seek};
+
+use anyhow::Context;
+use tokio::sync::mpsc;
+
+use super::{Community, placement};
+use crate::error::Result;
+use crate::refusal::Refusal;
+use crate::status::Status;
+use crate::store::{Deed, Player, Run, ServerId, Tx};
+use crate::text::{self, count};
+use check::{Checked, Checker};
+
+pub struct Import<R> {
+    pub source: R,
+    /// None for the operator, at the command line.
+    pub actor: Option<Player>,
+    pub skip_bad: bool,
+    /// A bot in another process writes to the same database.
+    pub beside_a_bot: bool,
+}
+
+#[derive(Debug, Default)]
+pub struct ImportReport {
+    pub added: i64,
+    /// How many of those wait for a moderator.
+    pub waiting: i64,
+    /// Rows whose runs were here already.
+    pub known: i64,
+    /// Wizard games, Sprints and the like.
+    pub unranked: i64,
+    pub bad_rows: i64,
+    /// The line and the cause, for the first thousand.
+    pub bad: Vec<(u64, Refusal)>,
+    pub ignored_columns: Vec<String>,
+    /// Nothing was imported, because of the bad rows.
+    pub refused: bool,
+}
+
+impl Community {
+    /// `progress` is told the rows done and the rows in all.
+    pub async fn import(
+        &self,
+        server: ServerId,
+        import: Import<impl Read + Seek + Send + 'static>,
+        progress: impl Fn(u64, u64) + Send,
+    ) -> Result<ImportReport> {
+        let Import { source, actor, skip_bad, beside_a_bot } = import;
+        let checker = Checker::new(self.store.read(server).await?.presets().await?, self.now());
+        let (sender, mut batches) = mpsc::channel(1);
+        let reading = tokio::task::spawn_blocking(move || checker.read(source, skip_bad, &sender));
+
+        let mut stored = ImportReport::default();
+        while let Some(batch) = batches.recv().await {
+            let mut tx = self.store.write(server).await?;
+            self.store_batch(&mut tx, batch.runs, &mut stored).await?;
+            tx.commit().await?;
+            progress(batch.rows_done, batch.rows_in_all);
+            if beside_a_bot {
+                self.store.let_other_processes_write().await;
+            }
+        }
+        let read = reading.await.context("the import's reader failed")??;
+        if stored.added > 0 {
+            let mut tx = self.store.write(server).await?;
+            let deed = Deed::new("imported").detail(count(stored.added, "run"));
+            tx.log(actor.as_ref(), self.now(), deed).await?;
+            tx.commit().await?;
+        }
+        Ok(ImportReport {
+            added: stored.added,
+            waiting: stored.waiting,
+            known: stored.known,
+            ..read
+        })
+    }
+
+    async fn store_batch(
+        &self,
+        tx: &mut Tx,
+        batch: Vec<Checked>,
+        report: &mut ImportReport,
+    ) -> Result<()> {
+        let rows = batch.len();
+        let mut runs = only_new(tx, batch).await?;
+        report.known += (rows - runs.len()) as i64;
+        report.added += runs.len() as i64;
+        report.waiting += runs.iter().filter(|run| run.status == Status::Pending).count() as i64;
+
+        assign_players(tx, &mut runs).await?;
+        let mut presets = tx.presets().await?;
+        for wanted in runs.iter_mut().filter_map(|run| run.preset.as_mut()) {
+            if let Some(preset) = presets.iter().find(|preset| preset.is_named(&wanted.name)) {
+                wanted.clone_from(preset);
+            } else {
+                *wanted = self.create_preset(tx, wanted.clone()).await?;
+                presets.push(wanted.clone());
+            }
+        }
+        tx.add_runs(&mut runs).await?;
+        let ladders = tx.ladders().await?;
+        placement::place(tx, &runs, &ladders).await
+    }
+}
+
+/// Leaves out the runs that are stored already. Two equal rows of one sheet are two runs.
+async fn only_new(tx: &mut Tx, batch: Vec<Checked>) -> Result<Vec<Run>> {
+    let fingerprints: Vec<i64> = batch.iter().map(|row| row.run.fingerprint).collect();
+    let mut origins: HashMap<i64, i64> = tx.origins(&fingerprints).await?.into_iter().collect();
+    let (mut runs, mut twins) = (Vec::new(), Vec::new());
+    for Checked { mut run, may_repeat } in batch {
+        match origins.entry(run.fingerprint) {
+            Entry::Vacant(unseen) => drop(unseen.insert(run.origin)),
+            Entry::Occupied(first)
+                if may_repeat && check::other_line_of_one_file(*first.get(), run.origin) =>
+            {
+                run.fingerprint = text::digest(format!("twin/{}/{}", run.fingerprint, run.origin));
+                twins.push(run.fingerprint);
+            }
+            Entry::Occupied(_) => continue,
+        }
+        runs.push(run);
+    }
+    if !twins.is_empty() {
+        let stored: HashSet<i64> =
+            tx.origins(&twins).await?.into_iter().map(|(twin, _)| twin).collect();
+        runs.retain(|run| !stored.contains(&run.fingerprint));
+    }
+    Ok(runs)
+}
+
+/// Stores new names, and applies the links and bans of known ones.
+async fn assign_players(tx: &mut Tx, runs: &mut [Run]) -> Result<()> {
+    let players: BTreeMap<_, _> =
+        runs.iter().rev().map(|run| (run.player.id, (run.player.clone(), run.banned))).collect();
+    let ids: Vec<i64> = players.keys().copied().collect();
+    tx.introduce(&players.into_values().collect::<Vec<_>>()).await?;
+
+    let mut standings: HashMap<_, _> = tx.standings_of(&ids).await?.into_iter().collect();
+    let members: Vec<i64> = standings.values().filter_map(|standing| standing.linked_to).collect();
+    standings.extend(tx.standings_of(&members).await?);
+    for run in runs {
+        let standing = |id| standings.get(&id).copied().unwrap_or_default();
+        run.player.id = standing(run.player.id).linked_to.unwrap_or(run.player.id);
+        run.banned = standing(run.player.id).banned;
+    }
+    Ok(())
+}

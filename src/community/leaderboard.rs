@@ -1,0 +1,128 @@
+//! A leaderboard that someone asked for, checked against its game and ready to read.
+
+use super::placement::board_name;
+use crate::error::Result;
+use crate::games;
+use crate::refusal::{Refusal, refuse};
+use crate::scoring::{Answers, Filter, Game, Kind, Ranking};
+use crate::store::{Board, BoardQuery, Db, Preset, Run};
+use crate::text::markdown::escape;
+
+#[derive(Debug, Clone)]
+pub struct Leaderboard {
+    pub game: &'static Game,
+    pub ranking: &'static Ranking,
+    pub preset: Option<Preset>,
+    /// The wanted value of each of the game's filters.
+    filters: Vec<Option<String>>,
+}
+
+impl Leaderboard {
+    /// The whole board that a run with these answers competes on.
+    pub fn of(
+        game: &'static Game,
+        ranking: &'static Ranking,
+        preset: Option<Preset>,
+        run: &Answers,
+    ) -> Self {
+        let split = |filter: &Filter| {
+            let (_, default) = ranking.split.filter(|(name, _)| *name == filter.field.name)?;
+            Some(filter.value(run).unwrap_or(default.to_owned()))
+        };
+        Self { game, ranking, preset, filters: game.filters.iter().map(split).collect() }
+    }
+
+    pub fn of_run(run: &Run, ranking: &'static Ranking) -> Self {
+        Self::of(run.game, ranking, run.preset.clone(), &run.answers)
+    }
+
+    pub async fn find(db: &mut Db, query: &BoardQuery) -> Result<Self> {
+        let game = games::find(&query.game)?;
+        let preset = match query.preset {
+            Some(id) => match db.presets().await?.into_iter().find(|preset| preset.id == id) {
+                Some(preset) if preset.game == game => Some(preset),
+                _ => return refuse(format!("`preset`: {} has no such preset here.", game.title)),
+            },
+            None => None,
+        };
+        let ranking = game.ranking(&query.ranking)?;
+        let mut board = Self::of(game, ranking, preset, &Answers::default());
+        for (name, wanted) in &query.filters {
+            board = board.narrowed(name, wanted)?;
+        }
+        Ok(board)
+    }
+
+    pub fn narrowed(mut self, name: &str, wanted: &str) -> Result<Self, Refusal> {
+        let Some(slot) = self.game.filters.iter().position(|filter| filter.field.name == name)
+        else {
+            return refuse(format!("`{name}` doesn't apply to {}. Leave it out.", self.game.title));
+        };
+        self.filters[slot] = Some(self.game.filters[slot].field.read(wanted)?.to_string());
+        Ok(self)
+    }
+
+    /// Every whole board of a game or of a preset.
+    pub fn all(game: &'static Game, preset: Option<&Preset>) -> Vec<Self> {
+        let mut boards = Vec::new();
+        for ranking in game.rankings {
+            let board = Self::of(game, ranking, preset.cloned(), &Answers::default());
+            let split = board.wanted().next().map(|(_, filter, _)| filter.field);
+            match split.map(|field| (field.name, field.kind)) {
+                Some((name, Kind::Choice(values))) => {
+                    boards.extend(
+                        values.iter().flat_map(|value| board.clone().narrowed(name, value)),
+                    );
+                }
+                _ => boards.push(board),
+            }
+        }
+        boards
+    }
+
+    fn wanted(&self) -> impl Iterator<Item = (usize, &'static Filter, &str)> {
+        let slots = self.game.filters.iter().zip(&self.filters).enumerate();
+        slots.filter_map(|(slot, (filter, value))| Some((slot, filter, value.as_deref()?)))
+    }
+
+    pub fn board(&self) -> Board {
+        let split_name = self.ranking.split.map(|(name, _)| name);
+        let (split, filters): (Vec<_>, Vec<_>) =
+            self.wanted().partition(|(_, filter, _)| Some(filter.field.name) == split_name);
+        let ladder = self.preset.as_ref().map(|preset| preset.ladder);
+        Board {
+            name: board_name(
+                self.game,
+                ladder,
+                self.ranking,
+                split.first().map(|(.., value)| *value),
+            ),
+            filters: filters.into_iter().map(|(slot, _, value)| (slot, value.to_owned())).collect(),
+        }
+    }
+
+    pub fn query(&self) -> BoardQuery {
+        let filters = self
+            .wanted()
+            .map(|(_, filter, value)| (filter.field.name.to_owned(), value.to_owned()));
+        BoardQuery {
+            game: self.game.key.to_owned(),
+            ranking: self.ranking.name.to_owned(),
+            preset: self.preset.as_ref().map(|preset| preset.id),
+            filters: filters.collect(),
+        }
+    }
+
+    /// `Fastest · large`, in markdown.
+    pub fn heading(&self) -> String {
+        let preset = self.preset.iter().map(|preset| escape(&preset.name));
+        let filters = self.wanted().map(|(_, filter, value)| (filter.title)(value));
+        let parts = [self.ranking.title.to_owned()].into_iter().chain(preset).chain(filters);
+        parts.collect::<Vec<_>>().join(" · ")
+    }
+
+    /// `Dungeoneering · Fastest · large`, in markdown.
+    pub fn title(&self) -> String {
+        format!("{} · {}", self.game.title, self.heading())
+    }
+}

@@ -1,0 +1,96 @@
+//! What happens to all of one player's runs at once: bans, links and erasure.
+
+use super::{Community, Member, placement};
+use crate::error::Result;
+use crate::refusal::refuse;
+use crate::store::{Deed, Player, PlayerId, RunsOf, ServerId, Tx};
+use crate::text::count;
+use crate::text::markdown::{escape, quote};
+
+impl Community {
+    /// Bans with a reason, and lifts a ban without one. Returns how many runs the player has.
+    pub async fn set_ban(
+        &self,
+        server: ServerId,
+        actor: &Member,
+        player: &Player,
+        reason: Option<String>,
+    ) -> Result<i64> {
+        let banning = reason.is_some();
+        if !banning && player.id == actor.player.id && !actor.manages_server {
+            return refuse("To lift your own ban takes Manage Server. Ask another moderator.");
+        }
+        let mut tx = self.store.write(server).await?;
+        if tx.remember(player).await? == banning {
+            let state = if banning { "is already banned" } else { "isn't banned" };
+            return refuse(format!("{} {state}.", escape(&player.name)));
+        }
+        tx.set_banned(player.id, banning).await?;
+        let runs = place_again(&mut tx, player.id).await?;
+        tx.wake_events().await?;
+        let action = if banning { "banned" } else { "unbanned" };
+        let deed = Deed { player: Some(player.id), reason, ..Deed::new(action) };
+        let deed = tx.log(Some(&actor.player), self.now(), deed).await?;
+        tx.amend_results_of(player.id, deed).await?;
+        tx.commit().await?;
+        Ok(runs)
+    }
+
+    /// Gives an imported name's runs to a member, and returns how many there were.
+    pub async fn link(
+        &self,
+        server: ServerId,
+        actor: &Member,
+        name: &str,
+        member: &Player,
+    ) -> Result<i64> {
+        let imported = Player::imported(name);
+        let mut tx = self.store.write(server).await?;
+        let runs = tx.count_runs(RunsOf::Player(imported.id)).await?;
+        if runs == 0 {
+            return refuse(format!(
+                "`name`: no imported runs are under {}. Pick one from the list.",
+                quote(name)
+            ));
+        }
+        tx.remember(member).await?;
+        tx.leave_every_board(imported.id).await?;
+        tx.link(imported.id, member.id).await?;
+        place_again(&mut tx, member.id).await?;
+        let detail = format!("{} imported as {}", count(runs, "run"), escape(&imported.name));
+        let deed = Deed { player: Some(member.id), ..Deed::new("linked").detail(detail) };
+        tx.log(Some(&actor.player), self.now(), deed).await?;
+        tx.commit().await?;
+        Ok(runs)
+    }
+
+    /// Erases a player, and returns how many runs they had and whether a ban remains.
+    pub async fn forget(&self, server: ServerId, player: PlayerId) -> Result<(i64, bool)> {
+        let mut tx = self.store.write(server).await?;
+        let runs = tx.count_runs(RunsOf::Player(player)).await?;
+        let banned = tx.is_banned(player).await?;
+        tx.leave_every_board(player).await?;
+        tx.erase(player).await?;
+        // Review cards and announcements carry names too.
+        tx.touch_every_post().await?;
+        tx.wake_events().await?;
+        tx.commit().await?;
+        Ok((runs, banned))
+    }
+}
+
+/// Rebuilds a player's entries from their runs, and returns how many runs those are.
+async fn place_again(tx: &mut Tx, player: PlayerId) -> Result<i64> {
+    tx.leave_every_board(player).await?;
+    let ladders = tx.ladders().await?;
+    let (mut after, mut total) = (0, 0);
+    loop {
+        let runs = tx.runs_after(RunsOf::Player(player), after, super::ladders::BATCH).await?;
+        placement::place(tx, &runs, &ladders).await?;
+        total += runs.len() as i64;
+        match runs.last() {
+            Some(last) => after = last.number,
+            None => return Ok(total),
+        }
+    }
+}

@@ -1,0 +1,54 @@
+//! Who may do what. Discord only hides commands, and an admin can show them to anyone.
+
+use crate::refusal::{Refusal, refuse};
+use crate::store::{Player, RoleId, Run, Setup};
+
+/// Someone acting in a server.
+#[derive(Debug, Clone)]
+pub struct Member {
+    pub player: Player,
+    pub roles: Vec<RoleId>,
+    /// Has Timeout Members.
+    pub times_out: bool,
+    /// Has Manage Server or Administrator.
+    pub manages_server: bool,
+}
+
+impl Member {
+    pub fn moderates(&self, setup: &Setup) -> bool {
+        let has_role = setup.moderator_role.is_some_and(|role| self.roles.contains(&role));
+        self.manages_server || self.times_out || has_role
+    }
+
+    pub fn owns(&self, run: &Run) -> bool {
+        self.player.id == run.player.id
+    }
+
+    pub fn must_moderate(&self, setup: &Setup) -> Result<(), Refusal> {
+        if self.moderates(setup) {
+            return Ok(());
+        }
+        refuse("That is for moderators: it takes Timeout Members, or the role named in `/setup`.")
+    }
+
+    pub fn must_manage(&self) -> Result<(), Refusal> {
+        if self.manages_server {
+            Ok(())
+        } else {
+            refuse("That takes the Manage Server permission.")
+        }
+    }
+
+    /// For anything that could lift a run up a board.
+    pub fn must_be_impartial(&self, run: &Run, verb: &str) -> Result<(), Refusal> {
+        if self.manages_server || !self.owns(run) {
+            return Ok(());
+        }
+        refuse(format!("To {verb} your own run takes Manage Server. Ask another moderator."))
+    }
+
+    /// A banned player's runs are hidden from other members.
+    pub fn may_see(&self, run: &Run, setup: &Setup) -> bool {
+        !run.banned || self.owns(run) || self.moderates(setup)
+    }
+}

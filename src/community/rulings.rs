@@ -1,0 +1,203 @@
+//! Changing a recorded run. The change, its boards and its history are one transaction.
+
+use super::submit::{announce, ask_for_review, records_beaten};
+use super::{Community, Member, contest, placement};
+use crate::error::Result;
+use crate::refusal::{Refusal, refuse};
+use crate::scoring::{Answers, Check, Field};
+use crate::status::Status;
+use crate::store::{Db, Deed, HistoryOf, Run, RunNumber, ServerId, Stage, Tx};
+use crate::text::markdown::escape;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Ruling {
+    Approve,
+    Reject,
+    Void,
+    Restore,
+    Withdraw,
+}
+
+impl Ruling {
+    pub fn past_tense(self) -> &'static str {
+        match self {
+            Self::Approve => "approved",
+            Self::Reject => "rejected",
+            Self::Void => "voided",
+            Self::Restore => "restored",
+            Self::Withdraw => "withdrew",
+        }
+    }
+
+    /// The status that follows, if the ruling applies to the run as it stands.
+    fn outcome(self, run: &Run) -> Option<Status> {
+        use Status::{Approved, Pending, Rejected, Void, Withdrawn};
+        Some(match (self, run.status) {
+            (Self::Approve, Pending) | (Self::Restore, Rejected) => Approved,
+            (Self::Reject, Pending) => Rejected,
+            (Self::Void, Approved | Pending) => Void,
+            (Self::Withdraw, Approved | Pending) => Withdrawn,
+            // Leaving the queue and coming back is no way round it.
+            (Self::Restore, Void | Withdrawn) if run.held_for.is_some() => Pending,
+            (Self::Restore, Void | Withdrawn) => Approved,
+            _ => return None,
+        })
+    }
+
+    fn permit(self, actor: &Member, run: &Run) -> Result<(), Refusal> {
+        match self {
+            Self::Withdraw if !actor.owns(run) => refuse(format!(
+                "Run {} is {}'s. You can only withdraw your own.",
+                run.number,
+                escape(&run.player.name)
+            )),
+            Self::Approve => actor.must_be_impartial(run, "approve"),
+            Self::Restore => actor.must_be_impartial(run, "restore"),
+            _ => Ok(()),
+        }
+    }
+}
+
+pub async fn find_run(db: &mut Db, number: RunNumber) -> Result<Run> {
+    match db.run(number).await? {
+        Some(run) => Ok(run),
+        None => {
+            refuse(format!("This server has no Run {number}. `/profile` lists a player's runs."))
+        }
+    }
+}
+
+/// Says where the run stands and who put it there, for the second of two moderators.
+async fn too_late<T>(db: &mut Db, run: &Run) -> Result<T> {
+    let last = db.history(HistoryOf::Run(run.number), 0, 1).await?.pop();
+    let by =
+        last.and_then(|last| Some(format!(": {} {} it", escape(&last.actor?), last.deed.action)));
+    let (state, advice) = match run.status {
+        Status::Approved => ("already approved", "`/mod void` takes it off the boards."),
+        Status::Pending => ("waiting for review", "Use `/mod approve` or `/mod reject`."),
+        Status::Rejected => ("already rejected", "`/mod restore` brings it back."),
+        Status::Void => ("already void", "`/mod restore` brings it back."),
+        Status::Withdrawn => ("already withdrawn", "`/mod restore` brings it back."),
+    };
+    refuse(format!("Run {} is {state}{}. {advice}", run.number, by.unwrap_or_default()))
+}
+
+impl Community {
+    /// Returns the run as it then stands.
+    pub async fn rule(
+        &self,
+        server: ServerId,
+        actor: &Member,
+        (ruling, number): (Ruling, RunNumber),
+        reason: Option<String>,
+    ) -> Result<Run> {
+        let mut tx = self.store.write(server).await?;
+        let before = find_run(&mut tx, number).await?;
+        ruling.permit(actor, &before)?;
+        let Some(status) = ruling.outcome(&before) else {
+            return too_late(&mut tx, &before).await;
+        };
+        let held_for = before.held_for.clone().filter(|_| status != Status::Approved);
+        let after = Run { status, held_for, ..before.clone() };
+        if ruling == Ruling::Approve && after.is_ranked() {
+            let beaten = records_beaten(&mut tx, &after, &after.assess()?).await?;
+            announce(&mut tx, &after, &beaten).await?;
+        }
+        tx.save_status(&after).await?;
+        let deed = Deed { reason, ..Deed::new(ruling.past_tense()) };
+        self.replace(tx, actor, (&before, &after), deed).await?;
+        Ok(after)
+    }
+
+    /// Refuses now, as [`Community::rule`] would, so that nobody types a reason for nothing.
+    pub async fn check_ruling(
+        &self,
+        server: ServerId,
+        ruling: Ruling,
+        number: RunNumber,
+    ) -> Result<()> {
+        let mut db = self.store.read(server).await?;
+        let run = find_run(&mut db, number).await?;
+        if ruling.outcome(&run).is_some() { Ok(()) } else { too_late(&mut db, &run).await }
+    }
+
+    /// Returns the run before and after. `change` holds each option's name and new text.
+    pub async fn edit(
+        &self,
+        server: ServerId,
+        actor: &Member,
+        number: RunNumber,
+        change: &[(String, String)],
+        reason: String,
+    ) -> Result<(Run, Run)> {
+        let mut tx = self.store.write(server).await?;
+        let before = find_run(&mut tx, number).await?;
+        actor.must_be_impartial(&before, "edit")?;
+        let game = before.game;
+        let change = game.read(change.iter().map(|(name, text)| (name.as_str(), text.as_str())))?;
+        let answers = (game.revise)(&before.answers, &change)?;
+        let differences = differences(&before, &answers);
+        if differences.is_empty() {
+            return refuse(format!("Run {number} has those figures already."));
+        }
+        let mut assessment = game.assess(&answers, before.weights())?;
+        // A morgue that was impossible all along can still have its other details mended.
+        if !matches!(before.assess()?.check, Check::Impossible(_)) {
+            assessment = assessment.possible()?;
+        }
+        game.require_rankable(&answers, &assessment)?;
+
+        let after = Run { answers, score_key: game.score_key(&assessment), ..before.clone() };
+        tx.save_answers(&after).await?;
+        let deed =
+            Deed { reason: Some(reason), ..Deed::new("edited").detail(differences.join("; ")) };
+        self.replace(tx, actor, (&before, &after), deed).await?;
+        Ok((before, after))
+    }
+
+    async fn replace(
+        &self,
+        mut tx: Tx,
+        actor: &Member,
+        (before, after): (&Run, &Run),
+        deed: Deed,
+    ) -> Result<()> {
+        let ladders = tx.ladders().await?;
+        for entry in placement::entries(before, &ladders)? {
+            tx.leave(&entry).await?;
+        }
+        placement::place(&mut tx, std::slice::from_ref(after), &ladders).await?;
+        if !tx.touch_review_card(after.number).await? {
+            ask_for_review(&mut tx, after).await?;
+        }
+        if before.status == Status::Pending {
+            tx.wake_events().await?;
+        }
+
+        let deed = Deed { run: Some(after.number), player: Some(after.player.id), ..deed };
+        let deed = tx.log(Some(&actor.player), self.now(), deed).await?;
+        let assessed = [(before, before.assess()?), (after, after.assess()?)];
+        for event in tx.events().await?.iter().filter(|event| event.stage == Stage::Closed) {
+            let counts = |(run, assessment): &(&Run, _)| {
+                run.is_ranked()
+                    && contest::judge(&event.terms(), &event.contest, run, assessment).is_ok()
+            };
+            if assessed.iter().any(counts) {
+                tx.amend(event.id, deed).await?;
+            }
+        }
+        tx.commit().await
+    }
+}
+
+/// `turns 50,000 → 51,200` for each option that differs.
+pub fn differences(run: &Run, answers: &Answers) -> Vec<String> {
+    let difference = |field: &Field| {
+        let show = |answers: &Answers| {
+            answers.value(field.name).map_or("none".to_owned(), |value| field.show(value))
+        };
+        let (old, new) = (show(&run.answers), show(answers));
+        (old != new).then(|| format!("`{}` {old} → {new}", field.name))
+    };
+    run.game.fields.iter().filter_map(difference).collect()
+}

@@ -1,0 +1,215 @@
+//! Recording a run, and what it then counts for.
+
+use super::placement::{self, board_name};
+use super::{Community, Leaderboard, MOST_EVIDENCE_BYTES, contest, open_preset};
+use crate::error::Result;
+use crate::games::dcss::Record;
+use crate::refusal::refuse;
+use crate::scoring::{Answers, Assessment, Check, Game};
+use crate::status::Status;
+use crate::store::{Beaten, Board, Db, Evidence, Ladder, Placing, Player, Review, Run, ServerId};
+use crate::store::{Contest, Source, Subject, Tx};
+use crate::text::{self, markdown::escape};
+
+/// No player has this id.
+const NOBODY: i64 = 0;
+
+pub struct Submission {
+    /// The interaction, so that one delivered twice makes one run.
+    pub origin: i64,
+    pub player: Player,
+    pub game: &'static Game,
+    pub preset: Option<String>,
+    pub answers: Answers,
+    /// The game that the answers were read from, unless they were typed.
+    pub record: Option<Record>,
+    pub note: Option<String>,
+    pub evidence: Option<Evidence>,
+}
+
+pub struct Receipt {
+    pub run: Run,
+    pub assessment: Assessment,
+    pub places: Vec<Place>,
+    /// Each open event of the game, with the rank that the run takes there or the rule it missed.
+    pub events: Vec<(String, Result<i64, String>)>,
+    pub beaten: Vec<Beaten>,
+    pub evidence_dropped: bool,
+}
+
+/// Where a run stands on one board, or would stand if it were its player's best.
+pub struct Place {
+    pub board: Leaderboard,
+    pub key: i64,
+    pub rank: i64,
+    pub best: Option<Placing>,
+}
+
+impl Place {
+    pub async fn all_of(db: &mut Db, run: &Run, assessment: &Assessment) -> Result<Vec<Self>> {
+        let mut places = Vec::new();
+        for (board, key) in keys(run, assessment) {
+            let best = db.placing(&board.board(), run.player.id).await?;
+            let rank = match best {
+                Some(best) if best.key == key => best.rank,
+                _ => db.rank_for(&board.board(), key, run.player.id).await?,
+            };
+            places.push(Self { board, key, rank, best });
+        }
+        Ok(places)
+    }
+}
+
+fn keys(run: &Run, assessment: &Assessment) -> Vec<(Leaderboard, i64)> {
+    let key = |by| Some((Leaderboard::of_run(run, by), by.key(&run.answers, assessment)?));
+    run.game.rankings.iter().filter_map(key).collect()
+}
+
+impl Community {
+    pub async fn submit(&self, server: ServerId, submission: Submission) -> Result<Receipt> {
+        let Submission { origin, player, game, preset, answers, record, note, evidence } =
+            submission;
+        let mut tx = self.store.write(server).await?;
+        // Read under the lock, so that no run is dated inside an event that has just closed.
+        let now = self.now();
+        if tx.remember(&player).await? {
+            return refuse("You are banned from this server's boards. A moderator can lift that.");
+        }
+        let preset = match preset {
+            Some(name) => Some(open_preset(&mut tx, game, &name).await?),
+            None => None,
+        };
+        let assessment = game.assess(&answers, preset.as_ref().map(|preset| &preset.weights))?;
+        let assessment = if record.is_some() { assessment } else { assessment.possible()? };
+        game.require_rankable(&answers, &assessment)?;
+
+        let ladders = tx.ladders().await?;
+        let typed = || text::digest(format!("interaction/{origin}"));
+        let fingerprint = record.as_ref().map_or_else(typed, Record::fingerprint);
+        if let Some(first) = tx.run_with_fingerprint(fingerprint).await? {
+            if first.origin == origin {
+                return receipt(&mut tx, first, assessment, &ladders).await;
+            }
+            let (number, name) = (first.number, escape(&first.player.name));
+            let status = first.status.name();
+            return refuse(format!("That game is already Run {number}, by {name} ({status})."));
+        }
+
+        let mut run = Run {
+            number: 0,
+            player,
+            banned: false,
+            game,
+            preset,
+            score_key: game.score_key(&assessment),
+            answers,
+            status: Status::Approved,
+            held_for: None,
+            note,
+            started_at: record.as_ref().and_then(|record| record.started),
+            played_at: record.as_ref().map_or(Some(now), |record| record.ended),
+            submitted_at: now,
+            source: if record.is_some() { Source::Morgue } else { Source::Typed },
+            seed: record.and_then(|record| record.seed),
+            origin,
+            fingerprint,
+        };
+        let mut beaten = records_beaten(&mut tx, &run, &assessment).await?;
+        let takes_a_record = beaten.iter().any(|record| record.previous.is_some());
+        run.held_for = reason_to_hold(&assessment, tx.setup.review, takes_a_record);
+        if run.held_for.is_some() {
+            run.status = Status::Pending;
+            beaten.clear();
+        }
+        let runs = std::slice::from_mut(&mut run);
+        tx.add_runs(runs).await?;
+        placement::place(&mut tx, runs, &ladders).await?;
+        let evidence_dropped = match evidence {
+            Some(evidence) => !tx.keep_evidence(run.number, evidence, MOST_EVIDENCE_BYTES).await?,
+            None => false,
+        };
+        ask_for_review(&mut tx, &run).await?;
+        announce(&mut tx, &run, &beaten).await?;
+
+        let receipt = receipt(&mut tx, run, assessment, &ladders).await?;
+        tx.commit().await?;
+        Ok(Receipt { beaten, evidence_dropped, ..receipt })
+    }
+}
+
+/// Why a run must wait for a moderator whatever the review mode.
+pub(super) fn doubt(assessment: &Assessment) -> Option<String> {
+    match &assessment.check {
+        Check::Impossible(reason) => Some(reason.clone()),
+        _ => assessment.suspicion.clone(),
+    }
+}
+
+fn reason_to_hold(assessment: &Assessment, review: Review, takes_a_record: bool) -> Option<String> {
+    doubt(assessment).or_else(|| match (review, &assessment.warning) {
+        (Review::All, _) => Some("This server reviews every run.".to_owned()),
+        (Review::Flagged, Some(_)) if takes_a_record => {
+            Some("It would take a server record, and it has a warning.".to_owned())
+        }
+        _ => None,
+    })
+}
+
+/// Asked before the run is placed. Only ranked runs hold records, so a voided one is never named.
+pub(super) async fn records_beaten(
+    db: &mut Db,
+    run: &Run,
+    assessment: &Assessment,
+) -> Result<Vec<Beaten>> {
+    let mut beaten = Vec::new();
+    for (board, key) in keys(run, assessment) {
+        let holder = db.rivals(&board.board(), NOBODY, (0, 1)).await?.pop();
+        if holder.is_none_or(|holder| key < holder.key) {
+            let previous = holder.map(|holder| holder.run);
+            beaten.push(Beaten { ranking: board.ranking.name.to_owned(), previous });
+        }
+    }
+    Ok(beaten)
+}
+
+pub(super) async fn announce(tx: &mut Tx, run: &Run, beaten: &[Beaten]) -> Result<()> {
+    if let Some(channel) = tx.setup.announce_channel.filter(|_| !beaten.is_empty()) {
+        tx.queue_post(channel, &Subject::Record { run: run.number, beaten: beaten.to_vec() })
+            .await?;
+    }
+    Ok(())
+}
+
+pub(super) async fn ask_for_review(tx: &mut Tx, run: &Run) -> Result<()> {
+    if let Some(channel) = tx.setup.review_channel.filter(|_| run.status == Status::Pending) {
+        tx.queue_post(channel, &Subject::Review { run: run.number }).await?;
+    }
+    Ok(())
+}
+
+async fn receipt(
+    db: &mut Db,
+    run: Run,
+    assessment: Assessment,
+    ladders: &[Ladder],
+) -> Result<Receipt> {
+    let mut events = Vec::new();
+    for Ladder { id, terms, live } in ladders {
+        let open =
+            |rules: &&Contest| (rules.starts_at..rules.closes_at).contains(&run.submitted_at);
+        let Some(rules) =
+            terms.contest.as_ref().filter(open).filter(|_| *live && terms.game == run.game.key)
+        else {
+            continue;
+        };
+        let board =
+            Board::whole(board_name(run.game, Some(*id), contest::ranking(run.game, rules), None));
+        let verdict = match contest::judge(terms, rules, &run, &assessment) {
+            Ok(key) => Ok(db.rank_for(&board, key, run.player.id).await?),
+            Err(missed) => Err(missed),
+        };
+        events.push((rules.name.clone(), verdict));
+    }
+    let places = Place::all_of(db, &run, &assessment).await?;
+    Ok(Receipt { run, assessment, places, events, beaten: Vec::new(), evidence_dropped: false })
+}
