@@ -1,6 +1,8 @@
 //! Runeboard.
 #![allow(dead_code, unused_imports)]
 mod chart;
+mod cli;
+mod commands;
 mod community;
 mod error;
 mod fetch;

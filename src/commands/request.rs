@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use futures_util::future::BoxFuture;
 
+pub use crate::community::Member;
 pub use crate::fetch::{Location, Upload};
-use crate::store::{ChannelId, Player, RoleId, ServerId};
+use crate::store::{ChannelId, Player, ServerId};
 
 #[derive(Clone)]
 pub struct Request {
@@ -20,16 +21,6 @@ pub struct Request {
     /// The largest file that a reply may carry, in bytes.
     pub upload_limit: usize,
     pub access: Arc<dyn ChannelAccess>,
-}
-
-#[derive(Debug, Clone)]
-pub struct Member {
-    pub player: Player,
-    pub roles: Vec<RoleId>,
-    /// Has Timeout Members.
-    pub times_out: bool,
-    /// Has Manage Server or Administrator.
-    pub manages_server: bool,
 }
 
 #[derive(Debug, Clone)]

@@ -1,0 +1,72 @@
+//! `/compare`: the gap between two runs, term by term.
+
+use super::call::{PRIVATE, run_parameter};
+use super::whatif::best_run;
+use super::{Action, Audience, Call, Command, Parameter, Reply, Stored, Takes, show};
+use crate::error::Result;
+use crate::refusal::refuse;
+use crate::store::Run;
+use crate::text::markdown::escape;
+use crate::text::number;
+
+pub fn command() -> Command {
+    let with =
+        Parameter::new("with", "The other run (default: your best)", Takes::Stored(Stored::AnyRun));
+    Command {
+        name: "compare",
+        help: "Split the gap between two runs by term",
+        audience: Audience::Members,
+        actions: vec![Action::new("", "", compare).takes([
+            run_parameter(Stored::AnyRun),
+            with,
+            PRIVATE,
+        ])],
+    }
+}
+
+async fn compare(call: Call) -> Result<Reply> {
+    let mut db = call.db().await?;
+    let run = call.run(&mut db, "run").await?;
+    let other = match call.has("with") {
+        true => Some(call.run(&mut db, "with").await?),
+        false => best_run(&mut db, run.game, run.preset.as_ref(), call.caller().id).await?,
+    };
+    let home = |run: &Run| show::game_title(run.game, run.preset.as_ref());
+    let Some(other) = other else {
+        return refuse(format!(
+            "You have no run of {} to compare it with. Name one in `with`.",
+            home(&run)
+        ));
+    };
+    if other.number == run.number {
+        return refuse(format!(
+            "That is Run {} against itself. Name another in `with`.",
+            run.number
+        ));
+    }
+    if other.game != run.game || other.preset != run.preset {
+        return refuse(format!(
+            "`with`: {} and {} are scored differently, so they can't be compared.",
+            home(&run),
+            home(&other)
+        ));
+    }
+
+    let (ours, theirs) = (run.assess()?, other.assess()?);
+    let line = |run: &Run| {
+        format!("Run {} · {} · {}", run.number, escape(&run.player.name), show::score(run))
+    };
+    let gap = ours.total() - theirs.total();
+    let verdict = match gap {
+        _ if gap.is_zero() => "**They are level.**".to_owned(),
+        _ => {
+            let side = if gap.is_sign_positive() { "ahead" } else { "behind" };
+            format!("**Run {} is {side} by {}.**", run.number, number::show(gap.abs()))
+        }
+    };
+    let gaps = ours.breakdown.gaps(&theirs.breakdown);
+    Ok(Reply::card(format!("Run {} against Run {}", run.number, other.number))
+        .lines([line(&run), line(&other)])
+        .paragraph([verdict])
+        .lines(gaps.into_iter().map(|(term, gap)| format!("{term}: {}", number::show_signed(gap)))))
+}

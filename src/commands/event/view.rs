@@ -1,0 +1,106 @@
+//! How an event reads: its rules, its standings and its announcements.
+
+use crate::commands::button_id::Press;
+use crate::commands::{Call, Reply, leaderboard, show};
+use crate::community::{self, Leaderboard, find_event};
+use crate::error::Result;
+use crate::refusal::refuse;
+use crate::store::{BoardQuery, Db, Event, HistoryOf, PageChoice, Player, Stage};
+use crate::text::count;
+use crate::text::date::DAY;
+use crate::text::markdown::{escape, moment};
+
+const AMENDMENTS_SHOWN: i64 = 3;
+
+pub async fn show(call: Call) -> Result<Reply> {
+    let mut db = call.db().await?;
+    let event = find_event(&mut db, call.given("name")).await?;
+    view(&call, &mut db, &event, PageChoice::Number(call.whole("page").unwrap_or(1))).await
+}
+
+pub async fn turn(call: &Call, event: i64, page: Option<i64>) -> Result<Reply> {
+    let mut db = call.db().await?;
+    match db.event(event).await? {
+        Some(event) => view(call, &mut db, &event, leaderboard::page_choice(page)).await,
+        None => refuse("This server has no such event."),
+    }
+}
+
+async fn view(call: &Call, db: &mut Db, event: &Event, page: PageChoice) -> Result<Reply> {
+    let (now, rules) = (call.community().now(), &event.contest);
+    let state = match event.stage {
+        Stage::Closed => "final results",
+        _ if now < rules.starts_at => "not open yet",
+        _ if now < rules.ends_at => "open",
+        _ if now < rules.closes_at => "taking last morgues",
+        _ => "waiting for reviews",
+    };
+    let reply = Reply::card(format!("{} · {state}", escape(&rules.name)))
+        .lines(self::rules(db, event).await?);
+    standings(reply, db, event, page, Some(call.caller())).await
+}
+
+pub async fn announcement(db: &mut Db, event: &Event, stage: Stage) -> Result<Reply> {
+    let name = escape(&event.contest.name);
+    let title = match stage {
+        Stage::Scheduled | Stage::Open => format!("{name} is open"),
+        Stage::LastDay => format!("Last day of {name}"),
+        Stage::Closed => format!("Results of {name}"),
+    };
+    let reply = Reply::card(title).lines(rules(db, event).await?);
+    if stage == Stage::Open {
+        return Ok(reply.paragraph(["`/submit` a run as usual, and it enters by itself."]));
+    }
+    standings(reply, db, event, PageChoice::Number(1), None).await
+}
+
+async fn board(db: &mut Db, event: &Event) -> Result<Leaderboard> {
+    let (ranking, filters) = (event.contest.ranking.clone(), event.contest.filters.clone());
+    let query =
+        BoardQuery { game: event.game.key.to_owned(), ranking, preset: event.preset, filters };
+    Leaderboard::find(db, &query).await
+}
+
+pub async fn rules(db: &mut Db, event: &Event) -> Result<Vec<String>> {
+    let rules = &event.contest;
+    // 23:59 says which day is the last more plainly than 00:00 does.
+    let until = |end: i64| moment(end - i64::from(end % DAY == 0));
+    let mut lines = vec![
+        board(db, event).await?.title(),
+        format!("From {}", moment(rules.starts_at)),
+        format!("To {}", until(rules.ends_at)),
+    ];
+    lines.extend(
+        (rules.closes_at > rules.ends_at)
+            .then(|| format!("Morgues until {}", until(rules.closes_at))),
+    );
+    lines.extend(rules.min_runes.map(|runes| format!("{} or more", count(runes, "rune"))));
+    lines.extend(rules.seed.as_ref().map(|seed| format!("Morgues of seed {seed} only")));
+    Ok(lines)
+}
+
+async fn standings(
+    reply: Reply,
+    db: &mut Db,
+    event: &Event,
+    page: PageChoice,
+    viewer: Option<&Player>,
+) -> Result<Reply> {
+    let page = community::standings(db, event, page, viewer.map_or(0, |viewer| viewer.id)).await?;
+    let to = |page| Press::Event { event: event.id, page, live: viewer.is_none() };
+    let reply = match page.players {
+        0 if event.stage == Stage::Closed => reply.paragraph(["Nobody entered."]),
+        0 => reply.paragraph(["No entries yet. `/submit` a run, and it enters by itself."]),
+        _ => leaderboard::standings(reply, board(db, event).await?.ranking, &page, viewer, to),
+    };
+    let of = HistoryOf::Amendments(event.id);
+    let (total, latest) = (db.count_history(of).await?, db.history(of, 0, AMENDMENTS_SHOWN).await?);
+    let earlier = total - AMENDMENTS_SHOWN;
+    Ok(reply
+        .paragraph((total > 0).then_some("**Amendments since it closed**"))
+        .lines(latest.iter().map(show::deed))
+        .lines(
+            (earlier > 0)
+                .then(|| format!("…and {} in `/mod history`.", count(earlier, "earlier one"))),
+        ))
+}

@@ -1,0 +1,76 @@
+//! `/help`: short, with examples and each game's formula.
+
+use super::{Action, Audience, Call, Command, Parameter, Reply, Takes, preset};
+use crate::error::Result;
+use crate::games;
+use crate::scoring::Game;
+use crate::text;
+
+const OVERVIEW: &str = "\
+`/score` works out a score.
+`/submit` records a run.
+`/submit morgue` reads a DCSS game for you.
+`/leaderboard` shows each player's best.
+`/whatif` tries a change on your run.
+`/target` says how fast a win must be.
+`/compare` splits the gap between two runs.
+`/profile` and `/run show` look back.
+
+Type numbers as you like: 50000, 50,000 or 50k.";
+
+const MODERATING: &str = "\
+`/setup` names the review and announcement channels.
+`/mod queue` lists runs that wait for you.
+`/mod void` and `/mod restore` take a run off the boards and back.
+`/mod edit run:12 change:turns=51200 reason:typo` mends one.
+`/mod import` takes your spreadsheet or a DCSS logfile.
+`/board post` keeps a leaderboard current in a channel.
+`/event create name:March game:dcss month:March` runs a competition.
+`/preset save` tunes Rogue N's weights.";
+
+const PRIVACY: &str = "\
+The bot keeps your Discord id, your display name, the runs and files that you submit, and rulings on them.
+It can't read your messages.
+`/privacy export` gives you all of it.
+`/privacy forget` erases it; only a ban remains.
+A server's data is erased 30 days after the bot is removed.";
+
+pub fn command() -> Command {
+    let topics = games::ALL.iter().map(|game| game.key).chain(["moderating", "privacy"]).collect();
+    let topic =
+        Parameter::new("topic", "A game's formula, moderating or privacy", Takes::OneOf(topics));
+    Command {
+        name: "help",
+        help: "What Runeboard does, with examples",
+        audience: Audience::Anywhere,
+        actions: vec![Action::new("", "", help).takes([topic]).private()],
+    }
+}
+
+async fn help(call: Call) -> Result<Reply> {
+    let (reply, game) = match call.text("topic") {
+        Some("moderating") => return Ok(Reply::card("Moderating").line(MODERATING)),
+        Some("privacy") => return Ok(Reply::card("Privacy").line(PRIVACY)),
+        Some(key) => (about(games::find(key)?), Some(games::find(key)?)),
+        None => {
+            let titles = text::list(games::ALL.iter().map(|game| game.title), "and");
+            let more = format!("Pick a `topic` for the formulas of {titles}.");
+            (Reply::card("Runeboard").line(OVERVIEW).line(more), None)
+        }
+    };
+    if call.request.server.is_none() {
+        return Ok(reply);
+    }
+    let mut presets = call.db().await?.presets().await?;
+    presets.retain(|preset| !preset.deleted && game.is_none_or(|game| game == preset.game));
+    let heading = (!presets.is_empty()).then_some("**This server's presets**");
+    Ok(reply.paragraph(heading).lines(presets.iter().map(preset::line)))
+}
+
+fn about(game: &Game) -> Reply {
+    let rankings = text::list(game.rankings.iter().map(|ranking| ranking.name), "or");
+    Reply::card(game.title)
+        .line(game.formula)
+        .paragraph([format!("Try `/score {} {}`", game.key, game.example)])
+        .line(format!("Boards rank by {rankings}."))
+}

@@ -1,0 +1,81 @@
+//! The queue of waiting runs, and the cards that put each one tap away.
+
+use super::rule;
+use crate::commands::button_id::Press;
+use crate::commands::paging::{Pager, button};
+use crate::commands::show::{self, LONGEST_REMARK};
+use crate::commands::{Call, Form, Reply, Style, run};
+use crate::community::Ruling;
+use crate::error::Result;
+use crate::scoring::Kind;
+use crate::status::Status;
+use crate::store::{Db, HistoryOf, RunNumber, RunsOf};
+use crate::text::count;
+use crate::text::markdown::escape;
+
+const RUNS_A_PAGE: i64 = 5;
+
+pub async fn queue(call: &Call, page: i64) -> Result<Reply> {
+    let mut db = call.db().await?;
+    let waiting = db.count_runs(RunsOf::Waiting).await?;
+    if waiting == 0 {
+        return Ok(Reply::say("No run is waiting for review."));
+    }
+    let pager = Pager::new(page, waiting, RUNS_A_PAGE);
+    let mut reply = Reply::card(format!("{} waiting", count(waiting, "run")));
+    for run in db.list_runs(RunsOf::Waiting, pager.skip(), pager.size).await? {
+        let who = format!("{} · {}", escape(&run.player.name), show::score(&run));
+        reply =
+            reply.paragraph([format!("**{}**", show::run_title(&run)), who]).lines(run.held_for);
+    }
+    let reply =
+        reply.paragraph(["`/run show` has the evidence. Then `/mod approve` or `/mod reject`."]);
+    Ok(pager.finish(reply, |page| Press::Queue { page }))
+}
+
+pub async fn approve(call: &Call, run: RunNumber) -> Result<Reply> {
+    rule(call, Ruling::Approve, run, None).await
+}
+
+/// The first press asks for the reason, and the form comes back here with it.
+pub async fn reject_by_form(call: &Call, run: RunNumber, typed: Option<String>) -> Result<Reply> {
+    if let Some(typed) = typed {
+        let reason = Kind::Text { longest: LONGEST_REMARK }
+            .read(&typed)
+            .map_err(|cause| cause.of("reason"))?;
+        return rule(call, Ruling::Reject, run, Some(&reason.to_string())).await;
+    }
+    call.community().check_ruling(call.server()?, Ruling::Reject, run).await?;
+    let form = Form {
+        id: Press::Reject(run).to_string(),
+        title: format!("Reject Run {run}"),
+        label: "Reason, which the player can read",
+        longest: LONGEST_REMARK as u16,
+    };
+    Ok(Reply {
+        form: Some(form),
+        ..Reply::say(format!("Give the reason: `/mod reject run:{run} reason:…`"))
+    })
+}
+
+/// Once there is a ruling, the card shrinks to say what it was.
+pub async fn review_card(db: &mut Db, number: RunNumber) -> Result<Reply> {
+    let Some(run) = db.run(number).await? else {
+        return Ok(Reply::card(format!("Run {number}")).line("Its player has erased their data."));
+    };
+    if run.status != Status::Pending {
+        let ruling = db.history(HistoryOf::Run(number), 0, 1).await?;
+        return Ok(Reply::card(format!("Run {number} · {}", run.status.name()))
+            .line(format!("{} · {}", escape(&run.player.name), show::score(&run)))
+            .lines(ruling.iter().map(show::deed)));
+    }
+    let card = run::describe(Reply::card(format!("Review {}", show::run_title(&run))), &run)?;
+    let evidence = db.evidence(number).await?.map(|evidence| show::evidence(&run, evidence));
+    Ok(card
+        .lines(evidence.is_none().then_some("No evidence is kept for it."))
+        .file(evidence)
+        .buttons([
+            button("Approve", Style::Accept, &Press::Approve(number)),
+            button("Reject", Style::Danger, &Press::Reject(number)),
+        ]))
+}

@@ -1,0 +1,102 @@
+//! `/mod import` and `/mod export`.
+
+use std::io::Cursor;
+
+use crate::commands::{Call, File, Outcome, Reply};
+use crate::community::{Effort, Import, ImportReport, MOST_IMPORT_BYTES};
+use crate::error::Result;
+use crate::refusal::refuse;
+use crate::text::markdown::{plain, quote};
+use crate::text::{self, count, number};
+
+const BAD_ROWS_SHOWN: usize = 8;
+
+pub async fn import(call: Call) -> Result<Reply> {
+    call.spend(Effort::Upload)?;
+    let Some(upload) = call.upload("file") else {
+        return refuse("`file` must be a file.");
+    };
+    let _turn = call.bot.uploads.acquire().await;
+    let import = Import {
+        source: Cursor::new(call.bot.fetcher.upload(upload, MOST_IMPORT_BYTES).await?),
+        actor: Some(call.caller().clone()),
+        skip_bad: call.flag("skip_bad"),
+        beside_a_bot: false,
+    };
+    Ok(import_reply(&call.community().import(call.server()?, import, |_, _| ()).await?))
+}
+
+pub fn import_reply(report: &ImportReport) -> Reply {
+    let tally = |rows, what: &str| (rows > 0).then(|| format!("{what}: {}", number::show(rows)));
+    let mut reply = match report.refused {
+        true => Reply { outcome: Outcome::Refused, ..Reply::card("Nothing was imported") }.line(
+            format!(
+                "Mend the {}, or set `skip_bad` to import the rest.",
+                count(report.bad_rows, "bad row")
+            ),
+        ),
+        false => Reply::card(format!("Imported {}", count(report.added, "run")))
+            .lines(tally(report.waiting, "Waiting in `/mod queue`"))
+            .lines(tally(report.known, "Already here"))
+            .lines(tally(report.unranked, "Wizard, Sprint and other unranked games left out"))
+            .lines(tally(report.bad_rows, "Bad rows skipped"))
+            .lines(
+                (report.added > 0)
+                    .then_some("`/mod link` gives an imported name's runs to a member."),
+            ),
+    };
+    if !report.ignored_columns.is_empty() {
+        let columns = report.ignored_columns.iter().take(10).map(|column| quote(column));
+        reply = reply.line(format!("Columns not used: {}", text::list(columns, "and")));
+    }
+    let causes: Vec<String> =
+        report.bad.iter().map(|(line, cause)| format!("Line {line}: {cause}")).collect();
+    reply = reply.paragraph(causes.iter().take(BAD_ROWS_SHOWN));
+    if causes.len() <= BAD_ROWS_SHOWN {
+        return reply;
+    }
+    let bytes = plain(&causes.join("\n")).into_bytes();
+    reply
+        .line(format!(
+            "The file lists {} of {}.",
+            number::show(causes.len() as i64),
+            number::show(report.bad_rows)
+        ))
+        .file(File { name: "bad-rows.txt".to_owned(), bytes, description: None })
+}
+
+pub async fn export(call: Call) -> Result<Reply> {
+    call.spend(Effort::Upload)?;
+    let _turn = call.bot.uploads.acquire().await;
+    let mut sheet = Capped { bytes: Vec::new(), room: Some(call.request.upload_limit) };
+    let runs = call.community().export(call.server()?, call.text("event"), &mut sheet).await;
+    if sheet.room.is_none() {
+        return refuse(format!(
+            "The sheet is too large for Discord. The bot's operator can run `runeboard export --server {}`.",
+            call.server()?
+        ));
+    }
+    Ok(Reply::say(format!(
+        "Exported {}. `/mod import` reads this file back.",
+        count(runs?.cast_signed(), "run")
+    ))
+    .file(File { name: "runs.csv".to_owned(), bytes: sheet.bytes, description: None }))
+}
+
+/// Ends an export as soon as it can't be sent, rather than holding a million rows first.
+struct Capped {
+    bytes: Vec<u8>,
+    room: Option<usize>,
+}
+
+impl std::io::Write for Capped {
+    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
+        self.room = self.room.and_then(|room| room.checked_sub(bytes.len()));
+        self.room.ok_or(std::io::ErrorKind::FileTooLarge)?;
+        self.bytes.write(bytes)
+    }
+
+    fn flush(&mut self) -> std::io::Result<()> {
+        Ok(())
+    }
+}

@@ -1,0 +1,57 @@
+//! `/score`: an itemised result, with nothing recorded.
+
+use super::call::{PRIVATE, game_parameters};
+use super::{Action, Audience, Call, Command, Reply, morgue, show};
+use crate::error::Result;
+use crate::games::{self, dcss};
+use crate::scoring::{Check, Game};
+use crate::text::number;
+
+pub fn command() -> Command {
+    let typed = games::ALL.iter().map(|&game| {
+        Action::new(game.key, format!("Score a run of {}", game.title), move |call| {
+            typed(call, game)
+        })
+        .takes(game_parameters(game))
+    });
+    let from_morgue = Action::new("morgue", "Explain a DCSS morgue's score", from_morgue)
+        .takes(morgue::PARAMETERS);
+    Command {
+        name: "score",
+        help: "Work out a score, without recording it",
+        audience: Audience::Anywhere,
+        actions: typed.chain([from_morgue]).map(|action| action.takes([PRIVATE])).collect(),
+    }
+}
+
+async fn typed(call: Call, game: &'static Game) -> Result<Reply> {
+    let (answers, preset) = (call.answers(game)?, call.preset(game).await?);
+    let result =
+        game.assess(&answers, preset.as_ref().map(|preset| &preset.weights))?.possible()?;
+    let title = format!("{} · {}", show::game_title(game, preset.as_ref()), (game.label)(&answers));
+    Ok(show::itemised(Reply::card(title), game, &result).lines(result.suspicion))
+}
+
+async fn from_morgue(call: Call) -> Result<Reply> {
+    let _turn = call.bot.uploads.acquire().await;
+    let (record, _) = morgue::read(&call).await?;
+    let reply = Reply::card(morgue::title(&record)).lines(morgue::facts(&record)).line("");
+    let assessed = record.answers().and_then(|answers| dcss::GAME.assess(&answers, None));
+    let reply = match (assessed, record.check()) {
+        (Ok(mut result), check) if record.scores_normally() => {
+            result.check = check;
+            show::itemised(reply, &dcss::GAME, &result)
+        }
+        (_, Check::Impossible(reason)) => {
+            reply.line(format!("⚠ This game is impossible. {reason}"))
+        }
+        _ => {
+            let stated =
+                record.score.map(|score| format!("**{}**, as stated", number::show(score)));
+            reply
+                .lines(stated)
+                .line("Check: unchecked, because the ordinary formula doesn't apply.")
+        }
+    };
+    Ok(reply.lines(record.unranked_as().map(|kind| format!("Not ranked: this is {kind}."))))
+}

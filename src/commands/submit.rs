@@ -1,0 +1,111 @@
+//! `/submit`: records a run, and says where it stands.
+
+use super::call::{PRESET, game_parameters, text_parameter};
+use super::show::{self, LONGEST_REMARK};
+use super::{Action, Audience, Call, Command, Parameter, Reply, Takes, Upload, morgue};
+use crate::community::{Effort, MOST_EVIDENCE_BYTES, MOST_PROOF_BYTES, Receipt, Submission};
+use crate::error::Result;
+use crate::games::{self, dcss};
+use crate::refusal::refuse;
+use crate::scoring::{Answers, Check, Game};
+use crate::store::Evidence;
+use crate::text::lines::{Lines, picture_format};
+use crate::text::markdown::escape;
+
+pub fn command() -> Command {
+    let note = || text_parameter("note", "Anything to say about the run", LONGEST_REMARK);
+    let proof = || Parameter::new("proof", "A screenshot or text file, up to 8 MB", Takes::File);
+    let typed = games::ALL.iter().map(|&game| {
+        Action::new(game.key, format!("Record a run of {}", game.title), move |call| {
+            typed(call, game)
+        })
+        .takes(game_parameters(game).chain([note(), proof()]))
+    });
+    let from_morgue = Action::new("morgue", "Record a DCSS game from its morgue", from_morgue)
+        .takes(morgue::PARAMETERS.into_iter().chain([note()]));
+    Command {
+        name: "submit",
+        help: "Record a run on this server's boards",
+        audience: Audience::Members,
+        actions: typed.chain([from_morgue]).collect(),
+    }
+}
+
+fn submission(call: &Call, game: &'static Game, answers: Answers) -> Submission {
+    Submission {
+        origin: call.request.id.cast_signed(),
+        player: call.caller().clone(),
+        game,
+        preset: call.text(PRESET.name).map(str::to_owned),
+        answers,
+        record: None,
+        note: call.text("note").map(str::to_owned),
+        evidence: None,
+    }
+}
+
+async fn typed(call: Call, game: &'static Game) -> Result<Reply> {
+    call.spend(Effort::Submission)?;
+    let submission = submission(&call, game, call.answers(game)?);
+    let Some(upload) = call.upload("proof") else {
+        return record(&call, submission).await;
+    };
+    let _turn = call.bot.uploads.acquire().await;
+    record(&call, Submission { evidence: Some(proof(&call, upload).await?), ..submission }).await
+}
+
+async fn proof(call: &Call, upload: &Upload) -> Result<Evidence> {
+    call.spend(Effort::Upload)?;
+    let content = call.bot.fetcher.upload(upload, MOST_PROOF_BYTES).await?;
+    let extension = match picture_format(&content) {
+        Some(format) => format,
+        None if Lines::open(&content[..]).is_ok() => "txt",
+        None => return refuse("`proof` must be a PNG, JPEG, GIF or WebP picture, or a text file."),
+    };
+    Ok(Evidence { extension: extension.to_owned(), content })
+}
+
+async fn from_morgue(call: Call) -> Result<Reply> {
+    call.spend(Effort::Submission)?;
+    let _turn = call.bot.uploads.acquire().await;
+    let (game, content) = morgue::read(&call).await?;
+    if let Some(kind) = game.unranked_as() {
+        return refuse(format!(
+            "That is {kind}, which boards don't take. `/score morgue` explains it."
+        ));
+    }
+    let submission = submission(&call, &dcss::GAME, game.answers()?);
+    let evidence = Some(Evidence { extension: "txt".to_owned(), content });
+    record(&call, Submission { record: Some(game), evidence, ..submission }).await
+}
+
+async fn record(call: &Call, submission: Submission) -> Result<Reply> {
+    let Receipt { run, mut assessment, places, events, beaten, evidence_dropped } =
+        call.community().submit(call.server()?, submission).await?;
+    let total = show::total(run.game, &assessment);
+    let mut reply = Reply::card(show::run_title(&run))
+        .line(format!("{} · **{total}**", escape(&run.player.name)))
+        .lines(&assessment.yields);
+    if let Some(reason) = &run.held_for {
+        reply = reply.paragraph([format!("**Waiting for a moderator.** {reason}")]);
+        // The reason has just been given.
+        assessment.check = Check::Unchecked;
+    }
+    let is_record = beaten.iter().any(|record| record.previous.is_some());
+    let events = events.iter().map(|(name, verdict)| match verdict {
+        Ok(_) if !run.is_ranked() => format!("Counts for {} once it is approved.", escape(name)),
+        Ok(rank) => format!("Counts for {}: #{rank}", escape(name)),
+        Err(missed) => format!("Doesn't count for {}: {missed}.", escape(name)),
+    });
+    let full = format!(
+        "⚠ The file wasn't kept: this server has used its {} MB for evidence.",
+        MOST_EVIDENCE_BYTES / 1_000_000
+    );
+    Ok(reply
+        .paragraph(places.iter().map(|place| show::place(place, &run)))
+        .lines(is_record.then_some("🏆 A new server record!"))
+        .lines(events)
+        .paragraph(show::remarks(&assessment))
+        .lines(evidence_dropped.then_some(full))
+        .footer(run.game.title))
+}

@@ -1,0 +1,223 @@
+//! `/whatif dcss`: one game at several turn counts, with a chart.
+
+use super::{Start, best_run, start, without_a_run};
+use crate::chart;
+use crate::commands::call::text_parameter;
+use crate::commands::{Call, File, Parameter, Reply, show};
+use crate::community::{Leaderboard, differences};
+use crate::error::Result;
+use crate::games::dcss::plan::{self, Pace, USUAL_TURNS};
+use crate::games::dcss::{FEWEST_TURNS_TO_WIN, GAME, RUNES, SCORE, TURNS, WON};
+use crate::refusal::{Refusal, refuse};
+use crate::scoring::{Answers, Basis};
+use crate::store::{Board, Db, PlayerId, Run};
+use crate::text::count;
+use crate::text::number::{self, show_signed};
+
+pub const ONLY_WINS: &str =
+    "Only wins score turns, and this run isn't one. Add `won:true runes:3` to see it as a win.";
+const MOST_COUNTS: usize = 10;
+const CURVE_POINTS: i64 = 60;
+
+pub fn as_list(parameter: Parameter) -> Parameter {
+    if parameter.name != TURNS.field.name {
+        return parameter;
+    }
+    text_parameter(parameter.name, "Up to ten turn counts, such as 45k 40k 30k", 200)
+}
+
+fn board(ranking: &str) -> Result<Board, Refusal> {
+    Ok(Leaderboard::of(&GAME, GAME.ranking(ranking)?, None, &Answers::default()).board())
+}
+
+/// The player's highest-scoring win, or failing that their best run.
+pub async fn best_win(db: &mut Db, player: PlayerId) -> Result<Option<Run>> {
+    // The board by turns holds every win and nothing else.
+    match db.best_run_also_on(&board("score")?, &board("turns")?, player).await? {
+        Some(win) => Ok(Some(win)),
+        None => best_run(db, &GAME, None, player).await,
+    }
+}
+
+fn turn_counts(list: &str) -> Result<Vec<i64>, Refusal> {
+    let items = number::split_list(list);
+    if items.len() > MOST_COUNTS {
+        return refuse(format!(
+            "`turns`: that is {} counts; the most is {MOST_COUNTS}.",
+            items.len()
+        ));
+    }
+    let read = |item: &String| GAME.read([(TURNS.field.name, item.as_str())])?.require(TURNS);
+    items.iter().map(read).collect()
+}
+
+/// What is compared with what.
+struct Question {
+    /// The game as it was. Typed stats with no turn count have none.
+    now: Option<Answers>,
+    changed: Answers,
+    counts: Vec<i64>,
+}
+
+impl Question {
+    fn about(run: &Run, change: &Answers, mut counts: Vec<i64>) -> Result<Self, Refusal> {
+        // A typed score belongs to the first turn count.
+        let real_turns = counts.first().copied().filter(|_| change.has(SCORE));
+        let changed = (GAME.revise)(&run.answers, &change.clone().with(TURNS, real_turns))?;
+        let newly_won = changed.get(WON) != run.answers.get(WON);
+        if !changed.or_nothing(WON) {
+            if change.is_empty() {
+                return refuse(ONLY_WINS);
+            }
+            counts = vec![changed.require(TURNS)?];
+        } else if counts.is_empty() && (change.is_empty() || newly_won) {
+            counts = USUAL_TURNS.to_vec();
+        } else if counts.is_empty() {
+            counts.push(changed.require(TURNS)?);
+        }
+        Ok(Self { now: Some(run.answers.clone()), changed, counts })
+    }
+
+    fn typed(stats: Answers, counts: &[i64]) -> Result<Self, Refusal> {
+        let won = stats.get(WON).unwrap_or(true);
+        stats.require(RUNES).map_err(without_a_run)?;
+        if !won {
+            return refuse(ONLY_WINS);
+        }
+        if counts.is_empty() && stats.has(SCORE) {
+            return refuse("`turns`: with a `score`, give the real turn count first.");
+        }
+        let changed = stats.with(WON, won).with(TURNS, *counts.first().unwrap_or(&USUAL_TURNS[0]));
+        let others = counts.get(1..).filter(|others| !others.is_empty()).unwrap_or(&USUAL_TURNS);
+        Ok(Self { now: counts.first().map(|_| changed.clone()), changed, counts: others.to_vec() })
+    }
+}
+
+pub async fn compare(call: Call) -> Result<Reply> {
+    let counts = turn_counts(call.given(TURNS.field.name))?;
+    let names = GAME.fields.iter().map(|field| field.name).filter(|&name| name != TURNS.field.name);
+    let change = GAME.read(call.texts(names))?;
+    let mut db = call.db().await?;
+    let run = match start(&call, &mut db, &GAME).await? {
+        Start::Run(run) => Some(*run),
+        // A score and its runes describe a whole game of their own.
+        Start::Best if !(change.has(SCORE) && change.has(RUNES)) => {
+            best_win(&mut db, call.caller().id).await?
+        }
+        _ => None,
+    };
+    let (Question { now, changed, counts }, mut reply) = match &run {
+        Some(run) => (Question::about(run, &change, counts)?, Reply::card(show::run_title(run))),
+        None => {
+            let question = Question::typed(change, &counts)?;
+            let title = format!("{} · {}", GAME.title, (GAME.label)(&question.changed));
+            (question, Reply::card(title))
+        }
+    };
+    let result = GAME.assess(&changed, None)?.possible()?;
+    let at_least = if result.basis == Basis::Estimated { "at least " } else { "" };
+    let (board, player) =
+        (board("score")?, run.as_ref().map_or(call.caller().id, |run| run.player.id));
+
+    let real = now.as_ref().map(|now| {
+        Ok::<_, Refusal>((now.require(TURNS)?, plan::score_at(now, now.require(TURNS)?)?))
+    });
+    let real = real.transpose()?;
+    if let Some((turns, score)) = real {
+        let rank = db.rank_for(&board, -score, player).await?;
+        reply = reply.line(format!(
+            "Now: {} · {at_least}{} · #{rank}",
+            count(turns, "turn"),
+            number::show(score)
+        ));
+    }
+    if let Some(run) = &run {
+        let others =
+            changed.clone().with(SCORE, run.answers.get(SCORE)).with(TURNS, run.answers.get(TURNS));
+        reply = reply.lines(differences(run, &others));
+    }
+    let mut points = Vec::new();
+    for turns in counts {
+        let score = plan::score_at(&changed, turns)?;
+        let gain =
+            real.map(|(_, real)| format!(" ({})", show_signed(score - real))).unwrap_or_default();
+        let rank = db.rank_for(&board, -score, player).await?;
+        reply = reply.line(format!(
+            "{} → {at_least}{}{gain} · #{rank}",
+            count(turns, "turn"),
+            number::show(score)
+        ));
+        points.push((turns, score));
+    }
+    if !changed.or_nothing(WON) {
+        return Ok(reply.paragraph([ONLY_WINS]));
+    }
+    let leaders = db.rivals(&board, player, (0, 3)).await?;
+    let mut top_scores = Vec::new();
+    for leader in leaders {
+        top_scores.push((db.rank_for(&board, leader.key, leader.player).await?, -leader.key));
+    }
+    drop(db);
+
+    if let Some((now, real)) = now.as_ref().zip(real).filter(|(now, _)| now.or_nothing(WON)) {
+        reply = reply.paragraph(price_of_runes(now, real, &changed)?);
+    }
+    let chart = draw(&call, changed, real, points, top_scores).await;
+    Ok(reply.paragraph(result.notes).file(chart))
+}
+
+/// How many turns a change in runes is worth.
+fn price_of_runes(
+    now: &Answers,
+    (turns, score): (i64, i64),
+    changed: &Answers,
+) -> Result<Option<String>, Refusal> {
+    let (runes, extra) = (changed.require(RUNES)?, changed.require(RUNES)? - now.require(RUNES)?);
+    if extra == 0 {
+        return Ok(None);
+    }
+    let with = format!("With {}", count(runes, "rune"));
+    Ok(Some(match plan::pace_to_pass(changed, score)? {
+        Pace::Any => format!("{with}, a win beats this score however long it takes."),
+        Pace::Within(most) if most >= turns => format!(
+            "{} can cost up to {} and still pay: {} in all.",
+            count(extra, "more rune"),
+            count(most - turns, "extra turn"),
+            number::show(most)
+        ),
+        Pace::Within(most) => {
+            format!("{with}, beating this score takes {} or fewer.", count(most, "turn"))
+        }
+        Pace::OutOfReach => format!(
+            "{with}, no win of {} or more beats this score.",
+            count(FEWEST_TURNS_TO_WIN, "turn")
+        ),
+    }))
+}
+
+async fn draw(
+    call: &Call,
+    game: Answers,
+    real: Option<(i64, i64)>,
+    points: Vec<(i64, i64)>,
+    top_scores: Vec<(i64, i64)>,
+) -> Option<File> {
+    let marked = || points.iter().chain(&real).map(|(turns, _)| *turns);
+    let (fewest, most) = (marked().min()?, marked().max()?);
+    let description = format!(
+        "Chart of score against turns, from {} to {}. The score falls as turns rise. \
+         It marks the run, each what-if and the board's top scores.",
+        number::show(fewest),
+        count(most, "turn")
+    );
+    let draw = move || {
+        let (from, to) = (fewest * 4 / 5, most * 6 / 5 + 1);
+        // Closer together at the fast end, where the curve bends.
+        let turns =
+            (0..=CURVE_POINTS).map(|step| from + (to - from) * step.pow(2) / CURVE_POINTS.pow(2));
+        let curve: Vec<_> =
+            turns.filter_map(|turns| Some((turns, plan::score_at(&game, turns).ok()?))).collect();
+        chart::score_by_turns(&curve, real, &points, &top_scores)
+    };
+    call.bot.chart(description, draw).await
+}
