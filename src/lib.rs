@@ -4,6 +4,7 @@ mod chart;
 mod cli;
 mod commands;
 mod community;
+mod discord;
 mod error;
 mod fetch;
 mod games;

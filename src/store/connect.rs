@@ -91,6 +91,14 @@ impl Store {
         Ok(())
     }
 
+    /// Makes SQLite as full as a full disk does, or gives it room again.
+    #[cfg(test)]
+    pub async fn set_full(&self, full: bool) {
+        let sql =
+            if full { "PRAGMA max_page_count = 1" } else { "PRAGMA max_page_count = 1000000" };
+        sqlx::raw_sql(sql).execute(&self.writers).await.unwrap();
+    }
+
     pub async fn close(&self) {
         self.readers.close().await;
         self.writers.close().await;

@@ -1,5 +1,7 @@
 //! The ways in which a call can be made to go wrong.
 
+use std::time::Duration;
+
 use axum::Json;
 use axum::http::StatusCode;
 use axum::response::{Html, IntoResponse, Response};
@@ -22,6 +24,8 @@ pub enum Fault {
     LoseReply,
     /// Acts, and never answers.
     HangAfterActing,
+    /// Acts, and answers properly after this long.
+    Slow(Duration),
 }
 
 pub(super) struct Rule {
@@ -45,11 +49,15 @@ impl Fault {
     }
 
     pub(super) fn acts(&self) -> bool {
-        matches!(self, Self::LoseReply | Self::HangAfterActing)
+        matches!(self, Self::LoseReply | Self::HangAfterActing | Self::Slow(_))
     }
 
-    pub(super) async fn respond(self) -> Response {
+    pub(super) async fn respond(self, proper: Option<Response>) -> Response {
         match self {
+            Self::Slow(delay) => {
+                tokio::time::sleep(delay).await;
+                proper.unwrap()
+            }
             Self::Error(status, code) => error(status, code),
             Self::RateLimit(seconds) => {
                 let body =

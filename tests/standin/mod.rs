@@ -153,6 +153,11 @@ impl Discord {
         self.until("the faults", |world| world.faults.is_empty().then_some(())).await;
     }
 
+    /// Waits until this many calls have matched the pattern.
+    pub async fn called(&self, pattern: &str, times: usize) {
+        self.until(pattern, |world| (world.calls_to(pattern).len() >= times).then_some(())).await;
+    }
+
     pub fn disrupt(&self, disruption: Disruption) {
         self.shared.change(|world| gateway::disrupt(world, disruption));
     }

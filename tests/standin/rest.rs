@@ -49,7 +49,7 @@ pub(super) async fn serve(State(shared): State<Arc<Shared>>, request: Request) -
         (fault, response)
     });
     match fault {
-        Some(fault) => fault.respond().await,
+        Some(fault) => fault.respond(response).await,
         None => response.unwrap(),
     }
 }

@@ -1,0 +1,263 @@
+//! Brings one post's message up to date, without ever posting it twice.
+
+use std::panic::AssertUnwindSafe;
+use std::time::Duration;
+
+use anyhow::anyhow;
+use futures_util::FutureExt;
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+use serenity::all::{ChannelId, Embed, MessageId, MessageType, User};
+use serenity::http::{LightMethod, Request, Route};
+
+use super::Service;
+use super::api::{Failure, backoff, code};
+use super::payload::{self, Payload};
+use crate::commands::Reply;
+use crate::error::{Error, Result};
+use crate::store::{Post, Subject};
+use crate::text::{self, date::DAY};
+
+const MINUTE: i64 = 60;
+const HOUR: i64 = 60 * MINUTE;
+/// The clock counts whole seconds, so this leaves at least two between edits.
+const EDIT_SPACING: i64 = 3;
+const DISCORD_EPOCH: i64 = 1_420_070_400;
+const HISTORY_PAGE: usize = 100;
+const HISTORY_PAGES: usize = 5;
+
+/// As little of a message as is needed, so that nobody else's can fail to parse.
+#[derive(Deserialize)]
+struct Posted {
+    id: MessageId,
+    author: User,
+    #[serde(rename = "type")]
+    kind: MessageType,
+    embeds: Vec<Embed>,
+}
+
+enum Setback {
+    Discord(Failure),
+    Ours(Error),
+}
+
+impl From<Failure> for Setback {
+    fn from(failure: Failure) -> Self {
+        Self::Discord(failure)
+    }
+}
+
+impl From<Error> for Setback {
+    fn from(error: Error) -> Self {
+        Self::Ours(error)
+    }
+}
+
+/// What becomes of a post once Discord has what it should.
+enum Fate {
+    Kept,
+    Dropped,
+}
+
+/// Fails only if the outcome can't be stored.
+pub async fn deliver(service: &Service, post: Post) -> Result<()> {
+    let mut delivery = Delivery { service, post, sent: false };
+    let outcome = AssertUnwindSafe(delivery.update()).catch_unwind().await;
+    match outcome.unwrap_or_else(|_| Err(Error::Fault(anyhow!("a panic")).into())) {
+        Ok(Fate::Kept) => delivery.settle().await,
+        Ok(Fate::Dropped) => delivery.drop_post().await,
+        Err(Setback::Discord(failure)) if failure.code() == Some(code::UNKNOWN_MESSAGE) => {
+            delivery.replace().await
+        }
+        Err(setback) => delivery.postpone(setback).await,
+    }
+}
+
+struct Delivery<'a> {
+    service: &'a Service,
+    post: Post,
+    sent: bool,
+}
+
+impl Delivery<'_> {
+    async fn update(&mut self) -> Result<Fate, Setback> {
+        let api = &self.service.api;
+        let Some(reply) = self.service.bot.render(&self.post).await? else {
+            if let Some(message) = self.message() {
+                api.call(Request::new(message, LightMethod::Delete)).await?;
+            }
+            return Ok(Fate::Dropped);
+        };
+        let payload = Payload::message(&reply);
+        let digest = Some(payload.digest());
+        // A pin is tried for a new message, and again when a moderator asks for a retry.
+        let may_pin = self.post.message.is_none() || self.post.not_before == 0;
+        if self.post.message.is_none() {
+            let certain = self.create(&reply).await?;
+            self.post.digest = digest.filter(|_| certain);
+        }
+        let message = self.message().expect("the post has a message by now");
+        if self.post.digest != digest {
+            // If the answer is lost, the message may hold either text.
+            (self.post.digest, self.sent) = (None, true);
+            api.call(payload.request(LightMethod::Patch, message)).await?;
+            self.post.digest = digest;
+        } else if !self.sent && (self.post.checking || self.post.failures > 0) {
+            api.get::<IgnoredAny>(message).await?;
+        }
+        if self.is_board() && may_pin && !self.post.pinned {
+            self.pin().await;
+        }
+        Ok(Fate::Kept)
+    }
+
+    /// False if the message may be that of an earlier try, and so out of date.
+    async fn create(&mut self, reply: &Reply) -> Result<bool, Setback> {
+        let earlier = self.post.attempted_at;
+        let mut message = match earlier {
+            Some(attempted_at) => self.find(reply, attempted_at).await?,
+            None => None,
+        };
+        if message.is_none() {
+            self.post.attempted_at = Some(self.now());
+            self.save(Some(0)).await?;
+            let Post { server, id, channel, reposted_at, .. } = self.post;
+            let nonce = text::digest(format!("{server} {id} {channel} {reposted_at:?}"));
+            let route = Route::ChannelMessages { channel_id: self.channel() };
+            let request = Payload::message(reply).once(nonce).request(LightMethod::Post, route);
+            let created = self.service.api.fetch::<Posted>(request).await;
+            if !matches!(created, Ok(_) | Err(Failure::Unanswered(_))) {
+                self.post.attempted_at = earlier;
+            }
+            message = Some(created?.id);
+        }
+        (self.post.message, self.post.attempted_at) = (message.map(Into::into), None);
+        self.sent = true;
+        Ok(earlier.is_none())
+    }
+
+    /// Looks for the message of a try whose answer was lost, as its nonce may have expired.
+    async fn find(&self, reply: &Reply, attempted_at: i64) -> Result<Option<MessageId>, Failure> {
+        let (bot, footer) = (self.service.identity().await.user, payload::footer(reply));
+        let is_ours = |message: &&Posted| {
+            let found = message.embeds.first().and_then(|card| card.footer.as_ref());
+            message.author.id == bot
+                && message.kind == MessageType::Regular
+                && found.is_some_and(|found| Some(&found.text) == footer.as_ref())
+        };
+        // An id begins with its time. The minute allows for a clock that runs fast.
+        let mut after = ((attempted_at - MINUTE - DISCORD_EPOCH) * 1_000) << 22;
+        for _ in 0..HISTORY_PAGES {
+            let query = vec![("after", after.to_string()), ("limit", HISTORY_PAGE.to_string())];
+            let route = Route::ChannelMessages { channel_id: self.channel() };
+            let request = Request::new(route, LightMethod::Get).params(Some(query));
+            let page: Vec<Posted> = self.service.api.fetch(request).await?;
+            let found = page.iter().find(is_ours);
+            if found.is_some() || page.len() < HISTORY_PAGE {
+                return Ok(found.map(|message| message.id));
+            }
+            after = page.iter().map(|message| message.id.into()).max().unwrap_or(after);
+        }
+        Ok(None)
+    }
+
+    async fn pin(&mut self) {
+        let Some(Route::ChannelMessage { channel_id, message_id }) = self.message() else { return };
+        let request = Request::new(Route::ChannelPin { channel_id, message_id }, LightMethod::Put);
+        self.post.pinned = self.service.api.call(request).await.is_ok();
+    }
+
+    async fn settle(mut self) -> Result<()> {
+        let now = self.now();
+        (self.post.failures, self.post.paused) = (0, None);
+        self.post.not_before = if self.sent { now + EDIT_SPACING } else { now };
+        if self.sent {
+            metrics::counter!("runeboard_posts_sent_total").increment(1);
+        }
+        // The bot gets no message events, so it has to look to learn of a deletion.
+        // Each board has its own second of the hour, which changes to other boards don't put off.
+        let offset = text::digest(format!("{} {}", self.post.server, self.post.id)) % HOUR;
+        let next_check = now + HOUR - (now + offset) % HOUR;
+        self.save(self.is_board().then_some(next_check)).await
+    }
+
+    /// A live board comes back once. Anything else that someone deleted stays deleted.
+    async fn replace(mut self) -> Result<()> {
+        if !self.is_board() {
+            return self.drop_post().await;
+        }
+        let now = self.now();
+        if self.post.reposted_at.is_some_and(|reposted_at| now < reposted_at + DAY) {
+            // This is read in `/setup`, and running that is what ends the pause.
+            let why = "its message was deleted twice. It comes back now; `/board remove` stops it.";
+            self.post.paused = Some(why.into());
+            (self.post.failures, self.post.not_before) = (1, i64::MAX);
+        } else {
+            self.post = Post { message: None, pinned: false, reposted_at: Some(now), ..self.post };
+        }
+        self.save(Some(0)).await
+    }
+
+    async fn postpone(mut self, setback: Setback) -> Result<()> {
+        self.post.failures += 1;
+        let failures = u32::try_from(self.post.failures).unwrap_or(u32::MAX);
+        let between = |first: i64, longest: i64| {
+            let [first, longest] =
+                [first, longest].map(|seconds| Duration::from_secs(seconds.unsigned_abs()));
+            backoff(failures, first, longest)
+        };
+        let soon = between(2, 5 * MINUTE);
+        let (wait, paused, cause) = match setback {
+            Setback::Ours(error) => (soon, None, format!("{error:#}")),
+            Setback::Discord(failure) => {
+                let slowly = between(5 * MINUTE, 6 * HOUR);
+                let (wait, paused) = match failure.code() {
+                    None => (failure.wait(soon), None),
+                    Some(code::TOO_MANY_EDITS) => (between(MINUTE, HOUR), None),
+                    Some(code::UNKNOWN_CHANNEL) => {
+                        (between(DAY, DAY), Some("the channel is gone".into()))
+                    }
+                    Some(code::MISSING_ACCESS | code::MISSING_PERMISSIONS) => {
+                        (slowly, Some("the bot lacks permission there".into()))
+                    }
+                    Some(other) => (slowly, Some(format!("Discord refuses it with error {other}"))),
+                };
+                (wait, paused, failure.to_string())
+            }
+        };
+        tracing::warn!(
+            server = self.post.server,
+            post = self.post.id,
+            ?wait,
+            "can't post: {cause}"
+        );
+        self.post.paused = paused;
+        self.post.not_before = self.now() + wait.as_secs().cast_signed() + 1;
+        self.save(Some(0)).await
+    }
+
+    async fn save(&self, due_at: Option<i64>) -> Result<()> {
+        self.service.bot.community.store.save_post(&self.post, due_at).await
+    }
+
+    async fn drop_post(self) -> Result<()> {
+        self.service.bot.community.store.drop_post(&self.post).await
+    }
+
+    fn message(&self) -> Option<Route<'static>> {
+        let message_id = MessageId::new(self.post.message?.cast_unsigned());
+        Some(Route::ChannelMessage { channel_id: self.channel(), message_id })
+    }
+
+    fn channel(&self) -> ChannelId {
+        ChannelId::new(self.post.channel.cast_unsigned())
+    }
+
+    fn is_board(&self) -> bool {
+        matches!(self.post.subject, Subject::Board(_))
+    }
+
+    fn now(&self) -> i64 {
+        self.service.bot.community.now()
+    }
+}

@@ -1,0 +1,87 @@
+//! What the bot does with each event from the gateway.
+
+use std::collections::BTreeSet;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use serenity::all::{Context, Event, InteractionId, RawEventHandler};
+use serenity::async_trait;
+use tokio::sync::mpsc::UnboundedSender;
+
+use super::membership::Change;
+use super::{Identity, Service, exchange};
+use crate::store::Shards;
+
+/// Enough to cover what Discord replays when a session resumes.
+const REMEMBERED_INTERACTIONS: usize = 10_000;
+
+pub struct Events {
+    service: Arc<Service>,
+    changes: UnboundedSender<Change>,
+    seen: Mutex<BTreeSet<InteractionId>>,
+}
+
+impl Events {
+    pub fn new(service: Arc<Service>, changes: UnboundedSender<Change>) -> Self {
+        Self { service, changes, seen: Mutex::default() }
+    }
+
+    fn is_new(&self, interaction: InteractionId) -> bool {
+        let mut seen = self.seen.lock().unwrap_or_else(PoisonError::into_inner);
+        if seen.len() == REMEMBERED_INTERACTIONS {
+            seen.pop_first();
+        }
+        seen.insert(interaction)
+    }
+}
+
+#[async_trait]
+impl RawEventHandler for Events {
+    async fn raw_event(&self, context: Context, event: Event) {
+        let change = match event {
+            Event::InteractionCreate(event) if self.is_new(event.interaction.id()) => {
+                let handling = exchange::handle(self.service.clone(), event.interaction);
+                return self.service.tasks.track_future(handling).await;
+            }
+            Event::Ready(event) => {
+                let (ready, shard) = (event.ready, context.shard_id.0);
+                tracing::info!(
+                    shard,
+                    servers = ready.guilds.len(),
+                    "connected as {}",
+                    ready.user.name
+                );
+                let identity = Identity { application: ready.application.id, user: ready.user.id };
+                // Every shard and every reconnection says the same.
+                self.service.identity.set(identity).ok();
+                let shard = Shards { first: shard, last: shard, ..self.service.shards };
+                Change::Listed {
+                    shard,
+                    servers: ready.guilds.iter().map(|guild| guild.id.into()).collect(),
+                }
+            }
+            Event::GuildCreate(event) => Change::Joined(event.guild.id.into()),
+            // With `unavailable` it is an outage.
+            Event::GuildDelete(event) if !event.guild.unavailable => {
+                Change::Removed(event.guild.id.into())
+            }
+            // This is also what serenity makes of an event that it can't parse.
+            Event::Unknown(event) => {
+                let id = event.value["id"].as_str().and_then(|id| id.parse().ok());
+                match (event.kind.as_str(), id) {
+                    ("GUILD_CREATE", Some(server)) => Change::Joined(server),
+                    ("READY" | "INTERACTION_CREATE" | "GUILD_DELETE", id) => {
+                        return tracing::error!(
+                            kind = event.kind,
+                            id,
+                            "can't read an event from Discord"
+                        );
+                    }
+                    _ => return,
+                }
+            }
+            _ => return,
+        };
+        // Nobody is listening once the bot has begun to stop.
+        self.changes.send(change).ok();
+    }
+}

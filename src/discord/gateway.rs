@@ -1,0 +1,72 @@
+//! Finds the gateway, and watches the connections to it.
+
+use std::collections::HashMap;
+use std::sync::atomic::Ordering;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, anyhow, bail};
+use serenity::all::{BotGateway, ConnectionStage, Route, ShardId, ShardManager};
+use tokio::time::sleep;
+
+use super::api::{Api, Failure, backoff};
+use super::{REJECTED_TOKEN, Service};
+
+const TRIES: u32 = 5;
+/// serenity connects one shard at a time, this far apart.
+const SHARD_SPACING: Duration = Duration::from_secs(5);
+const WATCH_INTERVAL: Duration = Duration::from_millis(500);
+
+/// This is also the first use of the token.
+pub async fn find(api: &Api) -> Result<BotGateway> {
+    let mut failures = 0;
+    loop {
+        failures += 1;
+        match api.get::<BotGateway>(Route::GatewayBot).await {
+            // One more connection would make Discord reset the token.
+            Ok(gateway) if gateway.session_start_limit.remaining == 0 => {
+                let wait =
+                    Duration::from_millis(gateway.session_start_limit.reset_after.max(1_000));
+                tracing::warn!(?wait, "the bot has used all of today's connections; waiting");
+                sleep(wait).await;
+            }
+            Ok(gateway) => return Ok(gateway),
+            Err(Failure::Unauthorized) => bail!(REJECTED_TOKEN),
+            Err(failure) if failures >= TRIES => bail!("can't reach Discord: {failure}"),
+            Err(failure) => {
+                tracing::warn!(%failure, "can't reach Discord; will try again");
+                sleep(failure.wait(backoff(failures, Duration::from_millis(500), Duration::MAX)))
+                    .await;
+            }
+        }
+    }
+}
+
+/// Returns when a shard has been silent for too long.
+///
+/// serenity reconnects by itself, but can hang in doing so while it still reports `Connected`.
+/// Each answered heartbeat changes a shard's latency, so that is what is watched.
+pub async fn watch(service: &Service, manager: &ShardManager, limit: Duration) -> anyhow::Error {
+    let shards = service.shards.first..=service.shards.last;
+    let limit = limit + SHARD_SPACING * (service.shards.last - service.shards.first);
+    let mut heard: HashMap<u32, _> = shards.map(|shard| (shard, (None, Instant::now()))).collect();
+    loop {
+        sleep(WATCH_INTERVAL).await;
+        let runners = manager.runners.lock().await;
+        let mut connected = 0;
+        for (&shard, (latency, at)) in &mut heard {
+            if let Some(runner) = runners.get(&ShardId(shard)) {
+                if runner.latency.is_some() && runner.latency != *latency {
+                    (*latency, *at) = (runner.latency, Instant::now());
+                }
+                connected += u32::from(runner.stage == ConnectionStage::Connected);
+            }
+            if at.elapsed() > limit {
+                return anyhow!(
+                    "shard {shard} has heard nothing from Discord for {limit:?}; start the bot again"
+                );
+            }
+        }
+        metrics::gauge!("runeboard_shards_connected").set(connected);
+        service.connected.store(connected as usize == heard.len(), Ordering::Relaxed);
+    }
+}

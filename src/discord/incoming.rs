@@ -1,0 +1,125 @@
+//! Turns serenity's interactions into requests.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serenity::all::{
+    ActionRowComponent, CommandData, CommandDataOptionValue, CommandDataResolved, Interaction,
+    ModalInteractionData, Permissions, User,
+};
+
+use crate::commands::{Argument, ChannelAccess, Input, Member, Request};
+use crate::fetch::{Location, Upload};
+use crate::store::Player;
+
+/// None for the kinds of interaction that the bot never invites.
+pub fn request(interaction: &Interaction, access: Arc<dyn ChannelAccess>) -> Option<Request> {
+    let (server, channel, user, member, upload_limit, input) = match interaction {
+        Interaction::Command(it) | Interaction::Autocomplete(it) => {
+            let input = command(&it.data);
+            (
+                it.guild_id,
+                it.channel_id,
+                &it.user,
+                it.member.as_deref(),
+                it.attachment_size_limit,
+                input,
+            )
+        }
+        Interaction::Component(it) => {
+            let input = Input::Press { id: it.data.custom_id.clone(), typed: None };
+            (
+                it.guild_id,
+                it.channel_id,
+                &it.user,
+                it.member.as_ref(),
+                it.attachment_size_limit,
+                input,
+            )
+        }
+        Interaction::Modal(it) => {
+            let input =
+                Input::Press { id: it.data.custom_id.clone(), typed: Some(typed(&it.data)) };
+            (
+                it.guild_id,
+                it.channel_id,
+                &it.user,
+                it.member.as_ref(),
+                it.attachment_size_limit,
+                input,
+            )
+        }
+        _ => return None,
+    };
+    let permissions = member.and_then(|member| member.permissions).unwrap_or_default();
+    let member = Member {
+        player: player(user, member.and_then(|member| member.nick.as_deref())),
+        roles: member.iter().flat_map(|member| &member.roles).map(|&role| role.into()).collect(),
+        times_out: permissions.moderate_members(),
+        manages_server: permissions
+            .intersects(Permissions::MANAGE_GUILD | Permissions::ADMINISTRATOR),
+    };
+    Some(Request {
+        id: interaction.id().get(),
+        server: server.map(Into::into),
+        channel: channel.into(),
+        member,
+        input,
+        upload_limit: upload_limit as usize,
+        access,
+    })
+}
+
+/// Under the name that the server shows, unless that is made only of invisible characters.
+fn player(user: &User, nickname: Option<&str>) -> Player {
+    let named = |name| Player::new(user.id.into(), name);
+    let mut shown = [nickname, user.global_name.as_deref()].into_iter().flatten().map(named);
+    shown.find(|player| !player.name.is_empty()).unwrap_or_else(|| named(&user.name))
+}
+
+fn command(data: &CommandData) -> Input {
+    let (path, given) = match data.options.first().map(|first| (&first.name, &first.value)) {
+        Some((name, CommandDataOptionValue::SubCommand(given))) => {
+            (format!("{} {name}", data.name), given)
+        }
+        _ => (data.name.clone(), &data.options),
+    };
+    let arguments = given
+        .iter()
+        .filter_map(|option| Some((option.name.clone(), argument(&option.value, &data.resolved)?)));
+    Input::Command { path, options: BTreeMap::from_iter(arguments) }
+}
+
+/// None for a user or a file that isn't described, as during autocomplete.
+fn argument(value: &CommandDataOptionValue, resolved: &CommandDataResolved) -> Option<Argument> {
+    use CommandDataOptionValue as Value;
+
+    Some(match value {
+        Value::String(text) | Value::Autocomplete { value: text, .. } => {
+            Argument::Text(text.clone())
+        }
+        Value::Boolean(flag) => Argument::Text(flag.to_string()),
+        Value::Integer(count) => Argument::Text(count.to_string()),
+        &Value::Channel(id) => Argument::Id(id.into()),
+        &Value::Role(id) => Argument::Id(id.into()),
+        Value::User(id) => {
+            let nickname = resolved.members.get(id).and_then(|member| member.nick.as_deref());
+            Argument::Player(player(resolved.users.get(id)?, nickname))
+        }
+        Value::Attachment(id) => {
+            let file = resolved.attachments.get(id)?;
+            let location = Location::Url(file.url.clone());
+            Argument::File(Upload { name: file.filename.clone(), size: file.size.into(), location })
+        }
+        _ => return None,
+    })
+}
+
+fn typed(form: &ModalInteractionData) -> String {
+    let mut components = form.components.iter().flat_map(|row| &row.components);
+    let answer = components.find_map(|component| match component {
+        ActionRowComponent::InputText(input) => input.value.clone(),
+        _ => None,
+    });
+    answer.unwrap_or_default()
+}

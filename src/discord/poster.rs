@@ -1,0 +1,67 @@
+//! Works through the outbox: live boards, review cards and announcements.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::time::Duration;
+
+use tokio::task::JoinSet;
+use tokio::time::sleep;
+use tokio_util::sync::CancellationToken;
+
+use super::{Service, delivery};
+use crate::store::Post;
+
+const POLL_INTERVAL: Duration = Duration::from_millis(500);
+/// A post whose outcome couldn't be stored is still due, and would be sent again at once.
+const REST_AFTER_FAULT: Duration = Duration::from_secs(5);
+const MOST_AT_ONCE: usize = 16;
+
+/// Each channel has one post on its way at a time, which keeps its posts in order and stops a
+/// slow channel from holding up the rest.
+pub async fn run(service: Arc<Service>, stopping: CancellationToken) {
+    stopping.run_until_cancelled(service.identity()).await;
+    let community = &service.bot.community;
+    let mut deliveries = JoinSet::new();
+    let mut busy_channels = HashMap::new();
+    while !stopping.is_cancelled() {
+        // Channels are freed only between reads, or a post could be read before its delivery
+        // is stored and sent again after it.
+        if service.has_claim() {
+            match community.store.due_posts(service.shards, community.now()).await {
+                Ok(due) => {
+                    for post in due {
+                        let channel = post.channel;
+                        if deliveries.len() < MOST_AT_ONCE
+                            && !busy_channels.values().any(|&busy| busy == channel)
+                        {
+                            busy_channels.insert(
+                                deliveries.spawn(attempt(service.clone(), post)).id(),
+                                channel,
+                            );
+                        }
+                    }
+                }
+                Err(error) => {
+                    tracing::warn!("can't read the outbox: {error:#}");
+                    sleep(REST_AFTER_FAULT).await;
+                }
+            }
+        }
+        tokio::select! {
+            Some(done) = deliveries.join_next_with_id() => {
+                busy_channels.remove(&done.map_or_else(|panic| panic.id(), |(task, ())| task));
+            }
+            () = sleep(POLL_INTERVAL) => {}
+            () = stopping.cancelled() => {}
+        }
+    }
+    while deliveries.join_next().await.is_some() {}
+}
+
+async fn attempt(service: Arc<Service>, post: Post) {
+    let (server, id) = (post.server, post.id);
+    if let Err(error) = delivery::deliver(&service, post).await {
+        tracing::warn!(server, post = id, "can't store a post's progress: {error:#}");
+        sleep(REST_AFTER_FAULT).await;
+    }
+}
