@@ -3,7 +3,7 @@
 //! Both kinds of lock end with the process that holds them, however it ends.
 
 use std::fs::{File, TryLockError};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, SystemTime};
@@ -87,9 +87,21 @@ impl Claim {
     }
 }
 
+impl Store {
+    /// Whether a bot is serving from this SQLite file.
+    pub fn is_claimed(&self) -> bool {
+        let Engine::Sqlite(database) = &self.engine else { return false };
+        lock_path(database).and_then(File::open).is_ok_and(|file| file.try_lock_shared().is_err())
+    }
+}
+
+fn lock_path(database: &Path) -> std::io::Result<PathBuf> {
+    Ok(database.canonicalize()?.with_added_extension("lock"))
+}
+
 /// Locks a file of its own, because closing any handle on the database drops SQLite's locks.
 fn lock_file(database: &Path) -> Result<File> {
-    let path = database.canonicalize()?.with_added_extension("lock");
+    let path = lock_path(database)?;
     let file = File::options().create(true).append(true).open(&path);
     let file = file.with_context(|| format!("can't create {}", path.display()))?;
     match file.try_lock() {

@@ -41,6 +41,15 @@ impl Store {
         store.context("can't open the database")
     }
 
+    /// For a job that only reads, where a missing database means a mistyped URL.
+    pub async fn open_existing(url: &str) -> anyhow::Result<Self> {
+        sqlx::any::install_default_drivers();
+        if let Ok(false) = Any::database_exists(url).await {
+            bail!("there is no database where DATABASE_URL points (by default, ./runeboard.db)");
+        }
+        Self::open(url).await
+    }
+
     async fn open_sqlite(url: &str) -> anyhow::Result<Self> {
         if url.contains(":memory:") || url.contains("mode=memory") {
             bail!("an in-memory database would lose every run; name a file");

@@ -5,6 +5,7 @@
 mod boards;
 mod claim;
 mod connect;
+mod copy;
 mod events;
 mod evidence;
 mod history;
