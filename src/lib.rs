@@ -16,3 +16,5 @@ mod sheet;
 mod status;
 mod store;
 mod text;
+
+pub use cli::run;

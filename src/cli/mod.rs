@@ -1,3 +1,146 @@
-//! The command line.
+//! The command line: the bot itself, and the verbs that work without Discord.
 
+mod completion;
+mod console;
+mod inspect;
 pub mod line;
+mod screen;
+mod transfer;
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Context;
+use clap::{Parser, Subcommand, value_parser};
+
+use crate::error::{Error, Result};
+use crate::settings::Settings;
+use crate::store::ServerId;
+use crate::text::markdown::plain;
+use crate::{discord, monitor};
+
+/// A Discord bot that scores, records and ranks roguelike runs.
+///
+/// With no command, it runs the bot. Settings come from the environment or a .env file:
+/// DISCORD_TOKEN is the only one that the bot needs, and DATABASE_URL names the database.
+#[derive(Parser)]
+#[command(version)]
+struct Arguments {
+    #[command(subcommand)]
+    verb: Option<Verb>,
+}
+
+#[derive(Subcommand)]
+enum Verb {
+    /// Try the slash commands in a terminal, as the administrator of a local server
+    Console {
+        /// The player to be
+        #[arg(long = "as", value_name = "NAME", default_value = "You")]
+        player: String,
+        /// Commands to run in order, each in quotes; without any, it prompts
+        #[arg(value_name = "LINE")]
+        lines: Vec<String>,
+    },
+    /// Print each game of DCSS morgues or logfiles as a line of JSON
+    Inspect {
+        #[arg(value_name = "FILE", required = true)]
+        files: Vec<PathBuf>,
+    },
+    /// Add the runs of a spreadsheet (CSV) or a DCSS logfile to a server
+    Import {
+        /// The Discord server's id, or 1 for the console's
+        #[arg(long, value_name = "ID", value_parser = value_parser!(i64).range(1..))]
+        server: ServerId,
+        /// Import the good rows even if some are bad
+        #[arg(long)]
+        skip_bad: bool,
+        file: PathBuf,
+    },
+    /// Write a server's runs to standard output as CSV
+    Export {
+        /// The Discord server's id, or 1 for the console's
+        #[arg(long, value_name = "ID", value_parser = value_parser!(i64).range(1..))]
+        server: ServerId,
+        /// Only the runs that entered this event
+        #[arg(long, value_name = "NAME")]
+        event: Option<String>,
+    },
+    /// Save a consistent copy of a SQLite database, even while the bot runs
+    Backup {
+        /// A file that doesn't exist yet
+        file: PathBuf,
+    },
+    /// Copy everything to an empty database of either kind
+    Copy {
+        /// sqlite://… or postgres://…
+        #[arg(long, value_name = "URL")]
+        to: String,
+    },
+    /// Exit 0 if the bot at RUNEBOARD_METRICS_ADDR is well
+    Health,
+}
+
+/// Runs the bot, or whichever verb the process's arguments name, as the `runeboard` binary does.
+pub fn run() -> ExitCode {
+    let complaint = match start(Arguments::parse().verb) {
+        Ok(code) => return code,
+        Err(Error::Fault(fault)) if is_broken_pipe(&fault) => return ExitCode::SUCCESS,
+        Err(Error::Fault(fault)) => describe(&fault),
+        Err(Error::Refusal(refusal)) => plain(&refusal.to_string()),
+    };
+    let _ = writeln!(io::stderr(), "runeboard: {complaint}");
+    ExitCode::FAILURE
+}
+
+fn start(verb: Option<Verb>) -> Result<ExitCode> {
+    if let Some(Verb::Inspect { files }) = &verb {
+        return inspect::run(files);
+    }
+    // Loading `.env` changes the environment, so it comes before there are other threads.
+    let mut settings = Settings::from_env()?;
+    if verb.is_some() && std::env::var_os("RUST_LOG").is_none() {
+        settings.log_filter = "warn,sqlx=error".to_owned();
+    }
+    monitor::start_logging(&settings);
+    let runtime = tokio::runtime::Runtime::new().context("can't start threads")?;
+    let outcome = runtime.block_on(perform(verb, settings));
+    // Whatever mattered has finished, and a stuck name lookup mustn't hold up the exit.
+    runtime.shutdown_background();
+    outcome
+}
+
+async fn perform(verb: Option<Verb>, settings: Settings) -> Result<ExitCode> {
+    let database = &settings.database_url;
+    match verb {
+        None => discord::serve(settings).await?,
+        Some(Verb::Console { player, lines }) => {
+            return console::run(&settings, &player, lines).await;
+        }
+        Some(Verb::Inspect { files }) => return inspect::run(&files),
+        Some(Verb::Import { server, skip_bad, file }) => {
+            return transfer::import(database, server, skip_bad, &file).await;
+        }
+        Some(Verb::Export { server, event }) => transfer::export(database, server, event).await?,
+        Some(Verb::Backup { file }) => transfer::backup(database, &file).await?,
+        Some(Verb::Copy { to }) => transfer::copy(database, &to).await?,
+        Some(Verb::Health) => {
+            let unset = "set RUNEBOARD_METRICS_ADDR, here and for the bot, such as 127.0.0.1:9090";
+            monitor::probe(settings.metrics_addr.context(unset)?).await?;
+            screen::print("The bot is well.")?;
+        }
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+/// The fault and its causes, leaving out those that a library has already repeated.
+fn describe(fault: &anyhow::Error) -> String {
+    fault.chain().skip(1).map(ToString::to_string).fold(fault.to_string(), |said, cause| {
+        if said.contains(&cause) { said } else { format!("{said}: {cause}") }
+    })
+}
+
+/// Whoever was reading the output has had enough, as `head` does.
+fn is_broken_pipe(fault: &anyhow::Error) -> bool {
+    fault.downcast_ref().map(io::Error::kind) == Some(io::ErrorKind::BrokenPipe)
+}

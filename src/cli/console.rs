@@ -1,0 +1,220 @@
+//! `runeboard console`: the slash commands in a terminal, on a local server of its own.
+
+use std::io::{self, IsTerminal};
+use std::path::Path;
+use std::process::{self, ExitCode};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::SystemTime;
+
+use anyhow::Context;
+use futures_util::future::{self, BoxFuture, FutureExt};
+use rustyline::error::ReadlineError;
+use rustyline::history::FileHistory;
+use rustyline::{CompletionType, Config, Editor};
+
+use super::completion::Completion;
+use super::{line, screen};
+use crate::commands::{Bot, Button, ChannelAccess, Input, Member, Outcome, Reply, Request};
+use crate::community::Clock;
+use crate::error::Result;
+use crate::fetch::Fetcher;
+use crate::refusal::{Refusal, refuse};
+use crate::settings::Settings;
+use crate::store::{ChannelId, Player, Post, Shards, Store, Subject};
+use crate::text::{self, markdown::escape};
+
+const GREETING: &str = "\
+Type a slash command, such as /help. Tab completes it.
+Also: press LABEL for a [button], as NAME to be another player, and quit.
+";
+const CHANNEL: &str = "console";
+/// A terminal has no limit of its own, but a reply's file is held in memory.
+const UPLOAD_LIMIT: usize = 1 << 30;
+
+struct Console {
+    bot: Arc<Bot>,
+    player: Player,
+    /// Those most recently shown.
+    buttons: Vec<Button>,
+    refused: bool,
+}
+
+pub async fn run(settings: &Settings, name: &str, lines: Vec<String>) -> Result<ExitCode> {
+    let player = named(name)?;
+    let store = Store::open(&settings.database_url).await?;
+    let bot = Bot::new(store.clone(), Clock::system(), Fetcher::new(&settings.morgue_hosts));
+    let mut console = Console { bot: Arc::new(bot), player, buttons: Vec::new(), refused: false };
+    let outcome = if !lines.is_empty() {
+        console.follow(rejoin(lines).into_iter().map(Ok)).await
+    } else if io::stdin().is_terminal() {
+        console.prompt().await
+    } else {
+        console.follow(io::stdin().lines()).await
+    };
+    store.close().await;
+    outcome
+}
+
+/// One command typed without quotes reaches us as separate words.
+fn rejoin(lines: Vec<String>) -> Vec<String> {
+    let is_word = |word: &String| !word.starts_with('/') && !word.contains(' ');
+    match lines.as_slice() {
+        [first, second, ..] if !first.contains(' ') && !is_word(first) && is_word(second) => {
+            vec![lines.join(" ")]
+        }
+        _ => lines,
+    }
+}
+
+fn named(name: &str) -> Result<Player, Refusal> {
+    let player = line::player(name);
+    if player.name.is_empty() { refuse("Name a player, as in `as Ada`.") } else { Ok(player) }
+}
+
+fn is_farewell(line: &str) -> bool {
+    matches!(line.trim().trim_start_matches('/'), "quit" | "exit")
+}
+
+impl Console {
+    async fn follow(
+        &mut self,
+        lines: impl Iterator<Item = io::Result<String>>,
+    ) -> Result<ExitCode> {
+        for line in lines {
+            let line = line.context("can't read the input")?;
+            if is_farewell(&line) {
+                break;
+            }
+            self.enter(&line).await?;
+        }
+        Ok(if self.refused { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+    }
+
+    async fn prompt(&mut self) -> Result<ExitCode> {
+        let config = Config::builder().auto_add_history(true).completion_type(CompletionType::List);
+        let mut editor = Editor::<Completion, FileHistory>::with_config(config.build())
+            .context("can't use the terminal")?;
+        // The console works as well without a history file.
+        let history = std::env::home_dir().unwrap_or_default().join(".runeboard_history");
+        let _ = editor.load_history(&history);
+        screen::print(GREETING)?;
+        loop {
+            let (bot, player) = (self.bot.clone(), self.player.clone());
+            editor.set_helper(Some(Completion { bot, player, labels: self.labels() }));
+            let prompt = format!("{}> ", self.player.name);
+            match tokio::task::block_in_place(|| editor.readline(&prompt)) {
+                Ok(line) if !is_farewell(&line) => self.enter(&line).await?,
+                Ok(_) | Err(ReadlineError::Eof) => return Ok(ExitCode::SUCCESS),
+                Err(ReadlineError::Interrupted) => {}
+                Err(error) => Err(error).context("can't read the terminal")?,
+            }
+            let _ = editor.append_history(&history);
+        }
+    }
+
+    async fn enter(&mut self, line: &str) -> Result<()> {
+        let line = line.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
+        if line.is_empty() || line.starts_with('#') {
+            return Ok(());
+        }
+        // An event may have closed while the console wasn't running.
+        self.show_posts().await?;
+        let reply = self.answer(line).await.unwrap_or_else(|refusal| Reply {
+            outcome: Outcome::Refused,
+            ..Reply::say(refusal.to_string())
+        });
+        self.refused |= reply.outcome != Outcome::Done;
+        self.show(reply)?;
+        self.show_posts().await
+    }
+
+    async fn answer(&mut self, line: &str) -> Result<Reply, Refusal> {
+        let input = match line::first_word(line.trim_start_matches('/')) {
+            ("as", name) => {
+                self.player = named(name)?;
+                return Ok(Reply::say(format!("You are {}.", escape(&self.player.name))));
+            }
+            ("press", label) => self.press(label)?,
+            _ => line::parse(&self.bot.commands, line)?,
+        };
+        Ok(self.bot.answer(request(&self.player, input)).await)
+    }
+
+    fn labels(&self) -> Vec<&'static str> {
+        self.buttons.iter().map(|button| button.label).collect()
+    }
+
+    fn press(&self, label: &str) -> Result<Input, Refusal> {
+        let wanted = text::keyword(label);
+        match self.buttons.iter().find(|button| text::keyword(button.label) == wanted) {
+            Some(button) => Ok(Input::Press { id: button.id.clone(), typed: None }),
+            None if self.buttons.is_empty() => refuse("There is no button to press."),
+            None => refuse(format!("You can press {}.", text::list(self.labels(), "or"))),
+        }
+    }
+
+    fn show(&mut self, reply: Reply) -> Result<()> {
+        screen::print(&screen::text(&reply))?;
+        if let Some(file) = &reply.file {
+            screen::print(&format!("Saved {}", screen::save(file, Path::new(""))?.display()))?;
+        }
+        if !reply.buttons.is_empty() {
+            self.buttons = reply.buttons.into_iter().filter(|button| button.enabled).collect();
+        }
+        Ok(screen::print("")?)
+    }
+
+    /// Prints what the bot would have posted or edited in a channel.
+    async fn show_posts(&mut self) -> Result<()> {
+        let bot = self.bot.clone();
+        let store = &bot.community.store;
+        bot.community.tend(Shards::LOCAL).await?;
+        for mut post in store.due_posts(Shards::LOCAL, bot.community.now()).await? {
+            if let Some(reply) = bot.render(&post).await? {
+                let digest = Some(text::digest(screen::text(&reply)));
+                if post.digest != digest {
+                    screen::print(&heading(&post))?;
+                    self.show(reply)?;
+                }
+                post = Post { digest, message: Some(post.id), pinned: true, ..post };
+            }
+            store.save_post(&post, None).await?;
+        }
+        Ok(())
+    }
+}
+
+fn heading(post: &Post) -> String {
+    let kind = match post.subject {
+        Subject::Board(_) | Subject::RemovedBoard => "Live board",
+        Subject::Review { .. } => "Review card",
+        Subject::Record { .. } | Subject::Event { .. } => "Announcement",
+    };
+    format!("── {kind} {} ──", if post.message.is_some() { "edited" } else { "posted" })
+}
+
+/// The player asks as the local server's administrator.
+pub(super) fn request(player: &Player, input: Input) -> Request {
+    static SENT: AtomicU64 = AtomicU64::new(0);
+    // A repeated id would be taken for a redelivery, even in a later run of the console.
+    let unique = (SystemTime::now(), process::id(), SENT.fetch_add(1, Ordering::Relaxed));
+    let (player, roles) = (player.clone(), Vec::new());
+    Request {
+        id: text::digest(format!("{unique:?}")).cast_unsigned(),
+        server: Some(Shards::LOCAL_SERVER),
+        channel: line::channel_or_role(CHANNEL),
+        member: Member { player, roles, times_out: true, manages_server: true },
+        input,
+        upload_limit: UPLOAD_LIMIT,
+        access: Arc::new(FullAccess),
+    }
+}
+
+struct FullAccess;
+
+impl ChannelAccess for FullAccess {
+    fn missing(&self, _: ChannelId) -> BoxFuture<'_, anyhow::Result<Vec<&'static str>>> {
+        future::ok(Vec::new()).boxed()
+    }
+}

@@ -1,0 +1,86 @@
+//! The verbs that move runs in and out: `import`, `export`, `backup` and `copy`.
+
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+use anyhow::Context;
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::screen;
+use crate::commands;
+use crate::community::{Clock, Community, Import};
+use crate::error::Result;
+use crate::refusal::refuse;
+use crate::store::{ServerId, Store};
+use crate::text::{self, markdown::plain, number};
+
+pub async fn import(url: &str, server: ServerId, skip_bad: bool, path: &Path) -> Result<ExitCode> {
+    let source = File::open(path).with_context(|| format!("can't open {}", path.display()))?;
+    if !source.metadata().is_ok_and(|file| file.is_file()) {
+        return refuse("An import is checked before it is stored, so it needs an ordinary file.");
+    }
+    let store = Store::open(url).await?;
+    let import = Import { source, actor: None, skip_bad, beside_a_bot: store.is_claimed() };
+    let bar = progress_bar();
+    let progress = |done, total| {
+        bar.set_length(total);
+        bar.set_position(done);
+    };
+    let community = Community::new(store.clone(), Clock::system());
+    let report = community.import(server, import, progress).await;
+    bar.finish_and_clear();
+    store.close().await;
+
+    // A terminal has room for the bad rows that a reply in Discord attaches as a file.
+    let mut report = report?;
+    let bad = std::mem::take(&mut report.bad);
+    let summary = screen::text(&commands::import_reply(&report));
+    screen::print(&summary.replace("set skip_bad", "add --skip-bad"))?;
+    for (line, cause) in &bad {
+        screen::print(&plain(&format!("Line {line}: {cause}")))?;
+    }
+    if report.bad_rows > bad.len() as i64 {
+        screen::print(&format!("…and {} more.", number::show(report.bad_rows - bad.len() as i64)))?;
+    }
+    Ok(if report.refused { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+}
+
+/// Drawn on standard error, and only if that is a terminal.
+fn progress_bar() -> ProgressBar {
+    let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} rows, {eta} left");
+    ProgressBar::no_length().with_style(style.expect("a valid template"))
+}
+
+pub async fn export(url: &str, server: ServerId, event: Option<String>) -> Result<()> {
+    let store = Store::open_existing(url).await?;
+    let community = Community::new(store.clone(), Clock::system());
+    let mut output = BufWriter::new(io::stdout());
+    let runs = community.export(server, event.as_deref(), &mut output).await;
+    store.close().await;
+    let runs = runs?;
+    output.flush().context("can't write the output")?;
+    // A mistyped id would otherwise pass for a successful export.
+    let _ = writeln!(io::stderr(), "Exported {}.", text::count(runs as i64, "run"));
+    Ok(())
+}
+
+pub async fn backup(url: &str, path: &Path) -> Result<()> {
+    let store = Store::open_existing(url).await?;
+    let saved = store.back_up(path).await;
+    store.close().await;
+    saved?;
+    Ok(screen::print(&format!("Saved {}.", path.display()))?)
+}
+
+pub async fn copy(from: &str, to: &str) -> Result<()> {
+    let source = Store::open_existing(from).await?;
+    let target = Store::open(to).await.context("--to")?;
+    let runs = source.copy_to(&target).await;
+    source.close().await;
+    target.close().await;
+    let runs = text::count(runs?, "run");
+    let next = "To use the copy, point DATABASE_URL at it.";
+    Ok(screen::print(&format!("Copied {runs} and everything that goes with them. {next}"))?)
+}

@@ -1,0 +1,10 @@
+//! The command-line verbs, through the real binary.
+
+mod console;
+#[path = "../harness/mod.rs"]
+mod harness;
+mod inspect;
+mod shell;
+#[path = "../standin/mod.rs"]
+mod standin;
+mod transfer;
