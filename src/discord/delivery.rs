@@ -90,8 +90,9 @@ impl Delivery<'_> {
         };
         let payload = Payload::message(&reply);
         let digest = Some(payload.digest());
-        // A pin is tried for a new message, and again when a moderator asks for a retry.
-        let may_pin = self.post.message.is_none() || self.post.not_before == 0;
+        // A refused pin isn't tried at every edit: only after a setback, or when `/setup` asks.
+        let may_pin =
+            self.post.message.is_none() || self.post.failures > 0 || self.post.not_before == 0;
         if self.post.message.is_none() {
             let certain = self.create(&reply).await?;
             self.post.digest = digest.filter(|_| certain);
@@ -106,7 +107,7 @@ impl Delivery<'_> {
             api.get::<IgnoredAny>(message).await?;
         }
         if self.is_board() && may_pin && !self.post.pinned {
-            self.pin().await;
+            self.pin().await?;
         }
         Ok(Fate::Kept)
     }
@@ -161,16 +162,25 @@ impl Delivery<'_> {
         Ok(None)
     }
 
-    async fn pin(&mut self) {
-        let Some(Route::ChannelMessage { channel_id, message_id }) = self.message() else { return };
+    /// A board that may not be pinned carries on without.
+    async fn pin(&mut self) -> Result<(), Failure> {
+        let Some(Route::ChannelMessage { channel_id, message_id }) = self.message() else {
+            return Ok(());
+        };
         let request = Request::new(Route::ChannelPin { channel_id, message_id }, LightMethod::Put);
-        self.post.pinned = self.service.api.call(request).await.is_ok();
+        match self.service.api.call(request).await {
+            Ok(_) => self.post.pinned = true,
+            Err(Failure::Refused { .. }) => {}
+            Err(failure) => return Err(failure),
+        }
+        Ok(())
     }
 
     async fn settle(mut self) -> Result<()> {
         let now = self.now();
         (self.post.failures, self.post.paused) = (0, None);
-        self.post.not_before = if self.sent { now + EDIT_SPACING } else { now };
+        // Even a board that reads the same rests, or a busy server would have it read without pause.
+        self.post.not_before = now + if self.sent { EDIT_SPACING } else { 1 };
         if self.sent {
             metrics::counter!("runeboard_posts_sent_total").increment(1);
         }
