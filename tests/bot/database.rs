@@ -1,0 +1,140 @@
+//! A database that is locked, away or shared with another process.
+
+use std::net::SocketAddr;
+
+use reqwest::Url;
+use tokio::io::copy_bidirectional;
+use tokio::net::{TcpListener, TcpStream};
+use tokio::sync::watch;
+
+use crate::harness::{Process, Site};
+use crate::standin::{CHANNEL, server};
+use crate::{POST, rogue};
+
+#[tokio::test]
+async fn a_locked_database_is_reported_and_works_again_once_it_is_free() {
+    let (site, bot) = Site::running().await;
+    let ada = site.discord.member("Ada");
+    ada.run(&rogue(1)).await;
+    let mut holder = site.database.connect().await;
+    let lock = match site.database.is_sqlite() {
+        true => "BEGIN IMMEDIATE",
+        false => "BEGIN; LOCK TABLE servers IN EXCLUSIVE MODE",
+    };
+    sqlx::raw_sql(lock).execute(&mut holder).await.unwrap();
+
+    let reply = ada.run(&rogue(2)).await;
+    assert!(reply.deferred && reply.says("The database").private);
+    bot.logs("ERROR").await;
+    ada.run("/leaderboard rogue").await.says("Ada");
+
+    sqlx::raw_sql("ROLLBACK").execute(&mut holder).await.unwrap();
+    ada.run(&rogue(2)).await.says("Run 2");
+}
+
+#[tokio::test]
+async fn a_second_process_refuses_to_serve_but_the_verbs_work() {
+    let (site, _bot) = Site::running().await;
+    let ada = site.discord.member("Ada");
+    ada.run(&rogue(1)).await;
+    for shards in ["", "0/1", "1/2"] {
+        let mut second = Process::spawn(site.command().env("RUNEBOARD_SHARDS", shards));
+        assert!(!second.exit().await.success());
+        assert!(second.log().contains("another Runeboard is already serving"), "{}", second.log());
+    }
+    assert_eq!(site.discord.world().identifies, 1);
+
+    let mut export =
+        Process::spawn(site.command().args(["export", "--server", &server(0).to_string()]));
+    assert!(export.exit().await.success() && export.log().contains("Ada"));
+    ada.run(&rogue(2)).await.says("Run 2");
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
+async fn two_processes_start_together_and_each_serves_its_own_shard() {
+    let site = Site::new().await;
+    site.discord.world().servers.insert(server(1));
+    let [mut even, _odd] =
+        ["0/2", "1/2"].map(|shards| Process::spawn(site.command().env("RUNEBOARD_SHARDS", shards)));
+    site.discord.called("PUT /applications/*/commands", 2).await;
+
+    let moderators =
+        [0, 1].map(|number| site.discord.member("Mod").moderator().in_server(server(number)));
+    for moderator in &moderators {
+        moderator.run("/board post game:rogue").await;
+        moderator.run(&rogue(1)).await.says("Run 1");
+    }
+    site.outbox_settles().await;
+    assert_eq!(site.discord.world().calls_to(POST).len(), 2);
+
+    even.kill().await;
+    site.database.execute("UPDATE posts SET due_at = 0, digest = NULL").await;
+    moderators[1].run(&rogue(77)).await;
+    site.discord.posted(server(1) + 1, "7,800").await;
+    let untouched =
+        format!("SELECT COUNT(*) FROM posts WHERE digest IS NULL AND server_id = {}", server(0));
+    assert_eq!(site.database.number(&untouched).await, 1);
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
+async fn it_recovers_when_postgres_comes_back() {
+    let site = Site::new().await;
+    let link = Link::to(&site.database.url).await;
+    let bot = site.start_with(site.command().env("DATABASE_URL", &link.url)).await;
+    let ada = site.discord.member("Ada");
+    site.post_board().await;
+
+    link.up.send_replace(false);
+    assert!(ada.run(&rogue(1)).await.says("The database").private);
+    link.up.send_replace(true);
+    bot.logs("the database is back").await;
+    ada.run(&rogue(1)).await.says("Run 1");
+    site.discord.posted(CHANNEL, "Ada").await;
+    assert!(!Process::spawn(&mut site.command()).exit().await.success());
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
+async fn it_gives_way_to_a_process_that_took_over_while_it_was_cut_off() {
+    let site = Site::new().await;
+    let link = Link::to(&site.database.url).await;
+    let mut first = site.start_with(site.command().env("DATABASE_URL", &link.url)).await;
+    link.up.send_replace(false);
+    let _second = site.start().await;
+    link.up.send_replace(true);
+    assert!(!first.exit().await.success());
+    assert!(first.log().contains("another Runeboard is already serving"));
+}
+
+/// A way to PostgreSQL that can be cut, which to a client is what a restart looks like.
+struct Link {
+    url: String,
+    up: watch::Sender<bool>,
+}
+
+impl Link {
+    async fn to(database: &str) -> Self {
+        let mut url = Url::parse(database).unwrap();
+        let postgres: Vec<SocketAddr> = url.socket_addrs(|| Some(5432)).unwrap();
+        let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+        url.set_host(Some("127.0.0.1")).unwrap();
+        url.set_port(Some(listener.local_addr().unwrap().port())).unwrap();
+        let (up, state) = watch::channel(true);
+        tokio::spawn(async move {
+            while let Ok((mut client, _)) = listener.accept().await {
+                let mut server = TcpStream::connect(postgres.as_slice()).await.unwrap();
+                let mut state = state.clone();
+                tokio::spawn(async move {
+                    tokio::select! {
+                        biased;
+                        _ = state.wait_for(|up| !up) => {}
+                        _ = copy_bidirectional(&mut client, &mut server) => {}
+                    }
+                });
+            }
+        });
+        Self { url: url.into(), up }
+    }
+}
