@@ -20,7 +20,6 @@ const MOST_REDIRECTS: usize = 5;
 
 #[derive(Debug, Clone)]
 pub struct Upload {
-    pub name: String,
     /// As claimed, before any download.
     pub size: u64,
     pub location: Location,

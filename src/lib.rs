@@ -1,5 +1,18 @@
-//! Runeboard.
-#![allow(dead_code, unused_imports)]
+//! Score a roguelike run:
+//!
+//! ```
+//! let win = [("won", "true"), ("runes", "15"), ("turns", "50k"), ("xp", "1.5m")];
+//! let score = runeboard::score("dcss", win)?;
+//! assert_eq!(score.total(), "29388437");
+//! assert!(score.terms().any(|term| term == ("Turns", "28124437")));
+//! # Ok::<(), runeboard::InvalidRun>(())
+//! ```
+//!
+//! Runeboard is a Discord bot that scores, records and ranks runs of Dungeon Crawl Stone Soup,
+//! Rogue N and RuneScape's Dungeoneering. The library offers its calculators, as [`score`], and
+//! the whole program, as [`run`].
+
+mod calculator;
 mod chart;
 mod cli;
 mod commands;
@@ -17,4 +30,5 @@ mod status;
 mod store;
 mod text;
 
+pub use calculator::{InvalidRun, Score, score};
 pub use cli::run;

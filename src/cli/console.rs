@@ -170,7 +170,8 @@ impl Console {
         let bot = self.bot.clone();
         let store = &bot.community.store;
         bot.community.tend(Shards::LOCAL).await?;
-        for mut post in store.due_posts(Shards::LOCAL, bot.community.now()).await? {
+        let due = || store.due_posts(Shards::LOCAL, bot.community.now());
+        while let Some(mut post) = due().await?.into_iter().next() {
             if let Some(reply) = bot.render(&post).await? {
                 let digest = Some(text::digest(screen::text(&reply)));
                 if post.digest != digest {

@@ -138,16 +138,29 @@ pub(super) fn argument(parameter: &Parameter, value: &str) -> Result<Argument, R
     })
 }
 
+/// A number is its own id. A name's first twelve letters are read as a negative number in base 36,
+/// so that [`name_of`] can show it again without a table of names.
 pub(super) fn channel_or_role(name: &str) -> i64 {
-    let name = text::fold(name.trim_start_matches(['#', '@']));
-    name.parse().ok().filter(|&id| id > 0).unwrap_or_else(|| text::digest(name))
+    let letters: String = name.chars().filter(char::is_ascii_alphanumeric).take(12).collect();
+    let number = name.trim_start_matches(['#', '@']).parse().ok().filter(|&id| id > 0);
+    number.unwrap_or_else(|| -i64::from_str_radix(&letters, 36).unwrap_or(1))
+}
+
+pub(super) fn name_of(id: i64) -> String {
+    if id >= 0 {
+        return id.to_string();
+    }
+    let rests =
+        std::iter::successors(Some(id.unsigned_abs()), |rest| (*rest >= 36).then_some(rest / 36));
+    let letters: Vec<char> =
+        rests.filter_map(|rest| char::from_digit((rest % 36) as u32, 36)).collect();
+    letters.iter().rev().collect()
 }
 
 fn upload(path: PathBuf) -> Result<Upload, Refusal> {
-    let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
     match path.metadata() {
         Ok(file) if file.is_file() => {
-            Ok(Upload { name, size: file.len(), location: Location::Path(path) })
+            Ok(Upload { size: file.len(), location: Location::Path(path) })
         }
         _ => refuse(format!("there is no file at {}.", quote(&path.to_string_lossy()))),
     }

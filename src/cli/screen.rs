@@ -3,9 +3,12 @@
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 use anyhow::Context;
+use regex_lite::{Captures, Regex};
 
+use super::line::name_of;
 use crate::commands::{File, Reply};
 use crate::text::markdown::plain;
 
@@ -16,11 +19,21 @@ pub fn print(text: &str) -> anyhow::Result<()> {
 
 /// The reply as plain text, with the buttons that can be pressed.
 pub fn text(reply: &Reply) -> String {
-    let lines = reply.title.iter().chain(&reply.lines).map(|line| plain(line));
+    let lines = reply.title.iter().chain(&reply.lines).map(|line| plain(&name_mentions(line)));
     let buttons = reply.buttons.iter().filter(|button| button.enabled);
     let buttons: Vec<String> = buttons.map(|button| format!("[{}]", button.label)).collect();
     let buttons = (!buttons.is_empty()).then(|| buttons.join(" "));
     lines.chain(reply.footer.clone()).chain(buttons).collect::<Vec<_>>().join("\n")
+}
+
+/// `<#…>` and `<@&…>` become `#review` and `@helpers`, as they would in Discord.
+fn name_mentions(line: &str) -> String {
+    static MENTION: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"<([#@])&?(-?\d+)>").expect("a valid pattern"));
+    let name = |found: &Captures| {
+        format!("{}{}", &found[1], name_of(found[2].parse().unwrap_or_default()))
+    };
+    MENTION.replace_all(line, name).into_owned()
 }
 
 /// Saves a reply's file in a folder, under a numbered name if its own is taken.

@@ -23,7 +23,7 @@ pub async fn find_event(db: &mut Db, name: &str) -> Result<Event> {
     }
 }
 
-pub fn event_board(event: &Event) -> Board {
+fn event_board(event: &Event) -> Board {
     let ranking = contest::ranking(event.game, &event.contest);
     Board::whole(board_name(event.game, Some(event.ladder), ranking, None))
 }

@@ -17,7 +17,7 @@ mod submit;
 
 pub use clock::Clock;
 pub use contest::GRACE;
-pub use events::{event_board, find_event, standings};
+pub use events::{find_event, standings};
 pub use import::{Import, ImportReport};
 pub use leaderboard::Leaderboard;
 pub use limits::{

@@ -109,7 +109,7 @@ fn argument(value: &CommandDataOptionValue, resolved: &CommandDataResolved) -> O
         Value::Attachment(id) => {
             let file = resolved.attachments.get(id)?;
             let location = Location::Url(file.url.clone());
-            Argument::File(Upload { name: file.filename.clone(), size: file.size.into(), location })
+            Argument::File(Upload { size: file.size.into(), location })
         }
         _ => return None,
     })

@@ -164,11 +164,6 @@ impl Tx {
         );
         self.execute(query.bind(id).bind(to_json(&Subject::RemovedBoard))).await.map(drop)
     }
-
-    pub async fn remove_post(&mut self, id: i64) -> Result<()> {
-        let query = self.sql("DELETE FROM posts WHERE server_id = $1 AND id = $2");
-        self.execute(query.bind(id)).await.map(drop)
-    }
 }
 
 impl Store {
