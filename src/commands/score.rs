@@ -40,6 +40,9 @@ async fn from_morgue(call: Call) -> Result<Reply> {
     let reply = match (assessed, record.check()) {
         (Ok(mut result), check) if record.scores_normally() => {
             result.check = check;
+            if record.score.is_none() {
+                result.notes = vec!["Estimated: the score if the game ended now.".to_owned()];
+            }
             show::itemised(reply, &dcss::GAME, &result)
         }
         (_, Check::Impossible(reason)) => {

@@ -10,7 +10,7 @@ use crate::refusal::refuse;
 use crate::scoring::{Answers, Check, Game};
 use crate::store::Evidence;
 use crate::text::lines::{Lines, picture_format};
-use crate::text::markdown::escape;
+use crate::text::markdown::{escape, plain};
 
 pub fn command() -> Command {
     let note = || text_parameter("note", "Anything to say about the run", LONGEST_REMARK);
@@ -107,5 +107,5 @@ async fn record(call: &Call, submission: Submission) -> Result<Reply> {
         .lines(events)
         .paragraph(show::remarks(&assessment))
         .lines(evidence_dropped.then_some(full))
-        .footer(run.game.title))
+        .footer(plain(&show::game_title(run.game, run.preset.as_ref()))))
 }

@@ -142,7 +142,7 @@ impl Floor {
             (Some(total), None) if (total - calculated).abs() <= (total / 200).max(1) => {
                 result.breakdown.adjust_to("Screen's rounding", "", total);
                 result.check = Check::Consistent;
-                "Reported from the screen, and consistent with its other figures."
+                "Reported from the screen."
             }
             (Some(total), None) => {
                 result.breakdown.adjust_to("Unexplained", "", total);

@@ -4,7 +4,7 @@ use super::daemonheim::{self, Floor, MOST_XP, WHOLE, by_size, theme};
 use super::daemonheim::{DEATHS, DESIGNED_FOR, DOUBLE_TOKENS, FLOOR, PARTY, SIZE, TIME};
 use super::daemonheim::{TOTAL_XP, UNBALANCED};
 use crate::refusal::{Refusal, refuse};
-use crate::scoring::{Answers, Game, Key};
+use crate::scoring::{Answers, Assessment, Game, Key};
 use crate::text::number;
 
 const HIGHEST_COMPLEXITY: i64 = 6;
@@ -74,10 +74,18 @@ pub static GAME: Game = Game {
               Leave out `floor_xp` and `prestige_xp` to plan a floor from an estimate.",
     example: "floor:20 size:large party:5 floor_xp:11,922 prestige_xp:76,441 bonus_rooms:13",
     exact_needs: "the screen's `total_xp`, its `floor_xp` and `prestige_xp`, or a `time`",
-    score: |run, _| floor(run)?.assess(run),
+    score,
     revise: |run, change| daemonheim::revise(run, change, floor),
     label: daemonheim::label,
 };
+
+fn score(run: &Answers, _weights: &Answers) -> Result<Assessment, Refusal> {
+    let mut result = floor(run)?.assess(run)?;
+    if run.or_nothing(LEVEL_MOD) < 0 {
+        result.notes.push("A negative level mod is one point worse than the screen prints.".into());
+    }
+    Ok(result)
+}
 
 fn complexity(run: &Answers) -> i64 {
     run.get(COMPLEXITY).unwrap_or(HIGHEST_COMPLEXITY)
@@ -109,7 +117,6 @@ fn floor(run: &Answers) -> Result<Floor, Refusal> {
         )
     });
 
-    // The screen prints a negative level mod one point too mild.
     let level_mod = run.or_nothing(LEVEL_MOD) - i64::from(run.or_nothing(LEVEL_MOD) < 0);
     let guided = run.or_nothing(GUIDE_MODE) || complexity <= 4;
     Ok(Floor {

@@ -12,7 +12,9 @@ mod version;
 
 pub use record::{Mode, Outcome, Record, read_games, read_one_game};
 
-use crate::scoring::{Answers, Filter, Game, Key, Kind, Ranking, Unit, Value};
+use rust_decimal::Decimal;
+
+use crate::scoring::{Answers, Assessment, Basis, Filter, Game, Key, Kind, Ranking, Unit, Value};
 use crate::text::{self, markdown::escape};
 use version::Version;
 
@@ -93,7 +95,7 @@ pub static GAME: Game = Game {
             name: "turns",
             title: "Fewest turns",
             unit: Unit::Turns,
-            measure: |run, _| run.get(TURNS).filter(|_| run.or_nothing(WON)).map(Into::into),
+            measure: |run, result| of_a_win(TURNS, run, result),
             takes: "wins",
             split: None,
         },
@@ -101,7 +103,7 @@ pub static GAME: Game = Game {
             name: "time",
             title: "Fastest",
             unit: Unit::Seconds,
-            measure: |run, _| run.get(TIME).filter(|_| run.or_nothing(WON)).map(Into::into),
+            measure: |run, result| of_a_win(TIME, run, result),
             takes: "wins with a `time`",
             split: None,
         },
@@ -138,7 +140,14 @@ pub static GAME: Game = Game {
     label,
 };
 
-/// `MiFi · 15 runes`, or `MiFi · level 9 · ended on Lair:2`.
+/// Only a win with an exact score ranks, since only that has been checked.
+fn of_a_win(figure: Key<i64>, run: &Answers, result: &Assessment) -> Option<Decimal> {
+    run.get(figure)
+        .filter(|_| run.or_nothing(WON) && result.basis != Basis::Estimated)
+        .map(Into::into)
+}
+
+/// `MiFi · 15 runes`, or `MiFi · XL 9 · Lair:2`.
 fn label(run: &Answers) -> String {
     let combination = character::combination(run.get(SPECIES), run.get(BACKGROUND));
     let runes = run.or_nothing(RUNES);
