@@ -1,1 +1,202 @@
+//! The commands as members use them, on a clock that the test sets.
+//!
+//! Each test gets a new database: PostgreSQL if `TEST_DATABASE_URL` is set, and otherwise SQLite.
 
+mod boards;
+mod events;
+mod moderating;
+mod morgues;
+mod permissions;
+mod planning;
+mod presets;
+mod privacy;
+mod ranking;
+mod transfer;
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicI64, AtomicU64, Ordering::Relaxed};
+
+use futures_util::future::BoxFuture;
+use tempfile::TempDir;
+
+use super::{Bot, ChannelAccess, Input, Member, Outcome, Reply, Request};
+use crate::cli::line;
+use crate::community::Clock;
+use crate::fetch::Fetcher;
+use crate::store::{ChannelId, ServerId, Shards, Store};
+use crate::text::date;
+use crate::text::markdown::plain;
+
+const EVERY_SERVER: Shards = Shards { first: 0, last: 0, total: 1 };
+/// The channel in which the bot may not embed links.
+const BARE_CHANNEL: ChannelId = 666;
+/// The role that members named `Helper…` have.
+const HELPERS: i64 = 77;
+
+struct Access;
+
+impl ChannelAccess for Access {
+    fn missing(&self, channel: ChannelId) -> BoxFuture<'_, anyhow::Result<Vec<&'static str>>> {
+        Box::pin(
+            async move { Ok(Vec::from_iter((channel == BARE_CHANNEL).then_some("Embed Links"))) },
+        )
+    }
+}
+
+/// One server. `Admin` has Manage Server, and names that begin with `Mod` have Timeout Members.
+#[derive(Clone)]
+struct Club {
+    bot: Arc<Bot>,
+    server: Option<ServerId>,
+    time: Arc<AtomicI64>,
+    folder: Arc<TempDir>,
+}
+
+impl Club {
+    async fn open() -> Self {
+        let folder = Arc::new(tempfile::tempdir().unwrap());
+        let url = match std::env::var("TEST_DATABASE_URL") {
+            Ok(url) => {
+                let mut url = reqwest::Url::parse(&url).unwrap();
+                url.set_path(&format!(
+                    "club_{}",
+                    crate::text::digest(folder.path().to_str().unwrap())
+                ));
+                url.to_string()
+            }
+            Err(_) => format!("sqlite://{}", folder.path().join("club.db").display()),
+        };
+        let time = Arc::new(AtomicI64::new(0));
+        let shared = Arc::clone(&time);
+        let clock = Clock::new(move || shared.load(Relaxed));
+        let bot = Arc::new(Bot::new(Store::open(&url).await.unwrap(), clock, Fetcher::new(&[])));
+        let club = Self { bot, server: Some(1_000), time, folder };
+        club.set_time("2026-12-25 12:00");
+        club
+    }
+
+    /// Another server of the same bot, or a direct message.
+    fn elsewhere(&self, server: Option<ServerId>) -> Self {
+        Self { server, ..self.clone() }
+    }
+
+    fn set_time(&self, moment: &str) {
+        self.time.store(date::read(moment, None).unwrap().timestamp, Relaxed);
+    }
+
+    /// Saves a file, and returns its path in quotes.
+    fn file(&self, content: impl AsRef<[u8]>) -> String {
+        let path = self.folder.path().join(crate::text::digest(&content).to_string());
+        std::fs::write(&path, content).unwrap();
+        format!("\"{}\"", path.display())
+    }
+
+    fn request(&self, who: &str, input: Input) -> Request {
+        static LAST_ID: AtomicU64 = AtomicU64::new(0);
+        Request {
+            id: LAST_ID.fetch_add(1, Relaxed),
+            server: self.server,
+            channel: 10,
+            member: Member {
+                player: line::player(who),
+                roles: Vec::from_iter(who.starts_with("Helper").then_some(HELPERS)),
+                times_out: who.starts_with("Mod"),
+                manages_server: who == "Admin",
+            },
+            input,
+            upload_limit: 10_000_000,
+            access: Arc::new(Access),
+        }
+    }
+
+    fn typed(&self, who: &str, line: &str) -> Request {
+        self.request(who, line::parse(&self.bot.commands, line).unwrap())
+    }
+
+    async fn ask(&self, who: &str, line: &str) -> Reply {
+        self.bot.answer(self.typed(who, line)).await
+    }
+
+    async fn ok(&self, who: &str, line: &str) -> Text {
+        Text::expect(Outcome::Done, &self.ask(who, line).await)
+    }
+
+    async fn refused(&self, who: &str, line: &str) -> Text {
+        Text::expect(Outcome::Refused, &self.ask(who, line).await)
+    }
+
+    async fn press(&self, who: &str, message: &Reply, label: &str) -> Reply {
+        let id = message.buttons.iter().find(|button| button.label == label).unwrap().id.clone();
+        self.bot.answer(self.request(who, Input::Press { id, typed: None })).await
+    }
+
+    async fn suggest(&self, who: &str, line: &str, focused: &str) -> Vec<String> {
+        let choices = self.bot.suggest(self.typed(who, line), focused).await;
+        choices.into_iter().map(|choice| choice.value).collect()
+    }
+
+    /// Submits a Rogue N run that scores 100 for each level, and 100 more.
+    async fn rogue(&self, who: &str, levels: i64) -> Text {
+        self.ok(who, &format!("/submit rogue {}", rogue(levels))).await
+    }
+
+    /// Lets time take effect, and returns what is then due to be posted or edited.
+    async fn posts(&self) -> Vec<Reply> {
+        let community = &self.bot.community;
+        community.tend(EVERY_SERVER).await.unwrap();
+        let mut replies = Vec::new();
+        let due = || community.store.due_posts(EVERY_SERVER, community.now());
+        while let Some(mut post) = due().await.unwrap().into_iter().next() {
+            replies.extend(self.bot.render(&post).await.unwrap());
+            post.message = Some(1);
+            community.store.save_post(&post, None).await.unwrap();
+        }
+        replies
+    }
+
+    async fn only_post(&self) -> Text {
+        let posts = self.posts().await;
+        assert_eq!(posts.len(), 1, "{posts:#?}");
+        Text::of(&posts[0])
+    }
+}
+
+fn rogue(levels: i64) -> String {
+    format!("levels:{levels} items:0 enemies:0 minutes:0 difficulty:1")
+}
+
+/// A reply as a reader sees it.
+#[derive(Debug, PartialEq, Eq)]
+struct Text(String);
+
+impl Text {
+    fn of(reply: &Reply) -> Self {
+        let (title, footer) =
+            (reply.title.as_deref().unwrap_or(""), reply.footer.as_deref().unwrap_or(""));
+        Self(plain(&format!("{title}\n{}\n{footer}", reply.text())))
+    }
+
+    #[track_caller]
+    fn expect(outcome: Outcome, reply: &Reply) -> Self {
+        let text = Self::of(reply);
+        assert_eq!(reply.outcome, outcome, "{}", text.0);
+        text
+    }
+
+    #[track_caller]
+    fn has(&self, part: &str) -> &Self {
+        assert!(self.0.contains(part), "no {part:?} in:\n{}", self.0);
+        self
+    }
+
+    #[track_caller]
+    fn lacks(&self, part: &str) -> &Self {
+        assert!(!self.0.contains(part), "{part:?} in:\n{}", self.0);
+        self
+    }
+
+    /// A board's `#1 Ann · 600` lines.
+    fn rows(&self) -> Vec<&str> {
+        self.0.lines().filter(|line| line.starts_with('#')).collect()
+    }
+}

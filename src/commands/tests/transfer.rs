@@ -1,0 +1,107 @@
+use super::morgues::DEATH;
+use super::{Club, rogue};
+
+const HEADER: &str = "player,game,levels,items,enemies,minutes,difficulty\n";
+
+fn import(club: &Club, sheet: impl AsRef<[u8]>) -> String {
+    format!("/mod import file:{}", club.file(sheet))
+}
+
+#[tokio::test]
+async fn a_bad_row_stops_the_import_unless_it_is_skipped() {
+    let club = Club::open().await;
+    let line = import(
+        &club,
+        format!("{HEADER}Ann,rogue,1,0,0,0,1\n\nBo,rogue,1,0,0,0,9\nCy,rogue,2,0,0,,1\n"),
+    );
+    club.refused("Mod", &line)
+        .await
+        .has("Line 4: difficulty: 9 is out of range")
+        .has("Line 5: minutes is missing");
+    club.ok("Mod", "/leaderboard rogue").await.has("No runs yet");
+    club.ok("Mod", &format!("{line} skip_bad:true"))
+        .await
+        .has("Imported 1 run")
+        .has("Bad rows skipped: 2");
+}
+
+#[tokio::test]
+async fn equal_rows_are_two_runs_but_no_row_is_imported_twice() {
+    let club = Club::open().await;
+    let sheet = format!("{HEADER}Ann,rogue,1,0,0,0,1\nAnn,rogue,1,0,0,0,1\n");
+    club.ok("Mod", &import(&club, &sheet)).await.has("Imported 2 runs");
+    club.ok("Mod", &import(&club, &sheet)).await.has("Imported 0 runs").has("Already here: 2");
+    let grown = sheet.replace(',', ";") + "Bo;rogue;2;0;0;0;1\n";
+    club.ok("Mod", &import(&club, grown)).await.has("Imported 1 run");
+}
+
+#[tokio::test]
+async fn a_logfiles_game_and_its_morgue_are_one_run() {
+    let club = Club::open().await;
+    club.ok("Mod", &import(&club, include_str!("../../../tests/fixtures/morgues/logfile.txt")))
+        .await;
+    club.refused("Ann", &format!("/submit morgue file:{}", club.file(DEATH)))
+        .await
+        .has("by Explorer");
+}
+
+#[tokio::test]
+async fn a_link_merges_a_name_into_a_member_for_good() {
+    let club = Club::open().await;
+    club.rogue("Ann", 2).await;
+    club.ok("Mod", &import(&club, format!("{HEADER}Old Annie,rogue,5,0,0,0,1\n"))).await;
+    assert_eq!(
+        club.ok("Ann", "/leaderboard rogue").await.rows(),
+        ["#1 Old Annie · 600", "#2 Ann · 300"]
+    );
+    assert_eq!(club.suggest("Mod", "/mod link name:old", "name").await, ["Old Annie"]);
+    club.ok("Mod", "/mod link name:old annie player:Ann").await.has("1 run");
+    club.refused("Mod", "/mod link name:old annie player:Bo").await.has("no imported runs");
+    club.ok("Mod", &import(&club, format!("{HEADER}OLD ANNIE,rogue,7,0,0,0,1\n"))).await;
+    assert_eq!(club.ok("Ann", "/leaderboard rogue").await.rows(), ["#1 Ann · 800"]);
+}
+
+#[tokio::test]
+async fn an_export_imports_back_to_the_same_boards() {
+    let club = Club::open().await;
+    club.ok("Mod", "/preset save name:Fine minutes:0.125").await;
+    club.ok("=1+1", "/submit rogue levels:1 items:0 enemies:0 minutes:1.2340 difficulty:1 preset:Fine note:@cmd").await;
+    club.ok(
+        "Ann",
+        &format!("/submit morgue file:{}", club.file(DEATH.replace("5 Explorer", "900 Explorer"))),
+    )
+    .await;
+    club.ok("Mod", "/mod approve run:2").await;
+    club.ok("Bo", "/submit dcss won:true runes:2 turns:50k xp:0 version:0.30").await;
+    club.ok("Bo", "/submit dungeoneering floor:40 size:large time:3:58 level_mod:-10").await;
+    for (player, levels) in [("Ann", 9), ("Ann", 1), ("Cheat", 99)] {
+        club.rogue(player, levels).await;
+    }
+    club.ok("Mod", "/mod void run:5 reason:x").await;
+    club.ok("Mod", "/mod edit run:6 change:levels=2 reason:x").await;
+    club.ok("Mod", "/mod ban player:Cheat reason:x").await;
+
+    let sheet = club.ask("Mod", "/mod export").await.file.unwrap().bytes;
+    let text = String::from_utf8(sheet.clone()).unwrap();
+    assert!(text.contains("'=1+1") && text.contains("'@cmd"), "{text}");
+    club.ok("Mod", &import(&club, &sheet)).await.has("Imported 0 runs");
+    let copy = club.elsewhere(Some(2_000));
+    copy.set_time("2027-06-01");
+    copy.ok("Mod", &import(&club, &sheet)).await.has("Imported 7 runs");
+    for line in ["rogue", "rogue preset:Fine", "dcss", "dungeoneering by:time"]
+        .map(|board| format!("/leaderboard {board}"))
+    {
+        assert_eq!(copy.ok("Ann", &line).await.has("#1"), &club.ok("Ann", &line).await);
+    }
+    assert_eq!(copy.ask("Mod", "/mod export").await.file.unwrap().bytes, sheet);
+}
+
+#[tokio::test]
+async fn an_events_export_holds_only_its_runs() {
+    let club = Club::open().await;
+    club.rogue("Before", 1).await;
+    club.ok("Mod", "/event create name:Cup game:rogue month:next").await;
+    club.set_time("2027-01-10");
+    club.ok("During", &format!("/submit rogue {}", rogue(1))).await;
+    club.ok("Mod", "/mod export event:Cup").await.has("Exported 1 run");
+}
