@@ -3,7 +3,7 @@
 use super::button_id::{BoardId, Press};
 use super::call::preset_parameter;
 use super::paging::{Pager, button};
-use super::{Action, Audience, Call, Command, Parameter, Reply, Style, Takes, event};
+use super::{Action, Audience, Call, Command, Parameter, Reply, Style, Takes, event, show};
 use crate::community::Leaderboard;
 use crate::error::Result;
 use crate::games;
@@ -152,7 +152,9 @@ pub fn standings(
 ) -> Reply {
     let rows = page.rows.iter().flat_map(|(placing, run)| {
         let (name, figure) = (escape(&run.player.name), ranking.show(placing.key));
-        let label = (run.game.label)(&run.answers);
+        // Only an event's frozen standings can hold a run that has since left the boards.
+        let label =
+            show::standing(run).map_or((run.game.label)(&run.answers), |now| format!("now {now}"));
         [
             format!("**#{}** {name} · **{figure}**", placing.rank),
             format!("{label} · Run {}", run.number),

@@ -3,7 +3,7 @@
 use super::{Bot, Reply, event, leaderboard, moderate, show};
 use crate::community::Leaderboard;
 use crate::error::Result;
-use crate::store::{Beaten, Db, PageChoice, Post, Run, Subject};
+use crate::store::{Beaten, Db, NOBODY, PageChoice, Post, Run, Subject};
 use crate::text::markdown::escape;
 
 impl Bot {
@@ -14,7 +14,7 @@ impl Bot {
         let (reply, kind) = match &post.subject {
             Subject::Board(query) => {
                 let board = Leaderboard::find(&mut db, query).await?;
-                let page = db.page(&board.board(), PageChoice::Number(1), 0).await?;
+                let page = db.page(&board.board(), PageChoice::Number(1), NOBODY).await?;
                 (leaderboard::render(&board, &page, None), "Live board")
             }
             Subject::RemovedBoard if is_posted => (

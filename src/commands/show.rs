@@ -5,8 +5,8 @@ use crate::community::Place;
 use crate::scoring::{Assessment, Basis, Check, Game};
 use crate::status::Status;
 use crate::store::{Evidence, Logged, Preset, Run};
-use crate::text::markdown::escape;
-use crate::text::{date, number};
+use crate::text::markdown::{escape, moment};
+use crate::text::number;
 
 pub const LONGEST_REMARK: usize = 200;
 
@@ -85,7 +85,7 @@ pub fn place(place: &Place, run: &Run) -> String {
     format!("{}: {}{standing}", place.board.heading(), figure.unwrap_or_default())
 }
 
-/// `4 Jan 2026 · Ann voided Run 12 (Bo)`, then its detail and reason.
+/// When it was, `Ann voided Run 12 (Bo)`, then its detail and reason.
 pub fn deed(logged: &Logged) -> String {
     let name = |name: &Option<String>| name.as_deref().filter(|name| !name.is_empty()).map(escape);
     let deed = &logged.deed;
@@ -105,7 +105,7 @@ pub fn deed(logged: &Logged) -> String {
         .as_ref()
         .map(|reason| format!("\nReason: {}", escape(reason)))
         .unwrap_or_default();
-    format!("{} · {actor} {}{object}{detail}{reason}", date::show(logged.at), deed.action)
+    format!("{}\n{actor} {}{object}{detail}{reason}", moment(logged.at), deed.action)
 }
 
 /// Everything that the player gave, one figure after another.

@@ -9,6 +9,7 @@ use crate::games::{self, dcss};
 use crate::refusal::refuse;
 use crate::scoring::{Answers, Check, Game};
 use crate::store::Evidence;
+use crate::text;
 use crate::text::lines::{Lines, picture_format};
 use crate::text::markdown::{escape, plain};
 
@@ -80,7 +81,7 @@ async fn from_morgue(call: Call) -> Result<Reply> {
 }
 
 async fn record(call: &Call, submission: Submission) -> Result<Reply> {
-    let Receipt { run, mut assessment, places, events, beaten, evidence_dropped } =
+    let Receipt { run, mut assessment, places, events, overtaken, evidence_dropped } =
         call.community().submit(call.server()?, submission).await?;
     let total = show::total(run.game, &assessment);
     let mut reply = Reply::card(show::run_title(&run))
@@ -91,7 +92,11 @@ async fn record(call: &Call, submission: Submission) -> Result<Reply> {
         // The reason has just been given.
         assessment.check = Check::Unchecked;
     }
-    let is_record = beaten.iter().any(|record| record.previous.is_some());
+    let rivals = overtaken.iter().filter(|holder| holder.id != run.player.id);
+    let record = match text::list(rivals.map(|holder| escape(&holder.name)), "and") {
+        rivals if rivals.is_empty() => "🏆 A new server record!".to_owned(),
+        rivals => format!("🏆 A new server record, taken from {rivals}!"),
+    };
     let events = events.iter().map(|(name, verdict)| match verdict {
         Ok(_) if !run.is_ranked() => format!("Counts for {} once it is approved.", escape(name)),
         Ok(rank) => format!("Counts for {}: #{rank}", escape(name)),
@@ -103,7 +108,7 @@ async fn record(call: &Call, submission: Submission) -> Result<Reply> {
     );
     Ok(reply
         .paragraph(places.iter().map(|place| show::place(place, &run)))
-        .lines(is_record.then_some("🏆 A new server record!"))
+        .lines((!overtaken.is_empty()).then_some(record))
         .lines(events)
         .paragraph(show::remarks(&assessment))
         .lines(evidence_dropped.then_some(full))

@@ -1,18 +1,15 @@
 //! Recording a run, and what it then counts for.
 
 use super::placement::{self, board_name};
-use super::{Community, Leaderboard, MOST_EVIDENCE_BYTES, contest, open_preset};
+use super::{Community, Leaderboard, MOST_EVIDENCE_BYTES, contest, find_run, open_preset};
 use crate::error::Result;
 use crate::games::dcss::Record;
 use crate::refusal::refuse;
 use crate::scoring::{Answers, Assessment, Check, Game};
 use crate::status::Status;
 use crate::store::{Beaten, Board, Db, Evidence, Ladder, Placing, Player, Review, Run, ServerId};
-use crate::store::{Contest, Source, Subject, Tx};
+use crate::store::{Contest, NOBODY, Source, Subject, Tx};
 use crate::text::{self, markdown::escape};
-
-/// No player has this id.
-const NOBODY: i64 = 0;
 
 pub struct Submission {
     /// The interaction, so that one delivered twice makes one run.
@@ -33,7 +30,8 @@ pub struct Receipt {
     pub places: Vec<Place>,
     /// Each open event of the game, with the rank that the run takes there or the rule it missed.
     pub events: Vec<(String, Result<i64, String>)>,
-    pub beaten: Vec<Beaten>,
+    /// The holders of the records that it took.
+    pub overtaken: Vec<Player>,
     pub evidence_dropped: bool,
 }
 
@@ -132,8 +130,13 @@ impl Community {
         announce(&mut tx, &run, &beaten).await?;
 
         let receipt = receipt(&mut tx, run, assessment, &ladders).await?;
+        let mut overtaken = Vec::new();
+        for previous in beaten.iter().filter_map(|record| record.previous) {
+            let holder = find_run(&mut tx, previous).await?.player;
+            overtaken.extend((!overtaken.contains(&holder)).then_some(holder));
+        }
         tx.commit().await?;
-        Ok(Receipt { beaten, evidence_dropped, ..receipt })
+        Ok(Receipt { overtaken, evidence_dropped, ..receipt })
     }
 }
 
@@ -211,5 +214,5 @@ async fn receipt(
         events.push((rules.name.clone(), verdict));
     }
     let places = Place::all_of(db, &run, &assessment).await?;
-    Ok(Receipt { run, assessment, places, events, beaten: Vec::new(), evidence_dropped: false })
+    Ok(Receipt { run, assessment, places, events, overtaken: Vec::new(), evidence_dropped: false })
 }

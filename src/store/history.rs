@@ -114,7 +114,8 @@ impl Tx {
 
     pub async fn amend(&mut self, event: i64, deed: i64) -> Result<()> {
         let query = self.sql("INSERT INTO amendments VALUES ($1, $2, $3)");
-        self.execute(query.bind(event).bind(deed)).await.map(drop)
+        self.execute(query.bind(event).bind(deed)).await?;
+        self.touch_results().await
     }
 
     /// Amends every closed event in whose results the player stands.
@@ -123,6 +124,7 @@ impl Tx {
             "INSERT INTO amendments SELECT DISTINCT server_id, event_id, $3 FROM results
              WHERE server_id = $1 AND player_id = $2",
         );
-        self.execute(query.bind(player).bind(deed)).await.map(drop)
+        self.execute(query.bind(player).bind(deed)).await?;
+        self.touch_results().await
     }
 }

@@ -25,7 +25,7 @@ pub use events::{Event, Stage};
 pub use evidence::Evidence;
 pub use history::{Deed, HistoryOf, Logged};
 pub use ladders::{Contest, Ladder, Terms};
-pub use players::{Player, PlayerId};
+pub use players::{NOBODY, Player, PlayerId};
 pub use posts::{Beaten, BoardQuery, Post, Subject};
 pub use presets::Preset;
 pub use runs::{Run, RunNumber, RunsOf, Source};

@@ -9,6 +9,9 @@ use crate::text;
 
 pub type PlayerId = i64;
 
+/// No player has this id.
+pub const NOBODY: PlayerId = 0;
+
 /// Discord's own limit, which also bounds imported names.
 const LONGEST_NAME: usize = 32;
 

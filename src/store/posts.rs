@@ -113,6 +113,7 @@ impl Tx {
             Subject::RemovedBoard => ("removed", None),
             Subject::Review { run } => ("review", Some(run)),
             Subject::Record { run, .. } => ("record", Some(run)),
+            Subject::Event { stage: Stage::Closed, .. } => ("results", None),
             Subject::Event { .. } => ("event", None),
         };
         let id = self.next_id().await?;
@@ -127,6 +128,10 @@ impl Tx {
 
     pub async fn touch_live_boards(&mut self) -> Result<()> {
         self.execute(self.assembled(format!("{TOUCH} AND kind = 'board'"))).await.map(drop)
+    }
+
+    pub(super) async fn touch_results(&mut self) -> Result<()> {
+        self.execute(self.assembled(format!("{TOUCH} AND kind = 'results'"))).await.map(drop)
     }
 
     /// False if the run has no card.

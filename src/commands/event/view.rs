@@ -5,7 +5,7 @@ use crate::commands::{Call, Reply, leaderboard, show};
 use crate::community::{self, Leaderboard, find_event};
 use crate::error::Result;
 use crate::refusal::refuse;
-use crate::store::{BoardQuery, Db, Event, HistoryOf, PageChoice, Player, Stage};
+use crate::store::{BoardQuery, Db, Event, HistoryOf, NOBODY, PageChoice, Player, Stage};
 use crate::text::count;
 use crate::text::date::DAY;
 use crate::text::markdown::{escape, moment};
@@ -86,7 +86,8 @@ async fn standings(
     page: PageChoice,
     viewer: Option<&Player>,
 ) -> Result<Reply> {
-    let page = community::standings(db, event, page, viewer.map_or(0, |viewer| viewer.id)).await?;
+    let page =
+        community::standings(db, event, page, viewer.map_or(NOBODY, |viewer| viewer.id)).await?;
     let to = |page| Press::Event { event: event.id, page, live: viewer.is_none() };
     let reply = match page.players {
         0 if event.stage == Stage::Closed => reply.paragraph(["Nobody entered."]),

@@ -27,7 +27,7 @@ async fn every_example_in_help_scores_and_ranks() {
 async fn a_submission_says_whether_it_is_a_personal_best() {
     let club = Club::open().await;
     club.rogue("Ann", 5).await.has("Run 1").has("600").has("#1 · personal best").lacks("record");
-    club.rogue("Bo", 7).await.has("#1 · personal best").has("server record");
+    club.rogue("Bo", 7).await.has("#1 · personal best").has("server record, taken from Ann");
     club.rogue("Ann", 2).await.has("Run 3").has("personal best stays Run 1 (#2, 600)");
     club.rogue("Ann", 5).await.has("personal best stays Run 1");
     club.rogue("Cy", 7).await.has("#1 · personal best").lacks("record");

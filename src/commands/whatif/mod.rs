@@ -8,7 +8,7 @@ use crate::community::{Leaderboard, differences};
 use crate::error::Result;
 use crate::games::{self, dcss};
 use crate::refusal::{Refusal, refuse};
-use crate::scoring::{Answers, Assessment, Basis, Game};
+use crate::scoring::{Answers, Assessment, Game};
 use crate::store::{Db, PlayerId, Preset, Run};
 use crate::text::number;
 
@@ -143,7 +143,7 @@ async fn compare(call: Call, game: &'static Game) -> Result<Reply> {
         .paragraph(changes)
         .line(format!("Then: {} ({gain}){ranks}", show::total(game, &after)))
         .lines(&after.yields)
-        .paragraph(after.notes.iter().filter(|_| after.basis == Basis::Estimated)))
+        .paragraph(&before.notes))
 }
 
 struct Trial<'a> {
