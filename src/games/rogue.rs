@@ -68,5 +68,5 @@ fn score(run: &Answers, weights: &Answers) -> Result<Assessment, Refusal> {
 
 fn label(run: &Answers) -> String {
     let levels = text::count(run.or_nothing(LEVELS), "level");
-    format!("{levels} · difficulty {}", run.or_nothing(DIFFICULTY))
+    format!("{levels} · {} min", number::show(run.or_nothing(MINUTES)))
 }

@@ -3,12 +3,13 @@
 use super::experience::possible_xp;
 use super::formula::{Feats, MOST_SCORE, experience_points};
 use super::version::{NEWEST, Release, Version};
+use super::{BACKGROUND, character};
 use super::{
     FEWEST_TURNS_TO_WIN, LEVEL, PROGRESS, RUNES_TO_WIN, SCORE, SPECIES, TIME, VERSION, XP,
 };
 use crate::refusal::{Refusal, refuse};
 use crate::scoring::{Answers, Assessment, Basis, Check};
-use crate::text::markdown::escape;
+use crate::text::markdown::{escape, quote};
 use crate::text::number::show;
 use crate::text::{count, duration};
 
@@ -22,6 +23,17 @@ pub fn assess(run: &Answers) -> Result<Assessment, Refusal> {
         Some(release) => under(run, release)?,
         None => too_old(run)?,
     };
+    for (key, known) in [
+        (SPECIES, character::is_species as fn(&str) -> bool),
+        (BACKGROUND, character::is_background),
+    ] {
+        let what = key.field.name;
+        if let Some(name) = run.get(key).filter(|name| !known(name)) {
+            result
+                .notes
+                .push(format!("{} isn't a known {what}. Check its spelling.", quote(&name)));
+        }
+    }
     let feats = Feats::of(run, release.unwrap_or(NEWEST));
     if feats.won && feats.runes < RUNES_TO_WIN {
         result.suspicion = Some(format!("A win takes {RUNES_TO_WIN} runes or more."));

@@ -121,10 +121,27 @@ pub fn all_backgrounds() -> Vec<String> {
     BACKGROUNDS.iter().map(|(_, name)| (*name).to_owned()).collect()
 }
 
+pub fn is_species(name: &str) -> bool {
+    SPECIES.iter().any(|(_, known, _)| *known == name)
+}
+
+pub fn is_background(name: &str) -> bool {
+    BACKGROUNDS.iter().any(|(_, known)| *known == name)
+}
+
 /// Every colour of draconian is one species.
 pub fn read_species(text: &str) -> Result<String, Refusal> {
     let draconian = text.to_lowercase().ends_with(" draconian");
-    read_name(if draconian { "Draconian" } else { text }, &species_names())
+    let name = read_name(if draconian { "Draconian" } else { text }, &species_names())?;
+    match (!is_species(&name)).then(|| split(text)) {
+        Some((species, background)) if is_species(&species) && is_background(&background) => {
+            refuse(format!(
+                "{} is two things. Use `species:{species} background:{background}`.",
+                quote(text)
+            ))
+        }
+        _ => Ok(name),
+    }
 }
 
 pub fn read_background(text: &str) -> Result<String, Refusal> {
@@ -168,11 +185,9 @@ pub fn split(character: &str) -> (String, String) {
         .match_indices(' ')
         .map(|(space, _)| (&character[..space], &character[space + 1..]))
         .collect();
-    let known_background =
-        |(_, rest): &&(&str, &str)| BACKGROUNDS.iter().any(|(_, name)| name == rest);
-    let known_species = |(start, _): &&(&str, &str)| {
-        start.ends_with("Draconian") || SPECIES.iter().any(|(_, name, _)| name == start)
-    };
+    let known_background = |(_, rest): &&(&str, &str)| is_background(rest);
+    let known_species =
+        |(start, _): &&(&str, &str)| start.ends_with("Draconian") || is_species(start);
     let (species, background) = splits
         .iter()
         .find(known_species)

@@ -17,7 +17,7 @@ fn the_published_example_scores_2788() {
             "Difficulty (3 × 100) 300",
         ]
     );
-    assert_eq!((GAME.label)(&typed(&GAME, PUBLISHED)), "5 levels · difficulty 3");
+    assert_eq!((GAME.label)(&typed(&GAME, PUBLISHED)), "5 levels · 120 min");
 }
 
 #[test]
