@@ -30,6 +30,8 @@ CREATE TABLE runs (
     server_id BIGINT NOT NULL,
     number BIGINT NOT NULL,
     player_id BIGINT NOT NULL,
+    -- The imported name that it came under, so that a wrong link can be corrected.
+    imported_as BIGINT,
     game TEXT NOT NULL,
     preset_id BIGINT,
     answers TEXT NOT NULL,

@@ -33,7 +33,7 @@ async fn export(call: Call) -> Result<Reply> {
     let history = db.history(HistoryOf::Player(player.id), 0, i64::MAX).await?;
     let mut data = json!({
         "player_id": player.id.to_string(),
-        "name": runs.first().map(|run| &run.player.name),
+        "name": db.stored_name(player.id).await?,
         "banned": db.is_banned(player.id).await?,
         "history": history.iter().map(|logged| plain(&show::deed(logged))).collect::<Vec<_>>(),
         "runs": runs.iter().map(run_data).collect::<Vec<_>>(),

@@ -53,7 +53,9 @@ async fn show(call: Call) -> Result<Reply> {
         reply = reply.paragraph(places.iter().map(|place| show::place(place, &run)));
     }
     let rulings = db.history(HistoryOf::Run(run.number), 0, RULINGS_SHOWN).await?;
-    reply = reply.paragraph(rulings.iter().map(show::deed));
+    let is_party = call.member().is_party_to(&run, &db.setup().await?);
+    reply =
+        reply.paragraph(rulings.iter().map(if is_party { show::deed } else { show::public_deed }));
 
     reply = match db.evidence(run.number).await? {
         Some(evidence) if evidence.content.len() > call.request.upload_limit => {

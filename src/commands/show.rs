@@ -4,7 +4,7 @@ use super::{File, Reply};
 use crate::community::Place;
 use crate::scoring::{Assessment, Basis, Check, Game};
 use crate::status::Status;
-use crate::store::{Evidence, Logged, Preset, Run};
+use crate::store::{Deed, Evidence, Logged, Preset, Run};
 use crate::text::markdown::{escape, moment};
 use crate::text::number;
 
@@ -106,6 +106,11 @@ pub fn deed(logged: &Logged) -> String {
         .map(|reason| format!("\nReason: {}", escape(reason)))
         .unwrap_or_default();
     format!("{}\n{actor} {}{object}{detail}{reason}", moment(logged.at), deed.action)
+}
+
+/// The same for other members, who aren't told the reason.
+pub fn public_deed(logged: &Logged) -> String {
+    deed(&Logged { deed: Deed { reason: None, ..logged.deed.clone() }, ..logged.clone() })
 }
 
 /// Everything that the player gave, one figure after another.

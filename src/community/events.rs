@@ -12,6 +12,7 @@ use crate::text::markdown::{escape, moment, quote};
 
 /// Bounds the work of a submission, and the length of its reply.
 const MOST_OPEN_EVENTS: usize = 10;
+const EDITED: &str = "edited an event";
 
 pub async fn find_event(db: &mut Db, name: &str) -> Result<Event> {
     match db.event_named(name).await? {
@@ -63,21 +64,36 @@ impl Community {
                 moment(rules.ends_at)
             ));
         }
-        let action = if event.id == 0 { "created an event" } else { "edited an event" };
+        let action = if event.id == 0 { "created an event" } else { EDITED };
         self.rebuild_event(server, actor, event, action).await
     }
 
-    /// Ends an event now. It is returned still open if it has to wait for reviews.
-    pub async fn close_event(&self, server: ServerId, actor: &Member, name: &str) -> Result<Event> {
-        let mut event = find_event(&mut self.store.read(server).await?, name).await?;
+    /// Ends an event now. It is returned still open if it has to wait for reviews. One that
+    /// hasn't begun is deleted instead, which frees its name.
+    pub async fn close_event(
+        &self,
+        server: ServerId,
+        actor: &Member,
+        name: &str,
+    ) -> Result<Option<Event>> {
+        let mut tx = self.store.write(server).await?;
+        let mut event = find_event(&mut tx, name).await?;
+        if self.now() < event.contest.starts_at {
+            tx.delete_event(event.id).await?;
+            tx.retire_ladder(event.ladder, self.now()).await?;
+            let deed = Deed::new("called off an event").detail(escape(&event.contest.name));
+            tx.log(Some(&actor.player), self.now(), deed).await?;
+            return tx.commit().await.map(|()| None);
+        }
+        tx.commit().await?;
         // A run submitted in this very second stays in.
         let end = self.now() + 1;
         let rules = &mut event.contest;
-        for moment in [&mut rules.starts_at, &mut rules.ends_at, &mut rules.closes_at] {
+        for moment in [&mut rules.ends_at, &mut rules.closes_at] {
             *moment = end.min(*moment);
         }
         let (event, _) = self.rebuild_event(server, actor, event, "closed an event").await?;
-        Ok(self.advance_event(server, event.id, end).await?.unwrap_or(event))
+        Ok(self.advance_event(server, event.id, end).await?.or(Some(event)))
     }
 
     async fn rebuild_event(
@@ -103,6 +119,9 @@ impl Community {
         if let Some(old) = old {
             event.stage = old.stage;
             tx.retire_ladder(old.ladder, self.now()).await?;
+            if action == EDITED {
+                tx.touch_announcements().await?;
+            }
             dropouts = tx.dropouts(&event_board(&old), &event_board(&event)).await?;
         }
         tx.save_event(&mut event, Some(0)).await?;
@@ -135,8 +154,7 @@ impl Community {
         };
         if reached > event.stage {
             let news = match reached {
-                // One that was closed before it opened was never announced either.
-                Stage::Closed => (rules.starts_at < rules.ends_at).then_some(Stage::Closed),
+                Stage::Closed => Some(Stage::Closed),
                 _ if now >= rules.ends_at => None,
                 _ if event.stage == Stage::Scheduled => Some(Stage::Open),
                 _ => Some(Stage::LastDay),
@@ -177,6 +195,7 @@ async fn admit(tx: &mut Tx, event: &Event) -> Result<Option<Event>> {
             "{} has closed, and its standings are final.",
             escape(&old.contest.name)
         )),
+        None if event.id != 0 => refuse("That event has just been called off."),
         old => Ok(old),
     }
 }

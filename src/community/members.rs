@@ -17,8 +17,8 @@ impl Community {
         reason: Option<String>,
     ) -> Result<i64> {
         let banning = reason.is_some();
-        if !banning && player.id == actor.player.id && !actor.manages_server {
-            return refuse("To lift your own ban takes Manage Server. Ask another moderator.");
+        if !banning {
+            actor.must_not_favour(player, "lift your own ban")?;
         }
         let mut tx = self.store.write(server).await?;
         if tx.remember(player).await? == banning {
@@ -36,7 +36,8 @@ impl Community {
         Ok(runs)
     }
 
-    /// Gives an imported name's runs to a member, and returns how many there were.
+    /// Gives an imported name's runs to a member, even if another had them by mistake.
+    /// Returns how many there were.
     pub async fn link(
         &self,
         server: ServerId,
@@ -44,19 +45,22 @@ impl Community {
         name: &str,
         member: &Player,
     ) -> Result<i64> {
+        actor.must_not_favour(member, "give runs to yourself")?;
         let imported = Player::imported(name);
         let mut tx = self.store.write(server).await?;
-        let runs = tx.count_runs(RunsOf::Player(imported.id)).await?;
+        let linked = tx.standings_of(&[imported.id]).await?.pop();
+        let holder = linked.and_then(|(_, standing)| standing.linked_to).unwrap_or(imported.id);
+        tx.remember(member).await?;
+        let runs = tx.link(imported.id, holder, member.id).await?;
         if runs == 0 {
             return refuse(format!(
                 "`name`: no imported runs are under {}. Pick one from the list.",
                 quote(name)
             ));
         }
-        tx.remember(member).await?;
-        tx.leave_every_board(imported.id).await?;
-        tx.link(imported.id, member.id).await?;
-        place_again(&mut tx, member.id).await?;
+        for player in [holder, member.id] {
+            place_again(&mut tx, player).await?;
+        }
         let detail = format!("{} imported as {}", count(runs, "run"), escape(&imported.name));
         let deed = Deed { player: Some(member.id), ..Deed::new("linked").detail(detail) };
         tx.log(Some(&actor.player), self.now(), deed).await?;

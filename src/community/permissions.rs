@@ -39,16 +39,25 @@ impl Member {
         }
     }
 
-    /// For anything that could lift a run up a board.
-    pub fn must_be_impartial(&self, run: &Run, verb: &str) -> Result<(), Refusal> {
-        if self.manages_server || !self.owns(run) {
+    pub fn may_favour(&self, player: &Player) -> bool {
+        self.manages_server || self.player.id != player.id
+    }
+
+    /// For anything that could lift a player up a board.
+    pub fn must_not_favour(&self, player: &Player, deed: &str) -> Result<(), Refusal> {
+        if self.may_favour(player) {
             return Ok(());
         }
-        refuse(format!("To {verb} your own run takes Manage Server. Ask another moderator."))
+        refuse(format!("To {deed} takes Manage Server. Ask another moderator."))
+    }
+
+    /// Reasons for rulings are between a player and the moderators.
+    pub fn is_party_to(&self, run: &Run, setup: &Setup) -> bool {
+        self.owns(run) || self.moderates(setup)
     }
 
     /// A banned player's runs are hidden from other members.
     pub fn may_see(&self, run: &Run, setup: &Setup) -> bool {
-        !run.banned || self.owns(run) || self.moderates(setup)
+        !run.banned || self.is_party_to(run, setup)
     }
 }

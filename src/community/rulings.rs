@@ -4,9 +4,9 @@ use super::submit::{announce, ask_for_review, records_beaten};
 use super::{Community, Member, contest, placement};
 use crate::error::Result;
 use crate::refusal::{Refusal, refuse};
-use crate::scoring::{Answers, Check, Field};
+use crate::scoring::{Answers, Check, Field, Game, Kind};
 use crate::status::Status;
-use crate::store::{Db, Deed, HistoryOf, Run, RunNumber, ServerId, Stage, Tx};
+use crate::store::{Db, Deed, HistoryOf, Player, Run, RunNumber, ServerId, Stage, Tx};
 use crate::text::markdown::escape;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -51,8 +51,8 @@ impl Ruling {
                 run.number,
                 escape(&run.player.name)
             )),
-            Self::Approve => actor.must_be_impartial(run, "approve"),
-            Self::Restore => actor.must_be_impartial(run, "restore"),
+            Self::Approve => actor.must_not_favour(&run.player, "approve your own run"),
+            Self::Restore => actor.must_not_favour(&run.player, "restore your own run"),
             _ => Ok(()),
         }
     }
@@ -132,10 +132,15 @@ impl Community {
     ) -> Result<(Run, Run)> {
         let mut tx = self.store.write(server).await?;
         let before = find_run(&mut tx, number).await?;
-        actor.must_be_impartial(&before, "edit")?;
+        actor.must_not_favour(&before.player, "edit your own run")?;
         let game = before.game;
-        let change = game.read(change.iter().map(|(name, text)| (name.as_str(), text.as_str())))?;
-        let answers = (game.revise)(&before.answers, &change)?;
+        let change = change.iter().map(|(name, text)| (name.as_str(), text.as_str()));
+        let (cleared, change): (Vec<_>, Vec<_>) =
+            change.partition(|&(name, text)| clears(game, name, text));
+        let mut answers = (game.revise)(&before.answers, &game.read(change)?)?;
+        for (name, _) in cleared {
+            answers.remove(name);
+        }
         let differences = differences(&before, &answers);
         if differences.is_empty() {
             return refuse(format!("Run {number} has those figures already."));
@@ -155,6 +160,27 @@ impl Community {
         Ok((before, after))
     }
 
+    /// Gives a run to the member who really played it, and returns it as it then stands.
+    pub async fn reassign(
+        &self,
+        server: ServerId,
+        actor: &Member,
+        number: RunNumber,
+        player: &Player,
+    ) -> Result<Run> {
+        actor.must_not_favour(player, "give a run to yourself")?;
+        let mut tx = self.store.write(server).await?;
+        let before = find_run(&mut tx, number).await?;
+        if before.player.id == player.id {
+            return refuse(format!("Run {number} is theirs already."));
+        }
+        let after =
+            Run { player: player.clone(), banned: tx.remember(player).await?, ..before.clone() };
+        tx.save_player(&after).await?;
+        self.replace(tx, actor, (&before, &after), Deed::new("reassigned")).await?;
+        Ok(after)
+    }
+
     async fn replace(
         &self,
         mut tx: Tx,
@@ -169,6 +195,9 @@ impl Community {
         placement::place(&mut tx, std::slice::from_ref(after), &ladders).await?;
         if !tx.touch_review_card(after.number).await? {
             ask_for_review(&mut tx, after).await?;
+        }
+        if before.is_ranked() {
+            tx.touch_record(after.number).await?;
         }
         if before.status == Status::Pending {
             tx.wake_events().await?;
@@ -188,6 +217,15 @@ impl Community {
         }
         tx.commit().await
     }
+}
+
+/// `none` takes away a name, a text or a time. A number is set to 0, so that a total follows it.
+fn clears(game: &Game, name: &str, text: &str) -> bool {
+    let is_detail = |field: &Field| {
+        matches!(field.kind, Kind::Named { .. } | Kind::Text { .. } | Kind::Duration)
+    };
+    text.eq_ignore_ascii_case("none")
+        && game.fields.iter().any(|field| field.name == name && is_detail(field))
 }
 
 /// `turns 50,000 → 51,200` for each option that differs.

@@ -8,7 +8,7 @@ use crate::refusal::refuse;
 use crate::scoring::{Answers, Assessment, Check, Game};
 use crate::status::Status;
 use crate::store::{Beaten, Board, Db, Evidence, Ladder, Placing, Player, Review, Run, ServerId};
-use crate::store::{Contest, NOBODY, Source, Subject, Tx};
+use crate::store::{Contest, HistoryOf, NOBODY, Source, Subject, Tx};
 use crate::text::{self, markdown::escape};
 
 pub struct Submission {
@@ -71,7 +71,7 @@ impl Community {
         // Read under the lock, so that no run is dated inside an event that has just closed.
         let now = self.now();
         if tx.remember(&player).await? {
-            return refuse("You are banned from this server's boards. A moderator can lift that.");
+            return refuse(banned_because(&mut tx, &player).await?);
         }
         let preset = match preset {
             Some(name) => Some(open_preset(&mut tx, game, &name).await?),
@@ -90,13 +90,21 @@ impl Community {
             }
             let (number, name) = (first.number, escape(&first.player.name));
             let status = first.status.name();
-            return refuse(format!("That game is already Run {number}, by {name} ({status})."));
+            let remedy = match first.player.id {
+                id if id == player.id => "",
+                ..0 => " If it is yours, ask a moderator to `/mod link` that name to you.",
+                _ => " If it is yours, ask a moderator to `/mod reassign` it.",
+            };
+            return refuse(format!(
+                "That game is already Run {number}, by {name} ({status}).{remedy}"
+            ));
         }
 
         let mut run = Run {
             number: 0,
             player,
             banned: false,
+            imported_as: None,
             game,
             preset,
             score_key: game.score_key(&assessment),
@@ -138,6 +146,18 @@ impl Community {
         tx.commit().await?;
         Ok(Receipt { overtaken, evidence_dropped, ..receipt })
     }
+}
+
+async fn banned_because(db: &mut Db, player: &Player) -> Result<String> {
+    let mut deeds = db
+        .history(HistoryOf::Player(player.id), 0, 20)
+        .await?
+        .into_iter()
+        .map(|logged| logged.deed);
+    let ban = deeds.find(|deed| deed.run.is_none() && deed.player == Some(player.id));
+    let reason =
+        ban.and_then(|ban| ban.reason).map(|reason| format!(" Reason: {}", escape(&reason)));
+    Ok(format!("You are banned from this server's boards.{}", reason.unwrap_or_default()))
 }
 
 /// Why a run must wait for a moderator whatever the review mode.

@@ -105,10 +105,14 @@ impl Answers {
         self.0.insert(name.to_owned(), value);
     }
 
+    pub fn remove(&mut self, name: &str) {
+        self.0.remove(name);
+    }
+
     pub fn with<T: Answer>(mut self, key: Key<T>, answer: impl Into<Option<T>>) -> Self {
         match answer.into() {
             Some(answer) => self.insert(key.field.name, answer.into_value()),
-            None => drop(self.0.remove(key.field.name)),
+            None => self.remove(key.field.name),
         }
         self
     }

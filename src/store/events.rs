@@ -136,6 +136,11 @@ impl Tx {
         self.execute(query.bind(event.stage as i64).bind(due_at)).await.map(drop)
     }
 
+    pub async fn delete_event(&mut self, id: i64) -> Result<()> {
+        let query = self.sql("DELETE FROM events WHERE server_id = $1 AND id = $2");
+        self.execute(query.bind(id)).await.map(drop)
+    }
+
     /// An event that waits for a review may now be able to close.
     pub async fn wake_events(&mut self) -> Result<()> {
         let sql = "UPDATE events SET due_at = 0 WHERE server_id = $1 AND due_at IS NOT NULL";

@@ -63,6 +63,11 @@ impl Db {
         Ok(self.number(query.bind(player)).await? != 0)
     }
 
+    pub async fn stored_name(&mut self, player: PlayerId) -> Result<Option<String>> {
+        let query = self.sql("SELECT name FROM players WHERE server_id = $1 AND player_id = $2");
+        self.first(query.bind(player), |row| Ok(row.try_get(0)?)).await
+    }
+
     /// Imported names that begin with `prefix` and belong to no member.
     pub async fn unlinked_names(&mut self, prefix: &str) -> Result<Vec<String>> {
         let query = self.sql(
@@ -107,17 +112,27 @@ impl Tx {
         self.execute(query.bind(player).bind(i64::from(banned))).await.map(drop)
     }
 
-    /// Gives an imported name's runs to a member, now and in later imports.
-    pub async fn link(&mut self, name: PlayerId, member: PlayerId) -> Result<()> {
-        for sql in [
-            "UPDATE players SET linked_to = $3 WHERE server_id = $1 AND player_id = $2",
-            "UPDATE runs SET player_id = $3 WHERE server_id = $1 AND player_id = $2",
-            "UPDATE history SET player_id = $3 WHERE server_id = $1 AND player_id = $2",
-            "UPDATE results SET player_id = $3 WHERE server_id = $1 AND player_id = $2",
-        ] {
-            self.execute(self.sql(sql).bind(name).bind(member)).await?;
+    /// Moves an imported name's runs from their holder to a member, who gets later imports too.
+    /// Returns how many there were.
+    pub async fn link(
+        &mut self,
+        name: PlayerId,
+        holder: PlayerId,
+        member: PlayerId,
+    ) -> Result<i64> {
+        let link =
+            self.sql("UPDATE players SET linked_to = $3 WHERE server_id = $1 AND player_id = $2");
+        self.execute(link.bind(name).bind(member)).await?;
+        let mut moved = 0;
+        // The runs go last, because the others are found through them.
+        for (table, run) in [("history", "run"), ("results", "run"), ("runs", "number")] {
+            let query = self.assembled(format!(
+                "UPDATE {table} SET player_id = $4 WHERE server_id = $1 AND player_id = $3 AND {run} IN (
+                    SELECT number FROM runs WHERE server_id = $1 AND player_id = $3 AND imported_as = $2)"
+            ));
+            moved = self.execute(query.bind(name).bind(holder).bind(member)).await?;
         }
-        Ok(())
+        Ok(moved.cast_signed())
     }
 
     /// Deletes all that is stored about a player, apart from a ban and board entries.

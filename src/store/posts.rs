@@ -130,6 +130,16 @@ impl Tx {
         self.execute(self.assembled(format!("{TOUCH} AND kind = 'board'"))).await.map(drop)
     }
 
+    pub async fn touch_record(&mut self, run: RunNumber) -> Result<()> {
+        let query = self.assembled(format!("{TOUCH} AND kind = 'record' AND run = $2"));
+        self.execute(query.bind(run)).await.map(drop)
+    }
+
+    /// An event's announcements state its rules.
+    pub async fn touch_announcements(&mut self) -> Result<()> {
+        self.execute(self.assembled(format!("{TOUCH} AND kind = 'event'"))).await.map(drop)
+    }
+
     pub(super) async fn touch_results(&mut self) -> Result<()> {
         self.execute(self.assembled(format!("{TOUCH} AND kind = 'results'"))).await.map(drop)
     }

@@ -29,6 +29,7 @@ pub struct Run {
     pub number: RunNumber,
     pub player: Player,
     pub banned: bool,
+    pub imported_as: Option<PlayerId>,
     pub game: &'static Game,
     pub preset: Option<Preset>,
     pub answers: Answers,
@@ -97,7 +98,8 @@ impl RunsOf {
 pub(super) const COLUMNS: &str =
     "r.number, r.player_id, p.name AS player, p.banned, r.game, r.answers,
     r.score, r.status, r.held_for, r.note, r.started_at, r.played_at, r.submitted_at, r.seed,
-    r.source, r.origin, r.fingerprint, s.id, s.name, s.weights, s.ladder_id, s.deleted";
+    r.source, r.origin, r.fingerprint, r.imported_as,
+    s.id, s.name, s.weights, s.ladder_id, s.deleted";
 pub(super) const JOINS: &str =
     "CROSS JOIN players p LEFT JOIN presets s ON s.server_id = $1 AND s.id = r.preset_id
      WHERE p.server_id = $1 AND p.player_id = r.player_id";
@@ -110,6 +112,7 @@ pub(super) fn read_run(row: &AnyRow) -> Result<Run> {
         number: row.try_get("number")?,
         player: Player { id: row.try_get("player_id")?, name: row.try_get("player")? },
         banned: flag(row, "banned")?,
+        imported_as: row.try_get("imported_as")?,
         game: read_game(row)?,
         preset: has_preset.then(|| Preset::read(row)).transpose()?,
         answers: json(row, "answers")?,
@@ -202,7 +205,7 @@ impl Tx {
         }
         let columns =
             "number, player_id, game, preset_id, answers, revision, score, status, held_for,
-            note, started_at, played_at, submitted_at, seed, source, origin, fingerprint";
+            note, started_at, played_at, submitted_at, seed, source, origin, fingerprint, imported_as";
         self.insert(("runs", columns, ""), runs, |query, run| {
             query
                 .bind(run.number)
@@ -222,6 +225,7 @@ impl Tx {
                 .bind(Source::NAMES[run.source as usize])
                 .bind(run.origin)
                 .bind(run.fingerprint)
+                .bind(run.imported_as)
         })
         .await?;
         let count = self.sql("UPDATE servers SET last_run = $2 WHERE server_id = $1");
@@ -232,6 +236,11 @@ impl Tx {
         let sql = "UPDATE runs SET status = $3, held_for = $4 WHERE server_id = $1 AND number = $2";
         let query = self.sql(sql).bind(run.number).bind(run.status.name()).bind(&run.held_for);
         self.execute(query).await.map(drop)
+    }
+
+    pub async fn save_player(&mut self, run: &Run) -> Result<()> {
+        let sql = "UPDATE runs SET player_id = $3, imported_as = NULL WHERE server_id = $1 AND number = $2";
+        self.execute(self.sql(sql).bind(run.number).bind(run.player.id)).await.map(drop)
     }
 
     pub async fn save_answers(&mut self, run: &Run) -> Result<()> {

@@ -113,11 +113,19 @@ async fn save(call: &Call, mut event: Event) -> Result<Reply> {
     let (game, rules) = (event.game, &mut event.contest);
     schedule(call, rules)?;
     let has_morgues = *game == dcss::GAME;
-    rules.closes_at = rules.ends_at + if has_morgues { GRACE } else { 0 };
+    if call.has("month") || call.has("end") {
+        rules.closes_at = rules.ends_at + if has_morgues { GRACE } else { 0 };
+    }
 
     let ranking = game
         .ranking(call.text("rank_by").unwrap_or(&rules.ranking))
         .map_err(|cause| cause.of("rank_by"))?;
+    // The size that a time board took by default is no rule of any other board.
+    if let Some((filter, _)) =
+        game.ranking(&rules.ranking)?.split.filter(|_| ranking.split.is_none())
+    {
+        rules.filters.remove(filter);
+    }
     let mut board = Leaderboard::of(game, ranking, None, &Answers::default());
     for (name, wanted) in &rules.filters {
         board = board.narrowed(name, wanted)?;
@@ -184,16 +192,16 @@ fn schedule(call: &Call, rules: &mut Contest) -> Result<(), Refusal> {
 }
 
 async fn close(call: Call) -> Result<Reply> {
-    let event =
-        call.community().close_event(call.server()?, call.member(), call.given("name")).await?;
-    let name = escape(&event.contest.name);
-    Ok(Reply::say(match event.stage {
-        Stage::Closed if event.contest.starts_at == event.contest.ends_at => {
-            format!("{name} is called off.")
+    let name = call.given("name");
+    let event = call.community().close_event(call.server()?, call.member(), name).await?;
+    let name = escape(event.as_ref().map_or(name, |event| &event.contest.name));
+    Ok(Reply::say(match event {
+        None => format!("{name} is called off."),
+        Some(Event { stage: Stage::Closed, channel, .. }) => {
+            format!("{name} is closed. Its results go to {}.", show::channel(channel))
         }
-        Stage::Closed => {
-            format!("{name} is closed. Its results go to {}.", show::channel(event.channel))
+        Some(_) => {
+            format!("{name} takes no more runs. Its results wait for the runs in `/mod queue`.")
         }
-        _ => format!("{name} takes no more runs. Its results wait for the runs in `/mod queue`."),
     }))
 }

@@ -99,7 +99,7 @@ async fn standings(
     let earlier = total - AMENDMENTS_SHOWN;
     Ok(reply
         .paragraph((total > 0).then_some("**Amendments since it closed**"))
-        .lines(latest.iter().map(show::deed))
+        .lines(latest.iter().map(show::public_deed))
         .lines(
             (earlier > 0)
                 .then(|| format!("…and {} in `/mod history`.", count(earlier, "earlier one"))),

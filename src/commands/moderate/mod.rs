@@ -73,6 +73,8 @@ pub fn command() -> Command {
         .optional()]),
         Action::new("link", "Give an imported name's runs to a member", link)
             .takes([name, player("The member")]),
+        Action::new("reassign", "Give one run to the member who really played it", reassign)
+            .takes([run_parameter(Stored::AnyRun), player("The member")]),
     ];
     Command {
         name: "mod",
@@ -181,4 +183,12 @@ async fn link(call: Call) -> Result<Reply> {
         quote(name)
     ))
     .line("Later imports of that name go to them too."))
+}
+
+async fn reassign(call: Call) -> Result<Reply> {
+    let (number, player) = (call.run_number("run")?, named_player(&call)?);
+    let run = call.community().reassign(call.server()?, call.member(), number, player).await?;
+    Ok(Reply::card(format!("Run {number} is now {}'s", escape(&player.name)))
+        .lines(show::standing(&run).map(|standing| format!("It is still {standing}.")))
+        .lines(best_now(&call, &run).await))
 }

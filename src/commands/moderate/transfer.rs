@@ -19,7 +19,7 @@ pub async fn import(call: Call) -> Result<Reply> {
     let _turn = call.bot.uploads.acquire().await;
     let import = Import {
         source: Cursor::new(call.bot.fetcher.upload(upload, MOST_IMPORT_BYTES).await?),
-        actor: Some(call.caller().clone()),
+        actor: Some(call.member().clone()),
         skip_bad: call.flag("skip_bad"),
         beside_a_bot: false,
     };
@@ -37,6 +37,7 @@ pub fn import_reply(report: &ImportReport) -> Reply {
         ),
         false => Reply::card(format!("Imported {}", count(report.added, "run")))
             .lines(tally(report.waiting, "Waiting in `/mod queue`"))
+            .lines(tally(report.banned, "Hidden by a ban"))
             .lines(tally(report.known, "Already here"))
             .lines(tally(report.unranked, "Wizard, Sprint and other unranked games left out"))
             .lines(tally(report.bad_rows, "Bad rows skipped"))

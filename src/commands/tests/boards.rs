@@ -41,7 +41,13 @@ async fn numbers_that_cannot_belong_together_store_nothing() {
     club.refused("Ann", &format!("{win} score:5m")).await.has("28,813,437 to 30,288,436");
     club.refused("Ann", win).await.has("score or xp");
     club.refused("Ann", "/submit dungeoneering floor:1 size:large").await.has("estimate");
-    club.rogue("Ann", 1).await.has("Run 1");
+    club.refused("Ann", &format!("{win} xp:0 species:MiFi"))
+        .await
+        .has("species:Minotaur background:Fighter");
+    club.ok("Ann", &format!("{win} xp:0 species:Minotuar"))
+        .await
+        .has("Run 1")
+        .has("Check its spelling");
 }
 
 #[tokio::test]
@@ -149,6 +155,8 @@ async fn a_record_names_the_real_previous_holder() {
     club.only_post().await.has("record for Bo").has("Beats Ann's 600");
     club.rogue("Bo", 7).await;
     club.only_post().await.has("Beats their own 700");
+    club.ok("Mod", "/mod void run:5 reason:no").await;
+    club.only_post().await.has("no longer").lacks("Bo");
 }
 
 #[tokio::test]

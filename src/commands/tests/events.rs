@@ -97,7 +97,7 @@ async fn closing_waits_for_reviews_and_a_later_ruling_is_an_amendment() {
     club.only_post().await.has("Results").has("now void · Run 2").has("Amendments");
     let standings = club.ok("Ann", STANDINGS).await;
     assert_eq!(standings.rows(), ["#1 Bo · 300", "#2 Ann · 200"]);
-    standings.has("Amendments").has("voided Run 2 (Bo)\nReason: save scumming").lacks("Run 3");
+    standings.has("Amendments").has("voided Run 2 (Bo)").lacks("scumming").lacks("Run 3");
     club.ok("Mod", "/mod ban player:Ann reason:spam").await;
     club.ok("Bo", STANDINGS).await.has("banned Ann");
     club.refused("Mod", "/event edit name:Cup end:2028-01-01").await.has("final");
@@ -112,8 +112,9 @@ async fn an_edit_keeps_entrants_and_says_who_drops_out() {
     club.only_post().await.has("is open");
     club.ok("Mod", "/event edit name:cup end:2027-01-15").await.has("Every entrant stays in");
     club.ok("Mod", "/event edit name:Cup min_runes:4").await.has("1 player dropped out: Ann.");
+    club.only_post().await.has("is open").has("4 runes or more");
     club.ok("Mod", "/event edit name:Cup clear:min_runes").await;
-    assert_eq!(club.posts().await, []);
+    club.only_post().await.has("is open").lacks("or more");
     club.ok("Mod", "/event close name:Cup").await.has("is closed");
     let results = club.posts().await.remove(0);
     assert_eq!(Text::of(&results).rows().len(), 2);
@@ -138,4 +139,18 @@ async fn an_event_that_cannot_work_is_refused() {
     }
     club.ok("Mod", "/event close name:Cup").await.has("called off");
     assert_eq!(club.posts().await, []);
+    club.ok("Mod", "/event create name:Cup game:dungeoneering month:next rank_by:time")
+        .await
+        .has("large");
+    club.ok("Mod", "/event edit name:Cup rank_by:score").await.lacks("large");
+}
+
+#[tokio::test]
+async fn an_edit_does_not_reopen_an_event_that_was_closed_by_hand() {
+    let club = Club::open().await;
+    club.ok("Mod", "/event create name:Cup game:dcss month:this").await;
+    club.ok("Ann", "/submit dcss won:true runes:2 turns:50k xp:0").await;
+    club.ok("Mod", "/event close name:Cup").await.has("wait for the runs");
+    club.set_time("2026-12-25 13:00");
+    club.refused("Mod", "/event edit name:Cup new_name:Cup2").await.has("ended already");
 }

@@ -29,6 +29,9 @@ async fn an_edit_moves_the_stated_score_and_is_checked() {
     club.refused("Mod", &edit("51200")).await.has("needs a name");
     club.refused("Mod", &edit("turns=45k")).await.has("already");
     club.ok("Mod", "/mod history run:1").await.has("turns 50,000 → 45,000").has("Reason: typo");
+    club.ok("Ann", "/run show run:1").await.has("Reason: typo");
+    club.ok("Bo", "/run show run:1").await.has("edited").lacks("typo");
+    club.ok("Mod", &edit("cause=none")).await.has("cause slain by an orc → none");
 }
 
 #[tokio::test]

@@ -91,7 +91,7 @@ async fn a_ban_hides_runs_from_other_members() {
     let club = Club::open().await;
     club.rogue("Ann", 1).await;
     club.ok("Mod", "/mod ban player:Ann reason:cheating").await;
-    club.refused("Ann", &format!("/submit rogue {}", rogue(1))).await.has("banned");
+    club.refused("Ann", &format!("/submit rogue {}", rogue(1))).await.has("Reason: cheating");
     club.refused("Bo", "/run show run:1").await.has("hidden");
     club.ok("Bo", "/profile player:Ann").await.lacks("Run 1");
     assert!(club.suggest("Bo", "/run show run:1", "run").await.is_empty());
@@ -113,4 +113,16 @@ async fn results_are_public_and_moderation_is_private() {
     ] {
         assert_eq!(club.ask("Mod", &line).await.visibility, visibility, "{line}");
     }
+}
+
+#[tokio::test]
+async fn importing_or_linking_is_no_way_to_approve_your_own_run() {
+    let club = Club::open().await;
+    let id = crate::cli::line::player("Mod").id;
+    let header = "player,player_id,status,levels,items,enemies,minutes,difficulty";
+    let sheet = club.file(format!("{header}\nMod,'{id},approved,9,0,0,0,1\nAlias,,,9,0,0,0,1\n"));
+    club.ok("Mod", &format!("/mod import file:{sheet}")).await.has("Waiting in /mod queue: 1");
+    club.refused("Mod", "/mod link name:Alias player:Mod").await.has("Manage Server");
+    club.refused("Mod", "/mod reassign run:2 player:Mod").await.has("Manage Server");
+    assert_eq!(club.ok("Ann", "/leaderboard rogue").await.rows(), ["#1 Alias · 1,000"]);
 }

@@ -46,7 +46,7 @@ async fn a_logfiles_game_and_its_morgue_are_one_run() {
 }
 
 #[tokio::test]
-async fn a_link_merges_a_name_into_a_member_for_good() {
+async fn a_link_covers_later_imports_and_can_be_corrected() {
     let club = Club::open().await;
     club.rogue("Ann", 2).await;
     club.ok("Mod", &import(&club, format!("{HEADER}Old Annie,rogue,5,0,0,0,1\n"))).await;
@@ -56,9 +56,11 @@ async fn a_link_merges_a_name_into_a_member_for_good() {
     );
     assert_eq!(club.suggest("Mod", "/mod link name:old", "name").await, ["Old Annie"]);
     club.ok("Mod", "/mod link name:old annie player:Ann").await.has("1 run");
-    club.refused("Mod", "/mod link name:old annie player:Bo").await.has("no imported runs");
+    club.refused("Mod", "/mod link name:Young Annie player:Bo").await.has("no imported runs");
     club.ok("Mod", &import(&club, format!("{HEADER}OLD ANNIE,rogue,7,0,0,0,1\n"))).await;
     assert_eq!(club.ok("Ann", "/leaderboard rogue").await.rows(), ["#1 Ann · 800"]);
+    club.ok("Mod", "/mod link name:Old Annie player:Bo").await.has("2 runs");
+    assert_eq!(club.ok("Ann", "/leaderboard rogue").await.rows(), ["#1 Bo · 800", "#2 Ann · 300"]);
 }
 
 #[tokio::test]

@@ -11,6 +11,7 @@ use crate::refusal::{Refusal, refuse};
 use crate::sheet::{self, Item, Row, Survey};
 use crate::status::Status;
 use crate::store::{Player, Preset, Run, Source};
+use crate::text::date::{self, DAY};
 use crate::text::lines::ReadError;
 use crate::text::{self, markdown::quote};
 
@@ -108,6 +109,9 @@ impl Checker {
         // An impossible game from a logfile, or from our own export, is for a moderator to judge.
         if row.fingerprint.is_none() {
             assessment = assessment.possible()?;
+            if let Some(day) = row.date.filter(|&day| day > self.now + 2 * DAY) {
+                return refuse(format!("`date`: {} is in the future.", date::show(day)));
+            }
         }
         game.require_rankable(&row.answers, &assessment)?;
 
@@ -133,6 +137,7 @@ impl Checker {
             number: 0,
             fingerprint: row.fingerprint.unwrap_or_else(figures),
             origin: file & !LINE_BITS | row.line as i64 & LINE_BITS,
+            imported_as: row.player_id.is_none().then_some(player.id),
             player,
             banned: row.banned,
             game,

@@ -9,18 +9,18 @@ use std::io::{Read, Seek};
 use anyhow::Context;
 use tokio::sync::mpsc;
 
-use super::{Community, placement};
+use super::{Community, Member, placement};
 use crate::error::Result;
 use crate::refusal::Refusal;
 use crate::status::Status;
-use crate::store::{Deed, Player, Run, ServerId, Tx};
+use crate::store::{Deed, Run, ServerId, Tx};
 use crate::text::{self, count};
 use check::{Checked, Checker};
 
 pub struct Import<R> {
     pub source: R,
     /// None for the operator, at the command line.
-    pub actor: Option<Player>,
+    pub actor: Option<Member>,
     pub skip_bad: bool,
     /// A bot in another process writes to the same database.
     pub beside_a_bot: bool,
@@ -31,6 +31,8 @@ pub struct ImportReport {
     pub added: i64,
     /// How many of those wait for a moderator.
     pub waiting: i64,
+    /// How many are of players who are banned, here or by the file.
+    pub banned: i64,
     /// Rows whose runs were here already.
     pub known: i64,
     /// Wizard games, Sprints and the like.
@@ -59,7 +61,7 @@ impl Community {
         let mut stored = ImportReport::default();
         while let Some(batch) = batches.recv().await {
             let mut tx = self.store.write(server).await?;
-            self.store_batch(&mut tx, batch.runs, &mut stored).await?;
+            self.store_batch(&mut tx, batch.runs, actor.as_ref(), &mut stored).await?;
             tx.commit().await?;
             progress(batch.rows_done, batch.rows_in_all);
             if beside_a_bot {
@@ -69,31 +71,40 @@ impl Community {
         let read = reading.await.context("the import's reader failed")??;
         if stored.added > 0 {
             let mut tx = self.store.write(server).await?;
-            let deed = Deed::new("imported").detail(count(stored.added, "run"));
-            tx.log(actor.as_ref(), self.now(), deed).await?;
+            let hidden =
+                (stored.banned > 0).then(|| format!(", {} hidden by a ban", stored.banned));
+            let detail = count(stored.added, "run") + &hidden.unwrap_or_default();
+            let actor = actor.as_ref().map(|actor| &actor.player);
+            tx.log(actor, self.now(), Deed::new("imported").detail(detail)).await?;
             tx.commit().await?;
         }
-        Ok(ImportReport {
-            added: stored.added,
-            waiting: stored.waiting,
-            known: stored.known,
-            ..read
-        })
+        let ImportReport { added, waiting, banned, known, .. } = stored;
+        Ok(ImportReport { added, waiting, banned, known, ..read })
     }
 
     async fn store_batch(
         &self,
         tx: &mut Tx,
         batch: Vec<Checked>,
+        actor: Option<&Member>,
         report: &mut ImportReport,
     ) -> Result<()> {
         let rows = batch.len();
         let mut runs = only_new(tx, batch).await?;
         report.known += (rows - runs.len()) as i64;
         report.added += runs.len() as i64;
-        report.waiting += runs.iter().filter(|run| run.status == Status::Pending).count() as i64;
-
         assign_players(tx, &mut runs).await?;
+        for run in &mut runs {
+            if run.status == Status::Approved
+                && actor.is_some_and(|actor| !actor.may_favour(&run.player))
+            {
+                run.status = Status::Pending;
+                run.held_for = Some("Its own player imported it.".to_owned());
+            }
+            report.waiting += i64::from(run.status == Status::Pending);
+            report.banned += i64::from(run.banned);
+        }
+
         let mut presets = tx.presets().await?;
         for wanted in runs.iter_mut().filter_map(|run| run.preset.as_mut()) {
             if let Some(preset) = presets.iter().find(|preset| preset.is_named(&wanted.name)) {
