@@ -26,6 +26,7 @@ const MONTHS: [&str; 12] = [
 ];
 const WEEKDAYS: [&str; 7] =
     ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"];
+const YEAR_10000: i64 = 253_402_300_800;
 /// Spreadsheets count days from 30 December 1899.
 const SPREADSHEET_DAYS_BEFORE_1970: i64 = 25_569;
 
@@ -140,7 +141,9 @@ fn read_in(text: &str, order: Order) -> Option<Moment> {
     let east = if time.get(5).is_some_and(|sign| sign.as_str() == "-") { -1 } else { 1 };
     let offset = east * i64::from(part(6) * 3_600 + part(7) * 60);
     let day = read_day(day.strip_suffix('T').unwrap_or(day), order)?;
-    Some(Moment { timestamp: day + since_midnight.num_seconds() - offset, whole_day: false })
+    let timestamp = day + since_midnight.num_seconds() - offset;
+    // An offset can carry a moment out of the years that can be read back.
+    (0..YEAR_10000).contains(&timestamp).then_some(Moment { timestamp, whole_day: false })
 }
 
 /// A spreadsheet's count of days, whose fraction is the time: `45456.75`.
@@ -258,6 +261,13 @@ mod tests {
         for text in ["2023-02-29", "2024-01-01 25:00", "13/13/2024", "soon", "", "12:00"] {
             assert!(read(text, None).is_err(), "{text}");
         }
+    }
+
+    #[test]
+    fn an_offset_cannot_leave_the_years_1970_to_9999() {
+        assert!(read("1970-01-01 00:00 +0100", None).is_err());
+        assert!(read("9999-12-31 23:00 -0100", None).is_err());
+        assert_eq!(spelled("9999-12-31 23:59:59", None), "9999-12-31T23:59:59Z");
     }
 
     #[test]
