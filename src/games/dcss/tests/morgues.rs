@@ -247,6 +247,7 @@ fn how_a_morgue_was_saved_changes_nothing() {
         encoding_rs::WINDOWS_1252.encode(NEW_DEATH).0.into_owned(),
         [NEW_DEATH.as_bytes(), b"\xff\xc3"].concat(),
         format!("My run:\n```text\n{}\n```", unindented.join("\n")).into_bytes(),
+        format!("name=Zoë\n{NEW_DEATH}").into_bytes(),
         format!("```{NEW_DEATH}```").into_bytes(),
         format!("{NEW_DEATH}v=0.1:name=quoted in a message\n").into_bytes(),
     ] {

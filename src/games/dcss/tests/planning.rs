@@ -23,6 +23,7 @@ fn a_what_if_is_exact_without_xp() {
 #[test]
 fn a_change_keeps_the_experience_unless_it_names_it() {
     assert_eq!(revised(WIN, "won:false"), Ok(980_000));
+    assert_eq!(revised(&format!("{LOSS} version:0.14 xp:10 score:507"), "runes:1"), Ok(13_507));
     assert_eq!(revised(WIN, "gems:2"), Ok(29_588_437));
     assert_eq!(revised(WIN, "xp:0"), Ok(28_813_437));
     assert_eq!(revised(&format!("{WIN} xp:1.5m"), "score:29m"), Ok(29_000_000));

@@ -209,3 +209,21 @@ fn names_and_versions_are_offered_and_checked() {
     assert!(character::all_species().contains(&"Vine Stalker".to_owned()));
     assert!(character::all_backgrounds().contains(&"Hedge Wizard".to_owned()));
 }
+
+#[test]
+fn experience_counts_towards_an_overflow() {
+    let win = "won:true runes:14 turns:570 gems:11";
+    assert_eq!(total(&GAME, &format!("{win} xp:759070")), i64::from(i32::MAX));
+    assert!(refusal(&GAME, &format!("{win} xp:759073")).contains("would overflow"));
+}
+
+#[test]
+fn a_capped_score_shows_the_least_experience_that_it_needs() {
+    // Without experience, 14,200 turns give 99,713,716 and 9,999 give 141,314,000.
+    let capped = |turns| {
+        let run = format!("won:true runes:15 turns:{turns} version:0.15 score:99999999");
+        lines(&assess(&GAME, &run)).split_off(3)
+    };
+    assert_eq!(capped(14_200), ["Experience (at least) 286283"]);
+    assert_eq!(capped(9_999), ["Experience (at least) 0", "Cap () -41314001"]);
+}
