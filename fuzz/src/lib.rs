@@ -1,0 +1,90 @@
+//! What must hold for any input to each of our parsers. From the repository's root:
+//!
+//! ```sh
+//! mkdir -p fuzz/corpus/morgue
+//! cargo +nightly fuzz run -s none morgue fuzz/corpus/morgue tests/fixtures/morgues
+//! ```
+//!
+//! The pure modules are compiled in by path, so that the bot needn't make them public.
+
+#![allow(dead_code, unused_imports)]
+
+#[path = "../../src/commands/button_id.rs"]
+mod button_id;
+#[path = "../../src/games/mod.rs"]
+mod games;
+#[path = "../../src/refusal.rs"]
+mod refusal;
+#[path = "../../src/scoring/mod.rs"]
+mod scoring;
+#[path = "../../src/sheet/mod.rs"]
+mod sheet;
+#[path = "../../src/status.rs"]
+mod status;
+#[path = "../../src/text/mod.rs"]
+mod text;
+
+use button_id::Press;
+use games::dcss;
+use sheet::{Item, Row};
+use text::{date, duration, number};
+
+pub fn morgue(file: &[u8]) {
+    let Ok(game) = dcss::read_one_game(file) else { return };
+    game.check();
+    if let Ok(run) = game.answers() {
+        drop(dcss::plan::score_at(&run, 40_000));
+    }
+}
+
+/// The prefix makes every input a logfile.
+pub fn logfile(file: &[u8]) {
+    let file = [b"v=0.33:name=A:", file].concat();
+    drop(dcss::read_games(&file[..], |game| drop(game.map(|game| game.check()))));
+}
+
+/// Whatever is imported can be scored or refused, and comes back from an export.
+pub fn sheet(file: &[u8]) {
+    let Some(rows) = import(file) else { return };
+    let mut writer = sheet::Writer::new(Vec::new()).unwrap();
+    for row in &rows {
+        drop(row.game.assess(&row.answers, row.weights.as_ref()));
+        writer.write(row).unwrap();
+    }
+    if !rows.iter().any(|row| row.from_logfile) {
+        assert_eq!(import(&writer.finish().unwrap()), Some(rows));
+    }
+}
+
+fn import(file: &[u8]) -> Option<Vec<Row>> {
+    let survey = sheet::survey(file).ok()?;
+    let items: Vec<Item> = sheet::rows(&survey, file).unwrap().map(Result::unwrap).collect();
+    assert_eq!(items.len() as u64, survey.rows);
+    let good = |item| if let Item::Row(row) = item { Some(Row { line: 0, ..*row }) } else { None };
+    Some(items.into_iter().filter_map(good).collect())
+}
+
+pub fn number(text: &str) {
+    number::split_list(text);
+    drop(number::read_whole(text));
+    for field in games::ALL.iter().flat_map(|game| game.fields) {
+        if let Ok(value) = field.read(text) {
+            assert_eq!(field.read(&field.spell(&value)), Ok(value));
+        }
+    }
+}
+
+pub fn time(text: &str) {
+    drop(duration::read(text));
+    drop(date::read_month(text, 1_800_000_000));
+    if let Ok(moment) = date::read(text, date::order_shown_by(text)) {
+        let again = date::read(&date::spell(moment.timestamp), None);
+        assert_eq!(again.map(|again| again.timestamp), Ok(moment.timestamp));
+    }
+}
+
+pub fn button(id: &str) {
+    if let Some(press) = Press::parse(id) {
+        assert_eq!(Press::parse(&press.to_string()), Some(press));
+    }
+}
