@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use serde_json::{Value, json};
 use serenity::all::{
     ApplicationId, ChannelType, CommandOptionType, CreateCommand, CreateCommandOption,
     InstallationContext, InteractionContext, Permissions,
@@ -14,9 +15,10 @@ use crate::scoring::Kind;
 
 /// Keeps trying. Meanwhile, whatever an earlier start registered still works.
 pub async fn register(api: &Api, application_id: ApplicationId, commands: &[Command]) {
-    let tree = serde_json::json!(commands.iter().map(command).collect::<Vec<_>>()).to_string();
+    let mut tree = json!(commands.iter().map(command).collect::<Vec<_>>());
+    make_minimums_whole(&mut tree);
     let request = Request::new(Route::Commands { application_id }, LightMethod::Put);
-    let request = request.body(Some(tree.into()));
+    let request = request.body(Some(tree.to_string().into()));
     let mut failures = 0;
     while let Err(failure) = api.call(request.clone()).await {
         failures += 1;
@@ -26,6 +28,18 @@ pub async fn register(api: &Api, application_id: ApplicationId, commands: &[Comm
         tokio::time::sleep(wait).await;
     }
     tracing::info!(commands = commands.len(), "registered the commands");
+}
+
+/// serenity can only write a negative minimum as `-50.0`, and Discord asks for an integer.
+fn make_minimums_whole(options: &mut Value) {
+    for option in options.as_array_mut().into_iter().flatten() {
+        if let Some(min) = option.get("min_value").and_then(Value::as_f64) {
+            option["min_value"] = json!(min as i64);
+        }
+        if let Some(nested) = option.get_mut("options") {
+            make_minimums_whole(nested);
+        }
+    }
 }
 
 fn command(command: &Command) -> CreateCommand {
@@ -61,14 +75,9 @@ fn option(parameter: &Parameter) -> CreateCommandOption {
     };
     match &parameter.takes {
         Takes::Value(Kind::Flag) => of(CommandOptionType::Boolean),
-        &Takes::Value(Kind::Count { min, max }) => {
-            let count = of(CommandOptionType::Integer).max_int_value(max.unsigned_abs());
-            // serenity's bounds for integers can't be negative.
-            match u64::try_from(min) {
-                Ok(min) => count.min_int_value(min),
-                Err(_) => count.min_number_value(min as f64),
-            }
-        }
+        &Takes::Value(Kind::Count { min, max }) => of(CommandOptionType::Integer)
+            .min_number_value(min as f64)
+            .max_int_value(max.unsigned_abs()),
         Takes::Value(Kind::Choice(choices)) => one_of(choices, text),
         Takes::OneOf(choices) => one_of(choices, text),
         &Takes::Value(Kind::Text { longest }) => text.max_length(longest as u16),
