@@ -86,7 +86,7 @@ CREATE TABLE bests (
     slice TEXT COLLATE "C" NOT NULL,
     sort_key BIGINT NOT NULL,
     run BIGINT NOT NULL,
-    PRIMARY KEY (server_id, player_id, board, slice)
+    PRIMARY KEY (server_id, board, slice, player_id)
 );
 CREATE INDEX bests_in_order ON bests (server_id, board, slice, sort_key, run, player_id);
 

@@ -151,13 +151,13 @@ pub fn standings(
     to: impl Fn(Option<i64>) -> Press,
 ) -> Reply {
     let rows = page.rows.iter().flat_map(|(placing, run)| {
-        let (name, figure) = (escape(&run.player.name), ranking.show(placing.key));
+        let (name, figure) = (escape(&run.player), ranking.show(placing.key));
         // Only an event's frozen standings can hold a run that has since left the boards.
-        let label =
-            show::standing(run).map_or((run.game.label)(&run.answers), |now| format!("now {now}"));
+        let label = show::standing_of(run.status, run.banned)
+            .map_or(run.label.clone(), |now| format!("now {now}"));
         [
             format!("**#{}** {name} · **{figure}**", placing.rank),
-            format!("{label} · Run {}", run.number),
+            format!("{label} · Run {}", placing.run),
         ]
     });
     // By name, because everyone in the channel reads this line.

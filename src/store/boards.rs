@@ -1,6 +1,9 @@
 //! Putting runs on boards and taking them off, with each player's best kept beside them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+
+use sqlx::Row;
+use sqlx::any::AnyRow;
 
 use super::{PlayerId, RunNumber, Tx};
 use crate::error::Result;
@@ -32,8 +35,10 @@ pub(super) fn slice_name(filter: Option<(usize, &str)>) -> String {
 impl Tx {
     /// Harmless for an entry that is there already.
     pub async fn enter(&mut self, mut entries: Vec<Entry>) -> Result<()> {
-        // In index order, a large batch visits each page once.
-        entries.sort_unstable_by(|a, b| (&a.board, a.player).cmp(&(&b.board, b.player)));
+        // In index order, a large batch visits each page once, and a player's best comes first.
+        entries.sort_unstable_by(|a, b| {
+            (&a.board, a.player, a.key, a.run).cmp(&(&b.board, b.player, b.key, b.run))
+        });
         let columns = "board, player_id, sort_key, run, filter_0, filter_1, filter_2, filter_3";
         self.insert(("entries", columns, "ON CONFLICT DO NOTHING"), &entries, |query, entry| {
             let query = query.bind(&entry.board).bind(entry.player).bind(entry.key).bind(entry.run);
@@ -41,24 +46,31 @@ impl Tx {
         })
         .await?;
 
-        let mut bests = BTreeMap::new();
-        for entry in &entries {
-            for slice in entry.slices() {
-                let this = (entry.key, entry.run);
-                let best = bests.entry((entry.player, &entry.board, slice)).or_insert(this);
-                *best = this.min(*best);
+        // A slice at a time, so that the part of each index being changed stays in the cache.
+        for entries in entries.chunk_by(|a, b| a.board == b.board) {
+            let mut slices = BTreeMap::<_, Vec<&Entry>>::new();
+            for entry in entries {
+                for slice in entry.slices() {
+                    let bests = slices.entry(slice).or_default();
+                    if bests.last().is_none_or(|best| best.player != entry.player) {
+                        bests.push(entry);
+                    }
+                }
             }
+            let names: Vec<String> = slices.keys().copied().map(slice_name).collect();
+            let bests: Vec<(&String, &Entry)> = (names.iter().zip(slices.into_values()))
+                .flat_map(|(name, bests)| bests.into_iter().map(move |best| (name, best)))
+                .collect();
+            let if_better = "ON CONFLICT (server_id, board, slice, player_id)
+                DO UPDATE SET sort_key = excluded.sort_key, run = excluded.run
+                WHERE (excluded.sort_key, excluded.run) < (bests.sort_key, bests.run)";
+            let columns = "board, slice, player_id, sort_key, run";
+            self.insert(("bests", columns, if_better), &bests, |query, &(slice, best)| {
+                query.bind(&best.board).bind(slice).bind(best.player).bind(best.key).bind(best.run)
+            })
+            .await?;
         }
-        let bests: Vec<_> = bests.into_iter().collect();
-        let if_better = "ON CONFLICT (server_id, player_id, board, slice)
-            DO UPDATE SET sort_key = excluded.sort_key, run = excluded.run
-            WHERE (excluded.sort_key, excluded.run) < (bests.sort_key, bests.run)";
-        let columns = "player_id, board, slice, sort_key, run";
-        self.insert(("bests", columns, if_better), &bests, |query, best| {
-            let ((player, board, slice), (key, run)) = *best;
-            query.bind(player).bind(board).bind(slice_name(slice)).bind(key).bind(run)
-        })
-        .await
+        Ok(())
     }
 
     /// Takes an entry off its board, and brings up that player's next best where it was theirs.
@@ -89,13 +101,32 @@ impl Tx {
     }
 
     pub async fn leave_every_board(&mut self, player: PlayerId) -> Result<()> {
-        for sql in [
-            "DELETE FROM entries WHERE server_id = $1 AND player_id = $2 AND board IN (
-                SELECT board FROM bests WHERE server_id = $1 AND player_id = $2 AND slice = '')",
-            "DELETE FROM bests WHERE server_id = $1 AND player_id = $2",
-        ] {
-            self.execute(self.sql(sql).bind(player)).await?;
+        for board in self.boards_of(player).await? {
+            let delete = self.sql(
+                "DELETE FROM entries WHERE server_id = $1 AND board = $2 AND player_id = $3
+                 RETURNING filter_0, filter_1, filter_2, filter_3",
+            );
+            let filtered = self.all(delete.bind(&board).bind(player), read_slices).await?;
+            let slices: BTreeSet<_> =
+                filtered.into_iter().flatten().chain([slice_name(None)]).collect();
+            for slice in slices {
+                let delete = self.sql(
+                    "DELETE FROM bests WHERE server_id = $1 AND board = $2 AND slice = $3
+                        AND player_id = $4",
+                );
+                self.execute(delete.bind(&board).bind(slice).bind(player)).await?;
+            }
         }
         Ok(())
     }
+}
+
+/// The slices that a row of an entry's filters puts it in.
+fn read_slices(row: &AnyRow) -> Result<Vec<String>> {
+    let mut slices = Vec::new();
+    for slot in 0..MOST_FILTERS {
+        let value: Option<&str> = row.try_get(slot)?;
+        slices.extend(value.map(|value| slice_name(Some((slot, value)))));
+    }
+    Ok(slices)
 }

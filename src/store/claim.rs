@@ -88,11 +88,24 @@ impl Claim {
 }
 
 impl Store {
-    /// Whether a bot is serving from this SQLite file.
-    pub fn is_claimed(&self) -> bool {
-        let Engine::Sqlite(database) = &self.engine else { return false };
-        lock_path(database).and_then(File::open).is_ok_and(|file| file.try_lock_shared().is_err())
+    /// Whether any bot is serving from this database.
+    pub async fn is_claimed(&self) -> Result<bool> {
+        if let Engine::Sqlite(database) = &self.engine {
+            let lock = lock_path(database).and_then(File::open);
+            return Ok(lock.is_ok_and(|file| file.try_lock_shared().is_err()));
+        }
+        let count = sqlx::query_scalar::<_, i64>(AssertSqlSafe(count_claims()));
+        Ok(count.fetch_one(&self.readers).await? > 0)
     }
+}
+
+/// A query for how many shards are claimed on PostgreSQL.
+fn count_claims() -> String {
+    format!(
+        "SELECT COUNT(*) FROM pg_locks WHERE locktype = 'advisory' AND objsubid = 2
+            AND database = (SELECT oid FROM pg_database WHERE datname = current_database())
+            AND CAST(classid AS BIGINT) >> 16 = {LOCK_SPACE} >> 16"
+    )
 }
 
 fn lock_path(database: &Path) -> std::io::Result<PathBuf> {
@@ -137,11 +150,7 @@ impl Claimant {
              WHERE NOT pg_try_advisory_lock({key}, shard)"
         );
         // Shards out of different totals overlap, whatever their numbers.
-        let other_totals = format!(
-            "SELECT COUNT(*) FROM pg_locks WHERE locktype = 'advisory' AND objsubid = 2
-                AND database = (SELECT oid FROM pg_database WHERE datname = current_database())
-                AND CAST(classid AS BIGINT) >> 16 = {LOCK_SPACE} >> 16 AND classid <> {key}"
-        );
+        let other_totals = format!("{} AND classid <> {key}", count_claims());
         for _ in 0..TRIES {
             let mut conflicts = 0;
             for count in [refused.as_str(), other_totals.as_str()] {

@@ -61,7 +61,9 @@ impl Store {
             file.with_context(|| format!("can't create {}", path.display()))?;
         }
         // FULL puts a run on disk before it is confirmed; secure_delete overwrites erased rows.
+        // temp_store spares each insert of many rows a journal file of its own.
         let writing = "PRAGMA synchronous = FULL; PRAGMA secure_delete = ON; \
+                       PRAGMA temp_store = MEMORY; \
                        PRAGMA cache_size = -16000; PRAGMA wal_autocheckpoint = 4000; \
                        PRAGMA journal_size_limit = 67108864";
         let writers = pool(1, writing).test_before_acquire(false).connect(url).await?;

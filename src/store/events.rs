@@ -5,7 +5,7 @@ use sqlx::Row;
 use sqlx::any::AnyRow;
 
 use super::session::{corrupt, json, to_json};
-use super::standings::{read_placing, read_row, with_runs};
+use super::standings::{read_placing, read_row, with_listings};
 use super::{Board, ChannelId, Contest, Db, PAGE_SIZE, Page, PageChoice, PlayerId, ServerId};
 use super::{Shards, Store, Terms, Tx};
 use crate::error::Result;
@@ -95,7 +95,7 @@ impl Db {
         let read = |row: &AnyRow| Ok((row.try_get::<i64, _>("place")?, read_placing(row)?));
         let (place, mine) = self.first(query.bind(event).bind(viewer), read).await?.unzip();
         let number = choice.among(players, place.unwrap_or(1) - 1);
-        let query = self.assembled(with_runs(
+        let query = self.assembled(with_listings(
             "SELECT rank, sort_key, run FROM results
              WHERE server_id = $1 AND event_id = $2 AND place > $3 AND place <= $4",
         ));

@@ -37,7 +37,7 @@ pub use standings::{Board, PAGE_SIZE, Page, PageChoice, Placing};
 const TABLES: [(&str, &str); 13] = [
     ("posts", "id"),
     ("events", "id"),
-    ("bests", "player_id, board, slice"),
+    ("bests", "board, slice, player_id"),
     ("entries", "board, player_id, sort_key, run"),
     ("results", "event_id, place"),
     ("amendments", "event_id, history_id"),

@@ -117,7 +117,7 @@ pub(super) fn read_run(row: &AnyRow) -> Result<Run> {
         preset: has_preset.then(|| Preset::read(row)).transpose()?,
         answers: json(row, "answers")?,
         score_key: -row.try_get::<i64, _>("score")?,
-        status: Status::read(row.try_get("status")?).map_err(|cause| corrupt("status", cause))?,
+        status: read_status(row)?,
         held_for: row.try_get("held_for")?,
         note: row.try_get("note")?,
         started_at: row.try_get("started_at")?,
@@ -131,6 +131,10 @@ pub(super) fn read_run(row: &AnyRow) -> Result<Run> {
         origin: row.try_get("origin")?,
         fingerprint: row.try_get("fingerprint")?,
     })
+}
+
+pub(super) fn read_status(row: &AnyRow) -> Result<Status> {
+    Status::read(row.try_get("status")?).map_err(|cause| corrupt("status", cause))
 }
 
 pub(super) fn read_game(row: &AnyRow) -> Result<&'static Game> {

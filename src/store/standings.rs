@@ -4,10 +4,11 @@ use sqlx::Row;
 use sqlx::any::AnyRow;
 
 use super::boards::slice_name;
-use super::runs::{COLUMNS, JOINS, read_run};
-use super::session::{Query, corrupt};
+use super::runs::{COLUMNS, JOINS, read_game, read_run, read_status};
+use super::session::{Query, corrupt, flag, json};
 use super::{Db, PlayerId, Run, RunNumber};
 use crate::error::Result;
+use crate::status::Status;
 
 pub const PAGE_SIZE: i64 = 10;
 
@@ -48,11 +49,20 @@ pub enum PageChoice {
     Mine,
 }
 
+/// A run as a page shows it.
+#[derive(Debug, Clone)]
+pub struct Listing {
+    pub player: String,
+    pub label: String,
+    pub status: Status,
+    pub banned: bool,
+}
+
 #[derive(Debug, Clone, Default)]
 pub struct Page {
     pub number: i64,
     pub players: i64,
-    pub rows: Vec<(Placing, Run)>,
+    pub rows: Vec<(Placing, Listing)>,
     pub mine: Option<Placing>,
 }
 
@@ -76,15 +86,31 @@ pub(super) fn read_placing(row: &AnyRow) -> Result<Placing> {
 }
 
 /// Joins a selection of placings, `b`, to their runs.
-pub(super) fn with_runs(placings: &str) -> String {
+fn with_runs(placings: &str) -> String {
     format!(
-        "SELECT b.rank, b.sort_key, b.run, {COLUMNS} FROM ({placings}) b CROSS JOIN runs r {JOINS}
+        "SELECT {COLUMNS} FROM ({placings}) b CROSS JOIN runs r {JOINS}
             AND r.server_id = $1 AND r.number = b.run ORDER BY b.sort_key, b.run"
     )
 }
 
-pub(super) fn read_row(row: &AnyRow) -> Result<(Placing, Run)> {
-    Ok((read_placing(row)?, read_run(row)?))
+/// The same with only what a page shows, since reading whole runs would be most of its cost.
+pub(super) fn with_listings(placings: &str) -> String {
+    format!(
+        "SELECT b.rank, b.sort_key, b.run, r.player_id, p.name, p.banned, r.status, r.game, r.answers
+         FROM ({placings}) b CROSS JOIN runs r CROSS JOIN players p
+         WHERE r.server_id = $1 AND r.number = b.run AND p.server_id = $1
+            AND p.player_id = r.player_id ORDER BY b.sort_key, b.run"
+    )
+}
+
+pub(super) fn read_row(row: &AnyRow) -> Result<(Placing, Listing)> {
+    let listing = Listing {
+        player: row.try_get("name")?,
+        label: (read_game(row)?.label)(&json(row, "answers")?),
+        status: read_status(row)?,
+        banned: flag(row, "banned")?,
+    };
+    Ok((read_placing(row)?, listing))
 }
 
 /// Ranks placings that are in order, given how many come before them and the first one's rank.
@@ -110,10 +136,8 @@ impl Db {
         if board.filters.len() > 1 {
             return self.page_of_combination(board, choice, viewer).await;
         }
-        let mine = self.placing(board, viewer).await?;
-        // Counting on from the viewer's rank walks the index once in all.
-        let (ahead, from) = mine.map_or((0, i64::MIN), |mine| (mine.rank - 1, mine.key));
-        let players = ahead + self.count(board, "sort_key >= $4", from).await?;
+        let (players, mine) = self.size_and_placing(board, viewer).await?;
+        let ahead = mine.map_or(0, |mine| mine.rank - 1);
         let tied_ahead = match (choice, mine) {
             (PageChoice::Mine, Some(Placing { key, run, .. })) => {
                 self.count(board, &format!("sort_key = $4 AND run < {run}"), key).await?
@@ -122,7 +146,7 @@ impl Db {
         };
         let number = choice.among(players, ahead + tied_ahead);
         let skipped = (number - 1) * PAGE_SIZE;
-        let query = self.assembled(with_runs(&format!(
+        let query = self.assembled(with_listings(&format!(
             "SELECT CAST(0 AS BIGINT) AS rank, sort_key, run FROM bests WHERE {ON_BOARD}
              ORDER BY sort_key, run LIMIT {PAGE_SIZE} OFFSET $4"
         )));
@@ -135,6 +159,25 @@ impl Db {
         };
         share_ranks(rows.iter_mut().map(|(placing, _)| placing), skipped, first);
         Ok(Page { number, players, rows, mine })
+    }
+
+    /// Counting up to the viewer's key and then on from it walks the index once in all.
+    async fn size_and_placing(
+        &mut self,
+        board: &Board,
+        viewer: PlayerId,
+    ) -> Result<(i64, Option<Placing>)> {
+        let query = self.assembled(format!(
+            "SELECT player_id, sort_key, run,
+                1 + (SELECT COUNT(*) FROM bests WHERE {ON_BOARD} AND sort_key < b.sort_key) AS rank,
+                (SELECT COUNT(*) FROM bests WHERE {ON_BOARD} AND sort_key >= b.sort_key) AS rest
+             FROM bests b WHERE {ON_BOARD} AND player_id = $4"
+        ));
+        let read = |row: &AnyRow| Ok((read_placing(row)?, row.try_get::<i64, _>("rest")?));
+        Ok(match self.first(board.bind(query).bind(viewer), read).await? {
+            Some((mine, rest)) => (mine.rank - 1 + rest, Some(mine)),
+            None => (self.count(board, "sort_key >= $4", i64::MIN).await?, None),
+        })
     }
 
     async fn count(&mut self, board: &Board, condition: &str, key: i64) -> Result<i64> {
@@ -180,7 +223,7 @@ impl Db {
 
     pub async fn best_run(&mut self, board: &Board, player: PlayerId) -> Result<Option<Run>> {
         let query = self.assembled(with_runs(&format!(
-            "SELECT 0 AS rank, sort_key, run FROM bests WHERE {ON_BOARD} AND player_id = $4"
+            "SELECT sort_key, run FROM bests WHERE {ON_BOARD} AND player_id = $4"
         )));
         self.first(board.bind(query).bind(player), read_run).await
     }
@@ -193,7 +236,7 @@ impl Db {
         player: PlayerId,
     ) -> Result<Option<Run>> {
         let query = self.assembled(with_runs(
-            "SELECT 0 AS rank, sort_key, run FROM entries
+            "SELECT sort_key, run FROM entries
              WHERE server_id = $1 AND board = $2 AND player_id = $4 AND run IN (
                 SELECT run FROM entries WHERE server_id = $1 AND board = $3 AND player_id = $4)
              ORDER BY sort_key, run LIMIT 1",
@@ -203,7 +246,13 @@ impl Db {
 
     /// The names of the boards that a player is on.
     pub async fn boards_of(&mut self, player: PlayerId) -> Result<Vec<String>> {
-        let sql = "SELECT board FROM bests WHERE server_id = $1 AND player_id = $2 AND slice = ''";
+        // Hops from each board to the next, so that no index by player has to be kept.
+        let sql = "WITH RECURSIVE boards (name) AS (
+                SELECT MIN(board) FROM bests WHERE server_id = $1 UNION ALL
+                SELECT (SELECT MIN(board) FROM bests WHERE server_id = $1 AND board > name)
+                FROM boards WHERE name IS NOT NULL
+            ) SELECT name FROM boards WHERE (SELECT run FROM bests
+                WHERE server_id = $1 AND board = name AND slice = '' AND player_id = $2) IS NOT NULL";
         let query = self.sql(sql).bind(player);
         self.all(query, |row| Ok(row.try_get(0)?)).await
     }
@@ -262,7 +311,10 @@ impl Db {
         let mut rows = Vec::new();
         for &placing in placings.chunks(PAGE_SIZE as usize).nth(number as usize - 1).unwrap_or(&[])
         {
-            rows.extend(self.run(placing.run).await?.map(|run| (placing, run)));
+            let query =
+                self.assembled(with_listings("SELECT $2 AS rank, $3 AS sort_key, $4 AS run"));
+            let query = query.bind(placing.rank).bind(placing.key).bind(placing.run);
+            rows.extend(self.first(query, read_row).await?);
         }
         Ok(Page { number, players, rows, mine: mine.map(|index| placings[index]) })
     }

@@ -45,8 +45,10 @@ pub struct Moment {
 }
 
 pub fn read(text: &str, order: Option<Order>) -> Result<Moment, Refusal> {
-    let reading = |order| read_in(text, order);
-    match (reading(Order::DayFirst), reading(Order::MonthFirst), order) {
+    let day_first = read_in(text, Order::DayFirst);
+    let month_first =
+        if starts_with_a_year(text) { day_first } else { read_in(text, Order::MonthFirst) };
+    match (day_first, month_first, order) {
         (Some(moment), _, Some(Order::DayFirst))
         | (_, Some(moment), Some(Order::MonthFirst))
         | (Some(moment), None, _)
@@ -66,10 +68,14 @@ pub fn read(text: &str, order: Option<Order>) -> Result<Moment, Refusal> {
     }
 }
 
+/// Most of an import's dates do, and reading each of them both ways would only take time.
+fn starts_with_a_year(text: &str) -> bool {
+    text.get(..4).is_some_and(|year| year.parse::<u16>().is_ok())
+}
+
 /// The order that this date gives away, as `31/01/2024` does.
 pub fn order_shown_by(text: &str) -> Option<Order> {
-    // Asked of every row of an import, where most dates start with their year.
-    if text.get(..4).is_some_and(|year| year.parse::<u16>().is_ok()) {
+    if starts_with_a_year(text) {
         return None;
     }
     match (read_in(text, Order::DayFirst), read_in(text, Order::MonthFirst)) {

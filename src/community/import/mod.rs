@@ -13,9 +13,12 @@ use super::{Community, Member, placement};
 use crate::error::Result;
 use crate::refusal::Refusal;
 use crate::status::Status;
-use crate::store::{Deed, Run, ServerId, Tx};
+use crate::store::{self, Deed, Run, ServerId, Tx};
 use crate::text::{self, count};
 use check::{Checked, Checker};
+
+/// When no bot waits for the lock. Each commit rewrites much of the boards, so few are faster.
+const ENTRIES_A_COMMIT: usize = 50_000;
 
 pub struct Import<R> {
     pub source: R,
@@ -59,11 +62,20 @@ impl Community {
         let reading = tokio::task::spawn_blocking(move || checker.read(source, skip_bad, &sender));
 
         let mut stored = ImportReport::default();
-        while let Some(batch) = batches.recv().await {
+        let alone = actor.is_none() && !beside_a_bot;
+        while let Some(first) = batches.recv().await {
             let mut tx = self.store.write(server).await?;
-            self.store_batch(&mut tx, batch.runs, actor.as_ref(), &mut stored).await?;
+            let (mut entries, mut next) = (Vec::new(), Some(first));
+            while let Some(batch) = next.take() {
+                entries.extend(self.store_batch(&mut tx, batch.runs, &mut stored).await?);
+                progress(batch.rows_done, batch.rows_in_all);
+                if alone && entries.len() < ENTRIES_A_COMMIT {
+                    next = batches.recv().await;
+                }
+            }
+            tx.enter(entries).await?;
+            tx.touch_live_boards().await?;
             tx.commit().await?;
-            progress(batch.rows_done, batch.rows_in_all);
             if beside_a_bot {
                 self.store.let_other_processes_write().await;
             }
@@ -82,13 +94,14 @@ impl Community {
         Ok(ImportReport { added, waiting, banned, known, ..read })
     }
 
+    /// Returns the new runs' entries, which are still to be stored.
     async fn store_batch(
         &self,
         tx: &mut Tx,
         batch: Vec<Checked>,
         actor: Option<&Member>,
         report: &mut ImportReport,
-    ) -> Result<()> {
+    ) -> Result<Vec<store::Entry>> {
         let rows = batch.len();
         let mut runs = only_new(tx, batch).await?;
         report.known += (rows - runs.len()) as i64;
@@ -116,7 +129,11 @@ impl Community {
         }
         tx.add_runs(&mut runs).await?;
         let ladders = tx.ladders().await?;
-        placement::place(tx, &runs, &ladders).await
+        let mut entries = Vec::new();
+        for run in &runs {
+            entries.extend(placement::entries(run, &ladders)?);
+        }
+        Ok(entries)
     }
 }
 
