@@ -1,0 +1,106 @@
+//! What the database takes to do the plain thing, with no bot in the way.
+
+use std::time::{Duration, Instant};
+
+use sqlx::{AnyConnection, AssertSqlSafe, Connection};
+
+use crate::harness::Site;
+use crate::measure::median;
+use crate::population::{Dice, Population};
+use crate::standin::SERVER;
+
+const ROWS_PER_STATEMENT: u64 = 125;
+/// As many as an import commits at once.
+const ROWS_PER_COMMIT: u64 = 50_000;
+
+/// The top ten, worked out from the runs themselves. In milliseconds.
+pub async fn window_query(site: &Site, population: Population) -> f64 {
+    let sql = "SELECT player_id, score, RANK() OVER (ORDER BY score DESC) FROM (
+            SELECT player_id, score, number,
+                ROW_NUMBER() OVER (PARTITION BY player_id ORDER BY score DESC, number) AS place
+            FROM runs WHERE server_id = $1 AND game = $2 AND status = 'approved'
+        ) ranked WHERE place = 1 ORDER BY score DESC, number LIMIT 10";
+    let (mut connection, mut times) = (site.database.connect().await, Vec::new());
+    for _ in 0..3 {
+        let started = Instant::now();
+        let query = sqlx::query(sql).bind(SERVER as i64).bind(population.game.key());
+        assert_eq!(query.fetch_all(&mut connection).await.unwrap().len(), 10);
+        times.push(started.elapsed());
+    }
+    median(times)
+}
+
+/// Inserts rows into `runs`, for a server of its own, as durably as the bot does.
+pub struct Inserter {
+    connection: AnyConnection,
+    sqlite: bool,
+    population: Population,
+    answers: String,
+    dice: Dice,
+    inserted: i64,
+}
+
+impl Inserter {
+    /// Its rows are the size of those that `model` holds.
+    pub async fn new(site: &Site, model: &Site, population: Population) -> Self {
+        let sample = sqlx::query_scalar("SELECT answers FROM runs LIMIT 1");
+        let answers = sample.fetch_one(&mut model.database.connect().await).await.unwrap();
+        let (mut connection, sqlite) = (site.database.connect().await, site.database.is_sqlite());
+        if sqlite {
+            let as_the_bot = "PRAGMA synchronous = FULL; PRAGMA cache_size = -16000;
+                PRAGMA wal_autocheckpoint = 4000; PRAGMA temp_store = MEMORY";
+            sqlx::raw_sql(as_the_bot).execute(&mut connection).await.unwrap();
+        }
+        Self { connection, sqlite, population, answers, dice: Dice(7), inserted: 0 }
+    }
+
+    pub async fn one_committed(&mut self) -> Duration {
+        let (sql, started) = (self.statement(1), Instant::now());
+        self.insert(&sql, 1).await;
+        started.elapsed()
+    }
+
+    /// Inserts as many rows as the population has. Returns rows a second.
+    pub async fn batched(mut self) -> f64 {
+        let (sql, started) = (self.statement(ROWS_PER_STATEMENT), Instant::now());
+        let mut left = self.population.runs;
+        while left > 0 {
+            let rows = left.min(ROWS_PER_COMMIT);
+            sqlx::raw_sql("BEGIN").execute(&mut self.connection).await.unwrap();
+            for _ in 0..rows.div_ceil(ROWS_PER_STATEMENT) {
+                self.insert(&sql, ROWS_PER_STATEMENT).await;
+            }
+            sqlx::raw_sql("COMMIT").execute(&mut self.connection).await.unwrap();
+            left -= rows;
+        }
+        self.connection.close().await.unwrap();
+        self.inserted as f64 / started.elapsed().as_secs_f64()
+    }
+
+    fn statement(&self, rows: u64) -> String {
+        // SQLite is slow to bind numbered placeholders in their hundreds.
+        let place = |at| if self.sqlite { "?".to_owned() } else { format!("${at}") };
+        let game = self.population.game.key();
+        let values = (0..rows).map(|row| {
+            let bound: Vec<String> = (1..=5).map(|column| place(row * 5 + column)).collect();
+            format!("(2, '{game}', 1, 'approved', 1800000000, 'import', 1, {})", bound.join(", "))
+        });
+        format!(
+            "INSERT INTO runs (server_id, game, revision, status, submitted_at, source, origin,
+                number, player_id, answers, score, fingerprint) VALUES {}",
+            values.collect::<Vec<_>>().join(", ")
+        )
+    }
+
+    async fn insert(&mut self, sql: &str, rows: u64) {
+        let mut query = sqlx::query(AssertSqlSafe(sql));
+        for _ in 0..rows {
+            self.inserted += 1;
+            let player = self.population.player_id(&mut self.dice) as i64;
+            let (score, fingerprint) = (self.dice.roll(0..1 << 24), self.dice.roll(0..1 << 63));
+            query = query.bind(self.inserted).bind(player).bind(&self.answers);
+            query = query.bind(score as i64).bind(fingerprint as i64);
+        }
+        query.execute(&mut self.connection).await.unwrap();
+    }
+}

@@ -1,0 +1,70 @@
+//! `runeboard import`, which also fills the database for every other section.
+
+use std::fs::File;
+use std::io::BufWriter;
+use std::process::Stdio;
+use std::time::{Duration, Instant};
+
+use crate::Bench;
+use crate::baseline::Inserter;
+use crate::harness::Site;
+use crate::measure::{Target, compare, memory, note};
+use crate::population::{Dice, Game, Population};
+use crate::standin::SERVER;
+
+pub struct Cost {
+    seconds: f64,
+    peak_memory: f64,
+}
+
+pub async fn seed(bench: Bench, population: Population) -> (Site, Cost) {
+    let site = bench.site().await;
+    let sheet = File::create(site.directory.path().join("runs.csv")).unwrap();
+    population.write_sheet(Dice(1), BufWriter::new(sheet)).unwrap();
+    let (mut command, started) = (site.command(), Instant::now());
+    command.args(["import", "--server", &SERVER.to_string(), "runs.csv"]).stdout(Stdio::piped());
+    let mut import = command.spawn().unwrap();
+    let (id, mut peak_memory) = (import.id().unwrap(), f64::NAN);
+    while tokio::time::timeout(Duration::from_millis(20), import.wait()).await.is_err() {
+        peak_memory = memory(id).map_or(peak_memory, |memory| memory.peak);
+    }
+    let cost = Cost { seconds: started.elapsed().as_secs_f64(), peak_memory };
+    let output = import.wait_with_output().await.unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stdout));
+    assert_eq!(site.database.number("SELECT COUNT(*) FROM runs").await, population.runs as i64);
+    if !site.database.is_sqlite() {
+        // Autovacuum would do this within a minute, in the middle of a measurement.
+        site.database.execute("VACUUM ANALYZE").await;
+    }
+    (site, cost)
+}
+
+pub async fn rates(bench: Bench) {
+    for game in [Game::Rogue, Game::Dcss] {
+        let population = Population::new(bench, game, 100_000);
+        let (site, cost) = seed(bench, population).await;
+        let empty = bench.site().await;
+        let migrated = empty.command().args(["console", "/help"]).output().await.unwrap();
+        assert!(migrated.status.success());
+        let bare = Inserter::new(&empty, &site, population).await.batched().await;
+        let rate = population.runs as f64 / cost.seconds;
+        let rows = format!("{} {} rows", population.runs, game.key());
+        note(&format!("bare batched inserts of {rows}"), bare, "rows/s");
+        let what = format!("import of {rows}");
+        compare(&what, (rate, "rows/s"), rate / bare, "that rate", Target::AtLeast(0.1));
+    }
+}
+
+/// Seeds a site, and compares the cost with that of a tenth of the rows.
+pub async fn seed_and_scale(bench: Bench, population: Population) -> Site {
+    let tenth = Population { runs: population.runs / 10, ..population };
+    let (_, small) = seed(bench, tenth).await;
+    note(&format!("import of {} rows", tenth.runs), small.seconds, "s");
+    note("  its peak memory", small.peak_memory, "MB");
+    let (site, Cost { seconds, peak_memory }) = seed(bench, population).await;
+    let what = format!("import of {} rows", population.runs);
+    compare(&what, (seconds, "s"), seconds / small.seconds, "the time", Target::AtMost(15.0));
+    let growth = peak_memory / small.peak_memory;
+    compare("  its peak memory", (peak_memory, "MB"), growth, "as much", Target::AtMost(1.25));
+    site
+}

@@ -1,0 +1,102 @@
+//! Times the release bot from end to end, through the stand-in for Discord.
+//!
+//! `cargo bench -- --help` lists the choices. Memory figures need Linux.
+
+mod baseline;
+mod boards;
+#[path = "../../tests/harness/mod.rs"]
+mod harness;
+mod import;
+mod load;
+mod measure;
+mod population;
+#[path = "../../tests/standin/mod.rs"]
+mod standin;
+
+use clap::{Parser, ValueEnum};
+
+use harness::{Database, Site};
+
+#[derive(Parser)]
+struct Arguments {
+    /// What to measure; by default, everything
+    sections: Vec<Section>,
+    /// Divides every size and duration, for a quick look
+    #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..=1_000))]
+    shrink: u64,
+    /// By default SQLite, and PostgreSQL too when TEST_DATABASE_URL is set
+    #[arg(long)]
+    engine: Option<Engine>,
+    /// Passed by `cargo bench`, and not by `cargo test --all-targets`
+    #[arg(long, hide = true)]
+    bench: bool,
+}
+
+#[derive(Debug, Clone, Copy, ValueEnum)]
+enum Section {
+    /// Boards, what-ifs and submissions at 100,000 runs
+    Commands,
+    /// Imports of 100,000 rows
+    Import,
+    /// Importing 1,000,000 runs, then every kind of board
+    Million,
+    /// 200 commands a second, then 500 at once
+    Load,
+    /// 200,000 commands with the rate limiter on
+    Memory,
+}
+
+#[derive(Debug, Clone, Copy, ValueEnum)]
+enum Engine {
+    Sqlite,
+    Postgres,
+}
+
+#[derive(Clone, Copy)]
+struct Bench {
+    engine: Engine,
+    shrink: u64,
+}
+
+impl Bench {
+    async fn site(self) -> Site {
+        let database = match self.engine {
+            Engine::Sqlite => Database::sqlite(),
+            Engine::Postgres => {
+                let server = std::env::var("TEST_DATABASE_URL");
+                Database::postgres(&server.expect("TEST_DATABASE_URL names a server")).await
+            }
+        };
+        let site = Site::on(database).await;
+        site.discord.forget_history();
+        site
+    }
+}
+
+// One thread, so that the stand-in takes as little as it can from the bot.
+#[tokio::main(flavor = "current_thread")]
+async fn main() {
+    if !std::env::args().any(|argument| argument == "--bench") {
+        return;
+    }
+    let Arguments { sections, shrink, engine, .. } = Arguments::parse();
+    let sections = if sections.is_empty() { Section::value_variants() } else { &sections };
+    let engines = match (engine, std::env::var_os("TEST_DATABASE_URL")) {
+        (Some(engine), _) => vec![engine],
+        (None, Some(_)) => vec![Engine::Sqlite, Engine::Postgres],
+        (None, None) => vec![Engine::Sqlite],
+    };
+    for engine in engines {
+        for section in sections {
+            println!("\n{engine:?}: {section:?}");
+            let bench = Bench { engine, shrink };
+            match section {
+                Section::Commands => boards::everyday(bench).await,
+                Section::Import => import::rates(bench).await,
+                Section::Million => boards::million(bench).await,
+                Section::Load => load::rush(bench).await,
+                Section::Memory => load::endurance(bench).await,
+            }
+        }
+    }
+}
