@@ -1,6 +1,7 @@
 //! The command-line verbs, through the real binary.
 
 mod console;
+mod examples;
 #[path = "../harness/mod.rs"]
 mod harness;
 mod inspect;
