@@ -67,7 +67,9 @@ impl Community {
             let mut tx = self.store.write(server).await?;
             let (mut entries, mut next) = (Vec::new(), Some(first));
             while let Some(batch) = next.take() {
-                entries.extend(self.store_batch(&mut tx, batch.runs, &mut stored).await?);
+                entries.extend(
+                    self.store_batch(&mut tx, batch.runs, actor.as_ref(), &mut stored).await?,
+                );
                 progress(batch.rows_done, batch.rows_in_all);
                 if alone && entries.len() < ENTRIES_A_COMMIT {
                     next = batches.recv().await;
