@@ -169,3 +169,13 @@ async fn submissions_are_limited_for_each_member() {
     assert_eq!(stopped, 40);
     club.rogue("Bo", 1).await;
 }
+
+#[tokio::test]
+async fn a_page_past_the_end_is_the_last_even_when_that_is_full() {
+    let club = Club::open().await;
+    for player in 1..=11 {
+        club.rogue(&format!("P{player}"), 20 - player).await;
+        let last = club.ok("P1", "/leaderboard rogue page:9").await;
+        assert_eq!(last.rows().len() as i64, if player == 11 { 1 } else { player });
+    }
+}

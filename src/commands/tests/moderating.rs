@@ -126,3 +126,42 @@ async fn setup_reports_what_the_bot_lacks() {
     club.refused("Admin", "/setup moderator_role:1000").await.has("everyone");
     club.ok("Admin", "/mod history").await.has("changed the setup");
 }
+
+#[tokio::test]
+async fn only_an_approval_that_reaches_the_boards_announces_a_record() {
+    let club = Club::open().await;
+    club.ok("Admin", "/setup review:all announce_channel:20").await;
+    club.rogue("Ann", 1).await;
+    club.rogue("Cheat", 9).await;
+    assert_eq!(club.posts().await, []);
+    club.ok("Mod", "/mod approve run:1").await;
+    club.only_post().await.has("record for Ann");
+    club.ok("Mod", "/mod void run:1 reason:x").await;
+    club.posts().await;
+    club.ok("Mod", "/mod restore run:1").await;
+    club.ok("Mod", "/mod ban player:Cheat reason:x").await;
+    club.ok("Mod", "/mod approve run:2").await;
+    club.ok("Mod", "/mod unban player:Cheat").await;
+    assert_eq!(club.posts().await, []);
+}
+
+#[tokio::test]
+async fn a_run_has_one_card_however_often_it_returns_to_the_queue() {
+    let club = Club::open().await;
+    club.ok("Ann", TOO_FAST).await;
+    club.ok("Admin", "/setup review_channel:20").await;
+    for _ in 0..2 {
+        club.ok("Ann", "/run withdraw run:1").await;
+        club.ok("Mod", "/mod restore run:1").await;
+        club.only_post().await.has("Review Run 1");
+    }
+}
+
+#[tokio::test]
+async fn a_fault_is_private_and_has_a_reference() {
+    let club = Club::open().await;
+    club.bot.community.store.close().await;
+    let reply = club.ask("Ann", "/leaderboard rogue").await;
+    Text::expect(Outcome::Fault, &reply).has("Reference: ");
+    assert_eq!(reply.visibility, Visibility::Private);
+}
