@@ -51,7 +51,8 @@ pub fn sheet(file: &[u8]) {
         drop(row.game.assess(&row.answers, row.weights.as_ref()));
         writer.write(row).unwrap();
     }
-    if !rows.iter().any(|row| row.from_logfile) {
+    // A logfile's rows, which all have fingerprints, hold more than a sheet does.
+    if rows.iter().all(|row| row.fingerprint.is_none()) {
         assert_eq!(import(&writer.finish().unwrap()), Some(rows));
     }
 }

@@ -63,6 +63,5 @@ fn row(run: Run) -> Row {
         status: Some(run.status),
         note: run.note,
         fingerprint: Some(run.fingerprint),
-        from_logfile: false,
     }
 }

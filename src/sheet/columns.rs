@@ -188,7 +188,6 @@ impl Columns {
             status: self.value(cells, "status", Status::read)?,
             note: self.value(cells, "note", words(LONGEST_NOTE))?,
             fingerprint: self.value(cells, "fingerprint", cell::read_fingerprint)?,
-            from_logfile: false,
         })
     }
 }

@@ -42,7 +42,6 @@ pub struct Row {
     pub status: Option<Status>,
     pub note: Option<String>,
     pub fingerprint: Option<i64>,
-    pub from_logfile: bool,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -104,7 +103,6 @@ fn logfile_row(line: u64, game: Record) -> Result<Option<Row>, Refusal> {
         seed: game.seed,
         status: None,
         note: None,
-        from_logfile: true,
     }))
 }
 

@@ -18,7 +18,7 @@ const HEAD_LINES: usize = 50;
 
 #[derive(Debug, Clone)]
 pub struct Survey {
-    /// The same for the same text in any encoding, with any line ends.
+    /// The same in any encoding and with any line ends, but only if every row keeps its line.
     pub digest: i64,
     /// Good, bad and unranked together.
     pub rows: u64,
@@ -45,7 +45,7 @@ pub fn survey(source: impl Read + Send) -> Result<Survey, ReadError> {
 
     let mut hasher = Sha256::new();
     let lines = head.into_iter().map(Ok).chain(lines).inspect(|line| {
-        if let Some(line) = line.as_ref().ok().filter(|line| !line.is_empty()) {
+        if let Ok(line) = line {
             hasher.update(line);
             hasher.update("\n");
         }

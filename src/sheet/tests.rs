@@ -71,7 +71,7 @@ fn a_sheet_as_people_save_it_gives_the_same_runs() {
 #[test]
 fn the_digest_follows_the_text_and_not_its_encoding() {
     let digest = |text: &str| survey(text.as_bytes()).unwrap().digest;
-    assert_eq!(digest(CLEAN), digest(&format!("\u{feff}{}\r\n", CLEAN.replace('\n', "\r\n"))));
+    assert_eq!(digest(CLEAN), digest(&format!("\u{feff}{}", CLEAN.replace('\n', "\r\n"))));
     assert_ne!(digest(CLEAN), digest(&CLEAN.replace("Bo", "Al")));
 }
 
@@ -151,7 +151,7 @@ fn a_logfile_gives_its_ranked_games() {
         panic!("{items:?}");
     };
     let game = dcss::read_one_game(LOG_LINE.as_bytes()).unwrap();
-    assert_eq!((row.line, row.from_logfile, row.fingerprint), (1, true, Some(game.fingerprint())));
+    assert_eq!((row.line, row.fingerprint), (1, Some(game.fingerprint())));
     assert_eq!(row.date.map(date::spell).unwrap(), "2024-01-04T08:07:29Z");
     assert_eq!(row.started.map(date::spell).unwrap(), "2024-01-04T08:00:00Z");
     assert_eq!(row.seed.as_deref(), Some("18446744073709551615"));

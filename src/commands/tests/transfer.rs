@@ -31,6 +31,8 @@ async fn equal_rows_are_two_runs_but_no_row_is_imported_twice() {
     let sheet = format!("{HEADER}Ann,rogue,1,0,0,0,1\nAnn,rogue,1,0,0,0,1\n");
     club.ok("Mod", &import(&club, &sheet)).await.has("Imported 2 runs");
     club.ok("Mod", &import(&club, &sheet)).await.has("Imported 0 runs").has("Already here: 2");
+    let spaced = sheet.replace('\n', "\n\n");
+    club.ok("Mod", &import(&club, spaced)).await.has("Imported 0 runs");
     let grown = sheet.replace(',', ";") + "Bo;rogue;2;0;0;0;1\n";
     club.ok("Mod", &import(&club, grown)).await.has("Imported 1 run");
 }
