@@ -204,6 +204,14 @@ impl Db {
         self.number(board.bind(query).bind(key).bind(player)).await
     }
 
+    /// The same for a result that is worse than the player's best, counting on from there.
+    pub async fn rank_behind(&mut self, board: &Board, best: Placing, key: i64) -> Result<i64> {
+        let query = self.assembled(format!(
+            "SELECT COUNT(*) FROM bests WHERE {ON_BOARD} AND sort_key >= $4 AND sort_key < $5"
+        ));
+        Ok(best.rank - 1 + self.number(board.bind(query).bind(best.key).bind(key)).await?)
+    }
+
     /// The best placings, in order, of everyone but `except`.
     pub async fn rivals(
         &mut self,
@@ -211,11 +219,12 @@ impl Db {
         except: PlayerId,
         (skip, most): (i64, i64),
     ) -> Result<Vec<Placing>> {
+        // SQLite would prepare the statement afresh for each limit that is bound.
         let query = self.assembled(format!(
             "SELECT CAST(0 AS BIGINT) AS rank, player_id, sort_key, run FROM bests
-             WHERE {ON_BOARD} AND player_id <> $4 ORDER BY sort_key, run LIMIT $6 OFFSET $5"
+             WHERE {ON_BOARD} AND player_id <> $4 ORDER BY sort_key, run LIMIT {most} OFFSET $5"
         ));
-        let query = board.bind(query).bind(except).bind(skip).bind(most);
+        let query = board.bind(query).bind(except).bind(skip);
         let mut placings = self.all(query, read_placing).await?;
         share_ranks(placings.iter_mut(), skip, skip + 1);
         Ok(placings)
