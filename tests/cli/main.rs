@@ -2,6 +2,7 @@
 
 mod console;
 mod examples;
+mod format;
 #[path = "../harness/mod.rs"]
 mod harness;
 mod inspect;

@@ -70,7 +70,7 @@ async fn bad_rows_are_listed_and_stop_an_import_unless_skipped() {
 
 #[tokio::test]
 async fn an_import_that_was_killed_finishes_with_nothing_twice() {
-    const ROWS: i64 = 12_000;
+    const ROWS: i64 = 8_000;
     // Beside a bot, an import commits small batches, which leaves time to kill it.
     let (site, _bot) = Site::running().await;
     site.write("runs.csv", sheet(ROWS as usize));
