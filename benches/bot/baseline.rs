@@ -47,7 +47,7 @@ impl Inserter {
         let answers = sample.fetch_one(&mut model.database.connect().await).await.unwrap();
         let (mut connection, sqlite) = (site.database.connect().await, site.database.is_sqlite());
         if sqlite {
-            let as_the_bot = "PRAGMA synchronous = FULL; PRAGMA cache_size = -56000;
+            let as_the_bot = "PRAGMA synchronous = FULL; PRAGMA cache_size = -16000;
                 PRAGMA wal_autocheckpoint = 4000; PRAGMA temp_store = MEMORY";
             sqlx::raw_sql(as_the_bot).execute(&mut connection).await.unwrap();
         }

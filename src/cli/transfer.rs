@@ -22,7 +22,6 @@ pub async fn import(url: &str, server: ServerId, skip_bad: bool, path: &Path) ->
         return refuse("An import is checked before it is stored, so it needs an ordinary file.");
     }
     let store = Store::open(url).await?;
-    store.enlarge_cache().await?;
     let import = Import { source, actor: None, skip_bad, beside_a_bot: store.is_claimed().await? };
     let bar = progress_bar();
     let progress = |done, total| {

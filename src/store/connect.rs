@@ -97,14 +97,6 @@ impl Store {
         })
     }
 
-    /// For a process that only imports, where memory is worth trading for speed.
-    pub async fn enlarge_cache(&self) -> crate::error::Result<()> {
-        if self.engine != Engine::Postgres {
-            sqlx::raw_sql("PRAGMA cache_size = -56000").execute(&self.writers).await?;
-        }
-        Ok(())
-    }
-
     pub async fn ping(&self) -> crate::error::Result<()> {
         sqlx::query("SELECT 1 FROM servers LIMIT 1").execute(&self.readers).await?;
         Ok(())
