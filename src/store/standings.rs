@@ -49,6 +49,12 @@ pub enum PageChoice {
     Mine,
 }
 
+#[derive(Debug, Clone, Copy)]
+pub struct Rival {
+    pub key: i64,
+    pub run: RunNumber,
+}
+
 /// A run as a page shows it.
 #[derive(Debug, Clone)]
 pub struct Listing {
@@ -212,22 +218,20 @@ impl Db {
         Ok(best.rank - 1 + self.number(board.bind(query).bind(best.key).bind(key)).await?)
     }
 
-    /// The best placings, in order, of everyone but `except`.
+    /// The bests, in order, of everyone but `except`.
     pub async fn rivals(
         &mut self,
         board: &Board,
         except: PlayerId,
         (skip, most): (i64, i64),
-    ) -> Result<Vec<Placing>> {
+    ) -> Result<Vec<Rival>> {
         // SQLite would prepare the statement afresh for each limit that is bound.
         let query = self.assembled(format!(
-            "SELECT CAST(0 AS BIGINT) AS rank, player_id, sort_key, run FROM bests
-             WHERE {ON_BOARD} AND player_id <> $4 ORDER BY sort_key, run LIMIT {most} OFFSET $5"
+            "SELECT sort_key, run FROM bests WHERE {ON_BOARD} AND player_id <> $4
+             ORDER BY sort_key, run LIMIT {most} OFFSET $5"
         ));
         let query = board.bind(query).bind(except).bind(skip);
-        let mut placings = self.all(query, read_placing).await?;
-        share_ranks(placings.iter_mut(), skip, skip + 1);
-        Ok(placings)
+        self.all(query, |row| Ok(Rival { key: row.try_get(0)?, run: row.try_get(1)? })).await
     }
 
     pub async fn best_run(&mut self, board: &Board, player: PlayerId) -> Result<Option<Run>> {

@@ -10,7 +10,7 @@ use crate::games::dcss::plan::{self, Pace, USUAL_TURNS};
 use crate::games::dcss::{FEWEST_TURNS_TO_WIN, GAME, RUNES, SCORE, TURNS, WON};
 use crate::refusal::{Refusal, refuse};
 use crate::scoring::{Answers, Basis};
-use crate::store::{Board, Db, PlayerId, Run};
+use crate::store::{Board, Db, NOBODY, PlayerId, Run};
 use crate::text::count;
 use crate::text::number::{self, show_signed};
 
@@ -155,7 +155,7 @@ pub async fn compare(call: Call) -> Result<Reply> {
     let leaders = db.rivals(&board, player, (0, 3)).await?;
     let mut top_scores = Vec::new();
     for leader in leaders {
-        top_scores.push((db.rank_for(&board, leader.key, leader.player).await?, -leader.key));
+        top_scores.push((db.rank_for(&board, leader.key, NOBODY).await?, -leader.key));
     }
     drop(db);
 
