@@ -141,8 +141,7 @@ async fn play(club: Club, steps: Vec<Step>) {
     for step in steps {
         let (who, line) = model.apply(step);
         club.ask(&who, &line).await;
-        let (score, turns): (fn(Win) -> i64, fn(Win) -> i64) =
-            (|win| -win.score(), |win| win.turns);
+        let (score, turns) = (|win: Win| -win.score(), |win: Win| win.turns);
         for (options, expected) in [
             ("dcss", model.board(score, |_| true)),
             ("dcss by:turns", model.board(turns, |_| true)),
