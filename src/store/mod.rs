@@ -16,6 +16,7 @@ mod presets;
 mod runs;
 mod servers;
 mod session;
+mod sizes;
 mod standings;
 
 pub use boards::Entry;

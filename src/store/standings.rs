@@ -1,5 +1,7 @@
 //! Reading a board: its pages, and where a player or a result stands on it.
 
+use std::time::Instant;
+
 use sqlx::Row;
 use sqlx::any::AnyRow;
 
@@ -14,7 +16,7 @@ pub const PAGE_SIZE: i64 = 10;
 
 const ON_BOARD: &str = "server_id = $1 AND board = $2 AND slice = $3";
 
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Board {
     pub name: String,
     /// Each filter's position among the game's filters, and its wanted value.
@@ -142,7 +144,7 @@ impl Db {
         if board.filters.len() > 1 {
             return self.page_of_combination(board, choice, viewer).await;
         }
-        let (players, mine) = self.size_and_placing(board, viewer).await?;
+        let (players, mine) = (self.size(board).await?, self.placing(board, viewer).await?);
         let ahead = mine.map_or(0, |mine| mine.rank - 1);
         let tied_ahead = match (choice, mine) {
             (PageChoice::Mine, Some(Placing { key, run, .. })) => {
@@ -167,23 +169,13 @@ impl Db {
         Ok(Page { number, players, rows, mine })
     }
 
-    /// Counting up to the viewer's key and then on from it walks the index once in all.
-    async fn size_and_placing(
-        &mut self,
-        board: &Board,
-        viewer: PlayerId,
-    ) -> Result<(i64, Option<Placing>)> {
-        let query = self.assembled(format!(
-            "SELECT player_id, sort_key, run,
-                1 + (SELECT COUNT(*) FROM bests WHERE {ON_BOARD} AND sort_key < b.sort_key) AS rank,
-                (SELECT COUNT(*) FROM bests WHERE {ON_BOARD} AND sort_key >= b.sort_key) AS rest
-             FROM bests b WHERE {ON_BOARD} AND player_id = $4"
-        ));
-        let read = |row: &AnyRow| Ok((read_placing(row)?, row.try_get::<i64, _>("rest")?));
-        Ok(match self.first(board.bind(query).bind(viewer), read).await? {
-            Some((mine, rest)) => (mine.rank - 1 + rest, Some(mine)),
-            None => (self.count(board, "sort_key >= $4", i64::MIN).await?, None),
-        })
+    async fn size(&mut self, board: &Board) -> Result<i64> {
+        if let Some(players) = self.sizes.recall(self.server, board, Instant::now()) {
+            return Ok(players);
+        }
+        let players = self.count(board, "sort_key >= $4", i64::MIN).await?;
+        self.sizes.note(self.server, board, players, Instant::now());
+        Ok(players)
     }
 
     async fn count(&mut self, board: &Board, condition: &str, key: i64) -> Result<i64> {

@@ -18,7 +18,7 @@ use crate::text::{self, count};
 use check::{Checked, Checker};
 
 /// When no bot waits for the lock. Each commit rewrites much of the boards, so few are faster.
-const ENTRIES_A_COMMIT: usize = 50_000;
+const ENTRIES_A_COMMIT: usize = 100_000;
 
 pub struct Import<R> {
     pub source: R,
