@@ -2,13 +2,10 @@
 
 use std::io::Read;
 
-use sha2::{Digest, Sha256};
-
 use super::columns::Columns;
 use super::records::{self, Records};
 use crate::games::dcss::{logfile, morgue};
 use crate::refusal::{Refusal, refuse};
-use crate::text;
 use crate::text::date::{self, Order};
 use crate::text::lines::{Lines, ReadError, is_blank};
 
@@ -18,8 +15,6 @@ const HEAD_LINES: usize = 50;
 
 #[derive(Debug, Clone)]
 pub struct Survey {
-    /// The same in any encoding and with any line ends, but only if every row keeps its line.
-    pub digest: i64,
     /// Good, bad and unranked together.
     pub rows: u64,
     /// Headings that mean nothing here, unescaped.
@@ -43,13 +38,7 @@ pub fn survey(source: impl Read + Send) -> Result<Survey, ReadError> {
     let head: Vec<String> = lines.by_ref().take(HEAD_LINES).collect::<Result<_, _>>()?;
     let mut format = recognise(&head)?;
 
-    let mut hasher = Sha256::new();
-    let lines = head.into_iter().map(Ok).chain(lines).inspect(|line| {
-        if let Ok(line) = line {
-            hasher.update(line);
-            hasher.update("\n");
-        }
-    });
+    let lines = head.into_iter().map(Ok).chain(lines);
     let (mut rows, mut ignored_columns) = (0, Vec::new());
     match &mut format {
         Format::Logfile => {
@@ -70,7 +59,7 @@ pub fn survey(source: impl Read + Send) -> Result<Survey, ReadError> {
             ignored_columns = std::mem::take(&mut columns.ignored);
         }
     }
-    Ok(Survey { digest: text::digest(hasher.finalize()), rows, ignored_columns, format })
+    Ok(Survey { rows, ignored_columns, format })
 }
 
 fn recognise(head: &[String]) -> Result<Format, Refusal> {

@@ -69,13 +69,6 @@ fn a_sheet_as_people_save_it_gives_the_same_runs() {
 }
 
 #[test]
-fn the_digest_follows_the_text_and_not_its_encoding() {
-    let digest = |text: &str| survey(text.as_bytes()).unwrap().digest;
-    assert_eq!(digest(CLEAN), digest(&format!("\u{feff}{}", CLEAN.replace('\n', "\r\n"))));
-    assert_ne!(digest(CLEAN), digest(&CLEAN.replace("Bo", "Al")));
-}
-
-#[test]
 fn a_date_that_the_file_does_not_settle_is_a_bad_row() {
     for others in ["2024-01-31", "31/01/2024\nc,rogue,01/31/2024"] {
         let faults = faults(&format!("player,game,date\na,rogue,01/02/2024\nb,rogue,{others}"));

@@ -44,6 +44,7 @@ pub struct Run {
     pub submitted_at: i64,
     pub seed: Option<String>,
     pub source: Source,
+    /// The interaction that brought it, or an import's count of the rows that equal it.
     pub origin: i64,
     pub fingerprint: i64,
 }
@@ -234,6 +235,14 @@ impl Tx {
         .await?;
         let count = self.sql("UPDATE servers SET last_run = $2 WHERE server_id = $1");
         self.execute(count.bind(self.last_run)).await.map(drop)
+    }
+
+    pub async fn save_origin(&mut self, fingerprints: &[i64], origin: i64) -> Result<()> {
+        let query = self.assembled(format!(
+            "UPDATE runs SET origin = $2 WHERE server_id = $1 AND fingerprint IN ({})",
+            listed(fingerprints.iter().copied())
+        ));
+        self.execute(query.bind(origin).persistent(false)).await.map(drop)
     }
 
     pub async fn save_status(&mut self, run: &Run) -> Result<()> {

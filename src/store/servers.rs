@@ -120,7 +120,7 @@ impl Tx {
         Ok(())
     }
 
-    pub(super) async fn next_id(&mut self) -> Result<i64> {
+    pub async fn next_id(&mut self) -> Result<i64> {
         let sql = "UPDATE servers SET last_id = last_id + 1 WHERE server_id = $1 RETURNING last_id";
         let query = self.sql(sql);
         self.number(query).await

@@ -34,7 +34,22 @@ async fn equal_rows_are_two_runs_but_no_row_is_imported_twice() {
     let spaced = sheet.replace('\n', "\n\n");
     club.ok("Mod", &import(&club, spaced)).await.has("Imported 0 runs");
     let grown = sheet.replace(',', ";") + "Bo;rogue;2;0;0;0;1\n";
-    club.ok("Mod", &import(&club, grown)).await.has("Imported 1 run");
+    club.ok("Mod", &import(&club, &grown)).await.has("Imported 1 run");
+    let again = grown + "Bo;rogue;2;0;0;0;1\nAnn;rogue;1;0;0;0;1\n";
+    club.ok("Mod", &import(&club, &again)).await.has("Imported 2 runs").has("Already here: 3");
+    club.ok("Mod", &import(&club, &sheet)).await.has("Imported 0 runs");
+    club.ok("Mod", &import(&club, &again)).await.has("Imported 0 runs");
+}
+
+#[tokio::test]
+async fn equal_rows_are_counted_however_far_apart_they_are() {
+    let club = Club::open().await;
+    let others: String = (0..2_000).map(|items| format!("Bo,rogue,1,{items},0,0,1\n")).collect();
+    let ann = "Ann,rogue,1,0,0,0,1\n";
+    let sheet = format!("{HEADER}{ann}{ann}{others}{ann}");
+    club.ok("Mod", &import(&club, &sheet)).await.has("Imported 2,003 runs");
+    club.ok("Mod", &import(&club, sheet + ann)).await.has("Imported 1 run");
+    club.ok("Mod", &import(&club, format!("{HEADER}{}", ann.repeat(4)))).await.has("Imported 0");
 }
 
 #[tokio::test]

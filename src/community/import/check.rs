@@ -17,12 +17,6 @@ use crate::text::{self, markdown::quote};
 
 const BATCH: usize = 2_000;
 const MOST_LISTED: usize = 1_000;
-/// An origin is the file's digest, with the line's number in these bits.
-const LINE_BITS: i64 = 0xffff_ffff;
-
-pub fn other_line_of_one_file(origin: i64, other: i64) -> bool {
-    origin != other && origin & !LINE_BITS == other & !LINE_BITS
-}
 
 pub struct Checked {
     pub run: Run,
@@ -77,7 +71,7 @@ impl Checker {
         let (mut runs, rows_in_all) = (Vec::new(), survey.rows);
         for (item, rows_done) in sheet::rows(survey, source)?.zip(1..) {
             let (line, checked) = match item? {
-                Item::Row(row) => (row.line, self.check(*row, survey.digest)),
+                Item::Row(row) => (row.line, self.check(*row)),
                 Item::Bad { line, cause } => (line, Err(cause)),
                 Item::Unranked => {
                     report.unranked += 1;
@@ -101,7 +95,7 @@ impl Checker {
         Ok(report)
     }
 
-    fn check(&mut self, row: Row, file: i64) -> Result<Checked, Refusal> {
+    fn check(&mut self, row: Row) -> Result<Checked, Refusal> {
         let preset = self.preset(&row)?;
         let game = row.game;
         let mut assessment =
@@ -136,7 +130,7 @@ impl Checker {
         let run = Run {
             number: 0,
             fingerprint: row.fingerprint.unwrap_or_else(figures),
-            origin: file & !LINE_BITS | row.line as i64 & LINE_BITS,
+            origin: 0,
             imported_as: row.player_id.is_none().then_some(player.id),
             player,
             banned: row.banned,

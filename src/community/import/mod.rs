@@ -1,9 +1,9 @@
 //! Importing a sheet or a logfile in batches, so that neither memory nor the lock grows with it.
 
 mod check;
+mod repeats;
 
-use std::collections::hash_map::Entry;
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap};
 use std::io::{Read, Seek};
 
 use anyhow::Context;
@@ -14,8 +14,8 @@ use crate::error::Result;
 use crate::refusal::Refusal;
 use crate::status::Status;
 use crate::store::{self, Deed, Run, ServerId, Tx};
-use crate::text::{self, count};
-use check::{Checked, Checker};
+use crate::text::count;
+use check::Checker;
 
 /// When no bot waits for the lock. Each commit rewrites much of the boards, so few are faster.
 const ENTRIES_A_COMMIT: usize = 100_000;
@@ -62,14 +62,20 @@ impl Community {
         let reading = tokio::task::spawn_blocking(move || checker.read(source, skip_bad, &sender));
 
         let mut stored = ImportReport::default();
+        let mut id = None;
         let alone = actor.is_none() && !beside_a_bot;
         while let Some(first) = batches.recv().await {
             let mut tx = self.store.write(server).await?;
+            let id = match id {
+                Some(id) => id,
+                None => *id.insert(tx.next_id().await?),
+            };
             let (mut entries, mut next) = (Vec::new(), Some(first));
             while let Some(batch) = next.take() {
-                entries.extend(
-                    self.store_batch(&mut tx, batch.runs, actor.as_ref(), &mut stored).await?,
-                );
+                let rows = batch.runs.len();
+                let runs = repeats::only_new(&mut tx, id, batch.runs).await?;
+                stored.known += (rows - runs.len()) as i64;
+                entries.extend(self.store_batch(&mut tx, runs, actor.as_ref(), &mut stored).await?);
                 progress(batch.rows_done, batch.rows_in_all);
                 if alone && entries.len() < ENTRIES_A_COMMIT {
                     next = batches.recv().await;
@@ -100,13 +106,10 @@ impl Community {
     async fn store_batch(
         &self,
         tx: &mut Tx,
-        batch: Vec<Checked>,
+        mut runs: Vec<Run>,
         actor: Option<&Member>,
         report: &mut ImportReport,
     ) -> Result<Vec<store::Entry>> {
-        let rows = batch.len();
-        let mut runs = only_new(tx, batch).await?;
-        report.known += (rows - runs.len()) as i64;
         report.added += runs.len() as i64;
         assign_players(tx, &mut runs).await?;
         for run in &mut runs {
@@ -137,32 +140,6 @@ impl Community {
         }
         Ok(entries)
     }
-}
-
-/// Leaves out the runs that are stored already. Two equal rows of one sheet are two runs.
-async fn only_new(tx: &mut Tx, batch: Vec<Checked>) -> Result<Vec<Run>> {
-    let fingerprints: Vec<i64> = batch.iter().map(|row| row.run.fingerprint).collect();
-    let mut origins: HashMap<i64, i64> = tx.origins(&fingerprints).await?.into_iter().collect();
-    let (mut runs, mut twins) = (Vec::new(), Vec::new());
-    for Checked { mut run, may_repeat } in batch {
-        match origins.entry(run.fingerprint) {
-            Entry::Vacant(unseen) => drop(unseen.insert(run.origin)),
-            Entry::Occupied(first)
-                if may_repeat && check::other_line_of_one_file(*first.get(), run.origin) =>
-            {
-                run.fingerprint = text::digest(format!("twin/{}/{}", run.fingerprint, run.origin));
-                twins.push(run.fingerprint);
-            }
-            Entry::Occupied(_) => continue,
-        }
-        runs.push(run);
-    }
-    if !twins.is_empty() {
-        let stored: HashSet<i64> =
-            tx.origins(&twins).await?.into_iter().map(|(twin, _)| twin).collect();
-        runs.retain(|run| !stored.contains(&run.fingerprint));
-    }
-    Ok(runs)
 }
 
 /// Stores new names, and applies the links and bans of known ones.
