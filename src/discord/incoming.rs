@@ -14,40 +14,22 @@ use crate::store::Player;
 
 /// None for the kinds of interaction that the bot never invites.
 pub fn request(interaction: &Interaction, access: Arc<dyn ChannelAccess>) -> Option<Request> {
-    let (server, channel, user, member, upload_limit, input) = match interaction {
+    // Serenity's kinds of interaction have these fields in common, but no trait.
+    macro_rules! context {
+        ($it:ident) => {
+            ($it.guild_id, $it.channel_id, &$it.user, $it.attachment_size_limit)
+        };
+    }
+    let press = |id: &str, typed| Input::Press { id: id.to_owned(), typed };
+    let ((server, channel, user, upload_limit), member, input) = match interaction {
         Interaction::Command(it) | Interaction::Autocomplete(it) => {
-            let input = command(&it.data);
-            (
-                it.guild_id,
-                it.channel_id,
-                &it.user,
-                it.member.as_deref(),
-                it.attachment_size_limit,
-                input,
-            )
+            (context!(it), it.member.as_deref(), command(&it.data))
         }
         Interaction::Component(it) => {
-            let input = Input::Press { id: it.data.custom_id.clone(), typed: None };
-            (
-                it.guild_id,
-                it.channel_id,
-                &it.user,
-                it.member.as_ref(),
-                it.attachment_size_limit,
-                input,
-            )
+            (context!(it), it.member.as_ref(), press(&it.data.custom_id, None))
         }
         Interaction::Modal(it) => {
-            let input =
-                Input::Press { id: it.data.custom_id.clone(), typed: Some(typed(&it.data)) };
-            (
-                it.guild_id,
-                it.channel_id,
-                &it.user,
-                it.member.as_ref(),
-                it.attachment_size_limit,
-                input,
-            )
+            (context!(it), it.member.as_ref(), press(&it.data.custom_id, Some(typed(&it.data))))
         }
         _ => return None,
     };
