@@ -1,9 +1,9 @@
 //! Taking a morgue from an attachment or a link, for `/score` and `/submit`.
 
 use super::{Call, Parameter, Takes};
-use crate::community::{Effort, MOST_MORGUE_BYTES};
+use crate::community::Effort;
 use crate::error::Result;
-use crate::games::dcss::{self, Outcome, Record};
+use crate::games::dcss::{self, MOST_MORGUE_BYTES, Outcome, Record};
 use crate::refusal::refuse;
 use crate::scoring::Kind;
 use crate::text::markdown::escape;

@@ -6,9 +6,7 @@ use crate::error::Result;
 use crate::games;
 use crate::scoring::Game;
 use crate::store::Preset;
-use crate::text::markdown::escape;
-
-const LONGEST_NAME: usize = 32;
+use crate::text::{LONGEST_NAME, markdown::escape};
 
 /// The command has no `game` option, because one game has weights.
 fn game() -> &'static Game {

@@ -8,8 +8,6 @@ use crate::store::{Deed, Evidence, Logged, Preset, Run};
 use crate::text::markdown::{escape, moment};
 use crate::text::number;
 
-pub const LONGEST_REMARK: usize = 200;
-
 pub fn game_title(game: &Game, preset: Option<&Preset>) -> String {
     preset.map_or(game.title.to_owned(), |preset| {
         format!("{} · {}", game.title, escape(&preset.name))

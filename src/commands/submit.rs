@@ -1,17 +1,16 @@
 //! `/submit`: records a run, and says where it stands.
 
 use super::call::{PRESET, game_parameters, text_parameter};
-use super::show::{self, LONGEST_REMARK};
-use super::{Action, Audience, Call, Command, Parameter, Reply, Takes, Upload, morgue};
+use super::{Action, Audience, Call, Command, Parameter, Reply, Takes, Upload, morgue, show};
 use crate::community::{Effort, MOST_EVIDENCE_BYTES, MOST_PROOF_BYTES, Receipt, Submission};
 use crate::error::Result;
 use crate::games::{self, dcss};
 use crate::refusal::refuse;
 use crate::scoring::{Answers, Check, Game};
 use crate::store::Evidence;
-use crate::text;
 use crate::text::lines::{Lines, picture_format};
 use crate::text::markdown::{escape, plain};
+use crate::text::{self, LONGEST_REMARK};
 
 pub fn command() -> Command {
     let note = || text_parameter("note", "Anything to say about the run", LONGEST_REMARK);

@@ -9,7 +9,6 @@ use super::Community;
 use crate::refusal::{Refusal, refuse};
 use crate::store::{PlayerId, ServerId, Shards};
 
-pub const MOST_MORGUE_BYTES: u64 = 2_000_000;
 pub const MOST_PROOF_BYTES: u64 = 8_000_000;
 pub const MOST_IMPORT_BYTES: u64 = 10_000_000;
 /// For each server. Past it, runs are still recorded, without their files.

@@ -20,9 +20,7 @@ pub use contest::GRACE;
 pub use events::{find_event, standings};
 pub use import::{Import, ImportReport};
 pub use leaderboard::Leaderboard;
-pub use limits::{
-    Effort, MOST_EVIDENCE_BYTES, MOST_IMPORT_BYTES, MOST_MORGUE_BYTES, MOST_PROOF_BYTES,
-};
+pub use limits::{Effort, MOST_EVIDENCE_BYTES, MOST_IMPORT_BYTES, MOST_PROOF_BYTES};
 pub use permissions::Member;
 pub use presets::{find_preset, open_preset};
 pub use rulings::{Ruling, differences, find_run};

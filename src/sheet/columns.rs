@@ -10,10 +10,7 @@ use crate::refusal::{Refusal, refuse};
 use crate::scoring::{Answers, Game, Kind, Value};
 use crate::status::Status;
 use crate::text::date::{self, Order};
-use crate::text::{self, markdown::quote};
-
-const LONGEST_NOTE: usize = 200;
-const LONGEST_PRESET: usize = 32;
+use crate::text::{self, LONGEST_NAME, LONGEST_REMARK, markdown::quote};
 
 const BEFORE_FIELDS: [&str; 5] = ["player", "player_id", "game", "date", "status"];
 const AFTER_FIELDS: [&str; 7] =
@@ -169,7 +166,7 @@ impl Columns {
         let guarded_id = self.raw(cells, "player_id").trim_start().starts_with('\'');
         let (mut preset, mut weights) = (None, None);
         if !game.weights.is_empty() {
-            preset = self.value(cells, "preset", words(LONGEST_PRESET))?;
+            preset = self.value(cells, "preset", words(LONGEST_NAME))?;
             weights = self.value(cells, "weights", |text| cell::read_weights(game, text))?;
         }
         Ok(Row {
@@ -186,7 +183,7 @@ impl Columns {
             started: self.value(cells, "started", moment)?,
             seed: self.value(cells, "seed", cell::read_seed)?,
             status: self.value(cells, "status", Status::read)?,
-            note: self.value(cells, "note", words(LONGEST_NOTE))?,
+            note: self.value(cells, "note", words(LONGEST_REMARK))?,
             fingerprint: self.value(cells, "fingerprint", cell::read_fingerprint)?,
         })
     }

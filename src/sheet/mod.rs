@@ -18,11 +18,9 @@ use crate::refusal::{Refusal, refuse};
 use crate::scoring::{Answers, Game};
 use crate::status::Status;
 use crate::text::lines::{Lines, ReadError};
-use crate::text::{clip, tidy};
+use crate::text::{LONGEST_NAME, clip, tidy};
 use records::Records;
 use survey::Format;
-
-const LONGEST_PLAYER: usize = 32;
 
 /// One run, with each field read but nothing scored.
 #[derive(Debug, Clone, PartialEq)]
@@ -109,7 +107,7 @@ fn logfile_row(line: u64, game: Record) -> Result<Option<Row>, Refusal> {
 fn player_name(text: &str) -> Result<String, Refusal> {
     match tidy(text).as_str() {
         "" => refuse("`player` is empty. Every run needs a name."),
-        name => Ok(clip(name, LONGEST_PLAYER)),
+        name => Ok(clip(name, LONGEST_NAME)),
     }
 }
 

@@ -5,15 +5,12 @@ use sqlx::Row;
 use super::session::{flag, listed};
 use super::{Db, Tx};
 use crate::error::Result;
-use crate::text;
+use crate::text::{self, LONGEST_NAME};
 
 pub type PlayerId = i64;
 
 /// No player has this id.
 pub const NOBODY: PlayerId = 0;
-
-/// Discord's own limit, which also bounds imported names.
-const LONGEST_NAME: usize = 32;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Player {

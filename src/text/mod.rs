@@ -8,6 +8,11 @@ pub mod number;
 
 use sha2::{Digest, Sha256};
 
+/// Discord's limit for a member's name, which also bounds imported names and presets.
+pub const LONGEST_NAME: usize = 32;
+/// A run's note, or the reason for a ruling.
+pub const LONGEST_REMARK: usize = 200;
+
 /// One line, with single spaces and nothing that could hide or reorder the text around it.
 pub fn tidy(text: &str) -> String {
     let invisible = |c| matches!(c, '\u{200b}' | '\u{feff}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');

@@ -5,8 +5,7 @@ mod review;
 mod transfer;
 
 use super::call::{run_parameter, text_parameter};
-use super::show::{self, LONGEST_REMARK};
-use super::{Action, Audience, Call, Command, Parameter, Reply, Stored, Takes, event};
+use super::{Action, Audience, Call, Command, Parameter, Reply, Stored, Takes, event, show};
 use crate::community::{Leaderboard, Ruling, differences};
 use crate::error::Result;
 use crate::games;
@@ -14,8 +13,8 @@ use crate::refusal::{Refusal, refuse};
 use crate::scoring::Kind;
 use crate::status::Status;
 use crate::store::{Player, Run, RunNumber};
-use crate::text::count;
 use crate::text::markdown::{escape, quote};
+use crate::text::{LONGEST_REMARK, count};
 
 pub use history::history_page;
 pub use review::{approve, queue, reject_by_form, review_card};

@@ -3,15 +3,14 @@
 use super::rule;
 use crate::commands::button_id::Press;
 use crate::commands::paging::{Pager, button};
-use crate::commands::show::{self, LONGEST_REMARK};
-use crate::commands::{Call, Form, Reply, Style, run};
+use crate::commands::{Call, Form, Reply, Style, run, show};
 use crate::community::Ruling;
 use crate::error::Result;
 use crate::scoring::Kind;
 use crate::status::Status;
 use crate::store::{Db, HistoryOf, RunNumber, RunsOf};
-use crate::text::count;
 use crate::text::markdown::escape;
+use crate::text::{LONGEST_REMARK, count};
 
 const RUNS_A_PAGE: i64 = 5;
 

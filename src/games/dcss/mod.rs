@@ -10,7 +10,7 @@ pub mod plan;
 mod record;
 mod version;
 
-pub use record::{Mode, Outcome, Record, read_games, read_one_game};
+pub use record::{MOST_MORGUE_BYTES, Mode, Outcome, Record, read_games, read_one_game};
 
 use rust_decimal::Decimal;
 

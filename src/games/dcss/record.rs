@@ -13,7 +13,7 @@ use crate::text::lines::{Lines, ReadError};
 use crate::text::{self, clip};
 
 /// Far more than any morgue has: the largest seen is 221 kB.
-const MOST_MORGUE_BYTES: usize = 2_000_000;
+pub const MOST_MORGUE_BYTES: u64 = 2_000_000;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -168,7 +168,7 @@ pub fn read_games(
     while let Some(line) = lines.next().transpose()? {
         is_logfile |= text.len() < 20 && logfile::resembles(&line);
         if !is_logfile {
-            size += line.len() + 1;
+            size += line.len() as u64 + 1;
             text.push(line);
         } else if let Some(game) = logfile::read_line(&line) {
             each(game.map_err(|cause| Refusal::new(format!("Line {}: {cause}", lines.number()))));
