@@ -1,4 +1,4 @@
-//! A database that is locked, away or shared with another process.
+//! A database that is locked, full, away or shared with another process.
 
 use std::net::SocketAddr;
 
@@ -7,7 +7,8 @@ use tokio::io::copy_bidirectional;
 use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::watch;
 
-use crate::harness::{Process, Site};
+use crate::cluster::Cluster;
+use crate::harness::{Database, Process, Site};
 use crate::standin::{CHANNEL, server};
 use crate::{POST, rogue};
 
@@ -79,20 +80,47 @@ async fn two_processes_start_together_and_each_serves_its_own_shard() {
 
 #[tokio::test]
 #[ignore = "needs PostgreSQL"]
-async fn it_recovers_when_postgres_comes_back() {
-    let site = Site::new().await;
-    let link = Link::to(&site.database.url).await;
-    let bot = site.start_with(site.command().env("DATABASE_URL", &link.url)).await;
-    let ada = site.discord.member("Ada");
-    site.post_board().await;
+async fn a_restart_of_postgres_in_the_middle_of_submissions_loses_no_confirmed_run() {
+    for mode in ["fast", "immediate"] {
+        let cluster = Cluster::create();
+        let site = Site::on(Database::postgres(&cluster.url()).await).await;
+        let bot = site.start().await;
+        site.post_board().await;
+        let player = |levels| site.discord.member(&format!("Player{levels}"));
+        let mut submissions = Vec::new();
+        for levels in 10..50 {
+            submissions.push(player(levels).send(&rogue(levels)).await);
+        }
+        submissions[5].answer().await;
+        cluster.stop(mode);
+        assert!(player(99).run(&rogue(99)).await.says("The database").private);
 
-    link.up.send_replace(false);
-    assert!(ada.run(&rogue(1)).await.says("The database").private);
-    link.up.send_replace(true);
-    bot.logs("the database is back").await;
+        cluster.start();
+        bot.logs("the database is back").await;
+        for (submission, levels) in submissions.iter().zip(10..) {
+            let confirmed = !submission.answer().await.text().contains("The database");
+            let stored = player(levels).complete("/run withdraw run:").await.choices().len();
+            assert!(stored == 1 || (stored == 0 && !confirmed), "{stored} runs of {levels}");
+        }
+        player(99).run(&rogue(99)).await.says("10,000");
+        site.discord.posted(CHANNEL, "Player99").await;
+        assert_eq!(site.discord.world().calls_to(POST).len(), 1);
+        assert!(!Process::spawn(&mut site.command()).exit().await.success());
+    }
+}
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
+async fn a_full_postgres_is_reported_and_keeps_no_part_of_the_run() {
+    let (site, _bot) = Site::running().await;
+    let no_room_on_the_boards = "CREATE FUNCTION no_room() RETURNS trigger LANGUAGE plpgsql
+            AS 'BEGIN RAISE disk_full; END';
+        CREATE TRIGGER no_room BEFORE INSERT ON bests EXECUTE FUNCTION no_room()";
+    site.database.execute(no_room_on_the_boards).await;
+    let ada = site.discord.member("Ada");
+    assert!(ada.run(&rogue(1)).await.says("database is full").private);
+    site.database.execute("DROP TRIGGER no_room ON bests").await;
     ada.run(&rogue(1)).await.says("Run 1");
-    site.discord.posted(CHANNEL, "Ada").await;
-    assert!(!Process::spawn(&mut site.command()).exit().await.success());
 }
 
 #[tokio::test]
@@ -108,7 +136,7 @@ async fn it_gives_way_to_a_process_that_took_over_while_it_was_cut_off() {
     assert!(first.log().contains("another Runeboard is already serving"));
 }
 
-/// A way to PostgreSQL that can be cut, which to a client is what a restart looks like.
+/// A way to PostgreSQL that can be cut for one process alone.
 struct Link {
     url: String,
     up: watch::Sender<bool>,

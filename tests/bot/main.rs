@@ -5,6 +5,7 @@ mod harness;
 #[path = "../standin/mod.rs"]
 mod standin;
 
+mod cluster;
 mod crashes;
 mod database;
 mod gateway;
