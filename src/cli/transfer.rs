@@ -49,7 +49,7 @@ pub async fn import(url: &str, server: ServerId, skip_bad: bool, path: &Path) ->
 
 /// Drawn on standard error, and only if that is a terminal.
 fn progress_bar() -> ProgressBar {
-    let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} rows, {eta} left");
+    let style = ProgressStyle::with_template("{wide_bar} {percent}%, {eta} left");
     ProgressBar::no_length().with_style(style.expect("a valid template"))
 }
 

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use serde::{Deserialize, Serialize};
 use sqlx::Row;
 use sqlx::any::AnyRow;
 
@@ -9,8 +10,8 @@ use super::{PlayerId, RunNumber, Tx};
 use crate::error::Result;
 use crate::scoring::MOST_FILTERS;
 
-/// One run's place on one board.
-#[derive(Debug, Clone, PartialEq, Eq)]
+/// One run's place on one board. Entries sort as their table does.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Entry {
     pub board: String,
     pub player: PlayerId,
@@ -36,9 +37,7 @@ impl Tx {
     /// Harmless for an entry that is there already.
     pub async fn enter(&mut self, mut entries: Vec<Entry>) -> Result<()> {
         // In index order, a large batch visits each page once, and a player's best comes first.
-        entries.sort_unstable_by(|a, b| {
-            (&a.board, a.player, a.key, a.run).cmp(&(&b.board, b.player, b.key, b.run))
-        });
+        entries.sort_unstable();
         let columns = "board, player_id, sort_key, run, filter_0, filter_1, filter_2, filter_3";
         self.insert(("entries", columns, "ON CONFLICT DO NOTHING"), &entries, |query, entry| {
             let query = query.bind(&entry.board).bind(entry.player).bind(entry.key).bind(entry.run);

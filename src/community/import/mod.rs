@@ -1,5 +1,6 @@
 //! Importing a sheet or a logfile in batches, so that neither memory nor the lock grows with it.
 
+mod backlog;
 mod check;
 mod repeats;
 
@@ -15,10 +16,13 @@ use crate::refusal::Refusal;
 use crate::status::Status;
 use crate::store::{self, Deed, Run, ServerId, Tx};
 use crate::text::count;
+use backlog::Backlog;
 use check::Checker;
 
 /// When no bot waits for the lock. Each commit rewrites much of the boards, so few are faster.
-const ENTRIES_A_COMMIT: usize = 100_000;
+const ENTRIES_A_COMMIT: usize = 2_000_000;
+const ENTRIES_IN_MEMORY: usize = 40_000;
+const NO_TEMPORARY_FILE: &str = "can't use the temporary folder (TMPDIR) to sort the boards";
 
 pub struct Import<R> {
     pub source: R,
@@ -49,12 +53,12 @@ pub struct ImportReport {
 }
 
 impl Community {
-    /// `progress` is told the rows done and the rows in all.
+    /// `progress` is told the work done and the work in all.
     pub async fn import(
         &self,
         server: ServerId,
         import: Import<impl Read + Seek + Send + 'static>,
-        progress: impl Fn(u64, u64) + Send,
+        progress: impl Fn(u64, u64) + Send + Sync,
     ) -> Result<ImportReport> {
         let Import { source, actor, skip_bad, beside_a_bot } = import;
         let checker = Checker::new(self.store.read(server).await?.presets().await?, self.now());
@@ -62,7 +66,7 @@ impl Community {
         let reading = tokio::task::spawn_blocking(move || checker.read(source, skip_bad, &sender));
 
         let mut stored = ImportReport::default();
-        let mut id = None;
+        let (mut id, mut rows_committed) = (None, 0);
         let alone = actor.is_none() && !beside_a_bot;
         while let Some(first) = batches.recv().await {
             let mut tx = self.store.write(server).await?;
@@ -70,18 +74,27 @@ impl Community {
                 Some(id) => id,
                 None => *id.insert(tx.next_id().await?),
             };
-            let (mut entries, mut next) = (Vec::new(), Some(first));
+            // Storing a row is half of its work, and putting it on the boards is the other.
+            let (mut rows_stored, work) = (rows_committed, 2 * first.rows_in_all);
+            let (mut backlog, mut next) = (Backlog::new(ENTRIES_IN_MEMORY), Some(first));
             while let Some(batch) = next.take() {
                 let rows = batch.runs.len();
                 let runs = repeats::only_new(&mut tx, id, batch.runs).await?;
                 stored.known += (rows - runs.len()) as i64;
-                entries.extend(self.store_batch(&mut tx, runs, actor.as_ref(), &mut stored).await?);
-                progress(batch.rows_done, batch.rows_in_all);
-                if alone && entries.len() < ENTRIES_A_COMMIT {
+                let entries = self.store_batch(&mut tx, runs, actor.as_ref(), &mut stored).await?;
+                backlog.add(entries).context(NO_TEMPORARY_FILE)?;
+                rows_stored = batch.rows_done;
+                progress(rows_stored + rows_committed, work);
+                if alone && backlog.len() < ENTRIES_A_COMMIT {
                     next = batches.recv().await;
                 }
             }
-            tx.enter(entries).await?;
+            enter(&mut tx, backlog, |share| {
+                let rows_entered = (share * (rows_stored - rows_committed) as f64) as u64;
+                progress(rows_stored + rows_committed + rows_entered, work);
+            })
+            .await?;
+            rows_committed = rows_stored;
             tx.touch_live_boards().await?;
             tx.commit().await?;
             if beside_a_bot {
@@ -140,6 +153,18 @@ impl Community {
         }
         Ok(entries)
     }
+}
+
+/// `progress` is told the share that is done.
+async fn enter(tx: &mut Tx, backlog: Backlog, progress: impl Fn(f64)) -> Result<()> {
+    let (mut done, all) = (0, backlog.len());
+    let mut entries = backlog.in_order().context(NO_TEMPORARY_FILE)?;
+    while let Some(part) = entries.next_part().context(NO_TEMPORARY_FILE)? {
+        done += part.len();
+        tx.enter(part).await?;
+        progress(done as f64 / all as f64);
+    }
+    Ok(())
 }
 
 /// Stores new names, and applies the links and bans of known ones.
