@@ -90,6 +90,15 @@ CREATE TABLE bests (
 ) WITHOUT ROWID;
 CREATE INDEX bests_in_order ON bests (server_id, board, slice, sort_key, run, player_id);
 
+-- How many of a whole board's bests are in each band of sort keys.
+CREATE TABLE tallies (
+    server_id BIGINT NOT NULL,
+    board TEXT NOT NULL,
+    last_key BIGINT NOT NULL,
+    players BIGINT NOT NULL,
+    PRIMARY KEY (server_id, board, last_key)
+) WITHOUT ROWID;
+
 -- The boards of a preset or an event. New terms get a new ladder, filled before it goes live.
 CREATE TABLE ladders (
     server_id BIGINT NOT NULL,

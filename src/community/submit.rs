@@ -50,7 +50,6 @@ impl Place {
             let best = db.placing(&board.board(), run.player.id).await?;
             let rank = match best {
                 Some(best) if best.key == key => best.rank,
-                Some(best) if best.key < key => db.rank_behind(&board.board(), best, key).await?,
                 _ => db.rank_for(&board.board(), key, run.player.id).await?,
             };
             places.push(Self { board, key, rank, best });

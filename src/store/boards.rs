@@ -56,6 +56,7 @@ impl Tx {
                     }
                 }
             }
+            self.tally_contenders(&entries[0].board, &slices[&None]).await?;
             let names: Vec<String> = slices.keys().copied().map(slice_name).collect();
             let bests: Vec<(&String, &Entry)> = (names.iter().zip(slices.into_values()))
                 .flat_map(|(name, bests)| bests.into_iter().map(move |best| (name, best)))
@@ -92,9 +93,13 @@ impl Tx {
             let promote = self.assembled(format!(
                 "INSERT INTO bests SELECT server_id, player_id, board, $4, sort_key, run FROM entries
                  WHERE server_id = $1 AND board = $2 AND player_id = $3 AND {column} = $5
-                 ORDER BY sort_key, run LIMIT 1"
+                 ORDER BY sort_key, run LIMIT 1 RETURNING sort_key"
             ));
-            self.execute(of_entry(promote).bind(slice_name(slice)).bind(value)).await?;
+            let promote = of_entry(promote).bind(slice_name(slice)).bind(value);
+            let next = self.first(promote, read_key).await?;
+            if slice.is_none() {
+                self.tally(&entry.board, vec![(Some(entry.key), next)]).await?;
+            }
         }
         Ok(())
     }
@@ -111,13 +116,21 @@ impl Tx {
             for slice in slices {
                 let delete = self.sql(
                     "DELETE FROM bests WHERE server_id = $1 AND board = $2 AND slice = $3
-                        AND player_id = $4",
+                        AND player_id = $4 RETURNING sort_key",
                 );
-                self.execute(delete.bind(&board).bind(slice).bind(player)).await?;
+                let delete = delete.bind(&board).bind(&slice).bind(player);
+                let best = self.first(delete, read_key).await?;
+                if slice.is_empty() {
+                    self.tally(&board, vec![(best, None)]).await?;
+                }
             }
         }
         Ok(())
     }
+}
+
+fn read_key(row: &AnyRow) -> Result<i64> {
+    Ok(row.try_get("sort_key")?)
 }
 
 /// The slices that a row of an entry's filters puts it in.

@@ -9,8 +9,6 @@ use sqlx::migrate::{MigrateDatabase, MigrateError, Migrator};
 use sqlx::sqlite::SqliteConnectOptions;
 use sqlx::{Any, AnyPool};
 
-use super::sizes::Sizes;
-
 static SQLITE_MIGRATIONS: Migrator = sqlx::migrate!("migrations/sqlite");
 static POSTGRES_MIGRATIONS: Migrator = sqlx::migrate!("migrations/postgres");
 
@@ -29,7 +27,6 @@ pub struct Store {
     pub(super) readers: AnyPool,
     /// On SQLite, one connection: waiting in its queue is fair, and waiting for the file isn't.
     pub(super) writers: AnyPool,
-    pub(super) sizes: Sizes,
 }
 
 impl Store {
@@ -77,12 +74,7 @@ impl Store {
         }
         sqlx::raw_sql("PRAGMA journal_mode = WAL").execute(&writers).await?;
         let readers = pool(6, "PRAGMA query_only = ON").test_before_acquire(false);
-        Ok(Self {
-            engine: Engine::Sqlite(path),
-            readers: readers.connect_lazy(url)?,
-            writers,
-            sizes: Sizes::default(),
-        })
+        Ok(Self { engine: Engine::Sqlite(path), readers: readers.connect_lazy(url)?, writers })
     }
 
     async fn open_postgres(url: &str) -> anyhow::Result<Self> {
@@ -102,7 +94,6 @@ impl Store {
             engine: Engine::Postgres,
             readers: pool(6, session).connect_lazy(url)?,
             writers: pool(4, session).connect_lazy(url)?,
-            sizes: Sizes::default(),
         })
     }
 

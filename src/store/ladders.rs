@@ -95,6 +95,7 @@ impl Store {
         // Its boards are named `{id}/…`, and `0` is the character after `/`.
         let its_boards = format!("board >= '{id}/' AND board < '{id}0'");
         self.delete_in_batches(server, "entries", &its_boards).await?;
+        self.delete_in_batches(server, "tallies", &its_boards).await?;
         self.delete_in_batches(server, "bests", &its_boards).await?;
         self.delete_in_batches(server, "ladders", &format!("id = {id}")).await
     }

@@ -16,8 +16,8 @@ mod presets;
 mod runs;
 mod servers;
 mod session;
-mod sizes;
 mod standings;
+mod tallies;
 
 pub use boards::Entry;
 pub use claim::Claim;
@@ -35,9 +35,10 @@ pub use session::{Db, Tx};
 pub use standings::{Board, PAGE_SIZE, Page, PageChoice, Placing};
 
 /// Every table, in the order in which a purge empties them, with the rest of its primary key.
-const TABLES: [(&str, &str); 13] = [
+const TABLES: [(&str, &str); 14] = [
     ("posts", "id"),
     ("events", "id"),
+    ("tallies", "board, last_key"),
     ("bests", "board, slice, player_id"),
     ("entries", "board, player_id, sort_key, run"),
     ("results", "event_id, place"),

@@ -10,7 +10,6 @@ use sqlx::any::{AnyArguments, AnyRow};
 use sqlx::pool::PoolConnection;
 use sqlx::{Any, AnyConnection, AssertSqlSafe, Row, SqlSafeStr, Transaction};
 
-use super::sizes::Sizes;
 use super::{Engine, ServerId, Setup, Store};
 use crate::error::Result;
 
@@ -24,7 +23,6 @@ enum Connection {
 pub struct Db {
     pub server: ServerId,
     connection: Connection,
-    pub(super) sizes: Sizes,
 }
 
 /// Holds the server's lock until it is committed, or dropped and so rolled back.
@@ -38,7 +36,7 @@ pub struct Tx {
 impl Store {
     pub async fn read(&self, server: ServerId) -> Result<Db> {
         let connection = Connection::Reading(self.readers.acquire().await?);
-        Ok(Db { server, connection, sizes: self.sizes.clone() })
+        Ok(Db { server, connection })
     }
 
     pub async fn write(&self, server: ServerId) -> Result<Tx> {
@@ -46,7 +44,7 @@ impl Store {
         // A plain BEGIN on SQLite fails, without waiting, when a reader turns writer.
         let begin = if sqlite { "BEGIN IMMEDIATE" } else { "BEGIN" };
         let connection = Connection::Writing(self.writers.begin_with(begin).await?);
-        let mut db = Db { server, connection, sizes: self.sizes.clone() };
+        let mut db = Db { server, connection };
         let (setup, last_run) = db.lock_server(sqlite).await?;
         Ok(Tx { db, setup, last_run, sqlite })
     }

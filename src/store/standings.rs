@@ -1,20 +1,19 @@
 //! Reading a board: its pages, and where a player or a result stands on it.
 
-use std::time::Instant;
-
 use sqlx::Row;
 use sqlx::any::AnyRow;
 
 use super::boards::slice_name;
 use super::runs::{COLUMNS, JOINS, read_game, read_run, read_status};
 use super::session::{Query, corrupt, flag, json};
+use super::tallies::ahead_of;
 use super::{Db, PlayerId, Run, RunNumber};
 use crate::error::Result;
 use crate::status::Status;
 
 pub const PAGE_SIZE: i64 = 10;
 
-const ON_BOARD: &str = "server_id = $1 AND board = $2 AND slice = $3";
+pub(super) const ON_BOARD: &str = "server_id = $1 AND board = $2 AND slice = $3";
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Board {
@@ -148,7 +147,10 @@ impl Db {
         let ahead = mine.map_or(0, |mine| mine.rank - 1);
         let tied_ahead = match (choice, mine) {
             (PageChoice::Mine, Some(Placing { key, run, .. })) => {
-                self.count(board, &format!("sort_key = $4 AND run < {run}"), key).await?
+                let query = self.assembled(format!(
+                    "SELECT COUNT(*) FROM bests WHERE {ON_BOARD} AND sort_key = $4 AND run < $5"
+                ));
+                self.number(board.bind(query).bind(key).bind(run)).await?
             }
             _ => 0,
         };
@@ -160,9 +162,7 @@ impl Db {
         )));
         let mut rows = self.all(board.bind(query).bind(skipped), read_row).await?;
         let first = match rows.first() {
-            Some((top, _)) if skipped > 0 => {
-                1 + self.count(board, "sort_key < $4", top.key).await?
-            }
+            Some((top, _)) if skipped > 0 => 1 + self.ahead_of(board, top.key).await?,
             _ => 1,
         };
         share_ranks(rows.iter_mut().map(|(placing, _)| placing), skipped, first);
@@ -170,24 +170,19 @@ impl Db {
     }
 
     async fn size(&mut self, board: &Board) -> Result<i64> {
-        if let Some(players) = self.sizes.recall(self.server, board, Instant::now()) {
-            return Ok(players);
-        }
-        let players = self.count(board, "sort_key >= $4", i64::MIN).await?;
-        self.sizes.note(self.server, board, players, Instant::now());
-        Ok(players)
+        self.ahead_of(board, i64::MAX).await
     }
 
-    async fn count(&mut self, board: &Board, condition: &str, key: i64) -> Result<i64> {
-        let query =
-            self.assembled(format!("SELECT COUNT(*) FROM bests WHERE {ON_BOARD} AND {condition}"));
+    async fn ahead_of(&mut self, board: &Board, key: i64) -> Result<i64> {
+        let query = self.assembled(format!("SELECT {}", ahead_of("$4")));
         self.number(board.bind(query).bind(key)).await
     }
 
     pub async fn placing(&mut self, board: &Board, player: PlayerId) -> Result<Option<Placing>> {
         let query = self.assembled(format!(
-            "SELECT player_id, sort_key, run, 1 + (SELECT COUNT(*) FROM bests WHERE {ON_BOARD}
-                AND sort_key < b.sort_key) AS rank FROM bests b WHERE {ON_BOARD} AND player_id = $4"
+            "SELECT player_id, sort_key, run, 1 + {} AS rank FROM bests b
+             WHERE {ON_BOARD} AND player_id = $4",
+            ahead_of("b.sort_key")
         ));
         self.first(board.bind(query).bind(player), read_placing).await
     }
@@ -195,19 +190,11 @@ impl Db {
     /// The rank that a result would take. The player's own best is no rival to it.
     pub async fn rank_for(&mut self, board: &Board, key: i64, player: PlayerId) -> Result<i64> {
         let query = self.assembled(format!(
-            "SELECT 1 + (SELECT COUNT(*) FROM bests WHERE {ON_BOARD} AND sort_key < $4)
-                - (SELECT COUNT(*) FROM (SELECT sort_key FROM bests WHERE {ON_BOARD}
-                    AND player_id = $5 LIMIT 1) own WHERE sort_key < $4)"
+            "SELECT 1 + {} - (SELECT COUNT(*) FROM (SELECT sort_key FROM bests WHERE {ON_BOARD}
+                AND player_id = $5 LIMIT 1) own WHERE sort_key < $4)",
+            ahead_of("$4")
         ));
         self.number(board.bind(query).bind(key).bind(player)).await
-    }
-
-    /// The same for a result that is worse than the player's best, counting on from there.
-    pub async fn rank_behind(&mut self, board: &Board, best: Placing, key: i64) -> Result<i64> {
-        let query = self.assembled(format!(
-            "SELECT COUNT(*) FROM bests WHERE {ON_BOARD} AND sort_key >= $4 AND sort_key < $5"
-        ));
-        Ok(best.rank - 1 + self.number(board.bind(query).bind(best.key).bind(key)).await?)
     }
 
     /// The bests, in order, of everyone but `except`.
@@ -283,7 +270,7 @@ impl Db {
         let mut singles = Vec::new();
         for filter in &board.filters {
             let single = Board { name: board.name.clone(), filters: vec![filter.clone()] };
-            singles.push((self.count(&single, "sort_key >= $4", i64::MIN).await?, single));
+            singles.push((self.size(&single).await?, single));
         }
         singles.sort_by_key(|(players, _)| *players);
         let wanted = board.filters.iter().zip(4..);

@@ -39,10 +39,15 @@ enum Step {
 }
 
 fn step() -> impl Strategy<Value = Step> {
-    // Few values, so that ties are common.
+    // Few values, so that ties are common, and two so near that they share a band.
+    let turns = prop::sample::select(vec![10_000, 10_001, 20_000, 30_000]);
     let win =
-        (0..4_usize, 0..2_usize, 3..5_i64, 1..4_i64).prop_map(|(player, species, runes, turns)| {
-            Win { player, species, runes, turns: turns * 10_000, on_the_boards: true }
+        (0..4_usize, 0..2_usize, 3..5_i64, turns).prop_map(|(player, species, runes, turns)| Win {
+            player,
+            species,
+            runes,
+            turns,
+            on_the_boards: true,
         });
     let run = || 0..100_usize;
     prop_oneof![
@@ -106,7 +111,7 @@ impl Model {
         (who, format!("/{verb} run:{}", index + 1))
     }
 
-    /// Rank, player and run number, in order.
+    /// Rank, player and run number, in order; then P0's own rank, and the number of players.
     fn board(&self, key: fn(Win) -> i64, wanted: fn(Win) -> bool) -> Vec<String> {
         let counts = |win: Win| win.on_the_boards && !self.banned[win.player] && wanted(win);
         let runs = || self.wins.iter().copied().zip(1..).filter(|&(win, _)| counts(win));
@@ -119,20 +124,26 @@ impl Model {
         let mut bests: Vec<(i64, i64, usize)> = (0..4).filter_map(best).collect();
         bests.sort_unstable();
         let rank = |key: i64| 1 + bests.iter().filter(|(other, ..)| *other < key).count();
-        bests
-            .iter()
-            .map(|&(key, run, player)| format!("#{} P{player} Run {run}", rank(key)))
+        let rows =
+            bests.iter().map(|&(key, run, player)| format!("#{} P{player} Run {run}", rank(key)));
+        let own = bests.iter().find(|(.., player)| *player == 0);
+        rows.chain(own.map(|&(key, ..)| format!("P0 is #{}", rank(key))))
+            .chain((!bests.is_empty()).then(|| bests.len().to_string()))
             .collect()
     }
 }
 
 async fn shown(club: &Club, options: &str) -> Vec<String> {
-    let board = club.ok("Viewer", &format!("/leaderboard {options}")).await;
+    let board = club.ok("P0", &format!("/leaderboard {options}")).await;
     let lines: Vec<&str> = board.0.lines().collect();
     let row = |pair: &[&str]| {
         Some(format!("{} {}", pair[0].split(" · ").next()?, pair[1].rsplit(" · ").next()?))
     };
-    lines.windows(2).filter(|pair| pair[0].starts_with('#')).filter_map(row).collect()
+    let rows = lines.windows(2).filter(|pair| pair[0].starts_with('#')).filter_map(row);
+    let own = lines.iter().filter(|line| line.starts_with("P0 is #"));
+    let own = own.filter_map(|line| line.split(" with").next());
+    let players = lines.iter().filter_map(|line| line.split_once(" player")?.0.rsplit(' ').next());
+    rows.chain(own.chain(players).map(str::to_owned)).collect()
 }
 
 async fn play(club: Club, steps: Vec<Step>) {
