@@ -12,11 +12,24 @@ use crate::text::number;
 
 /// Stored as JSON. Decimals are text, so that they never pass through a float.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(untagged)]
+#[serde(untagged, try_from = "serde_json::Value")]
 pub enum Value {
     Flag(bool),
     Whole(i64),
     Text(String),
+}
+
+/// Serde's own way with an untagged enum words an error for each variant that doesn't fit.
+impl TryFrom<serde_json::Value> for Value {
+    type Error = &'static str;
+
+    fn try_from(json: serde_json::Value) -> Result<Self, Self::Error> {
+        match json {
+            serde_json::Value::Bool(flag) => Ok(Self::Flag(flag)),
+            serde_json::Value::String(text) => Ok(Self::Text(text)),
+            other => other.as_i64().map(Self::Whole).ok_or("not a flag, a whole number or text"),
+        }
+    }
 }
 
 impl fmt::Display for Value {
