@@ -10,8 +10,6 @@ use crate::population::{Dice, Population};
 use crate::standin::SERVER;
 
 const ROWS_PER_STATEMENT: u64 = 125;
-/// As many as an import commits at once.
-const ROWS_PER_COMMIT: u64 = 50_000;
 
 /// The top ten, worked out from the runs themselves. In milliseconds.
 pub async fn window_query(site: &Site, population: Population) -> f64 {
@@ -60,19 +58,14 @@ impl Inserter {
         started.elapsed()
     }
 
-    /// Inserts as many rows as the population has. Returns rows a second.
+    /// Inserts the population's rows in one commit, as an import does. Returns rows a second.
     pub async fn batched(mut self) -> f64 {
         let (sql, started) = (self.statement(ROWS_PER_STATEMENT), Instant::now());
-        let mut left = self.population.runs;
-        while left > 0 {
-            let rows = left.min(ROWS_PER_COMMIT);
-            sqlx::raw_sql("BEGIN").execute(&mut self.connection).await.unwrap();
-            for _ in 0..rows.div_ceil(ROWS_PER_STATEMENT) {
-                self.insert(&sql, ROWS_PER_STATEMENT).await;
-            }
-            sqlx::raw_sql("COMMIT").execute(&mut self.connection).await.unwrap();
-            left -= rows;
+        sqlx::raw_sql("BEGIN").execute(&mut self.connection).await.unwrap();
+        for _ in 0..self.population.runs.div_ceil(ROWS_PER_STATEMENT) {
+            self.insert(&sql, ROWS_PER_STATEMENT).await;
         }
+        sqlx::raw_sql("COMMIT").execute(&mut self.connection).await.unwrap();
         self.connection.close().await.unwrap();
         self.inserted as f64 / started.elapsed().as_secs_f64()
     }
