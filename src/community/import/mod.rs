@@ -1,4 +1,4 @@
-//! Importing a sheet or a logfile in batches, so that neither memory nor the lock grows with it.
+//! Importing a sheet or a logfile in batches, so that memory doesn't grow with it.
 
 mod backlog;
 mod check;
