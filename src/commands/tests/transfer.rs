@@ -53,6 +53,15 @@ async fn equal_rows_are_counted_however_far_apart_they_are() {
 }
 
 #[tokio::test]
+async fn two_imports_of_one_sheet_at_once_lose_no_equal_row() {
+    let club = Club::open().await;
+    let rows: String = (0..6_000).map(|row| format!("Bo,rogue,1,{},0,0,1\n", row % 700)).collect();
+    let line = import(&club, format!("{HEADER}{rows}"));
+    tokio::join!(club.ask("Mod", &line), club.ask("Mod2", &line));
+    club.ok("Mod", "/mod export").await.has("Exported 6,000 runs");
+}
+
+#[tokio::test]
 async fn a_logfiles_game_and_its_morgue_are_one_run() {
     let club = Club::open().await;
     club.ok("Mod", &import(&club, include_str!("../../../tests/fixtures/morgues/logfile.txt")))

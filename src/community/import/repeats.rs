@@ -7,6 +7,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::check::Checked;
 use crate::error::Result;
+use crate::refusal::refuse;
 use crate::store::{Run, Tx};
 use crate::text;
 
@@ -23,6 +24,13 @@ pub async fn only_new(tx: &mut Tx, import: i64, batch: Vec<Checked>) -> Result<V
         let before = origins.get(&run.fingerprint).or(stored.get(&run.fingerprint)).copied();
         if before.is_some() && !may_repeat {
             continue;
+        }
+        // Two imports would keep resetting each other's counts, so the earlier one gives way.
+        if before.is_some_and(|origin| origin >> COUNT_BITS > import) {
+            return refuse(
+                "This import stopped, because a later one has some of the same rows. If that is \
+                 another file, import this one again afterwards: nothing is added twice.",
+            );
         }
         run.origin = 1 + before.filter(|id| id >> COUNT_BITS == import).unwrap_or(uncounted);
         origins.insert(run.fingerprint, run.origin);
