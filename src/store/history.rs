@@ -112,6 +112,11 @@ impl Tx {
         Ok(id)
     }
 
+    pub async fn save_detail(&mut self, deed: i64, detail: &str) -> Result<()> {
+        let query = self.sql("UPDATE history SET detail = $3 WHERE server_id = $1 AND id = $2");
+        self.execute(query.bind(deed).bind(detail)).await.map(drop)
+    }
+
     pub async fn amend(&mut self, event: i64, deed: i64) -> Result<()> {
         let query = self.sql("INSERT INTO amendments VALUES ($1, $2, $3)");
         self.execute(query.bind(event).bind(deed)).await?;

@@ -52,6 +52,8 @@ async fn a_ruling_its_history_and_the_board_change_together_or_not_at_all() {
     assert!(voided >= confirmed);
     assert_eq!(count("history WHERE reason = 'Cheating'").await, voided);
     assert_eq!(count("bests WHERE slice = ''").await, 30 - voided);
+    let tallied = "SELECT CAST(SUM(players) AS BIGINT) FROM tallies";
+    assert_eq!(site.database.number(tallied).await, 30 - voided);
 }
 
 #[tokio::test]

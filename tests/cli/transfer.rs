@@ -78,6 +78,7 @@ async fn an_import_that_was_killed_finishes_with_nothing_twice() {
     eventually("the first batch", async || site.runs().await > 0).await;
     import.kill().await;
     assert!(site.runs().await < ROWS, "the import ended before it could be interrupted");
+    site.console(&["/mod history"]).await.succeeds().says(",000 runs");
     site.verb(&IMPORT).await.succeeds();
     assert_eq!(site.runs().await, ROWS);
     assert_eq!(site.database.number("SELECT COUNT(*) FROM entries").await, ROWS);

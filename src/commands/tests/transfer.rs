@@ -48,6 +48,7 @@ async fn equal_rows_are_counted_however_far_apart_they_are() {
     let ann = "Ann,rogue,1,0,0,0,1\n";
     let sheet = format!("{HEADER}{ann}{ann}{others}{ann}");
     club.ok("Mod", &import(&club, &sheet)).await.has("Imported 2,003 runs");
+    club.ok("Mod", "/mod history").await.has("Mod imported: 2,003 runs").lacks("2,000");
     club.ok("Mod", &import(&club, sheet + ann)).await.has("Imported 1 run");
     club.ok("Mod", &import(&club, format!("{HEADER}{}", ann.repeat(4)))).await.has("Imported 0");
 }

@@ -66,7 +66,7 @@ impl Community {
         let reading = tokio::task::spawn_blocking(move || checker.read(source, skip_bad, &sender));
 
         let mut stored = ImportReport::default();
-        let (mut id, mut rows_committed) = (None, 0);
+        let (mut id, mut deed, mut rows_committed) = (None, None, 0);
         let alone = actor.is_none() && !beside_a_bot;
         while let Some(first) = batches.recv().await {
             let mut tx = self.store.write(server).await?;
@@ -95,6 +95,9 @@ impl Community {
             })
             .await?;
             rows_committed = rows_stored;
+            if stored.added > 0 {
+                deed = Some(self.log_import(&mut tx, deed, actor.as_ref(), &stored).await?);
+            }
             tx.touch_live_boards().await?;
             tx.commit().await?;
             if beside_a_bot {
@@ -102,17 +105,25 @@ impl Community {
             }
         }
         let read = reading.await.context("the import's reader failed")??;
-        if stored.added > 0 {
-            let mut tx = self.store.write(server).await?;
-            let hidden =
-                (stored.banned > 0).then(|| format!(", {} hidden by a ban", stored.banned));
-            let detail = count(stored.added, "run") + &hidden.unwrap_or_default();
-            let actor = actor.as_ref().map(|actor| &actor.player);
-            tx.log(actor, self.now(), Deed::new("imported").detail(detail)).await?;
-            tx.commit().await?;
-        }
         let ImportReport { added, waiting, banned, known, .. } = stored;
         Ok(ImportReport { added, waiting, banned, known, ..read })
+    }
+
+    /// Keeps one line of history up to date, so that it is true of an interrupted import too.
+    async fn log_import(
+        &self,
+        tx: &mut Tx,
+        deed: Option<i64>,
+        actor: Option<&Member>,
+        report: &ImportReport,
+    ) -> Result<i64> {
+        let hidden = (report.banned > 0).then(|| format!(", {} hidden by a ban", report.banned));
+        let detail = count(report.added, "run") + &hidden.unwrap_or_default();
+        if let Some(deed) = deed {
+            return tx.save_detail(deed, &detail).await.map(|()| deed);
+        }
+        let actor = actor.map(|actor| &actor.player);
+        tx.log(actor, self.now(), Deed::new("imported").detail(detail)).await
     }
 
     /// Returns the new runs' entries, which are still to be stored.
