@@ -6,7 +6,10 @@ pub mod lines;
 pub mod markdown;
 pub mod number;
 
+use std::borrow::Cow;
+
 use sha2::{Digest, Sha256};
+use unicode_normalization::UnicodeNormalization;
 
 /// Discord's limit for a member's name, which also bounds imported names and presets.
 pub const LONGEST_NAME: usize = 32;
@@ -14,10 +17,14 @@ pub const LONGEST_NAME: usize = 32;
 pub const LONGEST_REMARK: usize = 200;
 
 /// One line, with single spaces and nothing that could hide or reorder the text around it.
+/// Accents are joined to their letters, which some systems save apart.
 pub fn tidy(text: &str) -> String {
     let invisible = |c| matches!(c, '\u{200b}' | '\u{feff}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    text.replace(invisible, "")
-        .split(|c: char| c.is_whitespace() || c.is_control())
+    let text = match text.is_ascii() {
+        true => Cow::Borrowed(text),
+        false => text.replace(invisible, "").nfc().collect(),
+    };
+    text.split(|c: char| c.is_whitespace() || c.is_control())
         .filter(|word| !word.is_empty())
         .collect::<Vec<_>>()
         .join(" ")

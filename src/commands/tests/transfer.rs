@@ -63,6 +63,14 @@ async fn two_imports_of_one_sheet_at_once_lose_no_equal_row() {
 }
 
 #[tokio::test]
+async fn a_name_is_the_same_however_its_accents_are_saved() {
+    let club = Club::open().await;
+    let sheet = |name| import(&club, format!("{HEADER}{name},rogue,1,0,0,0,1\n"));
+    club.ok("Mod", &sheet("Zoe\u{308}")).await.has("Imported 1 run");
+    club.ok("Mod", &sheet("Zo\u{eb}")).await.has("Already here: 1");
+}
+
+#[tokio::test]
 async fn a_logfiles_game_and_its_morgue_are_one_run() {
     let club = Club::open().await;
     club.ok("Mod", &import(&club, include_str!("../../../tests/fixtures/morgues/logfile.txt")))
