@@ -94,7 +94,7 @@ pub async fn turn(call: &Call, player: PlayerId, game: &str, page: i64) -> Resul
             "Run {} · {} · {score}{standing}\n{label} · {}",
             run.number,
             run.game.title,
-            date::show(run.date())
+            show::played(run)
         )
     });
     let mut reply =

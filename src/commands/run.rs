@@ -7,7 +7,6 @@ use crate::error::Result;
 use crate::scoring::Check;
 use crate::status::Status;
 use crate::store::{HistoryOf, Run};
-use crate::text::date;
 use crate::text::markdown::escape;
 
 const RULINGS_SHOWN: i64 = 3;
@@ -30,7 +29,7 @@ pub fn command() -> Command {
 /// Who ran it and when, its itemised score, and what they gave.
 pub fn describe(reply: Reply, run: &Run) -> Result<Reply> {
     let home = show::game_title(run.game, run.preset.as_ref());
-    let date = run.played_at.map_or("undated".to_owned(), date::show);
+    let date = show::played(run);
     let reply = reply.line(format!("{} · {home} · {date}", escape(&run.player.name)));
     let result = run.assess()?;
     // An impossible score is explained with the score.

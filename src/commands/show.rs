@@ -6,7 +6,7 @@ use crate::scoring::{Assessment, Basis, Check, Game};
 use crate::status::Status;
 use crate::store::{Deed, Evidence, Logged, Preset, Run};
 use crate::text::markdown::{escape, moment};
-use crate::text::number;
+use crate::text::{date, number};
 
 pub fn game_title(game: &Game, preset: Option<&Preset>) -> String {
     preset.map_or(game.title.to_owned(), |preset| {
@@ -17,6 +17,10 @@ pub fn game_title(game: &Game, preset: Option<&Preset>) -> String {
 /// `Run 12 · MiFi · 15 runes`.
 pub fn run_title(run: &Run) -> String {
     format!("Run {} · {}", run.number, (run.game.label)(&run.answers))
+}
+
+pub fn played(run: &Run) -> String {
+    run.played_at.map_or("undated".to_owned(), date::show)
 }
 
 /// A preset's weights can change, so its runs are scored afresh.

@@ -65,10 +65,6 @@ impl Run {
     pub fn is_ranked(&self) -> bool {
         self.status == Status::Approved && !self.banned
     }
-
-    pub fn date(&self) -> i64 {
-        self.played_at.unwrap_or(self.submitted_at)
-    }
 }
 
 /// Which runs to list.
