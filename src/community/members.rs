@@ -31,26 +31,26 @@ impl Community {
         let action = if banning { "banned" } else { "unbanned" };
         let deed = Deed { player: Some(player.id), reason, ..Deed::new(action) };
         let deed = tx.log(Some(&actor.player), self.now(), deed).await?;
-        tx.amend_results_of(player.id, deed).await?;
+        tx.amend_results_of(player.id, None, deed).await?;
         tx.commit().await?;
         Ok(runs)
     }
 
     /// Gives an imported name's runs to a member, even if another had them by mistake.
-    /// Returns how many there were.
+    /// Returns how many there were, and whether that member is banned.
     pub async fn link(
         &self,
         server: ServerId,
         actor: &Member,
         name: &str,
         member: &Player,
-    ) -> Result<i64> {
+    ) -> Result<(i64, bool)> {
         actor.must_not_favour(member, "give runs to yourself")?;
         let imported = Player::imported(name);
         let mut tx = self.store.write(server).await?;
         let linked = tx.standings_of(&[imported.id]).await?.pop();
         let holder = linked.and_then(|(_, standing)| standing.linked_to).unwrap_or(imported.id);
-        tx.remember(member).await?;
+        let banned = tx.remember(member).await?;
         let runs = tx.link(imported.id, holder, member.id).await?;
         if runs == 0 {
             return refuse(format!(
@@ -63,9 +63,10 @@ impl Community {
         }
         let detail = format!("{} imported as {}", count(runs, "run"), escape(&imported.name));
         let deed = Deed { player: Some(member.id), ..Deed::new("linked").detail(detail) };
-        tx.log(Some(&actor.player), self.now(), deed).await?;
+        let deed = tx.log(Some(&actor.player), self.now(), deed).await?;
+        tx.amend_results_of(member.id, Some(imported.id), deed).await?;
         tx.commit().await?;
-        Ok(runs)
+        Ok((runs, banned))
     }
 
     /// Erases a player, and returns how many runs they had and whether a ban remains.

@@ -123,13 +123,20 @@ impl Tx {
         self.touch_results().await
     }
 
-    /// Amends every closed event in whose results the player stands.
-    pub async fn amend_results_of(&mut self, player: PlayerId, deed: i64) -> Result<()> {
+    /// Amends every closed event in whose results the player stands, or only those where they
+    /// stand with a run that was imported under one name.
+    pub async fn amend_results_of(
+        &mut self,
+        player: PlayerId,
+        imported_as: Option<PlayerId>,
+        deed: i64,
+    ) -> Result<()> {
         let query = self.sql(
             "INSERT INTO amendments SELECT DISTINCT server_id, event_id, $3 FROM results
-             WHERE server_id = $1 AND player_id = $2",
+             WHERE server_id = $1 AND player_id = $2 AND ($4 IS NULL OR run IN (
+                SELECT number FROM runs WHERE server_id = $1 AND player_id = $2 AND imported_as = $4))",
         );
-        self.execute(query.bind(player).bind(deed)).await?;
+        self.execute(query.bind(player).bind(deed).bind(imported_as)).await?;
         self.touch_results().await
     }
 }

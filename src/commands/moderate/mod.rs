@@ -174,14 +174,15 @@ async fn ban(call: Call) -> Result<Reply> {
 
 async fn link(call: Call) -> Result<Reply> {
     let (name, player) = (call.given("name"), named_player(&call)?);
-    let runs = call.community().link(call.server()?, call.member(), name, player).await?;
+    let (runs, banned) = call.community().link(call.server()?, call.member(), name, player).await?;
     Ok(Reply::say(format!(
         "{} now has the {} imported as {}.",
         escape(&player.name),
         count(runs, "run"),
         quote(name)
     ))
-    .line("Later imports of that name go to them too."))
+    .line("Later imports of that name go to them too.")
+    .lines(banned.then_some("They are banned, so these runs are now hidden.")))
 }
 
 async fn reassign(call: Call) -> Result<Reply> {

@@ -42,7 +42,7 @@ pub fn import_reply(report: &ImportReport) -> Reply {
             .lines(tally(report.unranked, "Wizard, Sprint and other unranked games left out"))
             .lines(tally(report.bad_rows, "Bad rows skipped"))
             .lines(
-                (report.added > 0)
+                (report.unlinked > 0)
                     .then_some("`/mod link` gives an imported name's runs to a member."),
             ),
     };

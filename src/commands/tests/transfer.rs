@@ -84,7 +84,9 @@ async fn a_logfiles_game_and_its_morgue_are_one_run() {
 async fn a_link_covers_later_imports_and_can_be_corrected() {
     let club = Club::open().await;
     club.rogue("Ann", 2).await;
-    club.ok("Mod", &import(&club, format!("{HEADER}Old Annie,rogue,5,0,0,0,1\n"))).await;
+    club.ok("Mod", &import(&club, format!("{HEADER}Old Annie,rogue,5,0,0,0,1\n")))
+        .await
+        .has("/mod link");
     assert_eq!(
         club.ok("Ann", "/leaderboard rogue").await.rows(),
         ["#1 Old Annie · 600", "#2 Ann · 300"]
@@ -92,10 +94,31 @@ async fn a_link_covers_later_imports_and_can_be_corrected() {
     assert_eq!(club.suggest("Mod", "/mod link name:old", "name").await, ["Old Annie"]);
     club.ok("Mod", "/mod link name:old annie player:Ann").await.has("1 run");
     club.refused("Mod", "/mod link name:Young Annie player:Bo").await.has("no imported runs");
-    club.ok("Mod", &import(&club, format!("{HEADER}OLD ANNIE,rogue,7,0,0,0,1\n"))).await;
+    club.ok("Mod", &import(&club, format!("{HEADER}OLD ANNIE,rogue,7,0,0,0,1\n")))
+        .await
+        .lacks("/mod link");
     assert_eq!(club.ok("Ann", "/leaderboard rogue").await.rows(), ["#1 Ann · 800"]);
     club.ok("Mod", "/mod link name:Old Annie player:Bo").await.has("2 runs");
     assert_eq!(club.ok("Ann", "/leaderboard rogue").await.rows(), ["#1 Bo · 800", "#2 Ann · 300"]);
+    club.ok("Mod", "/mod ban player:Cy reason:spam").await;
+    club.ok("Mod", "/mod link name:Old Annie player:Cy").await.has("now hidden");
+}
+
+#[tokio::test]
+async fn a_link_amends_the_closed_events_that_its_name_stands_in() {
+    let club = Club::open().await;
+    let sheet =
+        format!("date,{HEADER}2026-12-02,Annie,rogue,3,0,0,0,1\n,Undated,rogue,9,0,0,0,1\n");
+    club.ok("Mod", &import(&club, sheet)).await;
+    club.ok("Mod", "/event create name:Cup game:rogue month:this").await;
+    club.rogue("Ann", 1).await;
+    club.ok("Mod", "/event close name:Cup").await;
+    club.ok("Mod", "/mod link name:Undated player:Ann").await;
+    club.ok("Ann", "/leaderboard event name:Cup").await.lacks("Amendments");
+    club.ok("Mod", "/mod link name:Annie player:Ann").await;
+    let standings = club.ok("Ann", "/leaderboard event name:Cup").await;
+    standings.has("Amendments").has("1 run imported as Annie");
+    club.ok("Ann", "/profile").await.has("2 Dec 2026").has("undated");
 }
 
 #[tokio::test]

@@ -40,6 +40,8 @@ pub struct ImportReport {
     pub waiting: i64,
     /// How many are of players who are banned, here or by the file.
     pub banned: i64,
+    /// How many are under a name that is no member's.
+    pub unlinked: i64,
     /// Rows whose runs were here already.
     pub known: i64,
     /// Wizard games, Sprints and the like.
@@ -105,8 +107,8 @@ impl Community {
             }
         }
         let read = reading.await.context("the import's reader failed")??;
-        let ImportReport { added, waiting, banned, known, .. } = stored;
-        Ok(ImportReport { added, waiting, banned, known, ..read })
+        let ImportReport { added, waiting, banned, unlinked, known, .. } = stored;
+        Ok(ImportReport { added, waiting, banned, unlinked, known, ..read })
     }
 
     /// Keeps one line of history up to date, so that it is true of an interrupted import too.
@@ -145,6 +147,7 @@ impl Community {
             }
             report.waiting += i64::from(run.status == Status::Pending);
             report.banned += i64::from(run.banned);
+            report.unlinked += i64::from(run.imported_as == Some(run.player.id));
         }
 
         let mut presets = tx.presets().await?;
