@@ -97,7 +97,7 @@ mod tests {
             let mut entries: Vec<Entry> = (0..count).map(entry).collect();
             let mut backlog = Backlog::new(8);
             entries.chunks(3).for_each(|batch| backlog.add(batch.to_vec()).unwrap());
-            assert_eq!(backlog.len(), entries.len());
+            assert_eq!((backlog.len(), backlog.files.len()), (entries.len(), entries.len() / 9));
 
             let (mut in_order, mut found) = (backlog.in_order().unwrap(), Vec::new());
             while let Some(mut part) = in_order.next_part().unwrap() {
