@@ -36,7 +36,7 @@ enum Verb {
     /// Try the slash commands in a terminal, as the administrator of a local server
     Console {
         /// The player to be
-        #[arg(long = "as", value_name = "NAME", default_value = "You")]
+        #[arg(long = "as", value_name = "NAME", default_value = "Guest")]
         player: String,
         /// Commands to run in order, each in quotes; without any, it prompts
         #[arg(value_name = "LINE")]

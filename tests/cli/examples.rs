@@ -49,7 +49,7 @@ async fn check(path: &Path) -> usize {
     let (page, site) = (fs::read_to_string(path).unwrap(), Site::new().await);
     // Examples may name the fixtures as they lie in a checkout.
     let fixtures = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/");
-    let (examples, mut player) = (examples(&page), "You");
+    let (examples, mut player) = (examples(&page), "Guest");
     for Example { line, expected } in &examples {
         let arguments = match line.strip_prefix("> ") {
             Some(typed) => {
