@@ -4,7 +4,7 @@ use super::{File, Reply};
 use crate::community::Place;
 use crate::scoring::{Assessment, Basis, Check, Game};
 use crate::status::Status;
-use crate::store::{Deed, Evidence, Logged, Preset, Run};
+use crate::store::{Deed, Evidence, Logged, Player, Preset, Run};
 use crate::text::markdown::{escape, moment};
 use crate::text::{date, number};
 
@@ -17,6 +17,13 @@ pub fn game_title(game: &Game, preset: Option<&Preset>) -> String {
 /// `Run 12 · MiFi · 15 runes`.
 pub fn run_title(run: &Run) -> String {
     format!("Run {} · {}", run.number, (run.game.label)(&run.answers))
+}
+
+/// The start of a plan for a run, with whose it is and where it stands if that might surprise.
+pub fn plan_for(run: &Run, viewer: &Player) -> Reply {
+    let owner = (run.player.id != viewer.id).then(|| format!("{}'s run", escape(&run.player.name)));
+    let standing = standing(run).map(|standing| format!("It is {standing}, so not on the boards."));
+    Reply::card(run_title(run)).lines(owner).lines(standing)
 }
 
 pub fn played(run: &Run) -> String {
@@ -80,7 +87,7 @@ pub fn place(place: &Place, run: &Run) -> String {
     let standing = match place.best {
         Some(best) if best.run == run.number => format!("**#{}** · personal best", best.rank),
         Some(best) if run.is_ranked() => format!(
-            "would be #{}; personal best stays Run {} (#{}, {})",
+            "#{} by itself · personal best stays Run {} (#{}, {})",
             place.rank,
             best.run,
             best.rank,

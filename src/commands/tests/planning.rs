@@ -32,6 +32,16 @@ async fn a_what_if_gives_each_difference_and_rank() {
 }
 
 #[tokio::test]
+async fn a_plan_says_when_the_run_is_anothers_or_off_the_boards() {
+    let club = club_with_rivals().await;
+    for line in ["/whatif dcss run:1", "/target rank:1 run:1"] {
+        club.ok("Di", line).await.has("Ann's run").lacks("boards");
+    }
+    club.ok("Mod", "/mod void run:1 reason:x").await;
+    club.ok("Ann", "/whatif dcss run:1").await.has("It is void").lacks("Ann's run");
+}
+
+#[tokio::test]
 async fn typed_stats_need_no_run_and_their_first_turn_count_is_real() {
     let club = club_with_rivals().await;
     let typed = club.ok("Di", "/whatif dcss runes:15 score:29,388,437 turns:50k 45k").await;
