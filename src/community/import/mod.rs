@@ -3,21 +3,20 @@
 mod backlog;
 mod check;
 mod repeats;
+mod writer;
 
-use std::collections::{BTreeMap, HashMap};
 use std::io::{Read, Seek};
 
 use anyhow::Context;
 use tokio::sync::mpsc;
 
-use super::{Community, Member, placement};
+use super::{Community, Member};
 use crate::error::Result;
 use crate::refusal::Refusal;
-use crate::status::Status;
-use crate::store::{self, Deed, Run, ServerId, Tx};
-use crate::text::count;
+use crate::store::{ServerId, Tx};
 use backlog::Backlog;
 use check::Checker;
+use writer::Writer;
 
 /// When no bot waits for the lock. Each commit rewrites much of the boards, so few are faster.
 const ENTRIES_A_COMMIT: usize = 2_000_000;
@@ -67,23 +66,15 @@ impl Community {
         let (sender, mut batches) = mpsc::channel(1);
         let reading = tokio::task::spawn_blocking(move || checker.read(source, skip_bad, &sender));
 
-        let mut stored = ImportReport::default();
-        let (mut id, mut deed, mut rows_committed) = (None, None, 0);
         let alone = actor.is_none() && !beside_a_bot;
+        let (mut writer, mut rows_committed) = (Writer::new(self, actor), 0);
         while let Some(first) = batches.recv().await {
             let mut tx = self.store.write(server).await?;
-            let id = match id {
-                Some(id) => id,
-                None => *id.insert(tx.next_id().await?),
-            };
             // Storing a row is half of its work, and putting it on the boards is the other.
             let (mut rows_stored, work) = (rows_committed, 2 * first.rows_in_all);
             let (mut backlog, mut next) = (Backlog::new(ENTRIES_IN_MEMORY), Some(first));
             while let Some(batch) = next.take() {
-                let rows = batch.runs.len();
-                let runs = repeats::only_new(&mut tx, id, batch.runs).await?;
-                stored.known += (rows - runs.len()) as i64;
-                let entries = self.store_batch(&mut tx, runs, actor.as_ref(), &mut stored).await?;
+                let entries = writer.store(&mut tx, batch.runs).await?;
                 backlog.add(entries).context(NO_TEMPORARY_FILE)?;
                 rows_stored = batch.rows_done;
                 progress(rows_stored + rows_committed, work);
@@ -97,9 +88,7 @@ impl Community {
             })
             .await?;
             rows_committed = rows_stored;
-            if stored.added > 0 {
-                deed = Some(self.log_import(&mut tx, deed, actor.as_ref(), &stored).await?);
-            }
+            writer.log(&mut tx).await?;
             tx.touch_live_boards().await?;
             tx.commit().await?;
             if beside_a_bot {
@@ -107,65 +96,8 @@ impl Community {
             }
         }
         let read = reading.await.context("the import's reader failed")??;
-        let ImportReport { added, waiting, banned, unlinked, known, .. } = stored;
+        let ImportReport { added, waiting, banned, unlinked, known, .. } = writer.report;
         Ok(ImportReport { added, waiting, banned, unlinked, known, ..read })
-    }
-
-    /// Keeps one line of history up to date, so that it is true of an interrupted import too.
-    async fn log_import(
-        &self,
-        tx: &mut Tx,
-        deed: Option<i64>,
-        actor: Option<&Member>,
-        report: &ImportReport,
-    ) -> Result<i64> {
-        let hidden = (report.banned > 0).then(|| format!(", {} hidden by a ban", report.banned));
-        let detail = count(report.added, "run") + &hidden.unwrap_or_default();
-        if let Some(deed) = deed {
-            return tx.save_detail(deed, &detail).await.map(|()| deed);
-        }
-        let actor = actor.map(|actor| &actor.player);
-        tx.log(actor, self.now(), Deed::new("imported").detail(detail)).await
-    }
-
-    /// Returns the new runs' entries, which are still to be stored.
-    async fn store_batch(
-        &self,
-        tx: &mut Tx,
-        mut runs: Vec<Run>,
-        actor: Option<&Member>,
-        report: &mut ImportReport,
-    ) -> Result<Vec<store::Entry>> {
-        report.added += runs.len() as i64;
-        assign_players(tx, &mut runs).await?;
-        for run in &mut runs {
-            if run.status == Status::Approved
-                && actor.is_some_and(|actor| !actor.may_favour(&run.player))
-            {
-                run.status = Status::Pending;
-                run.held_for = Some("Its own player imported it.".to_owned());
-            }
-            report.waiting += i64::from(run.status == Status::Pending);
-            report.banned += i64::from(run.banned);
-            report.unlinked += i64::from(run.imported_as == Some(run.player.id));
-        }
-
-        let mut presets = tx.presets().await?;
-        for wanted in runs.iter_mut().filter_map(|run| run.preset.as_mut()) {
-            if let Some(preset) = presets.iter().find(|preset| preset.is_named(&wanted.name)) {
-                wanted.clone_from(preset);
-            } else {
-                *wanted = self.create_preset(tx, wanted.clone()).await?;
-                presets.push(wanted.clone());
-            }
-        }
-        tx.add_runs(&mut runs).await?;
-        let ladders = tx.ladders().await?;
-        let mut entries = Vec::new();
-        for run in &runs {
-            entries.extend(placement::entries(run, &ladders)?);
-        }
-        Ok(entries)
     }
 }
 
@@ -177,24 +109,6 @@ async fn enter(tx: &mut Tx, backlog: Backlog, progress: impl Fn(f64)) -> Result<
         done += part.len();
         tx.enter(part).await?;
         progress(done as f64 / all as f64);
-    }
-    Ok(())
-}
-
-/// Stores new names, and applies the links and bans of known ones.
-async fn assign_players(tx: &mut Tx, runs: &mut [Run]) -> Result<()> {
-    let players: BTreeMap<_, _> =
-        runs.iter().rev().map(|run| (run.player.id, (run.player.clone(), run.banned))).collect();
-    let ids: Vec<i64> = players.keys().copied().collect();
-    tx.introduce(&players.into_values().collect::<Vec<_>>()).await?;
-
-    let mut standings: HashMap<_, _> = tx.standings_of(&ids).await?.into_iter().collect();
-    let members: Vec<i64> = standings.values().filter_map(|standing| standing.linked_to).collect();
-    standings.extend(tx.standings_of(&members).await?);
-    for run in runs {
-        let standing = |id| standings.get(&id).copied().unwrap_or_default();
-        run.player.id = standing(run.player.id).linked_to.unwrap_or(run.player.id);
-        run.banned = standing(run.player.id).banned;
     }
     Ok(())
 }
