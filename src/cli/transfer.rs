@@ -25,6 +25,10 @@ pub async fn import(url: &str, server: ServerId, skip_bad: bool, path: &Path) ->
     let import = Import { source, actor: None, skip_bad, beside_a_bot: store.is_claimed().await? };
     let bar = progress_bar();
     let progress = |done, total| {
+        // The file has been checked by now, and that time says nothing about the pace.
+        if bar.length().is_none() {
+            bar.reset_eta();
+        }
         bar.set_length(total);
         bar.set_position(done);
     };
