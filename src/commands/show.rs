@@ -1,10 +1,10 @@
 //! How runs, results and rulings read, wherever they appear.
 
 use super::{File, Reply};
-use crate::community::Place;
+use crate::community::{Member, Place};
 use crate::scoring::{Assessment, Basis, Check, Game};
 use crate::status::Status;
-use crate::store::{Deed, Evidence, Logged, Player, Preset, Run};
+use crate::store::{Deed, Evidence, Logged, Preset, Run};
 use crate::text::markdown::{escape, moment};
 use crate::text::{date, number};
 
@@ -20,8 +20,8 @@ pub fn run_title(run: &Run) -> String {
 }
 
 /// The start of a plan for a run, with whose it is and where it stands if that might surprise.
-pub fn plan_for(run: &Run, viewer: &Player) -> Reply {
-    let owner = (run.player.id != viewer.id).then(|| format!("{}'s run", escape(&run.player.name)));
+pub fn plan_for(run: &Run, viewer: &Member) -> Reply {
+    let owner = (!viewer.owns(run)).then(|| format!("{}'s run", escape(&run.player.name)));
     let standing = standing(run).map(|standing| format!("It is {standing}, so not on the boards."));
     Reply::card(run_title(run)).lines(owner).lines(standing)
 }

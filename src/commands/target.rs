@@ -55,7 +55,7 @@ async fn target(call: Call) -> Result<Reply> {
         return refuse(ONLY_WINS);
     }
     let changes = differences(&run, &game.clone().with(SCORE, run.answers.get(SCORE)));
-    let reply = show::plan_for(&run, call.caller())
+    let reply = show::plan_for(&run, call.member())
         .line(format!(
             "Now: {} · {}",
             count(run.answers.or_nothing(TURNS), "turn"),

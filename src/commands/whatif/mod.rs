@@ -127,7 +127,7 @@ async fn compare(call: Call, game: &'static Game) -> Result<Reply> {
     let before = game.assess(&run.answers, weights)?;
     let now =
         format!("Now: {}{}", show::total(game, &before), trial.ranks(&run.answers, &before).await?);
-    let reply = show::plan_for(&run, call.caller()).line(now).footer(game.title);
+    let reply = show::plan_for(&run, call.member()).line(now).footer(game.title);
     let reply = reply.lines(
         preset.as_ref().map(|preset| format!("Under {}", show::game_title(game, Some(preset)))),
     );

@@ -107,7 +107,7 @@ pub async fn compare(call: Call) -> Result<Reply> {
         _ => None,
     };
     let (Question { now, changed, counts }, mut reply) = match &run {
-        Some(run) => (Question::about(run, &change, counts)?, show::plan_for(run, call.caller())),
+        Some(run) => (Question::about(run, &change, counts)?, show::plan_for(run, call.member())),
         None => {
             let question = Question::typed(change, &counts)?;
             let title = format!("{} · {}", GAME.title, (GAME.label)(&question.changed));
