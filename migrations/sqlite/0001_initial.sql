@@ -4,7 +4,7 @@
 CREATE TABLE servers (
     server_id BIGINT NOT NULL PRIMARY KEY,
     last_run BIGINT NOT NULL DEFAULT 0,
-    -- Numbers presets, events, ladders, posts and history.
+    -- Numbers presets, events, ladders, posts, imports and history.
     last_id BIGINT NOT NULL DEFAULT 0,
     moderator_role BIGINT,
     review TEXT NOT NULL DEFAULT 'flagged',
@@ -47,7 +47,7 @@ CREATE TABLE runs (
     submitted_at BIGINT NOT NULL,
     seed TEXT,
     source TEXT NOT NULL,
-    -- The interaction or the file that brought it.
+    -- The interaction that brought it, or an import's count of the rows that equal it.
     origin BIGINT NOT NULL,
     fingerprint BIGINT NOT NULL,
     PRIMARY KEY (server_id, number)
