@@ -11,14 +11,14 @@
 
 #[path = "../../src/commands/button_id.rs"]
 mod button_id;
+#[path = "../../src/formats/mod.rs"]
+mod formats;
 #[path = "../../src/games/mod.rs"]
 mod games;
 #[path = "../../src/refusal.rs"]
 mod refusal;
 #[path = "../../src/scoring/mod.rs"]
 mod scoring;
-#[path = "../../src/sheet/mod.rs"]
-mod sheet;
 #[path = "../../src/status.rs"]
 mod status;
 #[path = "../../src/text/mod.rs"]
@@ -26,7 +26,7 @@ mod text;
 
 use button_id::Press;
 use games::dcss;
-use sheet::{Item, Row};
+use formats::sheet::{self, Item, Row};
 use text::{date, duration, number};
 
 pub fn morgue(file: &[u8]) {
@@ -46,7 +46,7 @@ pub fn logfile(file: &[u8]) {
 /// Whatever is imported can be scored or refused, and comes back from an export.
 pub fn sheet(file: &[u8]) {
     let Some(rows) = import(file) else { return };
-    let mut writer = sheet::Writer::new(Vec::new()).unwrap();
+    let mut writer = sheet::Writer::new(games::ALL, Vec::new()).unwrap();
     for row in &rows {
         drop(row.game.assess(&row.answers, row.weights.as_ref()));
         writer.write(row).unwrap();
@@ -58,7 +58,7 @@ pub fn sheet(file: &[u8]) {
 }
 
 fn import(file: &[u8]) -> Option<Vec<Row>> {
-    let survey = sheet::survey(file).ok()?;
+    let survey = sheet::survey(games::ALL, file).ok()?;
     let items: Vec<Item> = sheet::rows(&survey, file).unwrap().map(Result::unwrap).collect();
     assert_eq!(items.len() as u64, survey.rows);
     let good = |item| if let Item::Row(row) = item { Some(Row { line: 0, ..*row }) } else { None };

@@ -69,12 +69,13 @@ async fn from_morgue(call: Call) -> Result<Reply> {
     call.spend(Effort::Submission)?;
     let _turn = call.bot.uploads.acquire().await;
     let (game, content) = morgue::read(&call).await?;
-    if let Some(kind) = game.unranked_as() {
+    let game = game.neutral()?;
+    if let Some(kind) = game.unranked {
         return refuse(format!(
             "That is {kind}, which boards don't take. `/score morgue` explains it."
         ));
     }
-    let submission = submission(&call, &dcss::GAME, game.answers()?);
+    let submission = submission(&call, &dcss::GAME, game.answers.clone());
     let evidence = Some(Evidence { extension: "txt".to_owned(), content });
     record(&call, Submission { record: Some(game), evidence, ..submission }).await
 }

@@ -7,7 +7,8 @@ use anyhow::Context;
 use super::ladders::BATCH;
 use super::{Community, contest, find_event};
 use crate::error::Result;
-use crate::sheet::{Row, Writer};
+use crate::formats::sheet::{Author, Row, Writer};
+use crate::games;
 use crate::store::{Run, RunsOf, ServerId};
 
 impl Community {
@@ -23,7 +24,7 @@ impl Community {
             Some(name) => Some(find_event(&mut self.store.read(server).await?, name).await?),
             None => None,
         };
-        let mut sheet = Writer::new(out).context(FAILED)?;
+        let mut sheet = Writer::new(games::ALL, out).context(FAILED)?;
         let (mut after, mut written) = (0, 0);
         loop {
             let runs =
@@ -63,5 +64,6 @@ fn row(run: Run) -> Row {
         status: Some(run.status),
         note: run.note,
         fingerprint: Some(run.fingerprint),
+        author: Author::Export,
     }
 }

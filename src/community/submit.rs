@@ -3,9 +3,8 @@
 use super::placement::{self, board_name};
 use super::{Community, Leaderboard, MOST_EVIDENCE_BYTES, contest, find_run, open_preset};
 use crate::error::Result;
-use crate::games::dcss::Record;
 use crate::refusal::refuse;
-use crate::scoring::{Answers, Assessment, Check, Game};
+use crate::scoring::{Answers, Assessment, Check, Game, Record};
 use crate::status::Status;
 use crate::store::{Beaten, Board, Db, Evidence, Ladder, Placing, Player, Review, Run, ServerId};
 use crate::store::{Contest, HistoryOf, NOBODY, Source, Subject, Tx};
@@ -83,7 +82,7 @@ impl Community {
 
         let ladders = tx.ladders().await?;
         let typed = || text::digest(format!("interaction/{origin}"));
-        let fingerprint = record.as_ref().map_or_else(typed, Record::fingerprint);
+        let fingerprint = record.as_ref().map_or_else(typed, |record| record.fingerprint);
         if let Some(first) = tx.run_with_fingerprint(fingerprint).await? {
             if first.origin == origin {
                 return receipt(&mut tx, first, assessment, &ladders).await;

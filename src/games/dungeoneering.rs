@@ -66,6 +66,8 @@ pub static GAME: Game = Game {
         }),
     ],
     filters: daemonheim::FILTERS,
+    character: &[],
+    readers: None,
     formula: "The classic rules, with prestige.\n\
               Base XP is the mean of floor XP and prestige XP.\n\
               Size, bonus rooms, difficulty and level mod add to 100%.\n\

@@ -45,6 +45,8 @@ pub static GAME: Game = Game {
         }),
     ],
     filters: daemonheim::FILTERS,
+    character: &[],
+    readers: None,
     formula: "Today's rules, not yet checked against a real result.\n\
               Size, bonus rooms, party, mobs and boosts add to 100% of base XP.\n\
               Low complexity, deaths and an unbalanced party then multiply it.\n\

@@ -42,6 +42,8 @@ pub static GAME: Game = Game {
     ],
     rankings: &[Ranking::score("Top scores", 6, "")],
     filters: &[],
+    character: &[],
+    readers: None,
     formula: "100 × levels\n+ 50 × items\n+ 20 × enemies\n+ 100 × difficulty\n− 0.1 × minutes\n\
               A preset has its own weights and its own board.",
     example: "levels:5 items:20 enemies:50 minutes:120 difficulty:3",

@@ -2,7 +2,7 @@
 
 use rust_decimal::Decimal;
 
-use super::{Answers, Assessment, Basis, Field, Value};
+use super::{Answers, Assessment, Basis, Field, Readers, Value};
 use crate::refusal::{Refusal, refuse};
 use crate::text::markdown::quote;
 use crate::text::{self, duration, number};
@@ -24,6 +24,11 @@ pub struct Game {
     pub rankings: &'static [Ranking],
     /// Stored by position, so only ever append.
     pub filters: &'static [Filter],
+    /// The figures that tell apart two games whose records have the same fingerprint.
+    #[expect(dead_code)]
+    pub character: &'static [Field],
+    /// For a game that writes files of its own.
+    pub readers: Option<Readers>,
     /// The formula in brief, for `/help`.
     pub formula: &'static str,
     /// Options that score, for `/help`.
@@ -112,6 +117,19 @@ impl Game {
         });
         shown.collect::<Vec<_>>().join(" · ")
     }
+}
+
+/// Finds a game by its key or its title.
+pub fn find_game(games: &[&'static Game], name: &str) -> Result<&'static Game, Refusal> {
+    let exact = games.iter().find(|game| game.key == name);
+    let loose = || {
+        let name = text::keyword(name);
+        games.iter().find(|game| [game.key, game.title].map(text::keyword).contains(&name))
+    };
+    exact.or_else(loose).copied().ok_or_else(|| {
+        let keys = text::list(games.iter().map(|game| game.key), "or");
+        Refusal::new(format!("{} isn't a game here. Use {keys}.", quote(name)))
+    })
 }
 
 fn read_fields<'a>(

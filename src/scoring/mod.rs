@@ -5,9 +5,11 @@ mod assessment;
 mod breakdown;
 mod field;
 mod game;
+mod record;
 
 pub use answers::{Answers, Value};
 pub use assessment::{Assessment, Basis, Check};
 pub use breakdown::Breakdown;
 pub use field::{Field, Key, Kind};
-pub use game::{Filter, Game, MOST_FILTERS, Ranking, Unit};
+pub use game::{Filter, Game, MOST_FILTERS, Ranking, Unit, find_game};
+pub use record::{Readers, Record};

@@ -7,8 +7,9 @@ use tokio::sync::mpsc::Sender;
 use super::ImportReport;
 use crate::community::presets::make_room;
 use crate::community::submit::doubt;
+use crate::formats::sheet::{self, Item, Row, Survey};
+use crate::games;
 use crate::refusal::{Refusal, refuse};
-use crate::sheet::{self, Item, Row, Survey};
 use crate::status::Status;
 use crate::store::{Player, Preset, Run, Source};
 use crate::text::date::{self, DAY};
@@ -48,7 +49,7 @@ impl Checker {
         skip_bad: bool,
         batches: &Sender<Batch>,
     ) -> Result<ImportReport, ReadError> {
-        let survey = sheet::survey(&mut source)?;
+        let survey = sheet::survey(games::ALL, &mut source)?;
         if !skip_bad {
             let report = self.pass(&survey, &mut source, |_| true)?;
             if report.bad_rows > 0 {

@@ -1,12 +1,10 @@
 //! Logfiles: one game a line, as `key=value` pairs joined by `:`, with `::` for a real colon.
 
-use std::collections::HashMap;
-
 use chrono::NaiveDate;
 
 use super::{Mode, Outcome, Record};
+use crate::formats::xlog;
 use crate::refusal::{Refusal, refuse};
-use crate::text::lines::is_blank;
 use crate::text::markdown::quote;
 
 pub fn resembles(line: &str) -> bool {
@@ -15,17 +13,9 @@ pub fn resembles(line: &str) -> bool {
     (has("v") || has("vlong") || has("lv")) && has("name")
 }
 
-/// Nothing for a blank line.
-pub fn read_line(line: &str) -> Option<Result<Record, Refusal>> {
-    (!is_blank(line)).then(|| read_game(line.trim()))
-}
-
-fn read_game(line: &str) -> Result<Record, Refusal> {
-    // Lines reach here without NULs, so one can stand in for an escaped colon.
-    let line = line.replace("::", "\0");
-    let pairs: HashMap<&str, &str> =
-        line.split(':').filter_map(|pair| pair.split_once('=')).collect();
-    let optional = |key| pairs.get(key).map(|value| value.replace('\0', ":"));
+pub fn read_line(line: &str) -> Result<Record, Refusal> {
+    let pairs = xlog::Line::read(line.trim());
+    let optional = |key| pairs.get(key).map(str::to_owned);
     let text = |key| {
         let missing =
             || Refusal::new(format!("the line is cut off, or not a game: it has no `{key}`."));
@@ -38,7 +28,7 @@ fn read_game(line: &str) -> Result<Record, Refusal> {
             .map_err(|_| Refusal::new(format!("{} isn't a number.", quote(&digits))).of(key)),
         None => Ok(0),
     };
-    if pairs.contains_key("milestone") {
+    if pairs.get("milestone").is_some() {
         return refuse("this is a milestone, not a finished game. Use `logfile` or `scores`.");
     }
     let ending = text("ktyp")?;
@@ -64,7 +54,7 @@ fn read_game(line: &str) -> Result<Record, Refusal> {
         seconds: number("dur")?,
         runes: number("urune")?,
         gems: number("fgem")?,
-        gold: pairs.contains_key("gold").then(|| number("gold")).transpose()?,
+        gold: pairs.get("gold").map(|_| number("gold")).transpose()?,
         outcome,
         score: Some(number("sc")?),
         mode: Mode::named_in(&optional("lv").unwrap_or_default()),
@@ -77,7 +67,7 @@ fn read_game(line: &str) -> Result<Record, Refusal> {
         started: optional("start").as_deref().and_then(timestamp),
         ended: Some(ended),
         progress: None,
-        sacrifices: (pairs.get("god") != Some(&"Ru")).then_some(0),
+        sacrifices: (pairs.get("god") != Some("Ru")).then_some(0),
     })
 }
 

@@ -5,7 +5,7 @@ mod character;
 mod experience;
 mod formula;
 pub mod logfile;
-pub mod morgue;
+mod morgue;
 pub mod plan;
 mod record;
 mod version;
@@ -14,7 +14,8 @@ pub use record::{MOST_MORGUE_BYTES, Mode, Outcome, Record, read_games, read_one_
 
 use rust_decimal::Decimal;
 
-use crate::scoring::{Answers, Assessment, Basis, Filter, Game, Key, Kind, Ranking, Unit, Value};
+use crate::scoring::{Answers, Assessment, Basis, Filter, Game, Key, Kind, Ranking, Readers};
+use crate::scoring::{Unit, Value};
 use crate::text::{self, markdown::escape};
 use version::Version;
 
@@ -126,6 +127,12 @@ pub static GAME: Game = Game {
             title: |release| format!("version {release}"),
         },
     ],
+    character: &[SPECIES.field, BACKGROUND.field],
+    readers: Some(Readers {
+        is_log_line: logfile::resembles,
+        log_line: |line| logfile::read_line(line)?.neutral(),
+        opens_a_morgue: morgue::resembles,
+    }),
     formula: "Experience: 0.7 per XP, falling to 0.1; at most 1,474,999\n\
               Runes: 10,000 × r + 1,000 × r × (r + 2)\n\
               Orb: 254,000 + 2,000 × r\n\

@@ -8,8 +8,8 @@ use super::{BACKGROUND, CAUSE, GAME, GEMS, GOLD, LEVEL, LONGEST_CAUSE, LONGEST_P
 use super::{PROGRESS, RUNES, SACRIFICES, SCORE, SPECIES, TIME, TURNS, VERSION, WON};
 use super::{logfile, morgue};
 use crate::refusal::{Refusal, refuse};
-use crate::scoring::{Answers, Check};
-use crate::text::lines::{Lines, ReadError};
+use crate::scoring::{self, Answers, Check};
+use crate::text::lines::{Lines, ReadError, is_blank};
 use crate::text::{self, clip};
 
 /// Far more than any morgue has: the largest seen is 221 kB.
@@ -122,6 +122,21 @@ impl Record {
         Ok(run)
     }
 
+    /// The game in the form that every game's files share.
+    pub fn neutral(&self) -> Result<scoring::Record, Refusal> {
+        let unranked = self.unranked_as();
+        let answers = self.answers();
+        Ok(scoring::Record {
+            name: self.name.clone(),
+            answers: if unranked.is_some() { answers.unwrap_or_default() } else { answers? },
+            started: self.started,
+            ended: self.ended,
+            seed: self.seed.clone(),
+            fingerprint: self.fingerprint(),
+            unranked,
+        })
+    }
+
     /// Whether the ordinary formula applies.
     pub fn scores_normally(&self) -> bool {
         !self.wizard && matches!(self.mode, Mode::Normal | Mode::Seeded | Mode::Descent)
@@ -170,7 +185,8 @@ pub fn read_games(
         if !is_logfile {
             size += line.len() as u64 + 1;
             text.push(line);
-        } else if let Some(game) = logfile::read_line(&line) {
+        } else if !is_blank(&line) {
+            let game = logfile::read_line(&line);
             each(game.map_err(|cause| Refusal::new(format!("Line {}: {cause}", lines.number()))));
         }
         if size > MOST_MORGUE_BYTES {

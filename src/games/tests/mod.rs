@@ -132,7 +132,7 @@ fn any_run_and_change() -> impl Strategy<Value = (&'static Game, Answers, Answer
 }
 
 proptest! {
-    #![proptest_config(text::seeded_cases(400))]
+    #![proptest_config(crate::text::seeded_cases(400))]
 
     #[test]
     fn the_lines_add_up_to_a_stated_total_that_can_be_ranked((game, run, _) in any_run_and_change()) {

@@ -1,4 +1,4 @@
-//! Runs as files: CSV in and out, and DCSS logfiles in. Memory doesn't grow with the rows.
+//! Runs as files: CSV in and out, and games' logs in. Memory doesn't grow with the rows.
 //!
 //! An import reads its file twice: [`survey`] learns the layout, then [`rows`] reads the runs.
 
@@ -13,11 +13,10 @@ use std::io::Read;
 pub use survey::{Survey, survey};
 pub use writer::Writer;
 
-use crate::games::dcss::{self, Record, logfile};
 use crate::refusal::{Refusal, refuse};
-use crate::scoring::{Answers, Game};
+use crate::scoring::{Answers, Game, Record};
 use crate::status::Status;
-use crate::text::lines::{Lines, ReadError};
+use crate::text::lines::{Lines, ReadError, is_blank};
 use crate::text::{LONGEST_NAME, clip, tidy};
 use records::Records;
 use survey::Format;
@@ -40,6 +39,18 @@ pub struct Row {
     pub status: Option<Status>,
     pub note: Option<String>,
     pub fingerprint: Option<i64>,
+    pub author: Author,
+}
+
+/// What wrote a row, which says how far its fingerprint can be trusted.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Author {
+    /// The game's own log. The fingerprint is a [`Record`]'s, which two short games can share.
+    Log,
+    /// An export. The fingerprint is that of one stored run.
+    Export,
+    /// There is no fingerprint.
+    Person,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -69,10 +80,12 @@ pub type Rows<'a> = Box<dyn Iterator<Item = Result<Item, ReadError>> + Send + 'a
 pub fn rows<'a>(survey: &Survey, source: impl Read + Send + 'a) -> Result<Rows<'a>, ReadError> {
     let lines = Lines::open(source)?;
     Ok(match survey.format.clone() {
-        Format::Logfile => Box::new((1..).zip(lines).filter_map(|(line, text)| {
-            let game = text.map(|text| logfile::read_line(&text)).transpose()?;
-            Some(game.map(|game| Item::of(line, game.and_then(|game| logfile_row(line, game)))))
-        })),
+        Format::Log { game, readers } => {
+            Box::new((1..).zip(lines).filter_map(move |(line, text)| {
+                let row = |text: &str| log_row(line, game, (readers.log_line)(text)?);
+                text.map(|text| (!is_blank(&text)).then(|| Item::of(line, row(&text)))).transpose()
+            }))
+        }
         Format::Csv { delimiter, header_line, columns } => {
             Box::new(Records::below_header(lines, delimiter, header_line)?.map(move |record| {
                 let (line, cells) = record?;
@@ -82,23 +95,24 @@ pub fn rows<'a>(survey: &Survey, source: impl Read + Send + 'a) -> Result<Rows<'
     })
 }
 
-fn logfile_row(line: u64, game: Record) -> Result<Option<Row>, Refusal> {
-    if game.unranked_as().is_some() {
+fn log_row(line: u64, game: &'static Game, record: Record) -> Result<Option<Row>, Refusal> {
+    if record.unranked.is_some() {
         return Ok(None);
     }
     Ok(Some(Row {
         line,
-        player: player_name(&game.name)?,
+        player: player_name(&record.name)?,
         player_id: None,
         banned: false,
-        game: &dcss::GAME,
-        answers: game.answers()?,
+        game,
+        answers: record.answers,
         preset: None,
         weights: None,
-        date: game.ended,
-        started: game.started,
-        fingerprint: Some(game.fingerprint()),
-        seed: game.seed,
+        date: record.ended,
+        started: record.started,
+        fingerprint: Some(record.fingerprint),
+        author: Author::Log,
+        seed: record.seed,
         status: None,
         note: None,
     }))

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::games;
+use crate::games::{self, dcss};
 use crate::text::date;
 
 const CLEAN: &str = "player,game,levels,items,enemies,minutes,difficulty,date\n\
@@ -13,7 +13,7 @@ const LOG_LINE: &str = "v=0.28.0:lv=0.1:name=Ann:race=Minotaur:cls=Fighter:xl=2:
 
 fn items(file: impl AsRef<[u8]>) -> Result<Vec<Item>, String> {
     let read = |bytes| {
-        let survey = survey(bytes)?;
+        let survey = survey(games::ALL, bytes)?;
         let items = rows(&survey, bytes)?.collect::<Result<Vec<_>, _>>()?;
         assert_eq!(items.len() as u64, survey.rows);
         Ok(items)
@@ -39,7 +39,7 @@ fn faults(file: &str) -> Vec<String> {
 }
 
 fn export(rows: &[Row]) -> String {
-    let mut writer = Writer::new(Vec::new()).unwrap();
+    let mut writer = Writer::new(games::ALL, Vec::new()).unwrap();
     rows.iter().try_for_each(|row| writer.write(row)).unwrap();
     String::from_utf8(writer.finish().unwrap()).unwrap()
 }
@@ -65,7 +65,7 @@ fn a_sheet_as_people_save_it_gives_the_same_runs() {
     ] {
         assert_eq!(runs(&file), clean, "{}", String::from_utf8_lossy(&file));
     }
-    assert_eq!(survey(german.as_bytes()).unwrap().ignored_columns, ["Rank"]);
+    assert_eq!(survey(games::ALL, german.as_bytes()).unwrap().ignored_columns, ["Rank"]);
 }
 
 #[test]
@@ -145,6 +145,7 @@ fn a_logfile_gives_its_ranked_games() {
     };
     let game = dcss::read_one_game(LOG_LINE.as_bytes()).unwrap();
     assert_eq!((row.line, row.fingerprint), (1, Some(game.fingerprint())));
+    assert_eq!(row.author, Author::Log);
     assert_eq!(row.date.map(date::spell).unwrap(), "2024-01-04T08:07:29Z");
     assert_eq!(row.started.map(date::spell).unwrap(), "2024-01-04T08:00:00Z");
     assert_eq!(row.seed.as_deref(), Some("18446744073709551615"));
@@ -172,6 +173,8 @@ fn every_column_survives_an_export() {
         (rows[1].player.as_str(), &rows[1].preset, rows[1].fingerprint),
         ("-", &None, Some(255))
     );
+
+    assert_eq!((rows[0].author, rows[1].author), (Author::Person, Author::Export));
 
     let exported = export(&rows);
     for cell in [",'=1,", ",'18446744073709551615,", ",'0.30,", ",-10,"] {

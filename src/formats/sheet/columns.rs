@@ -4,10 +4,9 @@ use std::collections::BTreeMap;
 
 use csv::StringRecord;
 
-use super::{Row, cell, player_name};
-use crate::games;
+use super::{Author, Row, cell, player_name};
 use crate::refusal::{Refusal, refuse};
-use crate::scoring::{Answers, Game, Kind, Value};
+use crate::scoring::{Answers, Game, Kind, Value, find_game};
 use crate::status::Status;
 use crate::text::date::{self, Order};
 use crate::text::{self, LONGEST_NAME, LONGEST_REMARK, markdown::quote};
@@ -30,9 +29,9 @@ const ALIASES: [(&str, &str); 9] = [
 ];
 
 /// Every column, in the order of an export.
-pub fn names() -> Vec<&'static str> {
+pub fn names(games: &[&Game]) -> Vec<&'static str> {
     let mut names = BEFORE_FIELDS.to_vec();
-    for field in games::ALL.iter().flat_map(|game| game.fields) {
+    for field in games.iter().flat_map(|game| game.fields) {
         if !names.contains(&field.name) {
             names.push(field.name);
         }
@@ -43,6 +42,7 @@ pub fn names() -> Vec<&'static str> {
 
 #[derive(Debug, Clone, Default)]
 pub struct Columns {
+    games: Vec<&'static Game>,
     positions: BTreeMap<&'static str, usize>,
     width: usize,
     repeated: Option<&'static str>,
@@ -53,12 +53,12 @@ pub struct Columns {
 }
 
 impl Columns {
-    pub fn headed(header: &StringRecord) -> Self {
+    pub fn headed(games: &[&'static Game], header: &StringRecord) -> Self {
         // `Level mod (%)` is `level_mod`.
         let keyword = |heading: &str| text::keyword(heading.split(['(', '[']).next().unwrap_or(""));
         let headings: Vec<String> = header.iter().map(keyword).collect();
-        let mut columns = Self { width: header.len(), ..Self::default() };
-        for name in names() {
+        let mut columns = Self { games: games.to_vec(), width: header.len(), ..Self::default() };
+        for name in names(games) {
             let wanted = text::keyword(name);
             let mut found = (0..headings.len()).filter(|&index| headings[index] == wanted);
             columns.positions.extend(found.next().map(|index| (name, index)));
@@ -86,12 +86,12 @@ impl Columns {
     }
 
     fn imply_game(&self) -> Option<&'static Game> {
-        let mut fitting = games::ALL.to_vec();
+        let mut fitting = self.games.clone();
         fitting
             .retain(|game| game.fields.iter().all(|field| !field.required || self.has(field.name)));
         if fitting.len() > 1 {
             // Two games may require the same columns, and differ in the others.
-            let fields = || games::ALL.iter().flat_map(|game| game.fields).map(|field| field.name);
+            let fields = || self.games.iter().flat_map(|game| game.fields).map(|field| field.name);
             let takes = |game: &Game, name| game.fields.iter().any(|field| field.name == name);
             fitting.retain(|game| fields().all(|name| !self.has(name) || takes(game, name)));
         }
@@ -107,7 +107,7 @@ impl Columns {
             return refuse("The header has no `player` column. Add one, with each run's player.");
         }
         if !self.has("game") && self.implied_game.is_none() {
-            let keys = text::list(games::ALL.iter().map(|game| game.key), "or");
+            let keys = text::list(self.games.iter().map(|game| game.key), "or");
             return refuse(format!(
                 "The header doesn't show which game this is. Add a `game` column, holding {keys}."
             ));
@@ -152,7 +152,9 @@ impl Columns {
         if is_footer && self.text(cells, "game").is_none() {
             return refuse("This looks like a row of totals. Remove it, or fill in its `game`.");
         }
-        let Some(game) = self.value(cells, "game", games::find)?.or(self.implied_game) else {
+        let Some(game) =
+            self.value(cells, "game", |name| find_game(&self.games, name))?.or(self.implied_game)
+        else {
             return refuse("`game` is empty. Name each run's game.");
         };
         let mut answers = Answers::default();
@@ -169,7 +171,7 @@ impl Columns {
             preset = self.value(cells, "preset", words(LONGEST_NAME))?;
             weights = self.value(cells, "weights", |text| cell::read_weights(game, text))?;
         }
-        Ok(Row {
+        let row = Row {
             line,
             player: player_name(player)?,
             player_id: self.value(cells, "player_id", |text| cell::read_id(text, guarded_id))?,
@@ -185,6 +187,8 @@ impl Columns {
             status: self.value(cells, "status", Status::read)?,
             note: self.value(cells, "note", words(LONGEST_REMARK))?,
             fingerprint: self.value(cells, "fingerprint", cell::read_fingerprint)?,
-        })
+            author: Author::Person,
+        };
+        Ok(if row.fingerprint.is_some() { Row { author: Author::Export, ..row } } else { row })
     }
 }

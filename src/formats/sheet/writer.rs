@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::{Row, cell, columns};
-use crate::scoring::Kind;
+use crate::scoring::{Game, Kind};
 use crate::text::date;
 
 pub struct Writer<W: Write> {
@@ -13,8 +13,8 @@ pub struct Writer<W: Write> {
 
 impl<W: Write> Writer<W> {
     /// Writes the header.
-    pub fn new(sink: W) -> io::Result<Self> {
-        let (mut csv, columns) = (csv::Writer::from_writer(sink), columns::names());
+    pub fn new(games: &[&Game], sink: W) -> io::Result<Self> {
+        let (mut csv, columns) = (csv::Writer::from_writer(sink), columns::names(games));
         csv.write_record(&columns).map_err(io_error)?;
         Ok(Self { csv, columns })
     }

@@ -4,8 +4,9 @@ use std::io::Read;
 
 use super::columns::Columns;
 use super::records::{self, Records};
-use crate::games::dcss::{logfile, morgue};
 use crate::refusal::{Refusal, refuse};
+use crate::scoring::{Game, Readers};
+use crate::text;
 use crate::text::date::{self, Order};
 use crate::text::lines::{Lines, ReadError, is_blank};
 
@@ -24,24 +25,25 @@ pub struct Survey {
 
 #[derive(Debug, Clone)]
 pub(super) enum Format {
-    Logfile,
+    Log { game: &'static Game, readers: &'static Readers },
     Csv { delimiter: u8, header_line: u64, columns: Columns },
 }
 
-pub fn survey(source: impl Read + Send) -> Result<Survey, ReadError> {
+pub fn survey(games: &[&'static Game], source: impl Read + Send) -> Result<Survey, ReadError> {
     let mut lines = Lines::open(source).map_err(|error| match error {
         ReadError::Refused(what) => {
-            Refusal::new(format!("{what} Save the sheet as CSV, or send a DCSS logfile.")).into()
+            let logs = text::list(with_readers(games).map(|(game, _)| game.title), "or");
+            Refusal::new(format!("{what} Save the sheet as CSV, or send a {logs} logfile.")).into()
         }
         ReadError::Io(_) => error,
     })?;
     let head: Vec<String> = lines.by_ref().take(HEAD_LINES).collect::<Result<_, _>>()?;
-    let mut format = recognise(&head)?;
+    let mut format = recognise(games, &head)?;
 
     let lines = head.into_iter().map(Ok).chain(lines);
     let (mut rows, mut ignored_columns) = (0, Vec::new());
     match &mut format {
-        Format::Logfile => {
+        Format::Log { .. } => {
             for line in lines {
                 rows += u64::from(!is_blank(&line?));
             }
@@ -62,20 +64,31 @@ pub fn survey(source: impl Read + Send) -> Result<Survey, ReadError> {
     Ok(Survey { rows, ignored_columns, format })
 }
 
-fn recognise(head: &[String]) -> Result<Format, Refusal> {
+fn with_readers(
+    games: &[&'static Game],
+) -> impl Iterator<Item = (&'static Game, &'static Readers)> {
+    games.iter().filter_map(|&game| Some((game, game.readers.as_ref()?)))
+}
+
+fn recognise(games: &[&'static Game], head: &[String]) -> Result<Format, Refusal> {
     let mut near_miss = None;
     for (header_line, start) in (1..).zip(0..head.len()) {
-        if logfile::resembles(&head[start]) {
-            return Ok(Format::Logfile);
+        if let Some((game, readers)) =
+            with_readers(games).find(|(_, readers)| (readers.is_log_line)(&head[start]))
+        {
+            return Ok(Format::Log { game, readers });
         }
-        if let Some((delimiter, columns)) = header_at(&head[start..]) {
+        if let Some((delimiter, columns)) = header_at(games, &head[start..]) {
             match columns.usable() {
                 Ok(columns) => return Ok(Format::Csv { delimiter, header_line, columns }),
                 Err(cause) => near_miss = near_miss.or(Some(cause)),
             }
         }
     }
-    if head.iter().any(|line| morgue::resembles(line)) {
+    if head
+        .iter()
+        .any(|line| with_readers(games).any(|(_, readers)| (readers.opens_a_morgue)(line)))
+    {
         return refuse("That is one game's morgue. Use `/submit morgue`, or import a logfile.");
     }
     Err(near_miss.unwrap_or_else(|| {
@@ -87,14 +100,14 @@ fn recognise(head: &[String]) -> Result<Format, Refusal> {
 }
 
 /// The best reading of the first line as a header. A heading may wrap onto the lines after it.
-fn header_at(lines: &[String]) -> Option<(u8, Columns)> {
+fn header_at(games: &[&'static Game], lines: &[String]) -> Option<(u8, Columns)> {
     if lines[0].is_empty() {
         return None;
     }
     let text = lines.join("\n");
     let readings = DELIMITERS.into_iter().filter_map(|delimiter| {
         let header = records::reader(text.as_bytes(), delimiter).into_records().next()?.ok()?;
-        Some((delimiter, Columns::headed(&header)))
+        Some((delimiter, Columns::headed(games, &header)))
     });
     readings.filter(|(_, columns)| columns.known() >= 2).max_by_key(|(_, columns)| columns.known())
 }

@@ -1,0 +1,27 @@
+//! A game as its own files tell it, in a form that is the same for every game.
+
+use super::Answers;
+use crate::refusal::Refusal;
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Record {
+    /// The player's name in the game.
+    pub name: String,
+    /// May be empty if the game is unranked.
+    pub answers: Answers,
+    pub started: Option<i64>,
+    pub ended: Option<i64>,
+    pub seed: Option<String>,
+    /// The same for one game in every file that tells of it. Two short games can share it.
+    pub fingerprint: i64,
+    /// What kind of game this is, such as `a tutorial`, if it is a kind that boards don't take.
+    pub unranked: Option<&'static str>,
+}
+
+/// How to read the files that a game writes: logs of a game a line, and morgues of one game each.
+#[derive(Debug)]
+pub struct Readers {
+    pub is_log_line: fn(line: &str) -> bool,
+    pub log_line: fn(line: &str) -> Result<Record, Refusal>,
+    pub opens_a_morgue: fn(line: &str) -> bool,
+}
