@@ -3,9 +3,11 @@
 use proptest::prelude::*;
 use proptest::test_runner::{RngSeed, TestRunner};
 
-use super::Club;
+use super::{Club, Outcome, Text};
 
 const SPECIES: [&str; 2] = ["Naga", "Troll"];
+/// Enough for three pages of ten.
+const PLAYERS: usize = 23;
 
 #[derive(Debug, Clone, Copy)]
 struct Win {
@@ -38,17 +40,22 @@ enum Step {
     ToggleBan(usize),
 }
 
-fn step() -> impl Strategy<Value = Step> {
+fn win(player: impl Strategy<Value = usize> + Clone) -> impl Strategy<Value = Win> + Clone {
     // Few values, so that ties are common, and two so near that they share a band.
     let turns = prop::sample::select(vec![10_000, 10_001, 20_000, 30_000]);
-    let win =
-        (0..4_usize, 0..2_usize, 3..5_i64, turns).prop_map(|(player, species, runes, turns)| Win {
-            player,
-            species,
-            runes,
-            turns,
-            on_the_boards: true,
-        });
+    (player, 0..2_usize, 3..5_i64, turns).prop_map(|(player, species, runes, turns)| Win {
+        player,
+        species,
+        runes,
+        turns,
+        on_the_boards: true,
+    })
+}
+
+fn step() -> impl Strategy<Value = Step> {
+    // Most steps fall to a few players, so that each of those has several runs.
+    let player = prop_oneof![0..3_usize, 0..PLAYERS];
+    let win = win(player.clone());
     let run = || 0..100_usize;
     prop_oneof![
         6 => win.clone().prop_map(Step::Submit),
@@ -56,14 +63,14 @@ fn step() -> impl Strategy<Value = Step> {
         2 => run().prop_map(Step::Void),
         2 => run().prop_map(Step::Restore),
         2 => (run(), win).prop_map(|(run, win)| Step::Edit(run, win)),
-        1 => (0..4_usize).prop_map(Step::ToggleBan),
+        1 => player.prop_map(Step::ToggleBan),
     ]
 }
 
 #[derive(Default)]
 struct Model {
     wins: Vec<Win>,
-    banned: [bool; 4],
+    banned: [bool; PLAYERS],
 }
 
 impl Model {
@@ -121,7 +128,7 @@ impl Model {
                 .map(|(win, run)| (key(win), run, player))
                 .min()
         };
-        let mut bests: Vec<(i64, i64, usize)> = (0..4).filter_map(best).collect();
+        let mut bests: Vec<(i64, i64, usize)> = (0..PLAYERS).filter_map(best).collect();
         bests.sort_unstable();
         let rank = |key: i64| 1 + bests.iter().filter(|(other, ..)| *other < key).count();
         let rows =
@@ -133,9 +140,22 @@ impl Model {
     }
 }
 
+/// Every page's rows, and then the last page's other lines.
 async fn shown(club: &Club, options: &str) -> Vec<String> {
-    let board = club.ok("P0", &format!("/leaderboard {options}")).await;
-    let lines: Vec<&str> = board.0.lines().collect();
+    let mut page = club.ask("P0", &format!("/leaderboard {options} page:1")).await;
+    let mut rows = Vec::new();
+    while page.buttons.iter().any(|button| button.label == "Next" && button.enabled) {
+        let lines = lines_of(&Text::of(&page));
+        assert_eq!(lines.iter().filter(|line| line.starts_with('#')).count(), 10);
+        rows.extend_from_slice(&lines[..10]);
+        page = club.press("P0", &page, "Next").await;
+    }
+    rows.extend(lines_of(&Text::expect(Outcome::Done, &page)));
+    rows
+}
+
+fn lines_of(page: &Text) -> Vec<String> {
+    let lines: Vec<&str> = page.0.lines().collect();
     let row = |pair: &[&str]| {
         Some(format!("{} {}", pair[0].split(" · ").next()?, pair[1].rsplit(" · ").next()?))
     };
@@ -146,9 +166,13 @@ async fn shown(club: &Club, options: &str) -> Vec<String> {
     rows.chain(own.chain(players).map(str::to_owned)).collect()
 }
 
-async fn play(club: Club, steps: Vec<Step>) {
+async fn play(club: Club, first_wins: Vec<Win>, steps: Vec<Step>) {
     club.ok("Mod", "/event create name:Cup game:dcss month:this rank_by:turns min_runes:4").await;
     let mut model = Model::default();
+    for win in first_wins {
+        let (who, line) = model.apply(Step::Submit(win));
+        club.ok(&who, &line).await;
+    }
     for step in steps {
         let (who, line) = model.apply(step);
         club.ask(&who, &line).await;
@@ -174,14 +198,16 @@ fn boards_equal_a_brute_force_ranking() {
     let club = runtime.block_on(Club::open());
     let server = std::cell::Cell::new(1_000);
     let config = ProptestConfig {
-        cases: 12,
+        cases: 8,
         rng_seed: RngSeed::Fixed(7),
         failure_persistence: None,
         ..ProptestConfig::default()
     };
-    let outcome = TestRunner::new(config).run(&prop::collection::vec(step(), 10..40), |steps| {
+    let first_wins: Vec<_> = (0..PLAYERS).map(|player| win(Just(player))).collect();
+    let games = (first_wins, prop::collection::vec(step(), 10..40));
+    let outcome = TestRunner::new(config).run(&games, |(first_wins, steps)| {
         server.set(server.get() + 1);
-        runtime.block_on(play(club.elsewhere(Some(server.get())), steps));
+        runtime.block_on(play(club.elsewhere(Some(server.get())), first_wins, steps));
         Ok(())
     });
     outcome.unwrap();

@@ -7,10 +7,12 @@ mod rogue;
 use std::collections::{BTreeMap, BTreeSet};
 
 use proptest::prelude::*;
+use proptest::test_runner::{TestCaseResult, TestRunner};
 use rust_decimal::Decimal;
 
 use super::*;
 use crate::scoring::{Answers, Assessment, Field, Kind, MOST_FILTERS, Value};
+use crate::text;
 
 /// Reads options as they are typed in Discord: `levels:5 items:20`. An underscore in a value is a space.
 pub fn typed(game: &Game, options: &str) -> Answers {
@@ -126,36 +128,64 @@ fn any_answers(game: &'static Game) -> impl Strategy<Value = Answers> {
     })
 }
 
-fn any_run_and_change() -> impl Strategy<Value = (&'static Game, Answers, Answers)> {
-    prop::sample::select(ALL)
-        .prop_flat_map(|game| (Just(game), any_answers(game), any_answers(game)))
+/// Holds each game to a rule on a hundred cases that it takes. Random figures often contradict one
+/// another, so a case may be rejected, but a game that refuses nearly all of them fails.
+fn holds_for_every_game(rule: impl Fn(&Game, Answers, Answers) -> TestCaseResult) {
+    for &game in ALL {
+        let config = ProptestConfig { max_global_rejects: 2_000, ..text::seeded_cases(100) };
+        let cases = (any_answers(game), any_answers(game));
+        let outcome = TestRunner::new(config).run(&cases, |(run, change)| rule(game, run, change));
+        outcome.unwrap_or_else(|failure| panic!("{}: {failure}", game.key));
+    }
+}
+
+fn taken<T>(answer: Result<T, impl ToString>) -> Result<T, TestCaseError> {
+    answer.map_err(|refusal| TestCaseError::reject(refusal.to_string()))
+}
+
+const STATED_TOTALS: [&str; 2] = ["score", "total_xp"];
+
+fn adds_up(game: &Game, run: &Answers) -> TestCaseResult {
+    let result = taken(game.assess(run, None))?;
+    let sum: Decimal = result.breakdown.lines.iter().map(|line| line.points).sum();
+    if let Some(Value::Whole(stated)) = STATED_TOTALS.iter().find_map(|name| run.value(name)) {
+        prop_assert_eq!(sum, Decimal::from(*stated));
+    }
+    let board = game.by_score();
+    prop_assert_eq!(board.key_of(sum).map(|key| board.figure(key)), Some(sum));
+    Ok(())
+}
+
+#[test]
+fn the_lines_add_up_to_a_stated_total_that_can_be_ranked() {
+    holds_for_every_game(|game, run, _| adds_up(game, &run));
+}
+
+#[test]
+fn no_change_changes_nothing() {
+    holds_for_every_game(|game, run, _| {
+        taken(game.assess(&run, None))?;
+        prop_assert_eq!((game.revise)(&run, &Answers::default()), Ok(run));
+        Ok(())
+    });
+}
+
+#[test]
+fn a_change_takes_effect_and_the_run_still_adds_up() {
+    holds_for_every_game(|game, run, change| {
+        let revised = taken((game.revise)(&run, &change))?;
+        for field in game.fields.iter().filter(|field| change.value(field.name).is_some()) {
+            prop_assert_eq!(revised.value(field.name), change.value(field.name), "{}", field.name);
+        }
+        adds_up(game, &revised)
+    });
 }
 
 proptest! {
-    #![proptest_config(crate::text::seeded_cases(400))]
+    #![proptest_config(text::seeded_cases(400))]
 
     #[test]
-    fn the_lines_add_up_to_a_stated_total_that_can_be_ranked((game, run, _) in any_run_and_change()) {
-        let Ok(result) = game.assess(&run, None) else { return Ok(()) };
-        let sum: Decimal = result.breakdown.lines.iter().map(|line| line.points).sum();
-        if let Some(Value::Whole(stated)) = run.value("score").or(run.value("total_xp")) {
-            prop_assert_eq!(sum, Decimal::from(*stated));
-        }
-        prop_assert_eq!(game.by_score().key_of(sum).map(|key| game.by_score().figure(key)), Some(sum));
-    }
-
-    #[test]
-    fn no_change_changes_nothing_and_any_change_is_answered((game, run, change) in any_run_and_change()) {
-        if let Ok(revised) = (game.revise)(&run, &change) {
-            drop(game.assess(&revised, None));
-        }
-        if let Ok(same) = (game.revise)(&run, &Answers::default()) {
-            prop_assert_eq!(same, run);
-        }
-    }
-
-    #[test]
-    fn a_stored_run_reads_back((_, run, _) in any_run_and_change()) {
+    fn a_stored_run_reads_back(run in prop::sample::select(ALL).prop_flat_map(any_answers)) {
         prop_assert!(!run.is_empty() && Answers::default().is_empty());
         prop_assert_eq!(serde_json::from_str::<Answers>(&serde_json::to_string(&run).unwrap()).unwrap(), run);
     }
