@@ -45,4 +45,9 @@ pub enum Argument {
 pub trait ChannelAccess: Send + Sync {
     /// The permissions, named as in Discord's settings, that posting there needs and the bot lacks.
     fn missing(&self, channel: ChannelId) -> BoxFuture<'_, anyhow::Result<Vec<&'static str>>>;
+
+    /// The link that invites the bot, for a server that has its commands but not the bot itself.
+    fn invitation(&self, _: ServerId) -> Option<String> {
+        None
+    }
 }

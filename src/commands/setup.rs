@@ -1,11 +1,11 @@
 //! `/setup`: a server's role, review mode and channels, and what the bot lacks there.
 
 use super::{Action, Audience, Call, Command, Parameter, Reply, Takes, board, show};
-use crate::community::MOST_EVIDENCE_BYTES;
+use crate::community::{KEPT_AFTER_REMOVAL, MOST_EVIDENCE_BYTES};
 use crate::error::Result;
 use crate::refusal::refuse;
 use crate::store::{ChannelId, Deed, Review, Setup};
-use crate::text::{self, count};
+use crate::text::{self, count, date::DAY};
 
 const ROLE: &str = "moderator_role";
 const REVIEW_CHANNEL: &str = "review_channel";
@@ -54,6 +54,7 @@ async fn setup(call: Call) -> Result<Reply> {
     for channel in channels {
         problems.extend(lacking(&call, channel).await);
     }
+    problems.dedup();
     problems.extend(stuck.iter().map(|(channel, why, posts)| {
         format!("⚠ {} for {} paused: {why}", count(*posts, "message"), show::channel(*channel))
     }));
@@ -138,8 +139,16 @@ fn describe(setup: &Setup) -> Vec<String> {
 
 /// A warning, if the bot may not be able to post in the channel.
 pub async fn lacking(call: &Call, channel: ChannelId) -> Option<String> {
+    let access = &call.request.access;
+    if let Some(link) = call.request.server.and_then(|server| access.invitation(server)) {
+        return Some(format!(
+            "⚠ The bot isn't a member of this server, so it can't post here, and the server's data \
+             is erased after {} days without a command. Invite it: <{link}>",
+            KEPT_AFTER_REMOVAL / DAY
+        ));
+    }
     let name = show::channel(channel);
-    match call.request.access.missing(channel).await {
+    match access.missing(channel).await {
         Ok(missing) if missing.is_empty() => None,
         Ok(missing) => Some(format!("⚠ In {name} the bot lacks {}.", text::list(missing, "and"))),
         Err(fault) => {

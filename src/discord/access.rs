@@ -7,7 +7,7 @@ use serenity::all::{
 };
 
 use super::Service;
-use super::api::code::{MISSING_ACCESS, UNKNOWN_CHANNEL};
+use super::failure::code::{MISSING_ACCESS, UNKNOWN_CHANNEL};
 use crate::commands::ChannelAccess;
 use crate::store;
 
@@ -38,6 +38,11 @@ impl ChannelAccess for Service {
         channel: store::ChannelId,
     ) -> BoxFuture<'_, anyhow::Result<Vec<&'static str>>> {
         self.missing_in(ChannelId::new(channel.cast_unsigned())).boxed()
+    }
+
+    fn invitation(&self, server: store::ServerId) -> Option<String> {
+        let application = self.identity.get()?.application;
+        (!self.membership.includes(server)).then(|| invite_link(application))
     }
 }
 

@@ -1,91 +1,47 @@
 //! Calls to Discord's REST API, each with a deadline.
 //!
-//! serenity's own `Http` has no timeout and keeps a rate-limit bucket for every interaction for
-//! ever, so its requests and its limiter are used here without it.
+//! serenity's own `Http` has no timeout, so its requests are used here without it.
 
 use std::num::NonZeroU32;
 use std::time::Duration;
 
 use governor::{DefaultDirectRateLimiter, Quota, RateLimiter};
-use reqwest::{Client, Response, StatusCode, Url};
-use serde::Deserialize;
+use reqwest::{Client, Response, Url};
 use serde::de::DeserializeOwned;
-use serenity::http::{Http, HttpBuilder, HttpError, LightMethod, Ratelimiter, Request, Route};
+use serenity::all::{ChannelId, MessageId};
+use serenity::http::{Http, HttpBuilder, LightMethod, RatelimitingBucket, Request, Route};
 
-/// Includes any wait for the rate limiter.
+use super::cosmetics;
+use super::failure::Failure;
+use super::limits::{self, Bucket, Limits};
+
+/// For a call without a file.
 const DEADLINE: Duration = Duration::from_secs(10);
+/// In bytes a second. A file adds to its call's deadline the time that it takes at this rate.
+const SLOWEST_UPLOAD: u64 = 32_000;
 /// With a burst of as many again, this stays within Discord's fifty a second.
 const CALLS_PER_SECOND: NonZeroU32 = NonZeroU32::new(25).unwrap();
-const LONGEST_RATE_LIMIT: f64 = 3_600.0;
+/// A longer wait for a rate limit is left to the caller, who may have other things to do.
+const LONGEST_PAUSE: Duration = Duration::from_secs(5);
 
-/// The error codes that the bot acts on.
-pub mod code {
-    pub const UNKNOWN_CHANNEL: u32 = 10003;
-    pub const UNKNOWN_GUILD: u32 = 10004;
-    pub const UNKNOWN_MESSAGE: u32 = 10008;
-    pub const TOO_MANY_EDITS: u32 = 30046;
-    pub const ALREADY_ANSWERED: u32 = 40060;
-    pub const MISSING_ACCESS: u32 = 50001;
-    pub const MISSING_PERMISSIONS: u32 = 50013;
+/// A request, and the size of its file.
+#[derive(Clone)]
+pub struct Outgoing<'a> {
+    pub request: Request<'a>,
+    pub upload_bytes: usize,
 }
 
-/// Holds no URL, because an interaction's URL is its secret.
-#[derive(Debug, thiserror::Error)]
-pub enum Failure {
-    /// Discord did nothing, and would do the same if asked again.
-    #[error("Discord refused: {message} (code {code})")]
-    Refused { code: u32, message: String },
-    #[error("Discord rejected the token")]
-    Unauthorized,
-    #[error("rate limited for {0:?}")]
-    Limited(Duration),
-    /// Discord may or may not have acted.
-    #[error("no usable answer from Discord: {0}")]
-    Unanswered(String),
-}
-
-impl Failure {
-    pub fn code(&self) -> Option<u32> {
-        match self {
-            Self::Refused { code, .. } => Some(*code),
-            _ => None,
-        }
+impl<'a> From<Request<'a>> for Outgoing<'a> {
+    fn from(request: Request<'a>) -> Self {
+        Self { request, upload_bytes: 0 }
     }
-
-    /// How long to wait before another try: what Discord asked for, or else the caller's backoff.
-    pub fn wait(&self, backoff: Duration) -> Duration {
-        match self {
-            Self::Limited(wait) => backoff.max(*wait),
-            _ => backoff,
-        }
-    }
-}
-
-impl From<reqwest::Error> for Failure {
-    fn from(error: reqwest::Error) -> Self {
-        Self::Unanswered(format!("{:#}", anyhow::Error::new(error.without_url())))
-    }
-}
-
-impl From<serenity::Error> for Failure {
-    fn from(error: serenity::Error) -> Self {
-        match error {
-            serenity::Error::Http(HttpError::Request(error)) => error.into(),
-            other => Self::Unanswered(other.to_string()),
-        }
-    }
-}
-
-/// Doubles from `first` with each failure after the first, up to `longest`.
-pub fn backoff(failures: u32, first: Duration, longest: Duration) -> Duration {
-    first.saturating_mul(2_u32.saturating_pow(failures.saturating_sub(1))).min(longest)
 }
 
 pub struct Api {
     client: Client,
     authorization: String,
     proxy: Option<Url>,
-    limiter: Ratelimiter,
+    limits: Limits,
     pace: DefaultDirectRateLimiter,
 }
 
@@ -93,9 +49,8 @@ impl Api {
     pub fn new(token: &str, proxy: Option<Url>) -> reqwest::Result<Self> {
         let client = Client::builder().timeout(DEADLINE).pool_max_idle_per_host(32).build()?;
         let authorization = format!("Bot {token}");
-        let limiter = Ratelimiter::new(client.clone(), &authorization);
         let pace = RateLimiter::direct(Quota::per_second(CALLS_PER_SECOND));
-        Ok(Self { client, authorization, proxy, limiter, pace })
+        Ok(Self { client, authorization, proxy, limits: Limits::default(), pace })
     }
 
     /// What serenity's gateway client is built around.
@@ -109,86 +64,71 @@ impl Api {
     }
 
     /// Answers an interaction. These calls aren't limited, so none waits for another.
-    pub async fn respond(&self, request: Request<'_>, deadline: Duration) -> Result<(), Failure> {
-        read(self.unlimited(request, deadline).await?).await.map(drop)
+    pub async fn respond(&self, outgoing: Outgoing<'_>) -> Result<(), Failure> {
+        read(self.client.execute(self.build(outgoing)?).await?).await.map(drop)
     }
 
-    /// Any other call. A proxy does its own rate limiting.
-    pub async fn call(&self, request: Request<'_>) -> Result<Vec<u8>, Failure> {
-        self.pace.until_ready().await;
-        if self.proxy.is_some() {
-            return read(self.unlimited(request, DEADLINE).await?).await;
-        }
-        let response = tokio::time::timeout(DEADLINE, self.limiter.perform(request)).await;
-        read(response.map_err(|_| Failure::Unanswered("timed out".into()))??).await
+    /// Any other call.
+    pub async fn call(&self, outgoing: impl Into<Outgoing<'_>>) -> Result<Vec<u8>, Failure> {
+        let outgoing = outgoing.into();
+        let route = outgoing.request.route_ref().ratelimiting_bucket();
+        self.limited(route, self.build(outgoing)?).await
     }
 
-    pub async fn fetch<T: DeserializeOwned>(&self, request: Request<'_>) -> Result<T, Failure> {
-        let body = self.call(request).await?;
-        serde_json::from_slice(&body).map_err(|error| Failure::Unanswered(error.to_string()))
+    pub async fn fetch<T: DeserializeOwned>(
+        &self,
+        outgoing: impl Into<Outgoing<'_>>,
+    ) -> Result<T, Failure> {
+        let json = serde_json::from_slice(&self.call(outgoing).await?);
+        json.and_then(cosmetics::read_without)
+            .map_err(|error| Failure::Unanswered(error.to_string()))
     }
 
     pub async fn get<T: DeserializeOwned>(&self, route: Route<'_>) -> Result<T, Failure> {
         self.fetch(Request::new(route, LightMethod::Get)).await
     }
 
-    async fn unlimited(
+    /// serenity knows only the path that Discord has deprecated.
+    pub async fn pin(&self, channel_id: ChannelId, message_id: MessageId) -> Result<(), Failure> {
+        let route = Route::ChannelPin { channel_id, message_id };
+        let mut request = self.build(Request::new(route, LightMethod::Put).into())?;
+        let path = request.url().path().replace("/pins/", "/messages/pins/");
+        request.url_mut().set_path(&path);
+        self.limited(route.ratelimiting_bucket(), request).await.map(drop)
+    }
+
+    async fn limited(
         &self,
-        request: Request<'_>,
-        deadline: Duration,
-    ) -> Result<Response, Failure> {
+        route: RatelimitingBucket,
+        request: reqwest::Request,
+    ) -> Result<Vec<u8>, Failure> {
+        let bucket = Bucket::Route(request.method().clone(), route);
+        let wait = self.limits.wait(&bucket);
+        if wait > LONGEST_PAUSE {
+            return Err(Failure::Limited { wait, code: None });
+        }
+        tokio::time::sleep(wait).await;
+        self.pace.until_ready().await;
+        let response = self.client.execute(request).await?;
+        self.limits.learn(bucket, &response);
+        read(response).await
+    }
+
+    fn build(&self, outgoing: Outgoing<'_>) -> Result<reqwest::Request, Failure> {
+        let upload = Duration::from_secs(outgoing.upload_bytes as u64 / SLOWEST_UPLOAD);
         let proxy = self.proxy.as_ref().map(Url::as_str);
-        Ok(request
-            .build(&self.client, &self.authorization, proxy)?
-            .timeout(deadline)
-            .send()
-            .await?)
+        let request = outgoing.request.build(&self.client, &self.authorization, proxy)?;
+        Ok(request.timeout(DEADLINE + upload).build()?)
     }
 }
 
 async fn read(response: Response) -> Result<Vec<u8>, Failure> {
-    #[derive(Deserialize)]
-    struct Explanation {
-        code: u32,
-        message: String,
-    }
-
-    let status = response.status();
-    let retry_after = response.headers().get("retry-after");
-    let retry_after = retry_after.and_then(|header| header.to_str().ok()?.parse::<f64>().ok());
+    let (status, retry_after) = (response.status(), limits::retry_after(response.headers()));
     let body = response.bytes().await?;
     if status.is_success() {
         return Ok(body.into());
     }
-    let failure = match (status, serde_json::from_slice(&body)) {
-        (StatusCode::TOO_MANY_REQUESTS, _) => {
-            let seconds = retry_after.unwrap_or(1.0).min(LONGEST_RATE_LIMIT);
-            Failure::Limited(Duration::try_from_secs_f64(seconds).unwrap_or_default())
-        }
-        (StatusCode::UNAUTHORIZED, Ok(Explanation { code: 0, .. }) | Err(_)) => {
-            Failure::Unauthorized
-        }
-        (_, Ok(Explanation { code, message })) if status.is_client_error() => {
-            Failure::Refused { code, message }
-        }
-        // A page of HTML comes from something in front of Discord, whatever its status.
-        _ => Failure::Unanswered(status.to_string()),
-    };
     metrics::counter!("runeboard_discord_errors_total", "status" => status.as_str().to_owned())
         .increment(1);
-    Err(failure)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn backoff_doubles_up_to_its_limit() {
-        let seconds = |failures| backoff(failures, Duration::from_secs(2), Duration::from_secs(60));
-        assert_eq!(
-            [1, 2, 3, 6, u32::MAX].map(|failures| seconds(failures).as_secs()),
-            [2, 4, 8, 60, 60]
-        );
-    }
+    Err(Failure::of_answer(status, retry_after, &body))
 }

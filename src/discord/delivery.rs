@@ -1,18 +1,19 @@
 //! Brings one post's message up to date, without ever posting it twice.
 
 use std::panic::AssertUnwindSafe;
-use std::time::Duration;
 
 use anyhow::anyhow;
 use futures_util::FutureExt;
 use serde::Deserialize;
-use serde::de::IgnoredAny;
+use serde::de::{DeserializeOwned, IgnoredAny};
 use serenity::all::{ChannelId, Embed, MessageId, MessageType, User};
 use serenity::http::{LightMethod, Request, Route};
 
 use super::Service;
-use super::api::{Failure, backoff, code};
+use super::api::Outgoing;
+use super::failure::{Failure, code};
 use super::payload::{self, Payload};
+use super::setback::Setback;
 use crate::commands::Reply;
 use crate::error::{Error, Result};
 use crate::store::{Post, Subject};
@@ -36,23 +37,6 @@ struct Posted {
     embeds: Vec<Embed>,
 }
 
-enum Setback {
-    Discord(Failure),
-    Ours(Error),
-}
-
-impl From<Failure> for Setback {
-    fn from(failure: Failure) -> Self {
-        Self::Discord(failure)
-    }
-}
-
-impl From<Error> for Setback {
-    fn from(error: Error) -> Self {
-        Self::Ours(error)
-    }
-}
-
 /// What becomes of a post once Discord has what it should.
 enum Fate {
     Kept,
@@ -62,7 +46,7 @@ enum Fate {
 /// Fails only if the outcome can't be stored.
 pub async fn deliver(service: &Service, post: Post) -> Result<()> {
     let mut delivery = Delivery { service, post, sent: false };
-    let outcome = AssertUnwindSafe(delivery.update()).catch_unwind().await;
+    let outcome = AssertUnwindSafe(delivery.update_reopening()).catch_unwind().await;
     match outcome.unwrap_or_else(|_| Err(Error::Fault(anyhow!("a panic")).into())) {
         Ok(Fate::Kept) => delivery.settle().await,
         Ok(Fate::Dropped) => delivery.drop_post().await,
@@ -80,6 +64,18 @@ struct Delivery<'a> {
 }
 
 impl Delivery<'_> {
+    /// A thread archives itself however often its messages are edited.
+    async fn update_reopening(&mut self) -> Result<Fate, Setback> {
+        match self.update().await {
+            Err(Setback::Discord(Failure::Refused { code: code::THREAD_ARCHIVED, .. })) => {}
+            outcome => return outcome,
+        }
+        let thread =
+            Request::new(Route::Channel { channel_id: self.channel() }, LightMethod::Patch);
+        self.service.api.call(thread.body(Some(br#"{"archived":false}"#.into()))).await?;
+        self.update().await
+    }
+
     async fn update(&mut self) -> Result<Fate, Setback> {
         let api = &self.service.api;
         let Some(reply) = self.service.bot.render(&self.post).await? else {
@@ -88,8 +84,7 @@ impl Delivery<'_> {
             }
             return Ok(Fate::Dropped);
         };
-        let payload = Payload::message(&reply);
-        let digest = Some(payload.digest());
+        let digest = Some(Payload::message(&reply).digest());
         // A refused pin isn't tried at every edit: only after a setback, or when `/setup` asks.
         let may_pin =
             self.post.message.is_none() || self.post.failures > 0 || self.post.not_before == 0;
@@ -101,7 +96,10 @@ impl Delivery<'_> {
         if self.post.digest != digest {
             // If the answer is lost, the message may hold either text.
             (self.post.digest, self.sent) = (None, true);
-            api.call(payload.request(LightMethod::Patch, message)).await?;
+            self.write::<IgnoredAny>(&reply, |payload| {
+                payload.request(LightMethod::Patch, message)
+            })
+            .await?;
             self.post.digest = digest;
         } else if !self.sent && (self.post.checking || self.post.failures > 0) {
             api.get::<IgnoredAny>(message).await?;
@@ -125,8 +123,8 @@ impl Delivery<'_> {
             let Post { server, id, channel, reposted_at, .. } = self.post;
             let nonce = text::digest(format!("{server} {id} {channel} {reposted_at:?}"));
             let route = Route::ChannelMessages { channel_id: self.channel() };
-            let request = Payload::message(reply).once(nonce).request(LightMethod::Post, route);
-            let created = self.service.api.fetch::<Posted>(request).await;
+            let request = |payload: Payload| payload.once(nonce).request(LightMethod::Post, route);
+            let created = self.write::<Posted>(reply, request).await;
             if !matches!(created, Ok(_) | Err(Failure::Unanswered(_))) {
                 self.post.attempted_at = earlier;
             }
@@ -135,6 +133,21 @@ impl Delivery<'_> {
         (self.post.message, self.post.attempted_at) = (message.map(Into::into), None);
         self.sent = true;
         Ok(earlier.is_none())
+    }
+
+    /// Leaves out a file that Discord won't take.
+    async fn write<T: DeserializeOwned>(
+        &self,
+        reply: &Reply,
+        request: impl Fn(Payload) -> Outgoing<'static>,
+    ) -> Result<T, Failure> {
+        let send = |reply: &Reply| self.service.api.fetch(request(Payload::message(reply)));
+        match send(reply).await {
+            Err(failure) if failure.code() == Some(code::TOO_LARGE) => {
+                send(&payload::without_file(reply).ok_or(failure)?).await
+            }
+            written => written,
+        }
     }
 
     /// Looks for the message of a try whose answer was lost, as its nonce may have expired.
@@ -167,10 +180,9 @@ impl Delivery<'_> {
         let Some(Route::ChannelMessage { channel_id, message_id }) = self.message() else {
             return Ok(());
         };
-        let request = Request::new(Route::ChannelPin { channel_id, message_id }, LightMethod::Put);
-        match self.service.api.call(request).await {
-            Ok(_) => self.post.pinned = true,
-            Err(Failure::Refused { .. }) => {}
+        match self.service.api.pin(channel_id, message_id).await {
+            Ok(()) => self.post.pinned = true,
+            Err(Failure::Refused { code, .. }) if code != code::THREAD_ARCHIVED => {}
             Err(failure) => return Err(failure),
         }
         Ok(())
@@ -210,36 +222,12 @@ impl Delivery<'_> {
 
     async fn postpone(mut self, setback: Setback) -> Result<()> {
         self.post.failures += 1;
-        let failures = u32::try_from(self.post.failures).unwrap_or(u32::MAX);
-        let between = |first: i64, longest: i64| {
-            let [first, longest] =
-                [first, longest].map(|seconds| Duration::from_secs(seconds.unsigned_abs()));
-            backoff(failures, first, longest)
-        };
-        let soon = between(2, 5 * MINUTE);
-        let (wait, paused, cause) = match setback {
-            Setback::Ours(error) => (soon, None, format!("{error:#}")),
-            Setback::Discord(failure) => {
-                let slowly = between(5 * MINUTE, 6 * HOUR);
-                let (wait, paused) = match failure.code() {
-                    None => (failure.wait(soon), None),
-                    Some(code::TOO_MANY_EDITS) => (between(MINUTE, HOUR), None),
-                    Some(code::UNKNOWN_CHANNEL) => {
-                        (between(DAY, DAY), Some("the channel is gone".into()))
-                    }
-                    Some(code::MISSING_ACCESS | code::MISSING_PERMISSIONS) => {
-                        (slowly, Some("the bot lacks permission there".into()))
-                    }
-                    Some(other) => (slowly, Some(format!("Discord refuses it with error {other}"))),
-                };
-                (wait, paused, failure.to_string())
-            }
-        };
+        let (wait, paused) = (setback.wait(self.post.failures), setback.pause());
         tracing::warn!(
             server = self.post.server,
             post = self.post.id,
             ?wait,
-            "can't post: {cause}"
+            "can't post: {setback}"
         );
         self.post.paused = paused;
         self.post.not_before = self.now() + wait.as_secs().cast_signed() + 1;

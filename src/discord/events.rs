@@ -3,12 +3,12 @@
 use std::collections::BTreeSet;
 use std::sync::{Arc, Mutex, PoisonError};
 
+use serde_json::json;
 use serenity::all::{Context, Event, InteractionId, RawEventHandler};
 use serenity::async_trait;
-use tokio::sync::mpsc::UnboundedSender;
 
 use super::membership::Change;
-use super::{Identity, Service, exchange};
+use super::{Identity, Service, cosmetics, exchange};
 use crate::store::Shards;
 
 /// Enough to cover what Discord replays when a session resumes.
@@ -16,13 +16,12 @@ const REMEMBERED_INTERACTIONS: usize = 10_000;
 
 pub struct Events {
     service: Arc<Service>,
-    changes: UnboundedSender<Change>,
     seen: Mutex<BTreeSet<InteractionId>>,
 }
 
 impl Events {
-    pub fn new(service: Arc<Service>, changes: UnboundedSender<Change>) -> Self {
-        Self { service, changes, seen: Mutex::default() }
+    pub fn new(service: Arc<Service>) -> Self {
+        Self { service, seen: Mutex::default() }
     }
 
     fn is_new(&self, interaction: InteractionId) -> bool {
@@ -37,8 +36,11 @@ impl Events {
 #[async_trait]
 impl RawEventHandler for Events {
     async fn raw_event(&self, context: Context, event: Event) {
-        let change = match event {
+        let change = match reread(event) {
             Event::InteractionCreate(event) if self.is_new(event.interaction.id()) => {
+                if let Some(server) = event.interaction.guild_id() {
+                    self.service.membership.note(Change::Used(server.into()));
+                }
                 let handling = exchange::handle(self.service.clone(), event.interaction);
                 return self.service.tasks.track_future(handling).await;
             }
@@ -64,7 +66,6 @@ impl RawEventHandler for Events {
             Event::GuildDelete(event) if !event.guild.unavailable => {
                 Change::Removed(event.guild.id.into())
             }
-            // This is also what serenity makes of an event that it can't parse.
             Event::Unknown(event) => {
                 let id = event.value["id"].as_str().and_then(|id| id.parse().ok());
                 match (event.kind.as_str(), id) {
@@ -81,7 +82,12 @@ impl RawEventHandler for Events {
             }
             _ => return,
         };
-        // Nobody is listening once the bot has begun to stop.
-        self.changes.send(change).ok();
+        self.service.membership.note(change);
     }
+}
+
+/// serenity reports an event that it can't parse as unknown.
+fn reread(event: Event) -> Event {
+    let Event::Unknown(unknown) = &event else { return event };
+    cosmetics::read_without(json!(unknown)).unwrap_or(event)
 }

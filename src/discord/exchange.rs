@@ -1,14 +1,17 @@
 //! Gets one interaction its answer, within Discord's three seconds.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+use backon::{ExponentialBuilder, Retryable};
 use serenity::all::{CreateInteractionResponse, Interaction};
 use serenity::http::{LightMethod, Request, Route};
-use tokio::time::{Instant, sleep, timeout};
+use tokio::time::{sleep, timeout};
 
-use super::api::{Api, Failure, backoff, code};
-use super::payload::Payload;
+use super::api::{Api, Outgoing};
+use super::failure::{Failure, code};
+use super::payload::{self, Payload};
 use super::{Service, incoming};
 use crate::commands::{Outcome, Reply, Visibility};
 
@@ -23,18 +26,16 @@ const MESSAGE: u8 = 4;
 const DEFERRED_MESSAGE: u8 = 5;
 const UPDATE: u8 = 7;
 
-/// How long the first try may take, and after how long no other is started.
-#[derive(Clone, Copy)]
-struct Patience {
-    first_try: Duration,
-    in_all: Duration,
-}
-
-/// A first response that hangs is abandoned while there is still time for another.
-const HURRIED: Patience =
-    Patience { first_try: Duration::from_secs(1), in_all: Duration::from_secs(5) };
-const UNHURRIED: Patience =
-    Patience { first_try: Duration::from_secs(15), in_all: Duration::from_secs(120) };
+/// A first response may be slow or may have hung, so after this a second one races it.
+const RACE_AFTER: Duration = Duration::from_secs(1);
+/// More than Discord's three seconds, since a response that was in time may be confirmed late.
+const FIRST_RESPONSE_WITHIN: Duration = Duration::from_secs(10);
+/// How long Discord takes edits and follow-ups.
+const TOKEN_LIFE: Duration = Duration::from_secs(15 * 60);
+const RETRIES: ExponentialBuilder = ExponentialBuilder::new()
+    .with_min_delay(Duration::from_millis(100))
+    .with_max_delay(Duration::from_secs(10))
+    .with_max_times(18);
 
 /// Whose first response Discord took.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -45,7 +46,7 @@ enum Taken {
 }
 
 pub async fn handle(service: Arc<Service>, interaction: Interaction) {
-    let exchange = Exchange { api: &service.api, interaction: &interaction };
+    let mut exchange = Exchange { api: &service.api, interaction: &interaction, first: None };
     if let Err(failure) = exchange.run(&service).await {
         metrics::counter!("runeboard_undelivered_replies_total").increment(1);
         tracing::warn!(interaction = %interaction.id(), "can't deliver a reply: {failure:#}");
@@ -55,10 +56,12 @@ pub async fn handle(service: Arc<Service>, interaction: Interaction) {
 struct Exchange<'a> {
     api: &'a Api,
     interaction: &'a Interaction,
+    /// Who sees the first response, once there is one.
+    first: Option<(Visibility, Taken)>,
 }
 
 impl Exchange<'_> {
-    async fn run(&self, service: &Arc<Service>) -> anyhow::Result<()> {
+    async fn run(&mut self, service: &Arc<Service>) -> anyhow::Result<()> {
         let Some(request) = incoming::request(self.interaction, service.clone()) else {
             return Ok(());
         };
@@ -73,11 +76,47 @@ impl Exchange<'_> {
         let expected = self.possible(bot.visibility(&request));
         // In a task of its own, so that even work that never yields can't delay the defer.
         let mut answering = service.tasks.spawn(async move { bot.answer(request).await });
-        if let Ok(reply) = timeout(DEFER_AFTER, &mut answering).await {
-            return Ok(self.answer(reply?).await?);
+        let reply = match timeout(DEFER_AFTER, &mut answering).await {
+            Ok(reply) => reply?,
+            Err(_) => {
+                self.defer(expected).await?;
+                answering.await?
+            }
+        };
+        Ok(self.show_or_explain(&reply).await?)
+    }
+
+    /// A reply that Discord refuses mustn't leave "thinking…" for ever.
+    async fn show_or_explain(&mut self, reply: &Reply) -> Result<(), Failure> {
+        let mut shown = self.show(reply).await;
+        if let Err(Failure::Refused { code: code::TOO_LARGE, .. }) = shown
+            && let Some(smaller) = payload::without_file(reply)
+        {
+            shown = self.show(&smaller).await;
         }
-        let taken = self.defer(expected).await?;
-        Ok(self.finish(expected, taken, &answering.await?).await?)
+        if let Err(Failure::Refused { code, .. }) = shown
+            && !is_too_late(code)
+        {
+            let done = if reply.outcome == Outcome::Done { "That worked" } else { "That failed" };
+            let notice = format!("{done}, but Discord refused to show the reply (error {code}).");
+            self.show(&Reply { outcome: reply.outcome, ..Reply::say(notice).private() }).await?;
+        }
+        shown
+    }
+
+    async fn show(&mut self, reply: &Reply) -> Result<(), Failure> {
+        let is_large =
+            reply.file.as_ref().is_some_and(|file| file.bytes.len() > LARGEST_DIRECT_FILE);
+        let visibility = self.possible(reply.visibility);
+        let (first, taken) = match self.first {
+            Some(first) => first,
+            None if is_large => self.defer(visibility).await?,
+            None => match self.answer(visibility, reply).await? {
+                Taken::Ours => return Ok(()),
+                Taken::Earlier => *self.first.insert((visibility, Taken::Earlier)),
+            },
+        };
+        self.finish(first, taken, reply).await
     }
 
     /// Only a message that was pressed can be replaced.
@@ -89,37 +128,30 @@ impl Exchange<'_> {
         if visibility == Visibility::Replace && !pressed { Visibility::Private } else { visibility }
     }
 
-    async fn answer(&self, reply: Reply) -> Result<(), Failure> {
-        let visibility = self.possible(reply.visibility);
-        if reply.file.as_ref().is_some_and(|file| file.bytes.len() > LARGEST_DIRECT_FILE) {
-            let taken = self.defer(visibility).await?;
-            return self.finish(visibility, taken, &reply).await;
-        }
+    async fn answer(&self, visibility: Visibility, reply: &Reply) -> Result<Taken, Failure> {
         // One form can't open another.
         if let Some(form) = &reply.form
             && !matches!(self.interaction, Interaction::Modal(_))
         {
-            return self.callback(Payload::form(form)).await.map(drop);
+            return self.callback(Payload::form(form)).await.map(|_| Taken::Ours);
         }
-        let message = Payload::message(&reply);
+        let message = Payload::message(reply);
         let response = match visibility {
             Visibility::Public => message.callback(MESSAGE),
             Visibility::Private => message.private().callback(MESSAGE),
             Visibility::Replace => message.callback(UPDATE),
         };
-        match self.callback(response).await? {
-            Taken::Ours => Ok(()),
-            Taken::Earlier => self.finish(visibility, Taken::Earlier, &reply).await,
-        }
+        self.callback(response).await
     }
 
-    async fn defer(&self, visibility: Visibility) -> Result<Taken, Failure> {
+    async fn defer(&mut self, visibility: Visibility) -> Result<(Visibility, Taken), Failure> {
         let response = match visibility {
             Visibility::Public => Payload::empty().callback(DEFERRED_MESSAGE),
             Visibility::Private => Payload::empty().private().callback(DEFERRED_MESSAGE),
             Visibility::Replace => CreateInteractionResponse::Acknowledge.into(),
         };
-        self.callback(response).await
+        let taken = self.callback(response).await?;
+        Ok(*self.first.insert((visibility, taken)))
     }
 
     /// Delivers the reply to an interaction whose first response had the given visibility.
@@ -143,14 +175,14 @@ impl Exchange<'_> {
             (Visibility::Public, Visibility::Private) => vec![
                 edit(Payload::message(&Reply::say("…"))),
                 follow_up(message.private()),
-                Request::new(original, LightMethod::Delete),
+                Request::new(original, LightMethod::Delete).into(),
             ],
             (Visibility::Replace, Visibility::Private) => vec![follow_up(message.private())],
             (Visibility::Replace, Visibility::Public) => vec![follow_up(message)],
             _ => vec![edit(message)],
         };
         for request in requests {
-            self.send(request, UNHURRIED).await?;
+            within(TOKEN_LIFE, self.send(&request, &AtomicBool::new(false))).await?;
         }
         Ok(())
     }
@@ -158,36 +190,49 @@ impl Exchange<'_> {
     async fn callback(&self, response: Payload) -> Result<Taken, Failure> {
         let (interaction_id, token) = (self.interaction.id(), self.interaction.token());
         let route = Route::InteractionResponse { interaction_id, token };
-        self.send(response.request(LightMethod::Post, route), HURRIED).await
+        let (request, in_doubt) =
+            (response.request(LightMethod::Post, route), AtomicBool::new(false));
+        let second = async {
+            sleep(RACE_AFTER).await;
+            in_doubt.store(true, Ordering::Relaxed);
+            self.send(&request, &in_doubt).await
+        };
+        let race = async {
+            tokio::select! {
+                taken = self.send(&request, &in_doubt) => taken,
+                Ok(taken) = second => Ok(taken),
+            }
+        };
+        within(FIRST_RESPONSE_WITHIN, race).await
     }
 
-    async fn send(&self, request: Request<'_>, patience: Patience) -> Result<Taken, Failure> {
-        let give_up = Instant::now() + patience.in_all;
-        let (mut deadline, mut failures, mut in_doubt) = (patience.first_try, 0, false);
-        loop {
-            let failure = match self.api.respond(request.clone(), deadline).await {
-                Ok(()) => return Ok(Taken::Ours),
-                // After a try whose answer was lost, this means that the try worked.
-                Err(Failure::Refused { code: code::ALREADY_ANSWERED, .. }) => {
-                    return Ok(if in_doubt { Taken::Ours } else { Taken::Earlier });
-                }
-                Err(failure @ (Failure::Refused { .. } | Failure::Unauthorized)) => {
-                    return Err(failure);
-                }
-                Err(failure) => failure,
-            };
-            in_doubt |= matches!(failure, Failure::Unanswered(_));
-            failures += 1;
-            let wait = failure.wait(backoff(
-                failures,
-                Duration::from_millis(100),
-                Duration::from_secs(10),
-            ));
-            if Instant::now() + wait > give_up {
-                return Err(failure);
+    /// `in_doubt` is whether any try may have reached Discord without our hearing of it.
+    async fn send(&self, request: &Outgoing<'_>, in_doubt: &AtomicBool) -> Result<Taken, Failure> {
+        let sending = (|| self.api.respond(request.clone()))
+            .retry(RETRIES)
+            .when(Failure::may_pass)
+            .adjust(Failure::adjust)
+            .notify(|failure, _| {
+                in_doubt.fetch_or(matches!(failure, Failure::Unanswered(_)), Ordering::Relaxed);
+            });
+        match sending.await {
+            Err(Failure::Refused { code: code::ALREADY_ANSWERED, .. }) => {
+                Ok(if in_doubt.load(Ordering::Relaxed) { Taken::Ours } else { Taken::Earlier })
             }
-            sleep(wait).await;
-            deadline *= 2;
+            sent => sent.map(|()| Taken::Ours),
         }
     }
+}
+
+async fn within(
+    limit: Duration,
+    sending: impl Future<Output = Result<Taken, Failure>>,
+) -> Result<Taken, Failure> {
+    timeout(limit, sending).await.unwrap_or_else(|_| Err(Failure::Unanswered("timed out".into())))
+}
+
+fn is_too_late(refusal: u32) -> bool {
+    use code::{EXPIRED_TOKEN, UNKNOWN_INTERACTION, UNKNOWN_MESSAGE, UNKNOWN_WEBHOOK};
+
+    matches!(refusal, UNKNOWN_INTERACTION | UNKNOWN_WEBHOOK | EXPIRED_TOKEN | UNKNOWN_MESSAGE)
 }

@@ -5,23 +5,29 @@ use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow, bail};
+use backon::{ExponentialBuilder, Retryable};
 use serenity::all::{BotGateway, ConnectionStage, Route, ShardId, ShardManager};
 use tokio::time::sleep;
 
-use super::api::{Api, Failure, backoff};
+use super::api::Api;
+use super::failure::Failure;
 use super::{REJECTED_TOKEN, Service};
 
-const TRIES: u32 = 5;
+const RETRIES: ExponentialBuilder =
+    ExponentialBuilder::new().with_min_delay(Duration::from_millis(500)).with_max_times(4);
 /// serenity connects one shard at a time, this far apart.
 const SHARD_SPACING: Duration = Duration::from_secs(5);
 const WATCH_INTERVAL: Duration = Duration::from_millis(500);
 
 /// This is also the first use of the token.
 pub async fn find(api: &Api) -> Result<BotGateway> {
-    let mut failures = 0;
     loop {
-        failures += 1;
-        match api.get::<BotGateway>(Route::GatewayBot).await {
+        let asking = (|| api.get::<BotGateway>(Route::GatewayBot))
+            .retry(RETRIES)
+            .when(|failure| !matches!(failure, Failure::Unauthorized))
+            .adjust(Failure::adjust)
+            .notify(|failure, _| tracing::warn!(%failure, "can't reach Discord; will try again"));
+        match asking.await {
             // One more connection would make Discord reset the token.
             Ok(gateway) if gateway.session_start_limit.remaining == 0 => {
                 let wait =
@@ -31,12 +37,7 @@ pub async fn find(api: &Api) -> Result<BotGateway> {
             }
             Ok(gateway) => return Ok(gateway),
             Err(Failure::Unauthorized) => bail!(REJECTED_TOKEN),
-            Err(failure) if failures >= TRIES => bail!("can't reach Discord: {failure}"),
-            Err(failure) => {
-                tracing::warn!(%failure, "can't reach Discord; will try again");
-                sleep(failure.wait(backoff(failures, Duration::from_millis(500), Duration::MAX)))
-                    .await;
-            }
+            Err(failure) => bail!("can't reach Discord: {failure}"),
         }
     }
 }

@@ -2,15 +2,19 @@
 
 mod access;
 mod api;
+mod cosmetics;
 mod delivery;
 mod events;
 mod exchange;
+mod failure;
 mod gateway;
 mod incoming;
+mod limits;
 mod membership;
 mod payload;
 mod poster;
 mod registration;
+mod setback;
 #[cfg(test)]
 mod tests;
 
@@ -21,7 +25,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow, ensure};
 use futures_util::FutureExt;
 use serenity::all::{ApplicationId, ClientBuilder, GatewayError, GatewayIntents, UserId};
-use tokio::sync::{SetOnce, mpsc};
+use tokio::sync::SetOnce;
 use tokio::time::{sleep, timeout};
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::{AbortOnDropHandle, TaskTracker};
@@ -34,6 +38,7 @@ use crate::settings::Settings;
 use crate::store::{Claim, Shards, Store};
 use api::Api;
 use events::Events;
+use membership::Membership;
 
 const MISSING_TOKEN: &str = "DISCORD_TOKEN isn't set.
 
@@ -58,6 +63,7 @@ struct Service {
     api: Api,
     shards: Shards,
     identity: SetOnce<Identity>,
+    membership: Membership,
     /// Work that a clean stop waits for.
     tasks: TaskTracker,
     claimed: Arc<AtomicBool>,
@@ -113,11 +119,13 @@ async fn run(settings: &Settings, bot: Arc<Bot>, stopping: CancellationToken) ->
     let total = gateway.shards.max(1);
     let shards = settings.shards.unwrap_or(Shards { first: 0, last: total - 1, total });
     let mut claim = Claim::take(&bot.community.store, shards).await?;
+    let (membership, changed) = Membership::new();
     let service = Arc::new(Service {
         bot,
         api,
         shards,
         identity: SetOnce::new(),
+        membership,
         tasks: TaskTracker::new(),
         claimed: claim.held(),
         connected: AtomicBool::new(false),
@@ -128,9 +136,8 @@ async fn run(settings: &Settings, bot: Arc<Bot>, stopping: CancellationToken) ->
         monitor::serve(addr, move || service.clone().health().boxed()).await?;
     }
 
-    let (changes, changed) = mpsc::unbounded_channel();
     let mut client = ClientBuilder::new_with_http(service.api.http(), GatewayIntents::GUILDS)
-        .raw_event_handler(Events::new(service.clone(), changes))
+        .raw_event_handler(Events::new(service.clone()))
         .await?;
     // serenity asks for the address again, and on a failure would go round any proxy.
     *client.ws_url.lock().await = gateway.url;

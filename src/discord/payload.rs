@@ -11,6 +11,7 @@ use serenity::all::{
 };
 use serenity::http::{LightMethod, Multipart, MultipartUpload, Request, Route};
 
+use super::api::Outgoing;
 use crate::commands::{Button, Form, Reply, Style, Suggestion};
 use crate::text;
 
@@ -124,16 +125,17 @@ impl Payload {
         text::digest(format!("{} {file:?}", self.json))
     }
 
-    pub fn request<'a>(&self, method: LightMethod, route: Route<'a>) -> Request<'a> {
+    pub fn request<'a>(&self, method: LightMethod, route: Route<'a>) -> Outgoing<'a> {
         let (request, json) = (Request::new(route, method), self.json.to_string());
-        match self.file.clone() {
+        let request = match self.file.clone() {
             None => request.body(Some(json.into())),
             Some(file) => request.multipart(Some(Multipart {
                 upload: MultipartUpload::Attachments(vec![file]),
                 fields: Vec::new(),
                 payload_json: Some(json),
             })),
-        }
+        };
+        Outgoing { request, upload_bytes: self.file.as_ref().map_or(0, |file| file.data.len()) }
     }
 }
 
@@ -141,6 +143,12 @@ impl From<CreateInteractionResponse> for Payload {
     fn from(response: CreateInteractionResponse) -> Self {
         Self { json: json!(response), file: None }
     }
+}
+
+/// What to send instead of a reply that Discord found too large, if it has a file to leave out.
+pub fn without_file(reply: &Reply) -> Option<Reply> {
+    reply.file.as_ref()?;
+    Some(reply.clone().file(None).paragraph(["⚠ Discord refused the file as too large."]))
 }
 
 /// The footer as Discord will store it.

@@ -4,17 +4,19 @@ use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use tokio::task::JoinSet;
+use tokio::task::{self, JoinSet};
 use tokio::time::sleep;
 use tokio_util::sync::CancellationToken;
 
 use super::{Service, delivery};
-use crate::store::Post;
+use crate::store::{ChannelId, Post, ServerId};
 
 const POLL_INTERVAL: Duration = Duration::from_millis(500);
 /// A post whose outcome couldn't be stored is still due, and would be sent again at once.
 const REST_AFTER_FAULT: Duration = Duration::from_secs(5);
-const MOST_AT_ONCE: usize = 16;
+const MOST_AT_ONCE: usize = 32;
+/// So that a server whose channels hang leaves room for the others.
+const MOST_AT_ONCE_IN_A_SERVER: usize = 4;
 
 /// Each channel has one post on its way at a time, which keeps its posts in order and stops a
 /// slow channel from holding up the rest.
@@ -22,7 +24,7 @@ pub async fn run(service: Arc<Service>, stopping: CancellationToken) {
     stopping.run_until_cancelled(service.identity()).await;
     let community = &service.bot.community;
     let mut deliveries = JoinSet::new();
-    let mut busy_channels = HashMap::new();
+    let mut busy = HashMap::new();
     while !stopping.is_cancelled() {
         // Channels are freed only between reads, or a post could be read before its delivery
         // is stored and sent again after it.
@@ -30,13 +32,11 @@ pub async fn run(service: Arc<Service>, stopping: CancellationToken) {
             match community.store.due_posts(service.shards, community.now()).await {
                 Ok(due) => {
                     for post in due {
-                        let channel = post.channel;
-                        if deliveries.len() < MOST_AT_ONCE
-                            && !busy_channels.values().any(|&busy| busy == channel)
-                        {
-                            busy_channels.insert(
+                        if has_room(&busy, &post) {
+                            let place = (post.server, post.channel);
+                            busy.insert(
                                 deliveries.spawn(attempt(service.clone(), post)).id(),
-                                channel,
+                                place,
                             );
                         }
                     }
@@ -49,13 +49,20 @@ pub async fn run(service: Arc<Service>, stopping: CancellationToken) {
         }
         tokio::select! {
             Some(done) = deliveries.join_next_with_id() => {
-                busy_channels.remove(&done.map_or_else(|panic| panic.id(), |(task, ())| task));
+                busy.remove(&done.map_or_else(|panic| panic.id(), |(task, ())| task));
             }
             () = sleep(POLL_INTERVAL) => {}
             () = stopping.cancelled() => {}
         }
     }
     while deliveries.join_next().await.is_some() {}
+}
+
+fn has_room(busy: &HashMap<task::Id, (ServerId, ChannelId)>, post: &Post) -> bool {
+    let in_its_server = busy.values().filter(|(server, _)| *server == post.server);
+    busy.len() < MOST_AT_ONCE
+        && in_its_server.count() < MOST_AT_ONCE_IN_A_SERVER
+        && busy.values().all(|(_, channel)| *channel != post.channel)
 }
 
 async fn attempt(service: Arc<Service>, post: Post) {

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use backon::{ExponentialBuilder, Retryable};
 use serde_json::{Value, json};
 use serenity::all::{
     ApplicationId, ChannelType, CommandOptionType, CreateCommand, CreateCommandOption,
@@ -9,9 +10,13 @@ use serenity::all::{
 };
 use serenity::http::{LightMethod, Request, Route};
 
-use super::api::{Api, backoff};
+use super::api::Api;
+use super::failure::Failure;
 use crate::commands::{Action, Audience, Command, Parameter, Takes};
 use crate::scoring::Kind;
+
+const RETRIES: ExponentialBuilder =
+    ExponentialBuilder::new().with_max_delay(Duration::from_secs(600)).without_max_times();
 
 /// Keeps trying. Meanwhile, whatever an earlier start registered still works.
 pub async fn register(api: &Api, application_id: ApplicationId, commands: &[Command]) {
@@ -19,15 +24,13 @@ pub async fn register(api: &Api, application_id: ApplicationId, commands: &[Comm
     make_minimums_whole(&mut tree);
     let request = Request::new(Route::Commands { application_id }, LightMethod::Put);
     let request = request.body(Some(tree.to_string().into()));
-    let mut failures = 0;
-    while let Err(failure) = api.call(request.clone()).await {
-        failures += 1;
-        let wait =
-            failure.wait(backoff(failures, Duration::from_secs(1), Duration::from_secs(600)));
+    let registering = (|| api.call(request.clone())).retry(RETRIES).adjust(Failure::adjust);
+    let registering = registering.notify(|failure, wait| {
         tracing::warn!(%failure, ?wait, "can't register the commands; will try again");
-        tokio::time::sleep(wait).await;
+    });
+    if registering.await.is_ok() {
+        tracing::info!(commands = commands.len(), "registered the commands");
     }
-    tracing::info!(commands = commands.len(), "registered the commands");
 }
 
 /// serenity can only write a negative minimum as `-50.0`, and Discord asks for an integer.

@@ -10,6 +10,7 @@ mod events;
 mod evidence;
 mod history;
 mod ladders;
+mod membership;
 mod players;
 mod posts;
 mod presets;

@@ -183,13 +183,16 @@ impl Tx {
 
 impl Store {
     /// The next post for each channel, leaving out servers that the bot has been removed from.
+    /// Every server's first comes before any server's second.
     pub async fn due_posts(&self, shards: Shards, now: i64) -> Result<Vec<Post>> {
         let query = shards.sql(
             "SELECT * FROM (
                 SELECT *, ROW_NUMBER() OVER (PARTITION BY channel_id ORDER BY not_before, id) AS turn
                 FROM posts WHERE due_at <= $1 AND not_before <= $1 AND {mine} AND (
                     SELECT removed_at FROM servers WHERE servers.server_id = posts.server_id) IS NULL
-             ) AS due WHERE turn = 1 ORDER BY not_before, id LIMIT 100",
+             ) AS due WHERE turn = 1
+             ORDER BY ROW_NUMBER() OVER (PARTITION BY server_id ORDER BY not_before, id),
+                not_before, id LIMIT 100",
         );
         query.bind(now).fetch_all(&self.readers).await?.iter().map(read_post).collect()
     }

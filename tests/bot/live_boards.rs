@@ -3,8 +3,8 @@
 use futures_util::future::join_all;
 
 use crate::harness::Site;
-use crate::standin::CHANNEL;
-use crate::{EDIT, POST, rogue};
+use crate::standin::{CHANNEL, Thread};
+use crate::{EDIT, PIN, POST, rogue};
 
 const SEND_MESSAGES: u64 = 1 << 11;
 const PIN_MESSAGES: u64 = 1 << 51;
@@ -94,7 +94,7 @@ async fn a_board_that_may_not_be_pinned_carries_on() {
     site.discord.member("Ada").run(&rogue(1)).await;
     assert!(!site.discord.posted(CHANNEL, "Ada").await.pinned);
     site.outbox_settles().await;
-    assert_eq!(site.discord.world().calls_to("PUT /channels/*/pins/*").len(), 1);
+    assert_eq!(site.discord.world().calls_to(PIN).len(), 1);
 }
 
 #[tokio::test]
@@ -122,4 +122,23 @@ async fn a_record_and_an_event_are_announced() {
     let month = chrono::Utc::now().format("%Y-%m");
     owner.run(&format!("/event create name:Winter Cup game:rogue month:{month}")).await;
     site.discord.posted(CHANNEL, "Winter Cup").await;
+}
+
+#[tokio::test]
+async fn a_board_reopens_an_archived_thread_and_pauses_in_a_locked_one() {
+    let (site, _bot) = Site::running().await;
+    site.discord.world().threads.insert(CHANNEL, Thread::Archived);
+    site.post_board().await;
+    site.outbox_settles().await;
+    assert!(site.discord.world().posts(CHANNEL)[0].pinned);
+
+    site.discord.world().threads.insert(CHANNEL, Thread::Archived);
+    site.discord.member("Ada").run(&rogue(1)).await;
+    site.outbox_settles().await;
+    site.discord.world().posts(CHANNEL)[0].says("Ada");
+
+    site.discord.world().threads.insert(CHANNEL, Thread::Locked);
+    site.discord.member("Bo").run(&rogue(2)).await;
+    site.outbox_settles().await;
+    site.discord.member("Owner").manager().run("/setup").await.says("the thread is locked");
 }

@@ -23,6 +23,7 @@ mod users_text;
 const CALLBACK: &str = "POST /interactions/*/*/callback";
 const POST: &str = "POST /channels/*/messages";
 const EDIT: &str = "PATCH /channels/*/messages/*";
+const PIN: &str = "PUT /channels/*/messages/pins/*";
 const DOWNLOAD: &str = "GET /attachments/*";
 const MORGUE: &str = include_str!("../fixtures/morgues/death.txt");
 

@@ -64,3 +64,42 @@ async fn only_a_server_that_the_bot_left_thirty_days_ago_is_purged() {
         0
     );
 }
+
+#[tokio::test]
+async fn any_interaction_restarts_the_thirty_days_where_the_bot_is_not_a_member() {
+    let (site, mut bot) = Site::running().await;
+    let members = [1, 2, 3].map(|number| site.discord.member("Ada").in_server(server(number)));
+    for member in &members {
+        member.run(&rogue(1)).await;
+    }
+    let question = members[2].run("/privacy forget").await;
+    bot.stop().await;
+    let _bot = site.start().await;
+    removed_servers_become(&site, 3).await;
+
+    site.database.execute("UPDATE servers SET removed_at = removed_at - 29 * 86400").await;
+    members[0].run("/help").await;
+    members[1].complete("/run show run:").await;
+    members[2]
+        .press(&question, question.buttons().next().unwrap()["label"].as_str().unwrap())
+        .await;
+    let yesterday = chrono::Utc::now().timestamp() - 86_400;
+    let recent = format!("SELECT COUNT(*) FROM servers WHERE removed_at > {yesterday}");
+    eventually("the restarts", async || site.database.number(&recent).await == 3).await;
+}
+
+#[tokio::test]
+async fn a_server_with_only_the_commands_is_told_how_to_invite_the_bot() {
+    let (site, _bot) = Site::running().await;
+    let owner = site.discord.member("Owner").manager().in_server(server(1));
+    let setup = format!("/setup announce_channel:{}", server(1) + 2);
+    for line in [&setup, "/board post game:rogue", "/event create name:Cup game:rogue month:this"] {
+        let reply = owner.run(line).await;
+        assert_eq!(reply.says("oauth2/authorize").text().matches("isn't a member").count(), 1);
+    }
+    site.discord.invite(server(1));
+    eventually("the invitation", async || {
+        !owner.run("/setup").await.text().contains("isn't a member")
+    })
+    .await;
+}

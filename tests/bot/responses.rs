@@ -78,3 +78,27 @@ async fn a_redelivered_interaction_makes_one_run_even_across_a_restart() {
     ada.run(&rogue(2)).await.says("Run 2");
     site.discord.world().messages[&reply.id].says("Run 1");
 }
+
+#[tokio::test]
+async fn a_slow_first_response_is_kept_alive() {
+    let (site, _bot) = Site::running().await;
+    site.discord.fail(CALLBACK, 1, Fault::SlowToArrive(Duration::from_millis(1_950)));
+    // Any later try would arrive after the three seconds.
+    site.discord.fail(CALLBACK, usize::MAX, Fault::Error(404, 10062));
+    site.discord.member("Ada").run("/help").await.says("/submit");
+}
+
+#[tokio::test]
+async fn a_reply_that_discord_refuses_is_replaced_by_a_notice() {
+    let (site, _bot) = Site::running().await;
+    site.discord.fail(CALLBACK, 1, Fault::Error(400, 50035));
+    let direct = site.discord.member("Ada").run(&rogue(1)).await;
+    direct.says("That worked").says("50035");
+
+    site.discord.fail(DOWNLOAD, 1, SLOW);
+    site.discord.fail("PATCH /webhooks/*/*/messages/@original", 1, Fault::Html(413));
+    let ada = site.discord.member("Ada").attach("morgue.txt", MORGUE);
+    assert!(ada.run("/submit morgue file:morgue.txt").await.says("That worked").private);
+    site.discord.called("DELETE /webhooks/*/*/messages/@original", 1).await;
+    assert_eq!(site.stored_runs().await, 2);
+}

@@ -69,7 +69,7 @@ impl Site {
         command
     }
 
-    /// The binary as it talks to Discord itself: over TLS, with serenity's rate limiter on.
+    /// The binary as it talks to Discord itself: over TLS, and with no proxy to limit its rate.
     pub fn command_with_limiter(&self) -> Command {
         let mut command = self.command();
         command.env_remove("DISCORD_API_PROXY");

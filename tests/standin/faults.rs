@@ -15,6 +15,10 @@ pub enum Fault {
     Error(u16, u32),
     /// A 429 that asks for a wait of this many seconds.
     RateLimit(f64),
+    /// The same with one of Discord's error codes.
+    CodedRateLimit(f64, u32),
+    /// Acts, and says that the route takes no more calls for this many seconds.
+    LastInBucket(f64),
     /// An error page from something in front of Discord.
     Html(u16),
     Redirect(String),
@@ -26,6 +30,8 @@ pub enum Fault {
     HangAfterActing,
     /// Acts, and answers properly after this long.
     Slow(Duration),
+    /// Takes this long to arrive, and never does if the sender gives up.
+    SlowToArrive(Duration),
 }
 
 pub(super) struct Rule {
@@ -39,6 +45,13 @@ pub(super) fn error(status: u16, code: u32) -> Response {
     (status, Json(json!({"code": code, "message": status.to_string()}))).into_response()
 }
 
+fn rate_limit(seconds: f64, code: u32) -> Response {
+    let body =
+        json!({"code": code, "message": "Rate limited", "retry_after": seconds, "global": false});
+    let headers = [("retry-after", seconds.to_string())];
+    (StatusCode::TOO_MANY_REQUESTS, headers, Json(body)).into_response()
+}
+
 impl Fault {
     pub(super) fn take(world: &mut World, call: &Call) -> Option<Self> {
         let rule = world.faults.iter_mut().find(|rule| call.matches(rule.pattern))?;
@@ -49,7 +62,14 @@ impl Fault {
     }
 
     pub(super) fn acts(&self) -> bool {
-        matches!(self, Self::LoseReply | Self::HangAfterActing | Self::Slow(_))
+        matches!(
+            self,
+            Self::LoseReply
+                | Self::HangAfterActing
+                | Self::Slow(_)
+                | Self::SlowToArrive(_)
+                | Self::LastInBucket(_)
+        )
     }
 
     pub(super) async fn respond(self, proper: Option<Response>) -> Response {
@@ -59,11 +79,15 @@ impl Fault {
                 proper.unwrap()
             }
             Self::Error(status, code) => error(status, code),
-            Self::RateLimit(seconds) => {
-                let body =
-                    json!({"message": "Rate limited", "retry_after": seconds, "global": false});
-                let headers = [("retry-after", seconds.to_string())];
-                (StatusCode::TOO_MANY_REQUESTS, headers, Json(body)).into_response()
+            Self::SlowToArrive(_) => proper.unwrap(),
+            Self::RateLimit(seconds) => rate_limit(seconds, 0),
+            Self::CodedRateLimit(seconds, code) => rate_limit(seconds, code),
+            Self::LastInBucket(seconds) => {
+                let headers = [
+                    ("x-ratelimit-remaining", "0".to_owned()),
+                    ("x-ratelimit-reset-after", seconds.to_string()),
+                ];
+                (headers, proper.unwrap()).into_response()
             }
             Self::Html(status) => {
                 let page = Html("<html><h1>Something went wrong</h1></html>");

@@ -8,6 +8,7 @@ use axum::response::Response;
 use serde_json::{Value, json};
 use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
 
+use super::member::ornamented;
 use super::{BOT, Shared, TOKEN, World};
 
 const GUILDS_INTENT: u64 = 1;
@@ -142,7 +143,7 @@ fn identify(world: &mut World, connection: &Connection, data: &Value) {
         "resume_gateway_url": format!("ws://{}/gateway", world.address),
         "application": {"id": BOT.to_string(), "flags": 0},
     });
-    connection.dispatch("READY", ready);
+    connection.dispatch("READY", ornamented(ready, world.ornaments));
     servers().for_each(|&server| connection.dispatch("GUILD_CREATE", guild(server)));
 }
 

@@ -62,6 +62,21 @@ pub(super) fn user(name: &str) -> Value {
     json!({"id": id.to_string(), "username": format!("user{id}"), "global_name": name})
 }
 
+/// Gives every user and member in the JSON the ornaments of [`World::ornaments`], if it is set.
+///
+/// [`World::ornaments`]: super::World::ornaments
+pub(super) fn ornamented(mut json: Value, ornaments: bool) -> Value {
+    if let Some(fields) = json.as_object_mut().filter(|_| ornaments) {
+        fields.values_mut().for_each(|field| *field = ornamented(field.take(), true));
+        if fields.contains_key("username") || fields.contains_key("deaf") {
+            let nameplate = json!({"sku_id": null, "asset": "a/", "label": "", "palette": "sky"});
+            json["avatar_decoration_data"] = json!({"sku_id": null, "asset": "f".repeat(32)});
+            json["collectibles"] = json!({"nameplate": nameplate});
+        }
+    }
+    json
+}
+
 impl Member {
     pub(super) fn new(shared: Arc<Shared>, name: &str) -> Self {
         let (roles, files) = (Vec::new(), Vec::new());
@@ -160,6 +175,7 @@ impl Member {
         } else {
             event["user"] = self.user.clone();
         }
+        let event = ornamented(event, self.shared.world().ornaments);
         let (sender, answer) = watch::channel(None);
         let exchange = Exchange {
             kind,

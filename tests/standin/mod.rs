@@ -6,6 +6,7 @@
 // The integration tests, the unit tests and the benchmark each use a different part.
 #![allow(dead_code, unused_imports)]
 
+mod channels;
 mod faults;
 mod gateway;
 mod limits;
@@ -32,7 +33,7 @@ pub use gateway::Disruption;
 pub use member::{Answer, Member, Pending};
 pub use message::{File, Message};
 pub use tls::Tunnel;
-pub use world::{Call, World};
+pub use world::{Call, Thread, World};
 
 pub const TOKEN: &str = "stand-in.bot.token";
 /// Every interaction's token starts with this.
@@ -112,7 +113,7 @@ impl Discord {
         format!("http://{}", self.shared.address)
     }
 
-    /// Lets a bot without `DISCORD_API_PROXY`, and so with its rate limiter on, reach this.
+    /// Lets a bot without `DISCORD_API_PROXY` reach this.
     pub async fn tunnel(&self) -> Tunnel {
         Tunnel::open(self.shared.address).await
     }

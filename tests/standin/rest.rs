@@ -10,27 +10,26 @@ use axum::response::{IntoResponse, Response};
 use serde_json::{Value, json};
 
 use super::faults::error;
+use super::gateway;
 use super::limits::Check;
-use super::member::{AUTOCOMPLETE, MODAL_SUBMIT};
+use super::member::{AUTOCOMPLETE, MODAL_SUBMIT, ornamented};
 use super::{Answer, BOT, Call, Fault, File, INTERACTION_TOKEN, Message, Shared, TOKEN, World};
-use super::{gateway, server_of};
 
-const VIEW_CHANNEL: u64 = 1 << 10;
-const SEND_MESSAGES: u64 = 1 << 11;
-const READ_HISTORY: u64 = 1 << 16;
-const PIN_MESSAGES: u64 = 1 << 51;
 /// What the bot writes over a public "thinking…" before it answers in private.
 const PLACEHOLDER: &str = "…";
 
 /// A body, or an HTTP status with one of Discord's error codes.
-type Outcome = Result<Value, (u16, u32)>;
+pub(super) type Outcome = Result<Value, (u16, u32)>;
 
 pub(super) async fn serve(State(shared): State<Arc<Shared>>, request: Request) -> Response {
     let is_api = request.uri().path().starts_with("/api/");
     let token = request.headers().get("authorization").cloned();
     let Some(call) = read(request).await else { return error(400, 50109) };
-    let (fault, response) = shared.change(|world| {
-        let fault = Fault::take(world, &call);
+    let fault = Fault::take(&mut shared.world(), &call);
+    if let Some(Fault::SlowToArrive(delay)) = fault {
+        tokio::time::sleep(delay).await;
+    }
+    let response = shared.change(|world| {
         let response = fault.as_ref().is_none_or(Fault::acts).then(|| match token {
             Some(_) if !is_api => {
                 world.breaches.push(format!("the token was sent to {}", call.path));
@@ -46,7 +45,7 @@ pub(super) async fn serve(State(shared): State<Arc<Shared>>, request: Request) -
         if world.keeps_history {
             world.calls.push(call);
         }
-        (fault, response)
+        response
     });
     match fault {
         Some(fault) => fault.respond(response).await,
@@ -91,7 +90,7 @@ async fn read(request: Request) -> Option<Call> {
     Some(call)
 }
 
-fn id(text: &str) -> u64 {
+pub(super) fn id(text: &str) -> u64 {
     text.trim_start_matches(INTERACTION_TOKEN).parse().unwrap_or(0)
 }
 
@@ -101,6 +100,9 @@ impl World {
     }
 
     fn route(&mut self, call: &Call) -> Outcome {
+        if call.files.iter().any(|file| file.bytes.len() > self.largest_file) {
+            return Err((413, 40005));
+        }
         let segments: Vec<&str> = call.path.split('/').skip(1).collect();
         match (call.method.as_str(), segments.as_slice()) {
             ("GET", ["gateway"] | ["gateway", "bot"]) => Ok(json!({
@@ -123,25 +125,30 @@ impl World {
             }
             ("GET", ["guilds", server]) => Ok(gateway::guild(id(server))),
             ("GET", ["guilds", _, "members", user]) => Ok(json!({
-                "user": {"id": user, "username": "Runeboard"},
+                "user": ornamented(json!({"id": user, "username": "Runeboard"}), self.ornaments),
                 "roles": [], "deaf": false, "mute": false, "flags": 0,
             })),
             _ => self.unknown(call),
         }
     }
 
-    fn unknown(&mut self, call: &Call) -> Outcome {
+    pub(super) fn unknown(&mut self, call: &Call) -> Outcome {
         self.breaches.push(format!("no such route: {} {}", call.method, call.path));
         Err((404, 0))
     }
 
-    fn create(&mut self, channel: u64, is_reply: bool, body: &Value) -> u64 {
+    pub(super) fn create(&mut self, channel: u64, is_reply: bool, body: &Value) -> u64 {
         let id = self.new_id();
         self.messages.insert(id, Message::new(id, channel, is_reply, body));
         id
     }
 
-    fn write(&mut self, id: u64, body: &Value, call: &Call) -> Result<Message, (u16, u32)> {
+    pub(super) fn write(
+        &mut self,
+        id: u64,
+        body: &Value,
+        call: &Call,
+    ) -> Result<Message, (u16, u32)> {
         let message = self.messages.get_mut(&id).ok_or((404, 10008))?;
         message.edits += usize::from(!message.text().is_empty());
         message.write(body, call);
@@ -226,64 +233,5 @@ impl World {
                 self.messages.remove(&message_id);
             }
         }
-    }
-
-    fn channel(&mut self, channel: u64, rest: &[&str], call: &Call) -> Outcome {
-        let denied = self.denied.get(&channel).copied().unwrap_or(0);
-        if self.deleted_channels.contains(&channel) {
-            return Err((404, 10003));
-        }
-        if denied & VIEW_CHANNEL != 0 || !self.servers.contains(&server_of(channel)) {
-            return Err((403, 50001));
-        }
-        match (call.method.as_str(), rest) {
-            ("GET", []) => Ok(json!({
-                "id": channel.to_string(), "guild_id": server_of(channel).to_string(),
-                "type": 0, "name": "general", "position": 0,
-                "permission_overwrites":
-                    [{"id": BOT.to_string(), "type": 1, "allow": "0", "deny": denied.to_string()}],
-            })),
-            ("GET", ["messages"]) if denied & READ_HISTORY != 0 => Ok(json!([])),
-            ("GET", ["messages"]) => Ok(self.history(channel, &call.query)),
-            ("GET", ["messages", _]) if denied & READ_HISTORY != 0 => Err((403, 50001)),
-            ("GET", ["messages", message]) => {
-                self.messages.get(&id(message)).map(Message::to_json).ok_or((404, 10008))
-            }
-            ("POST", ["messages"]) if denied & SEND_MESSAGES != 0 => Err((403, 50013)),
-            ("POST", ["messages"]) => self.post(channel, call),
-            ("PATCH", ["messages", message]) => {
-                Ok(self.write(id(message), &call.body, call)?.to_json())
-            }
-            ("DELETE", ["messages", message]) => {
-                self.messages.remove(&id(message)).map(|_| Value::Null).ok_or((404, 10008))
-            }
-            ("PUT", ["pins", _]) if denied & PIN_MESSAGES != 0 => Err((403, 50013)),
-            ("PUT", ["pins", message]) => {
-                self.messages.get_mut(&id(message)).ok_or((404, 10008))?.pinned = true;
-                Ok(Value::Null)
-            }
-            _ => self.unknown(call),
-        }
-    }
-
-    /// The first hundred messages after the one named in the query, newest first.
-    fn history(&self, channel: u64, query: &str) -> Value {
-        let after = query.split('&').find_map(|pair| pair.strip_prefix("after=")).map_or(0, id);
-        let later = self.messages.range(after + 1..).map(|(_, message)| message);
-        let visible = later.filter(|message| message.channel == channel && !message.private);
-        let page: Vec<Value> = visible.take(100).map(Message::to_json).collect();
-        page.into_iter().rev().collect()
-    }
-
-    fn post(&mut self, channel: u64, call: &Call) -> Outcome {
-        let nonce = call.body["nonce"].as_str().filter(|_| call.body["enforce_nonce"] == true);
-        let earlier = nonce.and_then(|nonce| self.nonces.get(nonce));
-        if let Some(earlier) = earlier {
-            let gone = Message { id: *earlier, channel, ..Message::default() };
-            return Ok(self.messages.get(earlier).unwrap_or(&gone).to_json());
-        }
-        let message = self.create(channel, false, &call.body);
-        self.nonces.extend(nonce.map(|nonce| (nonce.to_owned(), message)));
-        Ok(self.write(message, &call.body, call)?.to_json())
     }
 }

@@ -22,6 +22,12 @@ pub struct World {
     pub calls: Vec<Call>,
     pub breaches: Vec<String>,
     pub deleted_channels: BTreeSet<u64>,
+    /// The channels that are threads.
+    pub threads: HashMap<u64, Thread>,
+    /// Whether everyone has an avatar decoration and a nameplate, each with a null `sku_id`.
+    pub ornaments: bool,
+    /// A larger file is answered with 413, whatever limit the bot was told.
+    pub largest_file: usize,
     /// Permission bits that the bot lacks, by channel.
     pub denied: HashMap<u64, u64>,
     /// Discord only remembers a nonce for a few minutes; clearing this is that time passing.
@@ -37,6 +43,14 @@ pub struct World {
     pub(super) exchanges: HashMap<u64, Exchange>,
     pub(super) hosted: HashMap<String, Vec<u8>>,
     last_id: u64,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Thread {
+    Active,
+    Archived,
+    /// Archived, and only a moderator can reopen it.
+    Locked,
 }
 
 /// One HTTP request.
@@ -74,6 +88,9 @@ impl World {
             calls: Vec::new(),
             breaches: Vec::new(),
             deleted_channels: BTreeSet::new(),
+            threads: HashMap::new(),
+            ornaments: false,
+            largest_file: usize::MAX,
             denied: HashMap::new(),
             nonces: HashMap::new(),
             identifies: 0,
