@@ -1,6 +1,6 @@
 //! The median time of single commands, each asked by a different player.
 
-use chrono::{TimeDelta, Utc};
+use jiff::{SignedDuration, Timestamp};
 
 use crate::baseline::{self, Inserter};
 use crate::measure::{Target, compare, median, note, time};
@@ -58,7 +58,8 @@ pub async fn million(bench: Bench) {
     note(&format!("window query, at {runs} runs by {players} players"), window, "ms");
 
     let _bot = site.start().await;
-    let day = |offset| (Utc::now() + TimeDelta::days(offset)).format("%F");
+    let day =
+        |offset: i64| (Timestamp::now() + SignedDuration::from_hours(24 * offset)).strftime("%F");
     let create = format!("/event create name:Season game:dcss start:{} end:{}", day(-90), day(7));
     let created = site.discord.member("Moderator").manager().run(&create).await;
     note("/event create, over 90 days of those runs", created.answered_after.as_secs_f64(), "s");

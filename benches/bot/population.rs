@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::ops::Range;
 
-use chrono::{TimeDelta, Utc};
+use jiff::{SignedDuration, Timestamp};
 
 use crate::Bench;
 use crate::harness::Site;
@@ -116,10 +116,10 @@ impl Population {
     pub fn write_sheet(self, mut dice: Dice, mut sheet: impl Write) -> io::Result<()> {
         let columns: Vec<_> = self.game.options(&mut dice).iter().map(|option| option.0).collect();
         writeln!(sheet, "player,player_id,game,date,{}", columns.join(","))?;
-        let now = Utc::now();
+        let now = Timestamp::now();
         for still_to_come in (1..=self.runs).rev() {
-            let age = TimeDelta::seconds((still_to_come * 365 * 86_400 / self.runs) as i64);
-            let (id, date) = (self.player_id(&mut dice), (now - age).format("%F %T"));
+            let age = SignedDuration::from_secs((still_to_come * 365 * 86_400 / self.runs) as i64);
+            let (id, date) = (self.player_id(&mut dice), (now - age).strftime("%F %T"));
             write!(sheet, "{},{id},{},{date}", name(id), self.game.key())?;
             for (_, value) in self.game.options(&mut dice) {
                 write!(sheet, ",{value}")?;

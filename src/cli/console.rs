@@ -130,7 +130,7 @@ impl Console {
     }
 
     async fn answer(&mut self, line: &str) -> Result<Reply, Refusal> {
-        let input = match line::first_word(line.trim_start_matches('/')) {
+        let input = match text::pairs::first_word(line.trim_start_matches('/')) {
             ("as", name) => {
                 self.player = named(name)?;
                 return Ok(Reply::say(format!("You are {}.", escape(&self.player.name))));

@@ -36,12 +36,10 @@ enum Content {
 
 impl Content {
     fn game(record: Record) -> Self {
-        let (check, reason) = match record.check() {
-            Check::Unchecked => ("unchecked", None),
-            Check::Consistent => ("consistent", None),
-            Check::Impossible(reason) => ("impossible", Some(plain(&reason))),
-        };
-        Self::Game { record: Box::new(record), check, reason }
+        let check = record.check();
+        let reason =
+            if let Check::Impossible(reason) = &check { Some(plain(reason)) } else { None };
+        Self::Game { record: Box::new(record), check: check.into(), reason }
     }
 
     fn unreadable(cause: impl ToString) -> Self {

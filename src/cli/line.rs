@@ -6,9 +6,8 @@ use std::path::PathBuf;
 use crate::commands::{Action, Argument, Command, Input, Location, Parameter, Takes, Upload};
 use crate::refusal::{Refusal, refuse};
 use crate::store::Player;
+use crate::text::pairs::{self, Opening, first_word};
 use crate::text::{self, markdown::quote};
-
-const QUOTES: [(char, char); 3] = [('"', '"'), ('\'', '\''), ('“', '”')];
 
 /// The same name, however it is capitalised, is always the same member.
 pub fn player(name: &str) -> Player {
@@ -26,12 +25,6 @@ pub fn parse(commands: &[Command], line: &str) -> Result<Input, Refusal> {
         }
     }
     Ok(Input::Command { path, options })
-}
-
-/// The first word, and what follows it.
-pub(super) fn first_word(text: &str) -> (&str, &str) {
-    let text = text.trim_start();
-    text.split_at(text.find(char::is_whitespace).unwrap_or(text.len()))
 }
 
 /// The command's path, its action, and the rest of the line.
@@ -65,55 +58,23 @@ pub(super) fn find_action<'c, 'l>(
 /// Each option that is named, with its value as a slice of `rest`.
 pub(super) fn split_options<'a, 'l>(
     action: &'a Action,
-    mut rest: &'l str,
+    rest: &'l str,
 ) -> Result<Vec<(&'a Parameter, &'l str)>, Refusal> {
-    let mut options = Vec::new();
-    while !rest.trim().is_empty() {
-        let (word, _) = first_word(rest);
-        let Some(parameter) = opened_by(action, word) else {
-            return Err(unknown_option(action, word, !options.is_empty()));
-        };
-        let after_name = &rest.trim_start()[parameter.name.len() + 1..];
-        let (value, after_value) = quoted(after_name).unwrap_or_else(|| bare(action, after_name));
-        options.push((parameter, value));
-        rest = after_value;
-    }
-    Ok(options)
-}
-
-fn opened_by<'a>(action: &'a Action, word: &str) -> Option<&'a Parameter> {
-    let (name, _) = word.split_once(':')?;
-    action.parameters.iter().find(|parameter| parameter.name == name)
+    let parameter = |name: &str| action.parameters.iter().find(|parameter| parameter.name == name);
+    let opens = |opening: &Opening| {
+        opening.mark == ':' && (parameter(opening.name).is_some() || resembles_an_option(opening))
+    };
+    let pairs = pairs::read(rest, opens).map_err(|word| unknown_option(action, word, false))?;
+    let option = |(index, (name, value))| {
+        Ok((parameter(name).ok_or_else(|| unknown_option(action, name, index > 0))?, value))
+    };
+    pairs.into_iter().enumerate().map(option).collect()
 }
 
 /// True of a mistyped `trns:50k`, but not of `Zot:5`, `4:39`, `sorry:` or `https://…`.
-fn resembles_an_option(word: &str) -> bool {
-    word.split_once(':').is_some_and(|(name, value)| {
-        let is_name = name.len() > 1 && name.chars().all(|c| c.is_ascii_lowercase() || c == '_');
-        is_name && !value.is_empty() && !value.starts_with("//")
-    })
-}
-
-/// A quote that is never closed is part of the value.
-fn quoted(text: &str) -> Option<(&str, &str)> {
-    let text = text.trim_start();
-    let (inside, close) =
-        QUOTES.iter().find_map(|&(open, close)| Some((text.strip_prefix(open)?, close)))?;
-    let mut endings =
-        inside.match_indices(close).map(|(at, mark)| (&inside[..at], &inside[at + mark.len()..]));
-    endings.find(|(_, rest)| rest.chars().next().is_none_or(char::is_whitespace))
-}
-
-fn bare<'l>(action: &Action, text: &'l str) -> (&'l str, &'l str) {
-    // Whatever touches the colon is the value's own, as in `place:zot:5`.
-    let mut rest = text.trim_start_matches(|c: char| !c.is_whitespace());
-    loop {
-        let (word, after) = first_word(rest);
-        if word.is_empty() || opened_by(action, word).is_some() || resembles_an_option(word) {
-            return (text[..text.len() - rest.len()].trim_start(), rest);
-        }
-        rest = after;
-    }
+fn resembles_an_option(&Opening { name, rest, .. }: &Opening) -> bool {
+    let is_name = name.len() > 1 && name.chars().all(|c| c.is_ascii_lowercase() || c == '_');
+    is_name && rest.starts_with(|c: char| !c.is_whitespace()) && !rest.starts_with("//")
 }
 
 fn unknown_option(action: &Action, word: &str, follows_a_value: bool) -> Refusal {

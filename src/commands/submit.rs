@@ -8,7 +8,7 @@ use crate::games::{self, dcss};
 use crate::refusal::refuse;
 use crate::scoring::{Answers, Check, Game};
 use crate::store::Evidence;
-use crate::text::lines::{Lines, picture_format};
+use crate::text::file_type::FileType;
 use crate::text::markdown::{escape, plain};
 use crate::text::{self, LONGEST_REMARK};
 
@@ -57,10 +57,10 @@ async fn typed(call: Call, game: &'static Game) -> Result<Reply> {
 async fn proof(call: &Call, upload: &Upload) -> Result<Evidence> {
     call.spend(Effort::Upload)?;
     let content = call.bot.fetcher.upload(upload, MOST_PROOF_BYTES).await?;
-    let extension = match picture_format(&content) {
-        Some(format) => format,
-        None if Lines::open(&content[..]).is_ok() => "txt",
-        None => return refuse("`proof` must be a PNG, JPEG, GIF or WebP picture, or a text file."),
+    let extension = match FileType::of(&content) {
+        FileType::Picture(extension) => extension,
+        FileType::Text => "txt",
+        _ => return refuse("`proof` must be a PNG, JPEG, GIF or WebP picture, or a text file."),
     };
     Ok(Evidence { extension: extension.to_owned(), content })
 }

@@ -11,7 +11,7 @@ impl Clock {
     }
 
     pub fn system() -> Self {
-        Self::new(|| chrono::Utc::now().timestamp())
+        Self::new(|| jiff::Timestamp::now().as_second())
     }
 
     /// UTC seconds since 1970.

@@ -18,7 +18,8 @@ pub enum Basis {
 }
 
 /// A stated total, held against the rules. Nothing is ever *verified*: any figure can be made up.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum Check {
     #[default]
     Unchecked,

@@ -1,31 +1,24 @@
 //! Dates in their usual spellings. Every moment is UTC, in seconds since 1970.
 
-use std::sync::LazyLock;
-
-use chrono::{DateTime, Datelike, Months, NaiveDate, NaiveTime, Utc};
-use regex_lite::Regex;
+use jiff::civil::{Date, DateTime, Time};
+use jiff::fmt::strtime;
+use jiff::{SignedDuration, ToSpan};
 
 use super::markdown::quote;
 use crate::refusal::{Refusal, refuse};
 
 pub const DAY: i64 = 86_400;
 
-const MONTHS: [&str; 12] = [
-    "january",
-    "february",
-    "march",
-    "april",
-    "may",
-    "june",
-    "july",
-    "august",
-    "september",
-    "october",
-    "november",
-    "december",
-];
-const WEEKDAYS: [&str; 7] =
-    ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"];
+// These are tried on a date's words, joined by hyphens.
+const PLAIN_DAYS: [&str; 7] =
+    ["%Y-%m-%d", "%Y%m%d", "%Y-%b-%d", "%d-%b-%Y", "%b-%d-%Y", "%d-%b-%y", "%b-%d-%y"];
+const DAY_FIRST: [&str; 2] = ["%d-%m-%Y", "%d-%m-%y"];
+const MONTH_FIRST: [&str; 2] = ["%m-%d-%Y", "%m-%d-%y"];
+const MONTHS: [&str; 4] = ["%Y-%m", "%m-%Y", "%Y-%b", "%b-%Y"];
+const TIMES: [&str; 4] = ["%H:%M:%S%.f", "%H:%M", "%I:%M:%S%.f %p", "%I:%M %p"];
+const OFFSETS: [&str; 2] = ["%z", "%:::z"];
+
+const EPOCH: DateTime = DateTime::constant(1970, 1, 1, 0, 0, 0, 0);
 const YEAR_10000: i64 = 253_402_300_800;
 /// Spreadsheets count days from 30 December 1899.
 const SPREADSHEET_DAYS_BEFORE_1970: i64 = 25_569;
@@ -59,8 +52,8 @@ pub fn read(text: &str, order: Option<Order>) -> Result<Moment, Refusal> {
             quote(text),
             show(one.timestamp),
             show(other.timestamp),
-            utc(one.timestamp).date_naive(),
-            utc(other.timestamp).date_naive(),
+            utc(one.timestamp).date(),
+            utc(other.timestamp).date(),
         )),
         (None, None, _) => {
             refuse(format!("{} isn't a date. Try 2026-03-31 or 2026-03-31 18:00.", quote(text)))
@@ -87,69 +80,70 @@ pub fn order_shown_by(text: &str) -> Option<Order> {
 
 /// The first second of a month and of the month after. A month without a year is the next such.
 pub fn read_month(text: &str, now: i64) -> Result<(i64, i64), Refusal> {
-    let this_month = utc(now).date_naive().with_day(1);
-    let first = match words(text).as_slice() {
-        [word] if word == "this" => this_month,
-        [word] if word == "next" => this_month.map(|first| first + Months::new(1)),
-        [name] => month_named(name)
-            .zip(this_month)
-            .map(|(month, first)| first + Months::new((month + 12 - first.month()) % 12)),
-        [year, month] | [month, year] if is_full_year(year) => calendar_day(year, month, "1"),
-        _ => None,
+    let (this_month, words) = (utc(now).date().first_of_month(), words(text));
+    let ahead = |months: i8| this_month.checked_add(months.months()).ok();
+    let first = match (words.as_str(), strtime::parse("%b", &words)) {
+        ("this", _) => Some(this_month),
+        ("next", _) => ahead(1),
+        (_, Ok(named)) => {
+            named.month().and_then(|month| ahead((month + 12 - this_month.month()) % 12))
+        }
+        _ => {
+            MONTHS.iter().find_map(|format| day_in(&format!("{format}-%d"), &format!("{words}-1")))
+        }
     };
     match first {
-        Some(first) => Ok((midnight(first), midnight(first + Months::new(1)))),
+        Some(first) => Ok((timestamp(first), timestamp(first.last_of_month()) + DAY)),
         None => refuse(format!("{} isn't a month. Try 2026-03, March, this or next.", quote(text))),
     }
 }
 
 /// `4 Jan 2024`.
 pub fn show(timestamp: i64) -> String {
-    utc(timestamp).format("%-d %b %Y").to_string()
+    utc(timestamp).strftime("%-d %b %Y").to_string()
 }
 
 pub fn spell(timestamp: i64) -> String {
-    utc(timestamp).format("%Y-%m-%dT%H:%M:%SZ").to_string()
+    utc(timestamp).strftime("%Y-%m-%dT%H:%M:%SZ").to_string()
 }
 
-fn utc(timestamp: i64) -> DateTime<Utc> {
-    DateTime::from_timestamp_secs(timestamp).unwrap_or_default()
+pub fn utc(timestamp: i64) -> DateTime {
+    EPOCH.saturating_add(SignedDuration::from_secs(timestamp))
 }
 
-fn midnight(day: NaiveDate) -> i64 {
-    day.and_time(NaiveTime::MIN).and_utc().timestamp()
+pub fn timestamp(utc: impl Into<DateTime>) -> i64 {
+    utc.into().duration_since(EPOCH).as_secs()
 }
 
 fn read_in(text: &str, order: Order) -> Option<Moment> {
-    static TIME: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(
-            r"(?xi)^(\d{1,2}):(\d\d)(?::(\d\d)(?:[.,]\d+)?)?\s*(?:([ap])\.?m\.?)?
-              \s*(?:z|utc|gmt)?(?:([+-])(\d\d):?(\d\d)?)?$",
-        )
-        .expect("a valid pattern")
-    });
     let text = text.trim();
     if let Some(moment) = read_serial(text) {
         return Some(moment);
     }
-    let Some(colon) = text.find(':') else {
-        return Some(Moment { timestamp: read_day(text, order)?, whole_day: true });
+    let Some((day, time)) = super::split_before_clock(text) else {
+        return Some(Moment { timestamp: timestamp(read_day(text, order)?), whole_day: true });
     };
-    let day = text[..colon].trim_end_matches(|c: char| c.is_ascii_digit());
-    let time = TIME.captures(&text[day.len()..])?;
-    let part = |group| time.get(group).and_then(|digits| digits.as_str().parse().ok()).unwrap_or(0);
-    let hour = match time.get(4) {
-        Some(half) if half.as_str().eq_ignore_ascii_case("p") => part(1) % 12 + 12,
-        Some(_) => part(1) % 12,
-        None => part(1),
-    };
-    let since_midnight = NaiveTime::from_hms_opt(hour, part(2), part(3))? - NaiveTime::MIN;
-    let east = if time.get(5).is_some_and(|sign| sign.as_str() == "-") { -1 } else { 1 };
-    let offset = east * i64::from(part(6) * 3_600 + part(7) * 60);
+    let (time, offset) = time.split_at(time.find(['+', '-']).unwrap_or(time.len()));
     let day = read_day(day.strip_suffix('T').unwrap_or(day), order)?;
-    let timestamp = day + since_midnight.num_seconds() - offset;
+    let timestamp = timestamp(day.to_datetime(read_time(time)?)) - read_offset(offset)?;
     // An offset can carry a moment out of the years that can be read back.
     (0..YEAR_10000).contains(&timestamp).then_some(Moment { timestamp, whole_day: false })
+}
+
+fn read_time(text: &str) -> Option<Time> {
+    let text = text.to_lowercase().replace(".m.", "m").replace(".m", "m").replace(',', ".");
+    let text = text.trim_end();
+    let text = ["z", "utc", "gmt"].iter().find_map(|zone| text.strip_suffix(zone)).unwrap_or(text);
+    let text = text.replace(char::is_whitespace, "");
+    TIMES.iter().find_map(|format| Time::strptime(format, &text).ok())
+}
+
+fn read_offset(text: &str) -> Option<i64> {
+    if text.is_empty() {
+        return Some(0);
+    }
+    let offset = OFFSETS.iter().find_map(|format| strtime::parse(format, text).ok()?.offset())?;
+    Some(offset.seconds().into())
 }
 
 /// A spreadsheet's count of days, whose fraction is the time: `45456.75`.
@@ -163,55 +157,37 @@ fn read_serial(text: &str) -> Option<Moment> {
     (days >= 0).then_some(Moment { timestamp: days * DAY + seconds, whole_day: seconds == 0 })
 }
 
-fn read_day(text: &str, order: Order) -> Option<i64> {
-    let day = match words(text).as_slice() {
-        [packed] if packed.len() == 8 && packed.is_ascii() => {
-            calendar_day(&packed[..4], &packed[4..6], &packed[6..])
-        }
-        [year, month, day] if is_full_year(year) => calendar_day(year, month, day),
-        [day, month, year] | [month, day, year] if month_named(month).is_some() => {
-            calendar_day(year, month, day)
-        }
-        // Nowhere is the month written first with dots.
-        [day, month, year] if order == Order::DayFirst || text.contains('.') => {
-            calendar_day(year, month, day)
-        }
-        [month, day, year] => calendar_day(year, month, day),
-        _ => None,
+fn read_day(text: &str, order: Order) -> Option<Date> {
+    // Nowhere is the month written first with dots.
+    let ordered =
+        if order == Order::DayFirst || text.contains('.') { DAY_FIRST } else { MONTH_FIRST };
+    let words = words(text);
+    // Without its zeros, `2024111` could be January or November.
+    let complete = words.contains('-') || words.len() == "20240111".len();
+    PLAIN_DAYS.iter().chain(&ordered).filter(|_| complete).find_map(|format| day_in(format, &words))
+}
+
+/// `%Y` would take `24` for the year 24.
+fn day_in(format: &str, words: &str) -> Option<Date> {
+    Date::strptime(format, words).ok().filter(|day| day.year() >= EPOCH.year())
+}
+
+/// `Thu, 13th of Sept 2024` as `13-sep-2024`.
+fn words(text: &str) -> String {
+    let is = |format, word: &str| {
+        word.get(..3).is_some_and(|start| strtime::parse(format, start).is_ok())
     };
-    day.map(midnight)
-}
-
-fn words(text: &str) -> Vec<String> {
-    text.split(|c: char| !c.is_alphanumeric())
-        .map(str::to_lowercase)
-        .filter(|word| !["", "of", "at", "month"].contains(&word.as_str()))
-        .filter(|word| position(&WEEKDAYS, word).is_none())
-        .collect()
-}
-
-fn position(names: &[&str], word: &str) -> Option<usize> {
-    names.iter().position(|name| word.len() >= 3 && name.starts_with(word))
-}
-
-fn is_full_year(word: &str) -> bool {
-    word.len() == 4 && word.parse::<u32>().is_ok()
-}
-
-fn month_named(word: &str) -> Option<u32> {
-    u32::try_from(position(&MONTHS, word)? + 1).ok()
-}
-
-fn calendar_day(year: &str, month: &str, day: &str) -> Option<NaiveDate> {
-    let year = match (year.len(), year.parse().ok()?) {
-        (2, year @ 0..70) => 2000 + year,
-        (2, year) => 1900 + year,
-        (4, year @ 1970..) => year,
-        _ => return None,
-    };
-    let day = ["st", "nd", "rd", "th"].iter().find_map(|end| day.strip_suffix(end)).unwrap_or(day);
-    let month = month_named(month).or_else(|| month.parse().ok())?;
-    NaiveDate::from_ymd_opt(year, month, day.parse().ok()?)
+    let text = text.to_lowercase();
+    let words = text.split(|c: char| !c.is_alphanumeric()).filter_map(|word| match word {
+        "" | "of" | "at" | "month" => None,
+        _ if word.starts_with(|c: char| c.is_ascii_digit()) => {
+            ["st", "nd", "rd", "th", ""].iter().find_map(|end| word.strip_suffix(end))
+        }
+        _ if is("%a", word) => None,
+        _ if is("%b", word) => Some(&word[..3]),
+        _ => Some(word),
+    });
+    words.collect::<Vec<_>>().join("-")
 }
 
 #[cfg(test)]

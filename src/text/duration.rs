@@ -1,29 +1,11 @@
 //! Lengths of time, in seconds: `4:39:02`, `6:53`, `1h 20m`, `1 day 06:37:46`.
 
-use std::sync::LazyLock;
-
-use regex_lite::Regex;
+use jiff::{Span, SpanRelativeTo};
 
 use super::markdown::quote;
 use crate::refusal::{Refusal, refuse};
 
-static SPELLING: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(
-        r"(?xi)^
-        (?:(\d{1,5})\s*d(?:ays?)?[\s,]*)?
-        (?:
-            (?:(\d{1,6}):([0-5]?\d)|(\d{1,6})):([0-5]\d)
-          | (?:(\d{1,6})\s*h(?:rs?|ours?)?\s*)?
-            (?:(\d{1,6})\s*m(?:ins?|inutes?)?\s*)?
-            (?:(\d{1,9})\s*s(?:ecs?|econds?)?)?
-        )$",
-    )
-    .expect("a valid pattern")
-});
-
-/// Seconds in each of the pattern's groups.
-const UNITS: [i64; 8] = [86_400, 3_600, 60, 60, 1, 3_600, 60, 1];
-
+/// Parts of a second are dropped, as a game's own clock drops them.
 pub fn read(text: &str) -> Result<i64, Refusal> {
     let text = text.trim();
     if let Ok(bare) = text.parse::<u32>() {
@@ -32,11 +14,44 @@ pub fn read(text: &str) -> Result<i64, Refusal> {
             quote(text)
         ));
     }
-    let Some(found) = SPELLING.captures(text).filter(|_| !text.is_empty()) else {
-        return refuse(format!("{} isn't a time. Try 6:53, 4:39:02 or 1h 20m.", quote(text)));
+    let seconds = match super::split_before_clock(text) {
+        Some((days, clock)) => {
+            read_days(days).zip(read_clock(clock)).map(|(days, clock)| days + clock)
+        }
+        None => read_units(text),
     };
-    let parts = found.iter().skip(1).zip(UNITS);
-    Ok(parts.filter_map(|(digits, unit)| Some(digits?.as_str().parse::<i64>().ok()? * unit)).sum())
+    seconds.ok_or_else(|| {
+        Refusal::new(format!("{} isn't a time. Try 6:53, 4:39:02 or 1h 20m.", quote(text)))
+    })
+}
+
+fn read_units(text: &str) -> Option<i64> {
+    let span: Span = text.to_lowercase().parse().ok().filter(|span: &Span| !span.is_negative())?;
+    Some(span.to_duration(SpanRelativeTo::days_are_24_hours()).ok()?.as_secs())
+}
+
+/// Scoreboards print a day and a bit as `1, 06:37:46`.
+fn read_days(text: &str) -> Option<i64> {
+    let days = text.trim_end_matches([' ', ',']);
+    match days.parse::<u16>() {
+        _ if days.is_empty() => Some(0),
+        Ok(number) if text.contains(',') => Some(i64::from(number) * super::date::DAY),
+        _ => read_units(days),
+    }
+}
+
+/// Unlike a time of day, `6:53` is minutes and seconds, and the first part has no limit.
+fn read_clock(text: &str) -> Option<i64> {
+    let (whole, fraction) = text.split_once(['.', ',']).unwrap_or((text, "0"));
+    fraction.parse::<u64>().ok()?;
+    let parts: Option<Vec<u32>> = whole.split(':').map(|part| part.parse().ok()).collect();
+    let (hours, minutes, seconds) = match parts?[..] {
+        [minutes, seconds @ ..60] => (0, minutes, seconds),
+        [hours, minutes @ ..60, seconds @ ..60] => (hours, minutes, seconds),
+        _ => return None,
+    };
+    let padded = whole.rsplit(':').next()?.len() == 2;
+    padded.then(|| i64::from(hours) * 3_600 + i64::from(minutes) * 60 + i64::from(seconds))
 }
 
 pub fn show(seconds: i64) -> String {
@@ -63,6 +78,11 @@ mod tests {
             ("1 day 06:37:46", 110_266),
             ("1day 00:56:00", 89_760),
             ("2 days, 00:00:01", 172_801),
+            ("1, 06:37:46", 110_266),
+            ("0:06:53.400", 413),
+            ("6:54,00", 414),
+            ("1H20M", 4_800),
+            ("PT06H37M46S", 23_866),
         ] {
             assert_eq!(read(text), Ok(seconds), "{text}");
         }

@@ -2,10 +2,12 @@
 
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 
-use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::Encoding;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use crate::refusal::Refusal;
+use super::file_type::{self, FileType};
+use crate::refusal::{Refusal, refuse};
 
 pub const LONGEST_LINE: usize = 64 * 1024;
 
@@ -19,6 +21,8 @@ pub enum ReadError {
 
 pub struct Lines<'a> {
     source: Box<dyn BufRead + Send + 'a>,
+    /// Told by the first line that isn't ASCII, so that a stray byte further on spoils only itself.
+    encoding: Option<&'static Encoding>,
     after_return: bool,
     number: u64,
 }
@@ -26,22 +30,15 @@ pub struct Lines<'a> {
 impl<'a> Lines<'a> {
     /// Refuses what is plainly not a text file, saying what it is.
     pub fn open(mut source: impl Read + Send + 'a) -> Result<Self, ReadError> {
-        let mut head = Vec::new();
-        source.by_ref().take(512).read_to_end(&mut head)?;
-        if let Some(kind) = not_text(&head) {
-            return Err(Refusal::new(format!("That file is {kind}.")).into());
+        let head = file_type::head(&mut source)?;
+        match FileType::of(&head) {
+            FileType::Text => {}
+            other => return refuse(format!("That file is {other}.")),
         }
-        let unmarked_utf16 = match head.as_slice() {
-            [1..=127, 0, 1..=127, 0, ..] => Some(UTF_16LE),
-            [0, 1..=127, 0, 1..=127, ..] => Some(UTF_16BE),
-            _ => None,
-        };
-        let decoder = DecodeReaderBytesBuilder::new()
-            .encoding(unmarked_utf16)
-            .utf8_passthru(true)
-            .strip_bom(true)
-            .build(Cursor::new(head).chain(source));
-        Ok(Self { source: Box::new(BufReader::new(decoder)), after_return: false, number: 0 })
+        let mut decoder = DecodeReaderBytesBuilder::new();
+        let decoder = decoder.utf8_passthru(true).strip_bom(true);
+        let source = Box::new(BufReader::new(decoder.build(Cursor::new(head).chain(source))));
+        Ok(Self { source, encoding: None, after_return: false, number: 0 })
     }
 
     /// The number of the line read last, from 1.
@@ -49,6 +46,7 @@ impl<'a> Lines<'a> {
         self.number
     }
 
+    /// Unlike `BufRead::lines`, this has a limit, and takes a lone CR for a line's end.
     fn read_line(&mut self) -> Result<Option<String>, ReadError> {
         let mut line = Vec::new();
         loop {
@@ -56,24 +54,36 @@ impl<'a> Lines<'a> {
             if buffer.is_empty() && line.is_empty() {
                 return Ok(None);
             }
-            if std::mem::take(&mut self.after_return) && buffer.starts_with(b"\n") {
-                self.source.consume(1);
-                continue;
-            }
-            let end = buffer.iter().position(|byte| matches!(byte, b'\r' | b'\n'));
+            let end = buffer.iter().position(|byte| matches!(byte, b'\r' | b'\n' | 0));
+            let ending = end.map(|end| buffer[end]);
+            line.extend_from_slice(&buffer[..end.unwrap_or(buffer.len())]);
             let taken = end.map_or(buffer.len(), |end| end + 1);
-            line.extend(buffer[..end.unwrap_or(taken)].iter().filter(|&&byte| byte != 0));
-            self.after_return = end.is_some_and(|end| buffer[end] == b'\r');
             self.source.consume(taken);
             if line.len() > LONGEST_LINE {
-                let number = self.number + 1;
-                return Err(Refusal::new(format!("Line {number} is over 64 kB long.")).into());
+                return refuse(format!("Line {} is over 64 kB long.", self.number + 1));
             }
-            if end.is_some() || taken == 0 {
-                self.number += 1;
-                return Ok(Some(decode(line)));
+            match ending {
+                // A game that crashed leaves NULs in its log.
+                Some(0) => {}
+                None if taken > 0 => {}
+                Some(b'\n') if self.after_return && line.is_empty() => self.after_return = false,
+                _ => {
+                    (self.after_return, self.number) = (ending == Some(b'\r'), self.number + 1);
+                    return Ok(Some(self.decode(&line)));
+                }
             }
         }
+    }
+
+    fn decode(&mut self, line: &[u8]) -> String {
+        if self.encoding.is_none() && !line.is_ascii() {
+            let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+            detector.feed(line, true);
+            // One name is little to go by, so lean to Western Europe, as a domain there does.
+            self.encoding = Some(detector.guess(Some(b"uk"), Utf8Detection::Allow));
+        }
+        let encoding = self.encoding.unwrap_or(encoding_rs::UTF_8);
+        encoding.decode_without_bom_handling(line).0.into_owned()
     }
 }
 
@@ -90,49 +100,6 @@ pub fn is_blank(line: &str) -> bool {
     let line = line.trim();
     line.strip_prefix("```")
         .map_or(line.is_empty(), |language| language.chars().all(char::is_alphabetic))
-}
-
-/// UTF-8, with any bytes that aren't read as Windows-1252.
-fn decode(line: Vec<u8>) -> String {
-    String::from_utf8(line).unwrap_or_else(|error| {
-        let mut text = String::new();
-        for chunk in error.as_bytes().utf8_chunks() {
-            text += chunk.valid();
-            text += &WINDOWS_1252.decode_without_bom_handling(chunk.invalid()).0;
-        }
-        text
-    })
-}
-
-/// The file extension of a picture that Discord can show.
-pub fn picture_format(bytes: &[u8]) -> Option<&'static str> {
-    match bytes {
-        [0x89, b'P', b'N', b'G', ..] => Some("png"),
-        [0xff, 0xd8, 0xff, ..] => Some("jpg"),
-        [b'G', b'I', b'F', b'8', ..] => Some("gif"),
-        [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => Some("webp"),
-        _ => None,
-    }
-}
-
-fn not_text(head: &[u8]) -> Option<&'static str> {
-    let start = String::from_utf8_lossy(head).replace(['\0', '\u{feff}', '\u{fffd}'], "");
-    let start = start.trim_start().to_lowercase();
-    let controls = head.iter().filter(|byte| matches!(byte, 1..=8 | 14..=26)).count();
-    Some(match head {
-        _ if picture_format(head).is_some() => "a screenshot or other picture, not text",
-        [b'P', b'K', 3, 4, ..] | [0xd0, 0xcf, 0x11, 0xe0, ..] => "a workbook or archive, not text",
-        [0x1f, 0x8b, ..] | [b'B', b'Z', b'h', b'9', ..] => "compressed, not text",
-        [b'%', b'P', b'D', b'F', ..] => "a PDF, not text",
-        _ if start.starts_with("<!doctype") || start.starts_with("<html") => {
-            "an HTML page, not plain text"
-        }
-        _ if start.is_empty() && head.len() < 512 => "empty",
-        _ if controls > 16 && !matches!(head, [0xff, 0xfe, ..] | [0xfe, 0xff, ..]) => {
-            "binary, not text"
-        }
-        _ => return None,
-    })
 }
 
 #[cfg(test)]
@@ -156,6 +123,31 @@ mod tests {
             utf16("Zoë\n\nb\n", u16::to_le_bytes),
         ] {
             assert_eq!(lines(&bytes).unwrap(), ["Zoë", "", "b"], "{bytes:?}");
+        }
+    }
+
+    #[test]
+    fn a_name_alone_is_read_in_the_encoding_that_windows_saved() {
+        let western = [
+            "José",
+            "Søren",
+            "Åsa",
+            "Núñez",
+            "Þór",
+            "João",
+            "Müßig",
+            "Chloë’s",
+            "Œuf £5",
+            "ÉLÈVE",
+            "Niccolò",
+            "Ægir",
+        ];
+        let names = western.map(|name| (name, encoding_rs::WINDOWS_1252));
+        for (name, encoding) in names.into_iter().chain([("Александр", encoding_rs::WINDOWS_1251)])
+        {
+            let text = format!("{}{name},rogue,5", "Ann,rogue,4\n".repeat(10_000));
+            let lines = lines(&encoding.encode(&text).0).unwrap();
+            assert_eq!(lines[10_000], format!("{name},rogue,5"));
         }
     }
 

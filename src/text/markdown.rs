@@ -2,10 +2,9 @@
 
 use std::sync::LazyLock;
 
-use chrono::DateTime;
 use regex_lite::{Captures, Regex};
 
-use super::{clip, tidy};
+use super::{clip, date, tidy};
 
 /// Discord finds invites and gifts by their addresses, whatever backslashes are in them.
 /// [`tidy`] takes this character out of users' text, so any that is left is ours.
@@ -75,9 +74,9 @@ pub fn plain(markdown: &str) -> String {
     });
     let unmark = |found: &Captures| {
         let time = found.get(2).and_then(|digits| digits.as_str().parse().ok());
-        match (found.get(1), time.and_then(DateTime::from_timestamp_secs)) {
+        match (found.get(1), time.map(date::utc)) {
             (Some(escaped), _) => escaped.as_str().to_owned(),
-            (_, Some(time)) => time.format("%-d %b %Y %H:%M UTC").to_string(),
+            (_, Some(time)) => time.strftime("%-d %b %Y %H:%M UTC").to_string(),
             _ => String::new(),
         }
     };

@@ -2,9 +2,11 @@
 
 pub mod date;
 pub mod duration;
+pub mod file_type;
 pub mod lines;
 pub mod markdown;
 pub mod number;
+pub mod pairs;
 
 use std::borrow::Cow;
 
@@ -51,6 +53,12 @@ pub fn clip(text: &str, most: usize) -> String {
         return text.to_owned();
     }
     text.chars().take(most - 1).chain(['…']).collect()
+}
+
+/// `1 day 06:37:46` as `1 day ` and `06:37:46`.
+fn split_before_clock(text: &str) -> Option<(&str, &str)> {
+    let before = text[..text.find(':')?].trim_end_matches(|c: char| c.is_ascii_digit());
+    Some(text.split_at(before.len()))
 }
 
 /// `1 rune`, `15 runes`.

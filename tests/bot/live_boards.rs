@@ -119,7 +119,7 @@ async fn a_record_and_an_event_are_announced() {
     site.discord.member("Bo").run(&rogue(2)).await;
     site.discord.posted(CHANNEL, "Bo").await.says("Ada");
 
-    let month = chrono::Utc::now().format("%Y-%m");
+    let month = jiff::Timestamp::now().strftime("%Y-%m");
     owner.run(&format!("/event create name:Winter Cup game:rogue month:{month}")).await;
     site.discord.posted(CHANNEL, "Winter Cup").await;
 }

@@ -39,7 +39,7 @@ impl harness::Site {
 
     /// Waits until every change has reached Discord, or has been put off for a minute or more.
     async fn outbox_settles(&self) {
-        let soon = chrono::Utc::now().timestamp() + 60;
+        let soon = jiff::Timestamp::now().as_second() + 60;
         let owed = format!("SELECT COUNT(*) FROM posts WHERE due_at <= 1 AND not_before < {soon}");
         harness::eventually("the outbox", async || self.database.number(&owed).await == 0).await;
     }

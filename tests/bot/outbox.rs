@@ -80,7 +80,7 @@ async fn wait_after(fault: Fault, limiter: bool) -> i64 {
     site.post_board().await;
     site.outbox_settles().await;
     site.discord.fail(EDIT, 1, fault);
-    let before = chrono::Utc::now().timestamp();
+    let before = jiff::Timestamp::now().as_second();
     site.discord.member("Ada").run(&rogue(1)).await;
     let failed = "SELECT COUNT(*) FROM posts WHERE failures = 1 AND paused IS NULL";
     eventually("the failure", async || site.database.number(failed).await == 1).await;

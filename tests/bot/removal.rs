@@ -83,7 +83,7 @@ async fn any_interaction_restarts_the_thirty_days_where_the_bot_is_not_a_member(
     members[2]
         .press(&question, question.buttons().next().unwrap()["label"].as_str().unwrap())
         .await;
-    let yesterday = chrono::Utc::now().timestamp() - 86_400;
+    let yesterday = jiff::Timestamp::now().as_second() - 86_400;
     let recent = format!("SELECT COUNT(*) FROM servers WHERE removed_at > {yesterday}");
     eventually("the restarts", async || site.database.number(&recent).await == 3).await;
 }

@@ -14,7 +14,7 @@ async fn long_names_markdown_emoji_and_mentions_stay_text_within_the_limits() {
     manager.run(&format!("/setup review_channel:{review} announce_channel:{announce}")).await;
     manager.run("/board post game:dcss").await;
     let (name, reason, words) = (worst(32), worst(200), worst(40));
-    let month = chrono::Utc::now().format("%Y-%m");
+    let month = jiff::Timestamp::now().strftime("%Y-%m");
     manager.run(&format!("/event create name:{name} game:dcss month:{month}")).await;
     manager.run(&format!("/preset save name:{name} levels:-99999.999")).await;
 

@@ -9,12 +9,12 @@ use super::{Action, Audience, Call, Command, Parameter, Reply, Stored, Takes, ev
 use crate::community::{Leaderboard, Ruling, differences};
 use crate::error::Result;
 use crate::games;
-use crate::refusal::{Refusal, refuse};
+use crate::refusal::Refusal;
 use crate::scoring::Kind;
 use crate::status::Status;
 use crate::store::{Player, Run, RunNumber};
 use crate::text::markdown::{escape, quote};
-use crate::text::{LONGEST_REMARK, count};
+use crate::text::{LONGEST_REMARK, count, pairs};
 
 pub use history::history_page;
 pub use review::{approve, queue, reject_by_form, review_card};
@@ -135,26 +135,9 @@ async fn edit(call: Call) -> Result<Reply> {
 fn read_change(text: &str) -> Result<Vec<(String, String)>, Refusal> {
     let is_field =
         |name: &str| games::ALL.iter().flat_map(|game| game.fields).any(|field| field.name == name);
-    let mut pairs: Vec<(String, String)> = Vec::new();
-    for word in text.trim_matches(['"', '“', '”']).replace(" =", "=").split(' ') {
-        let named = word
-            .split_once('=')
-            .or_else(|| word.split_once(':').filter(|(name, _)| is_field(name)));
-        match (named, pairs.last_mut()) {
-            (Some((name, value)), _) => pairs.push((name.to_lowercase(), value.to_owned())),
-            (None, Some((_, value))) => *value += &format!(" {word}"),
-            (None, None) => {
-                return refuse(format!(
-                    "`change`: {} needs a name. Try turns=51200 runes=4.",
-                    quote(word)
-                ));
-            }
-        }
-    }
-    for (_, value) in &mut pairs {
-        *value = value.trim_matches([' ', ',', ';', '"']).to_owned();
-    }
-    Ok(pairs)
+    pairs::read_figures(text, is_field).map_err(|word| {
+        Refusal::new(format!("`change`: {} needs a name. Try turns=51200 runes=4.", quote(word)))
+    })
 }
 
 fn named_player(call: &Call) -> Result<&Player, Refusal> {

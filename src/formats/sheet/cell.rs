@@ -2,7 +2,7 @@
 
 use crate::refusal::{Refusal, refuse};
 use crate::scoring::{Answers, Game};
-use crate::text::markdown::quote;
+use crate::text::{markdown::quote, pairs};
 
 /// A spreadsheet keeps this many digits of a number, and turns the rest into zeros.
 const SPREADSHEET_DIGITS: usize = 15;
@@ -83,16 +83,10 @@ pub fn spell_weights(game: &Game, weights: &Answers) -> String {
 
 /// `levels=100 items=50`, laid over the game's defaults.
 pub fn read_weights(game: &Game, text: &str) -> Result<Answers, Refusal> {
-    let text = text.to_lowercase();
-    let words = text.split([' ', ';']).filter(|word| !word.is_empty());
-    let pairs: Option<Vec<_>> =
-        words.map(|word| word.trim_end_matches(',').split_once(['=', ':'])).collect();
-    match pairs {
-        Some(pairs) => Ok(game.default_weights().overlaid(&game.read_weights(pairs)?)),
-        None => refuse(format!(
-            "{} isn't a list of weights. Try `{}`.",
-            quote(&text),
-            spell_weights(game, &game.default_weights())
-        )),
-    }
+    let Ok(pairs) = pairs::read_figures(&text.replace(';', " "), |_| true) else {
+        let example = spell_weights(game, &game.default_weights());
+        return refuse(format!("{} isn't a list of weights. Try `{example}`.", quote(text)));
+    };
+    let weights = game.read_weights(pairs.iter().map(|(name, value)| (&**name, &**value)))?;
+    Ok(game.default_weights().overlaid(&weights))
 }

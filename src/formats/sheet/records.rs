@@ -1,18 +1,21 @@
 //! CSV records, each with the number of the line on which it starts.
 
-use std::io::{self, Cursor, Read};
-
-use csv::{Reader, ReaderBuilder, StringRecord};
+use csv::StringRecord;
+use csv_core::{ReadRecordResult, Reader, ReaderBuilder};
 
 use crate::refusal::refuse;
 use crate::text::lines::{LONGEST_LINE, ReadError, is_blank};
 
-pub fn reader<R: Read>(source: R, delimiter: u8) -> Reader<R> {
-    ReaderBuilder::new().delimiter(delimiter).has_headers(false).flexible(true).from_reader(source)
-}
+/// A line in a Windows encoding can take three times its bytes as UTF-8.
+const LONGEST_RECORD: usize = 3 * LONGEST_LINE + 1;
 
 pub struct Records<L> {
-    reader: Reader<Feed<L>>,
+    lines: L,
+    number: u64,
+    parser: Reader,
+    /// One record's text, and where each cell of it ends. Neither grows.
+    text: Vec<u8>,
+    ends: Vec<usize>,
     header: StringRecord,
 }
 
@@ -21,33 +24,49 @@ impl<L: Iterator<Item = Result<String, ReadError>>> Records<L> {
         for _ in 1..header_line {
             lines.next().transpose()?;
         }
-        let feed = Feed {
+        let mut records = Self {
             lines,
-            line: Cursor::default(),
             number: header_line - 1,
-            record_start: None,
-            record_size: 0,
-            ended: false,
-            failure: None,
+            parser: ReaderBuilder::new().delimiter(delimiter).build(),
+            text: vec![0; LONGEST_RECORD],
+            ends: vec![0; LONGEST_LINE + 1],
+            header: StringRecord::new(),
         };
-        let mut records = Self { reader: reader(feed, delimiter), header: StringRecord::new() };
         records.header = records.read()?.unwrap_or_default().1;
         Ok(records)
     }
 
     fn read(&mut self) -> Result<Option<(u64, StringRecord)>, ReadError> {
-        let mut cells = StringRecord::with_capacity(256, self.header.len());
-        let found = self.reader.read_record(&mut cells).map_err(io::Error::from)?;
-        let feed = self.reader.get_mut();
-        feed.record_size = 0;
-        match (feed.failure.take(), feed.record_start.take().filter(|_| found)) {
-            (Some(failure), _) => Err(failure),
-            // Every line is fed with its line end, so only an open quote reads past the last.
-            (None, Some(line)) if feed.ended => refuse(format!(
-                "Line {line} opens a quote that is never closed. Close or remove it."
-            )),
-            (None, line) => Ok(line.map(|line| (line, cells))),
+        let (mut start, mut length, mut width) = (None, 0, 0);
+        while let Some(line) = self.lines.next().transpose()? {
+            self.number += 1;
+            if line.is_empty() && start.is_none() {
+                continue;
+            }
+            let start = *start.get_or_insert(self.number);
+            let (text, ends) = (&mut self.text[length..], &mut self.ends[width..]);
+            let (result, _, bytes, cells) =
+                self.parser.read_record((line + "\n").as_bytes(), text, ends);
+            (length, width) = (length + bytes, width + cells);
+            match result {
+                ReadRecordResult::InputEmpty => {}
+                ReadRecordResult::Record => return Ok(Some((start, self.cells(length, width)))),
+                _ => break,
+            }
         }
+        start.map_or(Ok(None), |line| {
+            refuse(format!("Line {line} opens a quote that is never closed. Close or remove it."))
+        })
+    }
+
+    fn cells(&self, length: usize, width: usize) -> StringRecord {
+        let text = String::from_utf8_lossy(&self.text[..length]);
+        let (mut cells, mut start) = (StringRecord::with_capacity(length, width), 0);
+        for &end in &self.ends[..width] {
+            cells.push_field(&text[start..end]);
+            start = end;
+        }
+        cells
     }
 }
 
@@ -62,38 +81,5 @@ impl<L: Iterator<Item = Result<String, ReadError>>> Iterator for Records<L> {
                 record => return record.transpose(),
             }
         }
-    }
-}
-
-/// Hands the CSV reader one line at a time, so that it never reads past the record that it is on.
-struct Feed<L> {
-    lines: L,
-    line: Cursor<String>,
-    number: u64,
-    record_start: Option<u64>,
-    record_size: usize,
-    ended: bool,
-    /// Kept here because the CSV reader can only pass on I/O errors.
-    failure: Option<ReadError>,
-}
-
-impl<L: Iterator<Item = Result<String, ReadError>>> Read for Feed<L> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let rest_of_line = self.line.read(buffer)?;
-        if rest_of_line > 0 {
-            return Ok(rest_of_line);
-        }
-        let next = if self.record_size > LONGEST_LINE { None } else { self.lines.next() };
-        let Some(Ok(line)) = next else {
-            (self.ended, self.failure) = (true, next.and_then(Result::err));
-            return Ok(0);
-        };
-        self.number += 1;
-        if self.record_start.is_some() || !line.is_empty() {
-            self.record_start.get_or_insert(self.number);
-            self.record_size += line.len() + 1;
-        }
-        self.line = Cursor::new(line + "\n");
-        self.line.read(buffer)
     }
 }

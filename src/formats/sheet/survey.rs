@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use super::columns::Columns;
-use super::records::{self, Records};
+use super::records::Records;
 use crate::refusal::{Refusal, refuse};
 use crate::scoring::{Game, Readers};
 use crate::text;
@@ -106,8 +106,9 @@ fn header_at(games: &[&'static Game], lines: &[String]) -> Option<(u8, Columns)>
     }
     let text = lines.join("\n");
     let readings = DELIMITERS.into_iter().filter_map(|delimiter| {
-        let header = records::reader(text.as_bytes(), delimiter).into_records().next()?.ok()?;
-        Some((delimiter, Columns::headed(games, &header)))
+        let mut reader =
+            csv::ReaderBuilder::new().delimiter(delimiter).from_reader(text.as_bytes());
+        Some((delimiter, Columns::headed(games, reader.headers().ok()?)))
     });
     readings.filter(|(_, columns)| columns.known() >= 2).max_by_key(|(_, columns)| columns.known())
 }

@@ -193,7 +193,7 @@ proptest! {
         prop_assume!(!text.is_empty());
         let row = Row { player: text.clone(), note: Some(text.clone()), preset: Some(text), ..runs(CLEAN).remove(0) };
         let exported = export(std::slice::from_ref(&row));
-        for record in records::reader(exported.as_bytes(), b',').records() {
+        for record in csv::Reader::from_reader(exported.as_bytes()).records() {
             prop_assert!(!record.unwrap().iter().any(|cell| cell.starts_with(['=', '+', '-', '@'])));
         }
         prop_assert_eq!(runs(exported), [row]);

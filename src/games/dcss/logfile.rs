@@ -1,11 +1,11 @@
 //! Logfiles: one game a line, as `key=value` pairs joined by `:`, with `::` for a real colon.
 
-use chrono::NaiveDate;
+use jiff::civil::DateTime;
 
 use super::{Mode, Outcome, Record};
 use crate::formats::xlog;
 use crate::refusal::{Refusal, refuse};
-use crate::text::markdown::quote;
+use crate::text::{date, markdown::quote};
 
 pub fn resembles(line: &str) -> bool {
     let has =
@@ -73,7 +73,8 @@ pub fn read_line(line: &str) -> Result<Record, Refusal> {
 
 /// `20240004080729S` is 4 January 2024: months count from 0.
 fn timestamp(text: &str) -> Option<i64> {
-    let part = |start: usize, end: usize| text.get(start..end)?.parse::<u32>().ok();
-    let day = NaiveDate::from_ymd_opt(part(0, 4)?.try_into().ok()?, part(4, 6)? + 1, part(6, 8)?)?;
-    Some(day.and_hms_opt(part(8, 10)?, part(10, 12)?, part(12, 14)?)?.and_utc().timestamp())
+    let part = |start: usize| text.get(start..start + 2)?.parse::<i8>().ok();
+    let year = text.get(..4)?.parse().ok()?;
+    let moment = DateTime::new(year, part(4)? + 1, part(6)?, part(8)?, part(10)?, part(12)?, 0);
+    moment.ok().map(date::timestamp)
 }

@@ -96,8 +96,7 @@ pub fn read(lines: &[String]) -> Result<Record, Refusal> {
         mode: Mode::named_in(&first_line[1]),
         seed: find(head, 5, &PATTERNS.seed).map(|(_, seed)| seed[1].to_owned()),
         turns: number(&title, 3),
-        // The title line writes a day as `1, 06:37:46`.
-        seconds: duration::read(&title[4].replace(',', "d")).unwrap_or_default(),
+        seconds: duration::read(&title[4]).unwrap_or_default(),
         ..Record::default()
     };
     read_overview(&mut game, rest)?;
