@@ -22,6 +22,8 @@ mod error;
 mod fetch;
 mod formats;
 mod games;
+mod gate;
+mod jobs;
 mod monitor;
 mod refusal;
 mod scoring;

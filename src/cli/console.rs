@@ -19,6 +19,7 @@ use crate::commands::{Bot, Button, ChannelAccess, Input, Member, Outcome, Reply,
 use crate::community::Clock;
 use crate::error::Result;
 use crate::fetch::Fetcher;
+use crate::jobs;
 use crate::refusal::{Refusal, refuse};
 use crate::settings::Settings;
 use crate::store::{ChannelId, Player, Post, Shards, Store, Subject};
@@ -42,8 +43,9 @@ struct Console {
 
 pub async fn run(settings: &Settings, name: &str, lines: Vec<String>) -> Result<ExitCode> {
     let player = named(name)?;
-    let store = Store::open(&settings.database_url).await?;
+    let store = Store::open_as_guest(&settings.database_url).await?;
     let bot = Bot::new(store.clone(), Clock::system(), Fetcher::new(&settings.morgue_hosts));
+    bot.community.notice_new_rules(Shards::LOCAL).await?;
     let mut console = Console { bot: Arc::new(bot), player, buttons: Vec::new(), refused: false };
     let outcome = if !lines.is_empty() {
         console.follow(rejoin(lines).into_iter().map(Ok)).await
@@ -169,7 +171,7 @@ impl Console {
     async fn show_posts(&mut self) -> Result<()> {
         let bot = self.bot.clone();
         let store = &bot.community.store;
-        bot.community.tend(Shards::LOCAL).await?;
+        jobs::catch_up(&bot.community, Shards::LOCAL).await?;
         let due = || store.due_posts(Shards::LOCAL, bot.community.now());
         while let Some(mut post) = due().await?.into_iter().next() {
             if let Some(reply) = bot.render(&post).await? {
@@ -190,7 +192,9 @@ fn heading(post: &Post) -> String {
     let kind = match post.subject {
         Subject::Board(_) | Subject::RemovedBoard => "Live board",
         Subject::Review { .. } => "Review card",
-        Subject::Record { .. } | Subject::Event { .. } => "Announcement",
+        Subject::Record { .. } | Subject::Event { .. } | Subject::EventReady { .. } => {
+            "Announcement"
+        }
     };
     format!("── {kind} {} ──", if post.message.is_some() { "edited" } else { "posted" })
 }
@@ -203,6 +207,7 @@ pub(super) fn request(player: &Player, input: Input) -> Request {
     let (player, roles) = (player.clone(), Vec::new());
     Request {
         id: text::digest(format!("{unique:?}")).cast_unsigned(),
+        sent_at: Clock::system().now(),
         server: Some(Shards::LOCAL_SERVER),
         channel: line::channel_or_role(CHANNEL),
         member: Member { player, roles, times_out: true, manages_server: true },

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use crate::commands::{Action, Argument, Command, Input, Location, Parameter, Takes, Upload};
+use crate::commands::{Action, Argument, Command, Input, Parameter, Takes, Upload};
 use crate::refusal::{Refusal, refuse};
 use crate::store::Player;
 use crate::text::pairs::{self, Opening, first_word};
@@ -120,9 +120,7 @@ pub(super) fn name_of(id: i64) -> String {
 
 fn upload(path: PathBuf) -> Result<Upload, Refusal> {
     match path.metadata() {
-        Ok(file) if file.is_file() => {
-            Ok(Upload { size: file.len(), location: Location::Path(path) })
-        }
+        Ok(file) if file.is_file() => Ok(Upload::Path(path)),
         _ => refuse(format!("there is no file at {}.", quote(&path.to_string_lossy()))),
     }
 }

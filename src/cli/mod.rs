@@ -2,6 +2,7 @@
 
 mod completion;
 mod console;
+mod forget;
 mod inspect;
 pub mod line;
 mod screen;
@@ -16,7 +17,7 @@ use clap::{Parser, Subcommand, value_parser};
 
 use crate::error::{Error, Result};
 use crate::settings::Settings;
-use crate::store::ServerId;
+use crate::store::{PlayerId, ServerId};
 use crate::text::markdown::plain;
 use crate::{discord, monitor};
 
@@ -77,6 +78,12 @@ enum Verb {
         #[arg(long, value_name = "URL")]
         to: String,
     },
+    /// Erase a Discord user's data from every server
+    Forget {
+        /// The user's id
+        #[arg(long, value_name = "ID", value_parser = value_parser!(i64).range(1..))]
+        user: PlayerId,
+    },
     /// Exit 0 if the bot at RUNEBOARD_METRICS_ADDR is well
     Health,
 }
@@ -124,6 +131,7 @@ async fn perform(verb: Option<Verb>, settings: Settings) -> Result<ExitCode> {
         Some(Verb::Export { server, event }) => transfer::export(database, server, event).await?,
         Some(Verb::Backup { file }) => transfer::backup(database, &file).await?,
         Some(Verb::Copy { to }) => transfer::copy(database, &to).await?,
+        Some(Verb::Forget { user }) => forget::run(database, user).await?,
         Some(Verb::Health) => {
             let unset = "set RUNEBOARD_METRICS_ADDR, here and for the bot, such as 127.0.0.1:9090";
             monitor::probe(settings.metrics_addr.context(unset)?).await?;

@@ -21,8 +21,8 @@ pub async fn import(url: &str, server: ServerId, skip_bad: bool, path: &Path) ->
     if !source.metadata().is_ok_and(|file| file.is_file()) {
         return refuse("An import is checked before it is stored, so it needs an ordinary file.");
     }
-    let store = Store::open(url).await?;
-    let import = Import { source, actor: None, skip_bad, beside_a_bot: store.is_claimed().await? };
+    let store = Store::open_as_guest(url).await?;
+    let import = Import { source, actor: None, skip_bad };
     let bar = progress_bar();
     let progress = |done, total| {
         // The file has been checked by now, and that time says nothing about the pace.
@@ -33,7 +33,9 @@ pub async fn import(url: &str, server: ServerId, skip_bad: bool, path: &Path) ->
         bar.set_position(done);
     };
     let community = Community::new(store.clone(), Clock::system());
-    let report = community.import(server, import, progress).await;
+    let report = community
+        .import(&community.arrivals.expect(server, community.now()), import, progress)
+        .await;
     bar.finish_and_clear();
     store.close().await;
 

@@ -49,6 +49,7 @@ pub async fn describe_all(db: &mut Db) -> Result<Vec<(Post, String)>> {
 
 async fn post(call: Call) -> Result<Reply> {
     let board = leaderboard::chosen(&call, games::find(call.given("game"))?).await?;
+    leaderboard::must_be_spelt_right(&call, board.game).await?;
     let channel = call.id("channel").unwrap_or(call.request.channel);
     let (subject, place) = (Subject::Board(board.query()), show::channel(channel));
     let mut tx = call.community().store.write(call.server()?).await?;

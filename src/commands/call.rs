@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::{Action, Argument, Bot, Member, Parameter, Request, Stored, Takes, Upload};
-use crate::community::{self, Community, Effort};
+use crate::community::{self, Arrival, Community, Effort};
 use crate::error::Result;
 use crate::refusal::{Refusal, refuse};
 use crate::scoring::{Answers, Game, Kind, Value};
@@ -85,6 +85,11 @@ impl Call {
     /// Drop it before anything else that needs the database, or a crowd could take every connection.
     pub async fn db(&self) -> Result<Db> {
         self.community().store.read(self.server()?).await
+    }
+
+    /// Makes the server's events wait for the runs that this request brings.
+    pub fn arrival(&self) -> Result<Arrival<'_>, Refusal> {
+        Ok(self.community().arrivals.expect(self.server()?, self.request.sent_at))
     }
 
     pub fn spend(&self, effort: Effort) -> Result<(), Refusal> {

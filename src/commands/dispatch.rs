@@ -128,11 +128,14 @@ impl Call {
     }
 
     async fn press(self, press: Press, typed: Option<String>) -> Result<Reply> {
-        let for_moderators = matches!(
-            press,
-            Press::Approve(_) | Press::Reject(_) | Press::Queue { .. } | Press::History { .. }
-        );
-        self.admit(if for_moderators { Audience::Moderators } else { Audience::Members }).await?;
+        let audience = match press {
+            Press::Approve(_) | Press::Reject(_) | Press::Queue { .. } | Press::History { .. } => {
+                Audience::Moderators
+            }
+            Press::Erase(_) => Audience::Anywhere,
+            _ => Audience::Members,
+        };
+        self.admit(audience).await?;
         match press {
             Press::Board { board, page, .. } => leaderboard::turn(&self, &board, page).await,
             Press::Event { event, page, .. } => event::turn(&self, event, page).await,

@@ -3,13 +3,15 @@
 use super::button_id::{BoardId, Press};
 use super::call::preset_parameter;
 use super::paging::{Pager, button};
-use super::{Action, Audience, Call, Command, Parameter, Reply, Style, Takes, event, show};
+use super::{Action, Audience, Call, Command, Parameter, Reply, Style, Takes, event};
 use crate::community::Leaderboard;
 use crate::error::Result;
 use crate::games;
+use crate::refusal::refuse;
 use crate::scoring::{Answers, Game, Kind, Ranking};
 use crate::store::{BoardQuery, PAGE_SIZE, Page, PageChoice, Player};
-use crate::text::{count, markdown::escape};
+use crate::text::count;
+use crate::text::markdown::{escape, quote};
 
 const PAGE: Parameter =
     Parameter::new("page", "Page to show", Takes::Value(Kind::Count { min: 1, max: 100_000 }));
@@ -61,6 +63,24 @@ pub fn narrow(call: &Call, mut board: Leaderboard) -> Result<Leaderboard> {
         board = board.narrowed(name, wanted)?;
     }
     Ok(board)
+}
+
+/// For what outlasts one look, where a misspelt name would keep a board empty for good. A name
+/// from a newer release than the bot knows is taken once a run here has it.
+pub async fn must_be_spelt_right(call: &Call, game: &'static Game) -> Result<()> {
+    for field in game.filters.iter().map(|filter| filter.field) {
+        let Some(typed) = call.text(field.name) else { continue };
+        let Some(nearest) = field.nearest_if_unknown(typed)? else { continue };
+        let whole = Leaderboard::of(game, game.by_score(), None, &Answers::default());
+        if call.db().await?.size(&whole.narrowed(field.name, typed)?.board()).await? == 0 {
+            let name = field.name;
+            return refuse(format!(
+                "`{name}`: {} isn't a known {name}, so no run would count. Did you mean {nearest}?",
+                quote(typed)
+            ));
+        }
+    }
+    Ok(())
 }
 
 /// The board that the call's options describe.
@@ -152,12 +172,9 @@ pub fn standings(
 ) -> Reply {
     let rows = page.rows.iter().flat_map(|(placing, run)| {
         let (name, figure) = (escape(&run.player), ranking.show(placing.key));
-        // Only an event's frozen standings can hold a run that has since left the boards.
-        let label = show::standing_of(run.status, run.banned)
-            .map_or(run.label.clone(), |now| format!("now {now}"));
         [
             format!("**#{}** {name} · **{figure}**", placing.rank),
-            format!("{label} · Run {}", placing.run),
+            format!("{} · Run {}", run.label, placing.run),
         ]
     });
     // By name, because everyone in the channel reads this line.

@@ -21,6 +21,7 @@ mod request;
 mod run;
 mod score;
 mod setup;
+mod shares;
 mod show;
 mod submit;
 mod suggest;
@@ -30,24 +31,20 @@ mod whatif;
 pub use definition::{Action, Audience, Command, Parameter, Stored, Takes};
 pub use moderate::import_reply;
 pub use reply::{Button, File, Form, Outcome, Reply, Style, Suggestion, Visibility};
-pub use request::{Argument, ChannelAccess, Input, Location, Member, Request, Upload};
+pub use request::{Argument, ChannelAccess, Input, Member, Request, Upload};
 
-use anyhow::Context;
-use tokio::sync::Semaphore;
+use std::sync::Arc;
 
 use crate::community::{Clock, Community};
-use crate::error::Result;
 use crate::fetch::Fetcher;
 use crate::store::Store;
 use call::Call;
 
 pub struct Bot {
     pub commands: Vec<Command>,
-    pub community: Community,
+    pub community: Arc<Community>,
     fetcher: Fetcher,
-    /// Bounds the memory that uploaded files hold at once.
-    uploads: Semaphore,
-    processors: Semaphore,
+    shares: shares::Shares,
 }
 
 impl Bot {
@@ -69,30 +66,8 @@ impl Bot {
             preset::command(),
             setup::command(),
         ];
-        let community = Community::new(store, clock);
-        let (uploads, processors) = (Semaphore::new(6), Semaphore::new(2));
-        Self { commands, community, fetcher, uploads, processors }
-    }
-
-    /// Draws or parses off the async threads, where it would hold up every other command.
-    async fn compute<T: Send + 'static>(
-        &self,
-        work: impl FnOnce() -> T + Send + 'static,
-    ) -> Result<T> {
-        let _turn = self.processors.acquire().await;
-        Ok(tokio::task::spawn_blocking(work).await.context("a computation failed")?)
-    }
-
-    /// A reply is worth sending without its chart, so a fault here is only logged.
-    async fn chart(
-        &self,
-        description: String,
-        draw: impl FnOnce() -> anyhow::Result<Vec<u8>> + Send + 'static,
-    ) -> Option<File> {
-        let drawn = self.compute(draw).await.and_then(|drawn| Ok(drawn?));
-        let bytes =
-            drawn.inspect_err(|fault| tracing::error!("can't draw a chart: {fault:#}")).ok()?;
-        Some(File { name: "chart.png".to_owned(), bytes, description: Some(description) })
+        let community = Arc::new(Community::new(store, clock));
+        Self { commands, community, fetcher, shares: shares::Shares::new() }
     }
 }
 

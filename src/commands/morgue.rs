@@ -1,7 +1,7 @@
 //! Taking a morgue from an attachment or a link, for `/score` and `/submit`.
 
-use super::{Call, Parameter, Takes};
-use crate::community::Effort;
+use super::shares::Room;
+use super::{Call, Parameter, Takes, Upload};
 use crate::error::Result;
 use crate::games::dcss::{self, MOST_MORGUE_BYTES, Outcome, Record};
 use crate::refusal::refuse;
@@ -19,15 +19,15 @@ pub const PARAMETERS: [Parameter; 2] = [
 ];
 
 /// The game, and the bytes that it was read from.
-pub async fn read(call: &Call) -> Result<(Record, Vec<u8>)> {
-    call.spend(Effort::Upload)?;
-    let bytes = match (call.upload("file"), call.text("url")) {
-        (Some(file), None) => call.bot.fetcher.upload(file, MOST_MORGUE_BYTES).await?,
-        (None, Some(url)) => call.bot.fetcher.morgue(url, MOST_MORGUE_BYTES).await?,
+pub async fn read(call: &Call) -> Result<(Record, Vec<u8>, Room<'_>)> {
+    let upload = match (call.upload("file"), call.text("url")) {
+        (Some(file), None) => file.clone(),
+        (None, Some(url)) => Upload::Link(url.to_owned()),
         _ => return refuse("Give the morgue as `file` or as `url`: one of the two."),
     };
-    let (record, bytes) = call.bot.compute(move || (dcss::read_one_game(&bytes), bytes)).await?;
-    Ok((record?, bytes))
+    let (bytes, room) = call.load(&upload, MOST_MORGUE_BYTES).await?;
+    let (record, bytes) = call.compute(move || (dcss::read_one_game(&bytes), bytes)).await?;
+    Ok((record?, bytes, room))
 }
 
 /// A morgue is editable text, so nothing in it has a length to rely on.

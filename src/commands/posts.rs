@@ -32,9 +32,14 @@ impl Bot {
                 None => return Ok(None),
             },
             Subject::Event { event, stage } => match db.event(*event).await? {
-                Some(event) => {
-                    (event::announcement(&mut db, &event, *stage).await?, "Announcement")
-                }
+                Some(event) => (
+                    event::announcement(&mut db, &event, *stage, self.community.now()).await?,
+                    "Announcement",
+                ),
+                None => return Ok(None),
+            },
+            Subject::EventReady { event } => match db.event(*event).await? {
+                Some(event) => (event::ready(&mut db, &event).await?, "Announcement"),
                 None => return Ok(None),
             },
         };

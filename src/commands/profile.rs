@@ -120,5 +120,5 @@ async fn draw(call: &Call, board: &Leaderboard, runs: &[(i64, i64)]) -> Option<F
     );
     let point = |&(day, key): &(i64, i64)| Some((day, board.ranking.figure(key).to_f64()?));
     let points: Vec<_> = runs.iter().filter_map(point).collect();
-    call.bot.chart(description, move || chart::progress(&title, &points)).await
+    call.chart(description, move || chart::progress(&title, &points)).await
 }

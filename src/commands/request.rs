@@ -6,13 +6,15 @@ use std::sync::Arc;
 use futures_util::future::BoxFuture;
 
 pub use crate::community::Member;
-pub use crate::fetch::{Location, Upload};
+pub use crate::fetch::Upload;
 use crate::store::{ChannelId, Player, ServerId};
 
 #[derive(Clone)]
 pub struct Request {
     /// The same when Discord delivers one interaction twice.
     pub id: u64,
+    /// A run is dated by this, however long its files take to arrive.
+    pub sent_at: i64,
     /// None in a direct message.
     pub server: Option<ServerId>,
     pub channel: ChannelId,

@@ -42,7 +42,6 @@ pub fn describe(reply: Reply, run: &Run) -> Result<Reply> {
 }
 
 async fn show(call: Call) -> Result<Reply> {
-    let _turn = call.bot.uploads.acquire().await;
     let mut db = call.db().await?;
     let run = call.run(&mut db, "run").await?;
     let standing = show::standing(&run).map(|standing| format!("**This run is {standing}.**"));

@@ -33,8 +33,7 @@ async fn typed(call: Call, game: &'static Game) -> Result<Reply> {
 }
 
 async fn from_morgue(call: Call) -> Result<Reply> {
-    let _turn = call.bot.uploads.acquire().await;
-    let (record, _) = morgue::read(&call).await?;
+    let (record, ..) = morgue::read(&call).await?;
     let reply = Reply::card(morgue::title(&record)).lines(morgue::facts(&record)).line("");
     let assessed = record.answers().and_then(|answers| dcss::GAME.assess(&answers, None));
     let reply = match (assessed, record.check()) {

@@ -46,12 +46,8 @@ pub fn total(game: &Game, result: &Assessment) -> String {
 
 /// Nothing for a run that is on the boards.
 pub fn standing(run: &Run) -> Option<&'static str> {
-    standing_of(run.status, run.banned)
-}
-
-pub fn standing_of(status: Status, banned: bool) -> Option<&'static str> {
-    match status {
-        _ if banned => Some("hidden by a ban"),
+    match run.status {
+        _ if run.banned => Some("hidden by a ban"),
         Status::Approved => None,
         Status::Pending => Some("waiting for a moderator"),
         other => Some(other.name()),

@@ -1,7 +1,8 @@
 //! `/submit`: records a run, and says where it stands.
 
 use super::call::{PRESET, game_parameters, text_parameter};
-use super::{Action, Audience, Call, Command, Parameter, Reply, Takes, Upload, morgue, show};
+use super::{Action, Audience, Call, Command, Parameter, Reply, Takes, morgue, show};
+use crate::community::{Arrival, Verdict};
 use crate::community::{Effort, MOST_EVIDENCE_BYTES, MOST_PROOF_BYTES, Receipt, Submission};
 use crate::error::Result;
 use crate::games::{self, dcss};
@@ -46,17 +47,15 @@ fn submission(call: &Call, game: &'static Game, answers: Answers) -> Submission 
 
 async fn typed(call: Call, game: &'static Game) -> Result<Reply> {
     call.spend(Effort::Submission)?;
-    let submission = submission(&call, game, call.answers(game)?);
+    let (arrival, submission) = (call.arrival()?, submission(&call, game, call.answers(game)?));
     let Some(upload) = call.upload("proof") else {
-        return record(&call, submission).await;
+        return record(&call, &arrival, submission).await;
     };
-    let _turn = call.bot.uploads.acquire().await;
-    record(&call, Submission { evidence: Some(proof(&call, upload).await?), ..submission }).await
+    let (content, _room) = call.load(upload, MOST_PROOF_BYTES).await?;
+    record(&call, &arrival, Submission { evidence: Some(proof(content)?), ..submission }).await
 }
 
-async fn proof(call: &Call, upload: &Upload) -> Result<Evidence> {
-    call.spend(Effort::Upload)?;
-    let content = call.bot.fetcher.upload(upload, MOST_PROOF_BYTES).await?;
+fn proof(content: Vec<u8>) -> Result<Evidence> {
     let extension = match FileType::of(&content) {
         FileType::Picture(extension) => extension,
         FileType::Text => "txt",
@@ -67,8 +66,8 @@ async fn proof(call: &Call, upload: &Upload) -> Result<Evidence> {
 
 async fn from_morgue(call: Call) -> Result<Reply> {
     call.spend(Effort::Submission)?;
-    let _turn = call.bot.uploads.acquire().await;
-    let (game, content) = morgue::read(&call).await?;
+    let arrival = call.arrival()?;
+    let (game, content, _room) = morgue::read(&call).await?;
     let game = game.neutral()?;
     if let Some(kind) = game.unranked {
         return refuse(format!(
@@ -77,12 +76,12 @@ async fn from_morgue(call: Call) -> Result<Reply> {
     }
     let submission = submission(&call, &dcss::GAME, game.answers.clone());
     let evidence = Some(Evidence { extension: "txt".to_owned(), content });
-    record(&call, Submission { record: Some(game), evidence, ..submission }).await
+    record(&call, &arrival, Submission { record: Some(game), evidence, ..submission }).await
 }
 
-async fn record(call: &Call, submission: Submission) -> Result<Reply> {
+async fn record(call: &Call, arrival: &Arrival<'_>, submission: Submission) -> Result<Reply> {
     let Receipt { run, mut assessment, places, events, overtaken, evidence_dropped } =
-        call.community().submit(call.server()?, submission).await?;
+        call.community().submit(arrival, submission).await?;
     let total = show::total(run.game, &assessment);
     let mut reply = Reply::card(show::run_title(&run))
         .line(format!("{} · **{total}**", escape(&run.player.name)))
@@ -98,9 +97,12 @@ async fn record(call: &Call, submission: Submission) -> Result<Reply> {
         rivals => format!("🏆 A new server record, taken from {rivals}!"),
     };
     let events = events.iter().map(|(name, verdict)| match verdict {
-        Ok(_) if !run.is_ranked() => format!("Counts for {} once it is approved.", escape(name)),
-        Ok(rank) => format!("Counts for {}: #{rank}", escape(name)),
-        Err(missed) => format!("Doesn't count for {}: {missed}.", escape(name)),
+        Verdict::Counts(_) if !run.is_ranked() => {
+            format!("Counts for {} once it is approved.", escape(name))
+        }
+        Verdict::Counts(None) => format!("Counts for {}.", escape(name)),
+        Verdict::Counts(Some(rank)) => format!("Counts for {}: #{rank}", escape(name)),
+        Verdict::Misses(missed) => format!("Doesn't count for {}: {missed}.", escape(name)),
     });
     let full = format!(
         "⚠ The file wasn't kept: this server has used its {} MB for evidence.",

@@ -1,7 +1,7 @@
 //! Whether a run counts for an event.
 
 use crate::games::dcss;
-use crate::scoring::{Assessment, Game, Ranking};
+use crate::scoring::{Game, Ranking};
 use crate::store::{Contest, Run, Terms};
 use crate::text::{count, date::DAY, markdown::escape};
 
@@ -9,12 +9,7 @@ use crate::text::{count, date::DAY, markdown::escape};
 pub const GRACE: i64 = DAY;
 
 /// The run's sort key in the event, or the rule that it missed.
-pub fn judge(
-    terms: &Terms,
-    contest: &Contest,
-    run: &Run,
-    assessment: &Assessment,
-) -> Result<i64, String> {
+pub fn judge(terms: &Terms, contest: &Contest, run: &Run) -> Result<i64, String> {
     if terms.game != run.game.key {
         return Err("it is for another game".to_owned());
     }
@@ -38,7 +33,9 @@ pub fn judge(
         return Err(format!("it needs a morgue of seed {seed}"));
     }
     let ranking = ranking(run.game, contest);
-    ranking.key(&run.answers, assessment).ok_or_else(|| format!("it ranks only {}", ranking.takes))
+    let assessment = run.game.assess(&run.answers, terms.weights.as_ref());
+    let key = assessment.ok().and_then(|assessment| ranking.key(&run.answers, &assessment));
+    key.ok_or_else(|| format!("it ranks only {}", ranking.takes))
 }
 
 pub fn ranking(game: &Game, contest: &Contest) -> &'static Ranking {
@@ -46,14 +43,18 @@ pub fn ranking(game: &Game, contest: &Contest) -> &'static Ranking {
 }
 
 fn in_time(contest: &Contest, run: &Run) -> Result<(), &'static str> {
-    let played = run.played_at.ok_or("the run has no date")?;
-    let (began_early, ended_late) = match run.started_at {
-        // A morgue's dates have no time or zone, so whole days are compared, ends included.
-        Some(started) => {
-            (started / DAY < contest.starts_at / DAY, played / DAY > (contest.ends_at - 1) / DAY)
-        }
-        None => (played < contest.starts_at, played >= contest.ends_at),
+    let dated = run.played_at.ok_or("the run has no date")?;
+    // No game ends after it is sent, whatever its computer's clock said. So a run that counts
+    // still does when the event is closed early.
+    let ended = if contest.whole_days { dated } else { dated.min(run.submitted_at) };
+    let began = run.started_at.map_or(ended, |started| started.min(ended));
+    let by_days = run.has_only_days() || (contest.whole_days && run.started_at.is_some());
+    let (began_early, ended_late) = match by_days {
+        // With no time or zone to go by, the days on which the event opens and ends both count.
+        true => (began / DAY < contest.starts_at / DAY, ended / DAY > (contest.ends_at - 1) / DAY),
+        false => (began < contest.starts_at, ended >= contest.ends_at),
     };
+    let after_the_results = contest.last_run.is_some_and(|last| run.number > last);
     match () {
         () if began_early || run.submitted_at < contest.starts_at => {
             Err("the game began before it opened")
@@ -62,7 +63,7 @@ fn in_time(contest: &Contest, run: &Run) -> Result<(), &'static str> {
             Err("it has ended, and takes only morgues now")
         }
         () if ended_late => Err("the game ended after it did"),
-        () if run.submitted_at >= contest.closes_at => Err("it has closed"),
+        () if run.submitted_at >= contest.closes_at || after_the_results => Err("it has closed"),
         () => Ok(()),
     }
 }

@@ -1,18 +1,18 @@
-//! An event's life: it opens, has its last day, waits for reviews, and closes by itself.
+//! Creating and editing events, and reading their standings.
 
-use super::ladders::BATCH;
 use super::placement::board_name;
+use super::tasks::Progress;
 use super::{Community, Member, contest};
 use crate::error::Result;
-use crate::refusal::refuse;
-use crate::store::{Board, Db, Deed, Event, Page, PageChoice, PlayerId, RunsOf, ServerId, Stage};
-use crate::store::{Subject, Tx};
-use crate::text::date::DAY;
+use crate::refusal::{Refusal, refuse};
+use crate::store::{Board, Db, Deed, Draft, Event, Fill, LadderState, Page, PageChoice, PlayerId};
+use crate::store::{ServerId, Stage, Task, Tx};
 use crate::text::markdown::{escape, moment, quote};
 
 /// Bounds the work of a submission, and the length of its reply.
 const MOST_OPEN_EVENTS: usize = 10;
-const EDITED: &str = "edited an event";
+/// A new event's reply waits for this much of its filling, which is all of it in most servers.
+const STEPS_WAITED_FOR: usize = 4;
 
 pub async fn find_event(db: &mut Db, name: &str) -> Result<Event> {
     match db.event_named(name).await? {
@@ -29,28 +29,84 @@ fn event_board(event: &Event) -> Board {
     Board::whole(board_name(event.game, Some(event.ladder), ranking, None))
 }
 
-/// Live while the event is open, and frozen once it has closed.
+/// None while the runs from before it was created are still being entered.
 pub async fn standings(
     db: &mut Db,
     event: &Event,
     page: PageChoice,
     viewer: PlayerId,
-) -> Result<Page> {
-    match event.stage {
-        Stage::Closed => db.results(event.id, page, viewer).await,
-        _ => db.page(&event_board(event), page, viewer).await,
+) -> Result<Option<Page>> {
+    match db.ladder(event.ladder).await? {
+        Some(ladder) if ladder.state == LadderState::Filling => Ok(None),
+        _ => db.page(&event_board(event), page, viewer).await.map(Some),
     }
 }
 
 impl Community {
-    /// Creates the event, or replaces the one with its id. Runs already recorded enter by the new
-    /// rules. Returns the event, how many players drop out, and the first of their names.
-    pub async fn save_event(
+    /// Returns the event, and whether its standings are ready. If not, its channel will be told.
+    pub async fn create_event(
         &self,
         server: ServerId,
         actor: &Member,
-        event: Event,
+        mut event: Event,
+    ) -> Result<(Event, bool)> {
+        let mut tx = self.write_after(server, fills_a_preset).await?;
+        self.admit(&mut tx, &mut event).await?;
+        event.ladder = tx.add_ladder(&event.terms(), LadderState::Filling).await?;
+        tx.save_event(&mut event, Some(0)).await?;
+        let deed = Deed::new("created an event").detail(escape(&event.contest.name));
+        tx.log(Some(&actor.player), self.now(), deed).await?;
+        let fill = self.fill_for(&tx, &event, event.ladder);
+        let Some(task) = self.begin(tx, fill).await? else { return Ok((event, true)) };
+
+        for _ in 0..STEPS_WAITED_FOR {
+            if self.advance(server, task).await? == Progress::Done {
+                return Ok((event, true));
+            }
+        }
+        let mut tx = self.store.write(server).await?;
+        let Some(Task::Fill(fill)) = tx.task(task).await? else { return Ok((event, true)) };
+        tx.save_task(task, &Task::Fill(Fill { announce: true, ..fill })).await?;
+        tx.commit().await?;
+        Ok((event, false))
+    }
+
+    /// Replaces the event with this id. Runs already recorded enter by the new rules. Returns the
+    /// event, how many players drop out, and the first of their names.
+    pub async fn edit_event(
+        &self,
+        server: ServerId,
+        actor: &Member,
+        mut event: Event,
     ) -> Result<(Event, (i64, Vec<String>))> {
+        let id = event.id;
+        let in_the_way = |task: &Task| fills_a_preset(task) || fills_event(task, id);
+        let mut tx = self.write_after(server, in_the_way).await?;
+        let mut old = must_be_open(tx.event(id).await?)?;
+        self.admit(&mut tx, &mut event).await?;
+        // The name is taken now. The rules follow once their ladder is filled.
+        (old.contest.name, old.channel) = (event.contest.name.clone(), event.channel);
+        tx.save_event(&mut old, Some(0)).await?;
+        event.ladder = tx.add_ladder(&event.terms(), LadderState::Draft).await?;
+        let deed = Deed::new("edited an event").detail(escape(&event.contest.name));
+        tx.log(Some(&actor.player), self.now(), deed).await?;
+        let fill = self.fill_for(&tx, &event, event.ladder);
+        self.perform(tx, fill).await?;
+
+        let mut db = self.store.read(server).await?;
+        let dropouts = db.dropouts(&event_board(&old), &event_board(&event)).await?;
+        Ok((event, dropouts))
+    }
+
+    fn fill_for(&self, tx: &Tx, event: &Event, ladder: i64) -> Task {
+        // No run that is stored can enter an event that has yet to open.
+        let after = if self.now() < event.contest.starts_at { tx.last_run } else { 0 };
+        let drafts = vec![Draft { ladder, event: Some(event.id) }];
+        Task::Fill(Fill { drafts, after, announce: false })
+    }
+
+    /// Checks that the event can be saved, and gives it its preset's weights.
+    async fn admit(&self, tx: &mut Tx, event: &mut Event) -> Result<()> {
         let rules = &event.contest;
         if rules.ends_at <= rules.starts_at {
             return refuse(format!(
@@ -64,154 +120,39 @@ impl Community {
                 moment(rules.ends_at)
             ));
         }
-        let action = if event.id == 0 { "created an event" } else { EDITED };
-        self.rebuild_event(server, actor, event, action).await
-    }
-
-    /// Ends an event now. It is returned still open if it has to wait for reviews. One that
-    /// hasn't begun is deleted instead, which frees its name.
-    pub async fn close_event(
-        &self,
-        server: ServerId,
-        actor: &Member,
-        name: &str,
-    ) -> Result<Option<Event>> {
-        let mut tx = self.store.write(server).await?;
-        let mut event = find_event(&mut tx, name).await?;
-        if self.now() < event.contest.starts_at {
-            tx.delete_event(event.id).await?;
-            tx.retire_ladder(event.ladder, self.now()).await?;
-            let deed = Deed::new("called off an event").detail(escape(&event.contest.name));
-            tx.log(Some(&actor.player), self.now(), deed).await?;
-            return tx.commit().await.map(|()| None);
+        if tx.event_named(&rules.name).await?.is_some_and(|other| other.id != event.id) {
+            return refuse(format!(
+                "There is already an event named {}. Choose another name.",
+                quote(&rules.name)
+            ));
         }
-        tx.commit().await?;
-        // A run submitted in this very second stays in.
-        let end = self.now() + 1;
-        let rules = &mut event.contest;
-        for moment in [&mut rules.ends_at, &mut rules.closes_at] {
-            *moment = end.min(*moment);
+        let is_open_too = |other: &&Event| other.id != event.id && other.stage != Stage::Closed;
+        if tx.events().await?.iter().filter(is_open_too).count() >= MOST_OPEN_EVENTS {
+            return refuse(format!(
+                "A server can have {MOST_OPEN_EVENTS} open events. Close one first."
+            ));
         }
-        let (event, _) = self.rebuild_event(server, actor, event, "closed an event").await?;
-        Ok(self.advance_event(server, event.id, end).await?.or(Some(event)))
-    }
-
-    async fn rebuild_event(
-        &self,
-        server: ServerId,
-        actor: &Member,
-        mut event: Event,
-        action: &str,
-    ) -> Result<(Event, (i64, Vec<String>))> {
-        let _turn = self.rebuilds.take_turn(server)?;
-        let mut tx = self.store.write(server).await?;
-        admit(&mut tx, &event).await?;
         let preset = tx.presets().await?.into_iter().find(|preset| Some(preset.id) == event.preset);
         event.weights = preset.map(|preset| preset.weights);
-        let draft = tx.draft_ladder(event.terms(), self.now()).await?;
-        tx.commit().await?;
-        self.fill(server, std::slice::from_ref(&draft)).await?;
-
-        let mut tx = self.store.write(server).await?;
-        let old = admit(&mut tx, &event).await?;
-        self.switch(&mut tx, &mut event.ladder, draft.id).await?;
-        let mut dropouts = (0, Vec::new());
-        if let Some(old) = old {
-            event.stage = old.stage;
-            tx.retire_ladder(old.ladder, self.now()).await?;
-            if action == EDITED {
-                tx.touch_announcements().await?;
-            }
-            dropouts = tx.dropouts(&event_board(&old), &event_board(&event)).await?;
-        }
-        tx.save_event(&mut event, Some(0)).await?;
-        let deed = Deed::new(action).detail(escape(&event.contest.name));
-        tx.log(Some(&actor.player), self.now(), deed).await?;
-        tx.commit().await?;
-        Ok((event, dropouts))
-    }
-
-    /// Brings an event to the stage that `now` calls for, however long nobody has looked.
-    pub(super) async fn advance_event(
-        &self,
-        server: ServerId,
-        id: i64,
-        now: i64,
-    ) -> Result<Option<Event>> {
-        let mut tx = self.store.write(server).await?;
-        let Some(mut event) = tx.event(id).await?.filter(|event| event.stage != Stage::Closed)
-        else {
-            return Ok(None);
-        };
-        let rules = event.contest.clone();
-        let (reached, due_at) = match now {
-            _ if now < rules.starts_at => (Stage::Scheduled, Some(rules.starts_at)),
-            _ if now < rules.ends_at - DAY => (Stage::Open, Some(rules.ends_at - DAY)),
-            _ if now < rules.closes_at => (Stage::LastDay, Some(rules.closes_at)),
-            // Any ruling wakes it sooner.
-            _ if awaits_review(&mut tx, &event).await? => (Stage::LastDay, Some(now + 3_600)),
-            _ => (Stage::Closed, None),
-        };
-        if reached > event.stage {
-            let news = match reached {
-                Stage::Closed => Some(Stage::Closed),
-                _ if now >= rules.ends_at => None,
-                _ if event.stage == Stage::Scheduled => Some(Stage::Open),
-                _ => Some(Stage::LastDay),
-            };
-            if let Some(stage) = news {
-                tx.queue_post(event.channel, &Subject::Event { event: id, stage }).await?;
-            }
-            event.stage = reached;
-        }
-        if reached == Stage::Closed {
-            tx.freeze(id, &event_board(&event)).await?;
-            tx.retire_ladder(event.ladder, now).await?;
-        }
-        tx.save_event(&mut event, due_at).await?;
-        tx.commit().await?;
-        Ok(Some(event))
+        Ok(())
     }
 }
 
-/// Checks that the event can be saved, and returns the one that it would replace.
-async fn admit(tx: &mut Tx, event: &Event) -> Result<Option<Event>> {
-    let name = &event.contest.name;
-    if tx.event_named(name).await?.is_some_and(|other| other.id != event.id) {
-        return refuse(format!(
-            "There is already an event named {}. Choose another name.",
-            quote(name)
-        ));
-    }
-    let (mut old, others): (Vec<Event>, Vec<Event>) =
-        tx.events().await?.into_iter().partition(|other| other.id == event.id);
-    if others.iter().filter(|other| other.stage != Stage::Closed).count() >= MOST_OPEN_EVENTS {
-        return refuse(format!(
-            "A server can have {MOST_OPEN_EVENTS} open events. Close one first."
-        ));
-    }
-    match old.pop() {
-        Some(old) if old.stage == Stage::Closed => refuse(format!(
-            "{} has closed, and its standings are final.",
-            escape(&old.contest.name)
-        )),
-        None if event.id != 0 => refuse("That event has just been called off."),
-        old => Ok(old),
+pub(super) fn must_be_open(event: Option<Event>) -> Result<Event, Refusal> {
+    match event {
+        Some(event) if event.stage == Stage::Closed => {
+            refuse(format!("{} has closed, and its rules are final.", escape(&event.contest.name)))
+        }
+        Some(event) => Ok(event),
+        None => refuse("That event has just been called off."),
     }
 }
 
-async fn awaits_review(db: &mut Db, event: &Event) -> Result<bool> {
-    let (terms, mut after) = (event.terms(), 0);
-    loop {
-        let waiting = db.runs_after(RunsOf::Waiting, after, BATCH).await?;
-        for run in &waiting {
-            if !run.banned && contest::judge(&terms, &event.contest, run, &run.assess()?).is_ok() {
-                return Ok(true);
-            }
-            after = run.number;
-        }
-        if waiting.is_empty() {
-            return Ok(false);
-        }
-    }
+pub(super) fn fills_event(task: &Task, event: i64) -> bool {
+    matches!(task, Task::Fill(fill) if fill.drafts.iter().any(|draft| draft.event == Some(event)))
+}
+
+/// An event mustn't be built on weights that are being replaced.
+fn fills_a_preset(task: &Task) -> bool {
+    matches!(task, Task::Fill(fill) if fill.drafts.iter().any(|draft| draft.event.is_none()))
 }

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use anyhow::Context;
 
-use super::ladders::BATCH;
+use super::tasks::BATCH;
 use super::{Community, contest, find_event};
 use crate::error::Result;
 use crate::formats::sheet::{Author, Row, Writer};
@@ -36,7 +36,7 @@ impl Community {
             for run in runs {
                 after = run.number;
                 if let Some(event) = &event
-                    && contest::judge(&event.terms(), &event.contest, &run, &run.assess()?).is_err()
+                    && contest::judge(&event.terms(), &event.contest, &run).is_err()
                 {
                     continue;
                 }

@@ -31,13 +31,13 @@ impl Limits {
             Quota::with_period(Duration::from_secs(REFILL_SECONDS)).expect("a period above zero");
         Self(RateLimiter::keyed(quota.allow_burst(BURST)))
     }
-
-    pub fn forget_the_idle(&self) {
-        self.0.retain_recent();
-    }
 }
 
 impl Community {
+    pub fn forget_idle_members(&self) {
+        self.limits.0.retain_recent();
+    }
+
     /// Counts against a member's rate. The console's user is the operator, and has none.
     pub fn spend(
         &self,

@@ -4,7 +4,8 @@ use super::{Community, Member};
 use crate::error::Result;
 use crate::refusal::{Refusal, refuse};
 use crate::scoring::{Answers, Game};
-use crate::store::{Db, Deed, Event, Preset, ServerId, Stage, Terms, Tx};
+use crate::store::{Db, Deed, Draft, Event, Fill, LadderState, Preset, ServerId, Stage};
+use crate::store::{Task, Terms, Tx};
 use crate::text::markdown::{escape, quote};
 
 /// As many as autocomplete can offer.
@@ -44,6 +45,32 @@ fn terms(preset: &Preset) -> Terms {
     Terms { game, preset: Some(preset.id), weights, contest: None }
 }
 
+/// One at a time, or an event could be built on weights that are being replaced.
+fn fills_a_ladder(task: &Task) -> bool {
+    matches!(task, Task::Fill(_))
+}
+
+pub(super) async fn create_preset(tx: &mut Tx, mut preset: Preset) -> Result<Preset> {
+    preset.id = tx.new_preset_id().await?;
+    preset.ladder = tx.add_ladder(&terms(&preset), LadderState::Live).await?;
+    tx.save_preset(&preset).await?;
+    Ok(preset)
+}
+
+/// New ladders for the preset's boards and for its open events.
+async fn draft_again(tx: &mut Tx, preset: &Preset) -> Result<Vec<Draft>> {
+    let ladder = tx.add_ladder(&terms(preset), LadderState::Draft).await?;
+    let mut drafts = vec![Draft { ladder, event: None }];
+    for event in tx.events().await? {
+        if event.preset == Some(preset.id) && event.stage != Stage::Closed {
+            let terms = Terms { weights: Some(preset.weights.clone()), ..event.terms() };
+            let ladder = tx.add_ladder(&terms, LadderState::Draft).await?;
+            drafts.push(Draft { ladder, event: Some(event.id) });
+        }
+    }
+    Ok(drafts)
+}
+
 impl Community {
     /// Weights that aren't given stay as they were, or take their defaults in a new preset.
     /// Returns the preset, and whether it replaced other weights.
@@ -54,8 +81,7 @@ impl Community {
         (game, name): (&'static Game, &str),
         given: &Answers,
     ) -> Result<(Preset, bool)> {
-        let _turn = self.rebuilds.take_turn(server)?;
-        let mut tx = self.store.write(server).await?;
+        let mut tx = self.write_after(server, fills_a_ladder).await?;
         let presets = tx.presets().await?;
         let old = presets.iter().find(|preset| preset.is_named(name));
         if old.is_none_or(|old| old.deleted) {
@@ -68,68 +94,30 @@ impl Community {
         let mut detail = format!("{}: {}", escape(name), game.show_weights(&preset.weights));
         let rescored = old.is_some_and(|old| old.weights != preset.weights);
         let preset = match old {
-            None => self.create_preset(&mut tx, preset).await?,
+            None => create_preset(&mut tx, preset).await?,
             Some(old) if old.game != game => {
                 return refuse(format!("`name`: {} has a preset of that name.", old.game.title));
             }
-            Some(old) if rescored => {
-                detail += &format!(" (was {})", game.show_weights(&old.weights));
-                let mut preset = Preset { id: old.id, ladder: old.ladder, ..preset };
-                tx = self.rescore(tx, &mut preset).await?;
+            Some(old) => {
+                let preset = Preset { id: old.id, ladder: old.ladder, ..preset };
+                // New weights take effect together with their boards.
+                tx.save_preset(&Preset { weights: old.weights.clone(), ..preset.clone() }).await?;
+                if rescored {
+                    detail += &format!(" (was {})", game.show_weights(&old.weights));
+                }
                 preset
             }
-            Some(old) => Preset { id: old.id, ladder: old.ladder, ..preset },
         };
-        tx.save_preset(&preset).await?;
         tx.touch_live_boards().await?;
         let action = if rescored { "rescored a preset" } else { "saved a preset" };
         tx.log(Some(&actor.player), self.now(), Deed::new(action).detail(detail)).await?;
-        tx.commit().await?;
+        if rescored {
+            let drafts = draft_again(&mut tx, &preset).await?;
+            self.perform(tx, Task::Fill(Fill { drafts, after: 0, announce: false })).await?;
+        } else {
+            tx.commit().await?;
+        }
         Ok((preset, rescored))
-    }
-
-    pub(super) async fn create_preset(&self, tx: &mut Tx, mut preset: Preset) -> Result<Preset> {
-        preset.id = tx.new_preset_id().await?;
-        preset.ladder = tx.draft_ladder(terms(&preset), self.now()).await?.id;
-        tx.publish_ladder(preset.ladder).await?;
-        tx.save_preset(&preset).await?;
-        Ok(preset)
-    }
-
-    /// Rebuilds the preset's boards and its open events. They switch when the result commits.
-    async fn rescore(&self, mut tx: Tx, preset: &mut Preset) -> Result<Tx> {
-        let (server, now) = (tx.server, self.now());
-        let weights = Some(preset.weights.clone());
-        let follows =
-            |event: &Event| event.preset == Some(preset.id) && event.stage != Stage::Closed;
-        let events: Vec<Event> = tx.events().await?.into_iter().filter(follows).collect();
-        let mut drafts = vec![tx.draft_ladder(terms(preset), now).await?];
-        for event in &events {
-            drafts.push(
-                tx.draft_ladder(Terms { weights: weights.clone(), ..event.terms() }, now).await?,
-            );
-        }
-        tx.commit().await?;
-        self.fill(server, &drafts).await?;
-
-        let mut tx = self.store.write(server).await?;
-        self.switch(&mut tx, &mut preset.ladder, drafts[0].id).await?;
-        for (event, draft) in events.iter().zip(&drafts[1..]) {
-            match tx.event(event.id).await?.filter(|event| event.stage != Stage::Closed) {
-                Some(mut event) => {
-                    event.weights = weights.clone();
-                    self.switch(&mut tx, &mut event.ladder, draft.id).await?;
-                    tx.save_event(&mut event, Some(0)).await?;
-                }
-                None => tx.retire_ladder(draft.id, now).await?,
-            }
-        }
-        Ok(tx)
-    }
-
-    pub(super) async fn switch(&self, tx: &mut Tx, ladder: &mut i64, draft: i64) -> Result<()> {
-        tx.retire_ladder(std::mem::replace(ladder, draft), self.now()).await?;
-        tx.publish_ladder(draft).await
     }
 
     pub async fn delete_preset(
@@ -139,8 +127,7 @@ impl Community {
         game: &Game,
         name: &str,
     ) -> Result<Preset> {
-        let _turn = self.rebuilds.take_turn(server)?;
-        let mut tx = self.store.write(server).await?;
+        let mut tx = self.write_after(server, fills_a_ladder).await?;
         let preset = Preset { deleted: true, ..open_preset(&mut tx, game, name).await? };
         let needs_it =
             |event: &&Event| event.preset == Some(preset.id) && event.stage != Stage::Closed;

@@ -1,12 +1,12 @@
 //! Changing a recorded run. The change, its boards and its history are one transaction.
 
 use super::submit::{announce, ask_for_review, records_beaten};
-use super::{Community, Member, contest, placement};
+use super::{Community, Member, placement};
 use crate::error::Result;
 use crate::refusal::{Refusal, refuse};
 use crate::scoring::{Answers, Check, Field, Game, Kind};
 use crate::status::Status;
-use crate::store::{Db, Deed, HistoryOf, Player, Run, RunNumber, ServerId, Stage, Tx};
+use crate::store::{Db, Deed, HistoryOf, Player, Run, RunNumber, ServerId, Tx};
 use crate::text::markdown::escape;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -147,12 +147,13 @@ impl Community {
         }
         let mut assessment = game.assess(&answers, before.weights())?;
         // A morgue that was impossible all along can still have its other details mended.
-        if !matches!(before.assess()?.check, Check::Impossible(_)) {
+        if !before.assess().is_ok_and(|before| matches!(before.check, Check::Impossible(_))) {
             assessment = assessment.possible()?;
         }
         game.require_rankable(&answers, &assessment)?;
 
-        let after = Run { answers, score_key: game.score_key(&assessment), ..before.clone() };
+        let (revision, score_key) = (game.revision, game.score_key(&assessment));
+        let after = Run { answers, revision, score_key, ..before.clone() };
         tx.save_answers(&after).await?;
         let deed =
             Deed { reason: Some(reason), ..Deed::new("edited").detail(differences.join("; ")) };
@@ -189,10 +190,8 @@ impl Community {
         deed: Deed,
     ) -> Result<()> {
         let ladders = tx.ladders().await?;
-        for entry in placement::entries(before, &ladders)? {
-            tx.leave(&entry).await?;
-        }
-        placement::place(&mut tx, std::slice::from_ref(after), &ladders).await?;
+        let runs = std::slice::from_ref(after);
+        let results = placement::replace(&mut tx, before.player.id, runs, &ladders).await?;
         if !tx.touch_review_card(after.number).await? {
             ask_for_review(&mut tx, after).await?;
         }
@@ -205,16 +204,7 @@ impl Community {
 
         let deed = Deed { run: Some(after.number), player: Some(after.player.id), ..deed };
         let deed = tx.log(Some(&actor.player), self.now(), deed).await?;
-        let assessed = [(before, before.assess()?), (after, after.assess()?)];
-        for event in tx.events().await?.iter().filter(|event| event.stage == Stage::Closed) {
-            let counts = |(run, assessment): &(&Run, _)| {
-                run.is_ranked()
-                    && contest::judge(&event.terms(), &event.contest, run, assessment).is_ok()
-            };
-            if assessed.iter().any(counts) {
-                tx.amend(event.id, deed).await?;
-            }
-        }
+        tx.amend(&results, deed).await?;
         tx.commit().await
     }
 }

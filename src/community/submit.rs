@@ -1,13 +1,15 @@
 //! Recording a run, and what it then counts for.
 
+use super::identity::Lookalikes;
 use super::placement::{self, board_name};
-use super::{Community, Leaderboard, MOST_EVIDENCE_BYTES, contest, find_run, open_preset};
+use super::{Arrival, Community, Leaderboard, MOST_EVIDENCE_BYTES, contest, find_run, open_preset};
 use crate::error::Result;
 use crate::refusal::refuse;
 use crate::scoring::{Answers, Assessment, Check, Game, Record};
 use crate::status::Status;
-use crate::store::{Beaten, Board, Db, Evidence, Ladder, Placing, Player, Review, Run, ServerId};
-use crate::store::{Contest, HistoryOf, NOBODY, Source, Subject, Tx};
+use crate::store::{Beaten, Board, Db, Evidence, Ladder, Placing, Player, Review, Run};
+use crate::store::{Contest, HistoryOf, LadderState, NOBODY, Source, Subject, Tx};
+use crate::text::date::{self, DAY};
 use crate::text::{self, markdown::escape};
 
 pub struct Submission {
@@ -27,11 +29,18 @@ pub struct Receipt {
     pub run: Run,
     pub assessment: Assessment,
     pub places: Vec<Place>,
-    /// Each open event of the game, with the rank that the run takes there or the rule it missed.
-    pub events: Vec<(String, Result<i64, String>)>,
+    /// The name of each open event of the game, and whether the run counts for it.
+    pub events: Vec<(String, Verdict)>,
     /// The holders of the records that it took.
     pub overtaken: Vec<Player>,
     pub evidence_dropped: bool,
+}
+
+pub enum Verdict {
+    /// With the rank that it takes, unless the event is still entering earlier runs.
+    Counts(Option<i64>),
+    /// With the rule that it missed.
+    Misses(String),
 }
 
 /// Where a run stands on one board, or would stand if it were its player's best.
@@ -63,12 +72,10 @@ fn keys(run: &Run, assessment: &Assessment) -> Vec<(Leaderboard, i64)> {
 }
 
 impl Community {
-    pub async fn submit(&self, server: ServerId, submission: Submission) -> Result<Receipt> {
+    pub async fn submit(&self, arrival: &Arrival<'_>, submission: Submission) -> Result<Receipt> {
         let Submission { origin, player, game, preset, answers, record, note, evidence } =
             submission;
-        let mut tx = self.store.write(server).await?;
-        // Read under the lock, so that no run is dated inside an event that has just closed.
-        let now = self.now();
+        let (mut tx, sent_at) = (self.store.write(arrival.server).await?, arrival.sent_at);
         if tx.remember(&player).await? {
             return refuse(banned_because(&mut tx, &player).await?);
         }
@@ -80,25 +87,8 @@ impl Community {
         let assessment = if record.is_some() { assessment } else { assessment.possible()? };
         game.require_rankable(&answers, &assessment)?;
 
-        let ladders = tx.ladders().await?;
         let typed = || text::digest(format!("interaction/{origin}"));
         let fingerprint = record.as_ref().map_or_else(typed, |record| record.fingerprint);
-        if let Some(first) = tx.run_with_fingerprint(fingerprint).await? {
-            if first.origin == origin {
-                return receipt(&mut tx, first, assessment, &ladders).await;
-            }
-            let (number, name) = (first.number, escape(&first.player.name));
-            let status = first.status.name();
-            let remedy = match first.player.id {
-                id if id == player.id => "",
-                ..0 => " If it is yours, ask a moderator to `/mod link` that name to you.",
-                _ => " If it is yours, ask a moderator to `/mod reassign` it.",
-            };
-            return refuse(format!(
-                "That game is already Run {number}, by {name} ({status}).{remedy}"
-            ));
-        }
-
         let mut run = Run {
             number: 0,
             player,
@@ -106,22 +96,30 @@ impl Community {
             imported_as: None,
             game,
             preset,
+            revision: game.revision,
             score_key: game.score_key(&assessment),
             answers,
             status: Status::Approved,
             held_for: None,
             note,
             started_at: record.as_ref().and_then(|record| record.started),
-            played_at: record.as_ref().map_or(Some(now), |record| record.ended),
-            submitted_at: now,
+            played_at: record.as_ref().map_or(Some(sent_at), |record| record.ended),
+            submitted_at: sent_at,
             source: if record.is_some() { Source::Morgue } else { Source::Typed },
             seed: record.and_then(|record| record.seed),
             origin,
             fingerprint,
         };
+        let ladders = tx.open_ladders().await?;
+        if let Some(first) = stored_already(&mut tx, &mut run).await? {
+            if first.origin == origin {
+                return receipt(&mut tx, first, assessment, &ladders).await;
+            }
+            return refuse(taken_already(&first, &run.player));
+        }
         let mut beaten = records_beaten(&mut tx, &run, &assessment).await?;
         let takes_a_record = beaten.iter().any(|record| record.previous.is_some());
-        run.held_for = reason_to_hold(&assessment, tx.setup.review, takes_a_record);
+        run.held_for = reason_to_hold(&run, &assessment, tx.setup.review, takes_a_record);
         if run.held_for.is_some() {
             run.status = Status::Pending;
             beaten.clear();
@@ -147,6 +145,23 @@ impl Community {
     }
 }
 
+async fn stored_already(db: &mut Db, run: &mut Run) -> Result<Option<Run>> {
+    if run.source == Source::Typed {
+        return Ok(db.runs_with_fingerprints(&[run.fingerprint]).await?.pop());
+    }
+    Ok(Lookalikes::of(db, [&*run].into_iter()).await?.recognise(run).cloned())
+}
+
+fn taken_already(first: &Run, sender: &Player) -> String {
+    let (number, name, status) = (first.number, escape(&first.player.name), first.status.name());
+    let remedy = match first.player.id {
+        id if id == sender.id => "",
+        ..0 => " If it is yours, ask a moderator to `/mod link` that name to you.",
+        _ => " If it is yours, ask a moderator to `/mod reassign` it.",
+    };
+    format!("That game is already Run {number}, by {name} ({status}).{remedy}")
+}
+
 async fn banned_because(db: &mut Db, player: &Player) -> Result<String> {
     let mut deeds = db
         .history(HistoryOf::Player(player.id), 0, 20)
@@ -160,20 +175,29 @@ async fn banned_because(db: &mut Db, player: &Player) -> Result<String> {
 }
 
 /// Why a run must wait for a moderator whatever the review mode.
-pub(super) fn doubt(assessment: &Assessment) -> Option<String> {
-    match &assessment.check {
-        Check::Impossible(reason) => Some(reason.clone()),
+pub(super) fn doubt(assessment: &Assessment, played_at: Option<i64>, now: i64) -> Option<String> {
+    // Some time zones are most of a day ahead.
+    match (&assessment.check, played_at.filter(|&played| played > now + DAY)) {
+        (Check::Impossible(reason), _) => Some(reason.clone()),
+        (_, Some(played)) => Some(format!("It is dated {}, in the future.", date::show(played))),
         _ => assessment.suspicion.clone(),
     }
 }
 
-fn reason_to_hold(assessment: &Assessment, review: Review, takes_a_record: bool) -> Option<String> {
-    doubt(assessment).or_else(|| match (review, &assessment.warning) {
-        (Review::All, _) => Some("This server reviews every run.".to_owned()),
-        (Review::Flagged, Some(_)) if takes_a_record => {
-            Some("It would take a server record, and it has a warning.".to_owned())
+fn reason_to_hold(
+    run: &Run,
+    assessment: &Assessment,
+    review: Review,
+    takes_a_record: bool,
+) -> Option<String> {
+    doubt(assessment, run.played_at, run.submitted_at).or_else(|| {
+        match (review, &assessment.warning) {
+            (Review::All, _) => Some("This server reviews every run.".to_owned()),
+            (Review::Flagged, Some(_)) if takes_a_record => {
+                Some("It would take a server record, and it has a warning.".to_owned())
+            }
+            _ => None,
         }
-        _ => None,
     })
 }
 
@@ -216,19 +240,19 @@ async fn receipt(
     ladders: &[Ladder],
 ) -> Result<Receipt> {
     let mut events = Vec::new();
-    for Ladder { id, terms, live } in ladders {
+    for Ladder { id, terms, state } in ladders {
+        let is_shown = *state != LadderState::Draft && terms.game == run.game.key;
         let open =
             |rules: &&Contest| (rules.starts_at..rules.closes_at).contains(&run.submitted_at);
-        let Some(rules) =
-            terms.contest.as_ref().filter(open).filter(|_| *live && terms.game == run.game.key)
-        else {
+        let Some(rules) = terms.contest.as_ref().filter(open).filter(|_| is_shown) else {
             continue;
         };
         let board =
             Board::whole(board_name(run.game, Some(*id), contest::ranking(run.game, rules), None));
-        let verdict = match contest::judge(terms, rules, &run, &assessment) {
-            Ok(key) => Ok(db.rank_for(&board, key, run.player.id).await?),
-            Err(missed) => Err(missed),
+        let verdict = match contest::judge(terms, rules, &run) {
+            Ok(_) if *state == LadderState::Filling => Verdict::Counts(None),
+            Ok(key) => Verdict::Counts(Some(db.rank_for(&board, key, run.player.id).await?)),
+            Err(missed) => Verdict::Misses(missed),
         };
         events.push((rules.name.clone(), verdict));
     }

@@ -9,8 +9,12 @@ use serenity::all::{
 };
 
 use crate::commands::{Argument, ChannelAccess, Input, Member, Request};
-use crate::fetch::{Location, Upload};
+use crate::community::Clock;
+use crate::fetch::Upload;
 use crate::store::Player;
+
+/// No interaction can be answered for longer than this.
+const TOKEN_SECONDS: i64 = 15 * 60;
 
 /// None for the kinds of interaction that the bot never invites.
 pub fn request(interaction: &Interaction, access: Arc<dyn ChannelAccess>) -> Option<Request> {
@@ -43,6 +47,7 @@ pub fn request(interaction: &Interaction, access: Arc<dyn ChannelAccess>) -> Opt
     };
     Some(Request {
         id: interaction.id().get(),
+        sent_at: sent_at(interaction),
         server: server.map(Into::into),
         channel: channel.into(),
         member,
@@ -50,6 +55,12 @@ pub fn request(interaction: &Interaction, access: Arc<dyn ChannelAccess>) -> Opt
         upload_limit: upload_limit as usize,
         access,
     })
+}
+
+/// The time in the interaction's id, unless our clock is too far from Discord's to compare them.
+fn sent_at(interaction: &Interaction) -> i64 {
+    let (sent, now) = (interaction.id().created_at().unix_timestamp(), Clock::system().now());
+    if (now - TOKEN_SECONDS..=now).contains(&sent) { sent } else { now }
 }
 
 /// Under the name that the server shows, unless that is made only of invisible characters.
@@ -90,8 +101,7 @@ fn argument(value: &CommandDataOptionValue, resolved: &CommandDataResolved) -> O
         }
         Value::Attachment(id) => {
             let file = resolved.attachments.get(id)?;
-            let location = Location::Url(file.url.clone());
-            Argument::File(Upload { size: file.size.into(), location })
+            Argument::File(Upload::Attachment { url: file.url.clone(), size: file.size.into() })
         }
         _ => return None,
     })

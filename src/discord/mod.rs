@@ -26,13 +26,14 @@ use anyhow::{Context, Result, anyhow, ensure};
 use futures_util::FutureExt;
 use serenity::all::{ApplicationId, ClientBuilder, GatewayError, GatewayIntents, UserId};
 use tokio::sync::SetOnce;
-use tokio::time::{sleep, timeout};
+use tokio::time::timeout;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::{AbortOnDropHandle, TaskTracker};
 
 use crate::commands::Bot;
 use crate::community::Clock;
 use crate::fetch::Fetcher;
+use crate::jobs::Jobs;
 use crate::monitor;
 use crate::settings::Settings;
 use crate::store::{Claim, Shards, Store};
@@ -144,11 +145,11 @@ async fn run(settings: &Settings, bot: Arc<Bot>, stopping: CancellationToken) ->
     let manager = client.shard_manager.clone();
 
     service.tasks.spawn(poster::run(service.clone(), stopping.clone()));
-    let chores = service.clone();
+    let (chores, jobs) = (service.clone(), service.jobs());
     let mut chores = AbortOnDropHandle::new(tokio::spawn(async move {
         tokio::join!(
             chores.introduce(),
-            chores.tend(),
+            jobs.run(),
             membership::record(&chores, changed),
             membership::sweep(&chores)
         )
@@ -194,17 +195,9 @@ impl Service {
         self.registered.store(true, Ordering::Relaxed);
     }
 
-    /// Opens and closes events, and clears away what is no longer needed.
-    async fn tend(&self) {
-        loop {
-            if self.has_claim()
-                && let Err(error) = self.bot.community.tend(self.shards).await
-            {
-                tracing::warn!("can't tend events: {error:#}");
-                sleep(Duration::from_secs(5)).await;
-            }
-            sleep(Duration::from_secs(1)).await;
-        }
+    fn jobs(&self) -> Jobs {
+        let (community, claimed) = (self.bot.community.clone(), self.claimed.clone());
+        Jobs { community, shards: self.shards, claimed }
     }
 
     async fn health(self: Arc<Self>) -> Result<()> {

@@ -94,6 +94,14 @@ impl Field {
         self.kind.read(text).map_err(|refusal| refusal.of(self.name))
     }
 
+    /// The usual name most like this one, unless it is usual itself or, like a version, a number.
+    pub fn nearest_if_unknown(&self, text: &str) -> Result<Option<String>, Refusal> {
+        let Kind::Named { usual, .. } = self.kind else { return Ok(None) };
+        let (name, usual) = (self.read(text)?.to_string(), usual());
+        let is_unknown = !usual.contains(&name) && name.starts_with(char::is_alphabetic);
+        Ok(text::nearest(&name, usual).filter(|_| is_unknown))
+    }
+
     pub fn missing(&self) -> Refusal {
         Refusal::new(format!("`{}` is missing ({}).", self.name, self.help))
     }

@@ -25,7 +25,6 @@ pub struct Game {
     /// Stored by position, so only ever append.
     pub filters: &'static [Filter],
     /// The figures that tell apart two games whose records have the same fingerprint.
-    #[expect(dead_code)]
     pub character: &'static [Field],
     /// For a game that writes files of its own.
     pub readers: Option<Readers>,

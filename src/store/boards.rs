@@ -6,9 +6,13 @@ use serde::{Deserialize, Serialize};
 use sqlx::Row;
 use sqlx::any::AnyRow;
 
-use super::{PlayerId, RunNumber, Tx};
+use super::session::listed;
+use super::{Db, PlayerId, RunNumber, Tx};
 use crate::error::Result;
 use crate::scoring::MOST_FILTERS;
+
+const OF_PLAYER: &str = "server_id = $1 AND board = $2 AND player_id = $3";
+const ENTRIES_A_STEP: usize = 2_000;
 
 /// One run's place on one board. Entries sort as their table does.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -31,6 +35,36 @@ impl Entry {
 
 pub(super) fn slice_name(filter: Option<(usize, &str)>) -> String {
     filter.map_or(String::new(), |(slot, value)| format!("{slot}={value}"))
+}
+
+impl Db {
+    /// The names of the boards that a player is on.
+    pub async fn boards_of(&mut self, player: PlayerId) -> Result<Vec<String>> {
+        // Hops from each board to the next, so that no index by player has to be kept.
+        let sql = "WITH RECURSIVE boards (name) AS (
+                SELECT MIN(board) FROM entries WHERE server_id = $1 UNION ALL
+                SELECT (SELECT MIN(board) FROM entries WHERE server_id = $1 AND board > name)
+                FROM boards WHERE name IS NOT NULL
+            ) SELECT name FROM boards WHERE (SELECT run FROM entries
+                WHERE server_id = $1 AND board = name AND player_id = $2
+                ORDER BY sort_key LIMIT 1) IS NOT NULL";
+        let query = self.sql(sql).bind(player);
+        self.all(query, |row| Ok(row.try_get(0)?)).await
+    }
+
+    /// The entries that some of a player's runs have now, whichever rules gave them.
+    pub async fn entries_of(&mut self, player: PlayerId, runs: &[RunNumber]) -> Result<Vec<Entry>> {
+        let mut entries = Vec::new();
+        for board in self.boards_of(player).await? {
+            let query = self.assembled(format!(
+                "SELECT * FROM entries WHERE {OF_PLAYER} AND run IN ({})",
+                listed(runs.iter().copied())
+            ));
+            let query = query.bind(board).bind(player).persistent(false);
+            entries.extend(self.all(query, read_entry).await?);
+        }
+        Ok(entries)
+    }
 }
 
 impl Tx {
@@ -73,13 +107,14 @@ impl Tx {
         Ok(())
     }
 
-    /// Takes an entry off its board, and brings up that player's next best where it was theirs.
+    /// Takes a stored entry off its board, and brings up that player's next best where it was theirs.
     pub async fn leave(&mut self, entry: &Entry) -> Result<()> {
         let of_entry = |query: super::session::Query<'static>| {
             query.bind(entry.board.clone()).bind(entry.player)
         };
-        let delete = "DELETE FROM entries WHERE server_id = $1 AND board = $2 AND player_id = $3 AND run = $4";
-        self.execute(of_entry(self.sql(delete)).bind(entry.run)).await?;
+        let delete =
+            format!("DELETE FROM entries WHERE {OF_PLAYER} AND sort_key = $4 AND run = $5");
+        self.execute(of_entry(self.assembled(delete)).bind(entry.key).bind(entry.run)).await?;
         for slice in entry.slices() {
             let delete = self.sql(
                 "DELETE FROM bests WHERE server_id = $1 AND board = $2 AND player_id = $3
@@ -104,28 +139,36 @@ impl Tx {
         Ok(())
     }
 
-    pub async fn leave_every_board(&mut self, player: PlayerId) -> Result<()> {
+    /// Takes some of a player's entries off the boards, and says whether those were the last.
+    pub async fn clear_some_entries(&mut self, player: PlayerId) -> Result<bool> {
+        let mut room = ENTRIES_A_STEP;
         for board in self.boards_of(player).await? {
-            let delete = self.sql(
-                "DELETE FROM entries WHERE server_id = $1 AND board = $2 AND player_id = $3
-                 RETURNING filter_0, filter_1, filter_2, filter_3",
-            );
-            let filtered = self.all(delete.bind(&board).bind(player), read_slices).await?;
-            let slices: BTreeSet<_> =
-                filtered.into_iter().flatten().chain([slice_name(None)]).collect();
+            let query = self.assembled(format!(
+                "SELECT * FROM entries WHERE {OF_PLAYER} ORDER BY sort_key, run LIMIT {ENTRIES_A_STEP}"
+            ));
+            let entries = self.all(query.bind(&board).bind(player), read_entry).await?;
+            let Some(last) = entries.last() else { continue };
+            let delete = self.assembled(format!(
+                "DELETE FROM entries WHERE {OF_PLAYER} AND (sort_key, run) <= ($4, $5)"
+            ));
+            self.execute(delete.bind(&board).bind(player).bind(last.key).bind(last.run)).await?;
+            let slices: BTreeSet<_> = entries.iter().flat_map(Entry::slices).collect();
             for slice in slices {
-                let delete = self.sql(
-                    "DELETE FROM bests WHERE server_id = $1 AND board = $2 AND slice = $3
-                        AND player_id = $4 RETURNING sort_key",
-                );
-                let delete = delete.bind(&board).bind(&slice).bind(player);
+                let delete = self.assembled(format!(
+                    "DELETE FROM bests WHERE {OF_PLAYER} AND slice = $4 RETURNING sort_key"
+                ));
+                let delete = delete.bind(&board).bind(player).bind(slice_name(slice));
                 let best = self.first(delete, read_key).await?;
-                if slice.is_empty() {
+                if slice.is_none() {
                     self.tally(&board, vec![(best, None)]).await?;
                 }
             }
+            room = room.saturating_sub(entries.len());
+            if room == 0 {
+                return Ok(false);
+            }
         }
-        Ok(())
+        Ok(true)
     }
 }
 
@@ -133,12 +176,18 @@ fn read_key(row: &AnyRow) -> Result<i64> {
     Ok(row.try_get("sort_key")?)
 }
 
-/// The slices that a row of an entry's filters puts it in.
-fn read_slices(row: &AnyRow) -> Result<Vec<String>> {
-    let mut slices = Vec::new();
-    for slot in 0..MOST_FILTERS {
-        let value: Option<&str> = row.try_get(slot)?;
-        slices.extend(value.map(|value| slice_name(Some((slot, value)))));
-    }
-    Ok(slices)
+fn read_entry(row: &AnyRow) -> Result<Entry> {
+    let filter = |column| row.try_get(column);
+    Ok(Entry {
+        board: row.try_get("board")?,
+        player: row.try_get("player_id")?,
+        key: row.try_get("sort_key")?,
+        run: row.try_get("run")?,
+        filters: [
+            filter("filter_0")?,
+            filter("filter_1")?,
+            filter("filter_2")?,
+            filter("filter_3")?,
+        ],
+    })
 }

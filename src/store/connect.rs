@@ -1,6 +1,7 @@
 //! Opening and migrating a database, and saying what is wrong with one.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, bail};
@@ -8,6 +9,8 @@ use sqlx::any::AnyPoolOptions;
 use sqlx::migrate::{MigrateDatabase, MigrateError, Migrator};
 use sqlx::sqlite::SqliteConnectOptions;
 use sqlx::{Any, AnyPool};
+
+use super::session::Queues;
 
 static SQLITE_MIGRATIONS: Migrator = sqlx::migrate!("migrations/sqlite");
 static POSTGRES_MIGRATIONS: Migrator = sqlx::migrate!("migrations/postgres");
@@ -27,6 +30,9 @@ pub struct Store {
     pub(super) readers: AnyPool,
     /// On SQLite, one connection: waiting in its queue is fair, and waiting for the file isn't.
     pub(super) writers: AnyPool,
+    pub(super) queues: Arc<Queues>,
+    /// A bot in another process serves from this database.
+    pub beside_a_bot: bool,
 }
 
 impl Store {
@@ -41,13 +47,24 @@ impl Store {
         store.context("can't open the database")
     }
 
+    /// For a verb whose long work must leave room for a running bot's.
+    pub async fn open_as_guest(url: &str) -> anyhow::Result<Self> {
+        let store = Self::open(url).await?;
+        Ok(Self { beside_a_bot: store.is_claimed().await?, ..store })
+    }
+
     /// For a job that only reads, where a missing database means a mistyped URL.
     pub async fn open_existing(url: &str) -> anyhow::Result<Self> {
         sqlx::any::install_default_drivers();
         if let Ok(false) = Any::database_exists(url).await {
             bail!("there is no database where DATABASE_URL points (by default, ./runeboard.db)");
         }
-        Self::open(url).await
+        Self::open_as_guest(url).await
+    }
+
+    fn new(engine: Engine, readers: AnyPool, writers: AnyPool) -> Self {
+        let queues = Arc::new(Queues::new(&engine));
+        Self { engine, readers, writers, queues, beside_a_bot: false }
     }
 
     async fn open_sqlite(url: &str) -> anyhow::Result<Self> {
@@ -74,7 +91,7 @@ impl Store {
         }
         sqlx::raw_sql("PRAGMA journal_mode = WAL").execute(&writers).await?;
         let readers = pool(6, "PRAGMA query_only = ON").test_before_acquire(false);
-        Ok(Self { engine: Engine::Sqlite(path), readers: readers.connect_lazy(url)?, writers })
+        Ok(Self::new(Engine::Sqlite(path), readers.connect_lazy(url)?, writers))
     }
 
     async fn open_postgres(url: &str) -> anyhow::Result<Self> {
@@ -90,11 +107,18 @@ impl Store {
         migrating.close().await;
         // Compiling a query that takes milliseconds would take longer than running it.
         let session = "SET lock_timeout = '5s'; SET jit = off";
-        Ok(Self {
-            engine: Engine::Postgres,
-            readers: pool(6, session).connect_lazy(url)?,
-            writers: pool(4, session).connect_lazy(url)?,
-        })
+        let (readers, writers) = (pool(6, session), pool(4, session));
+        Ok(Self::new(Engine::Postgres, readers.connect_lazy(url)?, writers.connect_lazy(url)?))
+    }
+
+    /// PostgreSQL plans for rows that came in bulk as if they weren't there, until it has looked.
+    pub async fn refresh_statistics(&self) -> crate::error::Result<()> {
+        if self.engine == Engine::Postgres {
+            let _turn = self.batch_turn().await;
+            let analyze = "ANALYZE (SKIP_LOCKED) runs, players, entries, bests, tallies";
+            sqlx::raw_sql(analyze).execute(&self.writers).await?;
+        }
+        Ok(())
     }
 
     pub async fn ping(&self) -> crate::error::Result<()> {

@@ -1,13 +1,11 @@
-//! Timed competitions, and the frozen standings of closed ones.
+//! Timed competitions.
 
 use serde::{Deserialize, Serialize};
 use sqlx::Row;
 use sqlx::any::AnyRow;
 
 use super::session::{corrupt, json, to_json};
-use super::standings::{read_placing, read_row, with_listings};
-use super::{Board, ChannelId, Contest, Db, PAGE_SIZE, Page, PageChoice, PlayerId, ServerId};
-use super::{Shards, Store, Terms, Tx};
+use super::{ChannelId, Contest, Db, ServerId, Shards, Store, Terms, Tx};
 use crate::error::Result;
 use crate::scoring::{Answers, Game};
 use crate::{games, text};
@@ -78,46 +76,6 @@ impl Db {
         let query = self.sql("SELECT * FROM events WHERE server_id = $1 AND name_key = $2");
         self.first(query.bind(text::fold(name)), Event::read).await
     }
-
-    pub async fn results(
-        &mut self,
-        event: i64,
-        choice: PageChoice,
-        viewer: PlayerId,
-    ) -> Result<Page> {
-        let query =
-            self.sql("SELECT MAX(place) FROM results WHERE server_id = $1 AND event_id = $2");
-        let players = self.number(query.bind(event)).await?;
-        let query = self.sql(
-            "SELECT * FROM results WHERE server_id = $1 AND event_id = $2 AND player_id = $3
-             ORDER BY place LIMIT 1",
-        );
-        let read = |row: &AnyRow| Ok((row.try_get::<i64, _>("place")?, read_placing(row)?));
-        let (place, mine) = self.first(query.bind(event).bind(viewer), read).await?.unzip();
-        let number = choice.among(players, place.unwrap_or(1) - 1);
-        let query = self.assembled(with_listings(
-            "SELECT rank, sort_key, run FROM results
-             WHERE server_id = $1 AND event_id = $2 AND place > $3 AND place <= $4",
-        ));
-        let query = query.bind(event).bind((number - 1) * PAGE_SIZE).bind(number * PAGE_SIZE);
-        Ok(Page { number, players, rows: self.all(query, read_row).await?, mine })
-    }
-
-    /// How many players are on `before` but not `after`, and the names of the first ten.
-    pub async fn dropouts(&mut self, before: &Board, after: &Board) -> Result<(i64, Vec<String>)> {
-        let query = self.sql(
-            "SELECT COUNT(*) OVER (), p.name FROM bests b CROSS JOIN players p
-             WHERE b.server_id = $1 AND b.board = $2 AND b.slice = ''
-                AND p.server_id = $1 AND p.player_id = b.player_id AND NOT EXISTS (
-                    SELECT 1 FROM bests WHERE server_id = $1 AND player_id = b.player_id
-                        AND board = $3 AND slice = '')
-             ORDER BY b.sort_key, b.run LIMIT 10",
-        );
-        let query = query.bind(&before.name).bind(&after.name);
-        let rows = self.all(query, |row| Ok((row.try_get(0)?, row.try_get(1)?))).await?;
-        let count = rows.first().map_or(0, |(count, _)| *count);
-        Ok((count, rows.into_iter().map(|(_, name)| name).collect()))
-    }
 }
 
 impl Tx {
@@ -145,15 +103,6 @@ impl Tx {
     pub async fn wake_events(&mut self) -> Result<()> {
         let sql = "UPDATE events SET due_at = 0 WHERE server_id = $1 AND due_at IS NOT NULL";
         self.execute(self.sql(sql)).await.map(drop)
-    }
-
-    pub async fn freeze(&mut self, event: i64, board: &Board) -> Result<()> {
-        let query = self.sql(
-            "INSERT INTO results SELECT server_id, $2, ROW_NUMBER() OVER (ORDER BY sort_key, run),
-                RANK() OVER (ORDER BY sort_key), player_id, sort_key, run
-             FROM bests WHERE server_id = $1 AND board = $3 AND slice = ''",
-        );
-        self.execute(query.bind(event).bind(&board.name)).await.map(drop)
     }
 }
 

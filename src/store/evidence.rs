@@ -1,7 +1,10 @@
 //! Morgues and proofs, kept as bytes because Discord's links expire.
 
+use std::collections::BTreeMap;
+
 use sqlx::Row;
 
+use super::session::listed;
 use super::{Db, RunNumber, Tx};
 use crate::error::Result;
 
@@ -20,6 +23,20 @@ impl Db {
             Ok(Evidence { extension: row.try_get(0)?, content: row.try_get(1)? })
         };
         self.first(query.bind(run), read).await
+    }
+
+    /// In bytes, for those of these runs that have any.
+    pub async fn evidence_sizes(
+        &mut self,
+        runs: impl Iterator<Item = RunNumber>,
+    ) -> Result<BTreeMap<RunNumber, i64>> {
+        let query = self.assembled(format!(
+            "SELECT run, CAST(length(content) AS BIGINT) FROM evidence
+             WHERE server_id = $1 AND run IN ({})",
+            listed(runs)
+        ));
+        let sizes = self.all(query.persistent(false), |row| Ok((row.try_get(0)?, row.try_get(1)?)));
+        Ok(sizes.await?.into_iter().collect())
     }
 
     pub async fn evidence_bytes(&mut self) -> Result<i64> {

@@ -117,26 +117,16 @@ impl Tx {
         self.execute(query.bind(deed).bind(detail)).await.map(drop)
     }
 
-    pub async fn amend(&mut self, event: i64, deed: i64) -> Result<()> {
-        let query = self.sql("INSERT INTO amendments VALUES ($1, $2, $3)");
-        self.execute(query.bind(event).bind(deed)).await?;
-        self.touch_results().await
-    }
-
-    /// Amends every closed event in whose results the player stands, or only those where they
-    /// stand with a run that was imported under one name.
-    pub async fn amend_results_of(
-        &mut self,
-        player: PlayerId,
-        imported_as: Option<PlayerId>,
-        deed: i64,
-    ) -> Result<()> {
-        let query = self.sql(
-            "INSERT INTO amendments SELECT DISTINCT server_id, event_id, $3 FROM results
-             WHERE server_id = $1 AND player_id = $2 AND ($4 IS NULL OR run IN (
-                SELECT number FROM runs WHERE server_id = $1 AND player_id = $2 AND imported_as = $4))",
-        );
-        self.execute(query.bind(player).bind(deed).bind(imported_as)).await?;
-        self.touch_results().await
+    /// Lists a deed under the results of the closed events that have these ladders.
+    pub async fn amend(&mut self, ladders: &[i64], deed: i64) -> Result<()> {
+        for ladder in ladders {
+            let query = self.sql(
+                "INSERT INTO amendments (server_id, event_id, history_id)
+                 SELECT server_id, id, $3 FROM events WHERE server_id = $1 AND ladder_id = $2
+                 ON CONFLICT DO NOTHING",
+            );
+            self.execute(query.bind(ladder).bind(deed)).await?;
+        }
+        if ladders.is_empty() { Ok(()) } else { self.touch_results().await }
     }
 }

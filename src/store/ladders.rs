@@ -5,13 +5,11 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use sqlx::Row;
 
-use super::session::{json, to_json};
-use super::{Db, Shards, Store, Tx};
+use super::session::{corrupt, json, to_json};
+use super::{Db, RunNumber, Shards, Store, Tx};
 use crate::error::Result;
 use crate::scoring::Answers;
 
-/// A draft this old was abandoned by a crash.
-const DRAFT_SECONDS: i64 = 6 * 3_600;
 /// Long enough for every reply that is still reading a replaced ladder.
 const RETIRED_SECONDS: i64 = 60;
 
@@ -37,41 +35,90 @@ pub struct Contest {
     pub filters: BTreeMap<String, String>,
     pub min_runes: Option<i64>,
     pub seed: Option<String>,
+    /// The newest run that there was when its results came out.
+    #[serde(default)]
+    pub last_run: Option<RunNumber>,
+    /// It closed under format 1, which compared a file's dates by the day even if it had times.
+    #[serde(default)]
+    pub whole_days: bool,
 }
 
 #[derive(Debug, Clone)]
 pub struct Ladder {
     pub id: i64,
     pub terms: Terms,
-    /// Otherwise it is still being filled, and nobody sees it.
-    pub live: bool,
+    pub state: LadderState,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum LadderState {
+    /// Being filled out of sight, to take another's place.
+    Draft,
+    /// A new event's, which takes new runs while the earlier ones are still being entered.
+    Filling,
+    Live,
+    /// A closed event's, which takes no new runs but follows every ruling.
+    Closed,
+}
+
+impl LadderState {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Draft => "draft",
+            Self::Filling => "filling",
+            Self::Live => "live",
+            Self::Closed => "closed",
+        }
+    }
+}
+
+fn read_ladder(row: &sqlx::any::AnyRow) -> Result<Ladder> {
+    use LadderState::{Closed, Draft, Filling, Live};
+    let name: &str = row.try_get("state")?;
+    let state = [Draft, Filling, Live, Closed].into_iter().find(|state| state.name() == name);
+    let state = state.ok_or_else(|| corrupt("state", name))?;
+    Ok(Ladder { id: row.try_get("id")?, terms: json(row, "terms")?, state })
 }
 
 impl Db {
-    /// Every ladder that a change to a run must reach.
+    /// Every ladder that a change to a stored run must reach.
     pub async fn ladders(&mut self) -> Result<Vec<Ladder>> {
         let query = self
             .sql("SELECT * FROM ladders WHERE server_id = $1 AND state <> 'retired' ORDER BY id");
-        self.all(query, |row| {
-            let live = row.try_get::<&str, _>("state")? == "live";
-            Ok(Ladder { id: row.try_get("id")?, terms: json(row, "terms")?, live })
-        })
-        .await
+        self.all(query, read_ladder).await
+    }
+
+    /// Those that take new runs.
+    pub async fn open_ladders(&mut self) -> Result<Vec<Ladder>> {
+        let query = self.sql(
+            "SELECT * FROM ladders WHERE server_id = $1 AND state NOT IN ('retired', 'closed')
+             ORDER BY id",
+        );
+        self.all(query, read_ladder).await
+    }
+
+    /// None once it is retired.
+    pub async fn ladder(&mut self, id: i64) -> Result<Option<Ladder>> {
+        let query = self
+            .sql("SELECT * FROM ladders WHERE server_id = $1 AND id = $2 AND state <> 'retired'");
+        self.first(query.bind(id), read_ladder).await
     }
 }
 
 impl Tx {
-    pub async fn draft_ladder(&mut self, terms: Terms, now: i64) -> Result<Ladder> {
+    /// Returns the ladder's id.
+    pub async fn add_ladder(&mut self, terms: &Terms, state: LadderState) -> Result<i64> {
         let id = self.next_id().await?;
-        let query = self.sql("INSERT INTO ladders VALUES ($1, $2, $3, 'draft', $4)");
-        self.execute(query.bind(id).bind(to_json(&terms)).bind(now + DRAFT_SECONDS)).await?;
-        Ok(Ladder { id, terms, live: false })
+        let query =
+            self.sql("INSERT INTO ladders (server_id, id, terms, state) VALUES ($1, $2, $3, $4)");
+        self.execute(query.bind(id).bind(to_json(terms)).bind(state.name())).await?;
+        Ok(id)
     }
 
-    pub async fn publish_ladder(&mut self, id: i64) -> Result<()> {
-        let sql =
-            "UPDATE ladders SET state = 'live', drop_at = NULL WHERE server_id = $1 AND id = $2";
-        self.execute(self.sql(sql).bind(id)).await.map(drop)
+    pub async fn save_ladder(&mut self, id: i64, terms: &Terms, state: LadderState) -> Result<()> {
+        let query =
+            self.sql("UPDATE ladders SET terms = $3, state = $4 WHERE server_id = $1 AND id = $2");
+        self.execute(query.bind(id).bind(to_json(terms)).bind(state.name())).await.map(drop)
     }
 
     pub async fn retire_ladder(&mut self, id: i64, now: i64) -> Result<()> {

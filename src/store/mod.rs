@@ -6,6 +6,7 @@ mod boards;
 mod claim;
 mod connect;
 mod copy;
+mod erasure;
 mod events;
 mod evidence;
 mod history;
@@ -19,6 +20,7 @@ mod servers;
 mod session;
 mod standings;
 mod tallies;
+mod tasks;
 
 pub use boards::Entry;
 pub use claim::Claim;
@@ -26,7 +28,7 @@ pub use connect::{Engine, Store, diagnose};
 pub use events::{Event, Stage};
 pub use evidence::Evidence;
 pub use history::{Deed, HistoryOf, Logged};
-pub use ladders::{Contest, Ladder, Terms};
+pub use ladders::{Contest, Ladder, LadderState, Terms};
 pub use players::{NOBODY, Player, PlayerId};
 pub use posts::{Beaten, BoardQuery, Post, Subject};
 pub use presets::Preset;
@@ -34,15 +36,16 @@ pub use runs::{Run, RunNumber, RunsOf, Source};
 pub use servers::{ChannelId, PURGING, Review, RoleId, ServerId, Setup, Shards};
 pub use session::{Db, Tx};
 pub use standings::{Board, PAGE_SIZE, Page, PageChoice, Placing};
+pub use tasks::{Draft, Fill, Link, Task};
 
 /// Every table, in the order in which a purge empties them, with the rest of its primary key.
 const TABLES: [(&str, &str); 14] = [
+    ("tasks", "id"),
     ("posts", "id"),
     ("events", "id"),
     ("tallies", "board, last_key"),
     ("bests", "board, slice, player_id"),
     ("entries", "board, player_id, sort_key, run"),
-    ("results", "event_id, place"),
     ("amendments", "event_id, history_id"),
     ("history", "id"),
     ("evidence", "run"),

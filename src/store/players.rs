@@ -5,6 +5,8 @@ use sqlx::Row;
 use super::session::{flag, listed};
 use super::{Db, Tx};
 use crate::error::Result;
+use crate::refusal::refuse;
+use crate::text::markdown::escape;
 use crate::text::{self, LONGEST_NAME};
 
 pub type PlayerId = i64;
@@ -81,10 +83,16 @@ impl Tx {
         let query = self.sql(
             "INSERT INTO players (server_id, player_id, name, name_key) VALUES ($1, $2, $3, $4)
              ON CONFLICT (server_id, player_id) DO UPDATE SET name = $3, name_key = $4
-             RETURNING banned",
+             RETURNING banned, erasing",
         );
         let query = query.bind(player.id).bind(&player.name).bind(text::fold(&player.name));
-        Ok(self.number(query).await? != 0)
+        match self.first(query, |row| Ok((flag(row, "banned")?, flag(row, "erasing")?))).await? {
+            Some((_, true)) => refuse(format!(
+                "{}'s data is being erased. Try again in a minute.",
+                escape(&player.name)
+            )),
+            found => Ok(found.is_some_and(|(banned, _)| banned)),
+        }
     }
 
     /// Adds players from a file, each with whether it says they are banned. Known ones stay as
@@ -109,50 +117,10 @@ impl Tx {
         self.execute(query.bind(player).bind(i64::from(banned))).await.map(drop)
     }
 
-    /// Moves an imported name's runs from their holder to a member, who gets later imports too.
-    /// Returns how many there were.
-    pub async fn link(
-        &mut self,
-        name: PlayerId,
-        holder: PlayerId,
-        member: PlayerId,
-    ) -> Result<i64> {
+    /// Later imports of the name go to the member.
+    pub async fn link_name(&mut self, name: PlayerId, member: PlayerId) -> Result<()> {
         let link =
             self.sql("UPDATE players SET linked_to = $3 WHERE server_id = $1 AND player_id = $2");
-        self.execute(link.bind(name).bind(member)).await?;
-        let mut moved = 0;
-        // The runs go last, because the others are found through them.
-        for (table, run) in [("history", "run"), ("results", "run"), ("runs", "number")] {
-            let query = self.assembled(format!(
-                "UPDATE {table} SET player_id = $4 WHERE server_id = $1 AND player_id = $3 AND {run} IN (
-                    SELECT number FROM runs WHERE server_id = $1 AND player_id = $3 AND imported_as = $2)"
-            ));
-            moved = self.execute(query.bind(name).bind(holder).bind(member)).await?;
-        }
-        Ok(moved.cast_signed())
-    }
-
-    /// Deletes all that is stored about a player, apart from a ban and board entries.
-    pub async fn erase(&mut self, player: PlayerId) -> Result<()> {
-        for sql in [
-            "UPDATE servers SET evidence_bytes = evidence_bytes - (
-                SELECT COALESCE(SUM(length(content)), 0) FROM evidence WHERE server_id = $1
-                AND run IN (SELECT number FROM runs WHERE server_id = $1 AND player_id = $2)
-             ) WHERE server_id = $1",
-            "DELETE FROM evidence WHERE server_id = $1
-                AND run IN (SELECT number FROM runs WHERE server_id = $1 AND player_id = $2)",
-            "DELETE FROM runs WHERE server_id = $1 AND player_id = $2",
-            "DELETE FROM results WHERE server_id = $1 AND player_id = $2",
-            // A reason is free text, and may well name them.
-            "UPDATE history SET player_id = NULL, detail = NULL, reason = NULL
-                WHERE server_id = $1 AND player_id = $2",
-            "UPDATE history SET actor_id = NULL WHERE server_id = $1 AND actor_id = $2",
-            "DELETE FROM players WHERE server_id = $1
-                AND (linked_to = $2 OR (player_id = $2 AND banned = 0))",
-            "UPDATE players SET name = '', name_key = '' WHERE server_id = $1 AND player_id = $2",
-        ] {
-            self.execute(self.sql(sql).bind(player)).await?;
-        }
-        Ok(())
+        self.execute(link.bind(name).bind(member)).await.map(drop)
     }
 }

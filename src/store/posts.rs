@@ -45,6 +45,10 @@ pub enum Subject {
         event: i64,
         stage: Stage,
     },
+    /// An event has counted the runs from before it was created.
+    EventReady {
+        event: i64,
+    },
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -114,7 +118,7 @@ impl Tx {
             Subject::Review { run } => ("review", Some(run)),
             Subject::Record { run, .. } => ("record", Some(run)),
             Subject::Event { stage: Stage::Closed, .. } => ("results", None),
-            Subject::Event { .. } => ("event", None),
+            Subject::Event { .. } | Subject::EventReady { .. } => ("event", None),
         };
         let id = self.next_id().await?;
         let query = self.sql(
@@ -140,7 +144,7 @@ impl Tx {
         self.execute(self.assembled(format!("{TOUCH} AND kind = 'event'"))).await.map(drop)
     }
 
-    pub(super) async fn touch_results(&mut self) -> Result<()> {
+    pub async fn touch_results(&mut self) -> Result<()> {
         self.execute(self.assembled(format!("{TOUCH} AND kind = 'results'"))).await.map(drop)
     }
 
@@ -199,6 +203,7 @@ impl Store {
 
     pub async fn drop_post(&self, post: &Post) -> Result<()> {
         let query = sqlx::query("DELETE FROM posts WHERE server_id = $1 AND id = $2");
+        let _turn = self.write_turn(post.server).await?;
         query.bind(post.server).bind(post.id).execute(&self.writers).await?;
         Ok(())
     }
@@ -214,6 +219,7 @@ impl Store {
         let query = query.bind(post.server).bind(post.id).bind(post.revision).bind(due_at);
         let query = query.bind(post.not_before).bind(post.message).bind(post.digest);
         let query = query.bind(post.attempted_at).bind(post.reposted_at).bind(post.failures);
+        let _turn = self.write_turn(post.server).await?;
         query.bind(i64::from(post.pinned)).bind(&post.paused).execute(&self.writers).await?;
         Ok(())
     }

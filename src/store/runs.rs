@@ -1,15 +1,18 @@
 //! Recorded runs.
 
+use std::ops::Range;
+
 use sqlx::Row;
 use sqlx::any::AnyRow;
 
 use super::session::{corrupt, flag, json, listed, to_json};
-use super::{Db, Player, PlayerId, Preset, Tx};
+use super::{Db, Player, PlayerId, Preset, ServerId, Shards, Store, Tx};
 use crate::error::Result;
 use crate::games;
 use crate::refusal::Refusal;
 use crate::scoring::{Answers, Assessment, Game};
 use crate::status::Status;
+use crate::text::date::DAY;
 
 pub type RunNumber = i64;
 
@@ -33,12 +36,14 @@ pub struct Run {
     pub game: &'static Game,
     pub preset: Option<Preset>,
     pub answers: Answers,
-    /// The sort key of its total when it was recorded or last edited.
+    /// The revision of its game's rules that last scored it.
+    pub revision: i64,
+    /// The sort key of its total under those rules.
     pub score_key: i64,
     pub status: Status,
     pub held_for: Option<String>,
     pub note: Option<String>,
-    /// Only a morgue or logfile tells this, and then only to the day.
+    /// Only a file tells this: a logfile to the second, and a morgue to the day.
     pub started_at: Option<i64>,
     pub played_at: Option<i64>,
     pub submitted_at: i64,
@@ -60,6 +65,12 @@ impl Run {
 
     pub fn assess(&self) -> Result<Assessment, Refusal> {
         self.game.assess(&self.answers, self.weights())
+    }
+
+    /// A morgue's dates have no times, and are stored as midnight.
+    pub fn has_only_days(&self) -> bool {
+        let is_midnight = |moment: Option<i64>| moment.is_some_and(|moment| moment % DAY == 0);
+        is_midnight(self.started_at) && is_midnight(self.played_at)
     }
 
     pub fn is_ranked(&self) -> bool {
@@ -94,7 +105,7 @@ impl RunsOf {
 /// Selects what [`read_run`] needs from `r`, a set of runs.
 pub(super) const COLUMNS: &str =
     "r.number, r.player_id, p.name AS player, p.banned, r.game, r.answers,
-    r.score, r.status, r.held_for, r.note, r.started_at, r.played_at, r.submitted_at, r.seed,
+    r.revision, r.score, r.status, r.held_for, r.note, r.started_at, r.played_at, r.submitted_at, r.seed,
     r.source, r.origin, r.fingerprint, r.imported_as,
     s.id, s.name, s.weights, s.ladder_id, s.deleted";
 pub(super) const JOINS: &str =
@@ -113,6 +124,7 @@ pub(super) fn read_run(row: &AnyRow) -> Result<Run> {
         game: read_game(row)?,
         preset: has_preset.then(|| Preset::read(row)).transpose()?,
         answers: json(row, "answers")?,
+        revision: row.try_get("revision")?,
         score_key: -row.try_get::<i64, _>("score")?,
         status: read_status(row)?,
         held_for: row.try_get("held_for")?,
@@ -130,7 +142,7 @@ pub(super) fn read_run(row: &AnyRow) -> Result<Run> {
     })
 }
 
-pub(super) fn read_status(row: &AnyRow) -> Result<Status> {
+fn read_status(row: &AnyRow) -> Result<Status> {
     Status::read(row.try_get("status")?).map_err(|cause| corrupt("status", cause))
 }
 
@@ -152,9 +164,16 @@ impl Db {
         self.first(query.bind(number), read_run).await
     }
 
-    pub async fn run_with_fingerprint(&mut self, fingerprint: i64) -> Result<Option<Run>> {
-        let query = self.assembled(select("fingerprint = $2", ""));
-        self.first(query.bind(fingerprint), read_run).await
+    pub async fn runs_with_fingerprints(&mut self, fingerprints: &[i64]) -> Result<Vec<Run>> {
+        let query = match *fingerprints {
+            // Every typed submission asks for one, so this statement is kept prepared.
+            [only] => self.assembled(select("fingerprint = $2", "")).bind(only),
+            _ => {
+                let choice = format!("fingerprint IN ({})", listed(fingerprints.iter().copied()));
+                self.assembled(select(&choice, "")).persistent(false)
+            }
+        };
+        self.all(query, read_run).await
     }
 
     /// The origin of each of these fingerprints that is stored.
@@ -178,6 +197,44 @@ impl Db {
         let choice = format!("{condition} AND number > $3 ORDER BY number LIMIT $4");
         let query = self.assembled(select(&choice, ""));
         self.all(query.bind(value).bind(after).bind(most), read_run).await
+    }
+
+    /// The first runs of a game among some numbers, if they were played within a window.
+    pub async fn runs_among(
+        &mut self,
+        numbers: Range<RunNumber>,
+        game: &str,
+        played: Option<Range<i64>>,
+        most: i64,
+    ) -> Result<Vec<Run>> {
+        let choice = "number >= $2 AND number < $3 AND game = $4
+            AND ($5 IS NULL OR (played_at >= $5 AND (played_at < $6 OR submitted_at < $6)))
+            ORDER BY number LIMIT $7";
+        let (from, to) = played.map(|played| (played.start, played.end)).unzip();
+        let query = self.assembled(select(choice, "")).bind(numbers.start).bind(numbers.end);
+        self.all(query.bind(game).bind(from).bind(to).bind(most), read_run).await
+    }
+
+    /// The next runs in order of player, and then of number.
+    pub async fn runs_by_player(
+        &mut self,
+        after: Option<(PlayerId, RunNumber)>,
+        most: i64,
+    ) -> Result<Vec<Run>> {
+        let choice = "(player_id, number) > ($2, $3) ORDER BY player_id, number LIMIT $4";
+        let (player, number) = after.unwrap_or((i64::MIN, 0));
+        let query = self.assembled(select(choice, "")).bind(player).bind(number).bind(most);
+        let mut runs = self.all(query, read_run).await?;
+        runs.sort_by_key(|run| (run.player.id, run.number));
+        Ok(runs)
+    }
+
+    /// How many of a player's runs were imported under a name.
+    pub async fn count_imported(&mut self, holder: PlayerId, name: PlayerId) -> Result<i64> {
+        let query = self.sql(
+            "SELECT COUNT(*) FROM runs WHERE server_id = $1 AND player_id = $2 AND imported_as = $3",
+        );
+        self.number(query.bind(holder).bind(name)).await
     }
 
     /// Newest first, except that the queue is oldest first.
@@ -214,7 +271,7 @@ impl Tx {
                 .bind(run.game.key)
                 .bind(run.preset_id())
                 .bind(to_json(&run.answers))
-                .bind(run.game.revision)
+                .bind(run.revision)
                 .bind(-run.score_key)
                 .bind(run.status.name())
                 .bind(&run.held_for)
@@ -252,12 +309,51 @@ impl Tx {
         self.execute(self.sql(sql).bind(run.number).bind(run.player.id)).await.map(drop)
     }
 
+    /// Gives runs to another player, with the rulings on them.
+    pub async fn move_runs(&mut self, runs: &[RunNumber], to: PlayerId) -> Result<()> {
+        let runs = listed(runs.iter().copied());
+        for (table, run) in [("history", "run"), ("runs", "number")] {
+            let query = self.assembled(format!(
+                "UPDATE {table} SET player_id = $2 WHERE server_id = $1 AND {run} IN ({runs})"
+            ));
+            self.execute(query.bind(to).persistent(false)).await?;
+        }
+        Ok(())
+    }
+
+    pub async fn save_dates(&mut self, run: &Run) -> Result<()> {
+        let sql =
+            "UPDATE runs SET started_at = $3, played_at = $4 WHERE server_id = $1 AND number = $2";
+        let query = self.sql(sql).bind(run.number).bind(run.started_at).bind(run.played_at);
+        self.execute(query).await.map(drop)
+    }
+
     pub async fn save_answers(&mut self, run: &Run) -> Result<()> {
         let query = self.sql(
             "UPDATE runs SET answers = $3, revision = $4, score = $5
              WHERE server_id = $1 AND number = $2",
         );
         let query = query.bind(run.number).bind(to_json(&run.answers));
-        self.execute(query.bind(run.game.revision).bind(-run.score_key)).await.map(drop)
+        self.execute(query.bind(run.revision).bind(-run.score_key)).await.map(drop)
+    }
+}
+
+impl Store {
+    /// The servers that have runs which older rules scored. This reads every run.
+    pub async fn servers_to_rescore(
+        &self,
+        shards: Shards,
+        games: &[&Game],
+    ) -> Result<Vec<ServerId>> {
+        let revisions: String = (1..=games.len())
+            .map(|nth| format!(" WHEN ${} THEN ${}", 2 * nth - 1, 2 * nth))
+            .collect();
+        let query = shards.sql(&format!(
+            "SELECT DISTINCT server_id FROM runs WHERE {{mine}} AND revision < CASE game{revisions} END"
+        ));
+        let query =
+            games.iter().fold(query, |query, game| query.bind(game.key).bind(game.revision));
+        let rows = query.fetch_all(&self.readers).await?;
+        rows.iter().map(|row| Ok(row.try_get(0)?)).collect()
     }
 }

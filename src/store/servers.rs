@@ -137,12 +137,14 @@ impl Store {
 
     pub async fn mark_removed(&self, server: ServerId, now: i64) -> Result<()> {
         let sql = "UPDATE servers SET removed_at = $2 WHERE server_id = $1 AND removed_at IS NULL";
+        let _turn = self.write_turn(server).await?;
         sqlx::query(sql).bind(server).bind(now).execute(&self.writers).await?;
         Ok(())
     }
 
     pub async fn mark_joined(&self, server: ServerId) -> Result<()> {
         let sql = "UPDATE servers SET removed_at = NULL WHERE server_id = $1 AND removed_at > $2";
+        let _turn = self.write_turn(server).await?;
         sqlx::query(sql).bind(server).bind(PURGING).execute(&self.writers).await?;
         Ok(())
     }
@@ -157,6 +159,8 @@ impl Store {
         for (table, _) in TABLES {
             self.delete_in_batches(server, table, "TRUE").await?;
         }
+        // If a reader is in the way, ordinary writes overwrite the log soon enough.
+        self.scrub().await?;
         Ok(true)
     }
 
@@ -174,7 +178,11 @@ impl Store {
                 WHERE server_id = $1 AND {condition} LIMIT {batch})"
         );
         let delete = || sqlx::query(AssertSqlSafe(sql.as_str())).bind(server);
-        while delete().execute(&self.writers).await?.rows_affected() > 0 {}
-        Ok(())
+        loop {
+            let _turn = self.batch_turn().await;
+            if delete().execute(&self.writers).await?.rows_affected() == 0 {
+                return Ok(());
+            }
+        }
     }
 }

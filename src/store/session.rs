@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 use std::ops::{Deref, DerefMut};
+use std::sync::Arc;
 use std::time::Duration;
 
 use serde::Serialize;
@@ -9,9 +10,15 @@ use serde::de::DeserializeOwned;
 use sqlx::any::{AnyArguments, AnyRow};
 use sqlx::pool::PoolConnection;
 use sqlx::{Any, AnyConnection, AssertSqlSafe, Row, SqlSafeStr, Transaction};
+use tokio::sync::Semaphore;
+use tokio::time::timeout;
 
 use super::{Engine, ServerId, Setup, Store};
 use crate::error::Result;
+use crate::gate::{Gate, Pass};
+
+/// A queue this slow means that the database has stopped answering.
+const WAIT_IN_QUEUE: Duration = Duration::from_secs(20);
 
 pub(super) type Query<'q> = sqlx::query::Query<'q, Any, AnyArguments>;
 
@@ -23,38 +30,83 @@ enum Connection {
 pub struct Db {
     pub server: ServerId,
     connection: Connection,
+    /// Its places in the queues, given up after the connection is.
+    passes: Vec<Pass>,
 }
 
 /// Holds the server's lock until it is committed, or dropped and so rolled back.
 pub struct Tx {
     db: Db,
     pub setup: Setup,
-    pub(super) last_run: i64,
+    pub last_run: i64,
     sqlite: bool,
+}
+
+/// Where work waits before it takes a connection, so that no server can hold them all.
+pub(super) struct Queues {
+    reads: Gate<ServerId>,
+    writes: Gate<ServerId>,
+    batches: Arc<Semaphore>,
+}
+
+impl Queues {
+    pub(super) fn new(engine: &Engine) -> Self {
+        // SQLite's one writer is a fair queue already. Another before it would let a server
+        // through only once for each batch of some other server's long job.
+        let (writes, batches) = match engine {
+            Engine::Sqlite(_) => (Semaphore::MAX_PERMITS, 1),
+            Engine::Postgres => (1, 2),
+        };
+        Self {
+            reads: Gate::new(4),
+            writes: Gate::new(writes),
+            batches: Arc::new(Semaphore::new(batches)),
+        }
+    }
+}
+
+async fn wait_at(gate: &Gate<ServerId>, server: ServerId) -> Result<Pass> {
+    Ok(timeout(WAIT_IN_QUEUE, gate.pass(server)).await.map_err(|_| sqlx::Error::PoolTimedOut)?)
 }
 
 impl Store {
     pub async fn read(&self, server: ServerId) -> Result<Db> {
+        let passes = vec![wait_at(&self.queues.reads, server).await?];
         let connection = Connection::Reading(self.readers.acquire().await?);
-        Ok(Db { server, connection })
+        Ok(Db { server, connection, passes })
     }
 
     pub async fn write(&self, server: ServerId) -> Result<Tx> {
         let sqlite = self.engine != Engine::Postgres;
+        let passes = vec![self.write_turn(server).await?];
         // A plain BEGIN on SQLite fails, without waiting, when a reader turns writer.
         let begin = if sqlite { "BEGIN IMMEDIATE" } else { "BEGIN" };
         let connection = Connection::Writing(self.writers.begin_with(begin).await?);
-        let mut db = Db { server, connection };
+        let mut db = Db { server, connection, passes };
         let (setup, last_run) = db.lock_server(sqlite).await?;
         Ok(Tx { db, setup, last_run, sqlite })
     }
 
-    /// Called between batches. SQLite's waiters poll, at worst every 100 ms, so a long job in one
-    /// process would starve the writes of another.
-    pub async fn let_other_processes_write(&self) {
-        if self.engine != Engine::Postgres {
+    /// For one batch of a long job. However many jobs there are, a command waits for one batch.
+    pub async fn write_batch(&self, server: ServerId) -> Result<Tx> {
+        let turn = self.batch_turn().await;
+        let mut tx = self.write(server).await?;
+        tx.db.passes.push(turn);
+        Ok(tx)
+    }
+
+    /// For a single statement, which could otherwise wait for a row with a connection in hand.
+    pub(super) async fn write_turn(&self, server: ServerId) -> Result<Pass> {
+        wait_at(&self.queues.writes, server).await
+    }
+
+    pub(super) async fn batch_turn(&self) -> Pass {
+        // SQLite's waiters poll, at worst every 100 ms, so a long job in one process would
+        // starve the writes of another.
+        if self.beside_a_bot && self.engine != Engine::Postgres {
             tokio::time::sleep(Duration::from_millis(110)).await;
         }
+        self.queues.batches.clone().acquire_owned().await.expect("the queue is never closed")
     }
 }
 

@@ -4,12 +4,11 @@ use sqlx::Row;
 use sqlx::any::AnyRow;
 
 use super::boards::slice_name;
-use super::runs::{COLUMNS, JOINS, read_game, read_run, read_status};
-use super::session::{Query, corrupt, flag, json};
+use super::runs::{COLUMNS, JOINS, read_game, read_run};
+use super::session::{Query, corrupt, json};
 use super::tallies::ahead_of;
 use super::{Db, PlayerId, Run, RunNumber};
 use crate::error::Result;
-use crate::status::Status;
 
 pub const PAGE_SIZE: i64 = 10;
 
@@ -61,8 +60,6 @@ pub struct Rival {
 pub struct Listing {
     pub player: String,
     pub label: String,
-    pub status: Status,
-    pub banned: bool,
 }
 
 #[derive(Debug, Clone, Default)]
@@ -75,7 +72,7 @@ pub struct Page {
 
 impl PageChoice {
     /// The page's number, given how many rows come before the viewer's.
-    pub(super) fn among(self, players: i64, ahead_of_viewer: i64) -> i64 {
+    fn among(self, players: i64, ahead_of_viewer: i64) -> i64 {
         match self {
             Self::Number(number) => number.clamp(1, (players - 1).max(0) / PAGE_SIZE + 1),
             Self::Mine => ahead_of_viewer / PAGE_SIZE + 1,
@@ -83,7 +80,7 @@ impl PageChoice {
     }
 }
 
-pub(super) fn read_placing(row: &AnyRow) -> Result<Placing> {
+fn read_placing(row: &AnyRow) -> Result<Placing> {
     Ok(Placing {
         rank: row.try_get("rank")?,
         key: row.try_get("sort_key")?,
@@ -101,21 +98,19 @@ fn with_runs(placings: &str) -> String {
 }
 
 /// The same with only what a page shows, since reading whole runs would be most of its cost.
-pub(super) fn with_listings(placings: &str) -> String {
+fn with_listings(placings: &str) -> String {
     format!(
-        "SELECT b.rank, b.sort_key, b.run, r.player_id, p.name, p.banned, r.status, r.game, r.answers
+        "SELECT b.rank, b.sort_key, b.run, r.player_id, p.name, r.game, r.answers
          FROM ({placings}) b CROSS JOIN runs r CROSS JOIN players p
          WHERE r.server_id = $1 AND r.number = b.run AND p.server_id = $1
             AND p.player_id = r.player_id ORDER BY b.sort_key, b.run"
     )
 }
 
-pub(super) fn read_row(row: &AnyRow) -> Result<(Placing, Listing)> {
+fn read_row(row: &AnyRow) -> Result<(Placing, Listing)> {
     let listing = Listing {
         player: row.try_get("name")?,
         label: (read_game(row)?.label)(&json(row, "answers")?),
-        status: read_status(row)?,
-        banned: flag(row, "banned")?,
     };
     Ok((read_placing(row)?, listing))
 }
@@ -169,7 +164,8 @@ impl Db {
         Ok(Page { number, players, rows, mine })
     }
 
-    async fn size(&mut self, board: &Board) -> Result<i64> {
+    /// How many players are on a whole board, or under one filter.
+    pub async fn size(&mut self, board: &Board) -> Result<i64> {
         self.ahead_of(board, i64::MAX).await
     }
 
@@ -236,17 +232,21 @@ impl Db {
         self.first(query.bind(&board.name).bind(&other.name).bind(player), read_run).await
     }
 
-    /// The names of the boards that a player is on.
-    pub async fn boards_of(&mut self, player: PlayerId) -> Result<Vec<String>> {
-        // Hops from each board to the next, so that no index by player has to be kept.
-        let sql = "WITH RECURSIVE boards (name) AS (
-                SELECT MIN(board) FROM bests WHERE server_id = $1 UNION ALL
-                SELECT (SELECT MIN(board) FROM bests WHERE server_id = $1 AND board > name)
-                FROM boards WHERE name IS NOT NULL
-            ) SELECT name FROM boards WHERE (SELECT run FROM bests
-                WHERE server_id = $1 AND board = name AND slice = '' AND player_id = $2) IS NOT NULL";
-        let query = self.sql(sql).bind(player);
-        self.all(query, |row| Ok(row.try_get(0)?)).await
+    /// How many players are on `before` but not `after`, and the names of the best ten.
+    pub async fn dropouts(&mut self, before: &Board, after: &Board) -> Result<(i64, Vec<String>)> {
+        // A join could be planned as a loop within a loop, while `after` is new to PostgreSQL.
+        let query = self.sql(
+            "SELECT total, (SELECT name FROM players WHERE server_id = $1 AND player_id = gone.player_id)
+             FROM (
+                SELECT player_id, MIN(sort_key) AS best, COUNT(*) OVER () AS total FROM bests
+                WHERE server_id = $1 AND board IN ($2, $3) AND slice = '' GROUP BY player_id
+                HAVING COUNT(*) = 1 AND MIN(board) = $2 ORDER BY best, player_id LIMIT 10
+             ) gone ORDER BY best, player_id",
+        );
+        let query = query.bind(&before.name).bind(&after.name);
+        let rows = self.all(query, |row| Ok((row.try_get(0)?, row.try_get(1)?))).await?;
+        let count = rows.first().map_or(0, |(count, _)| *count);
+        Ok((count, rows.into_iter().filter_map(|(_, name)| name).collect()))
     }
 
     /// The date and key of each of a player's runs on a board, oldest first.

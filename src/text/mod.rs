@@ -43,6 +43,12 @@ pub fn keyword(text: &str) -> String {
     letters.flat_map(char::to_lowercase).collect()
 }
 
+/// The known word that a misspelt one most likely meant.
+pub fn nearest<T: AsRef<str>>(typed: &str, known: impl IntoIterator<Item = T>) -> Option<T> {
+    let likeness = |word: &T| strsim::jaro_winkler(&fold(typed), &fold(word.as_ref()));
+    known.into_iter().max_by(|one, other| likeness(one).total_cmp(&likeness(other)))
+}
+
 pub fn capitalise(word: &str) -> String {
     let mut letters = word.chars();
     letters.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(letters).collect()

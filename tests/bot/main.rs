@@ -11,6 +11,7 @@ mod database;
 mod gateway;
 mod live_boards;
 mod morgues;
+mod neighbours;
 mod operating;
 mod outbox;
 mod removal;
@@ -18,6 +19,7 @@ mod responses;
 mod review;
 mod start_up;
 mod story;
+mod tasks;
 mod users_text;
 
 const CALLBACK: &str = "POST /interactions/*/*/callback";

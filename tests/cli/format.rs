@@ -27,7 +27,7 @@ async fn every_kind_of_row_is_still_read() {
         ("/leaderboard dcss by:time", &["#1 Ada · 4:39:02"]),
         ("/leaderboard dungeoneering by:time", &["#1 Ada · 25:10"]),
         ("/leaderboard dungeoneering-remaster", &["#1 Ada · 15,750"]),
-        ("/leaderboard event name:Sprint", &["#1 Bo · 7,288", "voided Run 9"]),
+        ("/leaderboard event name:Sprint", &["#1 Ada · 2,788", "voided Run 9"]),
         ("/leaderboard event name:Century", &["Minotaur", "3 runes", "#1 Ada · 29,288,437"]),
         ("/preset list", &["Gone (deleted)", "Hard: levels 7.25"]),
         ("/setup", &["flagged", "Rogue N · Top scores", "DCSS · Fewest turns"]),
@@ -65,5 +65,7 @@ async fn its_history_carries_on() {
     site.console(&[&again]).await.fails().says("already Run 6");
     site.verb(&["import", "--server", "1", &format!("{FIXTURES}/imported.csv")]).await.succeeds();
     assert_eq!(site.runs().await, 17);
+    let logfile = site.verb(&["import", "--server", "1", &morgue("logfile.txt")]).await;
+    logfile.succeeds().says("Already here: 1");
     site.console(&["/mod void run:1 reason:test"]).await.succeeds().says("Run 2 · 2,688");
 }

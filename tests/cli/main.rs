@@ -2,10 +2,12 @@
 
 mod console;
 mod examples;
+mod forget;
 mod format;
 #[path = "../harness/mod.rs"]
 mod harness;
 mod inspect;
+mod rescoring;
 mod shell;
 #[path = "../standin/mod.rs"]
 mod standin;

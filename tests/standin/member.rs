@@ -135,11 +135,16 @@ impl Member {
     }
 
     pub async fn press(&self, message: &Message, label: &str) -> Answer {
+        self.tap(message, label).await.answer().await
+    }
+
+    /// Presses a button without waiting for the answer.
+    pub async fn tap(&self, message: &Message, label: &str) -> Pending {
         let button = message.buttons().find(|button| button["label"] == label);
         let button = button.unwrap_or_else(|| panic!("no {label} button on {message:?}"));
         assert_ne!(button["disabled"], true, "{label} is disabled");
         let data = json!({"custom_id": button["custom_id"], "component_type": 2});
-        self.interact(BUTTON, data, Some(message)).await.answer().await
+        self.interact(BUTTON, data, Some(message)).await
     }
 
     /// Submits the modal that a button of `source` opened.

@@ -3,9 +3,10 @@
 mod view;
 
 use super::call::{PRESET, text_parameter};
+use super::leaderboard::must_be_spelt_right;
 use super::leaderboard::{filter_parameters, game_parameter, narrow, ranking_parameter};
 use super::{Action, Audience, Call, Command, Parameter, Reply, Stored, Takes, setup, show};
-use crate::community::{GRACE, Leaderboard, find_event, open_preset};
+use crate::community::{Closing, GRACE, Leaderboard, Wait, find_event, open_preset};
 use crate::error::Result;
 use crate::games::{self, dcss};
 use crate::refusal::{Refusal, refuse};
@@ -15,7 +16,7 @@ use crate::text::count;
 use crate::text::date::{self, DAY};
 use crate::text::markdown::{escape, quote};
 
-pub use view::{announcement, show, turn};
+pub use view::{announcement, ready, show, turn};
 
 const LONGEST_NAME: usize = 50;
 
@@ -77,7 +78,7 @@ async fn create(call: Call) -> Result<Reply> {
     let contest = Contest {
         name: call.given("name").to_owned(),
         ranking: game.by_score().name.to_owned(),
-        starts_at: call.community().now(),
+        starts_at: call.request.sent_at,
         ..Contest::default()
     };
     let channel = call.db().await?.setup().await?.announce_channel.unwrap_or(call.request.channel);
@@ -91,7 +92,17 @@ async fn create(call: Call) -> Result<Reply> {
         ladder: 0,
         stage: Stage::Scheduled,
     };
-    save(&call, event).await
+    let event = with_options(&call, event).await?;
+    let (event, is_ready) =
+        call.community().create_event(call.server()?, call.member(), event).await?;
+    let mut entrants = vec!["Submissions enter by themselves, and it closes by itself.".to_owned()];
+    entrants.extend((!is_ready).then(|| {
+        format!(
+            "Earlier runs are still being entered. {} will be told when its standings are ready.",
+            show::channel(event.channel)
+        )
+    }));
+    saved(&call, &event, "set", entrants).await
 }
 
 async fn edit(call: Call) -> Result<Reply> {
@@ -105,11 +116,20 @@ async fn edit(call: Call) -> Result<Reply> {
     if let Some(name) = call.text("new_name") {
         name.clone_into(&mut event.contest.name);
     }
-    save(&call, event).await
+    let event = with_options(&call, event).await?;
+    let (event, (dropped, names)) =
+        call.community().edit_event(call.server()?, call.member(), event).await?;
+    let names: Vec<String> = names.iter().map(|name| escape(name)).collect();
+    let more = if dropped > names.len() as i64 { ", …" } else { "." };
+    let entrants = match dropped {
+        0 => "Every entrant stays in.".to_owned(),
+        _ => format!("{} dropped out: {}{more}", count(dropped, "player"), names.join(", ")),
+    };
+    saved(&call, &event, "changed", vec![entrants]).await
 }
 
-/// Lays the call's options over the event, and stores it.
-async fn save(call: &Call, mut event: Event) -> Result<Reply> {
+/// Lays the call's options over the event.
+async fn with_options(call: &Call, mut event: Event) -> Result<Event> {
     let (game, rules) = (event.game, &mut event.contest);
     schedule(call, rules)?;
     let has_morgues = *game == dcss::GAME;
@@ -132,6 +152,7 @@ async fn save(call: &Call, mut event: Event) -> Result<Reply> {
     }
     (rules.ranking, rules.filters) =
         (ranking.name.to_owned(), narrow(call, board)?.query().filters);
+    must_be_spelt_right(call, game).await?;
     if let Some(option) =
         ["min_runes", "seed"].into_iter().find(|option| call.has(option) && !has_morgues)
     {
@@ -147,26 +168,16 @@ async fn save(call: &Call, mut event: Event) -> Result<Reply> {
         event.preset = Some(open_preset(&mut call.db().await?, game, name).await?.id);
     }
     event.channel = call.id("channel").unwrap_or(event.channel);
+    Ok(event)
+}
 
-    let is_new = event.id == 0;
-    let (event, (dropped, names)) =
-        call.community().save_event(call.server()?, call.member(), event).await?;
-    let names: Vec<String> = names.iter().map(|name| escape(name)).collect();
-    let more = if dropped > names.len() as i64 { ", …" } else { "." };
-    let entrants = match dropped {
-        _ if is_new => "Submissions enter by themselves, and it closes by itself.".to_owned(),
-        0 => "Every entrant stays in.".to_owned(),
-        _ => format!("{} dropped out: {}{more}", count(dropped, "player"), names.join(", ")),
-    };
-    let rules = view::rules(&mut call.db().await?, &event).await?;
-    Ok(Reply::card(format!(
-        "{} is {}",
-        escape(&event.contest.name),
-        if is_new { "set" } else { "changed" }
-    ))
-    .lines(rules)
-    .paragraph([entrants, format!("Announcements go to {}.", show::channel(event.channel))])
-    .lines(setup::lacking(call, event.channel).await))
+async fn saved(call: &Call, event: &Event, verb: &str, entrants: Vec<String>) -> Result<Reply> {
+    let rules = view::rules(&mut call.db().await?, event, call.community().now()).await?;
+    Ok(Reply::card(format!("{} is {verb}", escape(&event.contest.name)))
+        .lines(rules)
+        .paragraph(entrants)
+        .line(format!("Announcements go to {}.", show::channel(event.channel)))
+        .lines(setup::lacking(call, event.channel).await))
 }
 
 fn schedule(call: &Call, rules: &mut Contest) -> Result<(), Refusal> {
@@ -192,16 +203,23 @@ fn schedule(call: &Call, rules: &mut Contest) -> Result<(), Refusal> {
 }
 
 async fn close(call: Call) -> Result<Reply> {
-    let name = call.given("name");
-    let event = call.community().close_event(call.server()?, call.member(), name).await?;
-    let name = escape(event.as_ref().map_or(name, |event| &event.contest.name));
-    Ok(Reply::say(match event {
-        None => format!("{name} is called off."),
-        Some(Event { stage: Stage::Closed, channel, .. }) => {
-            format!("{name} is closed. Its results go to {}.", show::channel(channel))
+    let closing = call.community().close_event(call.server()?, call.member(), call.given("name"));
+    let name = |event: &Event| escape(&event.contest.name);
+    Ok(Reply::say(match closing.await? {
+        Closing::CalledOff(event) => format!("{} is called off.", name(&event)),
+        Closing::Closed(event) => {
+            format!(
+                "{} is closed. Its results go to {}.",
+                name(&event),
+                show::channel(event.channel)
+            )
         }
-        Some(_) => {
-            format!("{name} takes no more runs. Its results wait for the runs in `/mod queue`.")
+        Closing::Waiting(event, wait) => {
+            let runs = match wait {
+                Wait::Runs => "the runs that are still being stored",
+                Wait::Reviews => "the runs in `/mod queue`",
+            };
+            format!("{} takes no more runs. Its results wait for {runs}.", name(&event))
         }
     }))
 }

@@ -36,21 +36,27 @@ async fn view(call: &Call, db: &mut Db, event: &Event, page: PageChoice) -> Resu
         _ => "waiting for reviews",
     };
     let reply = Reply::card(format!("{} · {state}", escape(&rules.name)))
-        .lines(self::rules(db, event).await?);
+        .lines(self::rules(db, event, now).await?);
     standings(reply, db, event, page, Some(call.caller())).await
 }
 
-pub async fn announcement(db: &mut Db, event: &Event, stage: Stage) -> Result<Reply> {
+pub async fn announcement(db: &mut Db, event: &Event, stage: Stage, now: i64) -> Result<Reply> {
     let name = escape(&event.contest.name);
     let title = match stage {
         Stage::Scheduled | Stage::Open => format!("{name} is open"),
         Stage::LastDay => format!("Last day of {name}"),
         Stage::Closed => format!("Results of {name}"),
     };
-    let reply = Reply::card(title).lines(rules(db, event).await?);
+    let reply = Reply::card(title).lines(rules(db, event, now).await?);
     if stage == Stage::Open {
         return Ok(reply.paragraph(["`/submit` a run as usual, and it enters by itself."]));
     }
+    standings(reply, db, event, PageChoice::Number(1), None).await
+}
+
+pub async fn ready(db: &mut Db, event: &Event) -> Result<Reply> {
+    let reply = Reply::card(format!("{} is ready", escape(&event.contest.name)))
+        .line("The runs from before it was created have all been entered.");
     standings(reply, db, event, PageChoice::Number(1), None).await
 }
 
@@ -61,7 +67,7 @@ async fn board(db: &mut Db, event: &Event) -> Result<Leaderboard> {
     Leaderboard::find(db, &query).await
 }
 
-pub async fn rules(db: &mut Db, event: &Event) -> Result<Vec<String>> {
+pub async fn rules(db: &mut Db, event: &Event, now: i64) -> Result<Vec<String>> {
     let rules = &event.contest;
     // 23:59 says which day is the last more plainly than 00:00 does.
     let until = |end: i64| moment(end - i64::from(end % DAY == 0));
@@ -75,7 +81,11 @@ pub async fn rules(db: &mut Db, event: &Event) -> Result<Vec<String>> {
             .then(|| format!("Morgues until {}", until(rules.closes_at))),
     );
     lines.extend(rules.min_runes.map(|runes| format!("{} or more", count(runes, "rune"))));
-    lines.extend(rules.seed.as_ref().map(|seed| format!("Morgues of seed {seed} only")));
+    lines.extend(rules.seed.as_ref().map(|seed| match now < rules.starts_at {
+        // Anyone who knew it could practise.
+        true => "Morgues of one seed only, which is shown when it opens".to_owned(),
+        false => format!("Morgues of seed {seed} only"),
+    }));
     Ok(lines)
 }
 
@@ -88,9 +98,14 @@ async fn standings(
 ) -> Result<Reply> {
     let page =
         community::standings(db, event, page, viewer.map_or(NOBODY, |viewer| viewer.id)).await?;
+    let Some(page) = page else {
+        return Ok(
+            reply.paragraph(["Earlier runs are still being entered. Look again in a minute."])
+        );
+    };
     let to = |page| Press::Event { event: event.id, page, live: viewer.is_none() };
     let reply = match page.players {
-        0 if event.stage == Stage::Closed => reply.paragraph(["Nobody entered."]),
+        0 if event.stage == Stage::Closed => reply.paragraph(["No run counts for it."]),
         0 => reply.paragraph(["No entries yet. `/submit` a run, and it enters by itself."]),
         _ => leaderboard::standings(reply, board(db, event).await?.ranking, &page, viewer, to),
     };

@@ -1,7 +1,5 @@
 //! `/mod import` and `/mod export`.
 
-use std::io::Cursor;
-
 use crate::commands::{Call, File, Outcome, Reply};
 use crate::community::{Effort, Import, ImportReport, MOST_IMPORT_BYTES};
 use crate::error::Result;
@@ -12,18 +10,17 @@ use crate::text::{self, count, number};
 const BAD_ROWS_SHOWN: usize = 8;
 
 pub async fn import(call: Call) -> Result<Reply> {
-    call.spend(Effort::Upload)?;
     let Some(upload) = call.upload("file") else {
         return refuse("`file` must be a file.");
     };
-    let _turn = call.bot.uploads.acquire().await;
+    let arrival = call.arrival()?;
     let import = Import {
-        source: Cursor::new(call.bot.fetcher.upload(upload, MOST_IMPORT_BYTES).await?),
+        source: call.download(upload, MOST_IMPORT_BYTES).await?.into_file().await?,
         actor: Some(call.member().clone()),
         skip_bad: call.flag("skip_bad"),
-        beside_a_bot: false,
     };
-    Ok(import_reply(&call.community().import(call.server()?, import, |_, _| ()).await?))
+    let _turn = call.transfer_turn().await;
+    Ok(import_reply(&call.community().import(&arrival, import, |_, _| ()).await?))
 }
 
 pub fn import_reply(report: &ImportReport) -> Reply {
@@ -68,7 +65,7 @@ pub fn import_reply(report: &ImportReport) -> Reply {
 
 pub async fn export(call: Call) -> Result<Reply> {
     call.spend(Effort::Upload)?;
-    let _turn = call.bot.uploads.acquire().await;
+    let _turn = call.transfer_turn().await;
     let mut sheet = Capped { bytes: Vec::new(), room: Some(call.request.upload_limit) };
     let runs = call.community().export(call.server()?, call.text("event"), &mut sheet).await;
     if sheet.room.is_none() {

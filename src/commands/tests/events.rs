@@ -94,9 +94,9 @@ async fn closing_waits_for_reviews_and_a_later_ruling_is_an_amendment() {
 
     club.ok("Mod", "/mod approve run:3").await;
     club.ok("Mod", "/mod void run:2 reason:save scumming").await;
-    club.only_post().await.has("Results").has("now void · Run 2").has("Amendments");
+    club.only_post().await.has("Results").lacks("#1 Bo").has("Amendments");
     let standings = club.ok("Ann", STANDINGS).await;
-    assert_eq!(standings.rows(), ["#1 Bo · 300", "#2 Ann · 200"]);
+    assert_eq!(standings.rows(), ["#1 Ann · 200"]);
     standings.has("Amendments").has("voided Run 2 (Bo)").lacks("scumming").lacks("Run 3");
     club.ok("Mod", "/mod ban player:Ann reason:spam").await;
     club.ok("Bo", STANDINGS).await.has("banned Ann");

@@ -4,6 +4,7 @@
 
 mod boards;
 mod events;
+mod identity;
 mod moderating;
 mod morgues;
 mod permissions;
@@ -12,6 +13,7 @@ mod presets;
 mod privacy;
 mod ranking;
 mod transfer;
+mod winners;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicI64, AtomicU64, Ordering::Relaxed};
@@ -95,6 +97,7 @@ impl Club {
         static LAST_ID: AtomicU64 = AtomicU64::new(0);
         Request {
             id: LAST_ID.fetch_add(1, Relaxed),
+            sent_at: self.time.load(Relaxed),
             server: self.server,
             channel: 10,
             member: Member {
@@ -143,7 +146,7 @@ impl Club {
     /// Lets time take effect, and returns what is then due to be posted or edited.
     async fn posts(&self) -> Vec<Reply> {
         let community = &self.bot.community;
-        community.tend(EVERY_SERVER).await.unwrap();
+        crate::jobs::catch_up(community, EVERY_SERVER).await.unwrap();
         let mut replies = Vec::new();
         let due = || community.store.due_posts(EVERY_SERVER, community.now());
         while let Some(mut post) = due().await.unwrap().into_iter().next() {

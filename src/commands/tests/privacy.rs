@@ -1,6 +1,6 @@
 use super::morgues::DEATH;
 use super::{Club, EVERY_SERVER, Text, rogue};
-use crate::commands::Outcome;
+use crate::commands::{Outcome, Request};
 
 #[tokio::test]
 async fn an_export_holds_runs_evidence_and_history() {
@@ -85,4 +85,48 @@ async fn a_server_is_purged_thirty_days_after_removal_unless_it_invites_the_bot_
     }
     assert_eq!(store.servers(EVERY_SERVER).await.unwrap().len(), 2);
     club.ok("Ann", &format!("/submit morgue file:{}", club.file(DEATH))).await.has("Run 1");
+}
+
+#[tokio::test]
+async fn a_direct_message_erases_from_every_server() {
+    let club = Club::open().await;
+    let (other, message) = (club.elsewhere(Some(2_000)), club.elsewhere(None));
+    for server in [&club, &other] {
+        server.rogue("Zed", 5).await;
+        server.rogue("Bo", 1).await;
+    }
+    other.ok("Mod", "/mod ban player:Zed reason:x").await;
+    message.refused("Zed", "/privacy export").await.has("in that server");
+    let question = message.ask("Zed", "/privacy forget").await;
+    Text::of(&question).has("2 runs in 2 servers");
+    Text::expect(Outcome::Refused, &message.press("Bo", &question, "Erase").await);
+    Text::of(&message.press("Zed", &question, "Erase").await)
+        .has("every server")
+        .has("ban remains");
+    for server in [&club, &other] {
+        server.refused("Mod", "/run show run:1").await.has("no Run 1");
+        assert_eq!(server.ok("Bo", "/leaderboard rogue").await.rows(), ["#1 Bo · 200"]);
+    }
+    message.ok("Zed", "/privacy forget").await.has("No server holds");
+}
+
+#[tokio::test]
+async fn an_export_leaves_out_evidence_and_then_zips_to_fit() {
+    let club = Club::open().await;
+    club.ok("Ann", &format!("/submit morgue file:{}", club.file(DEATH))).await;
+    for levels in 0..30 {
+        club.rogue("Ann", levels).await;
+    }
+    let within = async |upload_limit| {
+        club.bot.answer(Request { upload_limit, ..club.typed("Ann", "/privacy export") }).await
+    };
+    let whole = within(1_000_000).await.file.unwrap().bytes;
+    let without_evidence = within(whole.len() - DEATH.len() / 2).await;
+    Text::of(&without_evidence).has("31 runs").has("evidence of 1 run didn't fit");
+
+    let zipped = within(2_000).await.file.unwrap().bytes;
+    let mut zip = zip::ZipArchive::new(std::io::Cursor::new(zipped)).unwrap();
+    let json = std::io::read_to_string(zip.by_index(0).unwrap()).unwrap();
+    assert_eq!(json.as_bytes(), without_evidence.file.unwrap().bytes);
+    Text::expect(Outcome::Refused, &within(100).await).has("too large");
 }

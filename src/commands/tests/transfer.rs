@@ -1,9 +1,9 @@
 use super::morgues::DEATH;
 use super::{Club, rogue};
 
-const HEADER: &str = "player,game,levels,items,enemies,minutes,difficulty\n";
+pub const HEADER: &str = "player,game,levels,items,enemies,minutes,difficulty\n";
 
-fn import(club: &Club, sheet: impl AsRef<[u8]>) -> String {
+pub fn import(club: &Club, sheet: impl AsRef<[u8]>) -> String {
     format!("/mod import file:{}", club.file(sheet))
 }
 

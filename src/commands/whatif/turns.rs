@@ -219,5 +219,5 @@ async fn draw(
             turns.filter_map(|turns| Some((turns, plan::score_at(&game, turns).ok()?))).collect();
         chart::score_by_turns(&curve, real, &points, &top_scores)
     };
-    call.bot.chart(description, draw).await
+    call.chart(description, draw).await
 }

@@ -7,7 +7,7 @@ use tokio::sync::mpsc::Sender;
 use super::ImportReport;
 use crate::community::presets::make_room;
 use crate::community::submit::doubt;
-use crate::formats::sheet::{self, Item, Row, Survey};
+use crate::formats::sheet::{self, Author, Item, Row, Survey};
 use crate::games;
 use crate::refusal::{Refusal, refuse};
 use crate::status::Status;
@@ -16,13 +16,13 @@ use crate::text::date::{self, DAY};
 use crate::text::lines::ReadError;
 use crate::text::{self, markdown::quote};
 
-const BATCH: usize = 2_000;
+const BATCH: usize = 1_000;
 const MOST_LISTED: usize = 1_000;
 
 pub struct Checked {
     pub run: Run,
-    /// Its fingerprint is only its figures, which two real runs can share.
-    pub may_repeat: bool,
+    /// Which says how far its fingerprint can be trusted to be its own.
+    pub author: Author,
 }
 
 pub struct Batch {
@@ -110,7 +110,7 @@ impl Checker {
         }
         game.require_rankable(&row.answers, &assessment)?;
 
-        let doubt = doubt(&assessment);
+        let doubt = doubt(&assessment, row.date, self.now);
         let status =
             row.status.unwrap_or(if doubt.is_some() { Status::Pending } else { Status::Approved });
         let held_for = match status {
@@ -137,6 +137,7 @@ impl Checker {
             banned: row.banned,
             game,
             preset,
+            revision: game.revision,
             score_key: game.score_key(&assessment),
             answers: row.answers,
             status,
@@ -148,7 +149,7 @@ impl Checker {
             seed: row.seed,
             source: Source::Import,
         };
-        Ok(Checked { run, may_repeat: row.fingerprint.is_none() })
+        Ok(Checked { run, author: row.author })
     }
 
     fn preset(&mut self, row: &Row) -> Result<Option<Preset>, Refusal> {

@@ -10,10 +10,10 @@ use std::io::{Read, Seek};
 use anyhow::Context;
 use tokio::sync::mpsc;
 
-use super::{Community, Member};
+use super::{Arrival, Community, Member};
 use crate::error::Result;
 use crate::refusal::Refusal;
-use crate::store::{ServerId, Tx};
+use crate::store::Tx;
 use backlog::Backlog;
 use check::Checker;
 use writer::Writer;
@@ -21,6 +21,8 @@ use writer::Writer;
 /// When no bot waits for the lock. Each commit rewrites much of the boards, so few are faster.
 const ENTRIES_A_COMMIT: usize = 2_000_000;
 const ENTRIES_IN_MEMORY: usize = 40_000;
+/// This many new rows can mislead PostgreSQL's planner, and so can each fourfold growth.
+const ROWS_TO_MISLEAD: i64 = 1_000;
 const NO_TEMPORARY_FILE: &str = "can't use the temporary folder (TMPDIR) to sort the boards";
 
 pub struct Import<R> {
@@ -28,8 +30,6 @@ pub struct Import<R> {
     /// None for the operator, at the command line.
     pub actor: Option<Member>,
     pub skip_bad: bool,
-    /// A bot in another process writes to the same database.
-    pub beside_a_bot: bool,
 }
 
 #[derive(Debug, Default)]
@@ -57,19 +57,21 @@ impl Community {
     /// `progress` is told the work done and the work in all.
     pub async fn import(
         &self,
-        server: ServerId,
+        arrival: &Arrival<'_>,
         import: Import<impl Read + Seek + Send + 'static>,
         progress: impl Fn(u64, u64) + Send + Sync,
     ) -> Result<ImportReport> {
-        let Import { source, actor, skip_bad, beside_a_bot } = import;
-        let checker = Checker::new(self.store.read(server).await?.presets().await?, self.now());
+        let (Import { source, actor, skip_bad }, server) = (import, arrival.server);
+        let checker =
+            Checker::new(self.store.read(server).await?.presets().await?, arrival.sent_at);
         let (sender, mut batches) = mpsc::channel(1);
         let reading = tokio::task::spawn_blocking(move || checker.read(source, skip_bad, &sender));
 
-        let alone = actor.is_none() && !beside_a_bot;
+        let alone = actor.is_none() && !self.store.beside_a_bot;
+        let mut next_refresh = ROWS_TO_MISLEAD;
         let (mut writer, mut rows_committed) = (Writer::new(self, actor), 0);
         while let Some(first) = batches.recv().await {
-            let mut tx = self.store.write(server).await?;
+            let mut tx = self.store.write_batch(server).await?;
             // Storing a row is half of its work, and putting it on the boards is the other.
             let (mut rows_stored, work) = (rows_committed, 2 * first.rows_in_all);
             let (mut backlog, mut next) = (Backlog::new(ENTRIES_IN_MEMORY), Some(first));
@@ -91,8 +93,9 @@ impl Community {
             writer.log(&mut tx).await?;
             tx.touch_live_boards().await?;
             tx.commit().await?;
-            if beside_a_bot {
-                self.store.let_other_processes_write().await;
+            if writer.report.added >= next_refresh {
+                self.store.refresh_statistics().await?;
+                next_refresh = 4 * writer.report.added;
             }
         }
         let read = reading.await.context("the import's reader failed")??;

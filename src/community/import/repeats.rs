@@ -6,7 +6,9 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::check::Checked;
+use crate::community::identity::Lookalikes;
 use crate::error::Result;
+use crate::formats::sheet::Author;
 use crate::refusal::refuse;
 use crate::store::{Run, Tx};
 use crate::text;
@@ -14,15 +16,33 @@ use crate::text;
 /// An origin is the id of the import that last met the figures, then its count in these bits.
 const COUNT_BITS: u32 = 32;
 
-/// Leaves out the runs that are stored already.
-pub async fn only_new(tx: &mut Tx, import: i64, batch: Vec<Checked>) -> Result<Vec<Run>> {
+/// Leaves out a log's games that are stored already. Also returns the stored morgues that have
+/// gained their exact times, which no other game can then be taken for.
+pub async fn new_games(tx: &mut Tx, batch: Vec<Checked>) -> Result<(Vec<Run>, Vec<Run>)> {
+    let mut lookalikes = Lookalikes::of(tx, batch.iter().map(|row| &row.run)).await?;
+    let (mut new, mut timed) = (Vec::new(), Vec::new());
+    for Checked { mut run, .. } in batch {
+        match lookalikes.recognise(&mut run) {
+            None => new.push(run),
+            Some(stored) if stored.has_only_days() && !run.has_only_days() => {
+                (stored.started_at, stored.played_at) = (run.started_at, run.played_at);
+                timed.push(stored.clone());
+            }
+            Some(_) => {}
+        }
+    }
+    Ok((new, timed))
+}
+
+/// Leaves out a sheet's rows that are stored already.
+pub async fn new_rows(tx: &mut Tx, import: i64, batch: Vec<Checked>) -> Result<Vec<Run>> {
     let fingerprints: Vec<i64> = batch.iter().map(|row| row.run.fingerprint).collect();
     let stored: HashMap<i64, i64> = tx.origins(&fingerprints).await?.into_iter().collect();
     let uncounted = import << COUNT_BITS;
     let (mut origins, mut runs, mut twins) = (HashMap::new(), Vec::new(), Vec::new());
-    for Checked { mut run, may_repeat } in batch {
+    for Checked { mut run, author } in batch {
         let before = origins.get(&run.fingerprint).or(stored.get(&run.fingerprint)).copied();
-        if before.is_some() && !may_repeat {
+        if before.is_some() && author == Author::Export {
             continue;
         }
         // Two imports would keep resetting each other's counts, so the earlier one gives way.

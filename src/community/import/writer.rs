@@ -4,8 +4,10 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::check::Checked;
 use super::{ImportReport, repeats};
+use crate::community::presets::create_preset;
 use crate::community::{Community, Member, placement};
 use crate::error::Result;
+use crate::formats::sheet::Author;
 use crate::status::Status;
 use crate::store::{Deed, Entry, Run, Tx};
 use crate::text::count;
@@ -32,7 +34,13 @@ impl<'a> Writer<'a> {
             None => *self.id.insert(tx.next_id().await?),
         };
         let rows = batch.len();
-        let mut runs = repeats::only_new(tx, id, batch).await?;
+        let mut runs = if batch.iter().all(|row| row.author == Author::Log) {
+            let (new, timed) = repeats::new_games(tx, batch).await?;
+            self.save_times(tx, timed).await?;
+            new
+        } else {
+            repeats::new_rows(tx, id, batch).await?
+        };
         self.report.known += (rows - runs.len()) as i64;
         self.report.added += runs.len() as i64;
         assign_players(tx, &mut runs).await?;
@@ -50,11 +58,25 @@ impl<'a> Writer<'a> {
         self.assign_presets(tx, &mut runs).await?;
         tx.add_runs(&mut runs).await?;
 
-        let (ladders, mut entries) = (tx.ladders().await?, Vec::new());
-        for run in &runs {
-            entries.extend(placement::entries(run, &ladders)?);
+        let ladders = tx.open_ladders().await?;
+        Ok(runs.iter().flat_map(|run| placement::entries(run, &ladders)).collect())
+    }
+
+    /// An exact time can take a morgue out of an event that its day let it into.
+    async fn save_times(&self, tx: &mut Tx, runs: Vec<Run>) -> Result<()> {
+        for run in runs {
+            tx.save_dates(&run).await?;
+            let (ladders, player) = (tx.ladders().await?, run.player.id);
+            let deed = Deed::new("timed").detail("a logfile gave its exact times");
+            let deed = Deed { run: Some(run.number), player: Some(player), ..deed };
+            let results = placement::replace(tx, player, &[run], &ladders).await?;
+            if !results.is_empty() {
+                let actor = self.actor.as_ref().map(|actor| &actor.player);
+                let deed = tx.log(actor, self.community.now(), deed).await?;
+                tx.amend(&results, deed).await?;
+            }
         }
-        Ok(entries)
+        Ok(())
     }
 
     /// Called before each commit, so that the history is true of an interrupted import too.
@@ -79,7 +101,7 @@ impl<'a> Writer<'a> {
             if let Some(preset) = presets.iter().find(|preset| preset.is_named(&wanted.name)) {
                 wanted.clone_from(preset);
             } else {
-                *wanted = self.community.create_preset(tx, wanted.clone()).await?;
+                *wanted = create_preset(tx, wanted.clone()).await?;
                 presets.push(wanted.clone());
             }
         }

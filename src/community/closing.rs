@@ -1,0 +1,142 @@
+//! An event's stages: it opens, has its last day, waits for its last runs, and closes by itself.
+
+use std::time::Duration;
+
+use super::events::{fills_event, find_event, must_be_open};
+use super::tasks::BATCH;
+use super::{Community, Member, contest};
+use crate::error::Result;
+use crate::store::{Deed, Event, LadderState, RunsOf, ServerId, Stage, Subject, Task, Tx};
+use crate::text::date::DAY;
+use crate::text::markdown::escape;
+
+/// A moderator who closes an event waits this long for the runs that are on their way.
+const PATIENCE: (u32, Duration) = (50, Duration::from_millis(100));
+
+/// What came of closing an event by hand.
+pub enum Closing {
+    /// It hadn't begun, so it is deleted, which frees its name.
+    CalledOff(Event),
+    Closed(Event),
+    Waiting(Event, Wait),
+}
+
+/// Why an event that has ended has no results yet.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Wait {
+    /// Runs that were sent in time are still being stored, or moved between players.
+    Runs,
+    Reviews,
+}
+
+impl Community {
+    /// Ends an event now. No run that counts for it drops out, so its ladder stays as it is.
+    pub async fn close_event(
+        &self,
+        server: ServerId,
+        actor: &Member,
+        name: &str,
+    ) -> Result<Closing> {
+        let id = find_event(&mut self.store.read(server).await?, name).await?.id;
+        let mut tx = self.write_after(server, |task| fills_event(task, id)).await?;
+        let (mut event, now) = (must_be_open(tx.event(id).await?)?, self.now());
+        let name = escape(&event.contest.name);
+        if now < event.contest.starts_at {
+            tx.delete_event(id).await?;
+            tx.retire_ladder(event.ladder, now).await?;
+            tx.log(Some(&actor.player), now, Deed::new("called off an event").detail(name)).await?;
+            return tx.commit().await.map(|()| Closing::CalledOff(event));
+        }
+        // A run submitted in this very second stays in.
+        let (rules, end) = (&mut event.contest, now + 1);
+        (rules.ends_at, rules.closes_at) = (rules.ends_at.min(end), rules.closes_at.min(end));
+        tx.save_ladder(event.ladder, &event.terms(), LadderState::Live).await?;
+        tx.save_event(&mut event, Some(0)).await?;
+        tx.log(Some(&actor.player), now, Deed::new("closed an event").detail(name)).await?;
+        tx.commit().await?;
+
+        let (tries, pause) = PATIENCE;
+        for _ in (0..tries).take_while(|_| self.arrivals.any_sent_before(server, end)) {
+            tokio::time::sleep(pause).await;
+        }
+        Ok(match self.advance_event(server, id, end).await? {
+            Some(wait) => Closing::Waiting(event, wait),
+            None => Closing::Closed(event),
+        })
+    }
+
+    /// Brings an event to the stage that `now` calls for, however long nobody has looked.
+    pub async fn advance_event(&self, server: ServerId, id: i64, now: i64) -> Result<Option<Wait>> {
+        let seen = self.store.read(server).await?.event(id).await?;
+        let Some(seen) = seen.filter(|event| event.stage != Stage::Closed) else { return Ok(None) };
+        // The queue can be long, so it is searched without the lock.
+        let mut wait = match now < seen.contest.closes_at {
+            true => None,
+            false => self.awaited(server, &seen).await?,
+        };
+
+        let mut tx = self.store.write(server).await?;
+        let Some(mut event) = tx.event(id).await?.filter(|event| event.stage != Stage::Closed)
+        else {
+            return Ok(None);
+        };
+        let rules = event.contest.clone();
+        let is_settling = tx.tasks().await?.iter().any(|(_, task)| *task != Task::Scrub);
+        if now >= rules.closes_at && (is_settling || rules != seen.contest) {
+            wait = Some(Wait::Runs);
+        }
+        let (reached, due_at) = match wait {
+            _ if now < rules.starts_at => (Stage::Scheduled, Some(rules.starts_at)),
+            _ if now < rules.ends_at - DAY => (Stage::Open, Some(rules.ends_at - DAY)),
+            _ if now < rules.closes_at => (Stage::LastDay, Some(rules.closes_at)),
+            Some(Wait::Runs) => (Stage::LastDay, Some(0)),
+            // A ruling wakes it sooner, unless it comes during the search.
+            Some(Wait::Reviews) => (Stage::LastDay, Some(now + 300)),
+            None => (Stage::Closed, None),
+        };
+        if reached > event.stage {
+            reach(&mut tx, &mut event, reached, now).await?;
+        } else if reached == Stage::Open {
+            // One that was put off after it opened can show its seed again.
+            tx.touch_announcements().await?;
+        }
+        tx.save_event(&mut event, due_at).await?;
+        tx.commit().await?;
+        Ok(wait)
+    }
+
+    async fn awaited(&self, server: ServerId, event: &Event) -> Result<Option<Wait>> {
+        if self.arrivals.any_sent_before(server, event.contest.closes_at) {
+            return Ok(Some(Wait::Runs));
+        }
+        let (terms, mut after) = (event.terms(), 0);
+        loop {
+            let mut db = self.store.read(server).await?;
+            let waiting = db.runs_after(RunsOf::Waiting, after, BATCH).await?;
+            let Some(last) = waiting.last() else { return Ok(None) };
+            after = last.number;
+            let mut unbanned = waiting.iter().filter(|run| !run.banned);
+            if unbanned.any(|run| contest::judge(&terms, &event.contest, run).is_ok()) {
+                return Ok(Some(Wait::Reviews));
+            }
+        }
+    }
+}
+
+async fn reach(tx: &mut Tx, event: &mut Event, reached: Stage, now: i64) -> Result<()> {
+    let news = match reached {
+        Stage::Closed => Some(Stage::Closed),
+        _ if now >= event.contest.ends_at => None,
+        _ if event.stage == Stage::Scheduled => Some(Stage::Open),
+        _ => Some(Stage::LastDay),
+    };
+    if let Some(stage) = news {
+        tx.queue_post(event.channel, &Subject::Event { event: event.id, stage }).await?;
+    }
+    event.stage = reached;
+    if reached == Stage::Closed {
+        event.contest.last_run = Some(tx.last_run);
+        tx.save_ladder(event.ladder, &event.terms(), LadderState::Closed).await?;
+    }
+    Ok(())
+}

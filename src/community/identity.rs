@@ -1,0 +1,67 @@
+//! Whether a game from a morgue or a log is one that the server has already.
+//!
+//! Both kinds of file give a game the same fingerprint, but so do two games that were quit at
+//! once. The first keeps that fingerprint, and each other takes a narrower one.
+
+use std::collections::HashMap;
+
+use crate::error::Result;
+use crate::scoring::Field;
+use crate::store::{Db, Run};
+use crate::text::{self, date::DAY};
+
+/// The stored runs that some games could be, by fingerprint.
+pub struct Lookalikes(HashMap<i64, Run>);
+
+impl Lookalikes {
+    pub async fn of<'a>(db: &mut Db, games: impl Iterator<Item = &'a Run>) -> Result<Self> {
+        let fingerprints: Vec<i64> = games.flat_map(fingerprints).collect();
+        let stored = db.runs_with_fingerprints(&fingerprints).await?;
+        Ok(Self(stored.into_iter().map(|run| (run.fingerprint, run)).collect()))
+    }
+
+    /// The run that this game is already. If it is new, it is given a fingerprint that is free,
+    /// and later games are compared with it too.
+    pub fn recognise(&mut self, game: &mut Run) -> Option<&mut Run> {
+        let fingerprints = fingerprints(game);
+        let taken = || fingerprints.iter().filter_map(|fingerprint| self.0.get(fingerprint));
+        // A logged run is a surer match than a morgue from the same day.
+        let same = taken().filter(|run| is_same(run, game)).min_by_key(|run| run.has_only_days());
+        let free = fingerprints.iter().find(|fingerprint| !self.0.contains_key(fingerprint));
+        match (same.map(|run| run.fingerprint), free) {
+            (None, Some(&free)) => {
+                game.fingerprint = free;
+                self.0.insert(free, game.clone());
+                None
+            }
+            (same, _) => self.0.get_mut(&same.unwrap_or(fingerprints[3])),
+        }
+    }
+}
+
+/// Each is narrower than the one before. These are stored, so they must never change.
+fn fingerprints(game: &Run) -> [i64; 4] {
+    let figures = game.game.character.iter().filter_map(|field| game.answers.value(field.name));
+    let character = figures.map(ToString::to_string).collect::<Vec<_>>().join("/");
+    let (started, seed) = (game.started_at.unwrap_or(0), game.seed.as_deref().unwrap_or(""));
+    let by_day = text::digest(format!("{}/{character}/{}", game.fingerprint, started / DAY));
+    let by_seed = text::digest(format!("{by_day}/{seed}"));
+    [game.fingerprint, by_day, by_seed, text::digest(format!("{by_seed}/{started}"))]
+}
+
+/// Only what both runs state can tell them apart.
+fn is_same(one: &Run, other: &Run) -> bool {
+    let starts = one.started_at.zip(other.started_at);
+    if let Some((start, other_start)) =
+        starts.filter(|_| !one.has_only_days() && !other.has_only_days())
+    {
+        return start == other_start;
+    }
+    let agree = |field: &Field| {
+        let figures = one.answers.value(field.name).zip(other.answers.value(field.name));
+        figures.is_none_or(|(figure, other)| figure == other)
+    };
+    starts.is_none_or(|(start, other)| start / DAY == other / DAY)
+        && one.seed.as_ref().zip(other.seed.as_ref()).is_none_or(|(seed, other)| seed == other)
+        && one.game.character.iter().all(agree)
+}

@@ -1,0 +1,94 @@
+//! Deleting a player for good, in steps that each hold the lock briefly.
+
+use sqlx::Row;
+
+use super::session::listed;
+use super::{Engine, PlayerId, RunNumber, ServerId, Store, Tx};
+use crate::error::Result;
+
+const RUNS_A_STEP: usize = 1_000;
+/// Erased bytes are overwritten, which takes as long as writing them did.
+const EVIDENCE_BYTES_A_STEP: i64 = 10_000_000;
+
+impl Tx {
+    /// From now on the player can't be given a run, which would be erased with the rest.
+    pub async fn begin_erasing(&mut self, player: PlayerId) -> Result<()> {
+        let query =
+            self.sql("UPDATE players SET erasing = 1 WHERE server_id = $1 AND player_id = $2");
+        self.execute(query.bind(player)).await.map(drop)
+    }
+
+    /// Deletes some of a player's runs with their evidence, and says whether that was the last.
+    pub async fn erase_some_runs(&mut self, player: PlayerId) -> Result<bool> {
+        let query = self.assembled(format!(
+            "SELECT number FROM runs WHERE server_id = $1 AND player_id = $2
+             ORDER BY number LIMIT {RUNS_A_STEP}"
+        ));
+        let runs: Vec<RunNumber> = self.all(query.bind(player), |row| Ok(row.try_get(0)?)).await?;
+        if !self.erase_some_evidence(&runs).await? {
+            return Ok(false);
+        }
+        let delete = self.assembled(format!(
+            "DELETE FROM runs WHERE server_id = $1 AND number IN ({})",
+            listed(runs.iter().copied())
+        ));
+        self.execute(delete.persistent(false)).await?;
+        Ok(runs.len() < RUNS_A_STEP)
+    }
+
+    async fn erase_some_evidence(&mut self, runs: &[RunNumber]) -> Result<bool> {
+        let mut files = self.evidence_sizes(runs.iter().copied()).await?;
+        let mut freed = 0;
+        while freed < EVIDENCE_BYTES_A_STEP
+            && let Some((run, bytes)) = files.pop_first()
+        {
+            let delete = self.sql("DELETE FROM evidence WHERE server_id = $1 AND run = $2");
+            self.execute(delete.bind(run)).await?;
+            freed += bytes;
+        }
+        let free = self
+            .sql("UPDATE servers SET evidence_bytes = evidence_bytes - $2 WHERE server_id = $1");
+        self.execute(free.bind(freed)).await?;
+        Ok(files.is_empty())
+    }
+
+    /// Deletes what is left of a player who has no runs, apart from a ban.
+    pub async fn erase_name(&mut self, player: PlayerId) -> Result<()> {
+        for sql in [
+            // A reason is free text, and may well name them.
+            "UPDATE history SET player_id = NULL, detail = NULL, reason = NULL
+                WHERE server_id = $1 AND player_id = $2",
+            "UPDATE history SET actor_id = NULL WHERE server_id = $1 AND actor_id = $2",
+            "DELETE FROM players WHERE server_id = $1
+                AND (linked_to = $2 OR (player_id = $2 AND banned = 0))",
+            "UPDATE players SET name = '', name_key = '', erasing = 0
+                WHERE server_id = $1 AND player_id = $2",
+        ] {
+            self.execute(self.sql(sql).bind(player)).await?;
+        }
+        Ok(())
+    }
+}
+
+impl Store {
+    /// The servers that hold anything about a player, other than a ban.
+    pub async fn servers_of(&self, player: PlayerId) -> Result<Vec<ServerId>> {
+        let sql = "SELECT server_id FROM players WHERE player_id = $1 AND name <> '' ORDER BY 1";
+        Ok(sqlx::query_scalar(sql).bind(player).fetch_all(&self.readers).await?)
+    }
+
+    /// Empties SQLite's write-ahead log, where erased rows can still be read. False if a long
+    /// read, such as a backup, is in the way.
+    pub async fn scrub(&self) -> Result<bool> {
+        if self.engine == Engine::Postgres {
+            return Ok(true);
+        }
+        let _turn = self.batch_turn().await;
+        // Every write waits while this does, so it gives up early.
+        let checkpoint = "PRAGMA busy_timeout = 200; PRAGMA wal_checkpoint(TRUNCATE)";
+        let mut connection = self.writers.acquire().await?;
+        let rows = sqlx::raw_sql(checkpoint).fetch_all(&mut *connection).await;
+        sqlx::raw_sql("PRAGMA busy_timeout = 5000").execute(&mut *connection).await?;
+        Ok(rows?.last().is_some_and(|row| matches!(row.try_get::<i64, _>("busy"), Ok(0))))
+    }
+}
