@@ -3,8 +3,9 @@
 use jiff::{SignedDuration, Timestamp};
 
 use crate::baseline::{self, Inserter};
-use crate::measure::{Target, compare, median, note, time};
+use crate::measure::{Target, compare, judge, median, note, time};
 use crate::population::{Dice, Game, Population};
+use crate::standin::CHANNEL;
 use crate::{Bench, import};
 
 const SAMPLES: usize = 501;
@@ -62,7 +63,12 @@ pub async fn million(bench: Bench) {
         |offset: i64| (Timestamp::now() + SignedDuration::from_hours(24 * offset)).strftime("%F");
     let create = format!("/event create name:Season game:dcss start:{} end:{}", day(-90), day(7));
     let created = site.discord.member("Moderator").manager().run(&create).await;
-    note("/event create, over 90 days of those runs", created.answered_after.as_secs_f64(), "s");
+    let (answered, since) = (created.answered_after.as_secs_f64(), std::time::Instant::now());
+    judge("/event create, over 90 days of those runs", answered, "s", Target::AtMost(3.0));
+    if created.text().contains("still being entered") {
+        site.discord.posted(CHANNEL, "Season is ready").await;
+    }
+    note("  until it says that it is ready", answered + since.elapsed().as_secs_f64(), "s");
 
     let mut dice = Dice(3);
     let last = players.div_ceil(10);

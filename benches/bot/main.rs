@@ -9,6 +9,7 @@ mod harness;
 mod import;
 mod load;
 mod measure;
+mod neighbours;
 mod population;
 #[path = "../../tests/standin/mod.rs"]
 mod standin;
@@ -40,6 +41,8 @@ enum Section {
     Import,
     /// Importing 1,000,000 runs, then every kind of board
     Million,
+    /// Links, bans, erasures and events at 100,000 runs, while another server submits
+    Neighbours,
     /// 200 commands a second, then 500 at once
     Load,
     /// 200,000 commands with the rate limiter on
@@ -94,6 +97,7 @@ async fn main() {
                 Section::Commands => boards::everyday(bench).await,
                 Section::Import => import::rates(bench).await,
                 Section::Million => boards::million(bench).await,
+                Section::Neighbours => neighbours::heavy_work(bench).await,
                 Section::Load => load::rush(bench).await,
                 Section::Memory => load::endurance(bench).await,
             }
