@@ -31,6 +31,19 @@ pub enum Upload {
     Path(PathBuf),
 }
 
+impl Upload {
+    /// Without its folders. Discord keeps a file's name at the end of its address.
+    pub fn file_name(&self) -> String {
+        match self {
+            Self::Attachment { url, .. } | Self::Link(url) => {
+                let path = url.split(['?', '#']).next().unwrap_or_default();
+                path.rsplit('/').next().unwrap_or_default().to_owned()
+            }
+            Self::Path(path) => path.file_name().unwrap_or_default().to_string_lossy().into_owned(),
+        }
+    }
+}
+
 /// A temporary file without a name, which is gone once it is dropped.
 pub struct Download {
     file: File,

@@ -26,7 +26,7 @@ mod text;
 
 use button_id::Press;
 use games::dcss;
-use formats::sheet::{self, Item, Row};
+use formats::sheet::{self, Item, Row, Sheet};
 use text::{date, duration, number};
 
 pub fn morgue(file: &[u8]) {
@@ -40,7 +40,7 @@ pub fn morgue(file: &[u8]) {
 /// The prefix makes every input a logfile.
 pub fn logfile(file: &[u8]) {
     let file = [b"v=0.33:name=A:", file].concat();
-    drop(dcss::read_games(&file[..], |game| drop(game.map(|game| game.check()))));
+    drop(dcss::read_games(&file[..], "", |game| drop(game.map(|game| game.check()))));
 }
 
 /// Whatever is imported can be scored or refused, and comes back from an export.
@@ -58,10 +58,10 @@ pub fn sheet(file: &[u8]) {
 }
 
 fn import(file: &[u8]) -> Option<Vec<Row>> {
-    let survey = sheet::survey(games::ALL, file).ok()?;
-    let items: Vec<Item> = sheet::rows(&survey, file).unwrap().map(Result::unwrap).collect();
-    assert_eq!(items.len() as u64, survey.rows);
-    let good = |item| if let Item::Row(row) = item { Some(Row { line: 0, ..*row }) } else { None };
+    let mut sheet = Sheet::open(games::ALL, "", std::io::Cursor::new(file)).ok()?;
+    let items: Vec<Item> = sheet.items().unwrap().map(Result::unwrap).collect();
+    assert_eq!(items.len() as u64, sheet.survey.rows);
+    let good = |item| if let Item::Row(row) = item { Some(Row { line: 0, uncounted: Vec::new(), ..*row }) } else { None };
     Some(items.into_iter().filter_map(good).collect())
 }
 

@@ -144,7 +144,7 @@ mod tests {
             ("lead", "/leaderboard "),
             ("/score ro", "/score rogue "),
             ("/score dcss won:true tu", "/score dcss won:true turns:"),
-            ("/score dcss gold:5 g", "/score dcss gold:5 gems:"),
+            ("/score dcss gold:5 ge", "/score dcss gold:5 gems:"),
             ("/score dcss won:t", "/score dcss won:true "),
             ("/score dungeoneering size:l", "/score dungeoneering size:large "),
             ("/score dcss species:Mino", "/score dcss species:Minotaur "),

@@ -67,8 +67,11 @@ pub fn run(files: &[PathBuf]) -> Result<ExitCode> {
 
 fn read(path: &Path, mut each: impl FnMut(Content)) {
     let reading = File::open(path).map_err(Content::unreadable).and_then(|file| {
-        dcss::read_games(file, |game| each(game.map_or_else(Content::unreadable, Content::game)))
-            .map_err(Content::unreadable)
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        dcss::read_games(file, &name, |game| {
+            each(game.map_or_else(Content::unreadable, Content::game))
+        })
+        .map_err(Content::unreadable)
     });
     if let Err(unreadable) = reading {
         each(unreadable);

@@ -22,7 +22,8 @@ pub async fn import(url: &str, server: ServerId, skip_bad: bool, path: &Path) ->
         return refuse("An import is checked before it is stored, so it needs an ordinary file.");
     }
     let store = Store::open_as_guest(url).await?;
-    let import = Import { source, actor: None, skip_bad };
+    let file_name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    let import = Import { source, file_name, actor: None, skip_bad };
     let bar = progress_bar();
     let progress = |done, total| {
         // The file has been checked by now, and that time says nothing about the pace.

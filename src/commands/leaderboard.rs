@@ -58,9 +58,11 @@ pub fn filter_parameters(games: &[&Game]) -> Vec<Parameter> {
 
 /// Narrows a board by whichever filters were given, refusing those of another game.
 pub fn narrow(call: &Call, mut board: Leaderboard) -> Result<Leaderboard> {
-    for (name, wanted) in call.texts(filter_parameters(games::ALL).iter().map(|filter| filter.name))
+    let filters = filter_parameters(games::ALL);
+    for (name, wanted) in
+        board.game.spell_out(call.texts(filters.iter().map(|filter| filter.name)))?
     {
-        board = board.narrowed(name, wanted)?;
+        board = board.narrowed(name, &wanted)?;
     }
     Ok(board)
 }
@@ -70,6 +72,9 @@ pub fn narrow(call: &Call, mut board: Leaderboard) -> Result<Leaderboard> {
 pub async fn must_be_spelt_right(call: &Call, game: &'static Game) -> Result<()> {
     for field in game.filters.iter().map(|filter| filter.field) {
         let Some(typed) = call.text(field.name) else { continue };
+        if (game.wording.shorthand)(field.name, typed).is_some() {
+            continue;
+        }
         let Some(nearest) = field.nearest_if_unknown(typed)? else { continue };
         let whole = Leaderboard::of(game, game.by_score(), None, &Answers::default());
         if call.db().await?.size(&whole.narrowed(field.name, typed)?.board()).await? == 0 {

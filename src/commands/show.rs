@@ -122,8 +122,11 @@ pub fn public_deed(logged: &Logged) -> String {
     deed(&Logged { deed: Deed { reason: None, ..logged.deed.clone() }, ..logged.clone() })
 }
 
-/// Everything that the player gave, one figure after another.
+/// Everything that is known of a run: in its game's words, or one figure after another.
 pub fn figures(run: &Run) -> String {
+    if let Some(story) = run.game.wording.story {
+        return story(&run.answers);
+    }
     let given = run.game.fields.iter().filter_map(|field| {
         Some(format!("`{}` {}", field.name, field.show(run.answers.value(field.name)?)))
     });

@@ -19,7 +19,7 @@ pub fn judge(terms: &Terms, contest: &Contest, run: &Run) -> Result<i64, String>
     in_time(contest, run)?;
     for filter in run.game.filters {
         if let Some(wanted) = contest.filters.get(filter.field.name)
-            && filter.value(&run.answers).as_ref() != Some(wanted)
+            && !filter.takes(&run.answers, wanted)
         {
             return Err(format!("`{}` must be {}", filter.field.name, escape(wanted)));
         }

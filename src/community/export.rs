@@ -65,5 +65,6 @@ fn row(run: Run) -> Row {
         note: run.note,
         fingerprint: Some(run.fingerprint),
         author: Author::Export,
+        uncounted: Vec::new(),
     }
 }

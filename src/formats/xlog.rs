@@ -12,14 +12,18 @@ impl<'a> Line<'a> {
     pub fn read(line: &'a str) -> Self {
         let mut all = Vec::with_capacity(64);
         all.extend(pairs(line));
-        all.sort_by_key(|(key, _)| rank(key));
+        all.sort_unstable_by_key(|(key, _)| rank(key));
         Self { pairs: all }
     }
 
     pub fn get(&self, key: &str) -> Option<&str> {
-        let after = self.pairs.partition_point(|(known, _)| rank(known) <= rank(key));
-        let (found, value) = self.pairs[..after].last()?;
-        (*found == key).then_some(value)
+        let index = self.pairs.binary_search_by_key(&rank(key), |(known, _)| rank(known)).ok()?;
+        Some(&self.pairs[index].1)
+    }
+
+    /// A key that comes twice, as when a line was cut short and the next written straight after.
+    pub fn repeated_key(&self) -> Option<&str> {
+        self.pairs.windows(2).find(|pair| pair[0].0 == pair[1].0).map(|pair| pair[0].0)
     }
 }
 

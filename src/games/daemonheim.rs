@@ -4,7 +4,7 @@ use rust_decimal::Decimal;
 
 use crate::refusal::{Refusal, refuse};
 use crate::scoring::{Answers, Assessment, Basis, Breakdown, Check, Filter, Key, Kind};
-use crate::scoring::{Ranking, Unit, Value};
+use crate::scoring::{Phrase, Ranking, Unit, Value, Wording};
 use crate::text::{self, number};
 
 /// 100%, in the basis points that the game uses.
@@ -40,6 +40,26 @@ pub const FILTERS: &[Filter] = &[
         title: party_title,
     },
 ];
+
+pub const WORDING: Wording = Wording {
+    headings: &[
+        (&["floornumber"], FLOOR.field),
+        (&["dungeonsize", "floorsize"], SIZE.field),
+        (&["partysize", "teamsize", "players"], PARTY.field),
+        (&["duration", "floortime", "realtime"], TIME.field),
+    ],
+    phrases: &[Phrase {
+        headings: &["theme"],
+        meaning: "the theme's deepest floor, where no floor is given",
+        replaces: &[FLOOR.field],
+        read: |text| {
+            let theme = THEME.field.kind.read(text)?.to_string();
+            let floor = THEMES.iter().zip(LAST_FLOORS).find(|(name, _)| **name == theme);
+            Ok(Answers::default().with(FLOOR, floor.map(|(_, floor)| floor)))
+        },
+    }],
+    ..Wording::PLAIN
+};
 
 pub const MOST_XP_RANKING: Ranking = Ranking::score("Most XP", 0, " XP");
 

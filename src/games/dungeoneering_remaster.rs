@@ -37,6 +37,8 @@ pub static GAME: Game = Game {
         TOTAL_XP.field,
         TIME.field,
     ],
+    details: &[],
+    wording: daemonheim::WORDING,
     weights: &[],
     rankings: &[
         daemonheim::MOST_XP_RANKING,

@@ -3,7 +3,7 @@
 use rust_decimal::Decimal;
 
 use crate::refusal::Refusal;
-use crate::scoring::{Answers, Assessment, Field, Game, Key, Kind, Ranking};
+use crate::scoring::{Answers, Assessment, Field, Game, Key, Kind, Ranking, Wording};
 use crate::text::{self, number};
 
 // Together these keep any score, at six decimal places, inside a 64-bit sort key.
@@ -33,6 +33,16 @@ pub static GAME: Game = Game {
     title: "Rogue N",
     revision: 1,
     fields: &[LEVELS.field, ITEMS.field, ENEMIES.field, MINUTES.field, DIFFICULTY.field],
+    details: &[],
+    wording: Wording {
+        headings: &[
+            (&["levelscompleted", "floors"], LEVELS.field),
+            (&["itemscollected"], ITEMS.field),
+            (&["enemiesdefeated", "kills"], ENEMIES.field),
+            (&["mins", "duration", "realtime"], MINUTES.field),
+        ],
+        ..Wording::PLAIN
+    },
     weights: &[
         (PER_LEVEL.field, "100"),
         (PER_ITEM.field, "50"),

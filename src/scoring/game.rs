@@ -2,7 +2,7 @@
 
 use rust_decimal::Decimal;
 
-use super::{Answers, Assessment, Basis, Field, Readers, Value};
+use super::{Answers, Assessment, Basis, Field, Readers, Value, Wording};
 use crate::refusal::{Refusal, refuse};
 use crate::text::markdown::quote;
 use crate::text::{self, duration, number};
@@ -18,6 +18,9 @@ pub struct Game {
     /// Raised whenever a change to the rules would score a stored run differently.
     pub revision: i64,
     pub fields: &'static [Field],
+    /// Kept with a run and exported, but no part of its score. Only those in `fields` are options.
+    pub details: &'static [Field],
+    pub wording: Wording,
     /// What a server's presets may tune, each with its default.
     pub weights: &'static [(Field, &'static str)],
     /// The score comes first.
@@ -54,7 +57,47 @@ impl Game {
         &self,
         texts: impl IntoIterator<Item = (&'a str, &'a str)>,
     ) -> Result<Answers, Refusal> {
-        read_fields(self.fields, texts)
+        let texts = self.spell_out(texts)?;
+        read_fields(self.fields, texts.iter().map(|(name, text)| (*name, text.as_str())))
+    }
+
+    /// Replaces each shorthand, such as `species:MiFi`, with the figures that it stands for.
+    pub fn spell_out<'a>(
+        &self,
+        texts: impl IntoIterator<Item = (&'a str, &'a str)>,
+    ) -> Result<Vec<(&'a str, String)>, Refusal> {
+        let texts: Vec<_> = texts.into_iter().collect();
+        let mut spelled = Vec::new();
+        for &(name, text) in &texts {
+            let Some(meant) = (self.wording.shorthand)(name, text) else {
+                spelled.push((name, text.to_owned()));
+                continue;
+            };
+            for field in self.fields {
+                let Some(value) = meant.value(field.name) else { continue };
+                let other = texts.iter().find(|(other, _)| *other == field.name && *other != name);
+                if let Some((other, given)) = other
+                    && field.read(given)? != *value
+                {
+                    return refuse(format!(
+                        "`{name}` {} and `{other}` {} disagree.",
+                        quote(text),
+                        quote(given)
+                    ));
+                }
+                spelled.push((field.name, field.spell(value)));
+            }
+        }
+        Ok(spelled)
+    }
+
+    /// Every figure that a run can keep and a sheet can hold, once each.
+    pub fn figures(&self) -> impl Iterator<Item = &'static Field> {
+        self.fields.iter().filter(|field| !self.is_detail(field.name)).chain(self.details)
+    }
+
+    pub fn is_detail(&self, name: &str) -> bool {
+        self.details.iter().any(|detail| detail.name == name)
     }
 
     /// Reads named texts as this game's weights.
@@ -233,5 +276,12 @@ pub struct Filter {
 impl Filter {
     pub fn value(&self, run: &Answers) -> Option<String> {
         (self.of)(run).map(|value| value.to_string())
+    }
+
+    /// `wanted` may have been stored under a name that has since changed.
+    pub fn takes(&self, run: &Answers, wanted: &str) -> bool {
+        (self.of)(run).is_some_and(|value| {
+            value.to_string() == wanted || self.field.read(wanted) == Ok(value)
+        })
     }
 }

@@ -6,6 +6,7 @@ mod breakdown;
 mod field;
 mod game;
 mod record;
+mod wording;
 
 pub use answers::{Answers, Value};
 pub use assessment::{Assessment, Basis, Check};
@@ -13,3 +14,4 @@ pub use breakdown::Breakdown;
 pub use field::{Field, Key, Kind};
 pub use game::{Filter, Game, MOST_FILTERS, Ranking, Unit, find_game};
 pub use record::{Readers, Record};
+pub use wording::{Phrase, Wording};

@@ -22,6 +22,7 @@ pub struct Record {
 #[derive(Debug)]
 pub struct Readers {
     pub is_log_line: fn(line: &str) -> bool,
-    pub log_line: fn(line: &str) -> Result<Record, Refusal>,
+    /// The file's name may tell what its lines don't.
+    pub log_line: fn(line: &str, file_name: &str) -> Result<Record, Refusal>,
     pub opens_a_morgue: fn(line: &str) -> bool,
 }

@@ -3,8 +3,9 @@
 use crate::commands::{Call, File, Outcome, Reply};
 use crate::community::{Effort, Import, ImportReport, MOST_IMPORT_BYTES};
 use crate::error::Result;
+use crate::formats::sheet::Reading;
 use crate::refusal::refuse;
-use crate::text::markdown::{plain, quote};
+use crate::text::markdown::{escape, plain, quote};
 use crate::text::{self, count, number};
 
 const BAD_ROWS_SHOWN: usize = 8;
@@ -16,6 +17,7 @@ pub async fn import(call: Call) -> Result<Reply> {
     let arrival = call.arrival()?;
     let import = Import {
         source: call.download(upload, MOST_IMPORT_BYTES).await?.into_file().await?,
+        file_name: upload.file_name(),
         actor: Some(call.member().clone()),
         skip_bad: call.flag("skip_bad"),
     };
@@ -43,10 +45,7 @@ pub fn import_reply(report: &ImportReport) -> Reply {
                     .then_some("`/mod link` gives an imported name's runs to a member."),
             ),
     };
-    if !report.ignored_columns.is_empty() {
-        let columns = report.ignored_columns.iter().take(10).map(|column| quote(column));
-        reply = reply.line(format!("Columns not used: {}", text::list(columns, "and")));
-    }
+    reply = reply.paragraph(readings(report));
     let causes: Vec<String> =
         report.bad.iter().map(|(line, cause)| format!("Line {line}: {cause}")).collect();
     reply = reply.paragraph(causes.iter().take(BAD_ROWS_SHOWN));
@@ -61,6 +60,38 @@ pub fn import_reply(report: &ImportReport) -> Reply {
             number::show(report.bad_rows)
         ))
         .file(File { name: "bad-rows.txt".to_owned(), bytes, description: None })
+}
+
+/// How the file was understood, so that a misreading shows at once.
+fn readings(report: &ImportReport) -> Vec<String> {
+    let some = |items: Vec<String>, most: usize| {
+        let more = (items.len() > most).then(|| format!("{} more", items.len() - most));
+        text::list(items.into_iter().take(most).chain(more), "and")
+    };
+    let (mut as_headed, mut otherwise, mut unused) = (Vec::new(), Vec::new(), Vec::new());
+    for Reading { heading, meaning } in &report.columns {
+        match meaning {
+            Some(name) if text::keyword(name) == text::keyword(heading) => {
+                as_headed.push(escape(name))
+            }
+            Some(meaning) => otherwise.push(format!("{} → {}", quote(heading), escape(meaning))),
+            None => unused.push(quote(heading)),
+        }
+    }
+    let tabs = report.tabs.split_first().filter(|(_, others)| !others.is_empty());
+    let tabs = tabs.map(|(read, others)| {
+        let others = some(others.iter().map(|tab| quote(tab)).collect(), 3);
+        format!("Read the tab {}, and not {others}.", quote(read))
+    });
+    let game = report.implied_game.iter().map(|game| format!("The columns are those of {game}."));
+    let listed = |label, items: Vec<String>, most| {
+        (!items.is_empty()).then(|| format!("{label}: {}", some(items, most)))
+    };
+    let lines = tabs.into_iter().chain(game).chain(listed("Read as headed", as_headed, 60));
+    lines
+        .chain(otherwise.into_iter().take(20))
+        .chain(listed("Columns not used", unused, 10))
+        .collect()
 }
 
 pub async fn export(call: Call) -> Result<Reply> {

@@ -41,9 +41,7 @@ async fn numbers_that_cannot_belong_together_store_nothing() {
     club.refused("Ann", &format!("{win} score:5m")).await.has("28,813,437 to 30,288,436");
     club.refused("Ann", win).await.has("score or xp");
     club.refused("Ann", "/submit dungeoneering floor:1 size:large").await.has("estimate");
-    club.refused("Ann", &format!("{win} xp:0 species:MiFi"))
-        .await
-        .has("species:Minotaur background:Fighter");
+    club.refused("Ann", &format!("{win} xp:0 species:MiFi background:Be")).await.has("disagree");
     club.ok("Ann", &format!("{win} xp:0 species:Minotuar"))
         .await
         .has("Run 1")

@@ -7,7 +7,7 @@ use tokio::sync::mpsc::Sender;
 use super::ImportReport;
 use crate::community::presets::make_room;
 use crate::community::submit::doubt;
-use crate::formats::sheet::{self, Author, Item, Row, Survey};
+use crate::formats::sheet::{Author, Item, Row, Sheet};
 use crate::games;
 use crate::refusal::{Refusal, refuse};
 use crate::status::Status;
@@ -45,32 +45,36 @@ impl Checker {
     /// Sends the good rows on, unless there are bad ones and they aren't to be skipped.
     pub fn read(
         mut self,
-        mut source: impl Read + Seek + Send,
+        name: &str,
+        source: impl Read + Seek + Send,
         skip_bad: bool,
         batches: &Sender<Batch>,
     ) -> Result<ImportReport, ReadError> {
-        let survey = sheet::survey(games::ALL, &mut source)?;
+        let mut sheet = Sheet::open(games::ALL, name, source)?;
         if !skip_bad {
-            let report = self.pass(&survey, &mut source, |_| true)?;
+            let report = self.pass(&mut sheet, |_| true)?;
             if report.bad_rows > 0 {
                 return Ok(ImportReport { refused: true, ..report });
             }
         }
-        self.pass(&survey, &mut source, |batch| batches.blocking_send(batch).is_ok())
+        self.pass(&mut sheet, |batch| batches.blocking_send(batch).is_ok())
     }
 
     /// Reads the whole file, or as much of it as `take` accepts.
     fn pass(
         &mut self,
-        survey: &Survey,
-        source: &mut (impl Read + Seek + Send),
+        sheet: &mut Sheet,
         mut take: impl FnMut(Batch) -> bool,
     ) -> Result<ImportReport, ReadError> {
-        source.rewind()?;
-        let ignored_columns = survey.ignored_columns.clone();
-        let mut report = ImportReport { ignored_columns, ..ImportReport::default() };
+        let survey = &sheet.survey;
+        let mut report = ImportReport {
+            columns: survey.readings(),
+            implied_game: survey.implied_game().map(|game| game.title.to_owned()),
+            tabs: sheet.tabs.clone(),
+            ..ImportReport::default()
+        };
         let (mut runs, rows_in_all) = (Vec::new(), survey.rows);
-        for (item, rows_done) in sheet::rows(survey, source)?.zip(1..) {
+        for (item, rows_done) in sheet.items()?.zip(1..) {
             let (line, checked) = match item? {
                 Item::Row(row) => (row.line, self.check(*row)),
                 Item::Bad { line, cause } => (line, Err(cause)),
@@ -124,8 +128,9 @@ impl Checker {
         };
         let figures = || {
             let preset = row.preset.as_deref().map(text::fold);
+            let (answers, date) = row.identity();
             text::digest(
-                serde_json::json!([player.id, game.key, preset, row.answers, row.date]).to_string(),
+                serde_json::json!([player.id, game.key, preset, answers, date]).to_string(),
             )
         };
         let run = Run {

@@ -12,6 +12,7 @@ use tokio::sync::mpsc;
 
 use super::{Arrival, Community, Member};
 use crate::error::Result;
+use crate::formats::sheet::Reading;
 use crate::refusal::Refusal;
 use crate::store::Tx;
 use backlog::Backlog;
@@ -27,6 +28,7 @@ const NO_TEMPORARY_FILE: &str = "can't use the temporary folder (TMPDIR) to sort
 
 pub struct Import<R> {
     pub source: R,
+    pub file_name: String,
     /// None for the operator, at the command line.
     pub actor: Option<Member>,
     pub skip_bad: bool,
@@ -48,7 +50,11 @@ pub struct ImportReport {
     pub bad_rows: i64,
     /// The line and the cause, for the first thousand.
     pub bad: Vec<(u64, Refusal)>,
-    pub ignored_columns: Vec<String>,
+    pub columns: Vec<Reading>,
+    /// The title of the game that the columns implied.
+    pub implied_game: Option<String>,
+    /// A workbook's tabs, with the one that was read first.
+    pub tabs: Vec<String>,
     /// Nothing was imported, because of the bad rows.
     pub refused: bool,
 }
@@ -61,11 +67,13 @@ impl Community {
         import: Import<impl Read + Seek + Send + 'static>,
         progress: impl Fn(u64, u64) + Send + Sync,
     ) -> Result<ImportReport> {
-        let (Import { source, actor, skip_bad }, server) = (import, arrival.server);
+        let (Import { source, file_name, actor, skip_bad }, server) = (import, arrival.server);
         let checker =
             Checker::new(self.store.read(server).await?.presets().await?, arrival.sent_at);
         let (sender, mut batches) = mpsc::channel(1);
-        let reading = tokio::task::spawn_blocking(move || checker.read(source, skip_bad, &sender));
+        let reading = tokio::task::spawn_blocking(move || {
+            checker.read(&file_name, source, skip_bad, &sender)
+        });
 
         let alone = actor.is_none() && !self.store.beside_a_bot;
         let mut next_refresh = ROWS_TO_MISLEAD;

@@ -1,94 +1,164 @@
-//! The first pass over a file: what it is, and how it is laid out.
+//! The first pass over a file's text: what it is, and how it is laid out.
 
 use std::io::Read;
 
-use super::columns::Columns;
+use csv::{ReaderBuilder, StringRecord};
+
+use super::cells::Cells;
+use super::columns::Column;
+use super::header::{Header, Reading};
 use super::records::Records;
+use super::row::Row;
 use crate::refusal::{Refusal, refuse};
 use crate::scoring::{Game, Readers};
-use crate::text;
 use crate::text::date::{self, Order};
 use crate::text::lines::{Lines, ReadError, is_blank};
 
 const DELIMITERS: [u8; 4] = *b",;\t|";
 /// How far down a header is looked for.
 const HEAD_LINES: usize = 50;
+/// A wider line is taken for something other than a header.
+const MOST_COLUMNS: usize = 1_000;
 
 #[derive(Debug, Clone)]
 pub struct Survey {
     /// Good, bad and unranked together.
     pub rows: u64,
-    /// Headings that mean nothing here, unescaped.
-    pub ignored_columns: Vec<String>,
-    pub(super) format: Format,
+    format: Format,
 }
 
 #[derive(Debug, Clone)]
-pub(super) enum Format {
-    Log { game: &'static Game, readers: &'static Readers },
-    Csv { delimiter: u8, header_line: u64, columns: Columns },
+enum Format {
+    Log { game: &'static Game, readers: &'static Readers, file_name: String },
+    Csv { games: Vec<&'static Game>, delimiter: u8, header_line: u64, header: Header },
 }
 
-pub fn survey(games: &[&'static Game], source: impl Read + Send) -> Result<Survey, ReadError> {
-    let mut lines = Lines::open(source).map_err(|error| match error {
-        ReadError::Refused(what) => {
-            let logs = text::list(with_readers(games).map(|(game, _)| game.title), "or");
-            Refusal::new(format!("{what} Save the sheet as CSV, or send a {logs} logfile.")).into()
-        }
-        ReadError::Io(_) => error,
-    })?;
-    let head: Vec<String> = lines.by_ref().take(HEAD_LINES).collect::<Result<_, _>>()?;
-    let mut format = recognise(games, &head)?;
+#[derive(Debug, Clone, PartialEq)]
+pub enum Item {
+    Row(Box<Row>),
+    Bad {
+        line: u64,
+        cause: Refusal,
+    },
+    /// A log's game of a kind that boards don't take, such as a tutorial.
+    Unranked,
+}
 
-    let lines = head.into_iter().map(Ok).chain(lines);
-    let (mut rows, mut ignored_columns) = (0, Vec::new());
-    match &mut format {
-        Format::Log { .. } => {
-            for line in lines {
-                rows += u64::from(!is_blank(&line?));
-            }
-        }
-        Format::Csv { delimiter, header_line, columns } => {
-            let mut orders: Vec<Order> = Vec::new();
-            for record in Records::below_header(lines, *delimiter, *header_line)? {
-                orders.extend(columns.dates(&record?.1).filter_map(date::order_shown_by));
-                orders.dedup();
-                orders.truncate(2);
-                rows += 1;
-            }
-            // A file that uses both orders settles nothing.
-            columns.date_order = if let [order] = orders[..] { Some(order) } else { None };
-            ignored_columns = std::mem::take(&mut columns.ignored);
+impl Item {
+    fn of(line: u64, reading: Result<Option<Row>, Refusal>) -> Self {
+        match reading {
+            Ok(Some(row)) => Self::Row(Box::new(row)),
+            Ok(None) => Self::Unranked,
+            Err(cause) => Self::Bad { line, cause },
         }
     }
-    Ok(Survey { rows, ignored_columns, format })
 }
 
-fn with_readers(
-    games: &[&'static Game],
-) -> impl Iterator<Item = (&'static Game, &'static Readers)> {
-    games.iter().filter_map(|&game| Some((game, game.readers.as_ref()?)))
+pub type Items<'a> = Box<dyn Iterator<Item = Result<Item, ReadError>> + Send + 'a>;
+
+impl Survey {
+    pub fn of(
+        games: &[&'static Game],
+        file_name: &str,
+        text: impl Read + Send,
+    ) -> Result<Self, ReadError> {
+        let mut lines = Lines::open(text).map_err(|error| match error {
+            ReadError::Refused(what) => Refusal::new(format!(
+                "{what} Send a sheet as CSV, XLSX or ODS, or a game's logfile."
+            ))
+            .into(),
+            ReadError::Io(_) => error,
+        })?;
+        let head: Vec<String> = lines.by_ref().take(HEAD_LINES).collect::<Result<_, _>>()?;
+        let mut format = recognise(games, file_name, &head)?;
+
+        let (lines, mut rows) = (head.into_iter().map(Ok).chain(lines), 0);
+        match &mut format {
+            Format::Log { .. } => {
+                for line in lines {
+                    rows += u64::from(!is_blank(&line?));
+                }
+            }
+            Format::Csv { delimiter, header_line, header, .. } => {
+                let mut orders: Vec<Order> = Vec::new();
+                for record in Records::below_header(lines, *delimiter, *header_line)? {
+                    let cells = Cells { header, record: &record?.1 };
+                    let dates = [Column::Date, Column::Started].map(|column| cells.text(column));
+                    orders.extend(dates.into_iter().flatten().filter_map(date::order_shown_by));
+                    orders.dedup();
+                    orders.truncate(2);
+                    rows += 1;
+                }
+                // A file that uses both orders settles nothing.
+                header.date_order = if let [order] = orders[..] { Some(order) } else { None };
+            }
+        }
+        Ok(Self { rows, format })
+    }
+
+    /// Each column that has a heading. A log has none.
+    pub fn readings(&self) -> Vec<Reading> {
+        if let Format::Csv { header, .. } = &self.format { header.readings() } else { Vec::new() }
+    }
+
+    /// The game that a sheet was taken to be of, when it has no column to say so.
+    pub fn implied_game(&self) -> Option<&'static Game> {
+        let Format::Csv { header, .. } = &self.format else { return None };
+        header
+            .implied()
+            .filter(|_| !header.columns.contains_key(&Column::Game))
+            .map(|layout| layout.game)
+    }
+
+    /// Reads the text that was surveyed, from its start: one item for each of [`Survey::rows`].
+    pub fn items<'a>(&self, text: impl Read + Send + 'a) -> Result<Items<'a>, ReadError> {
+        let lines = Lines::open(text)?;
+        Ok(match self.format.clone() {
+            Format::Log { game, readers, file_name } => {
+                Box::new((1..).zip(lines).filter_map(move |(line, text)| {
+                    let row =
+                        |text: &str| Row::logged(line, game, (readers.log_line)(text, &file_name)?);
+                    text.map(|text| (!is_blank(&text)).then(|| Item::of(line, row(&text))))
+                        .transpose()
+                }))
+            }
+            Format::Csv { games, delimiter, header_line, header } => {
+                Box::new(Records::below_header(lines, delimiter, header_line)?.map(move |record| {
+                    let (line, record) = record?;
+                    Ok(Item::of(
+                        line,
+                        Cells { header: &header, record: &record }.row(&games, line).map(Some),
+                    ))
+                }))
+            }
+        })
+    }
 }
 
-fn recognise(games: &[&'static Game], head: &[String]) -> Result<Format, Refusal> {
+fn recognise(games: &[&'static Game], file_name: &str, head: &[String]) -> Result<Format, Refusal> {
+    let with_readers = || games.iter().filter_map(|&game| Some((game, game.readers.as_ref()?)));
     let mut near_miss = None;
     for (header_line, start) in (1..).zip(0..head.len()) {
         if let Some((game, readers)) =
-            with_readers(games).find(|(_, readers)| (readers.is_log_line)(&head[start]))
+            with_readers().find(|(_, readers)| (readers.is_log_line)(&head[start]))
         {
-            return Ok(Format::Log { game, readers });
+            return Ok(Format::Log { game, readers, file_name: file_name.to_owned() });
         }
-        if let Some((delimiter, columns)) = header_at(games, &head[start..]) {
-            match columns.usable() {
-                Ok(columns) => return Ok(Format::Csv { delimiter, header_line, columns }),
+        if let Some((delimiter, header)) = header_at(games, &head[start..]) {
+            match header.usable() {
+                Ok(header) => {
+                    return Ok(Format::Csv {
+                        games: games.to_vec(),
+                        delimiter,
+                        header_line,
+                        header,
+                    });
+                }
                 Err(cause) => near_miss = near_miss.or(Some(cause)),
             }
         }
     }
-    if head
-        .iter()
-        .any(|line| with_readers(games).any(|(_, readers)| (readers.opens_a_morgue)(line)))
-    {
+    if head.iter().any(|line| with_readers().any(|(_, readers)| (readers.opens_a_morgue)(line))) {
         return refuse("That is one game's morgue. Use `/submit morgue`, or import a logfile.");
     }
     Err(near_miss.unwrap_or_else(|| {
@@ -100,15 +170,24 @@ fn recognise(games: &[&'static Game], head: &[String]) -> Result<Format, Refusal
 }
 
 /// The best reading of the first line as a header. A heading may wrap onto the lines after it.
-fn header_at(games: &[&'static Game], lines: &[String]) -> Option<(u8, Columns)> {
+fn header_at(games: &[&'static Game], lines: &[String]) -> Option<(u8, Header)> {
     if lines[0].is_empty() {
         return None;
     }
     let text = lines.join("\n");
-    let readings = DELIMITERS.into_iter().filter_map(|delimiter| {
-        let mut reader =
-            csv::ReaderBuilder::new().delimiter(delimiter).from_reader(text.as_bytes());
-        Some((delimiter, Columns::headed(games, reader.headers().ok()?)))
-    });
-    readings.filter(|(_, columns)| columns.known() >= 2).max_by_key(|(_, columns)| columns.known())
+    let records = |delimiter| {
+        let mut reader = ReaderBuilder::new();
+        let reader = reader.delimiter(delimiter).has_headers(false).flexible(true);
+        reader.from_reader(text.as_bytes()).into_records().map_while(Result::ok)
+    };
+    let known = |delimiter| {
+        let headings =
+            records(delimiter).next().filter(|headings| headings.len() <= MOST_COLUMNS)?;
+        Some((Header::read(games, &headings, &[]).known(), delimiter))
+    };
+    let readings = DELIMITERS.into_iter().filter_map(known).filter(|&(known, _)| known >= 2);
+    let (_, delimiter) = readings.max_by_key(|&(known, _)| known)?;
+    let records: Vec<StringRecord> = records(delimiter).collect();
+    let (headings, rows) = records.split_first()?;
+    Some((delimiter, Header::read(games, headings, rows)))
 }

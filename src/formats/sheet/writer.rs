@@ -2,25 +2,27 @@
 
 use std::io::{self, Write};
 
-use super::{Row, cell, columns};
+use super::columns::{Column, Exported};
+use super::row::Row;
+use super::spelling;
 use crate::scoring::{Game, Kind};
 use crate::text::date;
 
 pub struct Writer<W: Write> {
     csv: csv::Writer<W>,
-    columns: Vec<&'static str>,
+    columns: Vec<Exported>,
 }
 
 impl<W: Write> Writer<W> {
     /// Writes the header.
     pub fn new(games: &[&Game], sink: W) -> io::Result<Self> {
-        let (mut csv, columns) = (csv::Writer::from_writer(sink), columns::names(games));
-        csv.write_record(&columns).map_err(io_error)?;
+        let (mut csv, columns) = (csv::Writer::from_writer(sink), Exported::in_order(games));
+        csv.write_record(columns.iter().map(|column| column.name())).map_err(io_error)?;
         Ok(Self { csv, columns })
     }
 
     pub fn write(&mut self, row: &Row) -> io::Result<()> {
-        let cells = self.columns.iter().map(|column| spell(row, column).unwrap_or_default());
+        let cells = self.columns.iter().map(|&column| spell(row, column).unwrap_or_default());
         self.csv.write_record(cells).map_err(io_error)
     }
 
@@ -38,25 +40,27 @@ fn io_error(error: csv::Error) -> io::Error {
     }
 }
 
-fn spell(row: &Row, column: &str) -> Option<String> {
+fn spell(row: &Row, column: Exported) -> Option<String> {
     match column {
-        "player" => Some(cell::guard(&row.player)),
-        "player_id" => row.player_id.map(cell::spell_id),
-        "game" => Some(row.game.key.to_owned()),
-        "date" => row.date.map(date::spell),
-        "status" => row.status.map(|status| status.name().to_owned()),
-        "preset" => row.preset.as_deref().map(cell::guard),
-        "weights" => row.weights.as_ref().map(|weights| cell::spell_weights(row.game, weights)),
-        "note" => row.note.as_deref().map(cell::guard),
-        "started" => row.started.map(date::spell),
-        "seed" => row.seed.as_deref().map(cell::guard),
-        "banned" => row.banned.then(|| true.to_string()),
-        "fingerprint" => row.fingerprint.map(cell::spell_fingerprint),
-        name => {
+        Exported::Column(Column::Player) => Some(spelling::guard(&row.player)),
+        Exported::Column(Column::PlayerId) => row.player_id.map(spelling::spell_id),
+        Exported::Column(Column::Game) => Some(row.game.key.to_owned()),
+        Exported::Column(Column::Date) => row.date.map(date::spell),
+        Exported::Column(Column::Status) => row.status.map(|status| status.name().to_owned()),
+        Exported::Column(Column::Preset) => row.preset.as_deref().map(spelling::guard),
+        Exported::Column(Column::Weights) => {
+            row.weights.as_ref().map(|weights| spelling::spell_weights(row.game, weights))
+        }
+        Exported::Column(Column::Note) => row.note.as_deref().map(spelling::guard),
+        Exported::Column(Column::Started) => row.started.map(date::spell),
+        Exported::Column(Column::Seed) => row.seed.as_deref().map(spelling::guard),
+        Exported::Column(Column::Banned) => row.banned.then(|| true.to_string()),
+        Exported::Column(Column::Fingerprint) => row.fingerprint.map(spelling::spell_fingerprint),
+        Exported::Figure(name) => {
             let value = row.answers.value(name)?;
-            let field = row.game.fields.iter().find(|field| field.name == name)?;
+            let field = row.game.figures().find(|field| field.name == name)?;
             Some(match field.kind {
-                Kind::Text { .. } | Kind::Named { .. } => cell::guard(&field.spell(value)),
+                Kind::Text { .. } | Kind::Named { .. } => spelling::guard(&field.spell(value)),
                 _ => field.spell(value),
             })
         }

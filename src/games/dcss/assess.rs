@@ -1,8 +1,10 @@
 //! Scoring a run whose experience is given, implied by its score, or unknown.
 
+use std::ops::RangeInclusive;
+
 use super::experience::possible_xp;
 use super::formula::{Feats, MOST_SCORE, experience_points};
-use super::version::{NEWEST, Release, Version};
+use super::version::{self, NEWEST, Release};
 use super::{BACKGROUND, character};
 use super::{
     FEWEST_TURNS_TO_WIN, LEVEL, PROGRESS, RUNES_TO_WIN, SCORE, SPECIES, TIME, VERSION, XP,
@@ -51,13 +53,26 @@ pub fn assess(run: &Answers) -> Result<Assessment, Refusal> {
 
 /// A development build may still follow the release before, so take the rules that fit.
 pub fn rules_for(run: &Answers) -> Option<Release> {
-    let version = run.get(VERSION).and_then(|text| Version::parse(&text));
-    let candidates = version.unwrap_or(Version::DEFAULT).rules();
+    let candidates = version::rules_of(run.get(VERSION).as_deref());
     let fits = |&release: &Release| under(run, release).and_then(Assessment::possible).is_ok();
-    match candidates[..] {
-        [likely, previous] if !fits(&likely) && fits(&previous) => Some(previous),
-        _ => candidates.first().copied(),
-    }
+    let fitting = candidates.iter().copied().filter(|_| candidates.len() > 1).find(fits);
+    fitting.or(candidates.first().copied())
+}
+
+fn possible_scores(feats: Feats, xp: &RangeInclusive<i64>) -> RangeInclusive<i64> {
+    let score = |xp: &i64, gold| feats.capped(feats.points() + experience_points(*xp) + gold);
+    score(xp.start(), 0)..=score(xp.end(), feats.unknown_gold())
+}
+
+/// The fewest gems, of these, with which the run's stated score is possible if it ended so.
+pub fn gems_that_fit(run: &Answers, won: bool, gems: RangeInclusive<i64>) -> Option<i64> {
+    let score = run.get(SCORE)?;
+    let fewest = |release| {
+        let feats = Feats { won, ..Feats::of(run, release) };
+        let xp = run.get(XP).map_or_else(|| possible_xp(run, release), |xp| xp..=xp);
+        gems.clone().find(|&gems| possible_scores(Feats { gems, ..feats }, &xp).contains(&score))
+    };
+    version::rules_of(run.get(VERSION).as_deref()).into_iter().filter_map(fewest).min()
 }
 
 fn too_old(run: &Answers) -> Result<Assessment, Refusal> {
@@ -75,9 +90,7 @@ fn under(run: &Answers, release: Release) -> Result<Assessment, Refusal> {
     let level_range = possible_xp(run, release);
     let xp = run.get(XP).map_or(level_range.clone(), |xp| xp..=xp);
     let least = experience_points(*xp.start());
-    let most = experience_points(*xp.end()) + feats.unknown_gold();
-    let (lowest, highest) =
-        (feats.capped(feats.points() + least), feats.capped(feats.points() + most));
+    let (lowest, highest) = possible_scores(feats, &xp).into_inner();
     let stated = run.get(SCORE);
     if stated.is_none() && feats.points() + least > MOST_SCORE {
         return refuse(overflow(feats));

@@ -23,6 +23,7 @@ const SPECIES: &[Species] = &[
     ("An", "Anemocentaur", &[(35, Aptitude(-1))]),
     ("At", "Armataur", &[(30, Aptitude(-1))]),
     ("Ba", "Barachi", &[(20, Aptitude(0))]),
+    ("Ba", "Barachian", &[]),
     ("Ce", "Centaur", &[(10, Tenths(14)), (12, Aptitude(-1))]),
     ("Co", "Coglin", &[(32, Aptitude(0))]),
     ("DD", "Deep Dwarf", &[(10, Tenths(13)), (12, Aptitude(-1))]),
@@ -41,6 +42,7 @@ const SPECIES: &[Species] = &[
     ("HE", "High Elf", &[(10, Tenths(15)), (12, Aptitude(-1))]),
     ("HO", "Hill Orc", &[(10, Tenths(10)), (12, Aptitude(0))]),
     ("Hu", "Human", &[(10, Tenths(10)), (12, Aptitude(1)), (31, Aptitude(0))]),
+    ("Ke", "Kenku", &[]),
     ("Ko", "Kobold", &[(10, Tenths(10)), (12, Aptitude(1))]),
     ("LO", "Lava Orc", &[(13, Aptitude(-1))]),
     ("Mf", "Merfolk", &[(10, Tenths(12)), (12, Aptitude(0))]),
@@ -107,6 +109,22 @@ const BACKGROUNDS: &[(&str, &str)] = &[
     ("Wz", "Wizard"),
 ];
 
+/// A run keeps the name that it was played under, and is on the boards of the present one.
+const RENAMED: [(&str, &str); 7] = [
+    ("Anemocentaur", "Gale Centaur"),
+    ("Barachian", "Barachi"),
+    ("Bultungin", "Gnoll"),
+    ("Kenku", "Tengu"),
+    ("Arcane Marksman", "Hexslinger"),
+    ("Assassin", "Brigand"),
+    ("Wizard", "Hedge Wizard"),
+];
+
+/// What a species or a background is called today.
+pub fn present_name(name: String) -> String {
+    RENAMED.iter().find(|(former, _)| *former == name).map_or(name, |(_, now)| (*now).to_owned())
+}
+
 type Names = Vec<(&'static str, &'static str)>;
 
 fn species_names() -> Names {
@@ -132,16 +150,18 @@ pub fn is_background(name: &str) -> bool {
 /// Every colour of draconian is one species.
 pub fn read_species(text: &str) -> Result<String, Refusal> {
     let draconian = text.to_lowercase().ends_with(" draconian");
-    let name = read_name(if draconian { "Draconian" } else { text }, &species_names())?;
-    match (!is_species(&name)).then(|| split(text)) {
-        Some((species, background)) if is_species(&species) && is_background(&background) => {
-            refuse(format!(
-                "{} is two things. Use `species:{species} background:{background}`.",
-                quote(text)
-            ))
-        }
-        _ => Ok(name),
+    read_name(if draconian { "Draconian" } else { text }, &species_names())
+}
+
+/// `MiFi` or `Minotaur Fighter`, if that is what the text is.
+pub fn read_combination(text: &str) -> Option<(String, String)> {
+    let text = text::tidy(text);
+    if read_name(&text, &species_names()).is_ok_and(|name| is_species(&name)) {
+        return None;
     }
+    let (species, background) = split(&title_case(&text));
+    let species = read_species(&species).ok().filter(|name| is_species(name))?;
+    Some((species, read_background(&background).ok().filter(|name| is_background(name))?))
 }
 
 pub fn read_background(text: &str) -> Result<String, Refusal> {
@@ -160,7 +180,11 @@ fn read_name(text: &str, known: &[(&str, &str)]) -> Result<String, Refusal> {
     if !wordlike || !(1..=LONGEST_NAME).contains(&text.len()) {
         return refuse(format!("{} isn't a name. Pick one from the list.", quote(text)));
     }
-    Ok(text::fold(text).split(' ').map(text::capitalise).collect::<Vec<_>>().join(" "))
+    Ok(title_case(text))
+}
+
+fn title_case(text: &str) -> String {
+    text::fold(text).split(' ').map(text::capitalise).collect::<Vec<_>>().join(" ")
 }
 
 /// `MiFi` when both halves are known, and otherwise whatever was given.

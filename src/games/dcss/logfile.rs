@@ -2,7 +2,7 @@
 
 use jiff::civil::DateTime;
 
-use super::{Mode, Outcome, Record};
+use super::{Mode, Outcome, Record, god, version};
 use crate::formats::xlog;
 use crate::refusal::{Refusal, refuse};
 use crate::text::{date, markdown::quote};
@@ -13,7 +13,7 @@ pub fn resembles(line: &str) -> bool {
     (has("v") || has("vlong") || has("lv")) && has("name")
 }
 
-pub fn read_line(line: &str) -> Result<Record, Refusal> {
+pub fn read_line(line: &str, file_name: &str) -> Result<Record, Refusal> {
     let pairs = xlog::Line::read(line.trim());
     let optional = |key| pairs.get(key).map(str::to_owned);
     let text = |key| {
@@ -31,6 +31,9 @@ pub fn read_line(line: &str) -> Result<Record, Refusal> {
     if pairs.get("milestone").is_some() {
         return refuse("this is a milestone, not a finished game. Use `logfile` or `scores`.");
     }
+    if let Some(key) = pairs.repeated_key() {
+        return refuse(format!("the line is damaged: it has {} twice.", quote(key)));
+    }
     let ending = text("ktyp")?;
     text("sc")?;
     let Some(ended) = timestamp(&text("end")?) else {
@@ -44,30 +47,43 @@ pub fn read_line(line: &str) -> Result<Record, Refusal> {
     };
     let killer = || optional("killer").map(|killer| format!("killed by {killer}"));
     let cause = optional("tmsg").or_else(killer).unwrap_or_else(|| ending.replace('_', " "));
+    let version = text("vlong").or_else(|_| text("v"))?;
+    version::refuse_forks(&version)?;
+    let stated = |key| optional(key).filter(|value| !value.is_empty());
     Ok(Record {
-        version: text("vlong").or_else(|_| text("v"))?,
+        version,
         name: text("name")?,
         species: text("race")?,
         background: text("cls")?,
         level: number("xl")?,
         turns: number("turn")?,
         seconds: number("dur")?,
-        runes: number("urune")?,
+        // Version 0.4 counts only the runes carried.
+        runes: number(if pairs.get("urune").is_some() { "urune" } else { "nrune" })?,
         gems: number("fgem")?,
         gold: pairs.get("gold").map(|_| number("gold")).transpose()?,
         outcome,
         score: Some(number("sc")?),
-        mode: Mode::named_in(&optional("lv").unwrap_or_default()),
+        mode: match Mode::named_in(pairs.get("lv").unwrap_or_default()) {
+            Mode::Normal => Mode::of_logfile(file_name),
+            named => named,
+        },
         wizard: number("wiz")? > 0
             || number("explore")? > 0
             || matches!(ending.as_str(), "wizmode" | "exploring"),
         place: optional("place").filter(|_| !matches!(outcome, Outcome::Won | Outcome::Left)),
         cause: (outcome == Outcome::Died).then_some(cause),
         seed: optional("seed").filter(|seed| seed.parse::<u64>().is_ok()),
-        started: optional("start").as_deref().and_then(timestamp),
+        god: stated("god"),
+        title: stated("title"),
+        killer: stated("killer").filter(|_| outcome == Outcome::Died),
+        kills: pairs.get("kills").map(|_| number("kills")).transpose()?,
+        raw_ending: Some(ending),
+        raw_start: optional("start"),
+        started: pairs.get("start").and_then(timestamp),
         ended: Some(ended),
         progress: None,
-        sacrifices: (pairs.get("god") != Some("Ru")).then_some(0),
+        sacrifices: (pairs.get("god") != Some(god::RU)).then_some(0),
     })
 }
 

@@ -2,22 +2,26 @@
 
 mod assess;
 mod character;
+mod ending;
 mod experience;
+mod fork;
 mod formula;
+mod god;
 pub mod logfile;
 mod morgue;
 pub mod plan;
 mod record;
 mod version;
+mod wording;
 
+pub use character::present_name;
 pub use record::{MOST_MORGUE_BYTES, Mode, Outcome, Record, read_games, read_one_game};
 
 use rust_decimal::Decimal;
 
 use crate::scoring::{Answers, Assessment, Basis, Filter, Game, Key, Kind, Ranking, Readers};
-use crate::scoring::{Unit, Value};
+use crate::scoring::{Field, Unit, Value};
 use crate::text::{self, markdown::escape};
-use version::Version;
 
 pub const MOST_RUNES: i64 = 15;
 pub const MOST_TURNS: i64 = 200_000_000;
@@ -59,6 +63,21 @@ const PLACE: Key<String> =
 const CAUSE: Key<String> =
     Key::new("cause", "Cause of death", Kind::Text { longest: LONGEST_CAUSE });
 
+const GOD: Key<String> =
+    Key::new("god", "Such as Okawaru or oka", Kind::Named { usual: god::all, read: god::read });
+
+const TITLE: Key<String> = detail("title", "Such as Conqueror", 40);
+const KILLER: Key<String> = detail("killer", "The monster that ended it", 80);
+pub const IN_GAME_NAME: Key<String> =
+    detail("in_game_name", "The player's name in the game", text::LONGEST_NAME);
+const KILLS: Key<i64> = Key::quantity("kills", "Monsters killed", i32::MAX as i64);
+const CHOSEN_SEED: Key<bool> = Key::flag("chosen_seed", "The player chose the seed");
+const MORGUE_LINK: Key<String> = detail("morgue_link", "Where the morgue is", 300);
+
+const fn detail(name: &'static str, help: &'static str, longest: usize) -> Key<String> {
+    Key::new(name, help, Kind::Text { longest })
+}
+
 // Only files tell these two, so they aren't options. They narrow the check of a score.
 const PROGRESS: Key<i64> = Key::count("progress", "Percent of the way to the next level", 0, 999);
 const SACRIFICES: Key<i64> = Key::count("sacrifices", "Experience sacrificed to Ru", 0, 3);
@@ -72,7 +91,7 @@ const RELEASE: Key<String> = Key::new(
 pub static GAME: Game = Game {
     key: "dcss",
     title: "DCSS",
-    revision: 1,
+    revision: 2,
     fields: &[
         WON.field,
         RUNES.field,
@@ -88,7 +107,18 @@ pub static GAME: Game = Game {
         TIME.field,
         PLACE.field,
         CAUSE.field,
+        GOD.field,
     ],
+    details: &[
+        GOD.field,
+        TITLE.field,
+        KILLER.field,
+        IN_GAME_NAME.field,
+        KILLS.field,
+        CHOSEN_SEED.field,
+        MORGUE_LINK.field,
+    ],
+    wording: wording::WORDING,
     weights: &[],
     rankings: &[
         Ranking::score("Top scores", 0, ""),
@@ -110,10 +140,26 @@ pub static GAME: Game = Game {
         },
     ],
     filters: &[
-        Filter { field: SPECIES.field, of: |run| run.get(SPECIES).map(Value::Text), title: escape },
         Filter {
-            field: BACKGROUND.field,
-            of: |run| run.get(BACKGROUND).map(Value::Text),
+            field: Field {
+                kind: Kind::Named {
+                    usual: character::all_species,
+                    read: |text| character::read_species(text).map(present_name),
+                },
+                ..SPECIES.field
+            },
+            of: |run| run.get(SPECIES).map(present_name).map(Value::Text),
+            title: escape,
+        },
+        Filter {
+            field: Field {
+                kind: Kind::Named {
+                    usual: character::all_backgrounds,
+                    read: |text| character::read_background(text).map(present_name),
+                },
+                ..BACKGROUND.field
+            },
+            of: |run| run.get(BACKGROUND).map(present_name).map(Value::Text),
             title: escape,
         },
         Filter {
@@ -123,14 +169,14 @@ pub static GAME: Game = Game {
         },
         Filter {
             field: RELEASE.field,
-            of: |run| Some(Value::Text(Version::parse(&run.get(VERSION)?)?.release())),
+            of: |run| run.get(VERSION).map(version::release_of).map(Value::Text),
             title: |release| format!("version {release}"),
         },
     ],
     character: &[SPECIES.field, BACKGROUND.field],
     readers: Some(Readers {
         is_log_line: logfile::resembles,
-        log_line: |line| logfile::read_line(line)?.neutral(),
+        log_line: |line, file| logfile::read_line(line, file)?.neutral(),
         opens_a_morgue: morgue::resembles,
     }),
     formula: "Experience: 0.7 per XP, falling to 0.1; at most 1,474,999\n\
@@ -166,6 +212,7 @@ fn label(run: &Answers) -> String {
         parts.extend((runes > 0).then(|| text::count(runes, "rune")));
         parts.push(run.get(PLACE).map_or("no Orb".to_owned(), |place| escape(&place)));
     }
+    parts.extend(run.or_nothing(CHOSEN_SEED).then(|| "chosen seed".to_owned()));
     parts.join(" · ")
 }
 

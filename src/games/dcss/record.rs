@@ -5,8 +5,8 @@ use std::io::Read;
 use serde::Serialize;
 
 use super::{BACKGROUND, CAUSE, GAME, GEMS, GOLD, LEVEL, LONGEST_CAUSE, LONGEST_PLACE, PLACE};
+use super::{CHOSEN_SEED, GOD, IN_GAME_NAME, KILLER, KILLS, TITLE, logfile, morgue};
 use super::{PROGRESS, RUNES, SACRIFICES, SCORE, SPECIES, TIME, TURNS, VERSION, WON};
-use super::{logfile, morgue};
 use crate::refusal::{Refusal, refuse};
 use crate::scoring::{self, Answers, Check};
 use crate::text::lines::{Lines, ReadError, is_blank};
@@ -26,8 +26,9 @@ pub enum Outcome {
     InProgress,
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, strum::EnumString)]
 #[serde(rename_all = "lowercase")]
+#[strum(ascii_case_insensitive)]
 pub enum Mode {
     #[default]
     Normal,
@@ -53,6 +54,14 @@ impl Mode {
         .find_map(|(name, mode)| text.contains(name).then_some(mode))
         .unwrap_or_default()
     }
+
+    /// Each mode has a logfile of its own, such as `logfile-descent`, whose lines may not say so.
+    pub(super) fn of_logfile(file_name: &str) -> Self {
+        let mut words = file_name.split(|c: char| !c.is_ascii_alphabetic());
+        words
+            .find_map(|word| word.parse().ok().filter(|mode| *mode != Self::Normal))
+            .unwrap_or_default()
+    }
 }
 
 /// Its serialised fields are the output of `runeboard inspect`.
@@ -77,6 +86,17 @@ pub struct Record {
     pub cause: Option<String>,
     /// Text, because it can pass the largest signed 64-bit number.
     pub seed: Option<String>,
+    pub god: Option<String>,
+    pub title: Option<String>,
+    /// As a logfile has it: `an orc priest`.
+    pub killer: Option<String>,
+    pub kills: Option<i64>,
+    /// A logfile's `ktyp`, as written.
+    #[serde(skip)]
+    pub raw_ending: Option<String>,
+    /// A logfile's `start`, as written. With the name and the server, it identifies a game.
+    #[serde(skip)]
+    pub raw_start: Option<String>,
     #[serde(skip)]
     pub started: Option<i64>,
     #[serde(skip)]
@@ -93,7 +113,7 @@ impl Record {
         let numbers = [
             (RUNES, Some(self.runes)),
             (TURNS, Some(self.turns)),
-            (LEVEL, Some(self.level)),
+            (LEVEL, Some(self.level).filter(|&level| level > 0 || self.score.is_some())),
             (SCORE, self.score),
             (GEMS, Some(self.gems).filter(|&gems| gems > 0)),
             (GOLD, self.gold),
@@ -114,12 +134,17 @@ impl Record {
             (BACKGROUND.field, Some(self.background.clone())),
             (PLACE.field, self.place.as_ref().map(|place| clip(place, LONGEST_PLACE))),
             (CAUSE.field, self.cause.as_ref().map(|cause| clip(cause, LONGEST_CAUSE))),
+            (GOD.field, self.god.clone()),
+            (TITLE.field, self.title.clone()),
+            (KILLER.field, self.killer.clone()),
+            (IN_GAME_NAME.field, Some(self.name.clone())),
+            (KILLS.field, self.kills.map(|kills| kills.to_string())),
         ] {
             if let Some(Ok(value)) = text.map(|text| field.read(&text)) {
                 run.insert(field.name, value);
             }
         }
-        Ok(run)
+        Ok(run.with(CHOSEN_SEED, (self.mode == Mode::Seeded).then_some(true)))
     }
 
     /// The game in the form that every game's files share.
@@ -176,6 +201,7 @@ impl Record {
 /// Hands over each game of a morgue or logfile. A logfile's bad line doesn't end the reading.
 pub fn read_games(
     source: impl Read + Send,
+    file_name: &str,
     mut each: impl FnMut(Result<Record, Refusal>),
 ) -> Result<(), ReadError> {
     let mut lines = Lines::open(source)?;
@@ -183,10 +209,11 @@ pub fn read_games(
     while let Some(line) = lines.next().transpose()? {
         is_logfile |= text.len() < 20 && logfile::resembles(&line);
         if !is_logfile {
-            size += line.len() as u64 + 1;
+            // As few bytes as the line can have had, so that a file at the limit is taken.
+            size += line.chars().count() as u64 + u64::from(!text.is_empty());
             text.push(line);
         } else if !is_blank(&line) {
-            let game = logfile::read_line(&line);
+            let game = logfile::read_line(&line, file_name);
             each(game.map_err(|cause| Refusal::new(format!("Line {}: {cause}", lines.number()))));
         }
         if size > MOST_MORGUE_BYTES {
@@ -202,7 +229,7 @@ pub fn read_games(
 /// The game in a morgue, or in a logfile of one line.
 pub fn read_one_game(bytes: &[u8]) -> Result<Record, Refusal> {
     let (mut first, mut games) = (None, 0);
-    let reading = read_games(bytes, |game| {
+    let reading = read_games(bytes, "", |game| {
         games += 1;
         first.get_or_insert(game);
     });

@@ -1,11 +1,18 @@
+use std::collections::BTreeMap;
+
 use super::*;
+use crate::formats::xlog;
 use crate::text::date;
 
 const LOGFILE: &str = include_str!("../../../../tests/fixtures/morgues/logfile.txt");
 
-/// The real death, with some keys given again.
+/// The real death, with some keys changed or added.
 fn death(more: &str) -> Record {
-    read_one_game(format!("{}:{more}", LOGFILE.lines().next().unwrap()).as_bytes()).unwrap()
+    let pairs = [LOGFILE.lines().next().unwrap(), more].into_iter().flat_map(xlog::pairs);
+    let pairs = pairs.collect::<BTreeMap<_, _>>().into_iter();
+    let pairs: Vec<_> =
+        pairs.map(|(key, value)| format!("{key}={}", value.replace(':', "::"))).collect();
+    read_one_game(pairs.join(":").as_bytes()).unwrap()
 }
 
 fn games(file: &str) -> Vec<Result<String, String>> {
@@ -15,7 +22,7 @@ fn games(file: &str) -> Vec<Result<String, String>> {
             game.map(|game| game.name).map_err(|cause: crate::refusal::Refusal| cause.to_string()),
         )
     };
-    read_games(file.as_bytes(), each).unwrap();
+    read_games(file.as_bytes(), "", each).unwrap();
     games
 }
 
@@ -45,6 +52,8 @@ fn a_game_has_one_fingerprint_in_its_morgue_and_its_logfile() {
     for (line, morgue) in LOGFILE.lines().zip(morgues) {
         let [logged, dumped] = [line, morgue].map(|text| read_one_game(text.as_bytes()).unwrap());
         assert_eq!((logged.fingerprint(), logged.outcome), (dumped.fingerprint(), dumped.outcome));
+        let details = |game: Record| (game.god, game.title, game.killer, game.kills.unwrap_or(0));
+        assert_eq!(details(logged), details(dumped));
     }
     // Stored, so it must never change: the head of SHA-256 of `dcss/Explorer/200/4/5`.
     assert_eq!(death("").fingerprint(), 0x78a7_8e11_79ce_9a36);

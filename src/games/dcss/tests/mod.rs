@@ -3,6 +3,7 @@ mod logfiles;
 mod morgues;
 mod planning;
 mod scores;
+mod unusual;
 
 use super::*;
 use crate::games::tests::{assess, refusal, total, typed};

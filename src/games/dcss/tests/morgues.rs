@@ -93,6 +93,10 @@ fn a_real_death_is_read_whole() {
         place: Some("D:1".into()),
         cause: Some("Slain by a quokka".into()),
         seed: Some("15658121707757175982".into()),
+        god: Some("Trog".into()),
+        title: Some("Skirmisher".into()),
+        killer: Some("a quokka".into()),
+        kills: Some(5),
         started: day("2026-12-25"),
         ended: day("2026-12-25"),
         progress: Some(88),
@@ -101,10 +105,16 @@ fn a_real_death_is_read_whole() {
     };
     assert_eq!((read(DEATH), expected.check()), (expected.clone(), Check::Consistent));
     let options = "won:false runes:0 turns:200 score:5 level:1 species:Ko background:Be gold:13 \
-                   version:0.28.0 time:4s place:D:1 cause:Slain_by_a_quokka";
+                   version:0.28.0 time:4s place:D:1 cause:Slain_by_a_quokka god:Trog";
     assert_eq!(
         expected.answers().unwrap(),
-        typed(&GAME, options).with(PROGRESS, 88).with(SACRIFICES, 0)
+        typed(&GAME, options)
+            .with(PROGRESS, 88)
+            .with(SACRIFICES, 0)
+            .with(TITLE, "Skirmisher".to_owned())
+            .with(KILLER, "a quokka".to_owned())
+            .with(IN_GAME_NAME, "Explorer".to_owned())
+            .with(KILLS, 5)
     );
 }
 
@@ -257,10 +267,12 @@ fn how_a_morgue_was_saved_changes_nothing() {
 
 #[test]
 fn a_cut_off_morgue_is_refused_unless_its_top_tells_everything() {
-    for line in ["Game seed", "The game lasted", "Health:", "Gold:", "Skills:", "   200 | D:1"] {
+    for line in ["Game seed", "The game lasted", "Health:", "Gold:", "   200 | D:1"] {
         assert!(refused(above(DEATH, line)).contains("cut off"), "{line}");
     }
-    assert_eq!(read(above(DEATH, "Inventory:")), read(DEATH));
+    for section in ["Inventory:", "Skills:"] {
+        assert_eq!(read(above(DEATH, section)), Record { kills: None, ..read(DEATH) });
+    }
     assert_eq!(read(above(DEATH, "Illustrated notes")), read(DEATH));
     assert_eq!(read(&DEATH.replace("Notes\n", "")), read(DEATH));
 

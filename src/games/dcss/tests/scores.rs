@@ -198,7 +198,7 @@ fn a_run_is_labelled_and_filtered_by_its_character() {
 fn names_and_versions_are_offered_and_checked() {
     let refusal = |name: &str, text: &str| GAME.read([(name, text)]).unwrap_err().to_string();
     assert!(refusal("version", "0.3").contains("could be 0.30 or 0.3.0"));
-    for text in ["trunk", "0.33 *", &format!("0.33-{}", "a".repeat(36))] {
+    for text in ["newest", "0.33*", &format!("0.33-{}", "a".repeat(36))] {
         assert!(refusal("version", text).contains("isn't a version"), "{text}");
     }
     for text in ["@everyone", "", &"a".repeat(25)] {

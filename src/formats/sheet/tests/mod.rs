@@ -1,8 +1,16 @@
+mod community;
+mod packed;
+
+use std::io::Cursor;
+
 use proptest::prelude::*;
 
 use super::*;
 use crate::games::{self, dcss};
-use crate::text::date;
+use crate::scoring::Field;
+use crate::status::Status;
+use crate::text::lines::ReadError;
+use crate::text::{date, tidy};
 
 const CLEAN: &str = "player,game,levels,items,enemies,minutes,difficulty,date\n\
                      Zoë,rogue,5,20,1500,120.5,3,2024-02-01\n\
@@ -13,18 +21,18 @@ const LOG_LINE: &str = "v=0.28.0:lv=0.1:name=Ann:race=Minotaur:cls=Fighter:xl=2:
 
 fn items(file: impl AsRef<[u8]>) -> Result<Vec<Item>, String> {
     let read = |bytes| {
-        let survey = survey(games::ALL, bytes)?;
-        let items = rows(&survey, bytes)?.collect::<Result<Vec<_>, _>>()?;
-        assert_eq!(items.len() as u64, survey.rows);
+        let mut sheet = Sheet::open(games::ALL, "", Cursor::new(bytes))?;
+        let items = sheet.items()?.collect::<Result<Vec<_>, _>>()?;
+        assert_eq!(items.len() as u64, sheet.survey.rows);
         Ok(items)
     };
     read(file.as_ref()).map_err(|error: ReadError| error.to_string())
 }
 
-/// The rows of a file that has no bad one, without their line numbers.
+/// The rows of a file that has no bad one, without what only their place in it gives.
 fn runs(file: impl AsRef<[u8]>) -> Vec<Row> {
     let run = |item| match item {
-        Item::Row(row) => Row { line: 0, ..*row },
+        Item::Row(row) => Row { line: 0, uncounted: Vec::new(), ..*row },
         other => panic!("{other:?}"),
     };
     items(file).unwrap().into_iter().map(run).collect()
@@ -65,7 +73,9 @@ fn a_sheet_as_people_save_it_gives_the_same_runs() {
     ] {
         assert_eq!(runs(&file), clean, "{}", String::from_utf8_lossy(&file));
     }
-    assert_eq!(survey(games::ALL, german.as_bytes()).unwrap().ignored_columns, ["Rank"]);
+    let mut readings = Sheet::open(games::ALL, "", Cursor::new(german)).unwrap().survey.readings();
+    readings.retain(|reading| reading.meaning.is_none());
+    assert_eq!(readings, [Reading { heading: "Rank".to_owned(), meaning: None }]);
 }
 
 #[test]
@@ -119,7 +129,8 @@ fn a_file_that_cannot_be_imported_is_told_what_to_do() {
     let endless = format!("player,game\n\"a,dcss\n{}", "b,dcss\n".repeat(20_000));
     let long_line = format!("{CLEAN}{}{}", "\n".repeat(60), "x".repeat(70_000));
     for (file, advice) in [
-        ("PK\x03\x04", "workbook or archive, not text. Save the sheet as CSV"),
+        ("PK\x03\x04", "damaged, cut off"),
+        ("%PDF-1.4", "PDF format, which can't be read here. Send a sheet as CSV"),
         ("", "empty"),
         (" Dungeon Crawl Stone Soup version 0.28.0 character file.", "/submit morgue"),
         ("Ann,dcss,true,3,50000", "no header"),

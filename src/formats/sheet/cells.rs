@@ -1,0 +1,140 @@
+//! How a record's cells become a row.
+
+use csv::StringRecord;
+
+use super::columns::Column;
+use super::header::{Header, Layout};
+use super::row::{Author, Row, player_name};
+use super::spelling;
+use crate::refusal::{Refusal, refuse};
+use crate::scoring::{Answers, Game, Kind, Value, find_game};
+use crate::status::Status;
+use crate::text::markdown::{escape, quote};
+use crate::text::{self, LONGEST_NAME, LONGEST_REMARK, date};
+
+pub struct Cells<'a> {
+    pub header: &'a Header,
+    pub record: &'a StringRecord,
+}
+
+impl<'a> Cells<'a> {
+    fn raw(&self, column: Column) -> &'a str {
+        self.header
+            .columns
+            .get(&column)
+            .and_then(|&index| self.record.get(index))
+            .unwrap_or_default()
+    }
+
+    fn at(&self, index: usize) -> Option<&'a str> {
+        spelling::content(self.record.get(index)?)
+    }
+
+    pub fn text(&self, column: Column) -> Option<&'a str> {
+        spelling::content(self.raw(column))
+    }
+
+    fn value<T>(
+        &self,
+        column: Column,
+        read: impl FnOnce(&str) -> Result<T, Refusal>,
+    ) -> Result<Option<T>, Refusal> {
+        self.text(column).map(read).transpose().map_err(|cause| cause.of(column.name()))
+    }
+
+    pub fn row(&self, games: &[&'static Game], line: u64) -> Result<Row, Refusal> {
+        if let Some(extra) =
+            self.record.iter().skip(self.header.headings.len()).find_map(spelling::content)
+        {
+            return refuse(format!(
+                "{} is past the last column. Put quotes around cells such as \"50,000\".",
+                quote(extra)
+            ));
+        }
+        let player = self.text(Column::Player).unwrap_or_default();
+        if player.contains('\n') {
+            return refuse("`player` runs over several lines. Look for a stray quote.");
+        }
+        let is_footer =
+            ["total", "totals", "sum", "average"].contains(&text::keyword(player).as_str());
+        if is_footer && self.text(Column::Game).is_none() {
+            return refuse("This looks like a row of totals. Remove it, or fill in its `game`.");
+        }
+        let layout = match self.value(Column::Game, |name| find_game(games, name))? {
+            Some(game) => self.header.layouts.iter().find(|layout| layout.game == game),
+            None => self.header.implied(),
+        };
+        let Some(layout @ &Layout { game, .. }) = layout else {
+            return refuse("`game` is empty. Name each run's game.");
+        };
+        let answers = self.answers(layout)?;
+        let moment = |text: &str| Ok(date::read(text, self.header.date_order)?.timestamp);
+        let words = |longest| move |text: &str| Ok(Kind::Text { longest }.read(text)?.to_string());
+        let guarded_id = self.raw(Column::PlayerId).trim_start().starts_with('\'');
+        let (mut preset, mut weights) = (None, None);
+        if !game.weights.is_empty() {
+            preset = self.value(Column::Preset, words(LONGEST_NAME))?;
+            weights = self.value(Column::Weights, |text| spelling::read_weights(game, text))?;
+        }
+        let fingerprint = self.value(Column::Fingerprint, spelling::read_fingerprint)?;
+        Ok(Row {
+            line,
+            player: player_name(player)?,
+            player_id: self.value(Column::PlayerId, |text| spelling::read_id(text, guarded_id))?,
+            banned: self.value(Column::Banned, |text| Kind::Flag.read(text))?
+                == Some(Value::Flag(true)),
+            game,
+            uncounted: self.uncounted(layout, &answers),
+            answers,
+            preset,
+            weights,
+            date: self.value(Column::Date, moment)?,
+            started: self.value(Column::Started, moment)?,
+            seed: self.value(Column::Seed, spelling::read_seed)?,
+            status: self.value(Column::Status, Status::read)?,
+            note: self.value(Column::Note, words(LONGEST_REMARK))?,
+            fingerprint,
+            author: if fingerprint.is_some() { Author::Export } else { Author::Person },
+        })
+    }
+
+    fn answers(&self, layout: &Layout) -> Result<Answers, Refusal> {
+        let (mut answers, wording) = (Answers::default(), &layout.game.wording);
+        for figure in &layout.figures {
+            let Some(text) = self.at(figure.index) else { continue };
+            match (wording.shorthand)(figure.field.name, text) {
+                Some(meant) => answers = meant.overlaid(&answers),
+                None => answers.insert(figure.field.name, figure.field.read(text)?),
+            }
+        }
+        for &(index, phrase) in &layout.phrases {
+            let Some(text) = self.at(index) else { continue };
+            let heading = || escape(&text::clip(&self.header.headings[index], 40));
+            let told = (phrase.read)(text)
+                .map_err(|cause| Refusal::new(format!("{}: {cause}", heading())))?;
+            answers = told.overlaid(&answers);
+        }
+        Ok((wording.complete)(answers, &layout.names))
+    }
+
+    /// See [`Row::uncounted`].
+    fn uncounted(&self, layout: &Layout, answers: &Answers) -> Vec<&'static str> {
+        let is_plain = |name: &str| {
+            let mut figures = layout.figures.iter();
+            figures.any(|figure| {
+                figure.is_plain && figure.field.name == name && self.at(figure.index).is_some()
+            })
+        };
+        let others = layout
+            .game
+            .figures()
+            .filter(|field| answers.value(field.name).is_some() && !is_plain(field.name));
+        let others: Vec<_> = others.collect();
+        if others.iter().any(|field| field.required) {
+            return Vec::new();
+        }
+        let has_other_date = !self.header.date_counts && self.text(Column::Date).is_some();
+        let date = has_other_date.then_some(Column::Date.name());
+        others.iter().map(|field| field.name).chain(date).collect()
+    }
+}

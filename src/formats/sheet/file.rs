@@ -1,0 +1,80 @@
+//! A file to import, whether it is text, gzipped text or a workbook.
+
+use std::io::{Read, Seek};
+
+use flate2::read::MultiGzDecoder;
+
+use super::survey::{Items, Survey};
+use crate::formats::{packed, workbook};
+use crate::refusal::Refusal;
+use crate::scoring::Game;
+use crate::text::file_type::{self, FileType};
+use crate::text::lines::ReadError;
+
+trait Source: Read + Seek + Send {}
+impl<T: Read + Seek + Send> Source for T {}
+
+pub struct Sheet<'a> {
+    pub survey: Survey,
+    /// For a workbook, the name of the tab that is read, then those of the others.
+    pub tabs: Vec<String>,
+    source: Box<dyn Source + 'a>,
+    gzipped: bool,
+}
+
+impl<'a> Sheet<'a> {
+    pub fn open(
+        games: &[&'static Game],
+        name: &str,
+        mut source: impl Read + Seek + Send + 'a,
+    ) -> Result<Self, ReadError> {
+        let file_type = FileType::of(&file_type::head(&mut source)?);
+        source.rewind()?;
+        let survey = match file_type {
+            FileType::Zip => return Self::first_tab_with_runs(games, source),
+            FileType::Gzip => {
+                packed::measure_gzip(&mut source)?;
+                Survey::of(games, name, MultiGzDecoder::new(&mut source))?
+            }
+            _ => Survey::of(games, name, &mut source)?,
+        };
+        Ok(Self {
+            survey,
+            tabs: Vec::new(),
+            source: Box::new(source),
+            gzipped: file_type == FileType::Gzip,
+        })
+    }
+
+    fn first_tab_with_runs(
+        games: &[&'static Game],
+        source: impl Read + Seek,
+    ) -> Result<Self, ReadError> {
+        let mut workbook = workbook::Workbook::open(source)?;
+        let (mut tabs, mut first_refusal) = (workbook.tabs(), None);
+        for index in 0..tabs.len() {
+            let mut csv = workbook.csv(&tabs[index])?;
+            match Survey::of(games, "", &mut csv) {
+                Ok(survey) if survey.rows > 0 || index + 1 == tabs.len() => {
+                    tabs[..=index].rotate_right(1);
+                    return Ok(Self { survey, tabs, source: Box::new(csv), gzipped: false });
+                }
+                Ok(_) => {}
+                Err(ReadError::Refused(cause)) => drop(first_refusal.get_or_insert(cause)),
+                Err(fault) => return Err(fault),
+            }
+        }
+        Err(first_refusal
+            .unwrap_or_else(|| Refusal::new("That workbook has no visible tab."))
+            .into())
+    }
+
+    /// Every row, from the start.
+    pub fn items(&mut self) -> Result<Items<'_>, ReadError> {
+        self.source.rewind()?;
+        match self.gzipped {
+            true => self.survey.items(MultiGzDecoder::new(&mut self.source)),
+            false => self.survey.items(&mut self.source),
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! One run of a sheet or a log.
+
+use std::borrow::Cow;
+
+use super::columns::Column;
+use crate::refusal::{Refusal, refuse};
+use crate::scoring::{Answers, Game, Record};
+use crate::status::Status;
+use crate::text::{LONGEST_NAME, clip, tidy};
+
+/// One run, with each field read but nothing scored.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Row {
+    /// Where the row starts in its file, from 1.
+    pub line: u64,
+    pub player: String,
+    pub player_id: Option<i64>,
+    pub banned: bool,
+    pub game: &'static Game,
+    pub answers: Answers,
+    pub preset: Option<String>,
+    pub weights: Option<Answers>,
+    pub date: Option<i64>,
+    pub started: Option<i64>,
+    pub seed: Option<String>,
+    pub status: Option<Status>,
+    pub note: Option<String>,
+    pub fingerprint: Option<i64>,
+    pub author: Author,
+    /// The figures that were implied or came under other headings, in a row that is whole without
+    /// them. They are no part of its identity, so a sheet stays the same runs when we learn to
+    /// read more of its columns.
+    pub uncounted: Vec<&'static str>,
+}
+
+/// What wrote a row, which says how far its fingerprint can be trusted.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Author {
+    /// The game's own log. The fingerprint is a [`Record`]'s, which two short games can share.
+    Log,
+    /// An export. The fingerprint is that of one stored run.
+    Export,
+    /// There is no fingerprint.
+    Person,
+}
+
+impl Row {
+    /// Nothing for a game that boards don't take.
+    pub(super) fn logged(
+        line: u64,
+        game: &'static Game,
+        record: Record,
+    ) -> Result<Option<Self>, Refusal> {
+        if record.unranked.is_some() {
+            return Ok(None);
+        }
+        Ok(Some(Self {
+            line,
+            player: player_name(&record.name)?,
+            player_id: None,
+            banned: false,
+            game,
+            answers: record.answers,
+            preset: None,
+            weights: None,
+            date: record.ended,
+            started: record.started,
+            fingerprint: Some(record.fingerprint),
+            author: Author::Log,
+            seed: record.seed,
+            status: None,
+            note: None,
+            uncounted: Vec::new(),
+        }))
+    }
+
+    /// The figures and the date that tell this row from others, when it has no fingerprint.
+    pub fn identity(&self) -> (Cow<'_, Answers>, Option<i64>) {
+        let mut answers = Cow::Borrowed(&self.answers);
+        self.uncounted.iter().for_each(|name| answers.to_mut().remove(name));
+        (answers, self.date.filter(|_| !self.uncounted.contains(&Column::Date.name())))
+    }
+}
+
+pub(super) fn player_name(text: &str) -> Result<String, Refusal> {
+    match tidy(text).as_str() {
+        "" => refuse("`player` is empty. Every run needs a name."),
+        name => Ok(clip(name, LONGEST_NAME)),
+    }
+}

@@ -1,0 +1,202 @@
+//! DCSS as scoreboards and players write it, and a run as a sentence.
+
+use std::ops::RangeInclusive;
+
+use super::{BACKGROUND, CAUSE, CHOSEN_SEED, GEMS, GOD, GOLD, IN_GAME_NAME, KILLER, KILLS, LEVEL};
+use super::{LONGEST_CAUSE, MORGUE_LINK, MOST_GEMS, PLACE, RUNES, RUNES_TO_WIN, SCORE, SPECIES};
+use super::{Outcome, TIME, TITLE, TURNS, VERSION, WON, XP, assess, character, ending, god};
+use crate::refusal::{Refusal, refuse};
+use crate::scoring::{Answers, Kind, Phrase, Wording};
+use crate::text::markdown::{escape, quote};
+use crate::text::{capitalise, clip, count, date, duration, list, number};
+
+pub const WORDING: Wording = Wording {
+    headings: &[
+        (&["win", "victory"], WON.field),
+        (&["urune", "rune", "runecount", "runescollected", "nrune"], RUNES.field),
+        (&["turn", "turncount", "turnstaken"], TURNS.field),
+        (&["sc", "points", "finalscore"], SCORE.field),
+        (&["xl", "lvl", "experiencelevel"], LEVEL.field),
+        (&["race", "sp"], SPECIES.field),
+        (&["class", "cls", "job", "bg"], BACKGROUND.field),
+        (&["fgem", "gem"], GEMS.field),
+        (&["vlong", "v", "ver", "gameversion"], VERSION.field),
+        (&["duration", "realtime", "gametime", "playtime", "dur"], TIME.field),
+        (&["location", "where"], PLACE.field),
+        (&["deity", "religion"], GOD.field),
+        (&["killedby", "ckiller"], KILLER.field),
+        (&["ign", "account", "crawlname"], IN_GAME_NAME.field),
+        (&["morgue", "morgueurl", "morguefile", "link", "url"], MORGUE_LINK.field),
+    ],
+    phrases: &[
+        Phrase {
+            headings: &["character", "combo", "char", "combination"],
+            meaning: "species and background",
+            replaces: &[],
+            read: |text| {
+                combination(text).ok_or_else(|| {
+                    Refusal::new(format!("{} isn't a character. Try MiFi.", quote(text)))
+                })
+            },
+        },
+        Phrase {
+            headings: &[
+                "result",
+                "outcome",
+                "status",
+                "ktyp",
+                "end",
+                "ending",
+                "endreason",
+                "death",
+                "causeofdeath",
+                "tmsg",
+            ],
+            meaning: "how the game ended",
+            replaces: &[WON.field],
+            read: read_ending,
+        },
+        Phrase {
+            headings: &["dur", "seconds"],
+            meaning: "the time in seconds",
+            replaces: &[],
+            read: |text| {
+                let mut run = Answers::default();
+                run.insert(
+                    TIME.field.name,
+                    TIME.field.kind.read(&format!("{}s", number::read_whole(text)?))?,
+                );
+                Ok(run)
+            },
+        },
+    ],
+    implied: &[WON.field, RUNES.field],
+    complete,
+    shorthand: |name, text| (name == SPECIES.field.name).then(|| combination(text)).flatten(),
+    story: Some(story),
+};
+
+fn combination(text: &str) -> Option<Answers> {
+    let (species, background) = character::read_combination(text)?;
+    Some(Answers::default().with(SPECIES, species).with(BACKGROUND, background))
+}
+
+fn read_ending(text: &str) -> Result<Answers, Refusal> {
+    if let Ok(won) = Kind::Flag.read(text) {
+        let mut run = Answers::default();
+        run.insert(WON.field.name, won);
+        return Ok(run);
+    }
+    if !text.contains(char::is_alphabetic) || date::read(text, Some(date::Order::DayFirst)).is_ok()
+    {
+        return refuse(format!("{} isn't an ending. Try won, or slain by an ogre.", quote(text)));
+    }
+    let outcome = ending::outcome(text);
+    if outcome == Outcome::InProgress {
+        return refuse("that game is still in progress. Remove its row.");
+    }
+    let mut run = Answers::default().with(WON, outcome == Outcome::Won);
+    let (runes, gems) = ending::carried(text);
+    for (key, amount) in [(RUNES, runes), (GEMS, gems)] {
+        if let Some(amount) = amount {
+            run.insert(key.field.name, key.field.read(&amount.to_string())?);
+        }
+    }
+    // One word, such as `loss`, is no cause.
+    if outcome == Outcome::Died && text.contains(' ') {
+        run.insert(CAUSE.field.name, CAUSE.field.read(&clip(text, LONGEST_CAUSE))?);
+        if let Some(Ok(killer)) = ending::killer(&[text]).map(|name| KILLER.field.read(name)) {
+            run.insert(KILLER.field.name, killer);
+        }
+    }
+    Ok(run)
+}
+
+fn complete(mut run: Answers, columns: &[&str]) -> Answers {
+    if !run.has(TURNS) {
+        return run;
+    }
+    let stated = run.or_nothing(GEMS);
+    let gems_are_told = run.has(GEMS) || columns.contains(&GEMS.field.name);
+    let gems = if gems_are_told { stated..=stated } else { 0..=MOST_GEMS };
+    let Some(won) = run.get(WON).or_else(|| implied_win(&run, &gems)) else { return run };
+    if !run.has(WON) {
+        run = run.with(WON, won);
+    }
+    if !won && !run.has(RUNES) {
+        run = run.with(RUNES, 0);
+    }
+    match (!gems_are_told).then(|| assess::gems_that_fit(&run, won, gems)).flatten() {
+        Some(fewest @ 1..) => run.with(GEMS, fewest),
+        _ => run,
+    }
+}
+
+/// Nothing if the row could be either.
+fn implied_win(run: &Answers, gems: &RangeInclusive<i64>) -> Option<bool> {
+    if let Some(cause) = run.get(CAUSE) {
+        return Some(ending::outcome(&cause) == Outcome::Won);
+    }
+    if run.has(KILLER) || run.get(RUNES).is_some_and(|runes| runes < RUNES_TO_WIN) {
+        return Some(false);
+    }
+    let fits = |won| assess::gems_that_fit(run, won, gems.clone()).is_some();
+    // A win's runes are never left out.
+    let could_be_won = run.has(RUNES) && fits(true);
+    (could_be_won != fits(false)).then_some(could_be_won)
+}
+
+/// `Ann the Conqueror, a level 26 Minotaur Fighter of Okawaru, escaped with the Orb and 3 runes.`
+fn story(run: &Answers) -> String {
+    let text = |key| run.get(key).map(|text: String| escape(&text));
+    let amount =
+        |key, noun| run.get(key).filter(|&amount| amount > 0).map(|amount| count(amount, noun));
+    let name = match (text(IN_GAME_NAME), text(TITLE)) {
+        (Some(name), Some(title)) => Some(format!("{name} the {title}")),
+        (name, title) => name.or(title.map(|title| format!("The {title}"))),
+    };
+    let subject = match name {
+        Some(name) => format!("{name}, a{},", character(run)),
+        None => format!("A{}", character(run)),
+    };
+    let carried = [amount(RUNES, "rune"), amount(GEMS, "gem")].into_iter().flatten();
+    let fate = if run.or_nothing(WON) {
+        format!("escaped with {}", list(["the Orb".to_owned()].into_iter().chain(carried), "and"))
+    } else {
+        let place = text(PLACE).map(|place| format!(" on {place}")).unwrap_or_default();
+        let carried = Some(list(carried, "and")).filter(|carried| !carried.is_empty());
+        let carried = carried.map(|carried| format!(" with {carried}")).unwrap_or_default();
+        let cause = text(CAUSE).or(text(KILLER).map(|killer| format!("killed by {killer}")));
+        match cause {
+            Some(cause) => {
+                format!("died{place}{carried}. {}", capitalise(cause.trim_end_matches('.')))
+            }
+            None => format!("ended{place}{carried}, without the Orb"),
+        }
+    };
+    let time = run.get(TIME).map(|seconds| format!(" and {}", duration::show(seconds)));
+    let version = text(VERSION).map(|version| format!(", in version {version}"));
+    let gains = [
+        amount(KILLS, "kill"),
+        run.get(XP).map(|xp| format!("{} XP", number::show(xp))),
+        run.get(GOLD).map(|gold| format!("{} gold", number::show(gold))),
+    ];
+    let gains = Some(list(gains.into_iter().flatten(), "and")).filter(|gains| !gains.is_empty());
+    let gains = gains.map(|gains| format!(", with {gains}"));
+    let rest: String = [time, version, gains].into_iter().flatten().collect();
+    let seed = if run.or_nothing(CHOSEN_SEED) { " The player chose the seed." } else { "" };
+    let link = text(MORGUE_LINK).map(|link| format!("\nMorgue: {link}")).unwrap_or_default();
+    format!("{subject} {fate}. It took {}{rest}.{seed}{link}", count(run.or_nothing(TURNS), "turn"))
+}
+
+/// What follows `a`: ` level 26 Minotaur Fighter of Okawaru`, or `n Oni`.
+fn character(run: &Answers) -> String {
+    let level = run.get(LEVEL).map(|level| format!("level {level}"));
+    let kinds: Vec<String> =
+        [run.get(SPECIES), run.get(BACKGROUND)].into_iter().flatten().collect();
+    let kind = if kinds.is_empty() { "character".to_owned() } else { kinds.join(" ") };
+    let god = run.get(GOD).filter(|god| god != god::NO_GOD).map(|god| format!("of {god}"));
+    let words = [level, Some(kind), god].into_iter().flatten().collect::<Vec<_>>().join(" ");
+    let n = if words.starts_with(['A', 'E', 'I', 'O', 'U']) { "n" } else { "" };
+    format!("{n} {}", escape(&words))
+}
