@@ -1,7 +1,6 @@
 //! The two ways in which anything can fail.
 
-use crate::refusal::Refusal;
-use crate::text::lines::ReadError;
+use std::fmt::Display;
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -15,11 +14,22 @@ pub enum Error {
     Fault(#[from] anyhow::Error),
 }
 
-impl From<ReadError> for Error {
-    fn from(error: ReadError) -> Self {
-        match error {
-            ReadError::Refused(refusal) => refusal.into(),
-            ReadError::Io(cause) => Self::Fault(cause.into()),
-        }
+/// A sentence for the user, in Discord's markdown: what was wrong, and what would work.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct Refusal(String);
+
+impl Refusal {
+    pub fn new(sentence: impl Into<String>) -> Self {
+        Self(sentence.into())
     }
+
+    /// Names the option or column that held the input.
+    pub fn of(self, option: impl Display) -> Self {
+        Self(format!("`{option}`: {self}"))
+    }
+}
+
+pub fn refuse<T, E: From<Refusal>>(sentence: impl Into<String>) -> Result<T, E> {
+    Err(Refusal::new(sentence).into())
 }

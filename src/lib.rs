@@ -12,25 +12,21 @@
 //! Rogue N and RuneScape's Dungeoneering. The library offers its calculators, as [`score`], and
 //! the whole program, as [`run`].
 
-mod calculator;
 mod chart;
 mod cli;
 mod commands;
 mod community;
 mod discord;
 mod error;
-mod fetch;
 mod formats;
 mod games;
-mod gate;
 mod jobs;
-mod monitor;
-mod refusal;
+mod model;
+mod runtime;
 mod scoring;
-mod settings;
-mod status;
 mod store;
 mod text;
+mod time;
 
-pub use calculator::{InvalidRun, Score, score};
 pub use cli::run;
+pub use games::calculator::{InvalidRun, Score, score};

@@ -9,22 +9,24 @@
 
 #![allow(dead_code, unused_imports)]
 
-#[path = "../../src/commands/button_id.rs"]
-mod button_id;
+#[path = "../../src/error.rs"]
+mod error;
 #[path = "../../src/formats/mod.rs"]
 mod formats;
 #[path = "../../src/games/mod.rs"]
 mod games;
-#[path = "../../src/refusal.rs"]
-mod refusal;
+#[path = "../../src/model/mod.rs"]
+mod model;
+#[path = "../../src/commands/kit/press.rs"]
+mod press;
 #[path = "../../src/scoring/mod.rs"]
 mod scoring;
-#[path = "../../src/status.rs"]
-mod status;
 #[path = "../../src/text/mod.rs"]
 mod text;
+#[path = "../../src/time.rs"]
+mod time;
 
-use button_id::Press;
+use press::Press;
 use games::dcss;
 use formats::sheet::{self, Item, Row, Sheet};
 use text::{date, duration, number};
@@ -46,7 +48,7 @@ pub fn logfile(file: &[u8]) {
 /// Whatever is imported can be scored or refused, and comes back from an export.
 pub fn sheet(file: &[u8]) {
     let Some(rows) = import(file) else { return };
-    let mut writer = sheet::Writer::new(games::ALL, Vec::new()).unwrap();
+    let mut writer = sheet::Writer::new(games::built_in(), Vec::new()).unwrap();
     for row in &rows {
         drop(row.game.assess(&row.answers, row.weights.as_ref()));
         writer.write(row).unwrap();
@@ -58,7 +60,7 @@ pub fn sheet(file: &[u8]) {
 }
 
 fn import(file: &[u8]) -> Option<Vec<Row>> {
-    let mut sheet = Sheet::open(games::ALL, "", std::io::Cursor::new(file)).ok()?;
+    let mut sheet = Sheet::open(games::built_in(), "", std::io::Cursor::new(file)).ok()?;
     let items: Vec<Item> = sheet.items().unwrap().map(Result::unwrap).collect();
     assert_eq!(items.len() as u64, sheet.survey.rows);
     let good = |item| if let Item::Row(row) = item { Some(Row { line: 0, uncounted: Vec::new(), ..*row }) } else { None };
@@ -68,7 +70,7 @@ fn import(file: &[u8]) -> Option<Vec<Row>> {
 pub fn number(text: &str) {
     number::split_list(text);
     drop(number::read_whole(text));
-    for field in games::ALL.iter().flat_map(|game| game.fields) {
+    for field in games::built_in().iter().flat_map(|game| &game.fields) {
         if let Ok(value) = field.read(text) {
             assert_eq!(field.read(&field.spell(&value)), Ok(value));
         }
@@ -78,9 +80,9 @@ pub fn number(text: &str) {
 pub fn time(text: &str) {
     drop(duration::read(text));
     drop(date::read_month(text, 1_800_000_000));
-    if let Ok(moment) = date::read(text, date::order_shown_by(text)) {
-        let again = date::read(&date::spell(moment.timestamp), None);
-        assert_eq!(again.map(|again| again.timestamp), Ok(moment.timestamp));
+    if let Ok(reading) = date::read(text, date::order_shown_by(text)) {
+        let again = date::read(&date::spell(reading.moment), None);
+        assert_eq!(again.map(|again| again.moment), Ok(reading.moment));
     }
 }
 

@@ -31,5 +31,5 @@ SELECT server_id, ladder_id, terms, 'filling' FROM events;
 
 INSERT INTO tasks (server_id, id, work)
 SELECT server_id, ladder_id,
-    '{"fill":{"drafts":[{"ladder":' || ladder_id || ',"event":' || id || '}],"after":0,"announce":false}}'
+    '{"fill":{"drafts":[{"ladder":' || ladder_id || ',"event":' || id || '}],"from":1,"announce":false}}'
 FROM events;

@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use anyhow::Result;
 
 use super::canvas::{self, GOLD, Mark, SKY};
-use crate::text::date::{self, DAY};
+use crate::text::date;
+use crate::time::{DAY, Moment};
 
 /// `runs` are `(Unix time, score)`, in time order.
 pub fn progress(title: &str, runs: &[(i64, f64)]) -> Result<Vec<u8>> {
@@ -15,8 +16,9 @@ pub fn progress(title: &str, runs: &[(i64, f64)]) -> Result<Vec<u8>> {
     let days = canvas::span(runs.iter().map(|run| run.0), 6.0);
     let scores = canvas::span_of_amounts(runs.iter().map(|run| run.1));
     let format = if days.end - days.start > 300.0 { "%b ’%y" } else { "%-d %b" };
-    let label =
-        |day: &f64| date::utc((day * DAY as f64).round() as i64).strftime(format).to_string();
+    let label = |day: &f64| {
+        date::utc(Moment::from_unix((day * DAY as f64).round() as i64)).strftime(format).to_string()
+    };
     let radius = match runs.len() {
         ..=40 => 11,
         41..=400 => 6,

@@ -4,7 +4,7 @@ use plotters::style::RGBColor;
 
 use super::canvas::{GOLD, HEIGHT, MINT, SKY, WIDTH, compact};
 use super::*;
-use crate::text::date::DAY;
+use crate::time::DAY;
 
 const NEW_YEAR: i64 = 1_767_225_600;
 

@@ -9,10 +9,11 @@ use rustyline::validate::Validator;
 use rustyline::{Context, Helper};
 use tokio::runtime::Handle;
 
-use super::{console, line};
+use super::line;
+use super::request::request;
 use crate::commands::{Action, Argument, Bot, Input, Parameter, Takes};
+use crate::model::Player;
 use crate::scoring::Kind;
-use crate::store::Player;
 
 pub struct Completion {
     pub bot: Arc<Bot>,
@@ -93,7 +94,7 @@ impl Completion {
             .chain([(focused.name, Argument::Text(value.to_owned()))])
             .map(|(name, argument)| (name.to_owned(), argument))
             .collect();
-        let request = console::request(&self.player, Input::Command { path, options });
+        let request = request(&self.player, Input::Command { path, options });
         let suggestions = self.bot.suggest(request, focused.name).await.into_iter();
         suggestions
             .map(|found| Pair { display: found.label, replacement: found.value + " " })
@@ -129,15 +130,19 @@ impl Helper for Completion {}
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::community::Clock;
-    use crate::fetch::Fetcher;
+    use crate::runtime::Clock;
+    use crate::runtime::fetch::Fetcher;
     use crate::store::Store;
 
     #[tokio::test]
     async fn tab_completes_every_part_of_a_line() {
         let folder = tempfile::tempdir().unwrap();
         let url = format!("sqlite://{}", folder.path().join("runeboard.db").display());
-        let bot = Bot::new(Store::open(&url).await.unwrap(), Clock::system(), Fetcher::new(&[]));
+        let bot = crate::commands::bot(
+            Store::open(&url, crate::games::catalogues()).await.unwrap(),
+            Clock::system(),
+            Fetcher::new(&[]),
+        );
         let completion =
             Completion { bot: bot.into(), player: line::player("Ada"), labels: vec!["Next"] };
         for (typed, completed) in [

@@ -2,36 +2,31 @@
 
 use std::io::{self, IsTerminal};
 use std::path::Path;
-use std::process::{self, ExitCode};
+use std::process::ExitCode;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
-use std::time::SystemTime;
 
 use anyhow::Context;
-use futures_util::future::{self, BoxFuture, FutureExt};
 use rustyline::error::ReadlineError;
 use rustyline::history::FileHistory;
 use rustyline::{CompletionType, Config, Editor};
 
 use super::completion::Completion;
+use super::request::request;
 use super::{line, screen};
-use crate::commands::{Bot, Button, ChannelAccess, Input, Member, Outcome, Reply, Request};
-use crate::community::Clock;
-use crate::error::Result;
-use crate::fetch::Fetcher;
-use crate::jobs;
-use crate::refusal::{Refusal, refuse};
-use crate::settings::Settings;
-use crate::store::{ChannelId, Player, Post, Shards, Store, Subject};
-use crate::text::{self, markdown::escape};
+use crate::commands::{self, Bot, Button, Input, Outcome, Reply};
+use crate::error::{Refusal, Result, refuse};
+use crate::model::{Due, Id, Player, Post, Shards, Subject};
+use crate::runtime::Clock;
+use crate::runtime::fetch::Fetcher;
+use crate::runtime::settings::Settings;
+use crate::store::Store;
+use crate::text::markdown::escape;
+use crate::{games, jobs, text};
 
 const GREETING: &str = "\
 Type a slash command, such as /help. Tab completes it.
 Also: press LABEL for a [button], as NAME to be another player, and quit.
 ";
-const CHANNEL: &str = "console";
-/// A terminal has no limit of its own, but a reply's file is held in memory.
-const UPLOAD_LIMIT: usize = 1 << 30;
 
 struct Console {
     bot: Arc<Bot>,
@@ -43,9 +38,9 @@ struct Console {
 
 pub async fn run(settings: &Settings, name: &str, lines: Vec<String>) -> Result<ExitCode> {
     let player = named(name)?;
-    let store = Store::open_as_guest(&settings.database_url).await?;
-    let bot = Bot::new(store.clone(), Clock::system(), Fetcher::new(&settings.morgue_hosts));
-    bot.community.notice_new_rules(Shards::LOCAL).await?;
+    let store = Store::open_as_guest(&settings.database_url, games::catalogues()).await?;
+    let bot = commands::bot(store.clone(), Clock::system(), Fetcher::new(&settings.morgue_hosts));
+    bot.community.notice_new_rules(Shards::Console).await?;
     let mut console = Console { bot: Arc::new(bot), player, buttons: Vec::new(), refused: false };
     let outcome = if !lines.is_empty() {
         console.follow(rejoin(lines).into_iter().map(Ok)).await
@@ -171,18 +166,18 @@ impl Console {
     async fn show_posts(&mut self) -> Result<()> {
         let bot = self.bot.clone();
         let store = &bot.community.store;
-        jobs::catch_up(&bot.community, Shards::LOCAL).await?;
-        let due = || store.due_posts(Shards::LOCAL, bot.community.now());
+        jobs::catch_up(&bot.community, Shards::Console).await?;
+        let due = || store.due_posts(Shards::Console, bot.community.now());
         while let Some(mut post) = due().await?.into_iter().next() {
-            if let Some(reply) = bot.render(&post).await? {
+            if let Some(reply) = commands::render_post(&bot.community, &post).await? {
                 let digest = Some(text::digest(screen::text(&reply)));
                 if post.digest != digest {
                     screen::print(&heading(&post))?;
                     self.show(reply)?;
                 }
-                post = Post { digest, message: Some(post.id), pinned: true, ..post };
+                post = Post { digest, message: Some(Id::new(post.id.get())), pinned: true, ..post };
             }
-            store.save_post(&post, None).await?;
+            store.save_post(&post, Due::Never).await?;
         }
         Ok(())
     }
@@ -197,30 +192,4 @@ fn heading(post: &Post) -> String {
         }
     };
     format!("── {kind} {} ──", if post.message.is_some() { "edited" } else { "posted" })
-}
-
-/// The player asks as the local server's administrator.
-pub(super) fn request(player: &Player, input: Input) -> Request {
-    static SENT: AtomicU64 = AtomicU64::new(0);
-    // A repeated id would be taken for a redelivery, even in a later run of the console.
-    let unique = (SystemTime::now(), process::id(), SENT.fetch_add(1, Ordering::Relaxed));
-    let (player, roles) = (player.clone(), Vec::new());
-    Request {
-        id: text::digest(format!("{unique:?}")).cast_unsigned(),
-        sent_at: Clock::system().now(),
-        server: Some(Shards::LOCAL_SERVER),
-        channel: line::channel_or_role(CHANNEL),
-        member: Member { player, roles, times_out: true, manages_server: true },
-        input,
-        upload_limit: UPLOAD_LIMIT,
-        access: Arc::new(FullAccess),
-    }
-}
-
-struct FullAccess;
-
-impl ChannelAccess for FullAccess {
-    fn missing(&self, _: ChannelId) -> BoxFuture<'_, anyhow::Result<Vec<&'static str>>> {
-        future::ok(Vec::new()).boxed()
-    }
 }

@@ -1,15 +1,19 @@
 //! `runeboard forget`: erasing someone who can't ask the bot themselves.
 
 use super::screen;
-use crate::community::{Clock, Community, Erased};
+use crate::community::{Community, Erased};
 use crate::error::Result;
-use crate::store::{PlayerId, Store};
+use crate::games;
+use crate::model::{PlayerId, UserId};
+use crate::runtime::Clock;
+use crate::store::Store;
 use crate::text::count;
 
-pub async fn run(url: &str, user: PlayerId) -> Result<()> {
-    let store = Store::open_existing(url).await?;
+pub async fn run(url: &str, user: UserId) -> Result<()> {
+    let player = PlayerId::Member(user);
+    let store = Store::open_existing(url, games::catalogues()).await?;
     let community = Community::new(store.clone(), Clock::system());
-    let erased = async { community.forget(&store.servers_of(user).await?, user).await }.await;
+    let erased = async { community.forget(&store.servers_of(player).await?, player).await }.await;
     store.close().await;
     let Erased { servers, runs, ban_remains } = erased?;
     if servers == 0 {

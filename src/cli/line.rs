@@ -3,16 +3,18 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use crate::commands::{Action, Argument, Command, Input, Parameter, Takes, Upload};
-use crate::refusal::{Refusal, refuse};
-use crate::store::Player;
+use crate::commands::{Action, Argument, Command, Input, Parameter, Takes};
+use crate::error::{Refusal, refuse};
+use crate::model::{Id, Player};
+use crate::runtime::fetch::Upload;
+use crate::text;
+use crate::text::markdown::quote;
 use crate::text::pairs::{self, Opening, first_word};
-use crate::text::{self, markdown::quote};
 
 /// The same name, however it is capitalised, is always the same member.
 pub fn player(name: &str) -> Player {
-    let player = Player::new(0, name.trim().trim_start_matches('@'));
-    Player { id: text::digest(text::fold(&player.name)), ..player }
+    let name = Player::imported(name.trim().trim_start_matches('@')).name;
+    Player::member(Id::new(text::digest(text::fold(&name))), &name)
 }
 
 pub fn parse(commands: &[Command], line: &str) -> Result<Input, Refusal> {
@@ -189,6 +191,6 @@ mod tests {
     fn a_name_is_one_member_in_any_case() {
         assert_eq!(player("@ADA ").id, player("ada").id);
         assert_eq!(player("@Ada").name, "Ada");
-        assert!(player("Ada").id > 0);
+        assert!(player("Ada").id.user().is_some());
     }
 }

@@ -5,6 +5,7 @@ mod console;
 mod forget;
 mod inspect;
 pub mod line;
+mod request;
 mod screen;
 mod transfer;
 
@@ -13,13 +14,15 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Context;
+use clap::builder::TypedValueParser;
 use clap::{Parser, Subcommand, value_parser};
 
+use crate::discord;
 use crate::error::{Error, Result};
-use crate::settings::Settings;
-use crate::store::{PlayerId, ServerId};
+use crate::model::{ServerId, UserId};
+use crate::runtime::monitor;
+use crate::runtime::settings::Settings;
 use crate::text::markdown::plain;
-use crate::{discord, monitor};
 
 /// A Discord bot that scores, records and ranks roguelike runs.
 ///
@@ -51,7 +54,7 @@ enum Verb {
     /// Add the runs of a spreadsheet (CSV) or a DCSS logfile to a server
     Import {
         /// The Discord server's id, or 1 for the console's
-        #[arg(long, value_name = "ID", value_parser = value_parser!(i64).range(1..))]
+        #[arg(long, value_name = "ID", value_parser = value_parser!(i64).range(1..).map(ServerId::new))]
         server: ServerId,
         /// Import the good rows even if some are bad
         #[arg(long)]
@@ -61,7 +64,7 @@ enum Verb {
     /// Write a server's runs to standard output as CSV
     Export {
         /// The Discord server's id, or 1 for the console's
-        #[arg(long, value_name = "ID", value_parser = value_parser!(i64).range(1..))]
+        #[arg(long, value_name = "ID", value_parser = value_parser!(i64).range(1..).map(ServerId::new))]
         server: ServerId,
         /// Only the runs that entered this event
         #[arg(long, value_name = "NAME")]
@@ -81,8 +84,8 @@ enum Verb {
     /// Erase a Discord user's data from every server
     Forget {
         /// The user's id
-        #[arg(long, value_name = "ID", value_parser = value_parser!(i64).range(1..))]
-        user: PlayerId,
+        #[arg(long, value_name = "ID", value_parser = value_parser!(i64).range(1..).map(UserId::new))]
+        user: UserId,
     },
     /// Exit 0 if the bot at RUNEBOARD_METRICS_ADDR is well
     Health,

@@ -9,19 +9,21 @@ use anyhow::Context;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::screen;
-use crate::commands;
-use crate::community::{Clock, Community, Import};
-use crate::error::Result;
-use crate::refusal::refuse;
-use crate::store::{ServerId, Store};
-use crate::text::{self, markdown::plain, number};
+use crate::community::{Community, Import};
+use crate::error::{Result, refuse};
+use crate::model::ServerId;
+use crate::runtime::Clock;
+use crate::store::Store;
+use crate::text::markdown::plain;
+use crate::text::{self, number};
+use crate::{commands, games};
 
 pub async fn import(url: &str, server: ServerId, skip_bad: bool, path: &Path) -> Result<ExitCode> {
     let source = File::open(path).with_context(|| format!("can't open {}", path.display()))?;
     if !source.metadata().is_ok_and(|file| file.is_file()) {
         return refuse("An import is checked before it is stored, so it needs an ordinary file.");
     }
-    let store = Store::open_as_guest(url).await?;
+    let store = Store::open_as_guest(url, games::catalogues()).await?;
     let file_name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
     let import = Import { source, file_name, actor: None, skip_bad };
     let bar = progress_bar();
@@ -61,7 +63,7 @@ fn progress_bar() -> ProgressBar {
 }
 
 pub async fn export(url: &str, server: ServerId, event: Option<String>) -> Result<()> {
-    let store = Store::open_existing(url).await?;
+    let store = Store::open_existing(url, games::catalogues()).await?;
     let community = Community::new(store.clone(), Clock::system());
     let mut output = BufWriter::new(io::stdout());
     let runs = community.export(server, event.as_deref(), &mut output).await;
@@ -74,7 +76,7 @@ pub async fn export(url: &str, server: ServerId, event: Option<String>) -> Resul
 }
 
 pub async fn backup(url: &str, path: &Path) -> Result<()> {
-    let store = Store::open_existing(url).await?;
+    let store = Store::open_existing(url, games::catalogues()).await?;
     let saved = store.back_up(path).await;
     store.close().await;
     saved?;
@@ -82,8 +84,8 @@ pub async fn backup(url: &str, path: &Path) -> Result<()> {
 }
 
 pub async fn copy(from: &str, to: &str) -> Result<()> {
-    let source = Store::open_existing(from).await?;
-    let target = Store::open(to).await.context("--to")?;
+    let source = Store::open_existing(from, games::catalogues()).await?;
+    let target = Store::open(to, games::catalogues()).await.context("--to")?;
     let runs = source.copy_to(&target).await;
     source.close().await;
     target.close().await;

@@ -1,37 +1,38 @@
 //! `/compare`: the gap between two runs, term by term.
 
-use super::call::{PRIVATE, run_parameter};
-use super::whatif::best_run;
-use super::{Action, Audience, Call, Command, Parameter, Reply, Stored, Takes, show};
-use crate::error::Result;
-use crate::refusal::refuse;
-use crate::store::Run;
+use super::kit::options::{PRIVATE, RUN};
+use super::kit::planning::best_run;
+use super::kit::{Opt, RunChoices, Stored};
+use super::{Action, Audience, Call, Command, Reply, views};
+use crate::error::{Result, refuse};
+use crate::model::Run;
 use crate::text::markdown::escape;
 use crate::text::number;
 
+const WITH: Opt<String> =
+    Opt::stored("with", "The other run (default: your best)", Stored::Run(RunChoices::Any));
+
 pub fn command() -> Command {
-    let with =
-        Parameter::new("with", "The other run (default: your best)", Takes::Stored(Stored::AnyRun));
     Command {
         name: "compare",
         help: "Split the gap between two runs by term",
         audience: Audience::Members,
         actions: vec![Action::new("", "", compare).takes([
-            run_parameter(Stored::AnyRun),
-            with,
-            PRIVATE,
+            RUN.required(),
+            WITH.optional(),
+            PRIVATE.optional(),
         ])],
     }
 }
 
 async fn compare(call: Call) -> Result<Reply> {
     let mut db = call.db().await?;
-    let run = call.run(&mut db, "run").await?;
-    let other = match call.has("with") {
-        true => Some(call.run(&mut db, "with").await?),
-        false => best_run(&mut db, run.game, run.preset.as_ref(), call.caller().id).await?,
+    let run = call.run(&mut db, RUN).await?;
+    let other = match call.has(WITH) {
+        true => Some(call.run(&mut db, WITH).await?),
+        false => best_run(&mut db, &run.game, run.preset.as_ref(), call.caller().id).await?,
     };
-    let home = |run: &Run| show::game_title(run.game, run.preset.as_ref());
+    let home = |run: &Run| views::game_title(&run.game, run.preset.as_ref());
     let Some(other) = other else {
         return refuse(format!(
             "You have no run of {} to compare it with. Name one in `with`.",
@@ -54,7 +55,7 @@ async fn compare(call: Call) -> Result<Reply> {
 
     let (ours, theirs) = (run.assess()?, other.assess()?);
     let line = |run: &Run| {
-        format!("Run {} · {} · {}", run.number, escape(&run.player.name), show::score(run))
+        format!("Run {} · {} · {}", run.number, escape(&run.player.name), views::score(run))
     };
     let gap = ours.total() - theirs.total();
     let verdict = match gap {

@@ -1,10 +1,12 @@
 //! `/help`: short, with examples and each game's formula.
 
-use super::{Action, Audience, Call, Command, Parameter, Reply, Takes, preset};
+use strum::{EnumString, VariantNames};
+
+use super::kit::{Opt, options};
+use super::{Action, Audience, Call, Command, Reply, views};
 use crate::error::Result;
-use crate::games;
 use crate::scoring::Game;
-use crate::text;
+use crate::{games, text};
 
 const OVERVIEW: &str = "\
 `/score` works out a score.
@@ -35,10 +37,19 @@ It can't read your messages.
 `/privacy forget` erases it; only a ban remains.
 A server's data is erased 30 days after the bot is removed.";
 
+const TOPIC: Opt<String> = Opt::one_of("topic", "A game's formula, moderating or privacy");
+
+/// The topics that aren't games.
+#[derive(EnumString, VariantNames)]
+#[strum(serialize_all = "lowercase")]
+enum Subject {
+    Moderating,
+    Privacy,
+}
+
 pub fn command() -> Command {
-    let topics = games::ALL.iter().map(|game| game.key).chain(["moderating", "privacy"]).collect();
     let topic =
-        Parameter::new("topic", "A game's formula, moderating or privacy", Takes::OneOf(topics));
+        TOPIC.optional().among(options::game_keys().chain(Subject::VARIANTS.iter().copied()));
     Command {
         name: "help",
         help: "What Runeboard does, with examples",
@@ -48,29 +59,35 @@ pub fn command() -> Command {
 }
 
 async fn help(call: Call) -> Result<Reply> {
-    let (reply, game) = match call.text("topic") {
-        Some("moderating") => return Ok(Reply::card("Moderating").line(MODERATING)),
-        Some("privacy") => return Ok(Reply::card("Privacy").line(PRIVACY)),
-        Some(key) => (about(games::find(key)?), Some(games::find(key)?)),
-        None => {
-            let titles = text::list(games::ALL.iter().map(|game| game.title), "and");
-            let more = format!("Pick a `topic` for the formulas of {titles}.");
-            (Reply::card("Runeboard").line(OVERVIEW).line(more), None)
-        }
-    };
+    let topic = call.get(TOPIC);
+    match topic.as_deref().and_then(|topic| topic.parse().ok()) {
+        Some(Subject::Moderating) => return Ok(Reply::card("Moderating").line(MODERATING)),
+        Some(Subject::Privacy) => return Ok(Reply::card("Privacy").line(PRIVACY)),
+        None => {}
+    }
+    let game = topic.map(|key| call.games().find(&key)).transpose()?;
+    let reply = game.as_deref().map_or_else(overview, about);
     if call.request.server.is_none() {
         return Ok(reply);
     }
     let mut presets = call.db().await?.presets().await?;
-    presets.retain(|preset| !preset.deleted && game.is_none_or(|game| game == preset.game));
+    presets
+        .retain(|preset| !preset.deleted && game.as_ref().is_none_or(|game| *game == preset.game));
     let heading = (!presets.is_empty()).then_some("**This server's presets**");
-    Ok(reply.paragraph(heading).lines(presets.iter().map(preset::line)))
+    Ok(reply.paragraph(heading).lines(presets.iter().map(views::preset)))
+}
+
+fn overview() -> Reply {
+    let titles = text::list(games::built_in().iter().map(|game| &game.title), "and");
+    Reply::card("Runeboard")
+        .line(OVERVIEW)
+        .line(format!("Pick a `topic` for the formulas of {titles}."))
 }
 
 fn about(game: &Game) -> Reply {
-    let rankings = text::list(game.rankings.iter().map(|ranking| ranking.name), "or");
-    Reply::card(game.title)
-        .line(game.formula)
+    let rankings = text::list(game.rankings.iter().map(|ranking| &ranking.name), "or");
+    Reply::card(&game.title)
+        .line(&game.formula)
         .paragraph([format!("Try `/score {} {}`", game.key, game.example)])
         .line(format!("Boards rank by {rankings}."))
 }

@@ -1,73 +1,73 @@
-//! The slash commands, one file each: a [`Request`] in, a [`Reply`] out.
+//! The slash commands, a file or folder each: a [`Request`] in, a [`Reply`] out.
+//!
+//! `kit` is what they are built from, and `views` is the wording that several of them share.
 
 mod board;
-mod button_id;
-mod call;
 mod compare;
-mod definition;
-mod dispatch;
 mod event;
 mod help;
+mod kit;
 mod leaderboard;
 mod moderate;
-mod morgue;
-mod paging;
-mod posts;
 mod preset;
 mod privacy;
 mod profile;
-mod reply;
-mod request;
 mod run;
 mod score;
 mod setup;
-mod shares;
-mod show;
 mod submit;
-mod suggest;
 mod target;
+mod views;
 mod whatif;
 
-pub use definition::{Action, Audience, Command, Parameter, Stored, Takes};
-pub use moderate::import_reply;
-pub use reply::{Button, File, Form, Outcome, Reply, Style, Suggestion, Visibility};
-pub use request::{Argument, ChannelAccess, Input, Member, Request, Upload};
+pub use kit::{
+    Action, Argument, Audience, Bot, Button, ChannelAccess, Command, File, Form, Input, Outcome,
+    Parameter, Reply, Request, Style, Suggestion, Takes, Visibility,
+};
+pub use views::{import_reply, render_post};
 
-use std::sync::Arc;
+use futures_util::FutureExt;
 
-use crate::community::{Clock, Community};
-use crate::fetch::Fetcher;
+use crate::community::Community;
+use crate::error::Result;
+use crate::runtime::Clock;
+use crate::runtime::fetch::Fetcher;
 use crate::store::Store;
-use call::Call;
+use kit::{Call, Press};
 
-pub struct Bot {
-    pub commands: Vec<Command>,
-    pub community: Arc<Community>,
-    fetcher: Fetcher,
-    shares: shares::Shares,
+pub fn bot(store: Store, clock: Clock, fetcher: Fetcher) -> Bot {
+    let commands = vec![
+        score::command(),
+        submit::command(),
+        leaderboard::command(),
+        whatif::command(),
+        target::command(),
+        compare::command(),
+        run::command(),
+        profile::command(),
+        privacy::command(),
+        help::command(),
+        moderate::command(),
+        board::command(),
+        event::command(),
+        preset::command(),
+        setup::command(),
+    ];
+    let on_press = |call, press, typed| on_press(call, press, typed).boxed();
+    Bot::new(commands, on_press, Community::new(store, clock), fetcher)
 }
 
-impl Bot {
-    pub fn new(store: Store, clock: Clock, fetcher: Fetcher) -> Self {
-        let commands = vec![
-            score::command(),
-            submit::command(),
-            leaderboard::command(),
-            whatif::command(),
-            target::command(),
-            compare::command(),
-            run::command(),
-            profile::command(),
-            privacy::command(),
-            help::command(),
-            moderate::command(),
-            board::command(),
-            event::command(),
-            preset::command(),
-            setup::command(),
-        ];
-        let community = Arc::new(Community::new(store, clock));
-        Self { commands, community, fetcher, shares: shares::Shares::new() }
+/// `typed` is what was written in a form.
+async fn on_press(call: Call, press: Press, typed: Option<String>) -> Result<Reply> {
+    match press {
+        Press::Board { board, page, .. } => leaderboard::turn(&call, &board, page).await,
+        Press::Event { event, page, .. } => leaderboard::turn_event(&call, event, page).await,
+        Press::Profile { player, game, page } => profile::turn(&call, player, game, page).await,
+        Press::Queue { page } => moderate::queue(&call, page).await,
+        Press::History { of, page } => moderate::history_page(&call, of, page).await,
+        Press::Approve(run) => moderate::approve(&call, run).await,
+        Press::Reject(run) => moderate::reject_by_form(&call, run, typed).await,
+        Press::Erase(player) => privacy::erase(&call, player).await,
     }
 }
 

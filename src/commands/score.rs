@@ -1,40 +1,48 @@
 //! `/score`: an itemised result, with nothing recorded.
 
-use super::call::{PRIVATE, game_parameters};
-use super::{Action, Audience, Call, Command, Reply, morgue, show};
+use std::sync::Arc;
+
+use super::kit::morgue;
+use super::kit::options::{self, PRIVATE};
+use super::{Action, Audience, Call, Command, Reply, views};
 use crate::error::Result;
 use crate::games::{self, dcss};
 use crate::scoring::{Check, Game};
 use crate::text::number;
 
 pub fn command() -> Command {
-    let typed = games::ALL.iter().map(|&game| {
-        Action::new(game.key, format!("Score a run of {}", game.title), move |call| {
+    let typed = games::built_in().iter().map(|game| {
+        Action::new(&game.key, format!("Score a run of {}", game.title), move |call| {
             typed(call, game)
         })
-        .takes(game_parameters(game))
+        .takes(options::figures(game))
     });
     let from_morgue = Action::new("morgue", "Explain a DCSS morgue's score", from_morgue)
-        .takes(morgue::PARAMETERS);
+        .takes(morgue::parameters());
     Command {
         name: "score",
         help: "Work out a score, without recording it",
         audience: Audience::Anywhere,
-        actions: typed.chain([from_morgue]).map(|action| action.takes([PRIVATE])).collect(),
+        actions: typed
+            .chain([from_morgue])
+            .map(|action| action.takes([PRIVATE.optional()]))
+            .collect(),
     }
 }
 
-async fn typed(call: Call, game: &'static Game) -> Result<Reply> {
+async fn typed(call: Call, game: &'static Arc<Game>) -> Result<Reply> {
     let (answers, preset) = (call.answers(game)?, call.preset(game).await?);
     let result =
         game.assess(&answers, preset.as_ref().map(|preset| &preset.weights))?.possible()?;
-    let title = format!("{} · {}", show::game_title(game, preset.as_ref()), (game.label)(&answers));
-    Ok(show::itemised(Reply::card(title), game, &result).lines(result.suspicion))
+    let title =
+        format!("{} · {}", views::game_title(game, preset.as_ref()), (game.label)(&answers));
+    Ok(views::itemised(Reply::card(title), game, &result).lines(result.suspicion))
 }
 
 async fn from_morgue(call: Call) -> Result<Reply> {
     let (record, ..) = morgue::read(&call).await?;
-    let reply = Reply::card(morgue::title(&record)).lines(morgue::facts(&record)).line("");
+    let reply =
+        Reply::card(views::morgue::title(&record)).lines(views::morgue::facts(&record)).line("");
     let assessed = record.answers().and_then(|answers| dcss::GAME.assess(&answers, None));
     let reply = match (assessed, record.check()) {
         (Ok(mut result), check) if record.scores_normally() => {
@@ -42,7 +50,7 @@ async fn from_morgue(call: Call) -> Result<Reply> {
             if record.score.is_none() {
                 result.notes = vec!["Estimated: the score if the game ended now.".to_owned()];
             }
-            show::itemised(reply, &dcss::GAME, &result)
+            views::itemised(reply, &dcss::GAME, &result)
         }
         (_, Check::Impossible(reason)) => {
             reply.line(format!("⚠ This game is impossible. {reason}"))

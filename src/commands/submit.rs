@@ -1,29 +1,35 @@
 //! `/submit`: records a run, and says where it stands.
 
-use super::call::{PRESET, game_parameters, text_parameter};
-use super::{Action, Audience, Call, Command, Parameter, Reply, Takes, morgue, show};
-use crate::community::{Arrival, Verdict};
-use crate::community::{Effort, MOST_EVIDENCE_BYTES, MOST_PROOF_BYTES, Receipt, Submission};
-use crate::error::Result;
+use std::sync::Arc;
+
+use super::kit::Opt;
+use super::kit::morgue;
+use super::kit::options::{self, PRESET};
+use super::{Action, Audience, Call, Command, Reply, views};
+use crate::community::{
+    Arrival, Effort, MOST_EVIDENCE_BYTES, MOST_PROOF_BYTES, Receipt, Submission, Verdict,
+};
+use crate::error::{Result, refuse};
 use crate::games::{self, dcss};
-use crate::refusal::refuse;
+use crate::model::Evidence;
+use crate::runtime::fetch::Upload;
 use crate::scoring::{Answers, Check, Game};
-use crate::store::Evidence;
 use crate::text::file_type::FileType;
 use crate::text::markdown::{escape, plain};
 use crate::text::{self, LONGEST_REMARK};
 
+const NOTE: Opt<String> = Opt::text("note", "Anything to say about the run", LONGEST_REMARK);
+const PROOF: Opt<Upload> = Opt::file("proof", "A screenshot or text file, up to 8 MB");
+
 pub fn command() -> Command {
-    let note = || text_parameter("note", "Anything to say about the run", LONGEST_REMARK);
-    let proof = || Parameter::new("proof", "A screenshot or text file, up to 8 MB", Takes::File);
-    let typed = games::ALL.iter().map(|&game| {
-        Action::new(game.key, format!("Record a run of {}", game.title), move |call| {
+    let typed = games::built_in().iter().map(|game| {
+        Action::new(&game.key, format!("Record a run of {}", game.title), move |call| {
             typed(call, game)
         })
-        .takes(game_parameters(game).chain([note(), proof()]))
+        .takes(options::figures(game).chain([NOTE.optional(), PROOF.optional()]))
     });
     let from_morgue = Action::new("morgue", "Record a DCSS game from its morgue", from_morgue)
-        .takes(morgue::PARAMETERS.into_iter().chain([note()]));
+        .takes(morgue::parameters().into_iter().chain([NOTE.optional()]));
     Command {
         name: "submit",
         help: "Record a run on this server's boards",
@@ -32,26 +38,26 @@ pub fn command() -> Command {
     }
 }
 
-fn submission(call: &Call, game: &'static Game, answers: Answers) -> Submission {
+fn submission(call: &Call, game: &Arc<Game>, answers: Answers) -> Submission {
     Submission {
-        origin: call.request.id.cast_signed(),
+        interaction: call.request.id,
         player: call.caller().clone(),
-        game,
-        preset: call.text(PRESET.name).map(str::to_owned),
+        game: game.clone(),
+        preset: call.get(PRESET),
         answers,
         record: None,
-        note: call.text("note").map(str::to_owned),
+        note: call.get(NOTE),
         evidence: None,
     }
 }
 
-async fn typed(call: Call, game: &'static Game) -> Result<Reply> {
+async fn typed(call: Call, game: &'static Arc<Game>) -> Result<Reply> {
     call.spend(Effort::Submission)?;
     let (arrival, submission) = (call.arrival()?, submission(&call, game, call.answers(game)?));
-    let Some(upload) = call.upload("proof") else {
+    let Some(upload) = call.get(PROOF) else {
         return record(&call, &arrival, submission).await;
     };
-    let (content, _room) = call.load(upload, MOST_PROOF_BYTES).await?;
+    let (content, _room) = call.load(&upload, MOST_PROOF_BYTES).await?;
     record(&call, &arrival, Submission { evidence: Some(proof(content)?), ..submission }).await
 }
 
@@ -75,15 +81,15 @@ async fn from_morgue(call: Call) -> Result<Reply> {
         ));
     }
     let submission = submission(&call, &dcss::GAME, game.answers.clone());
-    let evidence = Some(Evidence { extension: "txt".to_owned(), content });
+    let evidence = Some(Evidence::text(content));
     record(&call, &arrival, Submission { record: Some(game), evidence, ..submission }).await
 }
 
 async fn record(call: &Call, arrival: &Arrival<'_>, submission: Submission) -> Result<Reply> {
-    let Receipt { run, mut assessment, places, events, overtaken, evidence_dropped } =
+    let Receipt { run, mut assessment, prospects, events, overtaken, evidence_dropped } =
         call.community().submit(arrival, submission).await?;
-    let total = show::total(run.game, &assessment);
-    let mut reply = Reply::card(show::run_title(&run))
+    let total = views::total(&run.game, &assessment);
+    let mut reply = Reply::card(views::run_title(&run))
         .line(format!("{} · **{total}**", escape(&run.player.name)))
         .lines(&assessment.yields);
     if let Some(reason) = &run.held_for {
@@ -109,10 +115,10 @@ async fn record(call: &Call, arrival: &Arrival<'_>, submission: Submission) -> R
         MOST_EVIDENCE_BYTES / 1_000_000
     );
     Ok(reply
-        .paragraph(places.iter().map(|place| show::place(place, &run)))
+        .paragraph(prospects.iter().map(|prospect| views::prospect(prospect, &run)))
         .lines((!overtaken.is_empty()).then_some(record))
         .lines(events)
-        .paragraph(show::remarks(&assessment))
+        .paragraph(views::remarks(&assessment))
         .lines(evidence_dropped.then_some(full))
-        .footer(plain(&show::game_title(run.game, run.preset.as_ref()))))
+        .footer(plain(&views::game_title(&run.game, run.preset.as_ref()))))
 }

@@ -1,37 +1,29 @@
 //! `/target`: how fast a DCSS win must be to pass a rank or a score.
 
-use super::call::PRIVATE;
-use super::whatif::{ONLY_WINS, best_win, run_of};
-use super::{Action, Audience, Call, Command, Parameter, Reply, Stored, Takes, show};
+use super::kit::options::{PRIVATE, RUN};
+use super::kit::planning::{ONLY_WINS, best_win, run_of};
+use super::kit::{Opt, RunChoices};
+use super::{Action, Audience, Call, Command, Parameter, Reply, views};
 use crate::community::{Leaderboard, differences, find_run};
-use crate::error::Result;
+use crate::error::{Refusal, Result, refuse};
 use crate::games::dcss::plan::{self, Pace};
 use crate::games::dcss::{FEWEST_TURNS_TO_WIN, GAME, GEMS, MOST_RUNES, RUNES, SCORE, TURNS, WON};
-use crate::refusal::{Refusal, refuse};
-use crate::scoring::{Answers, Field, Kind};
-use crate::store::{Db, Run};
+use crate::model::Run;
+use crate::scoring::{Answers, Kind};
+use crate::store::Db;
 use crate::text::markdown::escape;
 use crate::text::{count, number};
 
-const CHANGES: [Field; 3] = [WON.field, RUNES.field, GEMS.field];
+const RANK: Opt<i64> =
+    Opt::number("rank", "The rank to take", Kind::Count { min: 1, max: 1_000_000 });
+const TO_PASS: Opt<i64> = Opt::number("score", "Or the score to pass", SCORE.kind);
 
 pub fn command() -> Command {
+    let run = RUN.optional().help("Run to start from (default: your best win)");
     let action = Action::new("", "", target)
-        .takes([
-            Parameter::new(
-                "rank",
-                "The rank to take",
-                Takes::Value(Kind::Count { min: 1, max: 1_000_000 }),
-            ),
-            Parameter::new("score", "Or the score to pass", Takes::Value(SCORE.field.kind)),
-            Parameter::new(
-                "run",
-                "Run to start from (default: your best win)",
-                Takes::Stored(Stored::OwnRun),
-            ),
-        ])
-        .takes(CHANGES.map(|field| Parameter::from(field).optional()))
-        .takes([PRIVATE]);
+        .takes([RANK.optional(), TO_PASS.optional(), run.offering(RunChoices::OwnOf(&GAME))])
+        .takes([WON.into(), RUNES.into(), GEMS.into()].map(Parameter::optional))
+        .takes([PRIVATE.optional()]);
     Command {
         name: "target",
         help: "DCSS: how fast a win must be to pass a rank or a score",
@@ -42,27 +34,27 @@ pub fn command() -> Command {
 
 async fn target(call: Call) -> Result<Reply> {
     let mut db = call.db().await?;
-    let run = match call.has("run") {
+    let run = match call.has(RUN) {
         true => Some(run_of(&call, &mut db, &GAME).await?),
         false => best_win(&mut db, call.caller().id).await?,
     };
     let Some(run) = run else {
         return refuse("A target starts from one of your DCSS runs. `/submit` one first.");
     };
-    let change = GAME.read(call.texts(CHANGES.map(|field| field.name)))?;
+    let change = GAME.read(call.texts(&[WON.field(), RUNES.field(), GEMS.field()]))?;
     let game = (GAME.revise)(&run.answers, &change)?;
     if !game.or_nothing(WON) {
         return refuse(ONLY_WINS);
     }
     let changes = differences(&run, &game.clone().with(SCORE, run.answers.get(SCORE)));
-    let reply = show::plan_for(&run, call.member())
+    let reply = views::plan_for(&run, call.member())
         .line(format!(
             "Now: {} · {}",
             count(run.answers.or_nothing(TURNS), "turn"),
-            show::score(&run)
+            views::score(&run)
         ))
         .lines(changes);
-    let (goal, score) = match (call.whole("rank"), call.whole("score")) {
+    let (goal, score) = match (call.get(RANK), call.get(TO_PASS)) {
         (None, Some(score)) => (number::show(score), score),
         (Some(rank), None) => match holder(&mut db, &run, rank).await? {
             Some(holder) => holder,
@@ -80,11 +72,12 @@ async fn target(call: Call) -> Result<Reply> {
 /// The rival who must be passed to take `rank`, and their score.
 async fn holder(db: &mut Db, run: &Run, rank: i64) -> Result<Option<(String, i64)>> {
     let board = Leaderboard::of_run(run, GAME.by_score()).board();
-    let Some(holder) = db.rivals(&board, run.player.id, (rank - 1, 1)).await?.pop() else {
+    let Some((key, holder)) = db.rivals(&board, Some(run.player.id), (rank - 1, 1)).await?.pop()
+    else {
         return Ok(None);
     };
-    let name = escape(&find_run(db, holder.run).await?.player.name);
-    Ok(Some((format!("{name}'s {} for #{rank}", number::show(-holder.key)), -holder.key)))
+    let name = escape(&find_run(db, holder).await?.player.name);
+    Ok(Some((format!("{name}'s {} for #{rank}", number::show(-key)), -key)))
 }
 
 fn advice(game: &Answers, score: i64) -> Result<Vec<String>, Refusal> {

@@ -3,30 +3,31 @@
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use crate::store::ServerId;
+use crate::model::ServerId;
+use crate::time::Moment;
 
 /// The server of each, and when it was sent.
 #[derive(Default)]
-pub struct Arrivals(Mutex<Vec<(ServerId, i64)>>);
+pub struct Arrivals(Mutex<Vec<(ServerId, Moment)>>);
 
 /// Holds back its server's events until it is dropped.
 pub struct Arrival<'a> {
     among: &'a Arrivals,
     pub server: ServerId,
-    pub sent_at: i64,
+    pub sent_at: Moment,
 }
 
 impl Arrivals {
-    pub fn expect(&self, server: ServerId, sent_at: i64) -> Arrival<'_> {
+    pub fn expect(&self, server: ServerId, sent_at: Moment) -> Arrival<'_> {
         self.expected().push((server, sent_at));
         Arrival { among: self, server, sent_at }
     }
 
-    pub fn any_sent_before(&self, server: ServerId, moment: i64) -> bool {
+    pub fn any_sent_before(&self, server: ServerId, moment: Moment) -> bool {
         self.expected().iter().any(|&(of, sent_at)| of == server && sent_at < moment)
     }
 
-    fn expected(&self) -> MutexGuard<'_, Vec<(ServerId, i64)>> {
+    fn expected(&self) -> MutexGuard<'_, Vec<(ServerId, Moment)>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

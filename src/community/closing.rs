@@ -3,12 +3,14 @@
 use std::time::Duration;
 
 use super::events::{fills_event, find_event, must_be_open};
-use super::tasks::BATCH;
-use super::{Community, Member, contest};
+use super::{BATCH, Community, Member, contest};
 use crate::error::Result;
-use crate::store::{Deed, Event, LadderState, RunsOf, ServerId, Stage, Subject, Task, Tx};
-use crate::text::date::DAY;
+use crate::model::{
+    Deed, Due, Event, EventId, LadderState, RunNumber, RunsOf, ServerId, Stage, Subject, Task, Verb,
+};
+use crate::store::Tx;
 use crate::text::markdown::escape;
+use crate::time::{DAY, MINUTE, Moment};
 
 /// A moderator who closes an event waits this long for the runs that are on their way.
 const PATIENCE: (u32, Duration) = (50, Duration::from_millis(100));
@@ -44,15 +46,15 @@ impl Community {
         if now < event.contest.starts_at {
             tx.delete_event(id).await?;
             tx.retire_ladder(event.ladder, now).await?;
-            tx.log(Some(&actor.player), now, Deed::new("called off an event").detail(name)).await?;
+            tx.log(Some(&actor.player), now, Deed::new(Verb::CalledOffEvent).detail(name)).await?;
             return tx.commit().await.map(|()| Closing::CalledOff(event));
         }
         // A run submitted in this very second stays in.
         let (rules, end) = (&mut event.contest, now + 1);
         (rules.ends_at, rules.closes_at) = (rules.ends_at.min(end), rules.closes_at.min(end));
         tx.save_ladder(event.ladder, &event.terms(), LadderState::Live).await?;
-        tx.save_event(&mut event, Some(0)).await?;
-        tx.log(Some(&actor.player), now, Deed::new("closed an event").detail(name)).await?;
+        tx.save_event(&event, Due::Now).await?;
+        tx.log(Some(&actor.player), now, Deed::new(Verb::ClosedEvent).detail(name)).await?;
         tx.commit().await?;
 
         let (tries, pause) = PATIENCE;
@@ -66,7 +68,12 @@ impl Community {
     }
 
     /// Brings an event to the stage that `now` calls for, however long nobody has looked.
-    pub async fn advance_event(&self, server: ServerId, id: i64, now: i64) -> Result<Option<Wait>> {
+    pub async fn advance_event(
+        &self,
+        server: ServerId,
+        id: EventId,
+        now: Moment,
+    ) -> Result<Option<Wait>> {
         let seen = self.store.read(server).await?.event(id).await?;
         let Some(seen) = seen.filter(|event| event.stage != Stage::Closed) else { return Ok(None) };
         // The queue can be long, so it is searched without the lock.
@@ -85,14 +92,14 @@ impl Community {
         if now >= rules.closes_at && (is_settling || rules != seen.contest) {
             wait = Some(Wait::Runs);
         }
-        let (reached, due_at) = match wait {
-            _ if now < rules.starts_at => (Stage::Scheduled, Some(rules.starts_at)),
-            _ if now < rules.ends_at - DAY => (Stage::Open, Some(rules.ends_at - DAY)),
-            _ if now < rules.closes_at => (Stage::LastDay, Some(rules.closes_at)),
-            Some(Wait::Runs) => (Stage::LastDay, Some(0)),
+        let (reached, due) = match wait {
+            _ if now < rules.starts_at => (Stage::Scheduled, Due::At(rules.starts_at)),
+            _ if now < rules.ends_at - DAY => (Stage::Open, Due::At(rules.ends_at - DAY)),
+            _ if now < rules.closes_at => (Stage::LastDay, Due::At(rules.closes_at)),
+            Some(Wait::Runs) => (Stage::LastDay, Due::Now),
             // A ruling wakes it sooner, unless it comes during the search.
-            Some(Wait::Reviews) => (Stage::LastDay, Some(now + 300)),
-            None => (Stage::Closed, None),
+            Some(Wait::Reviews) => (Stage::LastDay, Due::At(now + 5 * MINUTE)),
+            None => (Stage::Closed, Due::Never),
         };
         if reached > event.stage {
             reach(&mut tx, &mut event, reached, now).await?;
@@ -100,7 +107,7 @@ impl Community {
             // One that was put off after it opened can show its seed again.
             tx.touch_announcements().await?;
         }
-        tx.save_event(&mut event, due_at).await?;
+        tx.save_event(&event, due).await?;
         tx.commit().await?;
         Ok(wait)
     }
@@ -109,12 +116,12 @@ impl Community {
         if self.arrivals.any_sent_before(server, event.contest.closes_at) {
             return Ok(Some(Wait::Runs));
         }
-        let (terms, mut after) = (event.terms(), 0);
+        let (terms, mut from) = (event.terms(), RunNumber::FIRST);
         loop {
             let mut db = self.store.read(server).await?;
-            let waiting = db.runs_after(RunsOf::Waiting, after, BATCH).await?;
+            let waiting = db.runs_from(RunsOf::Waiting, from, BATCH).await?;
             let Some(last) = waiting.last() else { return Ok(None) };
-            after = last.number;
+            from = last.number.plus(1);
             let mut unbanned = waiting.iter().filter(|run| !run.banned);
             if unbanned.any(|run| contest::judge(&terms, &event.contest, run).is_ok()) {
                 return Ok(Some(Wait::Reviews));
@@ -123,7 +130,7 @@ impl Community {
     }
 }
 
-async fn reach(tx: &mut Tx, event: &mut Event, reached: Stage, now: i64) -> Result<()> {
+async fn reach(tx: &mut Tx, event: &mut Event, reached: Stage, now: Moment) -> Result<()> {
     let news = match reached {
         Stage::Closed => Some(Stage::Closed),
         _ if now >= event.contest.ends_at => None,
@@ -135,7 +142,7 @@ async fn reach(tx: &mut Tx, event: &mut Event, reached: Stage, now: i64) -> Resu
     }
     event.stage = reached;
     if reached == Stage::Closed {
-        event.contest.last_run = Some(tx.last_run);
+        event.contest.last_run = Some(tx.next_run.plus(-1));
         tx.save_ladder(event.ladder, &event.terms(), LadderState::Closed).await?;
     }
     Ok(())

@@ -1,9 +1,9 @@
 //! Whether a run counts for an event.
 
-use crate::games::dcss;
-use crate::scoring::{Game, Ranking};
-use crate::store::{Contest, Run, Terms};
-use crate::text::{count, date::DAY, markdown::escape};
+use crate::model::{Contest, Run, Terms};
+use crate::text::count;
+use crate::text::markdown::escape;
+use crate::time::DAY;
 
 /// How long after an event's end its morgues are still taken.
 pub const GRACE: i64 = DAY;
@@ -17,29 +17,25 @@ pub fn judge(terms: &Terms, contest: &Contest, run: &Run) -> Result<i64, String>
         return Err("it is for other weights".to_owned());
     }
     in_time(contest, run)?;
-    for filter in run.game.filters {
-        if let Some(wanted) = contest.filters.get(filter.field.name)
+    for filter in &run.game.filters {
+        if let Some(wanted) = contest.filters.get(&*filter.field.name)
             && !filter.takes(&run.answers, wanted)
         {
             return Err(format!("`{}` must be {}", filter.field.name, escape(wanted)));
         }
     }
-    if let Some(fewest) =
-        contest.min_runes.filter(|&fewest| run.answers.or_nothing(dcss::RUNES) < fewest)
+    if let Some((fewest, (figure, noun))) = contest.minimum.zip(run.game.threshold)
+        && run.answers.or_nothing(figure) < fewest
     {
-        return Err(format!("it needs {} or more", count(fewest, "rune")));
+        return Err(format!("it needs {} or more", count(fewest, noun)));
     }
     if let Some(seed) = contest.seed.as_ref().filter(|&seed| run.seed.as_ref() != Some(seed)) {
         return Err(format!("it needs a morgue of seed {seed}"));
     }
-    let ranking = ranking(run.game, contest);
+    let ranking = contest.ranking(&run.game);
     let assessment = run.game.assess(&run.answers, terms.weights.as_ref());
     let key = assessment.ok().and_then(|assessment| ranking.key(&run.answers, &assessment));
     key.ok_or_else(|| format!("it ranks only {}", ranking.takes))
-}
-
-pub fn ranking(game: &Game, contest: &Contest) -> &'static Ranking {
-    game.ranking(&contest.ranking).unwrap_or(game.by_score())
 }
 
 fn in_time(contest: &Contest, run: &Run) -> Result<(), &'static str> {
@@ -51,7 +47,7 @@ fn in_time(contest: &Contest, run: &Run) -> Result<(), &'static str> {
     let by_days = run.has_only_days() || (contest.whole_days && run.started_at.is_some());
     let (began_early, ended_late) = match by_days {
         // With no time or zone to go by, the days on which the event opens and ends both count.
-        true => (began / DAY < contest.starts_at / DAY, ended / DAY > (contest.ends_at - 1) / DAY),
+        true => (began < contest.starts_at.midnight(), ended.midnight() >= contest.ends_at),
         false => (began < contest.starts_at, ended >= contest.ends_at),
     };
     let after_the_results = contest.last_run.is_some_and(|last| run.number > last);

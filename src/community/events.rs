@@ -1,12 +1,13 @@
 //! Creating and editing events, and reading their standings.
 
-use super::placement::board_name;
 use super::tasks::Progress;
-use super::{Community, Member, contest};
-use crate::error::Result;
-use crate::refusal::{Refusal, refuse};
-use crate::store::{Board, Db, Deed, Draft, Event, Fill, LadderState, Page, PageChoice, PlayerId};
-use crate::store::{ServerId, Stage, Task, Tx};
+use super::{Community, Member};
+use crate::error::{Refusal, Result, refuse};
+use crate::model::{
+    Deed, Draft, Due, Event, EventId, EventPlan, Fill, LadderState, Page, PageChoice, PlayerId,
+    RunNumber, ServerId, Stage, Task, Terms, Verb,
+};
+use crate::store::{Db, Tx};
 use crate::text::markdown::{escape, moment, quote};
 
 /// Bounds the work of a submission, and the length of its reply.
@@ -24,21 +25,16 @@ pub async fn find_event(db: &mut Db, name: &str) -> Result<Event> {
     }
 }
 
-fn event_board(event: &Event) -> Board {
-    let ranking = contest::ranking(event.game, &event.contest);
-    Board::whole(board_name(event.game, Some(event.ladder), ranking, None))
-}
-
 /// None while the runs from before it was created are still being entered.
-pub async fn standings(
+pub async fn event_page(
     db: &mut Db,
     event: &Event,
     page: PageChoice,
-    viewer: PlayerId,
+    viewer: Option<PlayerId>,
 ) -> Result<Option<Page>> {
     match db.ladder(event.ladder).await? {
         Some(ladder) if ladder.state == LadderState::Filling => Ok(None),
-        _ => db.page(&event_board(event), page, viewer).await.map(Some),
+        _ => db.page(&event.board(), page, viewer).await.map(Some),
     }
 }
 
@@ -48,15 +44,19 @@ impl Community {
         &self,
         server: ServerId,
         actor: &Member,
-        mut event: Event,
+        plan: EventPlan,
     ) -> Result<(Event, bool)> {
         let mut tx = self.write_after(server, fills_a_preset).await?;
-        self.admit(&mut tx, &mut event).await?;
-        event.ladder = tx.add_ladder(&event.terms(), LadderState::Filling).await?;
-        tx.save_event(&mut event, Some(0)).await?;
-        let deed = Deed::new("created an event").detail(escape(&event.contest.name));
+        let (terms, channel) = (self.admit(&mut tx, None, &plan).await?, plan.channel);
+        let (ladder, id) =
+            (tx.add_ladder(&terms, LadderState::Filling).await?, tx.next_id().await?);
+        let (EventPlan { game, preset, contest, .. }, weights) = (plan, terms.weights);
+        let stage = Stage::Scheduled;
+        let event = Event { id, game, preset, weights, contest, channel, ladder, stage };
+        tx.save_event(&event, Due::Now).await?;
+        let deed = Deed::new(Verb::CreatedEvent).detail(escape(&event.contest.name));
         tx.log(Some(&actor.player), self.now(), deed).await?;
-        let fill = self.fill_for(&tx, &event, event.ladder);
+        let fill = self.fill_for(&tx, &event);
         let Some(task) = self.begin(tx, fill).await? else { return Ok((event, true)) };
 
         for _ in 0..STEPS_WAITED_FOR {
@@ -77,37 +77,40 @@ impl Community {
         &self,
         server: ServerId,
         actor: &Member,
-        mut event: Event,
+        id: EventId,
+        plan: EventPlan,
     ) -> Result<(Event, (i64, Vec<String>))> {
-        let id = event.id;
         let in_the_way = |task: &Task| fills_a_preset(task) || fills_event(task, id);
         let mut tx = self.write_after(server, in_the_way).await?;
         let mut old = must_be_open(tx.event(id).await?)?;
-        self.admit(&mut tx, &mut event).await?;
+        let terms = self.admit(&mut tx, Some(id), &plan).await?;
         // The name is taken now. The rules follow once their ladder is filled.
-        (old.contest.name, old.channel) = (event.contest.name.clone(), event.channel);
-        tx.save_event(&mut old, Some(0)).await?;
-        event.ladder = tx.add_ladder(&event.terms(), LadderState::Draft).await?;
-        let deed = Deed::new("edited an event").detail(escape(&event.contest.name));
+        (old.contest.name, old.channel) = (plan.contest.name.clone(), plan.channel);
+        tx.save_event(&old, Due::Now).await?;
+        let ladder = tx.add_ladder(&terms, LadderState::Draft).await?;
+        let (EventPlan { preset, contest, .. }, weights) = (plan, terms.weights);
+        let event = Event { preset, weights, contest, ladder, ..old.clone() };
+        let deed = Deed::new(Verb::EditedEvent).detail(escape(&event.contest.name));
         tx.log(Some(&actor.player), self.now(), deed).await?;
-        let fill = self.fill_for(&tx, &event, event.ladder);
+        let fill = self.fill_for(&tx, &event);
         self.perform(tx, fill).await?;
 
         let mut db = self.store.read(server).await?;
-        let dropouts = db.dropouts(&event_board(&old), &event_board(&event)).await?;
+        let dropouts = db.dropouts(&old.board(), &event.board()).await?;
         Ok((event, dropouts))
     }
 
-    fn fill_for(&self, tx: &Tx, event: &Event, ladder: i64) -> Task {
+    fn fill_for(&self, tx: &Tx, event: &Event) -> Task {
         // No run that is stored can enter an event that has yet to open.
-        let after = if self.now() < event.contest.starts_at { tx.last_run } else { 0 };
-        let drafts = vec![Draft { ladder, event: Some(event.id) }];
-        Task::Fill(Fill { drafts, after, announce: false })
+        let from =
+            if self.now() < event.contest.starts_at { tx.next_run } else { RunNumber::FIRST };
+        let drafts = vec![Draft { ladder: event.ladder, event: Some(event.id) }];
+        Task::Fill(Fill { drafts, from, announce: false })
     }
 
-    /// Checks that the event can be saved, and gives it its preset's weights.
-    async fn admit(&self, tx: &mut Tx, event: &mut Event) -> Result<()> {
-        let rules = &event.contest;
+    /// Checks a plan for a new event or for the one with this id, and returns its ladder's terms.
+    async fn admit(&self, tx: &mut Tx, id: Option<EventId>, plan: &EventPlan) -> Result<Terms> {
+        let rules = &plan.contest;
         if rules.ends_at <= rules.starts_at {
             return refuse(format!(
                 "`end` must come after the start, {}.",
@@ -120,21 +123,25 @@ impl Community {
                 moment(rules.ends_at)
             ));
         }
-        if tx.event_named(&rules.name).await?.is_some_and(|other| other.id != event.id) {
+        if tx.event_named(&rules.name).await?.is_some_and(|other| Some(other.id) != id) {
             return refuse(format!(
                 "There is already an event named {}. Choose another name.",
                 quote(&rules.name)
             ));
         }
-        let is_open_too = |other: &&Event| other.id != event.id && other.stage != Stage::Closed;
+        let is_open_too = |other: &&Event| Some(other.id) != id && other.stage != Stage::Closed;
         if tx.events().await?.iter().filter(is_open_too).count() >= MOST_OPEN_EVENTS {
             return refuse(format!(
                 "A server can have {MOST_OPEN_EVENTS} open events. Close one first."
             ));
         }
-        let preset = tx.presets().await?.into_iter().find(|preset| Some(preset.id) == event.preset);
-        event.weights = preset.map(|preset| preset.weights);
-        Ok(())
+        let preset = tx.presets().await?.into_iter().find(|preset| Some(preset.id) == plan.preset);
+        Ok(Terms {
+            game: plan.game.key.clone(),
+            preset: plan.preset,
+            weights: preset.map(|preset| preset.weights),
+            contest: Some(rules.clone()),
+        })
     }
 }
 
@@ -148,7 +155,7 @@ pub(super) fn must_be_open(event: Option<Event>) -> Result<Event, Refusal> {
     }
 }
 
-pub(super) fn fills_event(task: &Task, event: i64) -> bool {
+pub(super) fn fills_event(task: &Task, event: EventId) -> bool {
     matches!(task, Task::Fill(fill) if fill.drafts.iter().any(|draft| draft.event == Some(event)))
 }
 

@@ -4,12 +4,10 @@ use std::io::Write;
 
 use anyhow::Context;
 
-use super::tasks::BATCH;
-use super::{Community, contest, find_event};
+use super::{BATCH, Community, contest, find_event};
 use crate::error::Result;
 use crate::formats::sheet::{Author, Row, Writer};
-use crate::games;
-use crate::store::{Run, RunsOf, ServerId};
+use crate::model::{Run, RunNumber, RunsOf, ServerId};
 
 impl Community {
     /// Every run, or every run that meets an event's rules. Returns how many were written.
@@ -24,17 +22,17 @@ impl Community {
             Some(name) => Some(find_event(&mut self.store.read(server).await?, name).await?),
             None => None,
         };
-        let mut sheet = Writer::new(games::ALL, out).context(FAILED)?;
-        let (mut after, mut written) = (0, 0);
+        let mut sheet = Writer::new(&(self.store.games)(server), out).context(FAILED)?;
+        let (mut from, mut written) = (RunNumber::FIRST, 0);
         loop {
             let runs =
-                self.store.read(server).await?.runs_after(RunsOf::Everyone, after, BATCH).await?;
+                self.store.read(server).await?.runs_from(RunsOf::Everyone, from, BATCH).await?;
             if runs.is_empty() {
                 sheet.finish().context(FAILED)?;
                 return Ok(written);
             }
             for run in runs {
-                after = run.number;
+                from = run.number.plus(1);
                 if let Some(event) = &event
                     && contest::judge(&event.terms(), &event.contest, &run).is_err()
                 {
@@ -51,7 +49,7 @@ fn row(run: Run) -> Row {
     let (preset, weights) = run.preset.map(|preset| (preset.name, preset.weights)).unzip();
     Row {
         line: 0,
-        player_id: Some(run.player.id).filter(|&id| id > 0),
+        player_id: run.player.id.user(),
         player: run.player.name,
         banned: run.banned,
         game: run.game,

@@ -6,9 +6,11 @@
 use std::collections::HashMap;
 
 use crate::error::Result;
+use crate::model::Run;
 use crate::scoring::Field;
-use crate::store::{Db, Run};
-use crate::text::{self, date::DAY};
+use crate::store::Db;
+use crate::text;
+use crate::time::{DAY, Moment};
 
 /// The stored runs that some games could be, by fingerprint.
 pub struct Lookalikes(HashMap<i64, Run>);
@@ -41,9 +43,10 @@ impl Lookalikes {
 
 /// Each is narrower than the one before. These are stored, so they must never change.
 fn fingerprints(game: &Run) -> [i64; 4] {
-    let figures = game.game.character.iter().filter_map(|field| game.answers.value(field.name));
+    let figures = game.game.character.iter().filter_map(|field| game.answers.value(&field.name));
     let character = figures.map(ToString::to_string).collect::<Vec<_>>().join("/");
-    let (started, seed) = (game.started_at.unwrap_or(0), game.seed.as_deref().unwrap_or(""));
+    let (started, seed) =
+        (game.started_at.map_or(0, Moment::unix), game.seed.as_deref().unwrap_or(""));
     let by_day = text::digest(format!("{}/{character}/{}", game.fingerprint, started / DAY));
     let by_seed = text::digest(format!("{by_day}/{seed}"));
     [game.fingerprint, by_day, by_seed, text::digest(format!("{by_seed}/{started}"))]
@@ -58,10 +61,10 @@ fn is_same(one: &Run, other: &Run) -> bool {
         return start == other_start;
     }
     let agree = |field: &Field| {
-        let figures = one.answers.value(field.name).zip(other.answers.value(field.name));
+        let figures = one.answers.value(&field.name).zip(other.answers.value(&field.name));
         figures.is_none_or(|(figure, other)| figure == other)
     };
-    starts.is_none_or(|(start, other)| start / DAY == other / DAY)
+    starts.is_none_or(|(start, other)| start.midnight() == other.midnight())
         && one.seed.as_ref().zip(other.seed.as_ref()).is_none_or(|(seed, other)| seed == other)
         && one.game.character.iter().all(agree)
 }

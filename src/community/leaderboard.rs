@@ -1,17 +1,17 @@
 //! A leaderboard that someone asked for, checked against its game and ready to read.
 
-use super::placement::board_name;
-use crate::error::Result;
-use crate::games;
-use crate::refusal::{Refusal, refuse};
-use crate::scoring::{Answers, Filter, Game, Kind, Ranking};
-use crate::store::{Board, BoardQuery, Db, Preset, Run};
+use std::sync::Arc;
+
+use crate::error::{Refusal, Result, refuse};
+use crate::model::{Board, BoardName, BoardQuery, Preset, Run};
+use crate::scoring::{Answers, Assessment, Filter, Game, Kind, Ranking};
+use crate::store::Db;
 use crate::text::markdown::escape;
 
 #[derive(Debug, Clone)]
 pub struct Leaderboard {
-    pub game: &'static Game,
-    pub ranking: &'static Ranking,
+    pub game: Arc<Game>,
+    pub ranking: Ranking,
     pub preset: Option<Preset>,
     /// The wanted value of each of the game's filters.
     filters: Vec<Option<String>>,
@@ -19,25 +19,32 @@ pub struct Leaderboard {
 
 impl Leaderboard {
     /// The whole board that a run with these answers competes on.
-    pub fn of(
-        game: &'static Game,
-        ranking: &'static Ranking,
-        preset: Option<Preset>,
-        run: &Answers,
-    ) -> Self {
+    pub fn of(game: &Arc<Game>, ranking: &Ranking, preset: Option<Preset>, run: &Answers) -> Self {
         let split = |filter: &Filter| {
-            let (_, default) = ranking.split.filter(|(name, _)| *name == filter.field.name)?;
+            let (_, default) = ranking.split.filter(|_| ranking.splits_by(filter))?;
             Some(filter.value(run).unwrap_or(default.to_owned()))
         };
-        Self { game, ranking, preset, filters: game.filters.iter().map(split).collect() }
+        let filters = game.filters.iter().map(split).collect();
+        Self { game: game.clone(), ranking: ranking.clone(), preset, filters }
     }
 
-    pub fn of_run(run: &Run, ranking: &'static Ranking) -> Self {
-        Self::of(run.game, ranking, run.preset.clone(), &run.answers)
+    /// A game's own board under one ranking, as it is shown by default.
+    pub fn standard(game: &Arc<Game>, ranking: &Ranking) -> Self {
+        Self::of(game, ranking, None, &Answers::default())
+    }
+
+    pub fn of_run(run: &Run, ranking: &Ranking) -> Self {
+        Self::of(&run.game, ranking, run.preset.clone(), &run.answers)
+    }
+
+    /// Each whole board that takes a run, with the run's key there.
+    pub fn taking(run: &Run, assessment: &Assessment) -> Vec<(Self, i64)> {
+        let key = |by| Some((Self::of_run(run, by), by.key(&run.answers, assessment)?));
+        run.game.rankings.iter().filter_map(key).collect()
     }
 
     pub async fn find(db: &mut Db, query: &BoardQuery) -> Result<Self> {
-        let game = games::find(&query.game)?;
+        let game = db.games.find(&query.game)?;
         let preset = match query.preset {
             Some(id) => match db.presets().await?.into_iter().find(|preset| preset.id == id) {
                 Some(preset) if preset.game == game => Some(preset),
@@ -46,7 +53,7 @@ impl Leaderboard {
             None => None,
         };
         let ranking = game.ranking(&query.ranking)?;
-        let mut board = Self::of(game, ranking, preset, &Answers::default());
+        let mut board = Self::of(&game, ranking, preset, &Answers::default());
         for (name, wanted) in &query.filters {
             board = board.narrowed(name, wanted)?;
         }
@@ -63,15 +70,15 @@ impl Leaderboard {
     }
 
     /// Every whole board of a game or of a preset.
-    pub fn all(game: &'static Game, preset: Option<&Preset>) -> Vec<Self> {
+    pub fn all(game: &Arc<Game>, preset: Option<&Preset>) -> Vec<Self> {
         let mut boards = Vec::new();
-        for ranking in game.rankings {
+        for ranking in &game.rankings {
             let board = Self::of(game, ranking, preset.cloned(), &Answers::default());
-            let split = board.wanted().next().map(|(_, filter, _)| filter.field);
+            let split = board.wanted().next().map(|(_, filter, _)| filter.field.clone());
             match split.map(|field| (field.name, field.kind)) {
                 Some((name, Kind::Choice(values))) => {
                     boards.extend(
-                        values.iter().flat_map(|value| board.clone().narrowed(name, value)),
+                        values.iter().flat_map(|value| board.clone().narrowed(&name, value)),
                     );
                 }
                 _ => boards.push(board),
@@ -80,21 +87,20 @@ impl Leaderboard {
         boards
     }
 
-    fn wanted(&self) -> impl Iterator<Item = (usize, &'static Filter, &str)> {
+    fn wanted(&self) -> impl Iterator<Item = (usize, &Filter, &str)> {
         let slots = self.game.filters.iter().zip(&self.filters).enumerate();
         slots.filter_map(|(slot, (filter, value))| Some((slot, filter, value.as_deref()?)))
     }
 
     pub fn board(&self) -> Board {
-        let split_name = self.ranking.split.map(|(name, _)| name);
         let (split, filters): (Vec<_>, Vec<_>) =
-            self.wanted().partition(|(_, filter, _)| Some(filter.field.name) == split_name);
+            self.wanted().partition(|(_, filter, _)| self.ranking.splits_by(filter));
         let ladder = self.preset.as_ref().map(|preset| preset.ladder);
         Board {
-            name: board_name(
-                self.game,
+            name: BoardName::new(
+                &self.game,
                 ladder,
-                self.ranking,
+                &self.ranking,
                 split.first().map(|(.., value)| *value),
             ),
             filters: filters.into_iter().map(|(slot, _, value)| (slot, value.to_owned())).collect(),
@@ -104,10 +110,10 @@ impl Leaderboard {
     pub fn query(&self) -> BoardQuery {
         let filters = self
             .wanted()
-            .map(|(_, filter, value)| (filter.field.name.to_owned(), value.to_owned()));
+            .map(|(_, filter, value)| (filter.field.name.to_string(), value.to_owned()));
         BoardQuery {
             game: self.game.key.to_owned(),
-            ranking: self.ranking.name.to_owned(),
+            ranking: self.ranking.name.to_string(),
             preset: self.preset.as_ref().map(|preset| preset.id),
             filters: filters.collect(),
         }
@@ -117,7 +123,7 @@ impl Leaderboard {
     pub fn heading(&self) -> String {
         let preset = self.preset.iter().map(|preset| escape(&preset.name));
         let filters = self.wanted().map(|(_, filter, value)| (filter.title)(value));
-        let parts = [self.ranking.title.to_owned()].into_iter().chain(preset).chain(filters);
+        let parts = [self.ranking.title.to_string()].into_iter().chain(preset).chain(filters);
         parts.collect::<Vec<_>>().join(" · ")
     }
 

@@ -5,9 +5,8 @@ use std::time::Duration;
 
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 
-use super::Community;
-use crate::refusal::{Refusal, refuse};
-use crate::store::{PlayerId, ServerId, Shards};
+use crate::error::{Refusal, refuse};
+use crate::model::{PlayerId, ServerId};
 
 pub const MOST_PROOF_BYTES: u64 = 8_000_000;
 pub const MOST_IMPORT_BYTES: u64 = 10_000_000;
@@ -31,11 +30,9 @@ impl Limits {
             Quota::with_period(Duration::from_secs(REFILL_SECONDS)).expect("a period above zero");
         Self(RateLimiter::keyed(quota.allow_burst(BURST)))
     }
-}
 
-impl Community {
     pub fn forget_idle_members(&self) {
-        self.limits.0.retain_recent();
+        self.0.retain_recent();
     }
 
     /// Counts against a member's rate. The console's user is the operator, and has none.
@@ -45,8 +42,8 @@ impl Community {
         member: PlayerId,
         effort: Effort,
     ) -> Result<(), Refusal> {
-        let local = server == Some(Shards::LOCAL_SERVER);
-        if local || self.limits.0.check_key(&(server, member, effort)).is_ok() {
+        let local = server == Some(ServerId::CONSOLE);
+        if local || self.0.check_key(&(server, member, effort)).is_ok() {
             return Ok(());
         }
         let efforts = if effort == Effort::Upload { "uploads" } else { "submissions" };

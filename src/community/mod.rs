@@ -1,51 +1,58 @@
-//! The rules of a server: submitting, ranking, review, events, and who may do what.
+//! The rules of a server, and every transaction.
 
 mod arrivals;
-mod clock;
 mod closing;
 mod contest;
+mod entries;
 mod events;
 mod export;
 mod identity;
 mod import;
-mod ladders;
 mod leaderboard;
 mod limits;
+mod live_boards;
 mod members;
 mod permissions;
-mod placement;
 mod presets;
-mod rescore;
+mod receipt;
+mod records;
+mod review;
 mod rulings;
+mod setup;
 mod submit;
 mod tasks;
 
 pub use arrivals::Arrival;
-pub use clock::Clock;
 pub use closing::{Closing, Wait};
 pub use contest::GRACE;
-pub use events::{find_event, standings};
+pub use events::{event_page, find_event};
 pub use import::{Import, ImportReport};
 pub use leaderboard::Leaderboard;
 pub use limits::{Effort, MOST_EVIDENCE_BYTES, MOST_IMPORT_BYTES, MOST_PROOF_BYTES};
+pub use live_boards::live_boards;
 pub use members::Erased;
 pub use permissions::Member;
 pub use presets::{find_preset, open_preset};
+pub use receipt::{Prospect, Receipt, Verdict};
 pub use rulings::{Ruling, differences, find_run};
-pub use submit::{Place, Receipt, Submission, Verdict};
+pub use submit::Submission;
 
 use crate::error::Result;
-use crate::store::{ServerId, Store};
-use crate::text::date::DAY;
+use crate::model::ServerId;
+use crate::runtime::Clock;
+use crate::store::Store;
+use crate::time::{DAY, Moment};
 
 /// How long a server's data outlives the bot's removal.
 pub const KEPT_AFTER_REMOVAL: i64 = 30 * DAY;
+/// Runs in one step of a long job.
+const BATCH: i64 = 500;
 
 pub struct Community {
     pub store: Store,
-    clock: Clock,
-    limits: limits::Limits,
+    pub limits: limits::Limits,
     pub arrivals: arrivals::Arrivals,
+    clock: Clock,
 }
 
 impl Community {
@@ -58,7 +65,7 @@ impl Community {
         }
     }
 
-    pub fn now(&self) -> i64 {
+    pub fn now(&self) -> Moment {
         self.clock.now()
     }
 

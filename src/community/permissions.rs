@@ -1,7 +1,7 @@
 //! Who may do what. Discord only hides commands, and an admin can show them to anyone.
 
-use crate::refusal::{Refusal, refuse};
-use crate::store::{Player, RoleId, Run, Setup};
+use crate::error::{Refusal, refuse};
+use crate::model::{Player, RoleId, Run, Setup};
 
 /// Someone acting in a server.
 #[derive(Debug, Clone)]

@@ -1,11 +1,14 @@
 //! Saving and deleting a server's own weights.
 
+use std::sync::Arc;
+
 use super::{Community, Member};
-use crate::error::Result;
-use crate::refusal::{Refusal, refuse};
+use crate::error::{Refusal, Result, refuse};
+use crate::model::{
+    Deed, Draft, Event, Fill, LadderState, Preset, RunNumber, ServerId, Stage, Task, Terms, Verb,
+};
 use crate::scoring::{Answers, Game};
-use crate::store::{Db, Deed, Draft, Event, Fill, LadderState, Preset, ServerId, Stage};
-use crate::store::{Task, Terms, Tx};
+use crate::store::{Db, Tx};
 use crate::text::markdown::{escape, quote};
 
 /// As many as autocomplete can offer.
@@ -13,7 +16,7 @@ const MOST_PRESETS: usize = 25;
 
 /// Deleted presets are found too: their boards can still be read.
 pub async fn find_preset(db: &mut Db, game: &Game, name: &str) -> Result<Preset> {
-    let named = |preset: &Preset| preset.game == game && preset.is_named(name);
+    let named = |preset: &Preset| *preset.game == *game && preset.is_named(name);
     match db.presets().await?.into_iter().find(named) {
         Some(preset) => Ok(preset),
         None => refuse(format!(
@@ -33,16 +36,11 @@ pub async fn open_preset(db: &mut Db, game: &Game, name: &str) -> Result<Preset>
     Ok(preset)
 }
 
-pub(super) fn make_room(presets: &[Preset]) -> Result<(), Refusal> {
-    if presets.iter().filter(|preset| !preset.deleted).count() < MOST_PRESETS {
+pub(super) fn make_room(presets: &[Preset], planned: usize) -> Result<(), Refusal> {
+    if presets.iter().filter(|preset| !preset.deleted).count() + planned < MOST_PRESETS {
         return Ok(());
     }
     refuse(format!("A server can have {MOST_PRESETS} presets. `/preset delete` one first."))
-}
-
-fn terms(preset: &Preset) -> Terms {
-    let (game, weights) = (preset.game.key.to_owned(), Some(preset.weights.clone()));
-    Terms { game, preset: Some(preset.id), weights, contest: None }
 }
 
 /// One at a time, or an event could be built on weights that are being replaced.
@@ -50,16 +48,28 @@ fn fills_a_ladder(task: &Task) -> bool {
     matches!(task, Task::Fill(_))
 }
 
-pub(super) async fn create_preset(tx: &mut Tx, mut preset: Preset) -> Result<Preset> {
-    preset.id = tx.new_preset_id().await?;
-    preset.ladder = tx.add_ladder(&terms(&preset), LadderState::Live).await?;
+pub(super) async fn create_preset(
+    tx: &mut Tx,
+    game: Arc<Game>,
+    name: String,
+    weights: Answers,
+) -> Result<Preset> {
+    let id = tx.next_id().await?;
+    let terms = Terms {
+        game: game.key.clone(),
+        preset: Some(id),
+        weights: Some(weights.clone()),
+        contest: None,
+    };
+    let ladder = tx.add_ladder(&terms, LadderState::Live).await?;
+    let preset = Preset { id, game, name, weights, ladder, deleted: false };
     tx.save_preset(&preset).await?;
     Ok(preset)
 }
 
 /// New ladders for the preset's boards and for its open events.
 async fn draft_again(tx: &mut Tx, preset: &Preset) -> Result<Vec<Draft>> {
-    let ladder = tx.add_ladder(&terms(preset), LadderState::Draft).await?;
+    let ladder = tx.add_ladder(&preset.terms(), LadderState::Draft).await?;
     let mut drafts = vec![Draft { ladder, event: None }];
     for event in tx.events().await? {
         if event.preset == Some(preset.id) && event.stage != Stage::Closed {
@@ -78,28 +88,27 @@ impl Community {
         &self,
         server: ServerId,
         actor: &Member,
-        (game, name): (&'static Game, &str),
+        (game, name): (Arc<Game>, &str),
         given: &Answers,
     ) -> Result<(Preset, bool)> {
         let mut tx = self.write_after(server, fills_a_ladder).await?;
         let presets = tx.presets().await?;
         let old = presets.iter().find(|preset| preset.is_named(name));
         if old.is_none_or(|old| old.deleted) {
-            make_room(&presets)?;
+            make_room(&presets, 0)?;
         }
         let weights =
             old.map_or_else(|| game.default_weights(), |old| old.weights.clone()).overlaid(given);
-        let preset =
-            Preset { id: 0, game, name: name.to_owned(), weights, ladder: 0, deleted: false };
-        let mut detail = format!("{}: {}", escape(name), game.show_weights(&preset.weights));
-        let rescored = old.is_some_and(|old| old.weights != preset.weights);
+        let mut detail = format!("{}: {}", escape(name), game.show_weights(&weights));
+        let rescored = old.is_some_and(|old| old.weights != weights);
         let preset = match old {
-            None => create_preset(&mut tx, preset).await?,
+            None => create_preset(&mut tx, game.clone(), name.to_owned(), weights).await?,
             Some(old) if old.game != game => {
                 return refuse(format!("`name`: {} has a preset of that name.", old.game.title));
             }
             Some(old) => {
-                let preset = Preset { id: old.id, ladder: old.ladder, ..preset };
+                let preset =
+                    Preset { name: name.to_owned(), weights, deleted: false, ..old.clone() };
                 // New weights take effect together with their boards.
                 tx.save_preset(&Preset { weights: old.weights.clone(), ..preset.clone() }).await?;
                 if rescored {
@@ -109,11 +118,12 @@ impl Community {
             }
         };
         tx.touch_live_boards().await?;
-        let action = if rescored { "rescored a preset" } else { "saved a preset" };
-        tx.log(Some(&actor.player), self.now(), Deed::new(action).detail(detail)).await?;
+        let verb = if rescored { Verb::RescoredPreset } else { Verb::SavedPreset };
+        tx.log(Some(&actor.player), self.now(), Deed::new(verb).detail(detail)).await?;
         if rescored {
             let drafts = draft_again(&mut tx, &preset).await?;
-            self.perform(tx, Task::Fill(Fill { drafts, after: 0, announce: false })).await?;
+            self.perform(tx, Task::Fill(Fill { drafts, from: RunNumber::FIRST, announce: false }))
+                .await?;
         } else {
             tx.commit().await?;
         }
@@ -138,7 +148,7 @@ impl Community {
             ));
         }
         tx.save_preset(&preset).await?;
-        let deed = Deed::new("deleted a preset").detail(escape(&preset.name));
+        let deed = Deed::new(Verb::DeletedPreset).detail(escape(&preset.name));
         tx.log(Some(&actor.player), self.now(), deed).await?;
         tx.commit().await?;
         Ok(preset)

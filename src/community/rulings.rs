@@ -1,12 +1,10 @@
 //! Changing a recorded run. The change, its boards and its history are one transaction.
 
-use super::submit::{announce, ask_for_review, records_beaten};
-use super::{Community, Member, placement};
-use crate::error::Result;
-use crate::refusal::{Refusal, refuse};
+use super::{Community, Member, entries, records, review};
+use crate::error::{Refusal, Result, refuse};
+use crate::model::{Deed, HistoryOf, Player, Run, RunNumber, ServerId, Status, Verb};
 use crate::scoring::{Answers, Check, Field, Game, Kind};
-use crate::status::Status;
-use crate::store::{Db, Deed, HistoryOf, Player, Run, RunNumber, ServerId, Tx};
+use crate::store::{Db, Tx};
 use crate::text::markdown::escape;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -19,13 +17,13 @@ pub enum Ruling {
 }
 
 impl Ruling {
-    pub fn past_tense(self) -> &'static str {
+    pub fn verb(self) -> Verb {
         match self {
-            Self::Approve => "approved",
-            Self::Reject => "rejected",
-            Self::Void => "voided",
-            Self::Restore => "restored",
-            Self::Withdraw => "withdrew",
+            Self::Approve => Verb::Approved,
+            Self::Reject => Verb::Rejected,
+            Self::Void => Verb::Voided,
+            Self::Restore => Verb::Restored,
+            Self::Withdraw => Verb::Withdrew,
         }
     }
 
@@ -71,7 +69,7 @@ pub async fn find_run(db: &mut Db, number: RunNumber) -> Result<Run> {
 async fn too_late<T>(db: &mut Db, run: &Run) -> Result<T> {
     let last = db.history(HistoryOf::Run(run.number), 0, 1).await?.pop();
     let by =
-        last.and_then(|last| Some(format!(": {} {} it", escape(&last.actor?), last.deed.action)));
+        last.and_then(|last| Some(format!(": {} {} it", escape(&last.actor?), last.deed.verb)));
     let (state, advice) = match run.status {
         Status::Approved => ("already approved", "`/mod void` takes it off the boards."),
         Status::Pending => ("waiting for review", "Use `/mod approve` or `/mod reject`."),
@@ -100,11 +98,11 @@ impl Community {
         let held_for = before.held_for.clone().filter(|_| status != Status::Approved);
         let after = Run { status, held_for, ..before.clone() };
         if ruling == Ruling::Approve && after.is_ranked() {
-            let beaten = records_beaten(&mut tx, &after, &after.assess()?).await?;
-            announce(&mut tx, &after, &beaten).await?;
+            let beaten = records::beaten(&mut tx, &after, &after.assess()?).await?;
+            records::announce(&mut tx, &after, &beaten).await?;
         }
         tx.save_status(&after).await?;
-        let deed = Deed { reason, ..Deed::new(ruling.past_tense()) };
+        let deed = Deed::new(ruling.verb()).reason(reason);
         self.replace(tx, actor, (&before, &after), deed).await?;
         Ok(after)
     }
@@ -133,7 +131,7 @@ impl Community {
         let mut tx = self.store.write(server).await?;
         let before = find_run(&mut tx, number).await?;
         actor.must_not_favour(&before.player, "edit your own run")?;
-        let game = before.game;
+        let game = &before.game;
         let change = change.iter().map(|(name, text)| (name.as_str(), text.as_str()));
         let (cleared, change): (Vec<_>, Vec<_>) =
             change.partition(|&(name, text)| clears(game, name, text));
@@ -155,8 +153,7 @@ impl Community {
         let (revision, score_key) = (game.revision, game.score_key(&assessment));
         let after = Run { answers, revision, score_key, ..before.clone() };
         tx.save_answers(&after).await?;
-        let deed =
-            Deed { reason: Some(reason), ..Deed::new("edited").detail(differences.join("; ")) };
+        let deed = Deed::new(Verb::Edited).detail(differences.join("; ")).reason(reason);
         self.replace(tx, actor, (&before, &after), deed).await?;
         Ok((before, after))
     }
@@ -178,7 +175,7 @@ impl Community {
         let after =
             Run { player: player.clone(), banned: tx.remember(player).await?, ..before.clone() };
         tx.save_player(&after).await?;
-        self.replace(tx, actor, (&before, &after), Deed::new("reassigned")).await?;
+        self.replace(tx, actor, (&before, &after), Deed::new(Verb::Reassigned)).await?;
         Ok(after)
     }
 
@@ -191,9 +188,9 @@ impl Community {
     ) -> Result<()> {
         let ladders = tx.ladders().await?;
         let runs = std::slice::from_ref(after);
-        let results = placement::replace(&mut tx, before.player.id, runs, &ladders).await?;
+        let results = entries::replace(&mut tx, before.player.id, runs, &ladders).await?;
         if !tx.touch_review_card(after.number).await? {
-            ask_for_review(&mut tx, after).await?;
+            review::ask(&mut tx, after).await?;
         }
         if before.is_ranked() {
             tx.touch_record(after.number).await?;
@@ -202,8 +199,7 @@ impl Community {
             tx.wake_events().await?;
         }
 
-        let deed = Deed { run: Some(after.number), player: Some(after.player.id), ..deed };
-        let deed = tx.log(Some(&actor.player), self.now(), deed).await?;
+        let deed = tx.log(Some(&actor.player), self.now(), deed.on_run(after)).await?;
         tx.amend(&results, deed).await?;
         tx.commit().await
     }
@@ -222,7 +218,7 @@ fn clears(game: &Game, name: &str, text: &str) -> bool {
 pub fn differences(run: &Run, answers: &Answers) -> Vec<String> {
     let difference = |field: &Field| {
         let show = |answers: &Answers| {
-            answers.value(field.name).map_or("none".to_owned(), |value| field.show(value))
+            answers.value(&field.name).map_or("none".to_owned(), |value| field.show(value))
         };
         let (old, new) = (show(&run.answers), show(answers));
         (old != new).then(|| format!("`{}` {old} → {new}", field.name))

@@ -9,7 +9,7 @@ use serenity::all::{
 use super::Service;
 use super::failure::code::{MISSING_ACCESS, UNKNOWN_CHANNEL};
 use crate::commands::ChannelAccess;
-use crate::store;
+use crate::model;
 
 const VIEW: (Permissions, &str) = (Permissions::VIEW_CHANNEL, "View Channel");
 const SEND: (Permissions, &str) = (Permissions::SEND_MESSAGES, "Send Messages");
@@ -35,12 +35,12 @@ pub fn invite_link(application: ApplicationId) -> String {
 impl ChannelAccess for Service {
     fn missing(
         &self,
-        channel: store::ChannelId,
+        channel: model::ChannelId,
     ) -> BoxFuture<'_, anyhow::Result<Vec<&'static str>>> {
-        self.missing_in(ChannelId::new(channel.cast_unsigned())).boxed()
+        self.missing_in(ChannelId::new(channel.get().cast_unsigned())).boxed()
     }
 
-    fn invitation(&self, server: store::ServerId) -> Option<String> {
+    fn invitation(&self, server: model::ServerId) -> Option<String> {
         let application = self.identity.get()?.application;
         (!self.membership.includes(server)).then(|| invite_link(application))
     }

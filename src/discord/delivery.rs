@@ -14,13 +14,12 @@ use super::api::Outgoing;
 use super::failure::{Failure, code};
 use super::payload::{self, Payload};
 use super::setback::Setback;
-use crate::commands::Reply;
+use crate::commands::{self, Reply};
 use crate::error::{Error, Result};
-use crate::store::{Post, Subject};
-use crate::text::{self, date::DAY};
+use crate::model::{Due, Id, Post, Subject};
+use crate::text;
+use crate::time::{DAY, HOUR, MINUTE, Moment};
 
-const MINUTE: i64 = 60;
-const HOUR: i64 = 60 * MINUTE;
 /// The clock counts whole seconds, so this leaves at least two between edits.
 const EDIT_SPACING: i64 = 3;
 const DISCORD_EPOCH: i64 = 1_420_070_400;
@@ -78,7 +77,8 @@ impl Delivery<'_> {
 
     async fn update(&mut self) -> Result<Fate, Setback> {
         let api = &self.service.api;
-        let Some(reply) = self.service.bot.render(&self.post).await? else {
+        let Some(reply) = commands::render_post(&self.service.bot.community, &self.post).await?
+        else {
             if let Some(message) = self.message() {
                 api.call(Request::new(message, LightMethod::Delete)).await?;
             }
@@ -87,7 +87,7 @@ impl Delivery<'_> {
         let digest = Some(Payload::message(&reply).digest());
         // A refused pin isn't tried at every edit: only after a setback, or when `/setup` asks.
         let may_pin =
-            self.post.message.is_none() || self.post.failures > 0 || self.post.not_before == 0;
+            self.post.message.is_none() || self.post.failures > 0 || self.post.allowed == Due::Now;
         if self.post.message.is_none() {
             let certain = self.create(&reply).await?;
             self.post.digest = digest.filter(|_| certain);
@@ -101,7 +101,7 @@ impl Delivery<'_> {
             })
             .await?;
             self.post.digest = digest;
-        } else if !self.sent && (self.post.checking || self.post.failures > 0) {
+        } else if !self.sent && (self.post.due != Due::Now || self.post.failures > 0) {
             api.get::<IgnoredAny>(message).await?;
         }
         if self.is_board() && may_pin && !self.post.pinned {
@@ -119,8 +119,9 @@ impl Delivery<'_> {
         };
         if message.is_none() {
             self.post.attempted_at = Some(self.now());
-            self.save(Some(0)).await?;
+            self.save(Due::Now).await?;
             let Post { server, id, channel, reposted_at, .. } = self.post;
+            let reposted_at = reposted_at.map(Moment::unix);
             let nonce = text::digest(format!("{server} {id} {channel} {reposted_at:?}"));
             let route = Route::ChannelMessages { channel_id: self.channel() };
             let request = |payload: Payload| payload.once(nonce).request(LightMethod::Post, route);
@@ -130,7 +131,7 @@ impl Delivery<'_> {
             }
             message = Some(created?.id);
         }
-        (self.post.message, self.post.attempted_at) = (message.map(Into::into), None);
+        (self.post.message, self.post.attempted_at) = (message.map(|id| Id::new(id.into())), None);
         self.sent = true;
         Ok(earlier.is_none())
     }
@@ -151,7 +152,11 @@ impl Delivery<'_> {
     }
 
     /// Looks for the message of a try whose answer was lost, as its nonce may have expired.
-    async fn find(&self, reply: &Reply, attempted_at: i64) -> Result<Option<MessageId>, Failure> {
+    async fn find(
+        &self,
+        reply: &Reply,
+        attempted_at: Moment,
+    ) -> Result<Option<MessageId>, Failure> {
         let (bot, footer) = (self.service.identity().await.user, payload::footer(reply));
         let is_ours = |message: &&Posted| {
             let found = message.embeds.first().and_then(|card| card.footer.as_ref());
@@ -160,7 +165,7 @@ impl Delivery<'_> {
                 && found.is_some_and(|found| Some(&found.text) == footer.as_ref())
         };
         // An id begins with its time. The minute allows for a clock that runs fast.
-        let mut after = ((attempted_at - MINUTE - DISCORD_EPOCH) * 1_000) << 22;
+        let mut after = ((attempted_at.unix() - MINUTE - DISCORD_EPOCH) * 1_000) << 22;
         for _ in 0..HISTORY_PAGES {
             let query = vec![("after", after.to_string()), ("limit", HISTORY_PAGE.to_string())];
             let route = Route::ChannelMessages { channel_id: self.channel() };
@@ -192,15 +197,15 @@ impl Delivery<'_> {
         let now = self.now();
         (self.post.failures, self.post.paused) = (0, None);
         // Even a board that reads the same rests, or a busy server would have it read without pause.
-        self.post.not_before = now + if self.sent { EDIT_SPACING } else { 1 };
+        self.post.allowed = Due::At(now + if self.sent { EDIT_SPACING } else { 1 });
         if self.sent {
             metrics::counter!("runeboard_posts_sent_total").increment(1);
         }
         // The bot gets no message events, so it has to look to learn of a deletion.
         // Each board has its own second of the hour, which changes to other boards don't put off.
         let offset = text::digest(format!("{} {}", self.post.server, self.post.id)) % HOUR;
-        let next_check = now + HOUR - (now + offset) % HOUR;
-        self.save(self.is_board().then_some(next_check)).await
+        let next_check = now + HOUR - (now.unix() + offset) % HOUR;
+        self.save(if self.is_board() { Due::At(next_check) } else { Due::Never }).await
     }
 
     /// A live board comes back once. Anything else that someone deleted stays deleted.
@@ -213,29 +218,29 @@ impl Delivery<'_> {
             // This is read in `/setup`, and running that is what ends the pause.
             let why = "its message was deleted twice. It comes back now; `/board remove` stops it.";
             self.post.paused = Some(why.into());
-            (self.post.failures, self.post.not_before) = (1, i64::MAX);
+            (self.post.failures, self.post.allowed) = (1, Due::Never);
         } else {
             self.post = Post { message: None, pinned: false, reposted_at: Some(now), ..self.post };
         }
-        self.save(Some(0)).await
+        self.save(Due::Now).await
     }
 
     async fn postpone(mut self, setback: Setback) -> Result<()> {
         self.post.failures += 1;
         let (wait, paused) = (setback.wait(self.post.failures), setback.pause());
         tracing::warn!(
-            server = self.post.server,
-            post = self.post.id,
+            server = %self.post.server,
+            post = %self.post.id,
             ?wait,
             "can't post: {setback}"
         );
         self.post.paused = paused;
-        self.post.not_before = self.now() + wait.as_secs().cast_signed() + 1;
-        self.save(Some(0)).await
+        self.post.allowed = Due::At(self.now() + wait.as_secs().cast_signed() + 1);
+        self.save(Due::Now).await
     }
 
-    async fn save(&self, due_at: Option<i64>) -> Result<()> {
-        self.service.bot.community.store.save_post(&self.post, due_at).await
+    async fn save(&self, next: Due) -> Result<()> {
+        self.service.bot.community.store.save_post(&self.post, next).await
     }
 
     async fn drop_post(self) -> Result<()> {
@@ -243,19 +248,19 @@ impl Delivery<'_> {
     }
 
     fn message(&self) -> Option<Route<'static>> {
-        let message_id = MessageId::new(self.post.message?.cast_unsigned());
+        let message_id = MessageId::new(self.post.message?.get().cast_unsigned());
         Some(Route::ChannelMessage { channel_id: self.channel(), message_id })
     }
 
     fn channel(&self) -> ChannelId {
-        ChannelId::new(self.post.channel.cast_unsigned())
+        ChannelId::new(self.post.channel.get().cast_unsigned())
     }
 
     fn is_board(&self) -> bool {
         matches!(self.post.subject, Subject::Board(_))
     }
 
-    fn now(&self) -> i64 {
+    fn now(&self) -> Moment {
         self.service.bot.community.now()
     }
 }

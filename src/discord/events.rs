@@ -8,8 +8,9 @@ use serenity::all::{Context, Event, InteractionId, RawEventHandler};
 use serenity::async_trait;
 
 use super::membership::Change;
-use super::{Identity, Service, cosmetics, exchange};
-use crate::store::Shards;
+use super::service::Identity;
+use super::{Service, cosmetics, exchange};
+use crate::model::{Id, ShardRange};
 
 /// Enough to cover what Discord replays when a session resumes.
 const REMEMBERED_INTERACTIONS: usize = 10_000;
@@ -39,7 +40,7 @@ impl RawEventHandler for Events {
         let change = match reread(event) {
             Event::InteractionCreate(event) if self.is_new(event.interaction.id()) => {
                 if let Some(server) = event.interaction.guild_id() {
-                    self.service.membership.note(Change::Used(server.into()));
+                    self.service.membership.note(Change::Used(Id::new(server.into())));
                 }
                 let handling = exchange::handle(self.service.clone(), event.interaction);
                 return self.service.tasks.track_future(handling).await;
@@ -55,21 +56,21 @@ impl RawEventHandler for Events {
                 let identity = Identity { application: ready.application.id, user: ready.user.id };
                 // Every shard and every reconnection says the same.
                 self.service.identity.set(identity).ok();
-                let shard = Shards { first: shard, last: shard, ..self.service.shards };
+                let shard = ShardRange { first: shard, last: shard, ..self.service.shards };
                 Change::Listed {
                     shard,
-                    servers: ready.guilds.iter().map(|guild| guild.id.into()).collect(),
+                    servers: ready.guilds.iter().map(|guild| Id::new(guild.id.into())).collect(),
                 }
             }
-            Event::GuildCreate(event) => Change::Joined(event.guild.id.into()),
+            Event::GuildCreate(event) => Change::Joined(Id::new(event.guild.id.into())),
             // With `unavailable` it is an outage.
             Event::GuildDelete(event) if !event.guild.unavailable => {
-                Change::Removed(event.guild.id.into())
+                Change::Removed(Id::new(event.guild.id.into()))
             }
             Event::Unknown(event) => {
-                let id = event.value["id"].as_str().and_then(|id| id.parse().ok());
+                let id: Option<i64> = event.value["id"].as_str().and_then(|id| id.parse().ok());
                 match (event.kind.as_str(), id) {
-                    ("GUILD_CREATE", Some(server)) => Change::Joined(server),
+                    ("GUILD_CREATE", Some(server)) => Change::Joined(Id::new(server)),
                     ("READY" | "INTERACTION_CREATE" | "GUILD_DELETE", id) => {
                         return tracing::error!(
                             kind = event.kind,

@@ -9,12 +9,17 @@ use backon::{ExponentialBuilder, Retryable};
 use serenity::all::{BotGateway, ConnectionStage, Route, ShardId, ShardManager};
 use tokio::time::sleep;
 
+use super::Service;
 use super::api::Api;
 use super::failure::Failure;
-use super::{REJECTED_TOKEN, Service};
 
 const RETRIES: ExponentialBuilder =
     ExponentialBuilder::new().with_min_delay(Duration::from_millis(500)).with_max_times(4);
+pub const REJECTED_TOKEN: &str = "Discord rejected DISCORD_TOKEN.
+
+Open your application at https://discord.com/developers/applications, press Reset Token on its
+Bot page, and use that token. The client secret and the public key won't do.";
+
 /// serenity connects one shard at a time, this far apart.
 const SHARD_SPACING: Duration = Duration::from_secs(5);
 const WATCH_INTERVAL: Duration = Duration::from_millis(500);

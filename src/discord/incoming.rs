@@ -8,10 +8,12 @@ use serenity::all::{
     ModalInteractionData, Permissions, User,
 };
 
-use crate::commands::{Argument, ChannelAccess, Input, Member, Request};
-use crate::community::Clock;
-use crate::fetch::Upload;
-use crate::store::Player;
+use crate::commands::{Argument, ChannelAccess, Input, Request};
+use crate::community::Member;
+use crate::model::{Id, Player};
+use crate::runtime::Clock;
+use crate::runtime::fetch::Upload;
+use crate::time::Moment;
 
 /// No interaction can be answered for longer than this.
 const TOKEN_SECONDS: i64 = 15 * 60;
@@ -40,16 +42,20 @@ pub fn request(interaction: &Interaction, access: Arc<dyn ChannelAccess>) -> Opt
     let permissions = member.and_then(|member| member.permissions).unwrap_or_default();
     let member = Member {
         player: player(user, member.and_then(|member| member.nick.as_deref())),
-        roles: member.iter().flat_map(|member| &member.roles).map(|&role| role.into()).collect(),
+        roles: member
+            .iter()
+            .flat_map(|member| &member.roles)
+            .map(|&role| Id::new(role.into()))
+            .collect(),
         times_out: permissions.moderate_members(),
         manages_server: permissions
             .intersects(Permissions::MANAGE_GUILD | Permissions::ADMINISTRATOR),
     };
     Some(Request {
-        id: interaction.id().get(),
+        id: Id::new(interaction.id().into()),
         sent_at: sent_at(interaction),
-        server: server.map(Into::into),
-        channel: channel.into(),
+        server: server.map(|server| Id::new(server.into())),
+        channel: Id::new(channel.into()),
         member,
         input,
         upload_limit: upload_limit as usize,
@@ -58,14 +64,15 @@ pub fn request(interaction: &Interaction, access: Arc<dyn ChannelAccess>) -> Opt
 }
 
 /// The time in the interaction's id, unless our clock is too far from Discord's to compare them.
-fn sent_at(interaction: &Interaction) -> i64 {
-    let (sent, now) = (interaction.id().created_at().unix_timestamp(), Clock::system().now());
+fn sent_at(interaction: &Interaction) -> Moment {
+    let (sent, now) =
+        (Moment::from_unix(interaction.id().created_at().unix_timestamp()), Clock::system().now());
     if (now - TOKEN_SECONDS..=now).contains(&sent) { sent } else { now }
 }
 
 /// Under the name that the server shows, unless that is made only of invisible characters.
 fn player(user: &User, nickname: Option<&str>) -> Player {
-    let named = |name| Player::new(user.id.into(), name);
+    let named = |name| Player::member(Id::new(user.id.into()), name);
     let mut shown = [nickname, user.global_name.as_deref()].into_iter().flatten().map(named);
     shown.find(|player| !player.name.is_empty()).unwrap_or_else(|| named(&user.name))
 }

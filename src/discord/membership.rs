@@ -1,4 +1,4 @@
-//! Keeps track of which servers the bot is in, and purges those that it has left.
+//! Keeps track of which servers the bot is in.
 
 use std::collections::HashSet;
 use std::num::NonZeroU32;
@@ -7,24 +7,19 @@ use std::time::Duration;
 
 use backon::{ConstantBuilder, Retryable};
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
-use serde::de::IgnoredAny;
-use serenity::all::{GuildId, Route};
 use tokio::sync::mpsc::{self, UnboundedReceiver, UnboundedSender};
 
-use super::Service;
-use super::failure::code::{MISSING_ACCESS, UNKNOWN_GUILD};
-use crate::community::KEPT_AFTER_REMOVAL;
+use crate::community::Community;
 use crate::error::Result;
-use crate::store::{PURGING, ServerId, Shards};
+use crate::model::{Presence, ServerId, ShardRange, Shards};
 
-const SWEEP_INTERVAL: Duration = Duration::from_secs(3_600);
 const RETRIES: ConstantBuilder =
     ConstantBuilder::new().with_delay(Duration::from_secs(5)).without_max_times();
 
 pub enum Change {
     /// Every server of one shard, which reveals removals while the bot was away.
     Listed {
-        shard: Shards,
+        shard: ShardRange,
         servers: HashSet<ServerId>,
     },
     Joined(ServerId),
@@ -58,7 +53,7 @@ impl Membership {
         match &change {
             Change::Listed { shard, servers } => {
                 members.retain(|server| {
-                    (server >> 22) % i64::from(shard.total) != i64::from(shard.first)
+                    (server.get() >> 22) % i64::from(shard.total) != i64::from(shard.first)
                 });
                 members.extend(servers);
             }
@@ -68,6 +63,7 @@ impl Membership {
                 if members.contains(server) || self.uses.check_key(server).is_err() {
                     return;
                 }
+                self.uses.retain_recent();
             }
         }
         // Nobody is listening once the bot has begun to stop.
@@ -80,69 +76,31 @@ impl Membership {
 }
 
 /// Records changes in order. Discord won't repeat one, so each waits out a failing database.
-pub async fn record(service: &Service, mut changes: UnboundedReceiver<Change>) {
+pub async fn record(community: &Community, mut changes: UnboundedReceiver<Change>) {
     while let Some(change) = changes.recv().await {
-        let recording = (|| apply(service, &change)).retry(RETRIES).notify(|error, _| {
+        let recording = (|| apply(community, &change)).retry(RETRIES).notify(|error, _| {
             tracing::warn!("can't record which servers the bot is in: {error:#}");
         });
         recording.await.ok();
     }
 }
 
-async fn apply(service: &Service, change: &Change) -> Result<()> {
-    let community = &service.bot.community;
+async fn apply(community: &Community, change: &Change) -> Result<()> {
     match change {
         &Change::Joined(server) => community.store.mark_joined(server).await,
         &Change::Removed(server) => community.store.mark_removed(server, community.now()).await,
         &Change::Used(server) => community.store.postpone_purge(server, community.now()).await,
         Change::Listed { shard, servers } => {
-            for (server, removed_at) in community.store.servers(*shard).await? {
-                match (servers.contains(&server), removed_at) {
-                    (true, Some(_)) => community.store.mark_joined(server).await?,
-                    (false, None) => community.store.mark_removed(server, community.now()).await?,
+            for (server, presence) in community.store.servers(Shards::Discord(*shard)).await? {
+                match (servers.contains(&server), presence) {
+                    (true, Presence::Absent(_)) => community.store.mark_joined(server).await?,
+                    (false, Presence::Member) => {
+                        community.store.mark_removed(server, community.now()).await?
+                    }
                     _ => {}
                 }
             }
             Ok(())
         }
-    }
-}
-
-pub async fn sweep(service: &Service) {
-    let mut hours = tokio::time::interval(SWEEP_INTERVAL);
-    loop {
-        hours.tick().await;
-        service.membership.uses.retain_recent();
-        if service.has_claim()
-            && let Err(error) = purge_overdue(service).await
-        {
-            tracing::warn!("can't purge removed servers: {error:#}");
-        }
-    }
-}
-
-async fn purge_overdue(service: &Service) -> anyhow::Result<()> {
-    let community = &service.bot.community;
-    let long_ago = community.now() - KEPT_AFTER_REMOVAL;
-    for (server, removed_at) in community.store.servers(service.shards).await? {
-        if removed_at.is_none_or(|removed_at| removed_at > long_ago) {
-            continue;
-        }
-        // A purge can't be undone, so it takes Discord's word that no invitation was missed.
-        if removed_at != Some(PURGING) && is_member(service, server).await? {
-            community.store.mark_joined(server).await?;
-        } else if community.purge(server).await? {
-            tracing::info!(server, "purged a server that removed the bot");
-        }
-    }
-    Ok(())
-}
-
-async fn is_member(service: &Service, server: ServerId) -> anyhow::Result<bool> {
-    let guild_id = GuildId::new(server.cast_unsigned());
-    match service.api.get(Route::Guild { guild_id }).await {
-        Ok(IgnoredAny) => Ok(true),
-        Err(failure) if matches!(failure.code(), Some(UNKNOWN_GUILD | MISSING_ACCESS)) => Ok(false),
-        Err(failure) => Err(failure.into()),
     }
 }

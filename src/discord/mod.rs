@@ -11,9 +11,10 @@ mod gateway;
 mod incoming;
 mod limits;
 mod membership;
+mod outside;
 mod payload;
-mod poster;
 mod registration;
+mod service;
 mod setback;
 #[cfg(test)]
 mod tests;
@@ -24,22 +25,25 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use futures_util::FutureExt;
-use serenity::all::{ApplicationId, ClientBuilder, GatewayError, GatewayIntents, UserId};
+use serenity::all::{ClientBuilder, GatewayError, GatewayIntents};
 use tokio::sync::SetOnce;
 use tokio::time::timeout;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::{AbortOnDropHandle, TaskTracker};
 
-use crate::commands::Bot;
-use crate::community::Clock;
-use crate::fetch::Fetcher;
-use crate::jobs::Jobs;
-use crate::monitor;
-use crate::settings::Settings;
-use crate::store::{Claim, Shards, Store};
+use crate::commands::{self, Bot};
+use crate::games;
+use crate::jobs::{self, Jobs};
+use crate::model::{ShardRange, Shards};
+use crate::runtime::fetch::Fetcher;
+use crate::runtime::settings::Settings;
+use crate::runtime::{Clock, monitor};
+use crate::store::{Claim, Store};
 use api::Api;
 use events::Events;
+use gateway::REJECTED_TOKEN;
 use membership::Membership;
+use service::Service;
 
 const MISSING_TOKEN: &str = "DISCORD_TOKEN isn't set.
 
@@ -49,41 +53,15 @@ const MISSING_TOKEN: &str = "DISCORD_TOKEN isn't set.
 
 To try the commands without Discord, run: runeboard console";
 
-const REJECTED_TOKEN: &str = "Discord rejected DISCORD_TOKEN.
-
-Open your application at https://discord.com/developers/applications, press Reset Token on its
-Bot page, and use that token. The client secret and the public key won't do.";
-
 const CLOSE_WITHIN: Duration = Duration::from_secs(3);
 const FINISH_WITHIN: Duration = Duration::from_secs(20);
-const PING_WITHIN: Duration = Duration::from_secs(2);
-
-/// What the tasks of a running bot share.
-struct Service {
-    bot: Arc<Bot>,
-    api: Api,
-    shards: Shards,
-    identity: SetOnce<Identity>,
-    membership: Membership,
-    /// Work that a clean stop waits for.
-    tasks: TaskTracker,
-    claimed: Arc<AtomicBool>,
-    connected: AtomicBool,
-    registered: AtomicBool,
-}
-
-#[derive(Clone, Copy)]
-struct Identity {
-    application: ApplicationId,
-    user: UserId,
-}
 
 /// Runs the bot until it is told to stop, or can't go on.
 pub async fn serve(settings: Settings) -> Result<()> {
     token(&settings)?;
     let stopping = stop_signal()?;
-    let store = Store::open(&settings.database_url).await?;
-    let bot = Bot::new(store.clone(), Clock::system(), Fetcher::new(&settings.morgue_hosts));
+    let store = Store::open(&settings.database_url, games::catalogues()).await?;
+    let bot = commands::bot(store.clone(), Clock::system(), Fetcher::new(&settings.morgue_hosts));
     let outcome = run(&settings, Arc::new(bot), stopping).await;
     timeout(CLOSE_WITHIN, store.close()).await.ok();
     outcome
@@ -118,7 +96,7 @@ async fn run(settings: &Settings, bot: Arc<Bot>, stopping: CancellationToken) ->
         return Ok(());
     };
     let total = gateway.shards.max(1);
-    let shards = settings.shards.unwrap_or(Shards { first: 0, last: total - 1, total });
+    let shards = settings.shards.unwrap_or(ShardRange { first: 0, last: total - 1, total });
     let mut claim = Claim::take(&bot.community.store, shards).await?;
     let (membership, changed) = Membership::new();
     let service = Arc::new(Service {
@@ -144,15 +122,21 @@ async fn run(settings: &Settings, bot: Arc<Bot>, stopping: CancellationToken) ->
     *client.ws_url.lock().await = gateway.url;
     let manager = client.shard_manager.clone();
 
-    service.tasks.spawn(poster::run(service.clone(), stopping.clone()));
-    let (chores, jobs) = (service.clone(), service.jobs());
+    let jobs = Jobs {
+        community: service.bot.community.clone(),
+        discord: service.clone(),
+        shards: Shards::Discord(shards),
+        claimed: claim.held(),
+    };
+    let (connecting, stop) = (service.clone(), stopping.clone());
+    let mut jobs = service.tasks.spawn(async move {
+        if stop.run_until_cancelled(connecting.identity()).await.is_some() {
+            jobs::run(jobs, stop).await;
+        }
+    });
+    let chores = service.clone();
     let mut chores = AbortOnDropHandle::new(tokio::spawn(async move {
-        tokio::join!(
-            chores.introduce(),
-            jobs.run(),
-            membership::record(&chores, changed),
-            membership::sweep(&chores)
-        )
+        tokio::join!(introduce(&chores), membership::record(&chores.bot.community, changed))
     }));
     let outcome = tokio::select! {
         () = stopping.cancelled() => Ok(()),
@@ -163,6 +147,7 @@ async fn run(settings: &Settings, bot: Arc<Bot>, stopping: CancellationToken) ->
         }),
         silence = gateway::watch(&service, &manager, settings.silence_limit) => Err(silence),
         taken = claim.keep() => Err(taken),
+        Err(_) = &mut jobs => Err(anyhow!("a job stopped with a panic")),
         _ = &mut chores => Err(anyhow!("background work stopped with a panic")),
     };
 
@@ -178,33 +163,9 @@ async fn run(settings: &Settings, bot: Arc<Bot>, stopping: CancellationToken) ->
     outcome
 }
 
-impl Service {
-    /// Known once any shard has connected.
-    async fn identity(&self) -> Identity {
-        *self.identity.wait().await
-    }
-
-    fn has_claim(&self) -> bool {
-        self.claimed.load(Ordering::Relaxed)
-    }
-
-    async fn introduce(&self) {
-        let application = self.identity().await.application;
-        println!("Invite the bot to a server: {}", access::invite_link(application));
-        registration::register(&self.api, application, &self.bot.commands).await;
-        self.registered.store(true, Ordering::Relaxed);
-    }
-
-    fn jobs(&self) -> Jobs {
-        let (community, claimed) = (self.bot.community.clone(), self.claimed.clone());
-        Jobs { community, shards: self.shards, claimed }
-    }
-
-    async fn health(self: Arc<Self>) -> Result<()> {
-        ensure!(self.connected.load(Ordering::Relaxed), "not connected to Discord");
-        ensure!(self.registered.load(Ordering::Relaxed), "the commands aren't registered");
-        let ping = timeout(PING_WITHIN, self.bot.community.store.ping()).await;
-        ensure!(self.has_claim() && matches!(ping, Ok(Ok(()))), "the database isn't answering");
-        Ok(())
-    }
+async fn introduce(service: &Service) {
+    let application = service.identity().await.application;
+    println!("Invite the bot to a server: {}", access::invite_link(application));
+    registration::register(&service.api, application, &service.bot.commands).await;
+    service.registered.store(true, Ordering::Relaxed);
 }

@@ -26,8 +26,8 @@ async fn start(discord: Discord, silence_limit: Duration, extra: Option<Command>
         ..Settings::read(|_| None).unwrap()
     };
     let url = format!("sqlite://{}", directory.path().join("runeboard.db").display());
-    let store = Store::open(&url).await.unwrap();
-    let mut bot = Bot::new(store.clone(), Clock::system(), Fetcher::new(&[]));
+    let store = Store::open(&url, games::catalogues()).await.unwrap();
+    let mut bot = commands::bot(store.clone(), Clock::system(), Fetcher::new(&[]));
     bot.commands.extend(extra);
     let serving =
         tokio::spawn(async move { run(&settings, Arc::new(bot), CancellationToken::new()).await });

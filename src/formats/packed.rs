@@ -9,7 +9,7 @@ use std::io::{self, Read, Seek, SeekFrom};
 use flate2::read::MultiGzDecoder;
 use zip::ZipArchive;
 
-use crate::refusal::{Refusal, refuse};
+use crate::error::{Refusal, refuse};
 use crate::text::lines::ReadError;
 use crate::text::number;
 

@@ -2,7 +2,7 @@
 
 use rust_decimal::Decimal;
 
-use crate::refusal::{Refusal, refuse};
+use crate::error::{Refusal, refuse};
 use crate::scoring::{Answers, Assessment, Basis, Breakdown, Check, Filter, Key, Kind};
 use crate::scoring::{Phrase, Ranking, Unit, Value, Wording};
 use crate::text::{self, number};
@@ -27,33 +27,39 @@ pub const TOTAL_XP: Key<i64> = Key::quantity("total_xp", "Total XP on the end sc
 pub const TIME: Key<i64> = Key::new("time", "Floor time, such as 6:53", Kind::Duration);
 const THEME: Key<String> = Key::new("theme", "Floor theme", Kind::Choice(&THEMES));
 
-pub const FILTERS: &[Filter] = &[
-    Filter {
-        field: THEME.field,
-        of: |run| Some(Value::Text(theme(run.get(FLOOR)?).to_owned())),
-        title: str::to_owned,
-    },
-    Filter { field: SIZE.field, of: |run| run.get(SIZE).map(Value::Text), title: str::to_owned },
-    Filter {
-        field: PARTY.field,
-        of: |run| Some(Value::Whole(run.get(PARTY).unwrap_or(1))),
-        title: party_title,
-    },
-];
+pub fn filters() -> Vec<Filter> {
+    vec![
+        Filter {
+            field: THEME.field(),
+            of: |run| Some(Value::Text(theme(run.get(FLOOR)?).to_owned())),
+            title: str::to_owned,
+        },
+        Filter {
+            field: SIZE.field(),
+            of: |run| run.get(SIZE).map(Value::Text),
+            title: str::to_owned,
+        },
+        Filter {
+            field: PARTY.field(),
+            of: |run| Some(Value::Whole(run.get(PARTY).unwrap_or(1))),
+            title: party_title,
+        },
+    ]
+}
 
 pub const WORDING: Wording = Wording {
     headings: &[
-        (&["floornumber"], FLOOR.field),
-        (&["dungeonsize", "floorsize"], SIZE.field),
-        (&["partysize", "teamsize", "players"], PARTY.field),
-        (&["duration", "floortime", "realtime"], TIME.field),
+        (&["floornumber"], FLOOR.field()),
+        (&["dungeonsize", "floorsize"], SIZE.field()),
+        (&["partysize", "teamsize", "players"], PARTY.field()),
+        (&["duration", "floortime", "realtime"], TIME.field()),
     ],
     phrases: &[Phrase {
         headings: &["theme"],
         meaning: "the theme's deepest floor, where no floor is given",
-        replaces: &[FLOOR.field],
+        replaces: &[FLOOR.field()],
         read: |text| {
-            let theme = THEME.field.kind.read(text)?.to_string();
+            let theme = THEME.field().kind.read(text)?.to_string();
             let floor = THEMES.iter().zip(LAST_FLOORS).find(|(name, _)| **name == theme);
             Ok(Answers::default().with(FLOOR, floor.map(|(_, floor)| floor)))
         },
@@ -63,14 +69,14 @@ pub const WORDING: Wording = Wording {
 
 pub const MOST_XP_RANKING: Ranking = Ranking::score("Most XP", 0, " XP");
 
-pub const fn fastest(time: fn(&Answers, &Assessment) -> Option<Decimal>) -> Ranking {
+pub fn fastest(time: fn(&Answers, &Assessment) -> Option<Decimal>) -> Ranking {
     Ranking {
-        name: "time",
-        title: "Fastest",
+        name: "time".into(),
+        title: "Fastest".into(),
         unit: Unit::Seconds,
         measure: time,
         takes: "timed floors at the highest complexity",
-        split: Some((SIZE.field.name, "large")),
+        split: Some((SIZE.name, "large")),
     }
 }
 
@@ -204,8 +210,8 @@ pub fn revise(
         return Ok(revised);
     }
     let scaled = (total * after + before / 2).checked_div(before).unwrap_or(after);
-    let scaled = TOTAL_XP.field.read(&scaled.to_string())?;
+    let scaled = TOTAL_XP.field().read(&scaled.to_string())?;
     let mut revised = revised;
-    revised.insert(TOTAL_XP.field.name, scaled);
+    revised.insert(TOTAL_XP.name, scaled);
     Ok(revised)
 }

@@ -1,9 +1,11 @@
 //! RuneScape's Dungeoneering under the classic rules, with prestige.
 
+use std::sync::{Arc, LazyLock};
+
 use super::daemonheim::{self, Floor, MOST_XP, WHOLE, by_size, theme};
 use super::daemonheim::{DEATHS, DESIGNED_FOR, DOUBLE_TOKENS, FLOOR, PARTY, SIZE, TIME};
 use super::daemonheim::{TOTAL_XP, UNBALANCED};
-use crate::refusal::{Refusal, refuse};
+use crate::error::{Refusal, refuse};
 use crate::scoring::{Answers, Assessment, Game, Key};
 use crate::text::number;
 
@@ -34,54 +36,62 @@ const LEVEL_MOD: Key<i64> = Key::count("level_mod", "Level mod, in %, such as -1
 const COMPLEXITY: Key<i64> = Key::count("complexity", "Default: 6", 1, HIGHEST_COMPLEXITY);
 const GUIDE_MODE: Key<bool> = Key::flag("guide_mode", "Guide mode was on");
 
-pub static GAME: Game = Game {
-    key: "dungeoneering",
-    title: "Dungeoneering",
-    revision: 1,
-    fields: &[
-        FLOOR.field,
-        SIZE.field,
-        FLOOR_XP.field,
-        PRESTIGE_XP.field,
-        PRESTIGE.field,
-        REPEATED.field,
-        OPEN_FLOOR.field,
-        PARTY.field,
-        DESIGNED_FOR.field,
-        BONUS_ROOMS.field,
-        LEVEL_MOD.field,
-        COMPLEXITY.field,
-        GUIDE_MODE.field,
-        DEATHS.field,
-        UNBALANCED.field,
-        DOUBLE_TOKENS.field,
-        TOTAL_XP.field,
-        TIME.field,
-    ],
-    details: &[],
-    wording: daemonheim::WORDING,
-    weights: &[],
-    rankings: &[
-        daemonheim::MOST_XP_RANKING,
-        daemonheim::fastest(|run, _| {
-            run.get(TIME).filter(|_| complexity(run) == HIGHEST_COMPLEXITY).map(Into::into)
-        }),
-    ],
-    filters: daemonheim::FILTERS,
-    character: &[],
-    readers: None,
-    formula: "The classic rules, with prestige.\n\
+pub static GAME: LazyLock<Arc<Game>> = LazyLock::new(|| Arc::new(game()));
+
+fn game() -> Game {
+    Game {
+        key: "dungeoneering".into(),
+        title: "Dungeoneering".into(),
+        revision: 1,
+        fields: vec![
+            FLOOR.field(),
+            SIZE.field(),
+            FLOOR_XP.field(),
+            PRESTIGE_XP.field(),
+            PRESTIGE.field(),
+            REPEATED.field(),
+            OPEN_FLOOR.field(),
+            PARTY.field(),
+            DESIGNED_FOR.field(),
+            BONUS_ROOMS.field(),
+            LEVEL_MOD.field(),
+            COMPLEXITY.field(),
+            GUIDE_MODE.field(),
+            DEATHS.field(),
+            UNBALANCED.field(),
+            DOUBLE_TOKENS.field(),
+            TOTAL_XP.field(),
+            TIME.field(),
+        ],
+        details: vec![],
+        wording: daemonheim::WORDING,
+        weights: vec![],
+        rankings: vec![
+            daemonheim::MOST_XP_RANKING,
+            daemonheim::fastest(|run, _| {
+                run.get(TIME).filter(|_| complexity(run) == HIGHEST_COMPLEXITY).map(Into::into)
+            }),
+        ],
+        filters: daemonheim::filters(),
+        character: vec![],
+        threshold: None,
+        readers: None,
+        formula: "The classic rules, with prestige.\n\
               Base XP is the mean of floor XP and prestige XP.\n\
               Size, bonus rooms, difficulty and level mod add to 100%.\n\
               Complexity, guide mode, deaths and an unbalanced party then multiply it.\n\
               Tokens are a tenth of the XP.\n\
-              Leave out `floor_xp` and `prestige_xp` to plan a floor from an estimate.",
-    example: "floor:20 size:large party:5 floor_xp:11,922 prestige_xp:76,441 bonus_rooms:13",
-    exact_needs: "the screen's `total_xp`, its `floor_xp` and `prestige_xp`, or a `time`",
-    score,
-    revise: |run, change| daemonheim::revise(run, change, floor),
-    label: daemonheim::label,
-};
+              Leave out `floor_xp` and `prestige_xp` to plan a floor from an estimate."
+            .into(),
+        example: "floor:20 size:large party:5 floor_xp:11,922 prestige_xp:76,441 bonus_rooms:13"
+            .into(),
+        exact_needs: "the screen's `total_xp`, its `floor_xp` and `prestige_xp`, or a `time`"
+            .into(),
+        score: Box::new(score),
+        revise: Box::new(|run, change| daemonheim::revise(run, change, floor)),
+        label: Box::new(daemonheim::label),
+    }
+}
 
 fn score(run: &Answers, _weights: &Answers) -> Result<Assessment, Refusal> {
     let mut result = floor(run)?.assess(run)?;

@@ -1,9 +1,11 @@
 //! RuneScape's Dungeoneering since the remaster of May 2026 (client of 15 June 2026).
 
+use std::sync::{Arc, LazyLock};
+
 use super::daemonheim::{self, Floor, MOST_XP, WHOLE, by_size};
 use super::daemonheim::{DEATHS, DESIGNED_FOR, DOUBLE_TOKENS, FLOOR, PARTY, SIZE, TIME};
 use super::daemonheim::{TOTAL_XP, UNBALANCED};
-use crate::refusal::{Refusal, refuse};
+use crate::error::{Refusal, refuse};
 use crate::scoring::{Answers, Assessment, Game, Key};
 
 const BASE_XP: Key<i64> = Key::quantity("base_xp", "Base XP on the end screen", MOST_XP);
@@ -15,51 +17,57 @@ const LOW_COMPLEXITY: Key<bool> = Key::flag("low_complexity", "The floor was low
 const DEATH_REDUCTION: Key<i64> =
     Key::count("death_reduction", "Stacks of death penalty reduction", 0, 24);
 
-pub static GAME: Game = Game {
-    key: "dungeoneering-remaster",
-    title: "Dungeoneering remaster",
-    revision: 1,
-    fields: &[
-        FLOOR.field,
-        SIZE.field,
-        BASE_XP.field,
-        LEVEL.field,
-        PARTY.field,
-        DESIGNED_FOR.field,
-        BONUS_ROOMS.field,
-        MOBS.field,
-        BOOSTS.field,
-        LOW_COMPLEXITY.field,
-        DEATHS.field,
-        DEATH_REDUCTION.field,
-        UNBALANCED.field,
-        DOUBLE_TOKENS.field,
-        TOTAL_XP.field,
-        TIME.field,
-    ],
-    details: &[],
-    wording: daemonheim::WORDING,
-    weights: &[],
-    rankings: &[
-        daemonheim::MOST_XP_RANKING,
-        daemonheim::fastest(|run, _| {
-            run.get(TIME).filter(|_| !run.or_nothing(LOW_COMPLEXITY)).map(Into::into)
-        }),
-    ],
-    filters: daemonheim::FILTERS,
-    character: &[],
-    readers: None,
-    formula: "Today's rules, not yet checked against a real result.\n\
+pub static GAME: LazyLock<Arc<Game>> = LazyLock::new(|| Arc::new(game()));
+
+fn game() -> Game {
+    Game {
+        key: "dungeoneering-remaster".into(),
+        title: "Dungeoneering remaster".into(),
+        revision: 1,
+        fields: vec![
+            FLOOR.field(),
+            SIZE.field(),
+            BASE_XP.field(),
+            LEVEL.field(),
+            PARTY.field(),
+            DESIGNED_FOR.field(),
+            BONUS_ROOMS.field(),
+            MOBS.field(),
+            BOOSTS.field(),
+            LOW_COMPLEXITY.field(),
+            DEATHS.field(),
+            DEATH_REDUCTION.field(),
+            UNBALANCED.field(),
+            DOUBLE_TOKENS.field(),
+            TOTAL_XP.field(),
+            TIME.field(),
+        ],
+        details: vec![],
+        wording: daemonheim::WORDING,
+        weights: vec![],
+        rankings: vec![
+            daemonheim::MOST_XP_RANKING,
+            daemonheim::fastest(|run, _| {
+                run.get(TIME).filter(|_| !run.or_nothing(LOW_COMPLEXITY)).map(Into::into)
+            }),
+        ],
+        filters: daemonheim::filters(),
+        character: vec![],
+        threshold: None,
+        readers: None,
+        formula: "Today's rules, not yet checked against a real result.\n\
               Size, bonus rooms, party, mobs and boosts add to 100% of base XP.\n\
               Low complexity, deaths and an unbalanced party then multiply it.\n\
               Tokens are a fifth of the XP.\n\
-              Give `level` in place of `base_xp` for an estimate.",
-    example: "floor:40 size:large base_xp:30k bonus_rooms:360 boosts:12",
-    exact_needs: "the screen's `total_xp` or `base_xp`, or a `time`",
-    score,
-    revise: |run, change| daemonheim::revise(run, change, floor),
-    label: daemonheim::label,
-};
+              Give `level` in place of `base_xp` for an estimate."
+            .into(),
+        example: "floor:40 size:large base_xp:30k bonus_rooms:360 boosts:12".into(),
+        exact_needs: "the screen's `total_xp` or `base_xp`, or a `time`".into(),
+        score: Box::new(score),
+        revise: Box::new(|run, change| daemonheim::revise(run, change, floor)),
+        label: Box::new(daemonheim::label),
+    }
+}
 
 fn score(run: &Answers, _weights: &Answers) -> Result<Assessment, Refusal> {
     let mut result = floor(run)?.assess(run)?;

@@ -1,20 +1,29 @@
 //! The games, one module each.
 
+pub mod calculator;
 mod daemonheim;
 pub mod dcss;
 mod dungeoneering;
 mod dungeoneering_remaster;
 mod rogue;
 
-use crate::refusal::Refusal;
-use crate::scoring::{Game, find_game};
+use std::sync::{Arc, LazyLock};
 
-pub static ALL: &[&Game] =
-    &[&dcss::GAME, &rogue::GAME, &dungeoneering::GAME, &dungeoneering_remaster::GAME];
+use crate::model::Catalogues;
+use crate::scoring::Catalogue;
 
-/// Finds a game by its key or its title.
-pub fn find(name: &str) -> Result<&'static Game, Refusal> {
-    find_game(ALL, name)
+/// The games that every server has, each with subcommands of its own.
+pub fn built_in() -> &'static Catalogue {
+    static BUILT_IN: LazyLock<Catalogue> = LazyLock::new(|| {
+        let games =
+            [&dcss::GAME, &rogue::GAME, &dungeoneering::GAME, &dungeoneering_remaster::GAME];
+        Catalogue::new(games.map(|game| (*game).clone()))
+    });
+    &BUILT_IN
+}
+
+pub fn catalogues() -> Catalogues {
+    Arc::new(|_| built_in().clone())
 }
 
 #[cfg(test)]

@@ -1,9 +1,11 @@
 //! Rogue N: a general score for any roguelike, under weights that a server may tune.
 
+use std::sync::{Arc, LazyLock};
+
 use rust_decimal::Decimal;
 
-use crate::refusal::Refusal;
-use crate::scoring::{Answers, Assessment, Field, Game, Key, Kind, Ranking, Wording};
+use crate::error::Refusal;
+use crate::scoring::{Answers, Assessment, Game, Key, Kind, Ranking, Wording};
 use crate::text::{self, number};
 
 // Together these keep any score, at six decimal places, inside a 64-bit sort key.
@@ -18,50 +20,65 @@ const MINUTES: Key<Decimal> =
         .required();
 const DIFFICULTY: Key<i64> = Key::count("difficulty", "From 1 to 5", 1, 5).required();
 
-const PER_LEVEL: Key<Decimal> = weight(LEVELS.field, "Points per level");
-const PER_ITEM: Key<Decimal> = weight(ITEMS.field, "Points per item");
-const PER_ENEMY: Key<Decimal> = weight(ENEMIES.field, "Points per enemy");
-const PER_MINUTE: Key<Decimal> = weight(MINUTES.field, "Penalty per minute");
-const PER_DIFFICULTY: Key<Decimal> = weight(DIFFICULTY.field, "Points per step of difficulty");
+const PER_LEVEL: Key<Decimal> = weight(LEVELS.name, "Points per level");
+const PER_ITEM: Key<Decimal> = weight(ITEMS.name, "Points per item");
+const PER_ENEMY: Key<Decimal> = weight(ENEMIES.name, "Points per enemy");
+const PER_MINUTE: Key<Decimal> = weight(MINUTES.name, "Penalty per minute");
+const PER_DIFFICULTY: Key<Decimal> = weight(DIFFICULTY.name, "Points per step of difficulty");
 
-const fn weight(of: Field, help: &'static str) -> Key<Decimal> {
-    Key::new(of.name, help, Kind::Decimal { min: -HEAVIEST, max: HEAVIEST })
+const fn weight(name: &'static str, help: &'static str) -> Key<Decimal> {
+    Key::new(name, help, Kind::Decimal { min: -HEAVIEST, max: HEAVIEST })
 }
 
-pub static GAME: Game = Game {
-    key: "rogue",
-    title: "Rogue N",
-    revision: 1,
-    fields: &[LEVELS.field, ITEMS.field, ENEMIES.field, MINUTES.field, DIFFICULTY.field],
-    details: &[],
-    wording: Wording {
-        headings: &[
-            (&["levelscompleted", "floors"], LEVELS.field),
-            (&["itemscollected"], ITEMS.field),
-            (&["enemiesdefeated", "kills"], ENEMIES.field),
-            (&["mins", "duration", "realtime"], MINUTES.field),
-        ],
-        ..Wording::PLAIN
-    },
-    weights: &[
-        (PER_LEVEL.field, "100"),
-        (PER_ITEM.field, "50"),
-        (PER_ENEMY.field, "20"),
-        (PER_MINUTE.field, "0.1"),
-        (PER_DIFFICULTY.field, "100"),
+const WORDING: Wording = Wording {
+    headings: &[
+        (&["levelscompleted", "floors"], LEVELS.field()),
+        (&["itemscollected"], ITEMS.field()),
+        (&["enemiesdefeated", "kills"], ENEMIES.field()),
+        (&["mins", "duration", "realtime"], MINUTES.field()),
     ],
-    rankings: &[Ranking::score("Top scores", 6, "")],
-    filters: &[],
-    character: &[],
-    readers: None,
-    formula: "100 × levels\n+ 50 × items\n+ 20 × enemies\n+ 100 × difficulty\n− 0.1 × minutes\n\
-              A preset has its own weights and its own board.",
-    example: "levels:5 items:20 enemies:50 minutes:120 difficulty:3",
-    exact_needs: "all five figures",
-    score,
-    revise: |run, change| Ok(run.overlaid(change)),
-    label,
+    ..Wording::PLAIN
 };
+
+pub static GAME: LazyLock<Arc<Game>> = LazyLock::new(|| Arc::new(game()));
+
+fn game() -> Game {
+    Game {
+        key: "rogue".into(),
+        title: "Rogue N".into(),
+        revision: 1,
+        fields: vec![
+            LEVELS.field(),
+            ITEMS.field(),
+            ENEMIES.field(),
+            MINUTES.field(),
+            DIFFICULTY.field(),
+        ],
+        details: vec![],
+        wording: WORDING,
+        weights: vec![
+            (PER_LEVEL.field(), "100"),
+            (PER_ITEM.field(), "50"),
+            (PER_ENEMY.field(), "20"),
+            (PER_MINUTE.field(), "0.1"),
+            (PER_DIFFICULTY.field(), "100"),
+        ],
+        rankings: vec![Ranking::score("Top scores", 6, "")],
+        filters: vec![],
+        character: vec![],
+        threshold: None,
+        readers: None,
+        formula:
+            "100 × levels\n+ 50 × items\n+ 20 × enemies\n+ 100 × difficulty\n− 0.1 × minutes\n\
+              A preset has its own weights and its own board."
+                .into(),
+        example: "levels:5 items:20 enemies:50 minutes:120 difficulty:3".into(),
+        exact_needs: "all five figures".into(),
+        score: Box::new(score),
+        revise: Box::new(|run, change| Ok(run.overlaid(change))),
+        label: Box::new(label),
+    }
+}
 
 fn score(run: &Answers, weights: &Answers) -> Result<Assessment, Refusal> {
     let mut result = Assessment::default();

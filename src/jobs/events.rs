@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::{Jobs, Workers, rest_after_fault};
+use super::Jobs;
+use super::shared::{Workers, rest_after_fault};
 use crate::error::Result;
 
 const JOB: &str = "tend events";

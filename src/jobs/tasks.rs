@@ -1,6 +1,7 @@
 //! Finishes the tasks that no command is waiting for, and those that a restart cut short.
 
-use super::{Jobs, Workers, rest_after_fault};
+use super::Jobs;
+use super::shared::{Workers, rest_after_fault};
 use crate::error::Result;
 
 const JOB: &str = "finish a task";

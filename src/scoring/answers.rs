@@ -7,7 +7,7 @@ use rust_decimal::Decimal;
 use serde::{Deserialize, Serialize};
 
 use super::Key;
-use crate::refusal::Refusal;
+use crate::error::Refusal;
 use crate::text::number;
 
 /// Stored as JSON. Decimals are text, so that they never pass through a float.
@@ -93,7 +93,7 @@ pub struct Answers(BTreeMap<String, Value>);
 
 impl Answers {
     pub fn get<T: Answer>(&self, key: Key<T>) -> Option<T> {
-        self.value(key.field.name).and_then(T::from_value)
+        self.value(key.name).and_then(T::from_value)
     }
 
     /// The answer, or zero, false or empty when there is none.
@@ -102,12 +102,12 @@ impl Answers {
     }
 
     pub fn require<T: Answer>(&self, key: Key<T>) -> Result<T, Refusal> {
-        let field = key.field;
+        let field = key.field();
         self.get(key).ok_or_else(|| field.missing())
     }
 
     pub fn has<T>(&self, key: Key<T>) -> bool {
-        self.value(key.field.name).is_some()
+        self.value(key.name).is_some()
     }
 
     pub fn value(&self, name: &str) -> Option<&Value> {
@@ -124,8 +124,8 @@ impl Answers {
 
     pub fn with<T: Answer>(mut self, key: Key<T>, answer: impl Into<Option<T>>) -> Self {
         match answer.into() {
-            Some(answer) => self.insert(key.field.name, answer.into_value()),
-            None => self.remove(key.field.name),
+            Some(answer) => self.insert(key.name, answer.into_value()),
+            None => self.remove(key.name),
         }
         self
     }

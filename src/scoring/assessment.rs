@@ -3,7 +3,7 @@
 use rust_decimal::Decimal;
 
 use super::Breakdown;
-use crate::refusal::{Refusal, refuse};
+use crate::error::{Refusal, refuse};
 use crate::text::number;
 
 /// Where a total comes from.

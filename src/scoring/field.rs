@@ -1,12 +1,13 @@
 //! One input of a game: its name, its help, and how its text is read.
 
+use std::borrow::Cow;
 use std::marker::PhantomData;
 
 use rust_decimal::Decimal;
 
 use super::Value;
 use super::answers::Answer;
-use crate::refusal::{Refusal, refuse};
+use crate::error::{Refusal, refuse};
 use crate::text::markdown::{escape, quote};
 use crate::text::{self, duration, number};
 
@@ -47,29 +48,37 @@ pub enum Kind {
     },
 }
 
-#[derive(Debug, Clone, Copy)]
+/// Its texts are borrowed in a built-in game, and owned in one that is made while the bot runs.
+#[derive(Debug, Clone)]
 pub struct Field {
-    pub name: &'static str,
-    pub help: &'static str,
+    pub name: Cow<'static, str>,
+    pub help: Cow<'static, str>,
     pub kind: Kind,
     pub required: bool,
 }
 
-/// A field, with the Rust type of its answer.
+/// A built-in game's field, with the Rust type of its answer.
 #[derive(Debug, Clone, Copy)]
 pub struct Key<T> {
-    pub field: Field,
+    pub name: &'static str,
+    pub help: &'static str,
+    pub kind: Kind,
+    pub required: bool,
     answer: PhantomData<T>,
 }
 
 impl<T> Key<T> {
     pub const fn new(name: &'static str, help: &'static str, kind: Kind) -> Self {
-        Self { field: Field { name, help, kind, required: false }, answer: PhantomData }
+        Self { name, help, kind, required: false, answer: PhantomData }
     }
 
-    pub const fn required(mut self) -> Self {
-        self.field.required = true;
-        self
+    pub const fn required(self) -> Self {
+        Self { required: true, ..self }
+    }
+
+    pub const fn field(&self) -> Field {
+        let Self { name, help, kind, required, .. } = *self;
+        Field { name: Cow::Borrowed(name), help: Cow::Borrowed(help), kind, required }
     }
 }
 
@@ -91,7 +100,7 @@ impl Key<i64> {
 
 impl Field {
     pub fn read(&self, text: &str) -> Result<Value, Refusal> {
-        self.kind.read(text).map_err(|refusal| refusal.of(self.name))
+        self.kind.read(text).map_err(|refusal| refusal.of(&self.name))
     }
 
     /// The usual name most like this one, unless it is usual itself or, like a version, a number.
@@ -193,7 +202,7 @@ mod tests {
     use super::*;
 
     fn field(kind: Kind) -> Field {
-        Key::<()>::new("x", "", kind).field
+        Key::<()>::new("x", "", kind).field()
     }
 
     #[test]

@@ -1,48 +1,59 @@
 //! The one description of a game, from which its options, help, boards and CSV columns all come.
 
-use rust_decimal::Decimal;
+use std::fmt;
 
-use super::{Answers, Assessment, Basis, Field, Readers, Value, Wording};
-use crate::refusal::{Refusal, refuse};
+use super::{Answers, Assessment, Field, Filter, Key, Ranking, Readers, Wording};
+use crate::error::{Refusal, refuse};
+use crate::text;
 use crate::text::markdown::quote;
-use crate::text::{self, duration, number};
 
 /// The store has this many columns for a game's filters.
 pub const MOST_FILTERS: usize = 4;
 
-#[derive(Debug)]
+type Scorer = Box<dyn Fn(&Answers, &Answers) -> Result<Assessment, Refusal> + Send + Sync>;
+type Reviser = Box<dyn Fn(&Answers, &Answers) -> Result<Answers, Refusal> + Send + Sync>;
+type Labeller = Box<dyn Fn(&Answers) -> String + Send + Sync>;
+
 pub struct Game {
     /// The subcommand's name, which is also stored with each run.
-    pub key: &'static str,
-    pub title: &'static str,
+    pub key: String,
+    pub title: String,
     /// Raised whenever a change to the rules would score a stored run differently.
     pub revision: i64,
-    pub fields: &'static [Field],
+    pub fields: Vec<Field>,
     /// Kept with a run and exported, but no part of its score. Only those in `fields` are options.
-    pub details: &'static [Field],
+    pub details: Vec<Field>,
     pub wording: Wording,
     /// What a server's presets may tune, each with its default.
-    pub weights: &'static [(Field, &'static str)],
+    pub weights: Vec<(Field, &'static str)>,
     /// The score comes first.
-    pub rankings: &'static [Ranking],
+    pub rankings: Vec<Ranking>,
     /// Stored by position, so only ever append.
-    pub filters: &'static [Filter],
+    pub filters: Vec<Filter>,
     /// The figures that tell apart two games whose records have the same fingerprint.
-    pub character: &'static [Field],
+    pub character: Vec<Field>,
+    /// What an event can ask a run to have a minimum of, and the word for one of those.
+    pub threshold: Option<(Key<i64>, &'static str)>,
     /// For a game that writes files of its own.
     pub readers: Option<Readers>,
     /// The formula in brief, for `/help`.
-    pub formula: &'static str,
+    pub formula: String,
     /// Options that score, for `/help`.
-    pub example: &'static str,
+    pub example: String,
     /// What to give so that an estimate becomes a result that ranks.
-    pub exact_needs: &'static str,
+    pub exact_needs: String,
     /// Scores a run under the given weights.
-    pub score: fn(run: &Answers, weights: &Answers) -> Result<Assessment, Refusal>,
+    pub score: Scorer,
     /// Lays a change over a run. A stated total must follow the change, not pin it.
-    pub revise: fn(run: &Answers, change: &Answers) -> Result<Answers, Refusal>,
+    pub revise: Reviser,
     /// A run in a few words of markdown.
-    pub label: fn(run: &Answers) -> String,
+    pub label: Labeller,
+}
+
+impl fmt::Debug for Game {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(&self.key)
+    }
 }
 
 impl PartialEq for Game {
@@ -58,23 +69,23 @@ impl Game {
         texts: impl IntoIterator<Item = (&'a str, &'a str)>,
     ) -> Result<Answers, Refusal> {
         let texts = self.spell_out(texts)?;
-        read_fields(self.fields, texts.iter().map(|(name, text)| (*name, text.as_str())))
+        read_fields(&self.fields, texts.iter().map(|(name, text)| (name.as_str(), text.as_str())))
     }
 
     /// Replaces each shorthand, such as `species:MiFi`, with the figures that it stands for.
     pub fn spell_out<'a>(
         &self,
         texts: impl IntoIterator<Item = (&'a str, &'a str)>,
-    ) -> Result<Vec<(&'a str, String)>, Refusal> {
+    ) -> Result<Vec<(String, String)>, Refusal> {
         let texts: Vec<_> = texts.into_iter().collect();
         let mut spelled = Vec::new();
         for &(name, text) in &texts {
             let Some(meant) = (self.wording.shorthand)(name, text) else {
-                spelled.push((name, text.to_owned()));
+                spelled.push((name.to_owned(), text.to_owned()));
                 continue;
             };
-            for field in self.fields {
-                let Some(value) = meant.value(field.name) else { continue };
+            for field in &self.fields {
+                let Some(value) = meant.value(&field.name) else { continue };
                 let other = texts.iter().find(|(other, _)| *other == field.name && *other != name);
                 if let Some((other, given)) = other
                     && field.read(given)? != *value
@@ -85,15 +96,15 @@ impl Game {
                         quote(given)
                     ));
                 }
-                spelled.push((field.name, field.spell(value)));
+                spelled.push((field.name.to_string(), field.spell(value)));
             }
         }
         Ok(spelled)
     }
 
     /// Every figure that a run can keep and a sheet can hold, once each.
-    pub fn figures(&self) -> impl Iterator<Item = &'static Field> {
-        self.fields.iter().filter(|field| !self.is_detail(field.name)).chain(self.details)
+    pub fn figures(&self) -> impl Iterator<Item = &Field> {
+        self.fields.iter().filter(|field| !self.is_detail(&field.name)).chain(&self.details)
     }
 
     pub fn is_detail(&self, name: &str) -> bool {
@@ -105,18 +116,18 @@ impl Game {
         &self,
         texts: impl IntoIterator<Item = (&'a str, &'a str)>,
     ) -> Result<Answers, Refusal> {
-        let fields: Vec<Field> = self.weights.iter().map(|(field, _)| *field).collect();
+        let fields: Vec<Field> = self.weights.iter().map(|(field, _)| field.clone()).collect();
         read_fields(&fields, texts)
     }
 
     pub fn default_weights(&self) -> Answers {
-        self.read_weights(self.weights.iter().map(|(field, default)| (field.name, *default)))
+        self.read_weights(self.weights.iter().map(|(field, default)| (&*field.name, *default)))
             .expect("a game's default weights are within its own bounds")
     }
 
     /// Scores a run, under the default weights unless others are given.
     pub fn assess(&self, run: &Answers, weights: Option<&Answers>) -> Result<Assessment, Refusal> {
-        let absent = |field: &&Field| field.required && run.value(field.name).is_none();
+        let absent = |field: &&Field| field.required && run.value(&field.name).is_none();
         if let Some(field) = self.fields.iter().find(absent) {
             return Err(field.missing());
         }
@@ -134,15 +145,19 @@ impl Game {
         refuse(format!("An estimate can't be ranked. Give {}.", self.exact_needs))
     }
 
-    pub fn ranking(&self, name: &str) -> Result<&'static Ranking, Refusal> {
+    pub fn ranking(&self, name: &str) -> Result<&Ranking, Refusal> {
         self.rankings.iter().find(|ranking| ranking.name == name).ok_or_else(|| {
-            let names = text::list(self.rankings.iter().map(|ranking| ranking.name), "or");
+            let names = text::list(self.rankings.iter().map(|ranking| &ranking.name), "or");
             Refusal::new(format!("{} ranks by {names}, not by {}.", self.title, quote(name)))
         })
     }
 
-    pub fn by_score(&self) -> &'static Ranking {
+    pub fn by_score(&self) -> &Ranking {
         &self.rankings[0]
+    }
+
+    pub fn is_by_score(&self, ranking: &Ranking) -> bool {
+        ranking.name == self.by_score().name
     }
 
     /// The sort key of a total, whether or not a board would take it.
@@ -155,23 +170,10 @@ impl Game {
     /// `levels 100 · items 50`.
     pub fn show_weights(&self, weights: &Answers) -> String {
         let shown = self.weights.iter().filter_map(|(field, _)| {
-            Some(format!("{} {}", field.name, field.show(weights.value(field.name)?)))
+            Some(format!("{} {}", field.name, field.show(weights.value(&field.name)?)))
         });
         shown.collect::<Vec<_>>().join(" · ")
     }
-}
-
-/// Finds a game by its key or its title.
-pub fn find_game(games: &[&'static Game], name: &str) -> Result<&'static Game, Refusal> {
-    let exact = games.iter().find(|game| game.key == name);
-    let loose = || {
-        let name = text::keyword(name);
-        games.iter().find(|game| [game.key, game.title].map(text::keyword).contains(&name))
-    };
-    exact.or_else(loose).copied().ok_or_else(|| {
-        let keys = text::list(games.iter().map(|game| game.key), "or");
-        Refusal::new(format!("{} isn't a game here. Use {keys}.", quote(name)))
-    })
 }
 
 fn read_fields<'a>(
@@ -187,101 +189,4 @@ fn read_fields<'a>(
         answers.insert(name, field.read(text)?);
     }
     Ok(answers)
-}
-
-/// One way of ordering a game's runs.
-#[derive(Debug)]
-pub struct Ranking {
-    pub name: &'static str,
-    pub title: &'static str,
-    pub unit: Unit,
-    /// The figure to rank by, for runs that this ranking takes.
-    pub measure: fn(&Answers, &Assessment) -> Option<Decimal>,
-    /// Which runs those are, to follow "ranks only".
-    pub takes: &'static str,
-    /// A filter whose values never share a board, and the value shown by default.
-    pub split: Option<(&'static str, &'static str)>,
-}
-
-#[derive(Debug, Clone, Copy)]
-pub enum Unit {
-    /// More is better.
-    Points { places: u32, suffix: &'static str },
-    /// Fewer is better.
-    Turns,
-    /// Fewer is better.
-    Seconds,
-}
-
-impl Unit {
-    /// What follows a number of points, such as ` XP`.
-    pub fn suffix(self) -> &'static str {
-        if let Self::Points { suffix, .. } = self { suffix } else { "" }
-    }
-}
-
-impl Ranking {
-    /// The usual first ranking: the total, unless it is an estimate.
-    pub const fn score(title: &'static str, places: u32, suffix: &'static str) -> Self {
-        Self {
-            name: "score",
-            title,
-            unit: Unit::Points { places, suffix },
-            measure: |_, result| (result.basis != Basis::Estimated).then(|| result.total()),
-            takes: "exact results, not estimates",
-            split: None,
-        }
-    }
-
-    /// The run's sort key: a whole number, and smaller is always better.
-    pub fn key(&self, run: &Answers, assessment: &Assessment) -> Option<i64> {
-        self.key_of((self.measure)(run, assessment)?)
-    }
-
-    pub fn key_of(&self, figure: Decimal) -> Option<i64> {
-        let key = match self.unit {
-            Unit::Points { places, .. } => -figure * Decimal::from(10_i64.pow(places)),
-            Unit::Turns | Unit::Seconds => figure,
-        };
-        key.try_into().ok()
-    }
-
-    pub fn figure(&self, key: i64) -> Decimal {
-        match self.unit {
-            Unit::Points { places, .. } => Decimal::new(-key, places),
-            Unit::Turns | Unit::Seconds => key.into(),
-        }
-    }
-
-    pub fn show(&self, key: i64) -> String {
-        match self.unit {
-            Unit::Points { suffix, .. } => number::show(self.figure(key)) + suffix,
-            Unit::Turns => text::count(key, "turn"),
-            Unit::Seconds => duration::show(key),
-        }
-    }
-}
-
-/// Something that a board or an event can be narrowed to.
-#[derive(Debug)]
-pub struct Filter {
-    /// How the wanted value is asked for and read.
-    pub field: Field,
-    /// A run's value, to compare with the wanted one.
-    pub of: fn(&Answers) -> Option<Value>,
-    /// The wanted value in a board's title.
-    pub title: fn(&str) -> String,
-}
-
-impl Filter {
-    pub fn value(&self, run: &Answers) -> Option<String> {
-        (self.of)(run).map(|value| value.to_string())
-    }
-
-    /// `wanted` may have been stored under a name that has since changed.
-    pub fn takes(&self, run: &Answers, wanted: &str) -> bool {
-        (self.of)(run).is_some_and(|value| {
-            value.to_string() == wanted || self.field.read(wanted) == Ok(value)
-        })
-    }
 }

@@ -3,15 +3,19 @@
 mod answers;
 mod assessment;
 mod breakdown;
+mod catalogue;
 mod field;
 mod game;
+mod ranking;
 mod record;
 mod wording;
 
 pub use answers::{Answers, Value};
 pub use assessment::{Assessment, Basis, Check};
 pub use breakdown::Breakdown;
+pub use catalogue::Catalogue;
 pub use field::{Field, Key, Kind};
-pub use game::{Filter, Game, MOST_FILTERS, Ranking, Unit, find_game};
+pub use game::{Game, MOST_FILTERS};
+pub use ranking::{Filter, Ranking, Unit};
 pub use record::{Readers, Record};
 pub use wording::{Phrase, Wording};

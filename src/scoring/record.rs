@@ -1,7 +1,8 @@
 //! A game as its own files tell it, in a form that is the same for every game.
 
 use super::Answers;
-use crate::refusal::Refusal;
+use crate::error::Refusal;
+use crate::time::Moment;
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Record {
@@ -9,8 +10,8 @@ pub struct Record {
     pub name: String,
     /// May be empty if the game is unranked.
     pub answers: Answers,
-    pub started: Option<i64>,
-    pub ended: Option<i64>,
+    pub started: Option<Moment>,
+    pub ended: Option<Moment>,
     pub seed: Option<String>,
     /// The same for one game in every file that tells of it. Two short games can share it.
     pub fingerprint: i64,
@@ -19,7 +20,7 @@ pub struct Record {
 }
 
 /// How to read the files that a game writes: logs of a game a line, and morgues of one game each.
-#[derive(Debug)]
+#[derive(Debug, Clone, Copy)]
 pub struct Readers {
     pub is_log_line: fn(line: &str) -> bool,
     /// The file's name may tell what its lines don't.

@@ -1,7 +1,10 @@
 //! The words that a game's players use for its figures.
 
 use super::{Answers, Field};
-use crate::refusal::Refusal;
+use crate::error::Refusal;
+
+/// Whether a sheet has a column for the figure of this name.
+type HasColumn<'a> = &'a dyn Fn(&str) -> bool;
 
 #[derive(Debug)]
 pub struct Wording {
@@ -10,8 +13,8 @@ pub struct Wording {
     pub phrases: &'static [Phrase],
     /// Required figures that `complete` can work out, so that a sheet needs no column for them.
     pub implied: &'static [Field],
-    /// Adds what a sheet's row implies, given the names of the figures that have a column.
-    pub complete: fn(row: Answers, columns: &[&str]) -> Answers,
+    /// Adds what a sheet's row implies.
+    pub complete: fn(row: Answers, has_column: HasColumn) -> Answers,
     /// The figures meant by a value that holds more than its own, such as `species:MiFi`.
     pub shorthand: fn(name: &str, text: &str) -> Option<Answers>,
     /// A run as a sentence or two of markdown, in place of a list of its figures.

@@ -12,7 +12,8 @@ use anyhow::{Context, Result, anyhow};
 use sqlx::{AnyConnection, AssertSqlSafe, Connection};
 use tokio::time::{sleep, timeout};
 
-use super::{Engine, Shards, Store};
+use super::{Engine, Store};
+use crate::model::ShardRange;
 use crate::text;
 
 /// An advisory lock has two keys: this plus the total number of shards, and the shard.
@@ -34,13 +35,13 @@ enum Lock {
 
 struct Claimant {
     store: Store,
-    shards: Shards,
+    shards: ShardRange,
     /// Tells this process's connections from those of any other.
     name: String,
 }
 
 impl Claim {
-    pub async fn take(store: &Store, shards: Shards) -> Result<Self> {
+    pub async fn take(store: &Store, shards: ShardRange) -> Result<Self> {
         let lock = match &store.engine {
             Engine::Sqlite(path) => Lock::File { _open: lock_file(path)? },
             Engine::Postgres => {
@@ -133,7 +134,7 @@ fn lock_file(database: &Path) -> Result<File> {
 impl Claimant {
     /// The connection that holds the locks, or None if another process is in the way.
     async fn lock(&self) -> sqlx::Result<Option<AnyConnection>> {
-        let (Shards { first, last, total }, name) = (self.shards, &self.name);
+        let (ShardRange { first, last, total }, name) = (self.shards, &self.name);
         let mut connection = self.store.writers.acquire().await?.detach();
         // Keepalives free the locks of a machine that vanishes. Our own last connection may
         // linger in the same way.
@@ -149,7 +150,7 @@ impl Claimant {
             "SELECT COUNT(*) FROM generate_series({first}, {last}) AS shard
              WHERE NOT pg_try_advisory_lock({key}, shard)"
         );
-        // Shards out of different totals overlap, whatever their numbers.
+        // ShardRange out of different totals overlap, whatever their numbers.
         let other_totals = format!("{} AND classid <> {key}", count_claims());
         for _ in 0..TRIES {
             let mut conflicts = 0;
@@ -171,7 +172,7 @@ impl Claimant {
     }
 
     fn taken(&self) -> anyhow::Error {
-        let Shards { first, last, total } = self.shards;
+        let ShardRange { first, last, total } = self.shards;
         anyhow!(
             "another Runeboard is already serving some of shards {first}-{last}/{total} from this \
              database. Stop it first, or give each its own RUNEBOARD_SHARDS out of the same total."

@@ -10,7 +10,8 @@ use sqlx::migrate::{MigrateDatabase, MigrateError, Migrator};
 use sqlx::sqlite::SqliteConnectOptions;
 use sqlx::{Any, AnyPool};
 
-use super::session::Queues;
+use super::queues::Queues;
+use crate::model::Catalogues;
 
 static SQLITE_MIGRATIONS: Migrator = sqlx::migrate!("migrations/sqlite");
 static POSTGRES_MIGRATIONS: Migrator = sqlx::migrate!("migrations/postgres");
@@ -24,12 +25,22 @@ pub enum Engine {
     Postgres,
 }
 
+impl Engine {
+    fn queues(&self, beside_a_bot: bool) -> Arc<Queues> {
+        Arc::new(match self {
+            Self::Sqlite(_) => Queues::for_sqlite(beside_a_bot),
+            Self::Postgres => Queues::for_postgres(),
+        })
+    }
+}
+
 #[derive(Clone)]
 pub struct Store {
     pub engine: Engine,
     pub(super) readers: AnyPool,
     /// On SQLite, one connection: waiting in its queue is fair, and waiting for the file isn't.
     pub(super) writers: AnyPool,
+    pub games: Catalogues,
     pub(super) queues: Arc<Queues>,
     /// A bot in another process serves from this database.
     pub beside_a_bot: bool,
@@ -37,37 +48,37 @@ pub struct Store {
 
 impl Store {
     /// Creates and migrates the database if it needs that.
-    pub async fn open(url: &str) -> anyhow::Result<Self> {
+    pub async fn open(url: &str, games: Catalogues) -> anyhow::Result<Self> {
         sqlx::any::install_default_drivers();
         let store = match url.split_once(':') {
-            Some(("sqlite", _)) => Self::open_sqlite(url).await,
-            Some(("postgres" | "postgresql", _)) => Self::open_postgres(url).await,
+            Some(("sqlite", _)) => Self::open_sqlite(url, games).await,
+            Some(("postgres" | "postgresql", _)) => Self::open_postgres(url, games).await,
             _ => bail!("a database URL must begin with sqlite:// or postgres://"),
         };
         store.context("can't open the database")
     }
 
     /// For a verb whose long work must leave room for a running bot's.
-    pub async fn open_as_guest(url: &str) -> anyhow::Result<Self> {
-        let store = Self::open(url).await?;
-        Ok(Self { beside_a_bot: store.is_claimed().await?, ..store })
+    pub async fn open_as_guest(url: &str, games: Catalogues) -> anyhow::Result<Self> {
+        let store = Self::open(url, games).await?;
+        let beside_a_bot = store.is_claimed().await?;
+        Ok(Self { beside_a_bot, queues: store.engine.queues(beside_a_bot), ..store })
     }
 
     /// For a job that only reads, where a missing database means a mistyped URL.
-    pub async fn open_existing(url: &str) -> anyhow::Result<Self> {
+    pub async fn open_existing(url: &str, games: Catalogues) -> anyhow::Result<Self> {
         sqlx::any::install_default_drivers();
         if let Ok(false) = Any::database_exists(url).await {
             bail!("there is no database where DATABASE_URL points (by default, ./runeboard.db)");
         }
-        Self::open_as_guest(url).await
+        Self::open_as_guest(url, games).await
     }
 
-    fn new(engine: Engine, readers: AnyPool, writers: AnyPool) -> Self {
-        let queues = Arc::new(Queues::new(&engine));
-        Self { engine, readers, writers, queues, beside_a_bot: false }
+    fn new(engine: Engine, games: Catalogues, readers: AnyPool, writers: AnyPool) -> Self {
+        Self { queues: engine.queues(false), engine, games, readers, writers, beside_a_bot: false }
     }
 
-    async fn open_sqlite(url: &str) -> anyhow::Result<Self> {
+    async fn open_sqlite(url: &str, games: Catalogues) -> anyhow::Result<Self> {
         if url.contains(":memory:") || url.contains("mode=memory") {
             bail!("an in-memory database would lose every run; name a file");
         }
@@ -91,10 +102,10 @@ impl Store {
         }
         sqlx::raw_sql("PRAGMA journal_mode = WAL").execute(&writers).await?;
         let readers = pool(6, "PRAGMA query_only = ON").test_before_acquire(false);
-        Ok(Self::new(Engine::Sqlite(path), readers.connect_lazy(url)?, writers))
+        Ok(Self::new(Engine::Sqlite(path), games, readers.connect_lazy(url)?, writers))
     }
 
-    async fn open_postgres(url: &str) -> anyhow::Result<Self> {
+    async fn open_postgres(url: &str, games: Catalogues) -> anyhow::Result<Self> {
         if let Ok(false) = Any::database_exists(url).await {
             let created = Any::create_database(url).await;
             // Another process may have been quicker.
@@ -108,13 +119,18 @@ impl Store {
         // Compiling a query that takes milliseconds would take longer than running it.
         let session = "SET lock_timeout = '5s'; SET jit = off";
         let (readers, writers) = (pool(6, session), pool(4, session));
-        Ok(Self::new(Engine::Postgres, readers.connect_lazy(url)?, writers.connect_lazy(url)?))
+        Ok(Self::new(
+            Engine::Postgres,
+            games,
+            readers.connect_lazy(url)?,
+            writers.connect_lazy(url)?,
+        ))
     }
 
     /// PostgreSQL plans for rows that came in bulk as if they weren't there, until it has looked.
     pub async fn refresh_statistics(&self) -> crate::error::Result<()> {
         if self.engine == Engine::Postgres {
-            let _turn = self.batch_turn().await;
+            let _turn = self.queues.batch().await;
             let analyze = "ANALYZE (SKIP_LOCKED) runs, players, entries, bests, tallies";
             sqlx::raw_sql(analyze).execute(&self.writers).await?;
         }

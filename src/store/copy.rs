@@ -9,9 +9,9 @@ use sqlx::any::{AnyRow, AnyTypeInfoKind};
 use sqlx::{AnyConnection, AssertSqlSafe, Column, Row};
 
 use super::session::placeholders;
-use super::{Engine, Store, TABLES};
-use crate::error::Result;
-use crate::refusal::refuse;
+use super::tables::{TABLES, Table};
+use super::{Engine, Store};
+use crate::error::{Result, refuse};
 use crate::text::markdown::escape;
 
 const BATCH_ROWS: usize = 256;
@@ -63,36 +63,34 @@ impl Store {
             return refuse("The database to copy to isn't empty, so nothing was copied.");
         }
         let mut from = self.readers.begin_with(snapshot).await?;
-        let mut runs = 0;
-        for (table, _) in TABLES {
-            let rows = copy_table(table, &mut from, &mut to, sqlite).await?;
-            runs += if table == "runs" { rows } else { 0 };
+        for table in TABLES {
+            copy_table(table, &mut from, &mut to, sqlite).await?;
             if !sqlite {
                 // Without statistics, PostgreSQL plans as if the tables were still empty.
-                sqlx::raw_sql(AssertSqlSafe(format!("ANALYZE {table}"))).execute(&mut *to).await?;
+                sqlx::raw_sql(AssertSqlSafe(format!("ANALYZE {}", table.name)))
+                    .execute(&mut *to)
+                    .await?;
             }
         }
+        let runs = sqlx::query_scalar("SELECT COUNT(*) FROM runs").fetch_one(&mut *to).await?;
         to.commit().await?;
         Ok(runs)
     }
 }
 
 async fn copy_table(
-    table: &str,
+    &Table { name: table, holds_files, .. }: &Table,
     from: &mut AnyConnection,
     to: &mut AnyConnection,
     sqlite: bool,
-) -> Result<i64> {
-    // One row of evidence can be megabytes.
-    let batch_rows = if table == "evidence" { 1 } else { BATCH_ROWS };
+) -> Result<()> {
+    let batch_rows = if holds_files { 1 } else { BATCH_ROWS };
     let rows = sqlx::query(AssertSqlSafe(format!("SELECT * FROM {table}"))).fetch(from);
     let mut batches = rows.try_chunks(batch_rows);
-    let mut copied = 0;
     while let Some(batch) = batches.try_next().await.map_err(|stopped| stopped.1)? {
         insert(table, &batch, to, sqlite).await?;
-        copied += batch.len() as i64;
     }
-    Ok(copied)
+    Ok(())
 }
 
 async fn insert(table: &str, rows: &[AnyRow], to: &mut AnyConnection, sqlite: bool) -> Result<()> {

@@ -2,9 +2,10 @@
 
 use sqlx::Row;
 
-use super::session::listed;
-use super::{Engine, PlayerId, RunNumber, ServerId, Store, Tx};
+use super::columns::listed;
+use super::{Engine, Store, Tx};
 use crate::error::Result;
+use crate::model::{PlayerId, RunNumber, ServerId};
 
 const RUNS_A_STEP: usize = 1_000;
 /// Erased bytes are overwritten, which takes as long as writing them did.
@@ -15,7 +16,7 @@ impl Tx {
     pub async fn begin_erasing(&mut self, player: PlayerId) -> Result<()> {
         let query =
             self.sql("UPDATE players SET erasing = 1 WHERE server_id = $1 AND player_id = $2");
-        self.execute(query.bind(player)).await.map(drop)
+        self.execute(query.bind(player)).await
     }
 
     /// Deletes some of a player's runs with their evidence, and says whether that was the last.
@@ -24,7 +25,7 @@ impl Tx {
             "SELECT number FROM runs WHERE server_id = $1 AND player_id = $2
              ORDER BY number LIMIT {RUNS_A_STEP}"
         ));
-        let runs: Vec<RunNumber> = self.all(query.bind(player), |row| Ok(row.try_get(0)?)).await?;
+        let runs: Vec<RunNumber> = self.column(query.bind(player)).await?;
         if !self.erase_some_evidence(&runs).await? {
             return Ok(false);
         }
@@ -83,7 +84,7 @@ impl Store {
         if self.engine == Engine::Postgres {
             return Ok(true);
         }
-        let _turn = self.batch_turn().await;
+        let _turn = self.queues.batch().await;
         // Every write waits while this does, so it gives up early.
         let checkpoint = "PRAGMA busy_timeout = 200; PRAGMA wal_checkpoint(TRUNCATE)";
         let mut connection = self.writers.acquire().await?;

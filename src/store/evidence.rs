@@ -2,27 +2,17 @@
 
 use std::collections::BTreeMap;
 
-use sqlx::Row;
-
-use super::session::listed;
-use super::{Db, RunNumber, Tx};
+use super::columns::listed;
+use super::{Db, Tx};
 use crate::error::Result;
-
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Evidence {
-    /// `txt`, or a picture format.
-    pub extension: String,
-    pub content: Vec<u8>,
-}
+use crate::model::{Evidence, RunNumber};
 
 impl Db {
     pub async fn evidence(&mut self, run: RunNumber) -> Result<Option<Evidence>> {
         let query =
             self.sql("SELECT extension, content FROM evidence WHERE server_id = $1 AND run = $2");
-        let read = |row: &sqlx::any::AnyRow| {
-            Ok(Evidence { extension: row.try_get(0)?, content: row.try_get(1)? })
-        };
-        self.first(query.bind(run), read).await
+        let stored: Option<(String, _)> = self.rows(query.bind(run)).await?.pop();
+        Ok(stored.map(|(extension, content)| Evidence { extension, content }))
     }
 
     /// In bytes, for those of these runs that have any.
@@ -35,8 +25,7 @@ impl Db {
              WHERE server_id = $1 AND run IN ({})",
             listed(runs)
         ));
-        let sizes = self.all(query.persistent(false), |row| Ok((row.try_get(0)?, row.try_get(1)?)));
-        Ok(sizes.await?.into_iter().collect())
+        Ok(self.rows(query.persistent(false)).await?.into_iter().collect())
     }
 
     pub async fn evidence_bytes(&mut self) -> Result<i64> {
@@ -57,11 +46,15 @@ impl Tx {
             "UPDATE servers SET evidence_bytes = evidence_bytes + $2
              WHERE server_id = $1 AND evidence_bytes + $2 <= $3",
         );
-        if self.execute(reserve.bind(evidence.content.len() as i64).bind(allowance)).await? == 0 {
+        if self.rows_changed_by(reserve.bind(evidence.content.len() as i64).bind(allowance)).await?
+            == 0
+        {
             return Ok(false);
         }
-        let keep = self.sql("INSERT INTO evidence VALUES ($1, $2, $3, $4)");
-        self.execute(keep.bind(run).bind(evidence.extension).bind(evidence.content)).await?;
+        let keep = self.sql(
+            "INSERT INTO evidence (server_id, run, extension, content) VALUES ($1, $2, $3, $4)",
+        );
+        self.execute(keep.bind(run).bind(&evidence.extension).bind(evidence.content)).await?;
         Ok(true)
     }
 }

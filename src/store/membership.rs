@@ -1,14 +1,48 @@
-//! Servers that use the bot's commands without having it as a member.
+//! Whether the bot is still in a server, and the purge of one that it has left.
 
-use super::{PURGING, ServerId, Store};
+use sqlx::Row;
+
+use super::Store;
+use super::server_row::{PURGING, read_presence};
+use super::tables::TABLES;
 use crate::error::Result;
+use crate::model::{Presence, ServerId, Shards};
+use crate::time::Moment;
 
 impl Store {
+    /// Every server with stored data.
+    pub async fn servers(&self, shards: Shards) -> Result<Vec<(ServerId, Presence)>> {
+        let sql = "SELECT server_id, removed_at FROM servers WHERE {mine}";
+        self.across(shards, sql, |all| all, |row| Ok((row.try_get(0)?, read_presence(row)?))).await
+    }
+
+    pub async fn mark_removed(&self, server: ServerId, now: Moment) -> Result<()> {
+        let sql = "UPDATE servers SET removed_at = $2 WHERE server_id = $1 AND removed_at IS NULL";
+        self.change(server, sql, |query| query.bind(now)).await.map(drop)
+    }
+
+    pub async fn mark_joined(&self, server: ServerId) -> Result<()> {
+        let sql = "UPDATE servers SET removed_at = NULL WHERE server_id = $1 AND removed_at > $2";
+        self.change(server, sql, |query| query.bind(PURGING)).await.map(drop)
+    }
+
     /// Starts a server's wait for its purge afresh, if it is waiting for one.
-    pub async fn postpone_purge(&self, server: ServerId, now: i64) -> Result<()> {
+    pub async fn postpone_purge(&self, server: ServerId, now: Moment) -> Result<()> {
         let sql = "UPDATE servers SET removed_at = $2 WHERE server_id = $1 AND removed_at > $3";
-        let _turn = self.write_turn(server).await?;
-        sqlx::query(sql).bind(server).bind(now).bind(PURGING).execute(&self.writers).await?;
-        Ok(())
+        self.change(server, sql, |query| query.bind(now).bind(PURGING)).await.map(drop)
+    }
+
+    /// Deletes everything of a server that the bot left before `removed_by`; false if it hadn't.
+    pub async fn purge(&self, server: ServerId, removed_by: Moment) -> Result<bool> {
+        let sql = "UPDATE servers SET removed_at = $3 WHERE server_id = $1 AND removed_at <= $2";
+        if self.change(server, sql, |query| query.bind(removed_by).bind(PURGING)).await? == 0 {
+            return Ok(false);
+        }
+        for table in TABLES {
+            self.delete_in_batches(server, table, "TRUE").await?;
+        }
+        // If a reader is in the way, ordinary writes overwrite the log soon enough.
+        self.scrub().await?;
+        Ok(true)
     }
 }

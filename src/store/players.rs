@@ -2,48 +2,19 @@
 
 use sqlx::Row;
 
-use super::session::{flag, listed};
+use super::columns::{flag, listed};
 use super::{Db, Tx};
-use crate::error::Result;
-use crate::refusal::refuse;
+use crate::error::{Result, refuse};
+use crate::model::{Player, PlayerId, PlayerState};
+use crate::text;
 use crate::text::markdown::escape;
-use crate::text::{self, LONGEST_NAME};
-
-pub type PlayerId = i64;
-
-/// No player has this id.
-pub const NOBODY: PlayerId = 0;
-
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Player {
-    pub id: PlayerId,
-    pub name: String,
-}
-
-impl Player {
-    pub fn new(id: PlayerId, name: &str) -> Self {
-        Self { id, name: text::clip(&text::tidy(name), LONGEST_NAME) }
-    }
-
-    /// Someone known only by name. The id is negative, which no member's is.
-    pub fn imported(name: &str) -> Self {
-        let player = Self::new(0, name);
-        Self { id: -text::digest(text::fold(&player.name)), ..player }
-    }
-}
-
-/// What is stored about a player besides the name.
-#[derive(Debug, Clone, Copy, Default)]
-pub struct Standing {
-    pub banned: bool,
-    pub linked_to: Option<PlayerId>,
-}
 
 impl Db {
-    pub async fn standings_of(
+    /// For those of these players who are banned or linked.
+    pub async fn player_states(
         &mut self,
         players: &[PlayerId],
-    ) -> Result<Vec<(PlayerId, Standing)>> {
+    ) -> Result<Vec<(PlayerId, PlayerState)>> {
         let sql = format!(
             "SELECT player_id, banned, linked_to FROM players WHERE server_id = $1
                 AND player_id IN ({}) AND (banned = 1 OR linked_to IS NOT NULL)",
@@ -51,8 +22,8 @@ impl Db {
         );
         let query = self.assembled(sql).persistent(false);
         self.all(query, |row| {
-            let standing = Standing { banned: flag(row, "banned")?, linked_to: row.try_get(2)? };
-            Ok((row.try_get(0)?, standing))
+            let state = PlayerState { banned: flag(row, "banned")?, linked_to: row.try_get(2)? };
+            Ok((row.try_get(0)?, state))
         })
         .await
     }
@@ -64,7 +35,7 @@ impl Db {
 
     pub async fn stored_name(&mut self, player: PlayerId) -> Result<Option<String>> {
         let query = self.sql("SELECT name FROM players WHERE server_id = $1 AND player_id = $2");
-        self.first(query.bind(player), |row| Ok(row.try_get(0)?)).await
+        Ok(self.column(query.bind(player)).await?.pop())
     }
 
     /// Imported names that begin with `prefix` and belong to no member.
@@ -73,7 +44,7 @@ impl Db {
             "SELECT name FROM players WHERE server_id = $1 AND player_id < 0 AND linked_to IS NULL
                 AND substr(name_key, 1, length($2)) = $2 ORDER BY name_key LIMIT 25",
         );
-        self.all(query.bind(text::fold(prefix)), |row| Ok(row.try_get(0)?)).await
+        self.column(query.bind(text::fold(prefix))).await
     }
 }
 
@@ -114,13 +85,13 @@ impl Tx {
     pub async fn set_banned(&mut self, player: PlayerId, banned: bool) -> Result<()> {
         let query =
             self.sql("UPDATE players SET banned = $3 WHERE server_id = $1 AND player_id = $2");
-        self.execute(query.bind(player).bind(i64::from(banned))).await.map(drop)
+        self.execute(query.bind(player).bind(i64::from(banned))).await
     }
 
     /// Later imports of the name go to the member.
     pub async fn link_name(&mut self, name: PlayerId, member: PlayerId) -> Result<()> {
         let link =
             self.sql("UPDATE players SET linked_to = $3 WHERE server_id = $1 AND player_id = $2");
-        self.execute(link.bind(name).bind(member)).await.map(drop)
+        self.execute(link.bind(name).bind(member)).await
     }
 }

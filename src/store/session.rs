@@ -2,23 +2,19 @@
 
 use std::fmt::Write;
 use std::ops::{Deref, DerefMut};
-use std::sync::Arc;
-use std::time::Duration;
 
-use serde::Serialize;
-use serde::de::DeserializeOwned;
 use sqlx::any::{AnyArguments, AnyRow};
 use sqlx::pool::PoolConnection;
-use sqlx::{Any, AnyConnection, AssertSqlSafe, Row, SqlSafeStr, Transaction};
-use tokio::sync::Semaphore;
-use tokio::time::timeout;
+use sqlx::{
+    Any, AnyConnection, AssertSqlSafe, Decode, FromRow, Row, SqlSafeStr, Transaction, Type,
+};
 
-use super::{Engine, ServerId, Setup, Store};
-use crate::error::Result;
-use crate::gate::{Gate, Pass};
-
-/// A queue this slow means that the database has stopped answering.
-const WAIT_IN_QUEUE: Duration = Duration::from_secs(20);
+use super::server_row::{read_presence, read_setup};
+use super::{Engine, Store};
+use crate::error::{Result, refuse};
+use crate::model::{Id, Presence, RunNumber, ServerId, Setup, ShardRange, Shards};
+use crate::runtime::gate::Pass;
+use crate::scoring::Catalogue;
 
 pub(super) type Query<'q> = sqlx::query::Query<'q, Any, AnyArguments>;
 
@@ -29,6 +25,7 @@ enum Connection {
 
 pub struct Db {
     pub server: ServerId,
+    pub games: Catalogue,
     connection: Connection,
     /// Its places in the queues, given up after the connection is.
     passes: Vec<Pass>,
@@ -38,75 +35,65 @@ pub struct Db {
 pub struct Tx {
     db: Db,
     pub setup: Setup,
-    pub last_run: i64,
+    /// The number that the next run will get.
+    pub next_run: RunNumber,
     sqlite: bool,
-}
-
-/// Where work waits before it takes a connection, so that no server can hold them all.
-pub(super) struct Queues {
-    reads: Gate<ServerId>,
-    writes: Gate<ServerId>,
-    batches: Arc<Semaphore>,
-}
-
-impl Queues {
-    pub(super) fn new(engine: &Engine) -> Self {
-        // SQLite's one writer is a fair queue already. Another before it would let a server
-        // through only once for each batch of some other server's long job.
-        let (writes, batches) = match engine {
-            Engine::Sqlite(_) => (Semaphore::MAX_PERMITS, 1),
-            Engine::Postgres => (1, 2),
-        };
-        Self {
-            reads: Gate::new(4),
-            writes: Gate::new(writes),
-            batches: Arc::new(Semaphore::new(batches)),
-        }
-    }
-}
-
-async fn wait_at(gate: &Gate<ServerId>, server: ServerId) -> Result<Pass> {
-    Ok(timeout(WAIT_IN_QUEUE, gate.pass(server)).await.map_err(|_| sqlx::Error::PoolTimedOut)?)
 }
 
 impl Store {
     pub async fn read(&self, server: ServerId) -> Result<Db> {
-        let passes = vec![wait_at(&self.queues.reads, server).await?];
+        let passes = vec![self.queues.read(server).await?];
         let connection = Connection::Reading(self.readers.acquire().await?);
-        Ok(Db { server, connection, passes })
+        Ok(Db { server, games: (self.games)(server), connection, passes })
     }
 
     pub async fn write(&self, server: ServerId) -> Result<Tx> {
         let sqlite = self.engine != Engine::Postgres;
-        let passes = vec![self.write_turn(server).await?];
+        let passes = vec![self.queues.write(server).await?];
         // A plain BEGIN on SQLite fails, without waiting, when a reader turns writer.
         let begin = if sqlite { "BEGIN IMMEDIATE" } else { "BEGIN" };
         let connection = Connection::Writing(self.writers.begin_with(begin).await?);
-        let mut db = Db { server, connection, passes };
-        let (setup, last_run) = db.lock_server(sqlite).await?;
-        Ok(Tx { db, setup, last_run, sqlite })
+        let mut db = Db { server, games: (self.games)(server), connection, passes };
+        let (setup, next_run) = db.lock_server(sqlite).await?;
+        Ok(Tx { db, setup, next_run, sqlite })
     }
 
-    /// For one batch of a long job. However many jobs there are, a command waits for one batch.
+    /// For one batch of a long job.
     pub async fn write_batch(&self, server: ServerId) -> Result<Tx> {
-        let turn = self.batch_turn().await;
+        let turn = self.queues.batch().await;
         let mut tx = self.write(server).await?;
         tx.db.passes.push(turn);
         Ok(tx)
     }
 
-    /// For a single statement, which could otherwise wait for a row with a connection in hand.
-    pub(super) async fn write_turn(&self, server: ServerId) -> Result<Pass> {
-        wait_at(&self.queues.writes, server).await
+    /// Reads across servers, with `{mine}` standing for a test that a row is in these shards.
+    pub(super) async fn across<'q, T>(
+        &self,
+        shards: Shards,
+        sql: &str,
+        bind: impl FnOnce(Query<'q>) -> Query<'q>,
+        read: impl Fn(&AnyRow) -> Result<T>,
+    ) -> Result<Vec<T>> {
+        let console = ServerId::CONSOLE;
+        let mine = match shards {
+            Shards::Console => format!("server_id = {console}"),
+            Shards::Discord(ShardRange { first, last, total }) => format!(
+                "server_id <> {console} AND (server_id >> 22) % {total} BETWEEN {first} AND {last}"
+            ),
+        };
+        let query = bind(sqlx::query(AssertSqlSafe(sql.replace("{mine}", &mine))));
+        query.fetch_all(&self.readers).await?.iter().map(read).collect()
     }
 
-    pub(super) async fn batch_turn(&self) -> Pass {
-        // SQLite's waiters poll, at worst every 100 ms, so a long job in one process would
-        // starve the writes of another.
-        if self.beside_a_bot && self.engine != Engine::Postgres {
-            tokio::time::sleep(Duration::from_millis(110)).await;
-        }
-        self.queues.batches.clone().acquire_owned().await.expect("the queue is never closed")
+    /// One statement that needs no lock, with the server bound as `$1`.
+    pub(super) async fn change<'q>(
+        &self,
+        server: ServerId,
+        sql: &'static str,
+        bind: impl FnOnce(Query<'q>) -> Query<'q>,
+    ) -> Result<u64> {
+        let _turn = self.queues.write(server).await?;
+        Ok(bind(sqlx::query(sql).bind(server)).execute(&self.writers).await?.rows_affected())
     }
 }
 
@@ -115,6 +102,27 @@ impl Db {
         match &mut self.connection {
             Connection::Reading(connection) => connection,
             Connection::Writing(transaction) => transaction,
+        }
+    }
+
+    /// Without this lock, two PostgreSQL transactions that read and then write lose an update.
+    async fn lock_server(&mut self, sqlite: bool) -> Result<(Setup, RunNumber)> {
+        let select = match sqlite {
+            true => "SELECT * FROM servers WHERE server_id = $1",
+            false => "SELECT * FROM servers WHERE server_id = $1 FOR UPDATE",
+        };
+        loop {
+            if let Some(row) = self.sql(select).fetch_optional(self.connection()).await? {
+                if read_presence(&row)? == Presence::Purging {
+                    return refuse(
+                        "This server's old data is being erased. Try again in a minute.",
+                    );
+                }
+                return Ok((read_setup(&row)?, RunNumber::FIRST.plus(row.try_get("last_run")?)));
+            }
+            let create =
+                self.sql("INSERT INTO servers (server_id) VALUES ($1) ON CONFLICT DO NOTHING");
+            create.execute(self.connection()).await?;
         }
     }
 
@@ -144,6 +152,21 @@ impl Db {
         Ok(self.all(query, read).await?.into_iter().next())
     }
 
+    /// Each row as a tuple of its columns.
+    pub(super) async fn rows<T: for<'r> FromRow<'r, AnyRow>>(
+        &mut self,
+        query: Query<'_>,
+    ) -> Result<Vec<T>> {
+        self.all(query, |row| Ok(T::from_row(row)?)).await
+    }
+
+    pub(super) async fn column<T: Type<Any> + for<'r> Decode<'r, Any>>(
+        &mut self,
+        query: Query<'_>,
+    ) -> Result<Vec<T>> {
+        self.all(query, |row| Ok(row.try_get(0)?)).await
+    }
+
     /// The one number that a query gives, or 0.
     pub(super) async fn number(&mut self, query: Query<'_>) -> Result<i64> {
         let number = self.first(query, |row| Ok(row.try_get::<Option<i64>, _>(0)?)).await?;
@@ -159,8 +182,17 @@ impl Tx {
         Ok(())
     }
 
-    /// Returns how many rows changed.
-    pub(super) async fn execute(&mut self, query: Query<'_>) -> Result<u64> {
+    pub async fn next_id<Kind>(&mut self) -> Result<Id<Kind>> {
+        let sql = "UPDATE servers SET last_id = last_id + 1 WHERE server_id = $1 RETURNING last_id";
+        let query = self.sql(sql);
+        self.number(query).await.map(Id::new)
+    }
+
+    pub(super) async fn execute(&mut self, query: Query<'_>) -> Result<()> {
+        self.rows_changed_by(query).await.map(drop)
+    }
+
+    pub(super) async fn rows_changed_by(&mut self, query: Query<'_>) -> Result<u64> {
         Ok(query.execute(self.connection()).await?.rows_affected())
     }
 
@@ -204,28 +236,6 @@ pub(super) fn placeholders(rows: usize, width: usize, sqlite: bool) -> String {
         }
     }
     text + ")"
-}
-
-/// `1,2,3`, for `IN (…)`.
-pub(super) fn listed(numbers: impl IntoIterator<Item = i64>) -> String {
-    let numbers: Vec<String> = numbers.into_iter().map(|number| number.to_string()).collect();
-    if numbers.is_empty() { "NULL".to_owned() } else { numbers.join(",") }
-}
-
-pub(super) fn to_json(value: &impl Serialize) -> String {
-    serde_json::to_string(value).expect("stored values have only text keys")
-}
-
-pub(super) fn json<T: DeserializeOwned>(row: &AnyRow, column: &str) -> Result<T> {
-    serde_json::from_str(row.try_get(column)?).map_err(|error| corrupt(column, error))
-}
-
-pub(super) fn flag(row: &AnyRow, column: &str) -> Result<bool> {
-    Ok(row.try_get::<i64, _>(column)? != 0)
-}
-
-pub(super) fn corrupt(column: &str, cause: impl std::fmt::Display) -> crate::error::Error {
-    anyhow::anyhow!("the stored {column} can't be read: {cause}").into()
 }
 
 impl Deref for Tx {

@@ -1,13 +1,12 @@
-//! Dates in their usual spellings. Every moment is UTC, in seconds since 1970.
+//! Dates in their usual spellings. Everything is UTC.
 
 use jiff::civil::{Date, DateTime, Time};
 use jiff::fmt::strtime;
 use jiff::{SignedDuration, ToSpan};
 
 use super::markdown::quote;
-use crate::refusal::{Refusal, refuse};
-
-pub const DAY: i64 = 86_400;
+use crate::error::{Refusal, refuse};
+use crate::time::{DAY, Moment};
 
 // These are tried on a date's words, joined by hyphens.
 const PLAIN_DAYS: [&str; 7] =
@@ -31,13 +30,13 @@ pub enum Order {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Moment {
-    pub timestamp: i64,
-    /// No time of day was given, so `timestamp` is the day's first second.
+pub struct Reading {
+    pub moment: Moment,
+    /// No time of day was given, so `moment` is the day's first second.
     pub whole_day: bool,
 }
 
-pub fn read(text: &str, order: Option<Order>) -> Result<Moment, Refusal> {
+pub fn read(text: &str, order: Option<Order>) -> Result<Reading, Refusal> {
     let day_first = read_in(text, Order::DayFirst);
     let month_first =
         if starts_with_a_year(text) { day_first } else { read_in(text, Order::MonthFirst) };
@@ -50,10 +49,10 @@ pub fn read(text: &str, order: Option<Order>) -> Result<Moment, Refusal> {
         (Some(one), Some(other), None) => refuse(format!(
             "{} is ambiguous: {} or {}? Write it as {} or {}.",
             quote(text),
-            show(one.timestamp),
-            show(other.timestamp),
-            utc(one.timestamp).date(),
-            utc(other.timestamp).date(),
+            show(one.moment),
+            show(other.moment),
+            utc(one.moment).date(),
+            utc(other.moment).date(),
         )),
         (None, None, _) => {
             refuse(format!("{} isn't a date. Try 2026-03-31 or 2026-03-31 18:00.", quote(text)))
@@ -79,7 +78,7 @@ pub fn order_shown_by(text: &str) -> Option<Order> {
 }
 
 /// The first second of a month and of the month after. A month without a year is the next such.
-pub fn read_month(text: &str, now: i64) -> Result<(i64, i64), Refusal> {
+pub fn read_month(text: &str, now: Moment) -> Result<(Moment, Moment), Refusal> {
     let (this_month, words) = (utc(now).date().first_of_month(), words(text));
     let ahead = |months: i8| this_month.checked_add(months.months()).ok();
     let first = match (words.as_str(), strtime::parse("%b", &words)) {
@@ -93,41 +92,41 @@ pub fn read_month(text: &str, now: i64) -> Result<(i64, i64), Refusal> {
         }
     };
     match first {
-        Some(first) => Ok((timestamp(first), timestamp(first.last_of_month()) + DAY)),
+        Some(first) => Ok((moment(first), moment(first.last_of_month()) + DAY)),
         None => refuse(format!("{} isn't a month. Try 2026-03, March, this or next.", quote(text))),
     }
 }
 
 /// `4 Jan 2024`.
-pub fn show(timestamp: i64) -> String {
-    utc(timestamp).strftime("%-d %b %Y").to_string()
+pub fn show(moment: Moment) -> String {
+    utc(moment).strftime("%-d %b %Y").to_string()
 }
 
-pub fn spell(timestamp: i64) -> String {
-    utc(timestamp).strftime("%Y-%m-%dT%H:%M:%SZ").to_string()
+pub fn spell(moment: Moment) -> String {
+    utc(moment).strftime("%Y-%m-%dT%H:%M:%SZ").to_string()
 }
 
-pub fn utc(timestamp: i64) -> DateTime {
-    EPOCH.saturating_add(SignedDuration::from_secs(timestamp))
+pub fn utc(moment: Moment) -> DateTime {
+    EPOCH.saturating_add(SignedDuration::from_secs(moment.unix()))
 }
 
-pub fn timestamp(utc: impl Into<DateTime>) -> i64 {
-    utc.into().duration_since(EPOCH).as_secs()
+pub fn moment(utc: impl Into<DateTime>) -> Moment {
+    Moment::from_unix(utc.into().duration_since(EPOCH).as_secs())
 }
 
-fn read_in(text: &str, order: Order) -> Option<Moment> {
+fn read_in(text: &str, order: Order) -> Option<Reading> {
     let text = text.trim();
     if let Some(moment) = read_serial(text) {
         return Some(moment);
     }
     let Some((day, time)) = super::split_before_clock(text) else {
-        return Some(Moment { timestamp: timestamp(read_day(text, order)?), whole_day: true });
+        return Some(Reading { moment: moment(read_day(text, order)?), whole_day: true });
     };
     let (time, offset) = time.split_at(time.find(['+', '-']).unwrap_or(time.len()));
     let day = read_day(day.strip_suffix('T').unwrap_or(day), order)?;
-    let timestamp = timestamp(day.to_datetime(read_time(time)?)) - read_offset(offset)?;
+    let moment = moment(day.to_datetime(read_time(time)?)) - read_offset(offset)?;
     // An offset can carry a moment out of the years that can be read back.
-    (0..YEAR_10000).contains(&timestamp).then_some(Moment { timestamp, whole_day: false })
+    (0..YEAR_10000).contains(&moment.unix()).then_some(Reading { moment, whole_day: false })
 }
 
 fn read_time(text: &str) -> Option<Time> {
@@ -147,14 +146,17 @@ fn read_offset(text: &str) -> Option<i64> {
 }
 
 /// A spreadsheet's count of days, whose fraction is the time: `45456.75`.
-fn read_serial(text: &str) -> Option<Moment> {
+fn read_serial(text: &str) -> Option<Reading> {
     let (days, fraction) = text.split_once(['.', ',']).unwrap_or((text, "0"));
     if days.len() != 5 || !days.bytes().chain(fraction.bytes()).all(|byte| byte.is_ascii_digit()) {
         return None;
     }
     let days = days.parse::<i64>().ok()? - SPREADSHEET_DAYS_BEFORE_1970;
     let seconds = (format!("0.{fraction}").parse::<f64>().ok()? * DAY as f64).round() as i64;
-    (days >= 0).then_some(Moment { timestamp: days * DAY + seconds, whole_day: seconds == 0 })
+    (days >= 0).then_some(Reading {
+        moment: Moment::from_unix(days * DAY + seconds),
+        whole_day: seconds == 0,
+    })
 }
 
 fn read_day(text: &str, order: Order) -> Option<Date> {
@@ -195,7 +197,7 @@ mod tests {
     use super::*;
 
     fn spelled(text: &str, order: Option<Order>) -> String {
-        spell(read(text, order).unwrap().timestamp)
+        spell(read(text, order).unwrap().moment)
     }
 
     #[test]
@@ -254,7 +256,7 @@ mod tests {
 
     #[test]
     fn months_end_where_the_next_begins() {
-        let now = read("2027-12-15", None).unwrap().timestamp;
+        let now = read("2027-12-15", None).unwrap().moment;
         for (text, first, days) in [
             ("this month", "1 Dec 2027", 31),
             ("next", "1 Jan 2028", 31),
@@ -263,7 +265,11 @@ mod tests {
             ("June 2028", "1 Jun 2028", 30),
         ] {
             let (start, end) = read_month(text, now).unwrap();
-            assert_eq!((show(start).as_str(), (end - start) / DAY), (first, days), "{text}");
+            assert_eq!(
+                (show(start).as_str(), (end.unix() - start.unix()) / DAY),
+                (first, days),
+                "{text}"
+            );
         }
         assert!(read_month("2027-13", now).is_err());
     }

@@ -3,7 +3,7 @@
 use jiff::{Span, SpanRelativeTo};
 
 use super::markdown::quote;
-use crate::refusal::{Refusal, refuse};
+use crate::error::{Refusal, refuse};
 
 /// Parts of a second are dropped, as a game's own clock drops them.
 pub fn read(text: &str) -> Result<i64, Refusal> {
@@ -35,7 +35,7 @@ fn read_days(text: &str) -> Option<i64> {
     let days = text.trim_end_matches([' ', ',']);
     match days.parse::<u16>() {
         _ if days.is_empty() => Some(0),
-        Ok(number) if text.contains(',') => Some(i64::from(number) * super::date::DAY),
+        Ok(number) if text.contains(',') => Some(i64::from(number) * crate::time::DAY),
         _ => read_units(days),
     }
 }

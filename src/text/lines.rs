@@ -7,7 +7,7 @@ use encoding_rs::Encoding;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::file_type::{self, FileType};
-use crate::refusal::{Refusal, refuse};
+use crate::error::{Error, Refusal, refuse};
 
 pub const LONGEST_LINE: usize = 64 * 1024;
 
@@ -17,6 +17,15 @@ pub enum ReadError {
     Refused(#[from] Refusal),
     #[error(transparent)]
     Io(#[from] io::Error),
+}
+
+impl From<ReadError> for Error {
+    fn from(error: ReadError) -> Self {
+        match error {
+            ReadError::Refused(refusal) => refusal.into(),
+            ReadError::Io(cause) => Self::Fault(cause.into()),
+        }
+    }
 }
 
 pub struct Lines<'a> {

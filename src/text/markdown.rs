@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use regex_lite::{Captures, Regex};
 
 use super::{clip, date, tidy};
+use crate::time::Moment;
 
 /// Discord finds invites and gifts by their addresses, whatever backslashes are in them.
 /// [`tidy`] takes this character out of users' text, so any that is left is ours.
@@ -62,9 +63,14 @@ pub fn quote(text: &str) -> String {
     format!("“{}”", escape(&clip(&tidy(text), 40)))
 }
 
+/// A channel's mention, which shows its name and pings nobody.
+pub fn channel(id: impl Into<i64>) -> String {
+    format!("<#{}>", id.into())
+}
+
 /// A moment that Discord shows in each reader's own time zone.
-pub fn moment(timestamp: i64) -> String {
-    format!("<t:{timestamp}:f>")
+pub fn moment(moment: Moment) -> String {
+    format!("<t:{}:f>", moment.unix())
 }
 
 /// The same text for a terminal, or anywhere else that shows markdown as it is.
@@ -74,7 +80,7 @@ pub fn plain(markdown: &str) -> String {
     });
     let unmark = |found: &Captures| {
         let time = found.get(2).and_then(|digits| digits.as_str().parse().ok());
-        match (found.get(1), time.map(date::utc)) {
+        match (found.get(1), time.map(Moment::from_unix).map(date::utc)) {
             (Some(escaped), _) => escaped.as_str().to_owned(),
             (_, Some(time)) => time.strftime("%-d %b %Y %H:%M UTC").to_string(),
             _ => String::new(),
@@ -126,6 +132,6 @@ mod tests {
     fn plain_text_undoes_escaping() {
         let name = r"`**\_<t:0:f>@everyone";
         assert_eq!(plain(&format!("**{}**", escape(name))), name);
-        assert_eq!(plain(&moment(86_400)), "2 Jan 1970 00:00 UTC");
+        assert_eq!(plain(&moment(Moment::from_unix(86_400))), "2 Jan 1970 00:00 UTC");
     }
 }

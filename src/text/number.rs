@@ -3,7 +3,7 @@
 use rust_decimal::Decimal;
 
 use super::markdown::quote;
-use crate::refusal::{Refusal, refuse};
+use crate::error::{Refusal, refuse};
 
 /// Keeps every later sum and product far from overflow.
 const MOST_DIGITS: usize = 18;

@@ -1,18 +1,17 @@
 //! `/mod history`: who did what, when and why.
 
-use crate::commands::button_id::{Press, Topic};
-use crate::commands::paging::Pager;
-use crate::commands::{Call, Reply, show};
-use crate::error::Result;
-use crate::refusal::refuse;
-use crate::store::HistoryOf;
+use crate::commands::kit::options::{PLAYER, RUN};
+use crate::commands::kit::{Pager, Press, Topic};
+use crate::commands::{Call, Reply, views};
+use crate::error::{Result, refuse};
+use crate::model::HistoryOf;
 
 const DEEDS_A_PAGE: i64 = 5;
 
 pub async fn history(call: Call) -> Result<Reply> {
-    let topic = match (call.has("run"), call.player("player")) {
+    let topic = match (call.has(RUN), call.get(PLAYER)) {
         (false, None) => Topic::Server,
-        (true, None) => Topic::Run(call.run(&mut call.db().await?, "run").await?.number),
+        (true, None) => Topic::Run(call.run(&mut call.db().await?, RUN).await?.number),
         (false, Some(player)) => Topic::Player(player.id),
         (true, Some(_)) => return refuse("Give `run` or `player`, or neither for everything."),
     };
@@ -29,6 +28,6 @@ pub async fn history_page(call: &Call, topic: Topic, page: i64) -> Result<Reply>
     let pager = Pager::new(page, db.count_history(of).await?, DEEDS_A_PAGE);
     let deeds = db.history(of, pager.skip(), pager.size).await?;
     let reply = Reply::card(title).lines(deeds.is_empty().then_some("No rulings yet."));
-    let reply = deeds.iter().fold(reply, |reply, deed| reply.paragraph([show::deed(deed)]));
+    let reply = deeds.iter().fold(reply, |reply, deed| reply.paragraph([views::deed(deed)]));
     Ok(pager.finish(reply, |page| Press::History { of: topic, page }))
 }

@@ -1,14 +1,12 @@
-//! The queue of waiting runs, and the cards that put each one tap away.
+//! The queue of waiting runs, and the buttons of their review cards.
 
-use super::rule;
-use crate::commands::button_id::Press;
-use crate::commands::paging::{Pager, button};
-use crate::commands::{Call, Form, Reply, Style, run, show};
+use super::rulings::rule;
+use crate::commands::kit::{Pager, Press};
+use crate::commands::{Call, Form, Reply, views};
 use crate::community::Ruling;
 use crate::error::Result;
+use crate::model::{RunNumber, RunsOf};
 use crate::scoring::Kind;
-use crate::status::Status;
-use crate::store::{Db, HistoryOf, RunNumber, RunsOf};
 use crate::text::markdown::escape;
 use crate::text::{LONGEST_REMARK, count};
 
@@ -23,9 +21,9 @@ pub async fn queue(call: &Call, page: i64) -> Result<Reply> {
     let pager = Pager::new(page, waiting, RUNS_A_PAGE);
     let mut reply = Reply::card(format!("{} waiting", count(waiting, "run")));
     for run in db.list_runs(RunsOf::Waiting, pager.skip(), pager.size).await? {
-        let who = format!("{} · {}", escape(&run.player.name), show::score(&run));
+        let who = format!("{} · {}", escape(&run.player.name), views::score(&run));
         reply =
-            reply.paragraph([format!("**{}**", show::run_title(&run)), who]).lines(run.held_for);
+            reply.paragraph([format!("**{}**", views::run_title(&run)), who]).lines(run.held_for);
     }
     let reply =
         reply.paragraph(["`/run show` has the evidence. Then `/mod approve` or `/mod reject`."]);
@@ -42,7 +40,7 @@ pub async fn reject_by_form(call: &Call, run: RunNumber, typed: Option<String>) 
         let reason = Kind::Text { longest: LONGEST_REMARK }
             .read(&typed)
             .map_err(|cause| cause.of("reason"))?;
-        return rule(call, Ruling::Reject, run, Some(&reason.to_string())).await;
+        return rule(call, Ruling::Reject, run, Some(reason.to_string())).await;
     }
     call.community().check_ruling(call.server()?, Ruling::Reject, run).await?;
     let form = Form {
@@ -55,26 +53,4 @@ pub async fn reject_by_form(call: &Call, run: RunNumber, typed: Option<String>) 
         form: Some(form),
         ..Reply::say(format!("Give the reason: `/mod reject run:{run} reason:…`"))
     })
-}
-
-/// Once there is a ruling, the card shrinks to say what it was.
-pub async fn review_card(db: &mut Db, number: RunNumber) -> Result<Reply> {
-    let Some(run) = db.run(number).await? else {
-        return Ok(Reply::card(format!("Run {number}")).line("Its player has erased their data."));
-    };
-    if run.status != Status::Pending {
-        let ruling = db.history(HistoryOf::Run(number), 0, 1).await?;
-        return Ok(Reply::card(format!("Run {number} · {}", run.status.name()))
-            .line(format!("{} · {}", escape(&run.player.name), show::score(&run)))
-            .lines(ruling.iter().map(show::deed)));
-    }
-    let card = run::describe(Reply::card(format!("Review {}", show::run_title(&run))), &run)?;
-    let evidence = db.evidence(number).await?.map(|evidence| show::evidence(&run, evidence));
-    Ok(card
-        .lines(evidence.is_none().then_some("No evidence is kept for it."))
-        .file(evidence)
-        .buttons([
-            button("Approve", Style::Accept, &Press::Approve(number)),
-            button("Reject", Style::Danger, &Press::Reject(number)),
-        ]))
 }

@@ -1,104 +1,35 @@
 //! `/mod import` and `/mod export`.
 
-use crate::commands::{Call, File, Outcome, Reply};
-use crate::community::{Effort, Import, ImportReport, MOST_IMPORT_BYTES};
-use crate::error::Result;
-use crate::formats::sheet::Reading;
-use crate::refusal::refuse;
-use crate::text::markdown::{escape, plain, quote};
-use crate::text::{self, count, number};
+use crate::commands::kit::{Opt, Stored};
+use crate::commands::{Call, File, Reply, views};
+use crate::community::{Effort, Import, MOST_IMPORT_BYTES};
+use crate::error::{Result, refuse};
+use crate::runtime::fetch::Upload;
+use crate::text::count;
 
-const BAD_ROWS_SHOWN: usize = 8;
+pub const FILE: Opt<Upload> = Opt::file("file", "The sheet or logfile, up to 10 MB");
+pub const SKIP_BAD: Opt<bool> = Opt::flag("skip_bad", "Import the good rows even if some are bad");
+pub const ONLY_EVENT: Opt<String> = Opt::stored("event", "Only this event's runs", Stored::Event);
 
 pub async fn import(call: Call) -> Result<Reply> {
-    let Some(upload) = call.upload("file") else {
-        return refuse("`file` must be a file.");
-    };
     let arrival = call.arrival()?;
+    let upload = call.need(FILE)?;
     let import = Import {
-        source: call.download(upload, MOST_IMPORT_BYTES).await?.into_file().await?,
+        source: call.download(&upload, MOST_IMPORT_BYTES).await?.into_file().await?,
         file_name: upload.file_name(),
         actor: Some(call.member().clone()),
-        skip_bad: call.flag("skip_bad"),
+        skip_bad: call.get(SKIP_BAD).unwrap_or_default(),
     };
     let _turn = call.transfer_turn().await;
-    Ok(import_reply(&call.community().import(&arrival, import, |_, _| ()).await?))
-}
-
-pub fn import_reply(report: &ImportReport) -> Reply {
-    let tally = |rows, what: &str| (rows > 0).then(|| format!("{what}: {}", number::show(rows)));
-    let mut reply = match report.refused {
-        true => Reply { outcome: Outcome::Refused, ..Reply::card("Nothing was imported") }.line(
-            format!(
-                "Mend the {}, or set `skip_bad` to import the rest.",
-                count(report.bad_rows, "bad row")
-            ),
-        ),
-        false => Reply::card(format!("Imported {}", count(report.added, "run")))
-            .lines(tally(report.waiting, "Waiting in `/mod queue`"))
-            .lines(tally(report.banned, "Hidden by a ban"))
-            .lines(tally(report.known, "Already here"))
-            .lines(tally(report.unranked, "Wizard, Sprint and other unranked games left out"))
-            .lines(tally(report.bad_rows, "Bad rows skipped"))
-            .lines(
-                (report.unlinked > 0)
-                    .then_some("`/mod link` gives an imported name's runs to a member."),
-            ),
-    };
-    reply = reply.paragraph(readings(report));
-    let causes: Vec<String> =
-        report.bad.iter().map(|(line, cause)| format!("Line {line}: {cause}")).collect();
-    reply = reply.paragraph(causes.iter().take(BAD_ROWS_SHOWN));
-    if causes.len() <= BAD_ROWS_SHOWN {
-        return reply;
-    }
-    let bytes = plain(&causes.join("\n")).into_bytes();
-    reply
-        .line(format!(
-            "The file lists {} of {}.",
-            number::show(causes.len() as i64),
-            number::show(report.bad_rows)
-        ))
-        .file(File { name: "bad-rows.txt".to_owned(), bytes, description: None })
-}
-
-/// How the file was understood, so that a misreading shows at once.
-fn readings(report: &ImportReport) -> Vec<String> {
-    let some = |items: Vec<String>, most: usize| {
-        let more = (items.len() > most).then(|| format!("{} more", items.len() - most));
-        text::list(items.into_iter().take(most).chain(more), "and")
-    };
-    let (mut as_headed, mut otherwise, mut unused) = (Vec::new(), Vec::new(), Vec::new());
-    for Reading { heading, meaning } in &report.columns {
-        match meaning {
-            Some(name) if text::keyword(name) == text::keyword(heading) => {
-                as_headed.push(escape(name))
-            }
-            Some(meaning) => otherwise.push(format!("{} → {}", quote(heading), escape(meaning))),
-            None => unused.push(quote(heading)),
-        }
-    }
-    let tabs = report.tabs.split_first().filter(|(_, others)| !others.is_empty());
-    let tabs = tabs.map(|(read, others)| {
-        let others = some(others.iter().map(|tab| quote(tab)).collect(), 3);
-        format!("Read the tab {}, and not {others}.", quote(read))
-    });
-    let game = report.implied_game.iter().map(|game| format!("The columns are those of {game}."));
-    let listed = |label, items: Vec<String>, most| {
-        (!items.is_empty()).then(|| format!("{label}: {}", some(items, most)))
-    };
-    let lines = tabs.into_iter().chain(game).chain(listed("Read as headed", as_headed, 60));
-    lines
-        .chain(otherwise.into_iter().take(20))
-        .chain(listed("Columns not used", unused, 10))
-        .collect()
+    Ok(views::import_reply(&call.community().import(&arrival, import, |_, _| ()).await?))
 }
 
 pub async fn export(call: Call) -> Result<Reply> {
     call.spend(Effort::Upload)?;
     let _turn = call.transfer_turn().await;
     let mut sheet = Capped { bytes: Vec::new(), room: Some(call.request.upload_limit) };
-    let runs = call.community().export(call.server()?, call.text("event"), &mut sheet).await;
+    let runs =
+        call.community().export(call.server()?, call.get(ONLY_EVENT).as_deref(), &mut sheet).await;
     if sheet.room.is_none() {
         return refuse(format!(
             "The sheet is too large for Discord. The bot's operator can run `runeboard export --server {}`.",

@@ -9,11 +9,10 @@ use serde_json::{Value, json};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use crate::commands::{Call, File, Reply, show};
+use crate::commands::{Call, File, Reply, views};
 use crate::community::Effort;
-use crate::error::Result;
-use crate::refusal::refuse;
-use crate::store::{Evidence, HistoryOf, Run, RunsOf};
+use crate::error::{Result, refuse};
+use crate::model::{Evidence, HistoryOf, Run, RunNumber, RunsOf};
 use crate::text::markdown::plain;
 use crate::text::{count, date};
 
@@ -79,19 +78,19 @@ impl Export {
                 return Ok(());
             }
             for logged in &history {
-                self.add_item(written, &plain(&show::deed(logged)).into())?;
+                self.add_item(written, &plain(&views::deed(logged)).into())?;
                 written += 1;
             }
         }
     }
 
     async fn add_runs(&mut self, call: &Call, mut room: u64) -> Result<()> {
-        let (of, mut after) = (RunsOf::Player(call.caller().id), 0);
+        let (of, mut from) = (RunsOf::Player(call.caller().id), RunNumber::FIRST);
         loop {
             let mut db = call.db().await?;
-            let runs = db.runs_after(of, after, BATCH).await?;
+            let runs = db.runs_from(of, from, BATCH).await?;
             let Some(last) = runs.last() else { return Ok(()) };
-            after = last.number;
+            from = last.number.plus(1);
             let sizes = db.evidence_sizes(runs.iter().map(|run| run.number)).await?;
             for run in &runs {
                 let mut data = run_data(run);
@@ -143,8 +142,8 @@ fn run_data(run: &Run) -> Value {
         "game": run.game.key,
         "preset": run.preset.as_ref().map(|preset| &preset.name),
         "figures": run.answers,
-        "score": show::score(run),
-        "status": run.status.name(),
+        "score": views::score(run),
+        "status": run.status.to_string(),
         "note": run.note,
         "seed": run.seed,
         "started": run.started_at.map(date::spell),

@@ -2,13 +2,11 @@
 
 mod export;
 
-use super::button_id::Press;
-use super::paging::button;
+use super::kit::{Press, button};
 use super::{Action, Audience, Call, Command, Reply, Style};
 use crate::community::Erased;
-use crate::error::Result;
-use crate::refusal::refuse;
-use crate::store::{PlayerId, RunsOf, ServerId};
+use crate::error::{Result, refuse};
+use crate::model::{PlayerId, RunsOf, ServerId};
 use crate::text::count;
 
 pub fn command() -> Command {

@@ -13,7 +13,7 @@ async fn a_score_is_itemised_even_in_a_direct_message() {
 #[tokio::test]
 async fn every_example_in_help_scores_and_ranks() {
     let club = Club::open().await;
-    for game in crate::games::ALL {
+    for game in crate::games::built_in().iter() {
         let command = format!("{} {}", game.key, game.example);
         club.ok("Ann", &format!("/help topic:{}", game.key)).await.has(&command);
         club.ok("Ann", &format!("/leaderboard {}", game.key))

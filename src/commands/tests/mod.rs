@@ -16,24 +16,30 @@ mod transfer;
 mod winners;
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicI64, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 
 use futures_util::future::BoxFuture;
 use tempfile::TempDir;
 
-use super::{Bot, ChannelAccess, Input, Member, Outcome, Reply, Request};
+use super::{Bot, ChannelAccess, Input, Outcome, Reply, Request};
 use crate::cli::line;
-use crate::community::Clock;
-use crate::fetch::Fetcher;
-use crate::store::{ChannelId, ServerId, Shards, Store};
+use crate::community::Member;
+use crate::model::{ChannelId, Due, Id, RoleId, ServerId, ShardRange, Shards};
+use crate::runtime::Clock;
+use crate::runtime::fetch::Fetcher;
+use crate::store::Store;
 use crate::text::date;
 use crate::text::markdown::plain;
+use crate::time::Moment;
+use crate::{commands, games};
 
-const EVERY_SERVER: Shards = Shards { first: 0, last: 0, total: 1 };
+const EVERY_SERVER: Shards = Shards::Discord(ShardRange { first: 0, last: 0, total: 1 });
+const HOME: ServerId = Id::new(1_000);
+const ABROAD: ServerId = Id::new(2_000);
 /// The channel in which the bot may not embed links.
-const BARE_CHANNEL: ChannelId = 666;
+const BARE_CHANNEL: ChannelId = Id::new(666);
 /// The role that members named `Helper…` have.
-const HELPERS: i64 = 77;
+const HELPERS: RoleId = Id::new(77);
 
 struct Access;
 
@@ -70,9 +76,13 @@ impl Club {
         };
         let time = Arc::new(AtomicI64::new(0));
         let shared = Arc::clone(&time);
-        let clock = Clock::new(move || shared.load(Relaxed));
-        let bot = Arc::new(Bot::new(Store::open(&url).await.unwrap(), clock, Fetcher::new(&[])));
-        let club = Self { bot, server: Some(1_000), time, folder };
+        let clock = Clock::new(move || Moment::from_unix(shared.load(Relaxed)));
+        let bot = Arc::new(commands::bot(
+            Store::open(&url, games::catalogues()).await.unwrap(),
+            clock,
+            Fetcher::new(&[]),
+        ));
+        let club = Self { bot, server: Some(HOME), time, folder };
         club.set_time("2026-12-25 12:00");
         club
     }
@@ -83,7 +93,7 @@ impl Club {
     }
 
     fn set_time(&self, moment: &str) {
-        self.time.store(date::read(moment, None).unwrap().timestamp, Relaxed);
+        self.time.store(date::read(moment, None).unwrap().moment.unix(), Relaxed);
     }
 
     /// Saves a file, and returns its path in quotes.
@@ -94,12 +104,12 @@ impl Club {
     }
 
     fn request(&self, who: &str, input: Input) -> Request {
-        static LAST_ID: AtomicU64 = AtomicU64::new(0);
+        static LAST_ID: AtomicI64 = AtomicI64::new(0);
         Request {
-            id: LAST_ID.fetch_add(1, Relaxed),
-            sent_at: self.time.load(Relaxed),
+            id: Id::new(LAST_ID.fetch_add(1, Relaxed)),
+            sent_at: self.bot.community.now(),
             server: self.server,
-            channel: 10,
+            channel: Id::new(10),
             member: Member {
                 player: line::player(who),
                 roles: Vec::from_iter(who.starts_with("Helper").then_some(HELPERS)),
@@ -150,9 +160,9 @@ impl Club {
         let mut replies = Vec::new();
         let due = || community.store.due_posts(EVERY_SERVER, community.now());
         while let Some(mut post) = due().await.unwrap().into_iter().next() {
-            replies.extend(self.bot.render(&post).await.unwrap());
-            post.message = Some(1);
-            community.store.save_post(&post, None).await.unwrap();
+            replies.extend(commands::render_post(community, &post).await.unwrap());
+            post.message = Some(Id::new(1));
+            community.store.save_post(&post, Due::Never).await.unwrap();
         }
         replies
     }

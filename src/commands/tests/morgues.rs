@@ -1,4 +1,5 @@
-use super::{Club, Text, rogue};
+use super::{Club, HOME, Text, rogue};
+use crate::model::Id;
 
 pub const DEATH: &str = include_str!("../../../tests/fixtures/morgues/death.txt");
 
@@ -57,11 +58,11 @@ async fn a_proof_is_a_picture_or_text() {
 #[tokio::test]
 async fn evidence_stops_at_the_servers_allowance() {
     let club = Club::open().await;
-    let mut tx = club.bot.community.store.write(1_000).await.unwrap();
+    let mut tx = club.bot.community.store.write(HOME).await.unwrap();
     let evidence =
-        || crate::store::Evidence { extension: "txt".to_owned(), content: vec![b'a'; 5] };
+        || crate::model::Evidence { extension: "txt".to_owned(), content: vec![b'a'; 5] };
     for (run, kept) in [(1, true), (2, true), (3, false)] {
-        assert_eq!(tx.keep_evidence(run, evidence(), 10).await.unwrap(), kept);
-        assert_eq!(tx.evidence(run).await.unwrap().is_some(), kept);
+        assert_eq!(tx.keep_evidence(Id::new(run), evidence(), 10).await.unwrap(), kept);
+        assert_eq!(tx.evidence(Id::new(run)).await.unwrap().is_some(), kept);
     }
 }

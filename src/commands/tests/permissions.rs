@@ -1,4 +1,4 @@
-use super::{Club, HELPERS, Text, rogue};
+use super::{ABROAD, Club, HELPERS, Text, rogue};
 use crate::commands::{Audience, Input, Outcome, Visibility};
 
 #[tokio::test]
@@ -41,7 +41,7 @@ async fn the_role_named_in_setup_moderates() {
     club.ok("Admin", &format!("/setup moderator_role:{HELPERS}")).await;
     club.ok("Helper", "/mod queue").await;
     club.refused("Ann", "/mod queue").await;
-    club.elsewhere(Some(2_000)).refused("Helper", "/mod queue").await;
+    club.elsewhere(Some(ABROAD)).refused("Helper", "/mod queue").await;
 }
 
 #[tokio::test]
@@ -70,7 +70,7 @@ async fn no_number_or_button_reaches_another_server() {
     club.ok("Admin", "/event create name:Cup game:rogue month:this").await;
     club.rogue("Ann", 1).await;
     club.ok("Ann", &format!("/submit rogue {} preset:Ours", rogue(1))).await;
-    let other = club.elsewhere(Some(2_000));
+    let other = club.elsewhere(Some(ABROAD));
     for line in
         ["/run show run:1", "/mod void run:1 reason:x", "/compare run:1", "/whatif rogue run:1"]
     {

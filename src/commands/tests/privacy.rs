@@ -1,6 +1,7 @@
 use super::morgues::DEATH;
-use super::{Club, EVERY_SERVER, Text, rogue};
+use super::{ABROAD, Club, EVERY_SERVER, HOME, Text, rogue};
 use crate::commands::{Outcome, Request};
+use crate::model::Id;
 
 #[tokio::test]
 async fn an_export_holds_runs_evidence_and_history() {
@@ -48,8 +49,11 @@ async fn forgetting_reaches_every_place_that_shows_a_name() {
     {
         club.ok("Admin", line).await.lacks("Zed");
     }
-    let mut db = club.bot.community.store.read(1_000).await.unwrap();
-    assert_eq!((db.evidence(3).await.unwrap(), db.evidence_bytes().await.unwrap()), (None, 0));
+    let mut db = club.bot.community.store.read(HOME).await.unwrap();
+    assert_eq!(
+        (db.evidence(Id::new(3)).await.unwrap(), db.evidence_bytes().await.unwrap()),
+        (None, 0)
+    );
     club.rogue("ModZed", 1).await.has("Run 4");
 }
 
@@ -67,18 +71,18 @@ async fn a_ban_survives_erasure() {
 async fn a_server_is_purged_thirty_days_after_removal_unless_it_invites_the_bot_back() {
     let club = Club::open().await;
     let (community, store) = (&club.bot.community, &club.bot.community.store);
-    for server in [1_000, 2_000, 3_000] {
+    for server in [HOME, ABROAD, Id::new(3_000)] {
         club.elsewhere(Some(server))
             .ok("Ann", &format!("/submit morgue file:{}", club.file(DEATH)))
             .await;
     }
-    store.mark_removed(1_000, community.now()).await.unwrap();
-    store.mark_removed(2_000, community.now()).await.unwrap();
+    store.mark_removed(HOME, community.now()).await.unwrap();
+    store.mark_removed(ABROAD, community.now()).await.unwrap();
     club.set_time("2027-01-24 11:59:59");
-    assert!(!community.purge(1_000).await.unwrap());
-    store.mark_joined(2_000).await.unwrap();
+    assert!(!community.purge(HOME).await.unwrap());
+    store.mark_joined(ABROAD).await.unwrap();
     club.set_time("2027-01-24 12:00:00");
-    for (server, purged) in [(1_000, true), (2_000, false), (3_000, false)] {
+    for (server, purged) in [(HOME, true), (ABROAD, false), (Id::new(3_000), false)] {
         assert_eq!(community.purge(server).await.unwrap(), purged);
         let board = club.elsewhere(Some(server)).ok("Bo", "/leaderboard dcss").await;
         assert_eq!(board.rows().is_empty(), purged);
@@ -90,7 +94,7 @@ async fn a_server_is_purged_thirty_days_after_removal_unless_it_invites_the_bot_
 #[tokio::test]
 async fn a_direct_message_erases_from_every_server() {
     let club = Club::open().await;
-    let (other, message) = (club.elsewhere(Some(2_000)), club.elsewhere(None));
+    let (other, message) = (club.elsewhere(Some(ABROAD)), club.elsewhere(None));
     for server in [&club, &other] {
         server.rogue("Zed", 5).await;
         server.rogue("Bo", 1).await;

@@ -4,6 +4,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{RngSeed, TestRunner};
 
 use super::{Club, Outcome, Text};
+use crate::model::Id;
 
 const SPECIES: [&str; 2] = ["Naga", "Troll"];
 /// Enough for three pages of ten.
@@ -207,7 +208,7 @@ fn boards_equal_a_brute_force_ranking() {
     let games = (first_wins, prop::collection::vec(step(), 10..40));
     let outcome = TestRunner::new(config).run(&games, |(first_wins, steps)| {
         server.set(server.get() + 1);
-        runtime.block_on(play(club.elsewhere(Some(server.get())), first_wins, steps));
+        runtime.block_on(play(club.elsewhere(Some(Id::new(server.get()))), first_wins, steps));
         Ok(())
     });
     outcome.unwrap();

@@ -1,4 +1,4 @@
-use super::morgues::DEATH;
+use super::{ABROAD, morgues::DEATH};
 use super::{Club, rogue};
 
 pub const HEADER: &str = "player,game,levels,items,enemies,minutes,difficulty\n";
@@ -145,7 +145,7 @@ async fn an_export_imports_back_to_the_same_boards() {
     let text = String::from_utf8(sheet.clone()).unwrap();
     assert!(text.contains("'=1+1") && text.contains("'@cmd"), "{text}");
     club.ok("Mod", &import(&club, &sheet)).await.has("Imported 0 runs");
-    let copy = club.elsewhere(Some(2_000));
+    let copy = club.elsewhere(Some(ABROAD));
     copy.set_time("2027-06-01");
     copy.ok("Mod", &import(&club, &sheet)).await.has("Imported 7 runs");
     for line in ["rogue", "rogue preset:Fine", "dcss", "dungeoneering by:time"]

@@ -1,42 +1,26 @@
 //! `/whatif dcss`: one game at several turn counts, with a chart.
 
-use super::{Start, best_run, start, without_a_run};
+use super::start::{Start, start, without_a_run};
 use crate::chart;
-use crate::commands::call::text_parameter;
-use crate::commands::{Call, File, Parameter, Reply, show};
+use crate::commands::kit::Opt;
+use crate::commands::kit::planning::{ONLY_WINS, best_win};
+use crate::commands::{Call, File, Parameter, Reply, views};
 use crate::community::{Leaderboard, differences};
-use crate::error::Result;
+use crate::error::{Refusal, Result, refuse};
 use crate::games::dcss::plan::{self, Pace, USUAL_TURNS};
 use crate::games::dcss::{FEWEST_TURNS_TO_WIN, GAME, RUNES, SCORE, TURNS, WON};
-use crate::refusal::{Refusal, refuse};
+use crate::model::Run;
 use crate::scoring::{Answers, Basis};
-use crate::store::{Board, Db, NOBODY, PlayerId, Run};
 use crate::text::count;
 use crate::text::number::{self, show_signed};
 
-pub const ONLY_WINS: &str =
-    "Only wins score turns, and this run isn't one. Add `won:true runes:3` to see it as a win.";
+const COUNTS: Opt<String> =
+    Opt::text(TURNS.name, "Up to ten turn counts, such as 45k 40k 30k", 200);
 const MOST_COUNTS: usize = 10;
 const CURVE_POINTS: i64 = 60;
 
 pub fn as_list(parameter: Parameter) -> Parameter {
-    if parameter.name != TURNS.field.name {
-        return parameter;
-    }
-    text_parameter(parameter.name, "Up to ten turn counts, such as 45k 40k 30k", 200)
-}
-
-fn board(ranking: &str) -> Result<Board, Refusal> {
-    Ok(Leaderboard::of(&GAME, GAME.ranking(ranking)?, None, &Answers::default()).board())
-}
-
-/// The player's highest-scoring win, or failing that their best run.
-pub async fn best_win(db: &mut Db, player: PlayerId) -> Result<Option<Run>> {
-    // The board by turns holds every win and nothing else.
-    match db.best_run_also_on(&board("score")?, &board("turns")?, player).await? {
-        Some(win) => Ok(Some(win)),
-        None => best_run(db, &GAME, None, player).await,
-    }
+    if parameter.name == COUNTS.name { COUNTS.optional() } else { parameter }
 }
 
 fn turn_counts(list: &str) -> Result<Vec<i64>, Refusal> {
@@ -47,7 +31,7 @@ fn turn_counts(list: &str) -> Result<Vec<i64>, Refusal> {
             items.len()
         ));
     }
-    let read = |item: &String| GAME.read([(TURNS.field.name, item.as_str())])?.require(TURNS);
+    let read = |item: &String| GAME.read([(TURNS.name, item.as_str())])?.require(TURNS);
     items.iter().map(read).collect()
 }
 
@@ -94,9 +78,9 @@ impl Question {
 }
 
 pub async fn compare(call: Call) -> Result<Reply> {
-    let counts = turn_counts(call.given(TURNS.field.name))?;
-    let names = GAME.fields.iter().map(|field| field.name).filter(|&name| name != TURNS.field.name);
-    let change = GAME.read(call.texts(names))?;
+    let counts = turn_counts(&call.get(COUNTS).unwrap_or_default())?;
+    let change =
+        GAME.read(call.texts(GAME.fields.iter().filter(|field| field.name != COUNTS.name)))?;
     let mut db = call.db().await?;
     let run = match start(&call, &mut db, &GAME).await? {
         Start::Run(run) => Some(*run),
@@ -107,7 +91,7 @@ pub async fn compare(call: Call) -> Result<Reply> {
         _ => None,
     };
     let (Question { now, changed, counts }, mut reply) = match &run {
-        Some(run) => (Question::about(run, &change, counts)?, show::plan_for(run, call.member())),
+        Some(run) => (Question::about(run, &change, counts)?, views::plan_for(run, call.member())),
         None => {
             let question = Question::typed(change, &counts)?;
             let title = format!("{} · {}", GAME.title, (GAME.label)(&question.changed));
@@ -116,8 +100,10 @@ pub async fn compare(call: Call) -> Result<Reply> {
     };
     let result = GAME.assess(&changed, None)?.possible()?;
     let at_least = if result.basis == Basis::Estimated { "at least " } else { "" };
-    let (board, player) =
-        (board("score")?, run.as_ref().map_or(call.caller().id, |run| run.player.id));
+    let (board, player) = (
+        Leaderboard::standard(&GAME, GAME.by_score()).board(),
+        Some(run.as_ref().map_or(call.caller().id, |run| run.player.id)),
+    );
 
     let real = now.as_ref().map(|now| {
         Ok::<_, Refusal>((now.require(TURNS)?, plan::score_at(now, now.require(TURNS)?)?))
@@ -154,8 +140,8 @@ pub async fn compare(call: Call) -> Result<Reply> {
     }
     let leaders = db.rivals(&board, player, (0, 3)).await?;
     let mut top_scores = Vec::new();
-    for leader in leaders {
-        top_scores.push((db.rank_for(&board, leader.key, NOBODY).await?, -leader.key));
+    for (key, _) in leaders {
+        top_scores.push((db.rank_for(&board, key, None).await?, -key));
     }
     drop(db);
 

@@ -1,28 +1,35 @@
 //! Turning a file's rows into runs, with the validation that typed runs get.
 
+use std::collections::HashMap;
 use std::io::{Read, Seek};
+use std::sync::Arc;
 
 use tokio::sync::mpsc::Sender;
 
 use super::ImportReport;
 use crate::community::presets::make_room;
-use crate::community::submit::doubt;
-use crate::formats::sheet::{Author, Item, Row, Sheet};
-use crate::games;
-use crate::refusal::{Refusal, refuse};
-use crate::status::Status;
-use crate::store::{Player, Preset, Run, Source};
-use crate::text::date::{self, DAY};
+use crate::community::review::doubt;
+use crate::error::{Refusal, refuse};
+use crate::formats::sheet::{Item, Row, Sheet};
+use crate::model::{Player, Preset, Status};
+use crate::scoring::{Answers, Catalogue, Game};
 use crate::text::lines::ReadError;
-use crate::text::{self, markdown::quote};
+use crate::text::markdown::quote;
+use crate::text::{self, date};
+use crate::time::{DAY, Moment};
 
 const BATCH: usize = 1_000;
 const MOST_LISTED: usize = 1_000;
 
+/// A good row, with all that can be settled before the server's lock is taken.
 pub struct Checked {
-    pub run: Run,
-    /// Which says how far its fingerprint can be trusted to be its own.
-    pub author: Author,
+    /// Its `weights` are its preset's, if it has one.
+    pub row: Row,
+    pub player: Player,
+    pub score_key: i64,
+    pub status: Status,
+    pub held_for: Option<String>,
+    pub fingerprint: i64,
 }
 
 pub struct Batch {
@@ -32,14 +39,16 @@ pub struct Batch {
 }
 
 pub struct Checker {
-    /// The server's presets, and those that the file has defined so far.
+    games: Catalogue,
     presets: Vec<Preset>,
-    now: i64,
+    /// The game and weights of each preset that the file has defined so far, by folded name.
+    new_presets: HashMap<String, (Arc<Game>, Answers)>,
+    now: Moment,
 }
 
 impl Checker {
-    pub fn new(presets: Vec<Preset>, now: i64) -> Self {
-        Self { presets, now }
+    pub fn new(games: Catalogue, presets: Vec<Preset>, now: Moment) -> Self {
+        Self { games, presets, new_presets: HashMap::new(), now }
     }
 
     /// Sends the good rows on, unless there are bad ones and they aren't to be skipped.
@@ -50,7 +59,7 @@ impl Checker {
         skip_bad: bool,
         batches: &Sender<Batch>,
     ) -> Result<ImportReport, ReadError> {
-        let mut sheet = Sheet::open(games::ALL, name, source)?;
+        let mut sheet = Sheet::open(&self.games, name, source)?;
         if !skip_bad {
             let report = self.pass(&mut sheet, |_| true)?;
             if report.bad_rows > 0 {
@@ -100,11 +109,10 @@ impl Checker {
         Ok(report)
     }
 
-    fn check(&mut self, row: Row) -> Result<Checked, Refusal> {
-        let preset = self.preset(&row)?;
-        let game = row.game;
-        let mut assessment =
-            game.assess(&row.answers, preset.as_ref().map(|preset| &preset.weights))?;
+    fn check(&mut self, mut row: Row) -> Result<Checked, Refusal> {
+        row.weights = self.weights(&row)?;
+        let game = &row.game;
+        let mut assessment = game.assess(&row.answers, row.weights.as_ref())?;
         // An impossible game from a logfile, or from our own export, is for a moderator to judge.
         if row.fingerprint.is_none() {
             assessment = assessment.possible()?;
@@ -123,7 +131,7 @@ impl Checker {
             _ => doubt,
         };
         let player = match row.player_id {
-            Some(id) => Player::new(id, &row.player),
+            Some(id) => Player::member(id, &row.player),
             None => Player::imported(&row.player),
         };
         let figures = || {
@@ -133,44 +141,28 @@ impl Checker {
                 serde_json::json!([player.id, game.key, preset, answers, date]).to_string(),
             )
         };
-        let run = Run {
-            number: 0,
-            fingerprint: row.fingerprint.unwrap_or_else(figures),
-            origin: 0,
-            imported_as: row.player_id.is_none().then_some(player.id),
-            player,
-            banned: row.banned,
-            game,
-            preset,
-            revision: game.revision,
-            score_key: game.score_key(&assessment),
-            answers: row.answers,
-            status,
-            held_for,
-            note: row.note,
-            started_at: row.started,
-            played_at: row.date,
-            submitted_at: self.now,
-            seed: row.seed,
-            source: Source::Import,
-        };
-        Ok(Checked { run, author: row.author })
+        let (fingerprint, score_key) =
+            (row.fingerprint.unwrap_or_else(figures), game.score_key(&assessment));
+        Ok(Checked { row, player, score_key, status, held_for, fingerprint })
     }
 
-    fn preset(&mut self, row: &Row) -> Result<Option<Preset>, Refusal> {
+    /// Those of the row's preset, if it has one.
+    fn weights(&mut self, row: &Row) -> Result<Option<Answers>, Refusal> {
         let Some(name) = &row.preset else {
             if row.weights.as_ref().is_some_and(|weights| *weights != row.game.default_weights()) {
                 return refuse("`weights` of its own need a `preset` name.");
             }
             return Ok(None);
         };
-        let known = self.presets.iter().find(|preset| preset.is_named(name));
+        let stored = self.presets.iter().find(|preset| preset.is_named(name));
+        let known = stored.map(|preset| (&preset.game, &preset.weights)).or_else(|| {
+            self.new_presets.get(&text::fold(name)).map(|(game, weights)| (game, weights))
+        });
         match (known, &row.weights) {
-            (Some(preset), weights)
-                if preset.game == row.game
-                    && weights.as_ref().is_none_or(|given| *given == preset.weights) =>
+            (Some((game, weights)), given)
+                if *game == row.game && given.as_ref().is_none_or(|given| given == weights) =>
             {
-                Ok(Some(preset.clone()))
+                Ok(Some(weights.clone()))
             }
             (Some(_), _) => refuse(format!("`preset`: {} has other weights here.", quote(name))),
             (None, None) => refuse(format!(
@@ -178,17 +170,9 @@ impl Checker {
                 quote(name)
             )),
             (None, Some(weights)) => {
-                make_room(&self.presets)?;
-                let (name, weights) = (name.clone(), weights.clone());
-                self.presets.push(Preset {
-                    id: 0,
-                    game: row.game,
-                    name,
-                    weights,
-                    ladder: 0,
-                    deleted: false,
-                });
-                Ok(self.presets.last().cloned())
+                make_room(&self.presets, self.new_presets.len())?;
+                self.new_presets.insert(text::fold(name), (row.game.clone(), weights.clone()));
+                Ok(Some(weights.clone()))
             }
         }
     }

@@ -1,21 +1,23 @@
 //! Importing a sheet or a logfile in batches, so that memory doesn't grow with it.
 
-mod backlog;
 mod check;
 mod repeats;
+mod report;
 mod writer;
 
-use std::io::{Read, Seek};
+pub use report::ImportReport;
+
+use std::io::{self, Read, Seek, Write};
 
 use anyhow::Context;
+use extsort::{ExternalSorter, Sortable};
+use serde::Deserialize;
 use tokio::sync::mpsc;
 
 use super::{Arrival, Community, Member};
 use crate::error::Result;
-use crate::formats::sheet::Reading;
-use crate::refusal::Refusal;
+use crate::model::Entry;
 use crate::store::Tx;
-use backlog::Backlog;
 use check::Checker;
 use writer::Writer;
 
@@ -34,31 +36,6 @@ pub struct Import<R> {
     pub skip_bad: bool,
 }
 
-#[derive(Debug, Default)]
-pub struct ImportReport {
-    pub added: i64,
-    /// How many of those wait for a moderator.
-    pub waiting: i64,
-    /// How many are of players who are banned, here or by the file.
-    pub banned: i64,
-    /// How many are under a name that is no member's.
-    pub unlinked: i64,
-    /// Rows whose runs were here already.
-    pub known: i64,
-    /// Wizard games, Sprints and the like.
-    pub unranked: i64,
-    pub bad_rows: i64,
-    /// The line and the cause, for the first thousand.
-    pub bad: Vec<(u64, Refusal)>,
-    pub columns: Vec<Reading>,
-    /// The title of the game that the columns implied.
-    pub implied_game: Option<String>,
-    /// A workbook's tabs, with the one that was read first.
-    pub tabs: Vec<String>,
-    /// Nothing was imported, because of the bad rows.
-    pub refused: bool,
-}
-
 impl Community {
     /// `progress` is told the work done and the work in all.
     pub async fn import(
@@ -68,8 +45,11 @@ impl Community {
         progress: impl Fn(u64, u64) + Send + Sync,
     ) -> Result<ImportReport> {
         let (Import { source, file_name, actor, skip_bad }, server) = (import, arrival.server);
-        let checker =
-            Checker::new(self.store.read(server).await?.presets().await?, arrival.sent_at);
+        let checker = Checker::new(
+            (self.store.games)(server),
+            self.store.read(server).await?.presets().await?,
+            arrival.sent_at,
+        );
         let (sender, mut batches) = mpsc::channel(1);
         let reading = tokio::task::spawn_blocking(move || {
             checker.read(&file_name, source, skip_bad, &sender)
@@ -77,22 +57,26 @@ impl Community {
 
         let alone = actor.is_none() && !self.store.beside_a_bot;
         let mut next_refresh = ROWS_TO_MISLEAD;
-        let (mut writer, mut rows_committed) = (Writer::new(self, actor), 0);
+        let (mut writer, mut rows_committed) = (Writer::new(self, actor, arrival.sent_at), 0);
         while let Some(first) = batches.recv().await {
             let mut tx = self.store.write_batch(server).await?;
             // Storing a row is half of its work, and putting it on the boards is the other.
             let (mut rows_stored, work) = (rows_committed, 2 * first.rows_in_all);
-            let (mut backlog, mut next) = (Backlog::new(ENTRIES_IN_MEMORY), Some(first));
+            let mut backlog = ExternalSorter::new().with_segment_size(ENTRIES_IN_MEMORY).pushed();
+            let (mut next, mut in_backlog) = (Some(first), 0);
             while let Some(batch) = next.take() {
                 let entries = writer.store(&mut tx, batch.runs).await?;
-                backlog.add(entries).context(NO_TEMPORARY_FILE)?;
+                in_backlog += entries.len();
+                backlog.push_iter(entries).context(NO_TEMPORARY_FILE)?;
                 rows_stored = batch.rows_done;
                 progress(rows_stored + rows_committed, work);
-                if alone && backlog.len() < ENTRIES_A_COMMIT {
+                if alone && in_backlog < ENTRIES_A_COMMIT {
                     next = batches.recv().await;
                 }
             }
-            enter(&mut tx, backlog, |share| {
+            let in_order = backlog.done().context(NO_TEMPORARY_FILE)?;
+            enter(&mut tx, in_order, |entered| {
+                let share = entered as f64 / in_backlog as f64;
                 let rows_entered = (share * (rows_stored - rows_committed) as f64) as u64;
                 progress(rows_stored + rows_committed + rows_entered, work);
             })
@@ -112,14 +96,31 @@ impl Community {
     }
 }
 
-/// `progress` is told the share that is done.
-async fn enter(tx: &mut Tx, backlog: Backlog, progress: impl Fn(f64)) -> Result<()> {
-    let (mut done, all) = (0, backlog.len());
-    let mut entries = backlog.in_order().context(NO_TEMPORARY_FILE)?;
-    while let Some(part) = entries.next_part().context(NO_TEMPORARY_FILE)? {
-        done += part.len();
+/// In index order, each page of a board is written once, and so is each player's best.
+async fn enter(
+    tx: &mut Tx,
+    mut in_order: impl Iterator<Item = io::Result<Entry>>,
+    progress: impl Fn(usize),
+) -> Result<()> {
+    let mut entered = 0;
+    loop {
+        let part: io::Result<Vec<Entry>> = in_order.by_ref().take(ENTRIES_IN_MEMORY).collect();
+        let part = part.context(NO_TEMPORARY_FILE)?;
+        if part.is_empty() {
+            return Ok(());
+        }
+        entered += part.len();
         tx.enter(part).await?;
-        progress(done as f64 / all as f64);
+        progress(entered);
     }
-    Ok(())
+}
+
+impl Sortable for Entry {
+    fn encode<W: Write>(&self, file: &mut W) -> io::Result<()> {
+        Ok(serde_json::to_writer(file, self)?)
+    }
+
+    fn decode<R: Read>(file: &mut R) -> io::Result<Self> {
+        Ok(Self::deserialize(&mut serde_json::Deserializer::from_reader(file))?)
+    }
 }

@@ -5,23 +5,19 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use super::check::Checked;
 use crate::community::identity::Lookalikes;
-use crate::error::Result;
+use crate::error::{Result, refuse};
 use crate::formats::sheet::Author;
-use crate::refusal::refuse;
-use crate::store::{Run, Tx};
+use crate::model::{EqualRows, ImportId, Origin, Run};
+use crate::store::Tx;
 use crate::text;
-
-/// An origin is the id of the import that last met the figures, then its count in these bits.
-const COUNT_BITS: u32 = 32;
 
 /// Leaves out a log's games that are stored already. Also returns the stored morgues that have
 /// gained their exact times, which no other game can then be taken for.
-pub async fn new_games(tx: &mut Tx, batch: Vec<Checked>) -> Result<(Vec<Run>, Vec<Run>)> {
-    let mut lookalikes = Lookalikes::of(tx, batch.iter().map(|row| &row.run)).await?;
+pub async fn new_games(tx: &mut Tx, batch: Vec<Run>) -> Result<(Vec<Run>, Vec<Run>)> {
+    let mut lookalikes = Lookalikes::of(tx, batch.iter()).await?;
     let (mut new, mut timed) = (Vec::new(), Vec::new());
-    for Checked { mut run, .. } in batch {
+    for mut run in batch {
         match lookalikes.recognise(&mut run) {
             None => new.push(run),
             Some(stored) if stored.has_only_days() && !run.has_only_days() => {
@@ -35,26 +31,31 @@ pub async fn new_games(tx: &mut Tx, batch: Vec<Checked>) -> Result<(Vec<Run>, Ve
 }
 
 /// Leaves out a sheet's rows that are stored already.
-pub async fn new_rows(tx: &mut Tx, import: i64, batch: Vec<Checked>) -> Result<Vec<Run>> {
-    let fingerprints: Vec<i64> = batch.iter().map(|row| row.run.fingerprint).collect();
-    let stored: HashMap<i64, i64> = tx.origins(&fingerprints).await?.into_iter().collect();
-    let uncounted = import << COUNT_BITS;
-    let (mut origins, mut runs, mut twins) = (HashMap::new(), Vec::new(), Vec::new());
-    for Checked { mut run, author } in batch {
-        let before = origins.get(&run.fingerprint).or(stored.get(&run.fingerprint)).copied();
-        if before.is_some() && author == Author::Export {
-            continue;
-        }
-        // Two imports would keep resetting each other's counts, so the earlier one gives way.
-        if before.is_some_and(|origin| origin >> COUNT_BITS > import) {
-            return refuse(
-                "This import stopped, because a later one has some of the same rows. If that is \
-                 another file, import this one again afterwards: nothing is added twice.",
-            );
-        }
-        run.origin = 1 + before.filter(|id| id >> COUNT_BITS == import).unwrap_or(uncounted);
-        origins.insert(run.fingerprint, run.origin);
-        let count = run.origin - uncounted;
+pub async fn new_rows(
+    tx: &mut Tx,
+    import: ImportId,
+    batch: Vec<(Run, Author)>,
+) -> Result<Vec<Run>> {
+    let fingerprints: Vec<i64> = batch.iter().map(|(run, _)| run.fingerprint).collect();
+    let stored: HashMap<i64, Origin> = tx.origins(&fingerprints).await?.into_iter().collect();
+    let (mut counts, mut runs, mut twins) = (HashMap::new(), Vec::new(), Vec::new());
+    for (mut run, author) in batch {
+        let counted = counts.get(&run.fingerprint).copied().map(Origin::Import);
+        let before = counted.or(stored.get(&run.fingerprint).copied());
+        let count = match before {
+            Some(_) if author == Author::Export => continue,
+            // Two imports would keep resetting each other's counts, so the earlier one gives way.
+            Some(Origin::Import(rows)) if rows.import > import => {
+                return refuse(
+                    "This import stopped, because a later one has some of the same rows. If that is \
+                     another file, import this one again afterwards: nothing is added twice.",
+                );
+            }
+            Some(Origin::Import(rows)) if rows.import == import => rows.count + 1,
+            _ => 1,
+        };
+        counts.insert(run.fingerprint, EqualRows { import, count });
+        run.origin = Origin::Import(EqualRows { import, count });
         if count > 1 {
             run.fingerprint = text::digest(format!("twin/{}/{count}", run.fingerprint));
             twins.push(run.fingerprint);
@@ -70,14 +71,14 @@ pub async fn new_rows(tx: &mut Tx, import: i64, batch: Vec<Checked>) -> Result<V
         runs.retain(|run| !known.contains(&run.fingerprint));
     }
     for run in &mut runs {
-        run.origin = origins.remove(&run.fingerprint).unwrap_or(run.origin);
+        run.origin = counts.remove(&run.fingerprint).map_or(run.origin, Origin::Import);
     }
-    let mut recounted = BTreeMap::<i64, Vec<i64>>::new();
-    for (fingerprint, origin) in origins {
-        recounted.entry(origin).or_default().push(fingerprint);
+    let mut recounted = BTreeMap::<EqualRows, Vec<i64>>::new();
+    for (fingerprint, rows) in counts {
+        recounted.entry(rows).or_default().push(fingerprint);
     }
-    for (origin, fingerprints) in recounted {
-        tx.save_origin(&fingerprints, origin).await?;
+    for (rows, fingerprints) in recounted {
+        tx.save_equal_rows(&fingerprints, rows).await?;
     }
     Ok(runs)
 }

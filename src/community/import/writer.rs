@@ -5,26 +5,28 @@ use std::collections::{BTreeMap, HashMap};
 use super::check::Checked;
 use super::{ImportReport, repeats};
 use crate::community::presets::create_preset;
-use crate::community::{Community, Member, placement};
+use crate::community::{Community, Member, entries};
 use crate::error::Result;
 use crate::formats::sheet::Author;
-use crate::status::Status;
-use crate::store::{Deed, Entry, Run, Tx};
+use crate::model::{Deed, DeedId, Entry, EqualRows, ImportId, Origin, PlayerId, Run, Status, Verb};
+use crate::store::Tx;
 use crate::text::count;
+use crate::time::Moment;
 
 pub struct Writer<'a> {
     community: &'a Community,
     actor: Option<Member>,
+    sent_at: Moment,
     /// Drawn with the first batch, so that a later import has a greater one.
-    id: Option<i64>,
+    id: Option<ImportId>,
     /// Its line in the history, once it has added a run.
-    deed: Option<i64>,
+    deed: Option<DeedId>,
     pub report: ImportReport,
 }
 
 impl<'a> Writer<'a> {
-    pub fn new(community: &'a Community, actor: Option<Member>) -> Self {
-        Self { community, actor, id: None, deed: None, report: ImportReport::default() }
+    pub fn new(community: &'a Community, actor: Option<Member>, sent_at: Moment) -> Self {
+        Self { community, actor, sent_at, id: None, deed: None, report: ImportReport::default() }
     }
 
     /// Returns the new runs' entries, which are still to be stored.
@@ -34,8 +36,10 @@ impl<'a> Writer<'a> {
             None => *self.id.insert(tx.next_id().await?),
         };
         let rows = batch.len();
-        let mut runs = if batch.iter().all(|row| row.author == Author::Log) {
-            let (new, timed) = repeats::new_games(tx, batch).await?;
+        let batch = self.runs_of(tx, id, batch).await?;
+        let mut runs = if batch.iter().all(|(_, author)| *author == Author::Log) {
+            let games = batch.into_iter().map(|(run, _)| run).collect();
+            let (new, timed) = repeats::new_games(tx, games).await?;
             self.save_times(tx, timed).await?;
             new
         } else {
@@ -55,11 +59,10 @@ impl<'a> Writer<'a> {
             self.report.banned += i64::from(run.banned);
             self.report.unlinked += i64::from(run.imported_as == Some(run.player.id));
         }
-        self.assign_presets(tx, &mut runs).await?;
         tx.add_runs(&mut runs).await?;
 
         let ladders = tx.open_ladders().await?;
-        Ok(runs.iter().flat_map(|run| placement::entries(run, &ladders)).collect())
+        Ok(runs.iter().flat_map(|run| entries::of(run, &ladders)).collect())
     }
 
     /// An exact time can take a morgue out of an event that its day let it into.
@@ -67,9 +70,8 @@ impl<'a> Writer<'a> {
         for run in runs {
             tx.save_dates(&run).await?;
             let (ladders, player) = (tx.ladders().await?, run.player.id);
-            let deed = Deed::new("timed").detail("a logfile gave its exact times");
-            let deed = Deed { run: Some(run.number), player: Some(player), ..deed };
-            let results = placement::replace(tx, player, &[run], &ladders).await?;
+            let deed = Deed::new(Verb::Timed).on_run(&run).detail("a logfile gave its exact times");
+            let results = entries::replace(tx, player, &[run], &ladders).await?;
             if !results.is_empty() {
                 let actor = self.actor.as_ref().map(|actor| &actor.player);
                 let deed = tx.log(actor, self.community.now(), deed).await?;
@@ -88,24 +90,50 @@ impl<'a> Writer<'a> {
             tx.save_detail(deed, &detail).await?;
         } else if added > 0 {
             let actor = self.actor.as_ref().map(|actor| &actor.player);
-            let deed = Deed::new("imported").detail(detail);
+            let deed = Deed::new(Verb::Imported).detail(detail);
             self.deed = Some(tx.log(actor, self.community.now(), deed).await?);
         }
         Ok(())
     }
 
-    /// Creates the presets that the file defines.
-    async fn assign_presets(&self, tx: &mut Tx, runs: &mut [Run]) -> Result<()> {
-        let mut presets = tx.presets().await?;
-        for wanted in runs.iter_mut().filter_map(|run| run.preset.as_mut()) {
-            if let Some(preset) = presets.iter().find(|preset| preset.is_named(&wanted.name)) {
-                wanted.clone_from(preset);
-            } else {
-                *wanted = create_preset(tx, wanted.clone()).await?;
-                presets.push(wanted.clone());
+    /// Also creates the presets that the file defines.
+    async fn runs_of(
+        &self,
+        tx: &mut Tx,
+        import: ImportId,
+        batch: Vec<Checked>,
+    ) -> Result<Vec<(Run, Author)>> {
+        let (mut presets, mut runs) = (tx.presets().await?, Vec::new());
+        for Checked { row, player, score_key, status, held_for, fingerprint } in batch {
+            let named = |name: &String| presets.iter().find(|preset| preset.is_named(name));
+            let mut preset = row.preset.as_ref().and_then(named).cloned();
+            if let (None, Some(name), Some(weights)) = (&preset, row.preset, row.weights) {
+                preset = Some(create_preset(tx, row.game.clone(), name, weights).await?);
+                presets.extend(preset.clone());
             }
+            let run = Run {
+                number: tx.next_run,
+                imported_as: row.player_id.is_none().then_some(player.id),
+                player,
+                banned: row.banned,
+                revision: row.game.revision,
+                game: row.game,
+                preset,
+                answers: row.answers,
+                score_key,
+                status,
+                held_for,
+                note: row.note,
+                started_at: row.started,
+                played_at: row.date,
+                submitted_at: self.sent_at,
+                seed: row.seed,
+                origin: Origin::Import(EqualRows { import, count: 1 }),
+                fingerprint,
+            };
+            runs.push((run, row.author));
         }
-        Ok(())
+        Ok(runs)
     }
 }
 
@@ -113,16 +141,16 @@ impl<'a> Writer<'a> {
 async fn assign_players(tx: &mut Tx, runs: &mut [Run]) -> Result<()> {
     let players: BTreeMap<_, _> =
         runs.iter().rev().map(|run| (run.player.id, (run.player.clone(), run.banned))).collect();
-    let ids: Vec<i64> = players.keys().copied().collect();
+    let ids: Vec<PlayerId> = players.keys().copied().collect();
     tx.introduce(&players.into_values().collect::<Vec<_>>()).await?;
 
-    let mut standings: HashMap<_, _> = tx.standings_of(&ids).await?.into_iter().collect();
-    let members: Vec<i64> = standings.values().filter_map(|standing| standing.linked_to).collect();
-    standings.extend(tx.standings_of(&members).await?);
+    let mut states: HashMap<_, _> = tx.player_states(&ids).await?.into_iter().collect();
+    let members: Vec<PlayerId> = states.values().filter_map(|state| state.linked_to).collect();
+    states.extend(tx.player_states(&members).await?);
     for run in runs {
-        let standing = |id| standings.get(&id).copied().unwrap_or_default();
-        run.player.id = standing(run.player.id).linked_to.unwrap_or(run.player.id);
-        run.banned = standing(run.player.id).banned;
+        let state = |id| states.get(&id).copied().unwrap_or_default();
+        run.player.id = state(run.player.id).linked_to.unwrap_or(run.player.id);
+        run.banned = state(run.player.id).banned;
     }
     Ok(())
 }

@@ -1,14 +1,15 @@
 //! How a record's cells become a row.
 
+use std::borrow::Cow;
+
 use csv::StringRecord;
 
 use super::columns::Column;
 use super::header::{Header, Layout};
 use super::row::{Author, Row, player_name};
 use super::spelling;
-use crate::refusal::{Refusal, refuse};
-use crate::scoring::{Answers, Game, Kind, Value, find_game};
-use crate::status::Status;
+use crate::error::{Refusal, refuse};
+use crate::scoring::{Answers, Catalogue, Kind, Value};
 use crate::text::markdown::{escape, quote};
 use crate::text::{self, LONGEST_NAME, LONGEST_REMARK, date};
 
@@ -42,7 +43,7 @@ impl<'a> Cells<'a> {
         self.text(column).map(read).transpose().map_err(|cause| cause.of(column.name()))
     }
 
-    pub fn row(&self, games: &[&'static Game], line: u64) -> Result<Row, Refusal> {
+    pub fn row(&self, games: &Catalogue, line: u64) -> Result<Row, Refusal> {
         if let Some(extra) =
             self.record.iter().skip(self.header.headings.len()).find_map(spelling::content)
         {
@@ -60,15 +61,15 @@ impl<'a> Cells<'a> {
         if is_footer && self.text(Column::Game).is_none() {
             return refuse("This looks like a row of totals. Remove it, or fill in its `game`.");
         }
-        let layout = match self.value(Column::Game, |name| find_game(games, name))? {
+        let layout = match self.value(Column::Game, |name| games.find(name))? {
             Some(game) => self.header.layouts.iter().find(|layout| layout.game == game),
             None => self.header.implied(),
         };
-        let Some(layout @ &Layout { game, .. }) = layout else {
+        let Some(layout @ Layout { game, .. }) = layout else {
             return refuse("`game` is empty. Name each run's game.");
         };
         let answers = self.answers(layout)?;
-        let moment = |text: &str| Ok(date::read(text, self.header.date_order)?.timestamp);
+        let moment = |text: &str| Ok(date::read(text, self.header.date_order)?.moment);
         let words = |longest| move |text: &str| Ok(Kind::Text { longest }.read(text)?.to_string());
         let guarded_id = self.raw(Column::PlayerId).trim_start().starts_with('\'');
         let (mut preset, mut weights) = (None, None);
@@ -83,7 +84,7 @@ impl<'a> Cells<'a> {
             player_id: self.value(Column::PlayerId, |text| spelling::read_id(text, guarded_id))?,
             banned: self.value(Column::Banned, |text| Kind::Flag.read(text))?
                 == Some(Value::Flag(true)),
-            game,
+            game: game.clone(),
             uncounted: self.uncounted(layout, &answers),
             answers,
             preset,
@@ -91,7 +92,7 @@ impl<'a> Cells<'a> {
             date: self.value(Column::Date, moment)?,
             started: self.value(Column::Started, moment)?,
             seed: self.value(Column::Seed, spelling::read_seed)?,
-            status: self.value(Column::Status, Status::read)?,
+            status: self.value(Column::Status, spelling::read_status)?,
             note: self.value(Column::Note, words(LONGEST_REMARK))?,
             fingerprint,
             author: if fingerprint.is_some() { Author::Export } else { Author::Person },
@@ -102,9 +103,9 @@ impl<'a> Cells<'a> {
         let (mut answers, wording) = (Answers::default(), &layout.game.wording);
         for figure in &layout.figures {
             let Some(text) = self.at(figure.index) else { continue };
-            match (wording.shorthand)(figure.field.name, text) {
+            match (wording.shorthand)(&figure.field.name, text) {
                 Some(meant) => answers = meant.overlaid(&answers),
-                None => answers.insert(figure.field.name, figure.field.read(text)?),
+                None => answers.insert(&figure.field.name, figure.field.read(text)?),
             }
         }
         for &(index, phrase) in &layout.phrases {
@@ -114,11 +115,11 @@ impl<'a> Cells<'a> {
                 .map_err(|cause| Refusal::new(format!("{}: {cause}", heading())))?;
             answers = told.overlaid(&answers);
         }
-        Ok((wording.complete)(answers, &layout.names))
+        Ok((wording.complete)(answers, &|name| layout.has(name)))
     }
 
     /// See [`Row::uncounted`].
-    fn uncounted(&self, layout: &Layout, answers: &Answers) -> Vec<&'static str> {
+    fn uncounted(&self, layout: &Layout, answers: &Answers) -> Vec<Cow<'static, str>> {
         let is_plain = |name: &str| {
             let mut figures = layout.figures.iter();
             figures.any(|figure| {
@@ -128,13 +129,13 @@ impl<'a> Cells<'a> {
         let others = layout
             .game
             .figures()
-            .filter(|field| answers.value(field.name).is_some() && !is_plain(field.name));
+            .filter(|field| answers.value(&field.name).is_some() && !is_plain(&field.name));
         let others: Vec<_> = others.collect();
         if others.iter().any(|field| field.required) {
             return Vec::new();
         }
         let has_other_date = !self.header.date_counts && self.text(Column::Date).is_some();
-        let date = has_other_date.then_some(Column::Date.name());
-        others.iter().map(|field| field.name).chain(date).collect()
+        let date = has_other_date.then_some(Column::Date.name().into());
+        others.iter().map(|field| field.name.clone()).chain(date).collect()
     }
 }

@@ -2,7 +2,7 @@
 
 use strum::VariantArray;
 
-use crate::scoring::Game;
+use crate::scoring::Catalogue;
 
 #[derive(
     Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, strum::IntoStaticStr, VariantArray,
@@ -73,14 +73,14 @@ impl Column {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Exported {
     Column(Column),
-    Figure(&'static str),
+    Figure(String),
 }
 
 impl Exported {
-    pub fn name(self) -> &'static str {
+    pub fn name(&self) -> &str {
         match self {
             Self::Column(column) => column.name(),
             Self::Figure(name) => name,
@@ -88,10 +88,10 @@ impl Exported {
     }
 
     /// Details come last, so that a new one moves no other column.
-    pub fn in_order(games: &[&Game]) -> Vec<Self> {
+    pub fn in_order(games: &Catalogue) -> Vec<Self> {
         let figures = |details: bool| {
             games.iter().flat_map(move |game| {
-                let names = game.figures().map(|field| field.name);
+                let names = game.figures().map(|field| field.name.to_string());
                 names.filter(move |name| game.is_detail(name) == details).map(Self::Figure)
             })
         };

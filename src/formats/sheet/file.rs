@@ -5,9 +5,9 @@ use std::io::{Read, Seek};
 use flate2::read::MultiGzDecoder;
 
 use super::survey::{Items, Survey};
+use crate::error::Refusal;
 use crate::formats::{packed, workbook};
-use crate::refusal::Refusal;
-use crate::scoring::Game;
+use crate::scoring::Catalogue;
 use crate::text::file_type::{self, FileType};
 use crate::text::lines::ReadError;
 
@@ -24,7 +24,7 @@ pub struct Sheet<'a> {
 
 impl<'a> Sheet<'a> {
     pub fn open(
-        games: &[&'static Game],
+        games: &Catalogue,
         name: &str,
         mut source: impl Read + Seek + Send + 'a,
     ) -> Result<Self, ReadError> {
@@ -46,10 +46,7 @@ impl<'a> Sheet<'a> {
         })
     }
 
-    fn first_tab_with_runs(
-        games: &[&'static Game],
-        source: impl Read + Seek,
-    ) -> Result<Self, ReadError> {
+    fn first_tab_with_runs(games: &Catalogue, source: impl Read + Seek) -> Result<Self, ReadError> {
         let mut workbook = workbook::Workbook::open(source)?;
         let (mut tabs, mut first_refusal) = (workbook.tabs(), None);
         for index in 0..tabs.len() {

@@ -1,15 +1,15 @@
 //! Which column holds what, going by its heading and by the first cells under it.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use csv::StringRecord;
 use strum::VariantArray;
 
 use super::columns::Column;
 use super::spelling;
-use crate::refusal::{Refusal, refuse};
-use crate::scoring::{Field, Game, Phrase};
-use crate::status::Status;
+use crate::error::{Refusal, refuse};
+use crate::scoring::{Catalogue, Field, Game, Phrase};
 use crate::text::{self, date};
 
 #[derive(Debug, Clone)]
@@ -22,23 +22,21 @@ pub struct Header {
     /// Whether the date's heading is one that fingerprints have always counted.
     pub date_counts: bool,
     pub date_order: Option<date::Order>,
-    repeated: Option<&'static str>,
+    repeated: Option<String>,
     implies_a_game: bool,
 }
 
 #[derive(Debug, Clone)]
 pub struct Layout {
-    pub game: &'static Game,
+    pub game: Arc<Game>,
     pub figures: Vec<Figure>,
     pub phrases: Vec<(usize, &'static Phrase)>,
-    /// The names of `figures`.
-    pub names: Vec<&'static str>,
 }
 
 #[derive(Debug, Clone)]
 pub struct Figure {
     pub index: usize,
-    pub field: &'static Field,
+    pub field: Field,
     /// An option, under its own name. A row's fingerprint counts these, and no other figure.
     pub is_plain: bool,
 }
@@ -49,7 +47,7 @@ pub struct Reading {
     /// Unescaped.
     pub heading: String,
     /// Nothing if the column wasn't used.
-    pub meaning: Option<&'static str>,
+    pub meaning: Option<String>,
 }
 
 /// The headings as keywords, and the first rows.
@@ -81,7 +79,7 @@ impl Top<'_> {
 }
 
 impl Header {
-    pub fn read(games: &[&'static Game], header: &StringRecord, rows: &[StringRecord]) -> Self {
+    pub fn read(games: &Catalogue, header: &StringRecord, rows: &[StringRecord]) -> Self {
         // `Level mod (%)` is `level_mod`.
         let keyword = |heading: &str| text::keyword(heading.split(['(', '[']).next().unwrap_or(""));
         let top = Top { keywords: header.iter().map(keyword).collect(), rows };
@@ -99,12 +97,15 @@ impl Header {
             }
         }
         // A community's `Status` may be how the game ended.
-        if columns.get(&Column::Status).is_some_and(|&index| !top.bears_out(index, Status::read)) {
+        if columns
+            .get(&Column::Status)
+            .is_some_and(|&index| !top.bears_out(index, spelling::read_status))
+        {
             let phrases = games.iter().flat_map(|game| game.wording.phrases);
             let mut rivals =
                 phrases.filter(|phrase| phrase.headings.contains(&Column::Status.name()));
             if rivals
-                .any(|phrase| phrase.replaces.iter().any(|field| top.named(field.name).is_empty()))
+                .any(|phrase| phrase.replaces.iter().any(|field| top.named(&field.name).is_empty()))
             {
                 columns.remove(&Column::Status);
             }
@@ -116,14 +117,14 @@ impl Header {
         layouts.sort_by_key(|layout| std::cmp::Reverse(layout.fit()));
         let options = games
             .iter()
-            .flat_map(|game| game.fields.iter().filter(|field| !game.is_detail(field.name)));
+            .flat_map(|game| game.fields.iter().filter(|field| !game.is_detail(&field.name)));
         let mut names = Column::VARIANTS
             .iter()
             .map(|column| column.name())
-            .chain(options.map(|field| field.name));
+            .chain(options.map(|field| &*field.name));
         let header = Self {
             implies_a_game: false,
-            repeated: names.find(|name| top.named(name).len() > 1),
+            repeated: names.find(|name| top.named(name).len() > 1).map(str::to_owned),
             headings: header.iter().map(text::tidy).collect(),
             columns,
             layouts,
@@ -139,7 +140,7 @@ impl Header {
             let names_games = self.columns.contains_key(&Column::Game);
             let layouts = self.layouts.iter().take(if names_games { usize::MAX } else { 1 });
             let mut figures = layouts.filter_map(|layout| layout.meaning(index));
-            column.map(|(column, _)| column.name()).or_else(|| figures.next())
+            column.map(|(column, _)| column.name()).or_else(|| figures.next()).map(str::to_owned)
         };
         let headed = self.headings.iter().enumerate().filter(|(_, heading)| !heading.is_empty());
         headed
@@ -169,14 +170,14 @@ impl Header {
         let is_certain = |layout: &&Layout| {
             let mut required = layout.game.fields.iter().filter(|field| field.required);
             !self.columns.contains_key(&Column::Game)
-                || required.all(|field| layout.names.contains(&field.name))
+                || required.all(|field| layout.has(&field.name))
         };
         likeliest.next().filter(|_| likeliest.next().is_none()).filter(is_certain)
     }
 
     /// Refuses a header under which no row could be read.
     pub fn usable(self) -> Result<Self, Refusal> {
-        if let Some(name) = self.repeated {
+        if let Some(name) = &self.repeated {
             return refuse(format!("Two columns are headed `{name}`. Rename or remove one."));
         }
         if !self.columns.contains_key(&Column::Player) {
@@ -185,7 +186,7 @@ impl Header {
         if !self.columns.contains_key(&Column::Game) && self.implied().is_none() {
             let choices = Some(self.likeliest().count()).filter(|&count| count > 0);
             let layouts = self.layouts.iter().take(choices.unwrap_or(usize::MAX));
-            let keys = text::list(layouts.map(|layout| layout.game.key), "or");
+            let keys = text::list(layouts.map(|layout| &layout.game.key), "or");
             return refuse(format!(
                 "The header doesn't show which game this is. Add a `game` column, holding {keys}."
             ));
@@ -195,14 +196,14 @@ impl Header {
 }
 
 impl Layout {
-    fn read(game: &'static Game, top: &Top, mut taken: Vec<usize>) -> Self {
+    fn read(game: &Arc<Game>, top: &Top, mut taken: Vec<usize>) -> Self {
         let mut figures = Vec::new();
         for field in game.figures() {
-            let is_plain = !game.is_detail(field.name);
-            let mut found = top.named(field.name).into_iter();
+            let is_plain = !game.is_detail(&field.name);
+            let mut found = top.named(&field.name).into_iter();
             let index =
                 found.find(|&index| is_plain || top.bears_out(index, |cell| field.read(cell)));
-            figures.extend(index.map(|index| Figure { index, field, is_plain }));
+            figures.extend(index.map(|index| Figure { index, field: field.clone(), is_plain }));
         }
         taken.extend(figures.iter().map(|figure| figure.index));
         for (headings, field) in game.wording.headings {
@@ -212,7 +213,7 @@ impl Layout {
             if let Some(index) = top.headed(headings).find(suits)
                 && figures.iter().all(|figure| figure.field.name != field.name)
             {
-                figures.push(Figure { index, field, is_plain: false });
+                figures.push(Figure { index, field: field.clone(), is_plain: false });
                 taken.push(index);
             }
         }
@@ -222,12 +223,12 @@ impl Layout {
                 |index: &usize| !taken.contains(index) && top.bears_out(*index, phrase.read);
             phrases.extend(top.headed(phrase.headings).filter(suits).map(|index| (index, phrase)));
         }
-        Self {
-            game,
-            names: figures.iter().map(|figure| figure.field.name).collect(),
-            figures,
-            phrases,
-        }
+        Self { game: game.clone(), figures, phrases }
+    }
+
+    /// Whether this figure has a column of its own.
+    pub fn has(&self, name: &str) -> bool {
+        self.figures.iter().any(|figure| figure.field.name == name)
     }
 
     /// Whether the game has every column that it needs, and how many it reads.
@@ -235,14 +236,14 @@ impl Layout {
         let replaced = self.phrases.iter().flat_map(|(_, phrase)| phrase.replaces);
         let optional = replaced.chain(self.game.wording.implied);
         let covered =
-            |name| self.names.contains(&name) || optional.clone().any(|field| field.name == name);
-        let complete = self.game.fields.iter().all(|field| !field.required || covered(field.name));
+            |name: &str| self.has(name) || optional.clone().any(|field| field.name == name);
+        let complete = self.game.fields.iter().all(|field| !field.required || covered(&field.name));
         (complete, self.figures.len() + self.phrases.len())
     }
 
-    fn meaning(&self, index: usize) -> Option<&'static str> {
+    fn meaning(&self, index: usize) -> Option<&str> {
         let figure = self.figures.iter().find(|figure| figure.index == index);
         let phrase = self.phrases.iter().find(|(at, _)| *at == index);
-        figure.map(|figure| figure.field.name).or(phrase.map(|(_, phrase)| phrase.meaning))
+        figure.map(|figure| &*figure.field.name).or(phrase.map(|(_, phrase)| phrase.meaning))
     }
 }

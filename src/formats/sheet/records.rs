@@ -3,7 +3,7 @@
 use csv::StringRecord;
 use csv_core::{ReadRecordResult, Reader, ReaderBuilder};
 
-use crate::refusal::refuse;
+use crate::error::refuse;
 use crate::text::lines::{LONGEST_LINE, ReadError, is_blank};
 
 /// A line in a Windows encoding can take three times its bytes as UTF-8.

@@ -1,12 +1,14 @@
 //! One run of a sheet or a log.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
 use super::columns::Column;
-use crate::refusal::{Refusal, refuse};
+use crate::error::{Refusal, refuse};
+use crate::model::{Status, UserId};
 use crate::scoring::{Answers, Game, Record};
-use crate::status::Status;
 use crate::text::{LONGEST_NAME, clip, tidy};
+use crate::time::Moment;
 
 /// One run, with each field read but nothing scored.
 #[derive(Debug, Clone, PartialEq)]
@@ -14,14 +16,14 @@ pub struct Row {
     /// Where the row starts in its file, from 1.
     pub line: u64,
     pub player: String,
-    pub player_id: Option<i64>,
+    pub player_id: Option<UserId>,
     pub banned: bool,
-    pub game: &'static Game,
+    pub game: Arc<Game>,
     pub answers: Answers,
     pub preset: Option<String>,
     pub weights: Option<Answers>,
-    pub date: Option<i64>,
-    pub started: Option<i64>,
+    pub date: Option<Moment>,
+    pub started: Option<Moment>,
     pub seed: Option<String>,
     pub status: Option<Status>,
     pub note: Option<String>,
@@ -30,7 +32,7 @@ pub struct Row {
     /// The figures that were implied or came under other headings, in a row that is whole without
     /// them. They are no part of its identity, so a sheet stays the same runs when we learn to
     /// read more of its columns.
-    pub uncounted: Vec<&'static str>,
+    pub uncounted: Vec<Cow<'static, str>>,
 }
 
 /// What wrote a row, which says how far its fingerprint can be trusted.
@@ -48,7 +50,7 @@ impl Row {
     /// Nothing for a game that boards don't take.
     pub(super) fn logged(
         line: u64,
-        game: &'static Game,
+        game: Arc<Game>,
         record: Record,
     ) -> Result<Option<Self>, Refusal> {
         if record.unranked.is_some() {
@@ -75,10 +77,10 @@ impl Row {
     }
 
     /// The figures and the date that tell this row from others, when it has no fingerprint.
-    pub fn identity(&self) -> (Cow<'_, Answers>, Option<i64>) {
+    pub fn identity(&self) -> (Cow<'_, Answers>, Option<Moment>) {
         let mut answers = Cow::Borrowed(&self.answers);
         self.uncounted.iter().for_each(|name| answers.to_mut().remove(name));
-        (answers, self.date.filter(|_| !self.uncounted.contains(&Column::Date.name())))
+        (answers, self.date.filter(|_| !self.uncounted.contains(&Column::Date.name().into())))
     }
 }
 

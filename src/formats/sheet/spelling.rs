@@ -1,8 +1,10 @@
 //! How a value is spelled in one cell, in both directions.
 
-use crate::refusal::{Refusal, refuse};
+use crate::error::{Refusal, refuse};
+use crate::model::{Status, UserId};
 use crate::scoring::{Answers, Game};
-use crate::text::{markdown::quote, pairs};
+use crate::text::markdown::quote;
+use crate::text::{self, pairs};
 
 /// A spreadsheet keeps this many digits of a number, and turns the rest into zeros.
 const SPREADSHEET_DIGITS: usize = 15;
@@ -32,13 +34,13 @@ fn means_nothing(text: &str) -> bool {
     ["", "-", "–", "—", "n/a", "#n/a"].iter().any(|nothing| text.eq_ignore_ascii_case(nothing))
 }
 
-pub fn spell_id(id: i64) -> String {
+pub fn spell_id(id: UserId) -> String {
     let digits = id.to_string();
     if digits.len() > SPREADSHEET_DIGITS { guard(&digits) } else { digits }
 }
 
 /// A rounded id would give the run to nobody. One that was guarded can't have been rounded.
-pub fn read_id(text: &str, guarded: bool) -> Result<i64, Refusal> {
+pub fn read_id(text: &str, guarded: bool) -> Result<UserId, Refusal> {
     let lost = text.get(SPREADSHEET_DIGITS..).unwrap_or_default();
     let zeroed = lost.len() >= 2 && lost.bytes().all(|digit| digit == b'0');
     if (zeroed && !guarded) || text.contains("E+") || text.contains("e+") {
@@ -49,7 +51,7 @@ pub fn read_id(text: &str, guarded: bool) -> Result<i64, Refusal> {
         ));
     }
     match text.parse() {
-        Ok(id @ 1..) => Ok(id),
+        Ok(id @ 1..) => Ok(UserId::new(id)),
         _ => refuse(format!("{} isn't a Discord user id. Fix it or leave it empty.", quote(text))),
     }
 }
@@ -76,7 +78,7 @@ pub fn read_fingerprint(text: &str) -> Result<i64, Refusal> {
 
 pub fn spell_weights(game: &Game, weights: &Answers) -> String {
     let pairs = game.weights.iter().filter_map(|(field, _)| {
-        Some(format!("{}={}", field.name, field.spell(weights.value(field.name)?)))
+        Some(format!("{}={}", field.name, field.spell(weights.value(&field.name)?)))
     });
     pairs.collect::<Vec<_>>().join(" ")
 }
@@ -89,4 +91,16 @@ pub fn read_weights(game: &Game, text: &str) -> Result<Answers, Refusal> {
     };
     let weights = game.read_weights(pairs.iter().map(|(name, value)| (&**name, &**value)))?;
     Ok(game.default_weights().overlaid(&weights))
+}
+
+pub fn read_status(text: &str) -> Result<Status, Refusal> {
+    Ok(match text::keyword(text).as_str() {
+        "accepted" | "active" | "ranked" | "verified" | "ok" => Status::Approved,
+        "waiting" => Status::Pending,
+        "voided" => Status::Void,
+        name => name.parse().map_err(|_| {
+            let names = "approved, pending, rejected, void or withdrawn";
+            Refusal::new(format!("{} isn't {names}.", quote(text)))
+        })?,
+    })
 }

@@ -1,6 +1,7 @@
 //! The first pass over a file's text: what it is, and how it is laid out.
 
 use std::io::Read;
+use std::sync::Arc;
 
 use csv::{ReaderBuilder, StringRecord};
 
@@ -9,8 +10,8 @@ use super::columns::Column;
 use super::header::{Header, Reading};
 use super::records::Records;
 use super::row::Row;
-use crate::refusal::{Refusal, refuse};
-use crate::scoring::{Game, Readers};
+use crate::error::{Refusal, refuse};
+use crate::scoring::{Catalogue, Game, Readers};
 use crate::text::date::{self, Order};
 use crate::text::lines::{Lines, ReadError, is_blank};
 
@@ -29,8 +30,8 @@ pub struct Survey {
 
 #[derive(Debug, Clone)]
 enum Format {
-    Log { game: &'static Game, readers: &'static Readers, file_name: String },
-    Csv { games: Vec<&'static Game>, delimiter: u8, header_line: u64, header: Header },
+    Log { game: Arc<Game>, readers: Readers, file_name: String },
+    Csv { games: Catalogue, delimiter: u8, header_line: u64, header: Header },
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -58,7 +59,7 @@ pub type Items<'a> = Box<dyn Iterator<Item = Result<Item, ReadError>> + Send + '
 
 impl Survey {
     pub fn of(
-        games: &[&'static Game],
+        games: &Catalogue,
         file_name: &str,
         text: impl Read + Send,
     ) -> Result<Self, ReadError> {
@@ -102,12 +103,12 @@ impl Survey {
     }
 
     /// The game that a sheet was taken to be of, when it has no column to say so.
-    pub fn implied_game(&self) -> Option<&'static Game> {
+    pub fn implied_game(&self) -> Option<&Game> {
         let Format::Csv { header, .. } = &self.format else { return None };
         header
             .implied()
             .filter(|_| !header.columns.contains_key(&Column::Game))
-            .map(|layout| layout.game)
+            .map(|layout| &*layout.game)
     }
 
     /// Reads the text that was surveyed, from its start: one item for each of [`Survey::rows`].
@@ -116,8 +117,9 @@ impl Survey {
         Ok(match self.format.clone() {
             Format::Log { game, readers, file_name } => {
                 Box::new((1..).zip(lines).filter_map(move |(line, text)| {
-                    let row =
-                        |text: &str| Row::logged(line, game, (readers.log_line)(text, &file_name)?);
+                    let row = |text: &str| {
+                        Row::logged(line, game.clone(), (readers.log_line)(text, &file_name)?)
+                    };
                     text.map(|text| (!is_blank(&text)).then(|| Item::of(line, row(&text))))
                         .transpose()
                 }))
@@ -135,20 +137,24 @@ impl Survey {
     }
 }
 
-fn recognise(games: &[&'static Game], file_name: &str, head: &[String]) -> Result<Format, Refusal> {
-    let with_readers = || games.iter().filter_map(|&game| Some((game, game.readers.as_ref()?)));
+fn recognise(games: &Catalogue, file_name: &str, head: &[String]) -> Result<Format, Refusal> {
+    let with_readers = || games.iter().filter_map(|game| Some((game, game.readers?)));
     let mut near_miss = None;
     for (header_line, start) in (1..).zip(0..head.len()) {
         if let Some((game, readers)) =
             with_readers().find(|(_, readers)| (readers.is_log_line)(&head[start]))
         {
-            return Ok(Format::Log { game, readers, file_name: file_name.to_owned() });
+            return Ok(Format::Log {
+                game: game.clone(),
+                readers,
+                file_name: file_name.to_owned(),
+            });
         }
         if let Some((delimiter, header)) = header_at(games, &head[start..]) {
             match header.usable() {
                 Ok(header) => {
                     return Ok(Format::Csv {
-                        games: games.to_vec(),
+                        games: games.clone(),
                         delimiter,
                         header_line,
                         header,
@@ -162,15 +168,17 @@ fn recognise(games: &[&'static Game], file_name: &str, head: &[String]) -> Resul
         return refuse("That is one game's morgue. Use `/submit morgue`, or import a logfile.");
     }
     Err(near_miss.unwrap_or_else(|| {
-        Refusal::new(
+        let figures = games.iter().take(1).flat_map(|game| &game.fields).take(3);
+        let figures = figures.map(|field| format!(",{}", field.name)).collect::<String>();
+        Refusal::new(format!(
             "That file has no header. Start it with a row that names the columns, \
-             such as `player,game,won,runes,turns,score`.",
-        )
+             such as `player,game{figures}`."
+        ))
     }))
 }
 
 /// The best reading of the first line as a header. A heading may wrap onto the lines after it.
-fn header_at(games: &[&'static Game], lines: &[String]) -> Option<(u8, Header)> {
+fn header_at(games: &Catalogue, lines: &[String]) -> Option<(u8, Header)> {
     if lines[0].is_empty() {
         return None;
     }

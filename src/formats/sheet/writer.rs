@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::columns::{Column, Exported};
 use super::row::Row;
 use super::spelling;
-use crate::scoring::{Game, Kind};
+use crate::scoring::{Catalogue, Kind};
 use crate::text::date;
 
 pub struct Writer<W: Write> {
@@ -15,14 +15,14 @@ pub struct Writer<W: Write> {
 
 impl<W: Write> Writer<W> {
     /// Writes the header.
-    pub fn new(games: &[&Game], sink: W) -> io::Result<Self> {
+    pub fn new(games: &Catalogue, sink: W) -> io::Result<Self> {
         let (mut csv, columns) = (csv::Writer::from_writer(sink), Exported::in_order(games));
         csv.write_record(columns.iter().map(|column| column.name())).map_err(io_error)?;
         Ok(Self { csv, columns })
     }
 
     pub fn write(&mut self, row: &Row) -> io::Result<()> {
-        let cells = self.columns.iter().map(|&column| spell(row, column).unwrap_or_default());
+        let cells = self.columns.iter().map(|column| spell(row, column).unwrap_or_default());
         self.csv.write_record(cells).map_err(io_error)
     }
 
@@ -40,16 +40,16 @@ fn io_error(error: csv::Error) -> io::Error {
     }
 }
 
-fn spell(row: &Row, column: Exported) -> Option<String> {
+fn spell(row: &Row, column: &Exported) -> Option<String> {
     match column {
         Exported::Column(Column::Player) => Some(spelling::guard(&row.player)),
         Exported::Column(Column::PlayerId) => row.player_id.map(spelling::spell_id),
         Exported::Column(Column::Game) => Some(row.game.key.to_owned()),
         Exported::Column(Column::Date) => row.date.map(date::spell),
-        Exported::Column(Column::Status) => row.status.map(|status| status.name().to_owned()),
+        Exported::Column(Column::Status) => row.status.map(|status| status.to_string()),
         Exported::Column(Column::Preset) => row.preset.as_deref().map(spelling::guard),
         Exported::Column(Column::Weights) => {
-            row.weights.as_ref().map(|weights| spelling::spell_weights(row.game, weights))
+            row.weights.as_ref().map(|weights| spelling::spell_weights(&row.game, weights))
         }
         Exported::Column(Column::Note) => row.note.as_deref().map(spelling::guard),
         Exported::Column(Column::Started) => row.started.map(date::spell),
@@ -58,7 +58,7 @@ fn spell(row: &Row, column: Exported) -> Option<String> {
         Exported::Column(Column::Fingerprint) => row.fingerprint.map(spelling::spell_fingerprint),
         Exported::Figure(name) => {
             let value = row.answers.value(name)?;
-            let field = row.game.figures().find(|field| field.name == name)?;
+            let field = row.game.figures().find(|field| field.name == *name)?;
             Some(match field.kind {
                 Kind::Text { .. } | Kind::Named { .. } => spelling::guard(&field.spell(value)),
                 _ => field.spell(value),

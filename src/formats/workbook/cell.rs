@@ -4,7 +4,8 @@ use calamine::{Data, ExcelDateTime};
 use rust_decimal::Decimal;
 use rust_decimal::prelude::FromPrimitive;
 
-use crate::text::{date::DAY, duration, number};
+use crate::text::{duration, number};
+use crate::time::DAY;
 
 /// A spreadsheet has rounded any number from here up.
 const FIRST_INEXACT: f64 = 1e15;

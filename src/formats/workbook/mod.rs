@@ -9,7 +9,7 @@ use calamine::{Data, Ods, Reader, SheetType, SheetVisible, Sheets, Xlsx};
 use tempfile::SpooledTempFile;
 
 use super::packed::{self, damaged};
-use crate::refusal::refuse;
+use crate::error::refuse;
 use crate::text::lines::ReadError;
 
 /// Lower than for other archives, because a workbook's texts are held in memory.

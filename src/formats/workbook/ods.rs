@@ -4,8 +4,8 @@ use std::io::{BufReader, Read};
 
 use quick_xml::events::{BytesStart, Event};
 
+use crate::error::{Refusal, refuse};
 use crate::formats::packed::damaged;
-use crate::refusal::{Refusal, refuse};
 
 const MOST_CELLS: u64 = 500_000;
 const MOST_TEXT_BYTES: u64 = 20_000_000;

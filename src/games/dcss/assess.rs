@@ -9,7 +9,7 @@ use super::{BACKGROUND, character};
 use super::{
     FEWEST_TURNS_TO_WIN, LEVEL, PROGRESS, RUNES_TO_WIN, SCORE, SPECIES, TIME, VERSION, XP,
 };
-use crate::refusal::{Refusal, refuse};
+use crate::error::{Refusal, refuse};
 use crate::scoring::{Answers, Assessment, Basis, Check};
 use crate::text::markdown::{escape, quote};
 use crate::text::number::show;
@@ -29,7 +29,7 @@ pub fn assess(run: &Answers) -> Result<Assessment, Refusal> {
         (SPECIES, character::is_species as fn(&str) -> bool),
         (BACKGROUND, character::is_background),
     ] {
-        let what = key.field.name;
+        let what = key.name;
         if let Some(name) = run.get(key).filter(|name| !known(name)) {
             result
                 .notes

@@ -3,7 +3,7 @@
 use Pace::{Aptitude, Tenths};
 
 use super::version::Release;
-use crate::refusal::{Refusal, refuse};
+use crate::error::{Refusal, refuse};
 use crate::text::{self, markdown::quote};
 
 /// Short enough that a board's filters fit in a button.

@@ -1,6 +1,6 @@
 //! Games that grew out of DCSS. Their files look like its own, but their scores don't compare.
 
-use crate::refusal::{Refusal, refuse};
+use crate::error::{Refusal, refuse};
 use crate::text;
 
 /// What a fork's version, or its name in a morgue, contains.

@@ -1,6 +1,6 @@
 //! The gods. Source: `god_name` in crawl's `religion.cc`.
 
-use crate::refusal::Refusal;
+use crate::error::Refusal;
 use crate::scoring::Kind;
 use crate::text;
 

@@ -3,9 +3,11 @@
 use jiff::civil::DateTime;
 
 use super::{Mode, Outcome, Record, god, version};
+use crate::error::{Refusal, refuse};
 use crate::formats::xlog;
-use crate::refusal::{Refusal, refuse};
-use crate::text::{date, markdown::quote};
+use crate::text::date;
+use crate::text::markdown::quote;
+use crate::time::Moment;
 
 pub fn resembles(line: &str) -> bool {
     let has =
@@ -88,9 +90,9 @@ pub fn read_line(line: &str, file_name: &str) -> Result<Record, Refusal> {
 }
 
 /// `20240004080729S` is 4 January 2024: months count from 0.
-fn timestamp(text: &str) -> Option<i64> {
+fn timestamp(text: &str) -> Option<Moment> {
     let part = |start: usize| text.get(start..start + 2)?.parse::<i8>().ok();
     let year = text.get(..4)?.parse().ok()?;
     let moment = DateTime::new(year, part(4)? + 1, part(6)?, part(8)?, part(10)?, part(12)?, 0);
-    moment.ok().map(date::timestamp)
+    moment.ok().map(date::moment)
 }

@@ -17,6 +17,8 @@ mod wording;
 pub use character::present_name;
 pub use record::{MOST_MORGUE_BYTES, Mode, Outcome, Record, read_games, read_one_game};
 
+use std::sync::{Arc, LazyLock};
+
 use rust_decimal::Decimal;
 
 use crate::scoring::{Answers, Assessment, Basis, Filter, Game, Key, Kind, Ranking, Readers};
@@ -88,110 +90,116 @@ const RELEASE: Key<String> = Key::new(
     Kind::Named { usual: version::releases, read: version::read_release },
 );
 
-pub static GAME: Game = Game {
-    key: "dcss",
-    title: "DCSS",
-    revision: 2,
-    fields: &[
-        WON.field,
-        RUNES.field,
-        TURNS.field,
-        XP.field,
-        SCORE.field,
-        LEVEL.field,
-        SPECIES.field,
-        BACKGROUND.field,
-        GEMS.field,
-        GOLD.field,
-        VERSION.field,
-        TIME.field,
-        PLACE.field,
-        CAUSE.field,
-        GOD.field,
-    ],
-    details: &[
-        GOD.field,
-        TITLE.field,
-        KILLER.field,
-        IN_GAME_NAME.field,
-        KILLS.field,
-        CHOSEN_SEED.field,
-        MORGUE_LINK.field,
-    ],
-    wording: wording::WORDING,
-    weights: &[],
-    rankings: &[
-        Ranking::score("Top scores", 0, ""),
-        Ranking {
-            name: "turns",
-            title: "Fewest turns",
-            unit: Unit::Turns,
-            measure: |run, result| of_a_win(TURNS, run, result),
-            takes: "wins",
-            split: None,
-        },
-        Ranking {
-            name: "time",
-            title: "Fastest",
-            unit: Unit::Seconds,
-            measure: |run, result| of_a_win(TIME, run, result),
-            takes: "wins with a `time`",
-            split: None,
-        },
-    ],
-    filters: &[
-        Filter {
-            field: Field {
-                kind: Kind::Named {
-                    usual: character::all_species,
-                    read: |text| character::read_species(text).map(present_name),
-                },
-                ..SPECIES.field
+pub static GAME: LazyLock<Arc<Game>> = LazyLock::new(|| Arc::new(game()));
+
+fn game() -> Game {
+    Game {
+        key: "dcss".into(),
+        title: "DCSS".into(),
+        revision: 2,
+        fields: vec![
+            WON.field(),
+            RUNES.field(),
+            TURNS.field(),
+            XP.field(),
+            SCORE.field(),
+            LEVEL.field(),
+            SPECIES.field(),
+            BACKGROUND.field(),
+            GEMS.field(),
+            GOLD.field(),
+            VERSION.field(),
+            TIME.field(),
+            PLACE.field(),
+            CAUSE.field(),
+            GOD.field(),
+        ],
+        details: vec![
+            GOD.field(),
+            TITLE.field(),
+            KILLER.field(),
+            IN_GAME_NAME.field(),
+            KILLS.field(),
+            CHOSEN_SEED.field(),
+            MORGUE_LINK.field(),
+        ],
+        wording: wording::WORDING,
+        weights: vec![],
+        rankings: vec![
+            Ranking::score("Top scores", 0, ""),
+            Ranking {
+                name: "turns".into(),
+                title: "Fewest turns".into(),
+                unit: Unit::Turns,
+                measure: |run, result| of_a_win(TURNS, run, result),
+                takes: "wins",
+                split: None,
             },
-            of: |run| run.get(SPECIES).map(present_name).map(Value::Text),
-            title: escape,
-        },
-        Filter {
-            field: Field {
-                kind: Kind::Named {
-                    usual: character::all_backgrounds,
-                    read: |text| character::read_background(text).map(present_name),
-                },
-                ..BACKGROUND.field
+            Ranking {
+                name: "time".into(),
+                title: "Fastest".into(),
+                unit: Unit::Seconds,
+                measure: |run, result| of_a_win(TIME, run, result),
+                takes: "wins with a `time`",
+                split: None,
             },
-            of: |run| run.get(BACKGROUND).map(present_name).map(Value::Text),
-            title: escape,
-        },
-        Filter {
-            field: RUNES.field,
-            of: |run| run.get(RUNES).map(Value::Whole),
-            title: |runes| text::count(runes.parse().unwrap_or_default(), "rune"),
-        },
-        Filter {
-            field: RELEASE.field,
-            of: |run| run.get(VERSION).map(version::release_of).map(Value::Text),
-            title: |release| format!("version {release}"),
-        },
-    ],
-    character: &[SPECIES.field, BACKGROUND.field],
-    readers: Some(Readers {
-        is_log_line: logfile::resembles,
-        log_line: |line, file| logfile::read_line(line, file)?.neutral(),
-        opens_a_morgue: morgue::resembles,
-    }),
-    formula: "Experience: 0.7 per XP, falling to 0.1; at most 1,474,999\n\
+        ],
+        filters: vec![
+            Filter {
+                field: Field {
+                    kind: Kind::Named {
+                        usual: character::all_species,
+                        read: |text| character::read_species(text).map(present_name),
+                    },
+                    ..SPECIES.field()
+                },
+                of: |run| run.get(SPECIES).map(present_name).map(Value::Text),
+                title: escape,
+            },
+            Filter {
+                field: Field {
+                    kind: Kind::Named {
+                        usual: character::all_backgrounds,
+                        read: |text| character::read_background(text).map(present_name),
+                    },
+                    ..BACKGROUND.field()
+                },
+                of: |run| run.get(BACKGROUND).map(present_name).map(Value::Text),
+                title: escape,
+            },
+            Filter {
+                field: RUNES.field(),
+                of: |run| run.get(RUNES).map(Value::Whole),
+                title: |runes| text::count(runes.parse().unwrap_or_default(), "rune"),
+            },
+            Filter {
+                field: RELEASE.field(),
+                of: |run| run.get(VERSION).map(version::release_of).map(Value::Text),
+                title: |release| format!("version {release}"),
+            },
+        ],
+        character: vec![SPECIES.field(), BACKGROUND.field()],
+        threshold: Some((RUNES, "rune")),
+        readers: Some(Readers {
+            is_log_line: logfile::resembles,
+            log_line: |line, file| logfile::read_line(line, file)?.neutral(),
+            opens_a_morgue: morgue::resembles,
+        }),
+        formula: "Experience: 0.7 per XP, falling to 0.1; at most 1,474,999\n\
               Runes: 10,000 × r + 1,000 × r × (r + 2)\n\
               Orb: 254,000 + 2,000 × r\n\
               Turns, for a win: 6,250,000,000 × r² ÷ (turns + 1)\n\
               Gems, from 0.31: 10,000 each, or 100,000 in a win\n\
               Gold, before 0.15: 1 each\n\
-              You don't need your XP: give `score`, or use `/submit morgue`.",
-    example: "won:true runes:15 turns:50k score:29,388,437",
-    exact_needs: "the game's `score` or `xp`, or use `/submit morgue`",
-    score: |run, _| assess::assess(run),
-    revise: assess::revise,
-    label,
-};
+              You don't need your XP: give `score`, or use `/submit morgue`."
+            .into(),
+        example: "won:true runes:15 turns:50k score:29,388,437".into(),
+        exact_needs: "the game's `score` or `xp`, or use `/submit morgue`".into(),
+        score: Box::new(|run, _| assess::assess(run)),
+        revise: Box::new(assess::revise),
+        label: Box::new(label),
+    }
+}
 
 /// Only a win with an exact score ranks, since only that has been checked.
 fn of_a_win(figure: Key<i64>, run: &Answers, result: &Assessment) -> Option<Decimal> {

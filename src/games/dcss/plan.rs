@@ -1,7 +1,7 @@
 //! Planning a win: what another turn count scores, and what turn count a score takes.
 
 use super::{FEWEST_TURNS_TO_WIN, GAME, MOST_RUNES, MOST_TURNS, RUNES, TURNS};
-use crate::refusal::Refusal;
+use crate::error::Refusal;
 use crate::scoring::Answers;
 
 /// The turn counts of the community's well-known table.

@@ -7,10 +7,11 @@ use serde::Serialize;
 use super::{BACKGROUND, CAUSE, GAME, GEMS, GOLD, LEVEL, LONGEST_CAUSE, LONGEST_PLACE, PLACE};
 use super::{CHOSEN_SEED, GOD, IN_GAME_NAME, KILLER, KILLS, TITLE, logfile, morgue};
 use super::{PROGRESS, RUNES, SACRIFICES, SCORE, SPECIES, TIME, TURNS, VERSION, WON};
-use crate::refusal::{Refusal, refuse};
+use crate::error::{Refusal, refuse};
 use crate::scoring::{self, Answers, Check};
 use crate::text::lines::{Lines, ReadError, is_blank};
 use crate::text::{self, clip};
+use crate::time::Moment;
 
 /// Far more than any morgue has: the largest seen is 221 kB.
 pub const MOST_MORGUE_BYTES: u64 = 2_000_000;
@@ -98,9 +99,9 @@ pub struct Record {
     #[serde(skip)]
     pub raw_start: Option<String>,
     #[serde(skip)]
-    pub started: Option<i64>,
+    pub started: Option<Moment>,
     #[serde(skip)]
-    pub ended: Option<i64>,
+    pub ended: Option<Moment>,
     #[serde(skip)]
     pub progress: Option<i64>,
     #[serde(skip)]
@@ -123,25 +124,25 @@ impl Record {
         let mut run = Answers::default().with(WON, self.outcome == Outcome::Won);
         for (key, number) in numbers {
             if let Some(number) = number {
-                run.insert(key.field.name, key.field.read(&number.to_string())?);
+                run.insert(key.name, key.field().read(&number.to_string())?);
             }
         }
-        run.insert(VERSION.field.name, VERSION.field.read(&clip(&self.version, 40))?);
+        run.insert(VERSION.name, VERSION.field().read(&clip(&self.version, 40))?);
         // A game is still a game if one of these can't be kept.
         for (field, text) in [
-            (TIME.field, Some(format!("{}s", self.seconds))),
-            (SPECIES.field, Some(self.species.clone())),
-            (BACKGROUND.field, Some(self.background.clone())),
-            (PLACE.field, self.place.as_ref().map(|place| clip(place, LONGEST_PLACE))),
-            (CAUSE.field, self.cause.as_ref().map(|cause| clip(cause, LONGEST_CAUSE))),
-            (GOD.field, self.god.clone()),
-            (TITLE.field, self.title.clone()),
-            (KILLER.field, self.killer.clone()),
-            (IN_GAME_NAME.field, Some(self.name.clone())),
-            (KILLS.field, self.kills.map(|kills| kills.to_string())),
+            (TIME.field(), Some(format!("{}s", self.seconds))),
+            (SPECIES.field(), Some(self.species.clone())),
+            (BACKGROUND.field(), Some(self.background.clone())),
+            (PLACE.field(), self.place.as_ref().map(|place| clip(place, LONGEST_PLACE))),
+            (CAUSE.field(), self.cause.as_ref().map(|cause| clip(cause, LONGEST_CAUSE))),
+            (GOD.field(), self.god.clone()),
+            (TITLE.field(), self.title.clone()),
+            (KILLER.field(), self.killer.clone()),
+            (IN_GAME_NAME.field(), Some(self.name.clone())),
+            (KILLS.field(), self.kills.map(|kills| kills.to_string())),
         ] {
             if let Some(Ok(value)) = text.map(|text| field.read(&text)) {
-                run.insert(field.name, value);
+                run.insert(&field.name, value);
             }
         }
         Ok(run.with(CHOSEN_SEED, (self.mode == Mode::Seeded).then_some(true)))

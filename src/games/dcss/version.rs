@@ -1,7 +1,7 @@
 //! Which release's rules a game was played under.
 
 use super::fork;
-use crate::refusal::{Refusal, refuse};
+use crate::error::{Refusal, refuse};
 use crate::text::markdown::quote;
 
 /// A release is named by the number after `0.`.

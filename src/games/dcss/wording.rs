@@ -5,28 +5,28 @@ use std::ops::RangeInclusive;
 use super::{BACKGROUND, CAUSE, CHOSEN_SEED, GEMS, GOD, GOLD, IN_GAME_NAME, KILLER, KILLS, LEVEL};
 use super::{LONGEST_CAUSE, MORGUE_LINK, MOST_GEMS, PLACE, RUNES, RUNES_TO_WIN, SCORE, SPECIES};
 use super::{Outcome, TIME, TITLE, TURNS, VERSION, WON, XP, assess, character, ending, god};
-use crate::refusal::{Refusal, refuse};
+use crate::error::{Refusal, refuse};
 use crate::scoring::{Answers, Kind, Phrase, Wording};
 use crate::text::markdown::{escape, quote};
 use crate::text::{capitalise, clip, count, date, duration, list, number};
 
 pub const WORDING: Wording = Wording {
     headings: &[
-        (&["win", "victory"], WON.field),
-        (&["urune", "rune", "runecount", "runescollected", "nrune"], RUNES.field),
-        (&["turn", "turncount", "turnstaken"], TURNS.field),
-        (&["sc", "points", "finalscore"], SCORE.field),
-        (&["xl", "lvl", "experiencelevel"], LEVEL.field),
-        (&["race", "sp"], SPECIES.field),
-        (&["class", "cls", "job", "bg"], BACKGROUND.field),
-        (&["fgem", "gem"], GEMS.field),
-        (&["vlong", "v", "ver", "gameversion"], VERSION.field),
-        (&["duration", "realtime", "gametime", "playtime", "dur"], TIME.field),
-        (&["location", "where"], PLACE.field),
-        (&["deity", "religion"], GOD.field),
-        (&["killedby", "ckiller"], KILLER.field),
-        (&["ign", "account", "crawlname"], IN_GAME_NAME.field),
-        (&["morgue", "morgueurl", "morguefile", "link", "url"], MORGUE_LINK.field),
+        (&["win", "victory"], WON.field()),
+        (&["urune", "rune", "runecount", "runescollected", "nrune"], RUNES.field()),
+        (&["turn", "turncount", "turnstaken"], TURNS.field()),
+        (&["sc", "points", "finalscore"], SCORE.field()),
+        (&["xl", "lvl", "experiencelevel"], LEVEL.field()),
+        (&["race", "sp"], SPECIES.field()),
+        (&["class", "cls", "job", "bg"], BACKGROUND.field()),
+        (&["fgem", "gem"], GEMS.field()),
+        (&["vlong", "v", "ver", "gameversion"], VERSION.field()),
+        (&["duration", "realtime", "gametime", "playtime", "dur"], TIME.field()),
+        (&["location", "where"], PLACE.field()),
+        (&["deity", "religion"], GOD.field()),
+        (&["killedby", "ckiller"], KILLER.field()),
+        (&["ign", "account", "crawlname"], IN_GAME_NAME.field()),
+        (&["morgue", "morgueurl", "morguefile", "link", "url"], MORGUE_LINK.field()),
     ],
     phrases: &[
         Phrase {
@@ -53,7 +53,7 @@ pub const WORDING: Wording = Wording {
                 "tmsg",
             ],
             meaning: "how the game ended",
-            replaces: &[WON.field],
+            replaces: &[WON.field()],
             read: read_ending,
         },
         Phrase {
@@ -63,16 +63,16 @@ pub const WORDING: Wording = Wording {
             read: |text| {
                 let mut run = Answers::default();
                 run.insert(
-                    TIME.field.name,
-                    TIME.field.kind.read(&format!("{}s", number::read_whole(text)?))?,
+                    TIME.name,
+                    TIME.field().kind.read(&format!("{}s", number::read_whole(text)?))?,
                 );
                 Ok(run)
             },
         },
     ],
-    implied: &[WON.field, RUNES.field],
+    implied: &[WON.field(), RUNES.field()],
     complete,
-    shorthand: |name, text| (name == SPECIES.field.name).then(|| combination(text)).flatten(),
+    shorthand: |name, text| (name == SPECIES.name).then(|| combination(text)).flatten(),
     story: Some(story),
 };
 
@@ -84,7 +84,7 @@ fn combination(text: &str) -> Option<Answers> {
 fn read_ending(text: &str) -> Result<Answers, Refusal> {
     if let Ok(won) = Kind::Flag.read(text) {
         let mut run = Answers::default();
-        run.insert(WON.field.name, won);
+        run.insert(WON.name, won);
         return Ok(run);
     }
     if !text.contains(char::is_alphabetic) || date::read(text, Some(date::Order::DayFirst)).is_ok()
@@ -99,25 +99,25 @@ fn read_ending(text: &str) -> Result<Answers, Refusal> {
     let (runes, gems) = ending::carried(text);
     for (key, amount) in [(RUNES, runes), (GEMS, gems)] {
         if let Some(amount) = amount {
-            run.insert(key.field.name, key.field.read(&amount.to_string())?);
+            run.insert(key.name, key.field().read(&amount.to_string())?);
         }
     }
     // One word, such as `loss`, is no cause.
     if outcome == Outcome::Died && text.contains(' ') {
-        run.insert(CAUSE.field.name, CAUSE.field.read(&clip(text, LONGEST_CAUSE))?);
-        if let Some(Ok(killer)) = ending::killer(&[text]).map(|name| KILLER.field.read(name)) {
-            run.insert(KILLER.field.name, killer);
+        run.insert(CAUSE.name, CAUSE.field().read(&clip(text, LONGEST_CAUSE))?);
+        if let Some(Ok(killer)) = ending::killer(&[text]).map(|name| KILLER.field().read(name)) {
+            run.insert(KILLER.name, killer);
         }
     }
     Ok(run)
 }
 
-fn complete(mut run: Answers, columns: &[&str]) -> Answers {
+fn complete(mut run: Answers, has_column: &dyn Fn(&str) -> bool) -> Answers {
     if !run.has(TURNS) {
         return run;
     }
     let stated = run.or_nothing(GEMS);
-    let gems_are_told = run.has(GEMS) || columns.contains(&GEMS.field.name);
+    let gems_are_told = run.has(GEMS) || has_column(GEMS.name);
     let gems = if gems_are_told { stated..=stated } else { 0..=MOST_GEMS };
     let Some(won) = run.get(WON).or_else(|| implied_win(&run, &gems)) else { return run };
     if !run.has(WON) {

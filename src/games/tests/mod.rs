@@ -5,13 +5,14 @@ mod remaster;
 mod rogue;
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use proptest::prelude::*;
 use proptest::test_runner::{TestCaseResult, TestRunner};
 use rust_decimal::Decimal;
 
 use super::*;
-use crate::scoring::{Answers, Assessment, Field, Kind, MOST_FILTERS, Value};
+use crate::scoring::{Answers, Assessment, Field, Game, Kind, MOST_FILTERS, Value};
 use crate::text;
 
 /// Reads options as they are typed in Discord: `levels:5 items:20`. An underscore in a value is a space.
@@ -72,6 +73,7 @@ pub fn options(row: &TableRow, columns: &str) -> String {
 
 #[test]
 fn a_game_is_found_by_its_key_or_title() {
+    let find = |name| built_in().find(name);
     assert_eq!(find("Rogue N").unwrap(), find("rogue").unwrap());
     assert_ne!(find("DCSS").unwrap(), find("rogue").unwrap());
     assert_eq!(find("Dungeoneering (remaster)").unwrap().key, "dungeoneering-remaster");
@@ -80,14 +82,14 @@ fn a_game_is_found_by_its_key_or_title() {
 
 #[test]
 fn every_description_is_usable() {
-    for game in ALL {
-        let names: BTreeSet<_> = game.fields.iter().map(|field| field.name).collect();
+    for game in built_in().iter() {
+        let names: BTreeSet<_> = game.fields.iter().map(|field| &field.name).collect();
         assert_eq!(names.len(), game.fields.len(), "{}", game.key);
         assert!(game.filters.len() <= MOST_FILTERS);
         assert_eq!(game.ranking("score").unwrap().title, game.by_score().title);
         assert!(game.ranking("luck").unwrap_err().to_string().contains("ranks by score"));
-        assert!(ranked(game, game.example)[0].is_some(), "{}", game.key);
-        assess(game, game.example).possible().unwrap();
+        assert!(ranked(game, &game.example)[0].is_some(), "{}", game.key);
+        assess(game, &game.example).possible().unwrap();
         assert!(refusal(game, "").contains("is missing"));
         assert!(game.read([("luck", "1")]).unwrap_err().to_string().contains("isn't an option"));
     }
@@ -109,20 +111,17 @@ fn any_value(field: Field) -> BoxedStrategy<Option<Value>> {
         Kind::Text { .. } => "[a-z*]{1,9}".boxed(),
         Kind::Named { usual, .. } => prop::sample::select(usual()).boxed(),
     };
+    let required = field.required;
     let value = text.prop_map(move |text| field.read(&text).unwrap());
-    if field.required {
-        value.prop_map(Some).boxed()
-    } else {
-        prop::option::weighted(0.4, value).boxed()
-    }
+    if required { value.prop_map(Some).boxed() } else { prop::option::weighted(0.4, value).boxed() }
 }
 
-fn any_answers(game: &'static Game) -> impl Strategy<Value = Answers> {
-    let values: Vec<_> = game.fields.iter().copied().map(any_value).collect();
-    values.prop_map(|values| {
+fn any_answers(game: Arc<Game>) -> impl Strategy<Value = Answers> {
+    let values: Vec<_> = game.fields.iter().cloned().map(any_value).collect();
+    values.prop_map(move |values| {
         let mut run = Answers::default();
         for (field, value) in game.fields.iter().zip(values) {
-            value.into_iter().for_each(|value| run.insert(field.name, value));
+            value.into_iter().for_each(|value| run.insert(&field.name, value));
         }
         run
     })
@@ -131,9 +130,9 @@ fn any_answers(game: &'static Game) -> impl Strategy<Value = Answers> {
 /// Holds each game to a rule on a hundred cases that it takes. Random figures often contradict one
 /// another, so a case may be rejected, but a game that refuses nearly all of them fails.
 fn holds_for_every_game(rule: impl Fn(&Game, Answers, Answers) -> TestCaseResult) {
-    for &game in ALL {
+    for game in built_in().iter() {
         let config = ProptestConfig { max_global_rejects: 2_000, ..text::seeded_cases(100) };
-        let cases = (any_answers(game), any_answers(game));
+        let cases = (any_answers(game.clone()), any_answers(game.clone()));
         let outcome = TestRunner::new(config).run(&cases, |(run, change)| rule(game, run, change));
         outcome.unwrap_or_else(|failure| panic!("{}: {failure}", game.key));
     }
@@ -174,8 +173,13 @@ fn no_change_changes_nothing() {
 fn a_change_takes_effect_and_the_run_still_adds_up() {
     holds_for_every_game(|game, run, change| {
         let revised = taken((game.revise)(&run, &change))?;
-        for field in game.fields.iter().filter(|field| change.value(field.name).is_some()) {
-            prop_assert_eq!(revised.value(field.name), change.value(field.name), "{}", field.name);
+        for field in game.fields.iter().filter(|field| change.value(&field.name).is_some()) {
+            prop_assert_eq!(
+                revised.value(&field.name),
+                change.value(&field.name),
+                "{}",
+                field.name
+            );
         }
         adds_up(game, &revised)
     });
@@ -185,14 +189,14 @@ proptest! {
     #![proptest_config(text::seeded_cases(400))]
 
     #[test]
-    fn a_stored_run_reads_back(run in prop::sample::select(ALL).prop_flat_map(any_answers)) {
+    fn a_stored_run_reads_back(run in prop::sample::select(built_in().to_vec()).prop_flat_map(any_answers)) {
         prop_assert!(!run.is_empty() && Answers::default().is_empty());
         prop_assert_eq!(serde_json::from_str::<Answers>(&serde_json::to_string(&run).unwrap()).unwrap(), run);
     }
 
     #[test]
     fn no_field_panics_on_what_is_typed(text in "[-+0-9.,: kmhdse%é]{0,12}") {
-        for field in ALL.iter().flat_map(|game| game.fields) {
+        for field in built_in().iter().flat_map(|game| &game.fields) {
             if let Ok(value) = field.read(&text) {
                 prop_assert_eq!(field.read(&field.spell(&value)), Ok(value));
             }

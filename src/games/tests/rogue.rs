@@ -40,7 +40,7 @@ fn the_heaviest_weights_on_the_largest_run_still_rank() {
     let heaviest = GAME
         .weights
         .iter()
-        .map(|(field, _)| (field.name, if field.name == "minutes" { "-100k" } else { "100k" }));
+        .map(|(field, _)| (&*field.name, if field.name == "minutes" { "-100k" } else { "100k" }));
     let result = GAME.assess(&run, Some(&GAME.read_weights(heaviest).unwrap())).unwrap();
     assert_eq!(
         GAME.by_score().show(GAME.by_score().key(&run, &result).unwrap()),

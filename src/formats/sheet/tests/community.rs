@@ -5,7 +5,7 @@ use super::*;
 const SCOREBOARD: &str = include_str!("../../../../tests/fixtures/files/scoreboard.csv");
 
 fn figures(row: &Row) -> String {
-    let spell = |field: &Field| Some(format!("{}={}", field.name, row.answers.value(field.name)?));
+    let spell = |field: &Field| Some(format!("{}={}", field.name, row.answers.value(&field.name)?));
     row.game.figures().filter_map(spell).collect::<Vec<_>>().join("; ")
 }
 
@@ -14,10 +14,10 @@ fn only(file: &str) -> String {
 }
 
 fn readings(file: &str) -> String {
-    let sheet = Sheet::open(games::ALL, "", Cursor::new(file)).unwrap();
+    let sheet = Sheet::open(games::built_in(), "", Cursor::new(file)).unwrap();
     let readings = sheet.survey.readings().into_iter();
-    let readings =
-        readings.map(|read| format!("{}: {}", read.heading, read.meaning.unwrap_or("unused")));
+    let readings = readings
+        .map(|read| format!("{}: {}", read.heading, read.meaning.as_deref().unwrap_or("unused")));
     readings.collect::<Vec<_>>().join("; ")
 }
 

@@ -7,10 +7,11 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::games::{self, dcss};
+use crate::model::{Status, UserId};
 use crate::scoring::Field;
-use crate::status::Status;
 use crate::text::lines::ReadError;
 use crate::text::{date, tidy};
+use crate::time::Moment;
 
 const CLEAN: &str = "player,game,levels,items,enemies,minutes,difficulty,date\n\
                      Zoë,rogue,5,20,1500,120.5,3,2024-02-01\n\
@@ -21,7 +22,7 @@ const LOG_LINE: &str = "v=0.28.0:lv=0.1:name=Ann:race=Minotaur:cls=Fighter:xl=2:
 
 fn items(file: impl AsRef<[u8]>) -> Result<Vec<Item>, String> {
     let read = |bytes| {
-        let mut sheet = Sheet::open(games::ALL, "", Cursor::new(bytes))?;
+        let mut sheet = Sheet::open(games::built_in(), "", Cursor::new(bytes))?;
         let items = sheet.items()?.collect::<Result<Vec<_>, _>>()?;
         assert_eq!(items.len() as u64, sheet.survey.rows);
         Ok(items)
@@ -47,7 +48,7 @@ fn faults(file: &str) -> Vec<String> {
 }
 
 fn export(rows: &[Row]) -> String {
-    let mut writer = Writer::new(games::ALL, Vec::new()).unwrap();
+    let mut writer = Writer::new(games::built_in(), Vec::new()).unwrap();
     rows.iter().try_for_each(|row| writer.write(row)).unwrap();
     String::from_utf8(writer.finish().unwrap()).unwrap()
 }
@@ -55,7 +56,10 @@ fn export(rows: &[Row]) -> String {
 #[test]
 fn a_sheet_as_people_save_it_gives_the_same_runs() {
     let clean = runs(CLEAN);
-    assert_eq!((clean[0].player.as_str(), clean[0].date), ("Zoë", Some(1_706_745_600)));
+    assert_eq!(
+        (clean[0].player.as_str(), clean[0].date),
+        ("Zoë", Some(Moment::from_unix(1_706_745_600)))
+    );
     assert_eq!(clean[0].game.assess(&clean[0].answers, None).unwrap().headline(), "31,787.95");
 
     let german = "sep=;\r\n\"Our league\r\n;;\r\n\
@@ -73,7 +77,8 @@ fn a_sheet_as_people_save_it_gives_the_same_runs() {
     ] {
         assert_eq!(runs(&file), clean, "{}", String::from_utf8_lossy(&file));
     }
-    let mut readings = Sheet::open(games::ALL, "", Cursor::new(german)).unwrap().survey.readings();
+    let mut readings =
+        Sheet::open(games::built_in(), "", Cursor::new(german)).unwrap().survey.readings();
     readings.retain(|reading| reading.meaning.is_none());
     assert_eq!(readings, [Reading { heading: "Rank".to_owned(), meaning: None }]);
 }
@@ -172,13 +177,15 @@ fn every_column_survives_an_export() {
          '-,7,dcss,,pending,,Hard,,2024-01-03,18446744073709551615,,r00000000000000ff,,0.30,6:53,=1\n\
          Cy,,dungeoneering,,,,,,,,,,,,,,-10,Large",
     );
-    let weights =
-        games::find("rogue").unwrap().read_weights([("levels", "1.5"), ("minutes", "-0.125")]);
+    let weights = games::built_in()
+        .find("rogue")
+        .unwrap()
+        .read_weights([("levels", "1.5"), ("minutes", "-0.125")]);
     assert_eq!(rows[0].weights, Some(rows[0].game.default_weights().overlaid(&weights.unwrap())));
     assert_eq!((rows[0].player.as_str(), rows[0].banned), ("'Tis", true));
     assert_eq!(
         (rows[0].player_id, rows[0].status),
-        (Some(123_456_789_012_345_000), Some(Status::Void))
+        (Some(UserId::new(123_456_789_012_345_000)), Some(Status::Void))
     );
     assert_eq!(
         (rows[1].player.as_str(), &rows[1].preset, rows[1].fingerprint),

@@ -91,7 +91,7 @@ fn a_workbooks_cells_are_read_as_they_are_shown() {
                Bo,dungeoneering,36,large,6:53";
     assert_eq!(runs(&workbook), runs(csv));
     assert_eq!(
-        Sheet::open(games::ALL, "", Cursor::new(workbook)).unwrap().tabs,
+        Sheet::open(games::built_in(), "", Cursor::new(workbook)).unwrap().tabs,
         ["Floors", "Read me"]
     );
 

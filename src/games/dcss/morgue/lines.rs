@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use regex_lite::{Captures, Regex};
 
-use crate::refusal::Refusal;
+use crate::error::Refusal;
 
 /// The line above the stats. Its labels, `Turns` and `Time`, may be translated.
 pub static TITLE: Pattern =

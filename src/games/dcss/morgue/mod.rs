@@ -11,7 +11,7 @@ use std::sync::LazyLock;
 use regex_lite::Regex;
 
 use super::{MOST_GEMS, MOST_RUNES, Mode, Outcome, Record, character, fork, god, version};
-use crate::refusal::{Refusal, refuse};
+use crate::error::{Refusal, refuse};
 use crate::scoring::Check;
 use crate::text::{self, duration};
 use lines::{Pattern, TITLE, cut_off, first, number, regex, translated};

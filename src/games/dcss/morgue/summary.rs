@@ -2,9 +2,10 @@
 
 use super::lines::{Pattern, TITLE, cut_off, first, number, regex, translated};
 use super::place;
+use crate::error::{Refusal, refuse};
 use crate::games::dcss::{Outcome, Record, character, ending};
-use crate::refusal::{Refusal, refuse};
 use crate::text::{self, date, duration};
+use crate::time::Moment;
 
 /// More than any summary has.
 const MOST_LINES: usize = 25;
@@ -67,8 +68,8 @@ pub fn read<'a>(game: &mut Record, lines: &[&'a str]) -> Result<Option<Summary<'
     Ok(score.get(2).map(|titled| Summary { titled: titled.as_str(), is_timed: lasted.is_some() }))
 }
 
-fn day(text: &str) -> Option<i64> {
-    date::read(text, None).ok().map(|moment| moment.timestamp)
+fn day(text: &str) -> Option<Moment> {
+    date::read(text, None).ok().map(|day| day.moment)
 }
 
 fn read_ending(game: &mut Record, lines: &[&str]) {

@@ -19,7 +19,7 @@ fn games(file: &str) -> Vec<Result<String, String>> {
     let mut games = Vec::new();
     let each = |game: Result<Record, _>| {
         games.push(
-            game.map(|game| game.name).map_err(|cause: crate::refusal::Refusal| cause.to_string()),
+            game.map(|game| game.name).map_err(|cause: crate::error::Refusal| cause.to_string()),
         )
     };
     read_games(file.as_bytes(), "", each).unwrap();

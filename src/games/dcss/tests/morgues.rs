@@ -2,6 +2,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::text::date;
+use crate::time::Moment;
 
 pub const DEATH: &str = include_str!("../../../../tests/fixtures/morgues/death.txt");
 pub const LEFT: &str = include_str!("../../../../tests/fixtures/morgues/left.txt");
@@ -69,8 +70,8 @@ fn refused(bytes: impl AsRef<[u8]>) -> String {
     read_one_game(bytes.as_ref()).unwrap_err().to_string()
 }
 
-fn day(text: &str) -> Option<i64> {
-    Some(date::read(text, None).unwrap().timestamp)
+fn day(text: &str) -> Option<Moment> {
+    Some(date::read(text, None).unwrap().moment)
 }
 
 fn above<'a>(text: &'a str, line: &str) -> &'a str {

@@ -1,0 +1,66 @@
+//! The options that choose a board, for `/leaderboard`, `/board` and `/event`.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::{Call, Opt, Parameter};
+use crate::community::Leaderboard;
+use crate::error::{Result, refuse};
+use crate::games;
+use crate::scoring::{Answers, Field, Filter, Game};
+use crate::text::markdown::quote;
+
+pub const BY: Opt<String> = Opt::one_of("by", "What to rank by (default: score)");
+
+pub fn ranking_names(games: &'static [Arc<Game>]) -> BTreeSet<&'static str> {
+    games.iter().flat_map(|game| &game.rankings).map(|ranking| &*ranking.name).collect()
+}
+
+/// Each filter that any of these games has, once.
+fn filter_fields(games: &[Arc<Game>]) -> Vec<&Field> {
+    let mut fields: Vec<&Field> = Vec::new();
+    for Filter { field, .. } in games.iter().flat_map(|game| &game.filters) {
+        if fields.iter().all(|known| known.name != field.name) {
+            fields.push(field);
+        }
+    }
+    fields
+}
+
+pub fn filters(games: &'static [Arc<Game>]) -> impl Iterator<Item = Parameter> {
+    filter_fields(games).into_iter().map(|field| Parameter::from(field).optional())
+}
+
+/// Narrows a board by whichever filters were given, refusing those of another game.
+pub fn narrow(call: &Call, mut board: Leaderboard) -> Result<Leaderboard> {
+    for (name, wanted) in board.game.spell_out(call.texts(filter_fields(games::built_in())))? {
+        board = board.narrowed(&name, &wanted)?;
+    }
+    Ok(board)
+}
+
+/// For what outlasts one look, where a misspelt name would keep a board empty for good. A name
+/// from a newer release than the bot knows is taken once a run here has it.
+pub async fn must_be_spelt_right(call: &Call, game: &Arc<Game>) -> Result<()> {
+    for Filter { field, .. } in &game.filters {
+        let Some((name, typed)) = call.texts([field]).pop() else { continue };
+        if (game.wording.shorthand)(name, typed).is_some() {
+            continue;
+        }
+        let Some(nearest) = field.nearest_if_unknown(typed)? else { continue };
+        let board = Leaderboard::standard(game, game.by_score()).narrowed(name, typed)?.board();
+        if call.db().await?.size(&board).await? == 0 {
+            return refuse(format!(
+                "`{name}`: {} isn't a known {name}, so no run would count. Did you mean {nearest}?",
+                quote(typed)
+            ));
+        }
+    }
+    Ok(())
+}
+
+/// The board that the call's options describe.
+pub async fn chosen(call: &Call, game: &Arc<Game>) -> Result<Leaderboard> {
+    let ranking = call.get(BY).map_or(Ok(game.by_score()), |name| game.ranking(&name))?;
+    narrow(call, Leaderboard::of(game, ranking, call.preset(game).await?, &Answers::default()))
+}

@@ -1,0 +1,203 @@
+//! Finding a request's handler, checking who may use it, and turning any failure into a reply.
+
+use std::collections::BTreeMap;
+use std::panic::AssertUnwindSafe;
+use std::sync::Arc;
+use std::time::Instant;
+
+use futures_util::FutureExt;
+use futures_util::future::BoxFuture;
+
+use super::argument::FromArgument;
+use super::options::PRIVATE;
+use super::shares::Shares;
+use super::{
+    Action, Argument, Audience, Call, Command, Input, Outcome, Press, Reply, Request, Takes,
+    Visibility,
+};
+use crate::community::Community;
+use crate::error::{Error, Refusal, Result, refuse};
+use crate::model::Id;
+use crate::runtime::fetch::Fetcher;
+use crate::scoring::Kind;
+use crate::text::markdown::quote;
+use crate::{store, text};
+
+type OnPress = fn(Call, Press, Option<String>) -> BoxFuture<'static, Result<Reply>>;
+
+pub struct Bot {
+    pub commands: Vec<Command>,
+    pub community: Arc<Community>,
+    on_press: OnPress,
+    shares: Arc<Shares>,
+}
+
+impl Bot {
+    pub fn new(
+        commands: Vec<Command>,
+        on_press: OnPress,
+        community: Community,
+        fetcher: Fetcher,
+    ) -> Self {
+        Self {
+            commands,
+            on_press,
+            community: Arc::new(community),
+            shares: Arc::new(Shares::new(fetcher)),
+        }
+    }
+
+    pub(super) fn call(&self, request: Request) -> Call {
+        let options = match &request.input {
+            Input::Command { options, .. } => options.clone(),
+            Input::Press { .. } => BTreeMap::new(),
+        };
+        Call { request, options, community: self.community.clone(), shares: self.shares.clone() }
+    }
+
+    pub(super) fn find(&self, path: &str) -> Option<(&Command, &Action)> {
+        let (name, subcommand) = path.split_once(' ').unwrap_or((path, ""));
+        let command = self.commands.iter().find(|command| command.name == name)?;
+        Some((command, command.actions.iter().find(|action| action.name == subcommand)?))
+    }
+
+    /// Who will see the reply if all goes well. A front end that defers must know this first.
+    pub fn visibility(&self, request: &Request) -> Visibility {
+        let private = match &request.input {
+            Input::Command { path, options } => {
+                options.get(PRIVATE.name).and_then(bool::from_argument) == Some(true)
+                    || self.find(path).is_none_or(|(command, action)| {
+                        action.private
+                            || matches!(command.audience, Audience::Moderators | Audience::Managers)
+                    })
+            }
+            Input::Press { id, .. } => match Press::parse(id) {
+                Some(Press::Board { live: true, .. } | Press::Event { live: true, .. }) => true,
+                Some(Press::Approve(_) | Press::Reject(_)) | None => true,
+                Some(_) => return Visibility::Replace,
+            },
+        };
+        if private { Visibility::Private } else { Visibility::Public }
+    }
+
+    /// Always answers, and logs one line.
+    pub async fn answer(&self, request: Request) -> Reply {
+        let started = Instant::now();
+        let (visibility, server, id) =
+            (self.visibility(&request), request.server.map(Id::get), request.id);
+        // Only names of our own, so that the metrics have a bounded set of labels.
+        let command = match &request.input {
+            Input::Command { path, .. } if self.find(path).is_some() => path.clone(),
+            Input::Command { .. } => "unknown".to_owned(),
+            Input::Press { .. } => "button".to_owned(),
+        };
+        let handled = AssertUnwindSafe(self.handle(request)).catch_unwind().await;
+        let mut fault = None;
+        let reply =
+            match handled.unwrap_or_else(|_| Err(anyhow::anyhow!("the handler panicked").into())) {
+                Ok(reply) if reply.visibility == Visibility::Private => reply,
+                Ok(reply) => Reply { visibility, ..reply },
+                Err(Error::Refusal(refusal)) => {
+                    Reply { outcome: Outcome::Refused, ..Reply::say(refusal.to_string()).private() }
+                }
+                Err(Error::Fault(cause)) => {
+                    let reference = format!("{:08x}", text::digest(id.to_string()) >> 31);
+                    let what = store::diagnose(&cause).unwrap_or("Something went wrong");
+                    let reply =
+                        Reply::say(format!("{what}, so that didn't finish. Try again shortly."))
+                            .line(format!("Reference: `{reference}`"));
+                    fault = Some((reference, format!("{cause:#}")));
+                    Reply { outcome: Outcome::Fault, ..reply.private() }
+                }
+            };
+
+        let outcome = match reply.outcome {
+            Outcome::Done => "done",
+            Outcome::Refused => "refused",
+            Outcome::Fault => "fault",
+        };
+        let (elapsed, ms) = (started.elapsed(), started.elapsed().as_millis());
+        match fault {
+            Some((reference, cause)) => {
+                tracing::error!(command, server, outcome, ms, reference, cause)
+            }
+            None => tracing::info!(command, server, outcome, ms),
+        }
+        metrics::histogram!("runeboard_command_seconds").record(elapsed);
+        metrics::counter!("runeboard_commands_total", "command" => command, "outcome" => outcome)
+            .increment(1);
+        reply
+    }
+
+    async fn handle(&self, request: Request) -> Result<Reply> {
+        let mut call = self.call(request);
+        match &call.request.input {
+            Input::Command { path, .. } => {
+                let Some((command, action)) = self.find(path) else {
+                    return refuse("That command isn't one of mine any more. See `/help`.");
+                };
+                admit(&call, command.audience).await?;
+                check_options(&mut call.options, action)?;
+                (action.handler)(call).await
+            }
+            Input::Press { id, typed } => {
+                let (Some(press), typed) = (Press::parse(id), typed.clone()) else {
+                    return refuse("That button isn't one that I know. Run the command again.");
+                };
+                admit(&call, audience_of(&press)).await?;
+                (self.on_press)(call, press, typed).await
+            }
+        }
+    }
+}
+
+fn audience_of(press: &Press) -> Audience {
+    match press {
+        Press::Approve(_) | Press::Reject(_) | Press::Queue { .. } | Press::History { .. } => {
+            Audience::Moderators
+        }
+        Press::Board { .. } | Press::Event { .. } | Press::Profile { .. } => Audience::Members,
+        Press::Erase(_) => Audience::Anywhere,
+    }
+}
+
+pub(super) async fn admit(call: &Call, audience: Audience) -> Result<()> {
+    if audience != Audience::Anywhere {
+        call.server()?;
+    }
+    match audience {
+        Audience::Anywhere | Audience::Members => Ok(()),
+        Audience::Moderators => {
+            Ok(call.member().must_moderate(&call.db().await?.setup().await?)?)
+        }
+        Audience::Managers => Ok(call.member().must_manage()?),
+    }
+}
+
+/// Discord checks options too, but the console doesn't, and a client may be out of date.
+fn check_options(options: &mut BTreeMap<String, Argument>, action: &Action) -> Result<(), Refusal> {
+    for (name, argument) in options.iter_mut() {
+        let Some(parameter) = action.parameters.iter().find(|known| known.name == name) else {
+            return refuse(format!("{} isn't an option of this command.", quote(name)));
+        };
+        let Argument::Text(typed) = argument else { continue };
+        *typed = text::tidy(typed);
+        match &parameter.takes {
+            Takes::Value(kind @ Kind::Choice(_)) => {
+                *typed = kind.read(typed).map_err(|cause| cause.of(name))?.to_string();
+            }
+            Takes::Value(kind) => drop(kind.read(typed).map_err(|cause| cause.of(name))?),
+            Takes::OneOf(choices) => {
+                let chosen = choices.iter().find(|choice| choice.eq_ignore_ascii_case(typed));
+                let unknown = || format!("{} isn't {}.", quote(typed), text::list(choices, "or"));
+                *typed = (*chosen.ok_or_else(|| Refusal::new(unknown()).of(name))?).to_owned();
+            }
+            _ => {}
+        }
+    }
+    match action.parameters.iter().find(|known| known.required && !options.contains_key(known.name))
+    {
+        Some(missing) => refuse(format!("`{}` is missing ({}).", missing.name, missing.help)),
+        None => Ok(()),
+    }
+}

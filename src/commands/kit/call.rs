@@ -1,0 +1,121 @@
+//! A request on its way through a handler, with its options checked.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::argument::FromArgument;
+use super::options::PRESET;
+use super::shares::Shares;
+use super::{Argument, Opt, Request};
+use crate::community::{self, Arrival, Community, Effort, Member};
+use crate::error::{Refusal, Result, refuse};
+use crate::games;
+use crate::model::{Id, Player, Preset, Run, RunNumber, ServerId};
+use crate::scoring::{Answers, Catalogue, Field, Game};
+use crate::store::Db;
+use crate::text::markdown::quote;
+
+pub struct Call {
+    pub request: Request,
+    pub(super) community: Arc<Community>,
+    pub(super) shares: Arc<Shares>,
+    pub(super) options: BTreeMap<String, Argument>,
+}
+
+impl Call {
+    pub fn community(&self) -> &Community {
+        &self.community
+    }
+
+    pub fn member(&self) -> &Member {
+        &self.request.member
+    }
+
+    pub fn caller(&self) -> &Player {
+        &self.request.member.player
+    }
+
+    pub fn server(&self) -> Result<ServerId, Refusal> {
+        self.request.server.ok_or_else(|| Refusal::new("That works only in a server."))
+    }
+
+    /// Drop it before anything else that needs the database, or a crowd could take every connection.
+    pub async fn db(&self) -> Result<Db> {
+        self.community().store.read(self.server()?).await
+    }
+
+    /// Makes the server's events wait for the runs that this request brings.
+    pub fn arrival(&self) -> Result<Arrival<'_>, Refusal> {
+        Ok(self.community().arrivals.expect(self.server()?, self.request.sent_at))
+    }
+
+    pub fn spend(&self, effort: Effort) -> Result<(), Refusal> {
+        self.community.limits.spend(self.request.server, self.caller().id, effort)
+    }
+
+    /// This server's games, or in a direct message those that every server has.
+    pub fn games(&self) -> Catalogue {
+        self.request.server.map_or_else(|| games::built_in().clone(), &*self.community.store.games)
+    }
+
+    pub fn has<T>(&self, option: Opt<T>) -> bool {
+        self.options.contains_key(option.name)
+    }
+
+    pub fn get<T: FromArgument>(&self, option: Opt<T>) -> Option<T> {
+        self.options.get(option.name).and_then(T::from_argument)
+    }
+
+    pub fn need<T: FromArgument>(&self, option: Opt<T>) -> Result<T, Refusal> {
+        let (name, help) = (option.name, option.help);
+        self.get(option).ok_or_else(|| Refusal::new(format!("`{name}` is missing ({help}).")))
+    }
+
+    /// The name and text of each of these fields that was given.
+    pub fn texts<'a>(
+        &'a self,
+        fields: impl IntoIterator<Item = &'a Field>,
+    ) -> Vec<(&'a str, &'a str)> {
+        let given =
+            |field: &'a Field| Some((&*field.name, self.options.get(&*field.name)?.text()?));
+        fields.into_iter().filter_map(given).collect()
+    }
+
+    pub fn answers(&self, game: &Game) -> Result<Answers, Refusal> {
+        game.read(self.texts(&game.fields))
+    }
+
+    pub async fn preset(&self, game: &Game) -> Result<Option<Preset>> {
+        let Some(name) = self.get(PRESET) else {
+            return Ok(None);
+        };
+        if self.request.server.is_none() {
+            return refuse("`preset`: presets belong to a server. Ask there, or leave it out.");
+        }
+        community::find_preset(&mut self.db().await?, game, &name).await.map(Some)
+    }
+
+    pub fn run_number(&self, option: Opt<String>) -> Result<RunNumber, Refusal> {
+        let (name, typed) = (option.name, self.need(option)?);
+        leading_number(&typed).ok_or_else(|| {
+            Refusal::new(format!("{} isn't a run. Give its number, such as 12.", quote(&typed)))
+                .of(name)
+        })
+    }
+
+    /// The run that an option names, unless a ban hides it from the caller.
+    pub async fn run(&self, db: &mut Db, option: Opt<String>) -> Result<Run> {
+        let run = community::find_run(db, self.run_number(option)?).await?;
+        if run.banned && !self.member().may_see(&run, &db.setup().await?) {
+            return refuse(format!("Run {} is hidden.", run.number));
+        }
+        Ok(run)
+    }
+}
+
+/// Reads `12`, `#12`, `Run 12`, and a whole autocomplete label, which phones sometimes send.
+pub fn leading_number<Of>(text: &str) -> Option<Id<Of>> {
+    let label = text.split('·').next()?.to_lowercase();
+    let digits = label.trim().trim_start_matches("run").trim_start_matches("board");
+    digits.trim_start_matches([' ', '#']).replace(',', "").parse().ok()
+}

@@ -1,0 +1,28 @@
+//! What commands are built from: their description, their options, buttons, and dispatch.
+
+mod argument;
+pub mod boards;
+mod bot;
+mod call;
+mod command;
+mod heavy;
+pub mod morgue;
+pub mod options;
+mod paging;
+mod parameter;
+pub mod planning;
+mod press;
+mod reply;
+mod request;
+mod shares;
+mod suggest;
+
+pub use argument::{Argument, Choice};
+pub use bot::Bot;
+pub use call::{Call, leading_number};
+pub use command::{Action, Audience, Command};
+pub use paging::{Pager, button};
+pub use parameter::{Opt, Parameter, RunChoices, Stored, Takes};
+pub use press::{BoardId, Press, Topic};
+pub use reply::{Button, File, Form, Outcome, Reply, Style, Suggestion, Visibility};
+pub use request::{ChannelAccess, Input, Request};

@@ -1,0 +1,44 @@
+//! Lists that take more than one page.
+
+use super::press::Press;
+use super::{Button, Reply, Style};
+use crate::text::number;
+
+pub fn button(label: &'static str, style: Style, press: &Press) -> Button {
+    Button { id: press.to_string(), label, style, enabled: true }
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Pager {
+    page: i64,
+    pages: i64,
+    pub size: i64,
+}
+
+impl Pager {
+    /// A page past either end becomes that end: the list may have shrunk under an old button.
+    pub fn new(page: i64, items: i64, size: i64) -> Self {
+        let pages = (items - 1).max(0) / size + 1;
+        Self { page: page.clamp(1, pages), pages, size }
+    }
+
+    pub fn skip(self) -> i64 {
+        (self.page - 1) * self.size
+    }
+
+    pub fn label(self) -> String {
+        format!("Page {} of {}", number::show(self.page), number::show(self.pages))
+    }
+
+    pub fn buttons(self, to: impl Fn(i64) -> Press) -> [Button; 2] {
+        [("Previous", self.page - 1), ("Next", self.page + 1)].map(|(label, page)| Button {
+            enabled: (1..=self.pages).contains(&page),
+            ..button(label, Style::Plain, &to(page))
+        })
+    }
+
+    /// Adds the footer and the buttons, if there is another page.
+    pub fn finish(self, reply: Reply, to: impl Fn(i64) -> Press) -> Reply {
+        if self.pages == 1 { reply } else { reply.footer(self.label()).buttons(self.buttons(to)) }
+    }
+}

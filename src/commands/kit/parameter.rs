@@ -1,0 +1,165 @@
+//! A command's options: how each is described, and the typed key through which it is read.
+
+use std::marker::PhantomData;
+
+use super::Choice;
+use crate::model::{ChannelId, Player, RoleId};
+use crate::runtime::fetch::Upload;
+use crate::scoring::{Field, Game, Key, Kind};
+
+#[derive(Debug, Clone)]
+pub struct Parameter {
+    pub name: &'static str,
+    pub help: &'static str,
+    pub takes: Takes,
+    pub required: bool,
+}
+
+#[derive(Debug, Clone)]
+pub enum Takes {
+    /// `Flag` is a Discord boolean, `Count` an integer, and every other kind is text.
+    /// `Choice` has fixed choices and `Named` autocompletes.
+    Value(Kind),
+    /// Text with fixed choices.
+    OneOf(Vec<&'static str>),
+    /// Text that autocompletes from the server's data.
+    Stored(Stored),
+    Player,
+    Channel,
+    Role,
+    File,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub enum Stored {
+    Run(RunChoices),
+    Preset,
+    Event,
+    LiveBoard,
+    ImportedName,
+}
+
+/// Which runs autocomplete offers.
+#[derive(Debug, Clone, Copy)]
+pub enum RunChoices {
+    Any,
+    Own,
+    OwnOf(&'static Game),
+    /// With `none` after them.
+    OwnOrNone(&'static Game),
+    Waiting,
+    Removed,
+}
+
+impl Parameter {
+    pub fn optional(self) -> Self {
+        Self { required: false, ..self }
+    }
+
+    pub fn help(self, help: &'static str) -> Self {
+        Self { help, ..self }
+    }
+
+    pub fn among(self, choices: impl IntoIterator<Item = &'static str>) -> Self {
+        Self { takes: Takes::OneOf(choices.into_iter().collect()), ..self }
+    }
+
+    pub fn offering(self, runs: RunChoices) -> Self {
+        Self { takes: Takes::Stored(Stored::Run(runs)), ..self }
+    }
+
+    pub fn autocompletes(&self) -> bool {
+        matches!(self.takes, Takes::Stored(_) | Takes::Value(Kind::Named { .. }))
+    }
+}
+
+impl From<&'static Field> for Parameter {
+    fn from(Field { name, help, kind, required }: &'static Field) -> Self {
+        Self { name, help, takes: Takes::Value(*kind), required: *required }
+    }
+}
+
+impl<T> From<Key<T>> for Parameter {
+    fn from(Key { name, help, kind, required, .. }: Key<T>) -> Self {
+        Self { name, help, takes: Takes::Value(kind), required }
+    }
+}
+
+/// An option's key. One constant both declares the option and reads it as a `T`.
+pub struct Opt<T> {
+    pub name: &'static str,
+    pub help: &'static str,
+    takes: Takes,
+    value: PhantomData<T>,
+}
+
+impl<T> Opt<T> {
+    const fn new(name: &'static str, help: &'static str, takes: Takes) -> Self {
+        Self { name, help, takes, value: PhantomData }
+    }
+
+    pub fn optional(self) -> Parameter {
+        Parameter { name: self.name, help: self.help, takes: self.takes, required: false }
+    }
+
+    pub fn required(self) -> Parameter {
+        Parameter { required: true, ..self.optional() }
+    }
+}
+
+impl Opt<String> {
+    pub const fn text(name: &'static str, help: &'static str, longest: usize) -> Self {
+        Self::new(name, help, Takes::Value(Kind::Text { longest }))
+    }
+
+    pub const fn stored(name: &'static str, help: &'static str, stored: Stored) -> Self {
+        Self::new(name, help, Takes::Stored(stored))
+    }
+
+    /// Its choices are given with [`Parameter::among`].
+    pub const fn one_of(name: &'static str, help: &'static str) -> Self {
+        Self::new(name, help, Takes::OneOf(Vec::new()))
+    }
+}
+
+impl<T: Choice> Opt<T> {
+    pub const fn choice(name: &'static str, help: &'static str) -> Self {
+        Self::new(name, help, Takes::Value(Kind::Choice(T::VARIANTS)))
+    }
+}
+
+impl Opt<i64> {
+    pub const fn number(name: &'static str, help: &'static str, kind: Kind) -> Self {
+        Self::new(name, help, Takes::Value(kind))
+    }
+}
+
+impl Opt<bool> {
+    pub const fn flag(name: &'static str, help: &'static str) -> Self {
+        Self::new(name, help, Takes::Value(Kind::Flag))
+    }
+}
+
+impl Opt<Player> {
+    pub const fn player(name: &'static str, help: &'static str) -> Self {
+        Self::new(name, help, Takes::Player)
+    }
+}
+
+impl Opt<ChannelId> {
+    pub const fn channel(name: &'static str, help: &'static str) -> Self {
+        Self::new(name, help, Takes::Channel)
+    }
+}
+
+impl Opt<RoleId> {
+    pub const fn role(name: &'static str, help: &'static str) -> Self {
+        Self::new(name, help, Takes::Role)
+    }
+}
+
+impl Opt<Upload> {
+    pub const fn file(name: &'static str, help: &'static str) -> Self {
+        Self::new(name, help, Takes::File)
+    }
+}

@@ -1,0 +1,191 @@
+//! What a button does, as the text that Discord keeps for it.
+//!
+//! Buttons outlive releases, so every spelling here must stay readable. None holds a server:
+//! a press always acts in the server where it happens.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::model::{EventId, PlayerId, PresetId, RunNumber};
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Press {
+    /// `live` is set on a message that the bot keeps current, which a press must leave alone.
+    /// No page means the presser's own.
+    Board {
+        board: BoardId,
+        page: Option<i64>,
+        live: bool,
+    },
+    Event {
+        event: EventId,
+        page: Option<i64>,
+        live: bool,
+    },
+    Profile {
+        player: PlayerId,
+        /// The one to chart, if not the latest.
+        game: Option<String>,
+        page: i64,
+    },
+    Queue {
+        page: i64,
+    },
+    History {
+        of: Topic,
+        page: i64,
+    },
+    Approve(RunNumber),
+    Reject(RunNumber),
+    Erase(PlayerId),
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct BoardId {
+    pub game: String,
+    pub ranking: String,
+    pub preset: Option<PresetId>,
+    /// By position among the game's filters; empty where none is set.
+    pub filters: Vec<String>,
+}
+
+/// Whose history is shown.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Topic {
+    Server,
+    Run(RunNumber),
+    Player(PlayerId),
+}
+
+fn number<T: FromStr>(text: &str) -> Option<T> {
+    text.parse().ok()
+}
+
+fn player_id(text: &str) -> Option<PlayerId> {
+    number::<i64>(text).map(PlayerId::from)
+}
+
+/// Reads a number, or the word that stands for none.
+fn unless<T: FromStr>(word: &str, text: &str) -> Option<Option<T>> {
+    if text == word { Some(None) } else { number(text).map(Some) }
+}
+
+fn or(word: &str, value: &Option<impl ToString>) -> String {
+    value.as_ref().map_or(word.to_owned(), ToString::to_string)
+}
+
+impl Press {
+    pub fn parse(id: &str) -> Option<Self> {
+        Some(match *id.split('|').collect::<Vec<_>>() {
+            [kind @ ("board" | "live"), page, game, ranking, preset, ref filters @ ..] => {
+                Self::Board {
+                    board: BoardId {
+                        game: game.to_owned(),
+                        ranking: ranking.to_owned(),
+                        preset: unless("", preset)?,
+                        filters: filters.iter().map(|&filter| filter.to_owned()).collect(),
+                    },
+                    page: unless("me", page)?,
+                    live: kind == "live",
+                }
+            }
+            [kind @ ("event" | "announced"), page, event] => Self::Event {
+                event: number(event)?,
+                page: unless("me", page)?,
+                live: kind == "announced",
+            },
+            ["profile", page, player, game] => Self::Profile {
+                player: player_id(player)?,
+                game: unless("", game)?,
+                page: number(page)?,
+            },
+            ["queue", page] => Self::Queue { page: number(page)? },
+            ["history", page, ref topic @ ..] => {
+                let of = match *topic {
+                    [] => Topic::Server,
+                    ["run", run] => Topic::Run(number(run)?),
+                    ["player", player] => Topic::Player(player_id(player)?),
+                    _ => return None,
+                };
+                Self::History { of, page: number(page)? }
+            }
+            ["approve", run] => Self::Approve(number(run)?),
+            ["reject", run] => Self::Reject(number(run)?),
+            ["erase", player] => Self::Erase(player_id(player)?),
+            _ => return None,
+        })
+    }
+}
+
+impl fmt::Display for Press {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Board { board: BoardId { game, ranking, preset, filters }, page, live } => {
+                let kind = if *live { "live" } else { "board" };
+                write!(out, "{kind}|{}|{game}|{ranking}|{}", or("me", page), or("", preset))?;
+                filters.iter().try_for_each(|filter| write!(out, "|{filter}"))
+            }
+            Self::Event { event, page, live } => {
+                write!(
+                    out,
+                    "{}|{}|{event}",
+                    if *live { "announced" } else { "event" },
+                    or("me", page)
+                )
+            }
+            Self::Profile { player, game, page } => {
+                write!(out, "profile|{page}|{player}|{}", or("", game))
+            }
+            Self::Queue { page } => write!(out, "queue|{page}"),
+            Self::History { of: Topic::Server, page } => write!(out, "history|{page}"),
+            Self::History { of: Topic::Run(run), page } => write!(out, "history|{page}|run|{run}"),
+            Self::History { of: Topic::Player(player), page } => {
+                write!(out, "history|{page}|player|{player}")
+            }
+            Self::Approve(run) => write!(out, "approve|{run}"),
+            Self::Reject(run) => write!(out, "reject|{run}"),
+            Self::Erase(player) => write!(out, "erase|{player}"),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    #[test]
+    fn every_released_spelling_is_still_read_and_written() {
+        for id in [
+            "board|2|dcss|score||Minotaur||15|",
+            "live|me|rogue|score|7",
+            "event|3|12",
+            "announced|me|12",
+            "profile|2|400000000000000004|dcss",
+            "queue|2",
+            "history|2",
+            "history|2|run|12",
+            "history|2|player|400000000000000004",
+            "approve|12",
+            "reject|12",
+            "erase|400000000000000004",
+        ] {
+            assert_eq!(Press::parse(id).map(|press| press.to_string()).as_deref(), Some(id));
+        }
+        assert_eq!(Press::parse("approve|twelve"), None);
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+        #[test]
+        fn whatever_is_read_is_written_to_the_same_effect(
+            id in r"(board|live|event|profile|history|erase)(\|(me|run|-?[0-9]{0,20}|\PC{0,3})){0,6}"
+        ) {
+            let press = Press::parse(&id);
+            prop_assert_eq!(press.as_ref().and_then(|press| Press::parse(&press.to_string())), press);
+        }
+    }
+}

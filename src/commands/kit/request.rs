@@ -1,0 +1,46 @@
+//! What a front end hands over: who asked, where, and for what.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use futures_util::future::BoxFuture;
+
+use super::Argument;
+use crate::community::Member;
+use crate::model::{ChannelId, InteractionId, ServerId};
+use crate::time::Moment;
+
+#[derive(Clone)]
+pub struct Request {
+    /// The same when Discord delivers one interaction twice.
+    pub id: InteractionId,
+    /// A run is dated by this, however long its files take to arrive.
+    pub sent_at: Moment,
+    /// None in a direct message.
+    pub server: Option<ServerId>,
+    pub channel: ChannelId,
+    pub member: Member,
+    pub input: Input,
+    /// The largest file that a reply may carry, in bytes.
+    pub upload_limit: usize,
+    pub access: Arc<dyn ChannelAccess>,
+}
+
+#[derive(Debug, Clone)]
+pub enum Input {
+    /// The path is the command and its subcommand, if any: `mod void`.
+    Command { path: String, options: BTreeMap<String, Argument> },
+    /// A pressed button, or a submitted form with what was typed in it.
+    Press { id: String, typed: Option<String> },
+}
+
+/// Asks the front end what the bot may do in a channel.
+pub trait ChannelAccess: Send + Sync {
+    /// The permissions, named as in Discord's settings, that posting there needs and the bot lacks.
+    fn missing(&self, channel: ChannelId) -> BoxFuture<'_, anyhow::Result<Vec<&'static str>>>;
+
+    /// The link that invites the bot, for a server that has its commands but not the bot itself.
+    fn invitation(&self, _: ServerId) -> Option<String> {
+        None
+    }
+}

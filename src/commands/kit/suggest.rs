@@ -1,0 +1,136 @@
+//! Autocomplete.
+
+use super::bot::admit;
+use super::call::leading_number;
+use super::planning::NO_RUN;
+use super::{
+    Argument, Bot, Call, Input, Parameter, Request, RunChoices, Stored, Suggestion, Takes,
+};
+use crate::commands::views;
+use crate::community::live_boards;
+use crate::error::{Error, Result};
+use crate::model::{Run, RunsOf};
+use crate::scoring::Kind;
+use crate::text::markdown::{escape, plain};
+use crate::text::{clip, fold};
+
+const MOST_CHOICES: usize = 25;
+const LONGEST_LABEL: usize = 100;
+/// How far back a run is looked for by anything but its number.
+const RUNS_SEARCHED: i64 = 100;
+
+impl Bot {
+    /// Autocomplete has no way to refuse, so someone who may not use a command gets no choices.
+    pub async fn suggest(&self, request: Request, focused: &str) -> Vec<Suggestion> {
+        let call = self.call(request);
+        let Input::Command { path, .. } = &call.request.input else { return Vec::new() };
+        let Some((command, action)) = self.find(path) else { return Vec::new() };
+        let Some(parameter) = action.parameters.iter().find(|known| known.name == focused) else {
+            return Vec::new();
+        };
+        let suggesting = async {
+            admit(&call, command.audience).await?;
+            suggest(&call, parameter).await
+        };
+        let mut choices = match suggesting.await {
+            Ok(choices) => choices,
+            Err(Error::Refusal(_)) => Vec::new(),
+            Err(Error::Fault(cause)) => {
+                tracing::error!(command = path, "can't autocomplete: {cause:#}");
+                Vec::new()
+            }
+        };
+        choices.truncate(MOST_CHOICES);
+        choices
+    }
+}
+
+fn named(name: String) -> Suggestion {
+    Suggestion { label: name.clone(), value: name }
+}
+
+fn numbered(label: &str, number: impl ToString) -> Suggestion {
+    Suggestion { label: clip(&plain(label), LONGEST_LABEL), value: number.to_string() }
+}
+
+async fn suggest(call: &Call, parameter: &Parameter) -> Result<Vec<Suggestion>> {
+    let typed = fold(call.options.get(parameter.name).and_then(Argument::text).unwrap_or_default());
+    let mut choices: Vec<Suggestion> = match &parameter.takes {
+        Takes::Value(Kind::Named { usual, read }) => {
+            // An abbreviation such as MD is in no name, so its meaning comes first.
+            let meant = read(&typed).ok().filter(|meant| usual().contains(meant));
+            let others = usual()
+                .into_iter()
+                .filter(|name| Some(name) != meant.as_ref() && fold(name).contains(&typed));
+            return Ok(meant.clone().into_iter().chain(others).map(named).collect());
+        }
+        Takes::Stored(Stored::Preset) => {
+            let presets = call.db().await?.presets().await?;
+            presets
+                .into_iter()
+                .filter(|preset| !preset.deleted)
+                .map(|preset| named(preset.name))
+                .collect()
+        }
+        Takes::Stored(Stored::Event) => call
+            .db()
+            .await?
+            .events()
+            .await?
+            .into_iter()
+            .map(|event| named(event.contest.name))
+            .collect(),
+        Takes::Stored(Stored::LiveBoard) => {
+            let boards = live_boards(&mut call.db().await?).await?;
+            boards.iter().map(|(post, title)| numbered(title, post.id)).collect()
+        }
+        Takes::Stored(Stored::ImportedName) => {
+            call.db().await?.unlinked_names(&typed).await?.into_iter().map(named).collect()
+        }
+        Takes::Stored(Stored::Run(which)) => return runs(call, *which, &typed).await,
+        _ => Vec::new(),
+    };
+    choices.retain(|choice| fold(&choice.label).contains(&typed));
+    Ok(choices)
+}
+
+async fn runs(call: &Call, which: RunChoices, typed: &str) -> Result<Vec<Suggestion>> {
+    let own = RunsOf::Player(call.caller().id);
+    let (of, game) = match which {
+        RunChoices::Any => (RunsOf::Everyone, None),
+        RunChoices::Own => (own, None),
+        RunChoices::OwnOf(game) | RunChoices::OwnOrNone(game) => (own, Some(game)),
+        RunChoices::Waiting => (RunsOf::Waiting, None),
+        RunChoices::Removed => (RunsOf::Removed, None),
+    };
+    let none =
+        (matches!(which, RunChoices::OwnOrNone(_)) && NO_RUN.starts_with(typed)).then(|| {
+            Suggestion { label: format!("{NO_RUN}: only what you type"), value: NO_RUN.to_owned() }
+        });
+    let mut db = call.db().await?;
+    let setup = db.setup().await?;
+    let exact = match leading_number(typed) {
+        Some(number) => db.run(number).await?,
+        None => None,
+    };
+    let mut recent = db.list_runs(of, 0, RUNS_SEARCHED).await?;
+    recent.retain(|run| Some(run) != exact.as_ref());
+    let choice = |run: &Run| {
+        let name = escape(&run.player.name);
+        let label = (run.game.label)(&run.answers);
+        numbered(
+            &format!("Run {} · {name} · {} · {label}", run.number, views::score(run)),
+            run.number,
+        )
+    };
+    let offered = |run: &&Run| {
+        call.member().may_see(run, &setup) && game.is_none_or(|game| *game == *run.game)
+    };
+    let matching = recent
+        .iter()
+        .filter(offered)
+        .map(choice)
+        .filter(|choice| fold(&choice.label).contains(typed));
+    let runs = exact.iter().filter(offered).map(choice).chain(matching);
+    Ok(runs.take(MOST_CHOICES - none.iter().len()).chain(none).collect())
+}

@@ -1,0 +1,39 @@
+//! What moderators do to all of a player's runs.
+
+use super::rulings::REASON;
+use crate::commands::Reply;
+use crate::commands::kit::options::PLAYER;
+use crate::commands::kit::{Call, Opt, Stored};
+use crate::error::Result;
+use crate::text::count;
+use crate::text::markdown::{escape, quote};
+
+pub const NAME: Opt<String> = Opt::stored("name", "The imported name", Stored::ImportedName);
+
+pub async fn ban(call: Call) -> Result<Reply> {
+    let (player, reason) = (call.need(PLAYER)?, call.need(REASON)?);
+    let runs = call.community().ban(call.server()?, call.member(), &player, reason).await?;
+    let (name, runs) = (escape(&player.name), count(runs, "run"));
+    Ok(Reply::say(format!("{name} is banned, with {runs} hidden. `/mod unban` undoes it.")))
+}
+
+pub async fn unban(call: Call) -> Result<Reply> {
+    let player = call.need(PLAYER)?;
+    let runs = call.community().unban(call.server()?, call.member(), &player).await?;
+    let (name, runs) = (escape(&player.name), count(runs, "run"));
+    Ok(Reply::say(format!("{name} can submit again, with {runs} back.")))
+}
+
+pub async fn link(call: Call) -> Result<Reply> {
+    let (name, player) = (call.need(NAME)?, call.need(PLAYER)?);
+    let (runs, banned) =
+        call.community().link(call.server()?, call.member(), &name, &player).await?;
+    Ok(Reply::say(format!(
+        "{} now has the {} imported as {}.",
+        escape(&player.name),
+        count(runs, "run"),
+        quote(&name)
+    ))
+    .line("Later imports of that name go to them too.")
+    .lines(banned.then_some("They are banned, so these runs are now hidden.")))
+}

@@ -1,0 +1,57 @@
+//! What moderators do to one run.
+
+use crate::commands::kit::options::{PLAYER, RUN};
+use crate::commands::kit::{Call, Opt};
+use crate::commands::{Reply, views};
+use crate::community::{Ruling, differences};
+use crate::error::{Refusal, Result};
+use crate::model::RunNumber;
+use crate::text::markdown::{escape, quote};
+use crate::text::{LONGEST_REMARK, pairs};
+
+pub const REASON: Opt<String> = Opt::text("reason", "Why. The player can read it", LONGEST_REMARK);
+pub const CHANGE: Opt<String> =
+    Opt::text("change", "New figures, such as turns=51200 runes=4", 500);
+
+pub async fn rule(
+    call: &Call,
+    ruling: Ruling,
+    number: RunNumber,
+    reason: Option<String>,
+) -> Result<Reply> {
+    let run =
+        call.community().rule(call.server()?, call.member(), (ruling, number), reason).await?;
+    Ok(views::ruled(call, ruling, &run).await)
+}
+
+pub async fn edit(call: Call) -> Result<Reply> {
+    let (number, change) = (call.run_number(RUN)?, read_change(&call, &call.need(CHANGE)?)?);
+    let reason = call.need(REASON)?;
+    let (before, after) =
+        call.community().edit(call.server()?, call.member(), number, &change, reason).await?;
+    Ok(Reply::card(format!("Run {number} edited"))
+        .lines(differences(&before, &after.answers))
+        .paragraph([
+            format!("Before: {}", views::score(&before)),
+            format!("After: {}", views::score(&after)),
+        ])
+        .lines(views::best_now(&call, &after).await))
+}
+
+/// Splits `turns=51,200 cause=slain by an orc` into names and values. `turns:51200` works too.
+fn read_change(call: &Call, text: &str) -> Result<Vec<(String, String)>, Refusal> {
+    let is_field = |name: &str| {
+        call.games().iter().flat_map(|game| &game.fields).any(|field| field.name == name)
+    };
+    pairs::read_figures(text, is_field).map_err(|word| {
+        Refusal::new(format!("`change`: {} needs a name. Try turns=51200 runes=4.", quote(word)))
+    })
+}
+
+pub async fn reassign(call: Call) -> Result<Reply> {
+    let (number, player) = (call.run_number(RUN)?, call.need(PLAYER)?);
+    let run = call.community().reassign(call.server()?, call.member(), number, &player).await?;
+    Ok(Reply::card(format!("Run {number} is now {}'s", escape(&player.name)))
+        .lines(views::why_unranked(&run).map(|standing| format!("It is still {standing}.")))
+        .lines(views::best_now(&call, &run).await))
+}

@@ -1,0 +1,86 @@
+//! How a board reads.
+
+use crate::commands::kit::{BoardId, Pager, Press, button};
+use crate::commands::{Reply, Style};
+use crate::community::Leaderboard;
+use crate::model::{BoardQuery, Listing, PAGE_SIZE, Page, Player};
+use crate::scoring::{Game, Ranking};
+use crate::text::count;
+use crate::text::markdown::escape;
+
+/// Without a viewer, this is a live board.
+pub fn board(board: &Leaderboard, page: &Page, viewer: Option<&Player>) -> Reply {
+    let reply = Reply::card(board.title());
+    let reply = match &board.preset {
+        Some(preset) if preset.deleted => {
+            reply.line("This preset is deleted, and takes no new runs.")
+        }
+        _ => reply,
+    };
+    if page.players == 0 {
+        return reply.lines(how_to_start(board));
+    }
+    let BoardQuery { game, ranking, preset, mut filters } = board.query();
+    let filters = board.game.filters.iter().map(|filter| filters.remove(&*filter.field.name));
+    let id = BoardId {
+        game,
+        ranking,
+        preset,
+        filters: filters.map(Option::unwrap_or_default).collect(),
+    };
+    standings(reply, &board.game, &board.ranking, page, viewer, |page| Press::Board {
+        board: id.clone(),
+        page,
+        live: viewer.is_none(),
+    })
+}
+
+fn how_to_start(board: &Leaderboard) -> Vec<String> {
+    let game = &board.game;
+    if !board.board().filters.is_empty() {
+        return vec!["No runs match yet. Try fewer filters, or `/submit` the first.".to_owned()];
+    }
+    if !game.is_by_score(&board.ranking) {
+        return vec![format!(
+            "No runs yet. This board ranks only {}: `/submit` one.",
+            board.ranking.takes
+        )];
+    }
+    let preset = if board.preset.is_some() { " preset:…" } else { "" };
+    vec![
+        "No runs yet. Be the first:".to_owned(),
+        format!("`/submit {} {}{preset}`", game.key, game.example),
+    ]
+}
+
+/// A page's rows, the viewer's own place, and the buttons.
+pub fn standings(
+    reply: Reply,
+    game: &Game,
+    ranking: &Ranking,
+    page: &Page,
+    viewer: Option<&Player>,
+    to: impl Fn(Option<i64>) -> Press,
+) -> Reply {
+    let rows = page.rows.iter().flat_map(|Listing { standing, player, answers }| {
+        let (name, figure) = (escape(player), ranking.show(standing.key));
+        [
+            format!("**#{}** {name} · **{figure}**", standing.rank),
+            format!("{} · Run {}", (game.label)(answers), standing.run),
+        ]
+    });
+    // By name, because everyone in the channel reads this line.
+    let own = viewer.map(|viewer| match page.mine {
+        Some(mine) => {
+            format!("{} is #{} with {}.", escape(&viewer.name), mine.rank, ranking.show(mine.key))
+        }
+        None => format!("{} isn't on this board.", escape(&viewer.name)),
+    });
+    let pager = Pager::new(page.number, page.players, PAGE_SIZE);
+    let me = button("Me", Style::Plain, &to(None));
+    reply
+        .paragraph(rows)
+        .paragraph(own)
+        .footer(format!("{} · {}", pager.label(), count(page.players, "player")))
+        .buttons(pager.buttons(|page| to(Some(page))).into_iter().chain([me]))
+}

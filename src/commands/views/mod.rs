@@ -1,0 +1,25 @@
+//! The wording that several commands share, and that of the bot's own messages.
+
+mod access;
+mod board;
+mod deed;
+mod event;
+mod import;
+pub mod morgue;
+mod post;
+mod preset;
+mod ruling;
+mod run;
+
+pub use access::lacking;
+pub use board::board;
+pub use deed::{deed, public_deed};
+pub use event::{event, event_rules};
+pub use import::import_reply;
+pub use post::render_post;
+pub use preset::preset;
+pub use ruling::{best_now, ruled};
+pub use run::{
+    describe_run, evidence, game_title, itemised, plan_for, played, prospect, remarks, run_title,
+    score, total, why_unranked,
+};

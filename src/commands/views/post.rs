@@ -1,0 +1,99 @@
+//! What the bot's own messages say: live boards, review cards and announcements.
+
+use super::{board, deed, event, run};
+use crate::commands::kit::{Press, button};
+use crate::commands::{Reply, Style};
+use crate::community::{Community, Leaderboard};
+use crate::error::Result;
+use crate::model::{Beaten, HistoryOf, PageChoice, Post, Run, RunNumber, Status, Subject};
+use crate::store::Db;
+use crate::text::markdown::escape;
+
+/// The message as it should read now, or nothing if it is no longer wanted.
+pub async fn render_post(community: &Community, post: &Post) -> Result<Option<Reply>> {
+    let mut db = community.store.read(post.server).await?;
+    let is_posted = post.message.is_some();
+    let (reply, kind) = match &post.subject {
+        Subject::Board(query) => {
+            let board = Leaderboard::find(&mut db, query).await?;
+            let page = db.page(&board.board(), PageChoice::Number(1), None).await?;
+            (board::board(&board, &page, None), "Live board")
+        }
+        Subject::RemovedBoard if is_posted => {
+            (Reply::card("Board removed").line("`/leaderboard` has the standings."), "Live board")
+        }
+        Subject::RemovedBoard => return Ok(None),
+        Subject::Review { run } => (review_card(&mut db, *run).await?, "Review"),
+        Subject::Record { run, beaten } => match db.run(*run).await?.filter(Run::is_ranked) {
+            Some(run) => (record(&mut db, &run, beaten).await?, "Announcement"),
+            None if is_posted => (
+                Reply::card("Server record").line("That run is no longer on the boards."),
+                "Announcement",
+            ),
+            None => return Ok(None),
+        },
+        Subject::Event { event, stage } => match db.event(*event).await? {
+            Some(event) => (
+                event::announcement(&mut db, &event, *stage, community.now()).await?,
+                "Announcement",
+            ),
+            None => return Ok(None),
+        },
+        Subject::EventReady { event } => match db.event(*event).await? {
+            Some(event) => (event::ready(&mut db, &event).await?, "Announcement"),
+            None => return Ok(None),
+        },
+    };
+    // The footer is how a message is known again when Discord's answer to posting it was lost.
+    Ok(Some(reply.footer(format!("{kind} {}", post.id))))
+}
+
+async fn record(db: &mut Db, run: &Run, beaten: &[Beaten]) -> Result<Reply> {
+    let mut reply = Reply::card(format!("🏆 Server record for {}", escape(&run.player.name)))
+        .line(run::run_title(run));
+    for Beaten { ranking, previous } in beaten {
+        let ranking = run.game.ranking(ranking)?;
+        let figure =
+            |run: &Run| Some(ranking.show(ranking.key(&run.answers, &run.assess().ok()?)?));
+        // The old record may have been voided or erased while this waited to be sent.
+        let holder = match previous {
+            Some(number) => db.run(*number).await?.filter(Run::is_ranked),
+            None => None,
+        };
+        let before = match holder.as_ref().and_then(|holder| Some((holder, figure(holder)?))) {
+            Some((holder, old)) if holder.player.id == run.player.id => {
+                Some(format!("Beats their own {old}."))
+            }
+            Some((holder, old)) => Some(format!("Beats {}'s {old}.", escape(&holder.player.name))),
+            None => previous.is_none().then(|| "The first on this board.".to_owned()),
+        };
+        if let Some(new) = figure(run) {
+            reply = reply
+                .paragraph([Leaderboard::of_run(run, ranking).title(), format!("**{new}**")])
+                .lines(before);
+        }
+    }
+    Ok(reply)
+}
+
+/// Once there is a ruling, the card shrinks to say what it was.
+async fn review_card(db: &mut Db, number: RunNumber) -> Result<Reply> {
+    let Some(run) = db.run(number).await? else {
+        return Ok(Reply::card(format!("Run {number}")).line("Its player has erased their data."));
+    };
+    if run.status != Status::Pending {
+        let ruling = db.history(HistoryOf::Run(number), 0, 1).await?;
+        return Ok(Reply::card(format!("Run {number} · {}", run.status))
+            .line(format!("{} · {}", escape(&run.player.name), run::score(&run)))
+            .lines(ruling.iter().map(deed::deed)));
+    }
+    let card = run::describe_run(Reply::card(format!("Review {}", run::run_title(&run))), &run)?;
+    let evidence = db.evidence(number).await?.map(|evidence| run::evidence(&run, evidence));
+    Ok(card
+        .lines(evidence.is_none().then_some("No evidence is kept for it."))
+        .file(evidence)
+        .buttons([
+            button("Approve", Style::Accept, &Press::Approve(number)),
+            button("Reject", Style::Danger, &Press::Reject(number)),
+        ]))
+}

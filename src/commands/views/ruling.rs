@@ -1,0 +1,34 @@
+//! What a moderator or a player is told after changing a run.
+
+use super::run::score;
+use crate::commands::Reply;
+use crate::commands::kit::Call;
+use crate::community::{Leaderboard, Ruling};
+use crate::model::{Run, Status};
+use crate::text::markdown::escape;
+
+pub async fn ruled(call: &Call, ruling: Ruling, run: &Run) -> Reply {
+    let outcome = match ruling {
+        Ruling::Withdraw => "withdrawn".to_owned(),
+        _ => ruling.verb().to_string(),
+    };
+    let waits = (run.status == Status::Pending).then_some("It waits for review again.");
+    Reply::card(format!("Run {} {outcome}", run.number))
+        .line(format!("{} · {}", escape(&run.player.name), score(run)))
+        .lines(waits)
+        .lines(best_now(call, run).await)
+}
+
+/// Where the run's player stands after a change. The change is made, so this can't fail it.
+pub async fn best_now(call: &Call, run: &Run) -> Option<String> {
+    let board = Leaderboard::of_run(run, run.game.by_score());
+    Some(match call.db().await.ok()?.standing(&board.board(), run.player.id).await.ok()? {
+        Some(best) => format!(
+            "Best now: Run {} · {} · #{}",
+            best.run,
+            board.ranking.show(best.key),
+            best.rank
+        ),
+        None => format!("No run of theirs is on {}.", board.title()),
+    })
+}

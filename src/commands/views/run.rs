@@ -1,0 +1,132 @@
+//! How runs and their results read, wherever they appear.
+
+use crate::commands::{File, Reply};
+use crate::community::{Member, Prospect};
+use crate::error::Result;
+use crate::model::{Evidence, Preset, Run, Status};
+use crate::scoring::{Assessment, Basis, Check, Game};
+use crate::text::markdown::escape;
+use crate::text::{date, number};
+
+pub fn game_title(game: &Game, preset: Option<&Preset>) -> String {
+    preset.map_or(game.title.to_owned(), |preset| {
+        format!("{} · {}", game.title, escape(&preset.name))
+    })
+}
+
+/// `Run 12 · MiFi · 15 runes`.
+pub fn run_title(run: &Run) -> String {
+    format!("Run {} · {}", run.number, (run.game.label)(&run.answers))
+}
+
+/// The start of a plan for a run, with whose it is and where it stands if that might surprise.
+pub fn plan_for(run: &Run, viewer: &Member) -> Reply {
+    let owner = (!viewer.owns(run)).then(|| format!("{}'s run", escape(&run.player.name)));
+    let standing =
+        why_unranked(run).map(|standing| format!("It is {standing}, so not on the boards."));
+    Reply::card(run_title(run)).lines(owner).lines(standing)
+}
+
+pub fn played(run: &Run) -> String {
+    run.played_at.map_or("undated".to_owned(), date::show)
+}
+
+/// A preset's weights can change, so its runs are scored afresh.
+pub fn score(run: &Run) -> String {
+    match run.assess() {
+        Ok(result) if run.preset.is_some() || result.basis == Basis::Estimated => {
+            total(&run.game, &result)
+        }
+        _ => run.game.by_score().show(run.score_key),
+    }
+}
+
+pub fn total(game: &Game, result: &Assessment) -> String {
+    result.headline() + game.by_score().unit.suffix()
+}
+
+/// Nothing for a run that is on the boards.
+pub fn why_unranked(run: &Run) -> Option<String> {
+    match run.status {
+        _ if run.banned => Some("hidden by a ban".to_owned()),
+        Status::Approved => None,
+        Status::Pending => Some("waiting for a moderator".to_owned()),
+        other => Some(other.to_string()),
+    }
+}
+
+/// The total, its lines, and whatever qualifies it.
+pub fn itemised(reply: Reply, game: &Game, result: &Assessment) -> Reply {
+    let lines = result.breakdown.lines.iter().map(|line| {
+        let detail =
+            if line.detail.is_empty() { String::new() } else { format!(" ({})", line.detail) };
+        format!("{}{detail}: {}", line.term, number::show(line.points))
+    });
+    let reply = reply.line(format!("**{}**", total(game, result))).lines(&result.yields);
+    reply.paragraph(lines).paragraph(remarks(result))
+}
+
+pub fn remarks(result: &Assessment) -> Vec<String> {
+    let check = match &result.check {
+        Check::Consistent => Some("Check: consistent with the game's rules.".to_owned()),
+        Check::Impossible(reason) => Some(format!("⚠ {reason}")),
+        Check::Unchecked => None,
+    };
+    let warning = result.warning.iter().map(|warning| format!("⚠ {warning}"));
+    result.notes.iter().cloned().chain(check).chain(warning).collect()
+}
+
+/// `Top scores: #3 · personal best`, with the figure for any other ranking.
+pub fn prospect(prospect: &Prospect, run: &Run) -> String {
+    let ranking = &prospect.board.ranking;
+    let figure =
+        (!run.game.is_by_score(ranking)).then(|| format!("{} · ", ranking.show(prospect.key)));
+    let standing = match prospect.best {
+        Some(best) if best.run == run.number => format!("**#{}** · personal best", best.rank),
+        Some(best) if run.is_ranked() => format!(
+            "#{} by itself · personal best stays Run {} (#{}, {})",
+            prospect.rank,
+            best.run,
+            best.rank,
+            ranking.show(best.key)
+        ),
+        _ => format!("would be #{}", prospect.rank),
+    };
+    format!("{}: {}{standing}", prospect.board.heading(), figure.unwrap_or_default())
+}
+
+/// Everything that is known of a run: in its game's words, or one figure after another.
+pub fn figures(run: &Run) -> String {
+    if let Some(story) = run.game.wording.story {
+        return story(&run.answers);
+    }
+    let given = run.game.fields.iter().filter_map(|field| {
+        Some(format!("`{}` {}", field.name, field.show(run.answers.value(&field.name)?)))
+    });
+    given.collect::<Vec<_>>().join(" · ")
+}
+
+pub fn evidence(run: &Run, evidence: Evidence) -> File {
+    File {
+        name: format!("run-{}.{}", run.number, evidence.extension),
+        description: evidence
+            .is_picture()
+            .then(|| format!("The player's proof of Run {}", run.number)),
+        bytes: evidence.content,
+    }
+}
+
+/// Who ran it and when, its itemised score, and what they gave.
+pub fn describe_run(reply: Reply, run: &Run) -> Result<Reply> {
+    let home = game_title(&run.game, run.preset.as_ref());
+    let date = played(run);
+    let reply = reply.line(format!("{} · {home} · {date}", escape(&run.player.name)));
+    let result = run.assess()?;
+    // An impossible score is explained with the score.
+    let waits = run.status == Status::Pending && !matches!(result.check, Check::Impossible(_));
+    Ok(itemised(reply, &run.game, &result)
+        .lines(run.held_for.as_ref().filter(|_| waits).map(|reason| format!("⚠ {reason}")))
+        .paragraph([figures(run)])
+        .lines(run.seed.as_ref().map(|seed| format!("Seed {}", escape(seed))))
+        .lines(run.note.as_ref().map(|note| format!("Note: {}", escape(note)))))
+}

@@ -1,0 +1,81 @@
+//! Building a preset's or an event's boards from the runs that are stored already.
+//!
+//! A draft is filled in batches, while every submission and ruling reaches it too. The last
+//! batch also puts it in the old ladder's place, so nobody sees it half done.
+
+use crate::community::{BATCH, entries};
+use crate::error::Result;
+use crate::model::{Due, Event, EventId, Fill, Ladder, LadderState, Stage, Subject, Task};
+use crate::store::Tx;
+use crate::time::{DAY, Moment};
+
+/// The database passes over runs of other games and times far faster than we can score any.
+const RUNS_SEARCHED_A_STEP: i64 = 100_000;
+
+pub(super) async fn step(tx: &mut Tx, fill: Fill, now: Moment) -> Result<Option<Task>> {
+    let (mut ladders, mut events) = (Vec::new(), Vec::new());
+    for draft in &fill.drafts {
+        if let Some(ladder) = tx.ladder(draft.ladder).await? {
+            ladders.push(ladder);
+            events.push(draft.event);
+        }
+    }
+    // A preset's own draft comes first, and takes every run that its events could.
+    let Some(Ladder { terms, .. }) = ladders.first() else { return Ok(None) };
+    let played = terms.contest.as_ref().map(|rules| rules.starts_at - DAY..rules.ends_at + DAY);
+    let searched = fill.from.plus(RUNS_SEARCHED_A_STEP);
+    let runs = tx.runs_among(fill.from..searched, &terms.game, played, BATCH).await?;
+    tx.enter(runs.iter().flat_map(|run| entries::on_ladders(run, &ladders)).collect()).await?;
+
+    let from = runs.get(BATCH as usize - 1).map_or(searched, |run| run.number.plus(1));
+    if from < tx.next_run {
+        return Ok(Some(Task::Fill(Fill { from, ..fill })));
+    }
+    for (ladder, event) in ladders.into_iter().zip(events) {
+        match event {
+            Some(event) => give_to_event(tx, ladder, event, fill.announce, now).await?,
+            None => give_to_preset(tx, ladder, now).await?,
+        }
+    }
+    Ok(None)
+}
+
+async fn give_to_event(
+    tx: &mut Tx,
+    ladder: Ladder,
+    id: EventId,
+    announce: bool,
+    now: Moment,
+) -> Result<()> {
+    let (Some(old), Some(contest)) = (tx.event(id).await?, ladder.terms.contest.clone()) else {
+        return tx.retire_ladder(ladder.id, now).await;
+    };
+    if old.ladder != ladder.id {
+        tx.retire_ladder(old.ladder, now).await?;
+        tx.touch_announcements().await?;
+    }
+    let (preset, weights) = (ladder.terms.preset, ladder.terms.weights.clone());
+    let event = Event { preset, weights, contest, ladder: ladder.id, ..old };
+    if event.stage == Stage::Closed {
+        tx.save_ladder(ladder.id, &ladder.terms, LadderState::Closed).await?;
+        return tx.touch_results().await;
+    }
+    tx.save_ladder(ladder.id, &ladder.terms, LadderState::Live).await?;
+    if announce {
+        tx.queue_post(event.channel, &Subject::EventReady { event: id }).await?;
+    }
+    tx.save_event(&event, Due::Now).await
+}
+
+async fn give_to_preset(tx: &mut Tx, ladder: Ladder, now: Moment) -> Result<()> {
+    let preset =
+        tx.presets().await?.into_iter().find(|preset| Some(preset.id) == ladder.terms.preset);
+    let (Some(mut preset), Some(weights)) = (preset, ladder.terms.weights.clone()) else {
+        return tx.retire_ladder(ladder.id, now).await;
+    };
+    tx.retire_ladder(preset.ladder, now).await?;
+    tx.save_ladder(ladder.id, &ladder.terms, LadderState::Live).await?;
+    (preset.ladder, preset.weights) = (ladder.id, weights);
+    tx.save_preset(&preset).await?;
+    tx.touch_live_boards().await
+}

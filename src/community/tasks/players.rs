@@ -1,0 +1,80 @@
+//! The steps of the tasks that reach all of one player's runs.
+
+use crate::community::{BATCH, entries};
+use crate::error::Result;
+use crate::model::{DeedId, Link, PlayerId, Run, RunNumber, RunsOf, Task};
+use crate::store::Tx;
+
+pub(super) async fn clear(
+    tx: &mut Tx,
+    player: PlayerId,
+    deed: Option<DeedId>,
+) -> Result<Option<Task>> {
+    if let Some(deed) = deed {
+        let (boards, ladders) = (tx.boards_of(player).await?, tx.ladders().await?);
+        tx.amend(&entries::closed_ladders(&boards, &ladders), deed).await?;
+    }
+    tx.touch_live_boards().await?;
+    if !tx.clear_some_entries(player).await? {
+        return Ok(Some(Task::Clear { player, deed }));
+    }
+    enter(tx, player, RunNumber::FIRST, deed).await
+}
+
+pub(super) async fn enter(
+    tx: &mut Tx,
+    player: PlayerId,
+    from: RunNumber,
+    deed: Option<DeedId>,
+) -> Result<Option<Task>> {
+    let (runs, ladders) = (next_runs(tx, player, from).await?, tx.ladders().await?);
+    let results = entries::enter(tx, &runs, &ladders).await?;
+    if let Some(deed) = deed {
+        tx.amend(&results, deed).await?;
+    }
+    match next_batch(&runs) {
+        Some(from) if !tx.is_banned(player).await? => Ok(Some(Task::Enter { player, from, deed })),
+        _ => tx.touch_results().await.map(|()| None),
+    }
+}
+
+pub(super) async fn link(tx: &mut Tx, link: Link) -> Result<Option<Task>> {
+    let Link { name, holder, member, from, deed } = link;
+    let (mut runs, ladders) = (next_runs(tx, holder, from).await?, tx.ladders().await?);
+    let next = next_batch(&runs);
+    runs.retain(|run| run.imported_as == Some(name));
+    let numbers: Vec<RunNumber> = runs.iter().map(|run| run.number).collect();
+    tx.move_runs(&numbers, member).await?;
+
+    let banned = tx.is_banned(member).await?;
+    for run in &mut runs {
+        (run.player.id, run.banned) = (member, banned);
+    }
+    let results = entries::enter(tx, &runs, &ladders).await?;
+    tx.amend(&results, deed).await?;
+    match next {
+        Some(from) => Ok(Some(Task::Link(Link { from, ..link }))),
+        // Runs that a ban now hides have entered no results, but the holder still leaves some.
+        None => clear(tx, holder, banned.then_some(deed)).await,
+    }
+}
+
+pub(super) async fn erase(tx: &mut Tx, player: PlayerId) -> Result<Option<Task>> {
+    if !(tx.clear_some_entries(player).await? && tx.erase_some_runs(player).await?) {
+        return Ok(Some(Task::Erase { player }));
+    }
+    tx.erase_name(player).await?;
+    // Review cards and announcements carry names too.
+    tx.touch_every_post().await?;
+    tx.wake_events().await?;
+    Ok(Some(Task::Scrub))
+}
+
+async fn next_runs(tx: &mut Tx, player: PlayerId, from: RunNumber) -> Result<Vec<Run>> {
+    tx.runs_from(RunsOf::Player(player), from, BATCH).await
+}
+
+/// Where the next batch starts, if there may be one.
+fn next_batch(runs: &[Run]) -> Option<RunNumber> {
+    runs.get(BATCH as usize - 1).map(|run| run.number.plus(1))
+}

@@ -1,0 +1,117 @@
+//! Boards: the runs on them, and each player's standing.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use super::{LadderId, PlayerId, PresetId, RunNumber};
+use crate::scoring::{Answers, Game, MOST_FILTERS, Ranking};
+
+pub const PAGE_SIZE: i64 = 10;
+
+/// `game/ranking` or `game/ranking/split`, with a ladder's id in place of the game if it has one.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct BoardName(pub String);
+
+impl BoardName {
+    pub fn new(
+        game: &Game,
+        ladder: Option<LadderId>,
+        ranking: &Ranking,
+        split: Option<&str>,
+    ) -> Self {
+        let home = ladder.map_or_else(|| game.key.clone(), |id| id.to_string());
+        Self(match split {
+            Some(value) => format!("{home}/{}/{value}", ranking.name),
+            None => format!("{home}/{}", ranking.name),
+        })
+    }
+
+    pub fn ladder(&self) -> Option<LadderId> {
+        self.0.split('/').next()?.parse().ok()
+    }
+
+    /// Holds the names of a ladder's boards and no others, since `0` is the character after `/`.
+    pub fn all_of(ladder: LadderId) -> Range<Self> {
+        Self(format!("{ladder}/"))..Self(format!("{ladder}0"))
+    }
+}
+
+/// A board, perhaps narrowed.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct Board {
+    pub name: BoardName,
+    /// Each filter's position among the game's filters, and its wanted value.
+    pub filters: Vec<(usize, String)>,
+}
+
+impl Board {
+    pub fn whole(name: BoardName) -> Self {
+        Self { name, filters: Vec::new() }
+    }
+}
+
+/// A leaderboard as someone asked for it.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct BoardQuery {
+    pub game: String,
+    pub ranking: String,
+    pub preset: Option<PresetId>,
+    pub filters: BTreeMap<String, String>,
+}
+
+/// One run on one board. Entries sort as their table does.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Entry {
+    pub board: BoardName,
+    pub player: PlayerId,
+    /// Smaller is better.
+    pub key: i64,
+    pub run: RunNumber,
+    pub filters: [Option<String>; MOST_FILTERS],
+}
+
+/// A player's best on a board, with its rank. Equal keys share a rank.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Standing {
+    pub rank: i64,
+    pub key: i64,
+    pub run: RunNumber,
+    pub player: PlayerId,
+}
+
+/// A standing, with what a page shows of its run.
+#[derive(Debug, Clone)]
+pub struct Listing {
+    pub standing: Standing,
+    pub player: String,
+    pub answers: Answers,
+}
+
+#[derive(Debug, Clone)]
+pub struct Page {
+    pub number: i64,
+    pub players: i64,
+    pub rows: Vec<Listing>,
+    /// The viewer's, on whichever page it is.
+    pub mine: Option<Standing>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum PageChoice {
+    /// From 1. A page past the end becomes the last.
+    Number(i64),
+    /// The viewer's own, or else the first.
+    Mine,
+}
+
+impl PageChoice {
+    /// The page's number, given how many rows come before the viewer's.
+    pub fn among(self, players: i64, ahead_of_viewer: i64) -> i64 {
+        match self {
+            Self::Number(number) => number.clamp(1, (players - 1).max(0) / PAGE_SIZE + 1),
+            Self::Mine => ahead_of_viewer / PAGE_SIZE + 1,
+        }
+    }
+}

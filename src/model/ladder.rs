@@ -1,0 +1,104 @@
+//! Ladders: the boards that a preset or an event adds to a game's own.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use strum::{Display, EnumString};
+
+use super::{LadderId, PresetId, RunNumber};
+use crate::scoring::{Answers, Game};
+use crate::text;
+use crate::time::Moment;
+
+#[derive(Debug, Clone)]
+pub struct Ladder {
+    pub id: LadderId,
+    pub terms: Terms,
+    pub state: LadderState,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Display, EnumString)]
+#[strum(serialize_all = "lowercase")]
+pub enum LadderState {
+    /// Being filled out of sight, to take another's place.
+    Draft,
+    /// A new event's, which takes new runs while the earlier ones are still being entered.
+    Filling,
+    Live,
+    /// A closed event's, which takes no new runs but follows every ruling.
+    Closed,
+}
+
+/// Which runs a ladder takes, and how it scores them.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Terms {
+    pub game: String,
+    pub preset: Option<PresetId>,
+    pub weights: Option<Answers>,
+    pub contest: Option<Contest>,
+}
+
+/// An event's rules.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Contest {
+    pub name: String,
+    pub ranking: String,
+    pub starts_at: Moment,
+    /// The first second that is too late to play.
+    pub ends_at: Moment,
+    /// The first second that is too late to send a morgue.
+    pub closes_at: Moment,
+    pub filters: BTreeMap<String, String>,
+    /// The least of its game's [`Game::threshold`] that a run must have.
+    #[serde(rename = "min_runes")]
+    pub minimum: Option<i64>,
+    pub seed: Option<String>,
+    /// The newest run that there was when its results came out.
+    #[serde(default)]
+    pub last_run: Option<RunNumber>,
+    /// It closed under format 1, which compared a file's dates by the day even if it had times.
+    #[serde(default)]
+    pub whole_days: bool,
+}
+
+impl Contest {
+    /// One that takes every run of the game, but has no time yet in which to play.
+    pub fn new(name: String, game: &Game, starts_at: Moment) -> Self {
+        Self {
+            name,
+            ranking: game.by_score().name.to_string(),
+            starts_at,
+            ends_at: starts_at,
+            closes_at: starts_at,
+            filters: BTreeMap::new(),
+            minimum: None,
+            seed: None,
+            last_run: None,
+            whole_days: false,
+        }
+    }
+}
+
+/// A server's named set of weights for a game.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Preset {
+    pub id: PresetId,
+    pub game: Arc<Game>,
+    pub name: String,
+    pub weights: Answers,
+    pub ladder: LadderId,
+    /// Takes no new runs, but keeps its old ones and their board.
+    pub deleted: bool,
+}
+
+impl Preset {
+    pub fn is_named(&self, name: &str) -> bool {
+        text::fold(&self.name) == text::fold(name)
+    }
+
+    pub fn terms(&self) -> Terms {
+        let (game, weights) = (self.game.key.clone(), Some(self.weights.clone()));
+        Terms { game, preset: Some(self.id), weights, contest: None }
+    }
+}

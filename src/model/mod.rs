@@ -1,0 +1,32 @@
+//! What the bot knows about, with no SQL and no text for users.
+//!
+//! The serde and strum spellings here are stored, so they must stay readable.
+
+mod board;
+mod deed;
+mod event;
+mod ids;
+mod ladder;
+mod player;
+mod post;
+mod run;
+mod server;
+mod status;
+mod task;
+
+pub use board::{
+    Board, BoardName, BoardQuery, Entry, Listing, PAGE_SIZE, Page, PageChoice, Standing,
+};
+pub use deed::{Deed, HistoryOf, Logged, Verb};
+pub use event::{Event, EventPlan, Stage};
+pub use ids::{
+    ChannelId, DeedId, EventId, Id, ImportId, InteractionId, LadderId, MessageId, PostId, PresetId,
+    RoleId, RunNumber, ServerId, TaskId, UserId,
+};
+pub use ladder::{Contest, Ladder, LadderState, Preset, Terms};
+pub use player::{Player, PlayerId, PlayerState};
+pub use post::{Beaten, Due, Post, Subject};
+pub use run::{EqualRows, Evidence, Origin, Run, RunsOf};
+pub use server::{Catalogues, Presence, Review, Setup, ShardRange, Shards};
+pub use status::Status;
+pub use task::{Draft, Fill, Link, Task};

@@ -1,0 +1,73 @@
+//! Players: members, and imported names that no member has been given yet.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::UserId;
+use crate::text::{self, LONGEST_NAME};
+
+/// Stored as one number, which is negative for an imported name.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(from = "i64", into = "i64")]
+pub enum PlayerId {
+    /// With the negated digest of the name.
+    Imported(i64),
+    Member(UserId),
+}
+
+impl PlayerId {
+    pub fn user(self) -> Option<UserId> {
+        if let Self::Member(user) = self { Some(user) } else { None }
+    }
+}
+
+impl From<i64> for PlayerId {
+    fn from(stored: i64) -> Self {
+        if stored < 0 { Self::Imported(stored) } else { Self::Member(UserId::new(stored)) }
+    }
+}
+
+impl From<PlayerId> for i64 {
+    fn from(player: PlayerId) -> Self {
+        match player {
+            PlayerId::Imported(stored) => stored,
+            PlayerId::Member(user) => user.get(),
+        }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Player {
+    pub id: PlayerId,
+    pub name: String,
+}
+
+impl Player {
+    pub fn member(user: UserId, name: &str) -> Self {
+        Self { id: PlayerId::Member(user), name: shown_name(name) }
+    }
+
+    /// Someone known only by name.
+    pub fn imported(name: &str) -> Self {
+        let name = shown_name(name);
+        Self { id: PlayerId::Imported(-text::digest(text::fold(&name))), name }
+    }
+}
+
+fn shown_name(name: &str) -> String {
+    text::clip(&text::tidy(name), LONGEST_NAME)
+}
+
+/// What is stored about a player besides the name.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct PlayerState {
+    pub banned: bool,
+    pub linked_to: Option<PlayerId>,
+}
+
+impl fmt::Display for PlayerId {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        i64::from(*self).fmt(out)
+    }
+}

@@ -1,0 +1,69 @@
+//! Messages that the bot owes a channel, or keeps current in one.
+
+use serde::{Deserialize, Serialize};
+
+use super::{BoardQuery, ChannelId, EventId, MessageId, PostId, RunNumber, ServerId, Stage};
+use crate::time::Moment;
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Post {
+    pub server: ServerId,
+    pub id: PostId,
+    pub subject: Subject,
+    pub channel: ChannelId,
+    /// Counts changes, so that one made while a message is on its way isn't missed.
+    pub revision: i64,
+    /// When it has changed, it is due now. A later moment is only for checking on its message.
+    pub due: Due,
+    /// Keeps edits apart, and puts off another try after a failure.
+    pub allowed: Due,
+    pub message: Option<MessageId>,
+    pub digest: Option<i64>,
+    /// Set while it is unknown whether Discord made the message.
+    pub attempted_at: Option<Moment>,
+    pub reposted_at: Option<Moment>,
+    pub failures: i64,
+    pub pinned: bool,
+    /// Why nothing can be sent, for `/setup`.
+    pub paused: Option<String>,
+}
+
+/// When a job should next look at a post or an event.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Due {
+    Now,
+    At(Moment),
+    /// Until something wakes it.
+    Never,
+}
+
+/// What a post is about. Its text is written when it is sent.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Subject {
+    Board(BoardQuery),
+    /// Wipes a live board's message, whose names could no longer be erased otherwise.
+    RemovedBoard,
+    Review {
+        run: RunNumber,
+    },
+    Record {
+        run: RunNumber,
+        beaten: Vec<Beaten>,
+    },
+    Event {
+        event: EventId,
+        stage: Stage,
+    },
+    /// An event has counted the runs from before it was created.
+    EventReady {
+        event: EventId,
+    },
+}
+
+/// A board whose record has fallen, and the run that held it.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Beaten {
+    pub ranking: String,
+    pub previous: Option<RunNumber>,
+}

@@ -1,0 +1,60 @@
+//! A server's settings, whether the bot is still in it, and which process looks after it.
+
+use std::sync::Arc;
+
+use strum::{Display, EnumString, VariantNames};
+
+use super::{ChannelId, RoleId, ServerId};
+use crate::scoring::Catalogue;
+use crate::time::Moment;
+
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Setup {
+    pub moderator_role: Option<RoleId>,
+    pub review: Review,
+    pub review_channel: Option<ChannelId>,
+    pub announce_channel: Option<ChannelId>,
+}
+
+/// Which runs wait for a moderator.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Display, EnumString, VariantNames)]
+#[strum(serialize_all = "lowercase")]
+pub enum Review {
+    Off,
+    #[default]
+    Flagged,
+    All,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Presence {
+    Member,
+    /// Since the bot was removed, or since the last command if that came later.
+    Absent(Moment),
+    /// A purge has begun, and can't be called off.
+    Purging,
+}
+
+/// The servers that one process looks after.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Shards {
+    /// The console's server and no other.
+    Console,
+    Discord(ShardRange),
+}
+
+/// Some of Discord's shards, out of a total.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct ShardRange {
+    pub first: u32,
+    pub last: u32,
+    pub total: u32,
+}
+
+impl ServerId {
+    /// No Discord id is this small.
+    pub const CONSOLE: Self = Self::new(1);
+}
+
+/// Gives each server's games.
+pub type Catalogues = Arc<dyn Fn(ServerId) -> Catalogue + Send + Sync>;

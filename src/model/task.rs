@@ -1,0 +1,59 @@
+//! Work that takes many transactions. Each stores how far it has got, so a kill loses nothing.
+
+use serde::{Deserialize, Serialize};
+
+use super::{DeedId, EventId, LadderId, PlayerId, RunNumber};
+
+/// What is left to do. `from` is the first run that hasn't been looked at.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Task {
+    /// Takes a player off every board, and goes on to `Enter`.
+    Clear {
+        player: PlayerId,
+        deed: Option<DeedId>,
+    },
+    /// Puts a player's runs on the boards.
+    Enter {
+        player: PlayerId,
+        from: RunNumber,
+        deed: Option<DeedId>,
+    },
+    Link(Link),
+    Erase {
+        player: PlayerId,
+    },
+    /// Overwrites what the database's log still holds of erased rows.
+    Scrub,
+    Fill(Fill),
+    /// Scores runs again that older rules scored, a player at a time.
+    Rescore {
+        after: Option<(PlayerId, RunNumber)>,
+    },
+}
+
+/// Moves an imported name's runs from whoever holds them to a member.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Link {
+    pub name: PlayerId,
+    pub holder: PlayerId,
+    pub member: PlayerId,
+    pub from: RunNumber,
+    pub deed: DeedId,
+}
+
+/// Enters the stored runs on new ladders, and then puts those to use.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Fill {
+    pub drafts: Vec<Draft>,
+    pub from: RunNumber,
+    /// A moderator has been told that the event's channel will hear when it is ready.
+    pub announce: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Draft {
+    pub ladder: LadderId,
+    /// None for a preset's own boards.
+    pub event: Option<EventId>,
+}

@@ -1,0 +1,9 @@
+//! What the process runs among: its settings, clock, log and metrics, downloads, and fair queues.
+
+mod clock;
+pub mod fetch;
+pub mod gate;
+pub mod monitor;
+pub mod settings;
+
+pub use clock::Clock;

@@ -1,0 +1,139 @@
+//! What the operator sets, in the environment or in `.env`.
+
+use std::net::{SocketAddr, ToSocketAddrs};
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail, ensure};
+use reqwest::Url;
+
+use crate::model::ShardRange;
+
+const PUBLIC_MORGUE_HOSTS: &str = "crawl.akrasiac.org, crawl.dcss.io, crawl.xtahua.com, \
+    crawl.project357.org, crawl.kelbi.org, cbro.berotato.org, underhound.eu, \
+    archive.nemelex.cards, http://lazy-life.ddo.jp:8080";
+
+/// Not `Debug`, because it holds secrets.
+#[derive(Clone)]
+pub struct Settings {
+    /// Only serving needs it.
+    pub token: Option<String>,
+    pub database_url: String,
+    pub api_proxy: Option<Url>,
+    /// None: all of them, as many as Discord recommends.
+    pub shards: Option<ShardRange>,
+    pub morgue_hosts: Vec<Url>,
+    pub metrics_addr: Option<SocketAddr>,
+    pub log_filter: String,
+    /// How long a shard may go without an answered heartbeat, of which three are due in that time.
+    pub silence_limit: Duration,
+}
+
+impl Settings {
+    pub fn from_env() -> Result<Self> {
+        match dotenvy::dotenv() {
+            // The parser's own message repeats the line, which may be the token's.
+            Err(dotenvy::Error::LineParse(..)) => {
+                bail!(
+                    ".env has a line that isn't NAME=value. Put quotes around a value with spaces."
+                )
+            }
+            Err(error) if !error.not_found() => return Err(error).context("can't read .env"),
+            _ => {}
+        }
+        Self::read(|name| std::env::var(name).ok())
+    }
+
+    pub fn read(variable: impl Fn(&str) -> Option<String>) -> Result<Self> {
+        let get = |name| {
+            variable(name).map(|text| text.trim().to_owned()).filter(|text| !text.is_empty())
+        };
+        let hosts = get("RUNEBOARD_MORGUE_HOSTS").unwrap_or(PUBLIC_MORGUE_HOSTS.into());
+        Ok(Self {
+            token: get("DISCORD_TOKEN").map(|token| token.trim_start_matches("Bot ").to_owned()),
+            database_url: get("DATABASE_URL").unwrap_or("sqlite://runeboard.db".into()),
+            api_proxy: get("DISCORD_API_PROXY")
+                .map(|text| web_address(&text))
+                .transpose()
+                .context("DISCORD_API_PROXY must be an address such as http://127.0.0.1:3000")?,
+            shards: get("RUNEBOARD_SHARDS")
+                .map(|text| shards(&text))
+                .transpose()
+                .context("RUNEBOARD_SHARDS must be like 0-3/8: the first four of eight shards")?,
+            morgue_hosts: origins(&hosts).context(
+                "RUNEBOARD_MORGUE_HOSTS must be like https://a.example,http://b.example:8080",
+            )?,
+            metrics_addr: get("RUNEBOARD_METRICS_ADDR")
+                .map(|text| text.to_socket_addrs()?.next().context("the name has no address"))
+                .transpose()
+                .context("RUNEBOARD_METRICS_ADDR must be an address such as 127.0.0.1:9090")?,
+            log_filter: get("RUST_LOG").unwrap_or("info,serenity=warn".into()),
+            silence_limit: Duration::from_secs(120),
+        })
+    }
+}
+
+fn web_address(text: &str) -> Result<Url> {
+    let url = Url::parse(text)?;
+    ensure!(matches!(url.scheme(), "http" | "https"), "it doesn't start with http:// or https://");
+    Ok(url)
+}
+
+fn origins(list: &str) -> Result<Vec<Url>> {
+    let origin = |text: &str| {
+        let scheme = if text.contains("://") { "" } else { "https://" };
+        let url = web_address(&format!("{scheme}{text}"))?;
+        // A path would look as if it narrowed what is allowed.
+        ensure!(url.path() == "/", "{text} has a path");
+        Ok(url)
+    };
+    list.split(',').map(str::trim).filter(|text| !text.is_empty()).map(origin).collect()
+}
+
+fn shards(text: &str) -> Result<ShardRange> {
+    let (range, total) = text.split_once('/').context("the total is missing")?;
+    let (first, last) = range.split_once('-').unwrap_or((range, range));
+    let number = |text: &str| text.trim().parse::<u16>();
+    let (first, last, total) = (number(first)?, number(last)?, number(total)?);
+    ensure!(first <= last && last < total, "shards are numbered from 0 to one below the total");
+    Ok(ShardRange { first: first.into(), last: last.into(), total: total.into() })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn with(name: &str, value: &str) -> Result<Settings> {
+        Settings::read(|asked| (asked == name).then(|| value.to_owned()))
+    }
+
+    #[test]
+    fn an_empty_value_is_the_default() {
+        let settings = with("DATABASE_URL", " ").unwrap();
+        assert_eq!(settings.database_url, "sqlite://runeboard.db");
+        assert_eq!(settings.morgue_hosts[0].as_str(), "https://crawl.akrasiac.org/");
+        assert!(settings.token.is_none() && settings.shards.is_none());
+    }
+
+    #[test]
+    fn shards_are_a_range_or_one() {
+        for (text, expected) in [("0-3/8", (0, 3, 8)), ("1/2", (1, 1, 2))] {
+            let ShardRange { first, last, total } = shards(text).unwrap();
+            assert_eq!((first, last, total), expected);
+        }
+    }
+
+    #[test]
+    fn a_bad_value_names_its_setting() {
+        let cases = [
+            ("RUNEBOARD_SHARDS", "0-8/8"),
+            ("RUNEBOARD_SHARDS", "3-1/8"),
+            ("RUNEBOARD_SHARDS", "4"),
+            ("DISCORD_API_PROXY", "proxy:3000"),
+            ("RUNEBOARD_MORGUE_HOSTS", "https://a.example/morgues"),
+            ("RUNEBOARD_METRICS_ADDR", "9090"),
+        ];
+        for (name, value) in cases {
+            assert!(with(name, value).err().unwrap().to_string().starts_with(name), "{value}");
+        }
+    }
+}

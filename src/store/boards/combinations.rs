@@ -1,0 +1,66 @@
+//! A board under several filters at once.
+
+use super::slices::{self, IN_SLICE};
+use super::standings::{read_listing, share_ranks, with_listings};
+use crate::error::Result;
+use crate::model::{Board, PAGE_SIZE, Page, PageChoice, PlayerId, RunNumber, Standing};
+use crate::store::Db;
+use crate::store::columns::corrupt;
+
+impl Db {
+    /// Bests are stored for single filters only, so look among the players of the rarest one.
+    pub(super) async fn page_of_combination(
+        &mut self,
+        board: &Board,
+        choice: PageChoice,
+        viewer: Option<PlayerId>,
+    ) -> Result<Page> {
+        let mut singles = Vec::new();
+        for filter in &board.filters {
+            let single = Board { name: board.name.clone(), filters: vec![filter.clone()] };
+            singles.push((self.size(&single).await?, single));
+        }
+        singles.sort_by_key(|(players, _)| *players);
+        let wanted = board.filters.iter().zip(4..);
+        let wanted: String =
+            wanted.map(|((slot, _), at)| format!(" AND filter_{slot} = ${at}")).collect();
+        // One text crosses from the database far faster than fifty thousand rows.
+        let query = self.assembled(format!(
+            "SELECT COALESCE(string_agg((
+                SELECT e.sort_key || ' ' || e.run || ' ' || e.player_id FROM entries e
+                WHERE e.server_id = $1 AND e.board = $2 AND e.player_id = b.player_id
+                    AND e.sort_key >= b.sort_key {wanted} ORDER BY e.sort_key, e.run LIMIT 1
+             ), ' '), '')
+             FROM (SELECT player_id, sort_key FROM bests WHERE {IN_SLICE} ORDER BY player_id) b"
+        ));
+        let query = slices::bind(&singles[0].1, query);
+        let query = board.filters.iter().fold(query, |query, (_, value)| query.bind(value));
+        let text = self.column::<String>(query).await?.concat();
+        let numbers: Result<Vec<i64>, _> = text.split_whitespace().map(str::parse).collect();
+        let numbers = numbers.map_err(|cause| corrupt("entry", cause))?;
+        let mut standings: Vec<Standing> = (numbers.as_chunks().0.iter())
+            .map(|&[key, run, player]| Standing {
+                rank: 0,
+                key,
+                run: RunNumber::new(run),
+                player: player.into(),
+            })
+            .collect();
+        standings.sort_unstable_by_key(|standing| (standing.key, standing.run));
+        share_ranks(standings.iter_mut(), 0, 1);
+
+        let players = standings.len() as i64;
+        let mine = standings.iter().position(|standing| Some(standing.player) == viewer);
+        let number = choice.among(players, mine.unwrap_or(0) as i64);
+        let mut rows = Vec::new();
+        for &standing in
+            standings.chunks(PAGE_SIZE as usize).nth(number as usize - 1).unwrap_or(&[])
+        {
+            let query =
+                self.assembled(with_listings("SELECT $2 AS rank, $3 AS sort_key, $4 AS run"));
+            let query = query.bind(standing.rank).bind(standing.key).bind(standing.run);
+            rows.extend(self.first(query, read_listing).await?);
+        }
+        Ok(Page { number, players, rows, mine: mine.map(|index| standings[index]) })
+    }
+}

@@ -1,0 +1,176 @@
+//! Putting runs on boards and taking them off, with each player's best kept beside them.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use sqlx::Row;
+use sqlx::any::AnyRow;
+
+use super::slices;
+use crate::error::Result;
+use crate::model::{BoardName, Entry, PlayerId, RunNumber};
+use crate::store::columns::listed;
+use crate::store::session::Query;
+use crate::store::{Db, Tx};
+
+const OF_PLAYER: &str = "server_id = $1 AND board = $2 AND player_id = $3";
+const ENTRIES_A_STEP: usize = 2_000;
+
+impl Db {
+    /// The names of the boards that a player is on.
+    pub async fn boards_of(&mut self, player: PlayerId) -> Result<Vec<BoardName>> {
+        // Hops from each board to the next, so that no index by player has to be kept.
+        let sql = "WITH RECURSIVE boards (name) AS (
+                SELECT MIN(board) FROM entries WHERE server_id = $1 UNION ALL
+                SELECT (SELECT MIN(board) FROM entries WHERE server_id = $1 AND board > name)
+                FROM boards WHERE name IS NOT NULL
+            ) SELECT name FROM boards WHERE (SELECT run FROM entries
+                WHERE server_id = $1 AND board = name AND player_id = $2
+                ORDER BY sort_key LIMIT 1) IS NOT NULL";
+        let query = self.sql(sql).bind(player);
+        Ok(self.column(query).await?.into_iter().map(BoardName).collect())
+    }
+
+    /// The entries that some of a player's runs have now, whichever rules gave them.
+    pub async fn entries_of(&mut self, player: PlayerId, runs: &[RunNumber]) -> Result<Vec<Entry>> {
+        let mut entries = Vec::new();
+        for board in self.boards_of(player).await? {
+            let query = self.assembled(format!(
+                "SELECT * FROM entries WHERE {OF_PLAYER} AND run IN ({})",
+                listed(runs.iter().copied())
+            ));
+            let query = query.bind(board.0).bind(player).persistent(false);
+            entries.extend(self.all(query, read_entry).await?);
+        }
+        Ok(entries)
+    }
+}
+
+impl Tx {
+    /// Harmless for an entry that is there already.
+    pub async fn enter(&mut self, mut entries: Vec<Entry>) -> Result<()> {
+        // In index order, a large batch visits each page once, and a player's best comes first.
+        entries.sort_unstable();
+        let columns = "board, player_id, sort_key, run, filter_0, filter_1, filter_2, filter_3";
+        self.insert(("entries", columns, "ON CONFLICT DO NOTHING"), &entries, |query, entry| {
+            let query =
+                query.bind(&entry.board.0).bind(entry.player).bind(entry.key).bind(entry.run);
+            entry.filters.iter().fold(query, |query, value| query.bind(value))
+        })
+        .await?;
+
+        // A slice at a time, so that the part of each index being changed stays in the cache.
+        for entries in entries.chunk_by(|a, b| a.board == b.board) {
+            let mut by_slice = BTreeMap::<_, Vec<&Entry>>::new();
+            for entry in entries {
+                for slice in slices::of(entry) {
+                    let bests = by_slice.entry(slice).or_default();
+                    if bests.last().is_none_or(|best| best.player != entry.player) {
+                        bests.push(entry);
+                    }
+                }
+            }
+            self.tally_contenders(&entries[0].board, &by_slice[&None]).await?;
+            let names: Vec<String> = by_slice.keys().copied().map(slices::name).collect();
+            let bests: Vec<(&String, &Entry)> = (names.iter().zip(by_slice.into_values()))
+                .flat_map(|(name, bests)| bests.into_iter().map(move |best| (name, best)))
+                .collect();
+            let if_better = "ON CONFLICT (server_id, board, slice, player_id)
+                DO UPDATE SET sort_key = excluded.sort_key, run = excluded.run
+                WHERE (excluded.sort_key, excluded.run) < (bests.sort_key, bests.run)";
+            let columns = "board, slice, player_id, sort_key, run";
+            self.insert(("bests", columns, if_better), &bests, |query, &(slice, best)| {
+                query
+                    .bind(&best.board.0)
+                    .bind(slice)
+                    .bind(best.player)
+                    .bind(best.key)
+                    .bind(best.run)
+            })
+            .await?;
+        }
+        Ok(())
+    }
+
+    /// Takes a stored entry off its board, and brings up that player's next best where it was theirs.
+    pub async fn leave(&mut self, entry: &Entry) -> Result<()> {
+        let of_entry = |query: Query<'static>| query.bind(&entry.board.0).bind(entry.player);
+        let delete =
+            format!("DELETE FROM entries WHERE {OF_PLAYER} AND sort_key = $4 AND run = $5");
+        self.execute(of_entry(self.assembled(delete)).bind(entry.key).bind(entry.run)).await?;
+        for slice in slices::of(entry) {
+            let delete = self.sql(
+                "DELETE FROM bests WHERE server_id = $1 AND board = $2 AND player_id = $3
+                    AND slice = $4 AND run = $5",
+            );
+            if self
+                .rows_changed_by(of_entry(delete).bind(slices::name(slice)).bind(entry.run))
+                .await?
+                == 0
+            {
+                continue;
+            }
+            let (column, value) = slice
+                .map_or(("''".to_owned(), ""), |(slot, value)| (format!("filter_{slot}"), value));
+            let promote = self.assembled(format!(
+                "INSERT INTO bests (server_id, player_id, board, slice, sort_key, run)
+                 SELECT server_id, player_id, board, $4, sort_key, run FROM entries
+                 WHERE server_id = $1 AND board = $2 AND player_id = $3 AND {column} = $5
+                 ORDER BY sort_key, run LIMIT 1 RETURNING sort_key"
+            ));
+            let promote = of_entry(promote).bind(slices::name(slice)).bind(value);
+            let next = self.column(promote).await?.pop();
+            if slice.is_none() {
+                self.tally(&entry.board, vec![(Some(entry.key), next)]).await?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes some of a player's entries off the boards, and says whether those were the last.
+    pub async fn clear_some_entries(&mut self, player: PlayerId) -> Result<bool> {
+        let mut room = ENTRIES_A_STEP;
+        for board in self.boards_of(player).await? {
+            let query = self.assembled(format!(
+                "SELECT * FROM entries WHERE {OF_PLAYER} ORDER BY sort_key, run LIMIT {ENTRIES_A_STEP}"
+            ));
+            let entries = self.all(query.bind(&board.0).bind(player), read_entry).await?;
+            let Some(last) = entries.last() else { continue };
+            let delete = self.assembled(format!(
+                "DELETE FROM entries WHERE {OF_PLAYER} AND (sort_key, run) <= ($4, $5)"
+            ));
+            self.execute(delete.bind(&board.0).bind(player).bind(last.key).bind(last.run)).await?;
+            let left: BTreeSet<_> = entries.iter().flat_map(slices::of).collect();
+            for slice in left {
+                let delete = self.assembled(format!(
+                    "DELETE FROM bests WHERE {OF_PLAYER} AND slice = $4 RETURNING sort_key"
+                ));
+                let delete = delete.bind(&board.0).bind(player).bind(slices::name(slice));
+                let best = self.column(delete).await?.pop();
+                if slice.is_none() {
+                    self.tally(&board, vec![(best, None)]).await?;
+                }
+            }
+            room = room.saturating_sub(entries.len());
+            if room == 0 {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+}
+
+fn read_entry(row: &AnyRow) -> Result<Entry> {
+    let filter = |column| row.try_get(column);
+    Ok(Entry {
+        board: BoardName(row.try_get("board")?),
+        player: row.try_get("player_id")?,
+        key: row.try_get("sort_key")?,
+        run: row.try_get("run")?,
+        filters: [
+            filter("filter_0")?,
+            filter("filter_1")?,
+            filter("filter_2")?,
+            filter("filter_3")?,
+        ],
+    })
+}

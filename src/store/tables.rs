@@ -1,0 +1,84 @@
+//! Every table, for the work that must reach them all: a purge, and a copy.
+
+use sqlx::AssertSqlSafe;
+
+use super::Store;
+use crate::error::Result;
+use crate::model::ServerId;
+
+pub(super) struct Table {
+    pub name: &'static str,
+    /// Its primary key, after `server_id`.
+    key: &'static str,
+    /// One row can be megabytes.
+    pub holds_files: bool,
+}
+
+const fn table(name: &'static str, key: &'static str) -> Table {
+    Table { name, key, holds_files: false }
+}
+
+pub(super) const TALLIES: Table = table("tallies", "board, last_key");
+pub(super) const BESTS: Table = table("bests", "board, slice, player_id");
+pub(super) const ENTRIES: Table = table("entries", "board, player_id, sort_key, run");
+pub(super) const LADDERS: Table = table("ladders", "id");
+
+/// In the order in which a purge empties them.
+pub(super) const TABLES: &[Table] = &[
+    table("tasks", "id"),
+    table("posts", "id"),
+    table("events", "id"),
+    TALLIES,
+    BESTS,
+    ENTRIES,
+    table("amendments", "event_id, history_id"),
+    table("history", "id"),
+    Table { holds_files: true, ..table("evidence", "run") },
+    table("runs", "number"),
+    LADDERS,
+    table("presets", "id"),
+    table("players", "player_id"),
+    table("servers", "last_id"),
+];
+
+impl Store {
+    /// One statement for a million rows would hold up every other write for seconds.
+    pub(super) async fn delete_in_batches(
+        &self,
+        server: ServerId,
+        &Table { name, key, holds_files }: &Table,
+        condition: &str,
+    ) -> Result<()> {
+        let batch = if holds_files { 2 } else { 2_000 };
+        let sql = format!(
+            "DELETE FROM {name} WHERE (server_id, {key}) IN (SELECT server_id, {key} FROM {name}
+                WHERE server_id = $1 AND {condition} LIMIT {batch})"
+        );
+        loop {
+            let _turn = self.queues.batch().await;
+            let delete = sqlx::query(AssertSqlSafe(sql.as_str())).bind(server);
+            if delete.execute(&self.writers).await?.rows_affected() == 0 {
+                return Ok(());
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+
+    #[tokio::test]
+    async fn every_table_is_listed() {
+        let folder = tempfile::tempdir().unwrap();
+        let url = format!("sqlite://{}", folder.path().join("runeboard.db").display());
+        let store = Store::open(&url, crate::games::catalogues()).await.unwrap();
+        let sql =
+            "SELECT name FROM sqlite_schema WHERE type = 'table' AND name <> '_sqlx_migrations'";
+        let stored: Vec<String> = sqlx::query_scalar(sql).fetch_all(&store.readers).await.unwrap();
+        let listed: BTreeSet<_> = TABLES.iter().map(|table| table.name).collect();
+        assert_eq!(listed, stored.iter().map(String::as_str).collect());
+    }
+}
