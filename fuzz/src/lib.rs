@@ -79,7 +79,7 @@ pub fn number(text: &str) {
 
 pub fn time(text: &str) {
     drop(duration::read(text));
-    drop(date::read_month(text, 1_800_000_000));
+    drop(date::read_month(text, time::Moment::from_unix(1_800_000_000)));
     if let Ok(reading) = date::read(text, date::order_shown_by(text)) {
         let again = date::read(&date::spell(reading.moment), None);
         assert_eq!(again.map(|again| again.moment), Ok(reading.moment));
