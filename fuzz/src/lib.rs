@@ -32,7 +32,7 @@ use formats::sheet::{self, Item, Row, Sheet};
 use text::{date, duration, number};
 
 pub fn morgue(file: &[u8]) {
-    let Ok(game) = dcss::read_one_game(file) else { return };
+    let Ok(game) = dcss::read_named_game(file, "") else { return };
     game.check();
     if let Ok(run) = game.answers() {
         drop(dcss::plan::score_at(&run, 40_000));

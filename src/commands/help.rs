@@ -11,7 +11,7 @@ use crate::{games, text};
 const OVERVIEW: &str = "\
 `/score` works out a score.
 `/submit` records a run.
-`/submit morgue` reads a DCSS game for you.
+`/submit morgue` reads a DCSS game for you, or a zip of them.
 `/leaderboard` shows each player's best.
 `/whatif` tries a change on your run.
 `/target` says how fast a win must be.
@@ -25,7 +25,7 @@ const MODERATING: &str = "\
 `/mod queue` lists runs that wait for you.
 `/mod void` and `/mod restore` take a run off the boards and back.
 `/mod edit run:12 change:turns=51200 reason:typo` mends one.
-`/mod import` takes your spreadsheet or a DCSS logfile.
+`/mod import` takes your spreadsheet or a DCSS logfile, and `/mod undo` takes it back.
 `/board post` keeps a leaderboard current in a channel.
 `/event create name:March game:dcss month:March` runs a competition.
 `/preset save` tunes Rogue N's weights.";

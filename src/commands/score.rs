@@ -6,6 +6,7 @@ use super::kit::morgue;
 use super::kit::options::{self, PRIVATE};
 use super::{Action, Audience, Call, Command, Reply, views};
 use crate::error::Result;
+use crate::formats::bundle::MOST_MORGUE_BYTES;
 use crate::games::{self, dcss};
 use crate::scoring::{Check, Game};
 use crate::text::number;
@@ -18,7 +19,7 @@ pub fn command() -> Command {
         .takes(options::figures(game))
     });
     let from_morgue = Action::new("morgue", "Explain a DCSS morgue's score", from_morgue)
-        .takes(morgue::parameters());
+        .takes([morgue::FILE.optional(), morgue::URL.optional()]);
     Command {
         name: "score",
         help: "Work out a score, without recording it",
@@ -40,7 +41,9 @@ async fn typed(call: Call, game: &'static Arc<Game>) -> Result<Reply> {
 }
 
 async fn from_morgue(call: Call) -> Result<Reply> {
-    let (record, ..) = morgue::read(&call).await?;
+    let upload = morgue::upload(&call)?;
+    let (bytes, _room) = call.load(&upload, MOST_MORGUE_BYTES).await?;
+    let (record, _) = morgue::read(&call, &upload, bytes).await?;
     let reply =
         Reply::card(views::morgue::title(&record)).lines(views::morgue::facts(&record)).line("");
     let assessed = record.answers().and_then(|answers| dcss::GAME.assess(&answers, None));

@@ -1,17 +1,23 @@
 //! `/submit`: records a run, and says where it stands.
 
+use std::fs::File;
+use std::io::{self, Write};
 use std::sync::Arc;
+
+use anyhow::Context;
 
 use super::kit::Opt;
 use super::kit::morgue;
 use super::kit::options::{self, PRESET};
 use super::{Action, Audience, Call, Command, Reply, views};
 use crate::community::{
-    Arrival, Effort, MOST_EVIDENCE_BYTES, MOST_PROOF_BYTES, Receipt, Submission, Verdict,
+    Arrival, Bundle, Effort, MOST_EVIDENCE_BYTES, MOST_IMPORT_BYTES, MOST_PROOF_BYTES, Receipt,
+    Submission, Submitted, Verdict,
 };
 use crate::error::{Result, refuse};
+use crate::formats::bundle::{self, MOST_MORGUE_BYTES};
 use crate::games::{self, dcss};
-use crate::model::Evidence;
+use crate::model::{Evidence, PlayerId, Run};
 use crate::runtime::fetch::Upload;
 use crate::scoring::{Answers, Check, Game};
 use crate::text::file_type::FileType;
@@ -29,7 +35,11 @@ pub fn command() -> Command {
         .takes(options::figures(game).chain([NOTE.optional(), PROOF.optional()]))
     });
     let from_morgue = Action::new("morgue", "Record a DCSS game from its morgue", from_morgue)
-        .takes(morgue::parameters().into_iter().chain([NOTE.optional()]));
+        .takes([
+            morgue::FILE.optional().help("A morgue-….txt file, a zip of them, or your own logfile"),
+            morgue::URL.optional(),
+            NOTE.optional(),
+        ]);
     Command {
         name: "submit",
         help: "Record a run on this server's boards",
@@ -73,7 +83,25 @@ fn proof(content: Vec<u8>) -> Result<Evidence> {
 async fn from_morgue(call: Call) -> Result<Reply> {
     call.spend(Effort::Submission)?;
     let arrival = call.arrival()?;
-    let (game, content, _room) = morgue::read(&call).await?;
+    let upload = morgue::upload(&call)?;
+    // A link to a log is a link to other people's games.
+    let is_link = matches!(upload, Upload::Link(_));
+    let (bytes, room) =
+        call.load(&upload, if is_link { MOST_MORGUE_BYTES } else { MOST_IMPORT_BYTES }).await?;
+    let look = |bytes: &[u8]| {
+        dcss::GAME.readers.as_ref().is_some_and(|readers| bundle::holds_several(readers, bytes))
+    };
+    let (holds_several, bytes) = call.compute(move || (!is_link && look(&bytes), bytes)).await?;
+    if holds_several {
+        // It may wait its turn, and takes a while, so it does both from the disk.
+        let file = call
+            .compute(move || spool(&bytes))
+            .await?
+            .context("can't use the temporary folder (TMPDIR)")?;
+        drop(room);
+        return several(&call, &arrival, upload.file_name(), file).await;
+    }
+    let (game, content) = morgue::read(&call, &upload, bytes).await?;
     let game = game.neutral()?;
     if let Some(kind) = game.unranked {
         return refuse(format!(
@@ -85,9 +113,41 @@ async fn from_morgue(call: Call) -> Result<Reply> {
     record(&call, &arrival, Submission { record: Some(game), evidence, ..submission }).await
 }
 
+fn spool(bytes: &[u8]) -> io::Result<File> {
+    let mut file = tempfile::tempfile()?;
+    file.write_all(bytes).map(|()| file)
+}
+
+async fn several(
+    call: &Call,
+    arrival: &Arrival<'_>,
+    file_name: String,
+    file: File,
+) -> Result<Reply> {
+    let (interaction, player) = (call.request.id, call.caller().clone());
+    let bundle =
+        Bundle { interaction, player, game: dcss::GAME.clone(), note: call.get(NOTE), file_name };
+    let _turn = call.transfer_turn().await;
+    Ok(views::bundle_reply(&call.community().submit_bundle(arrival, bundle, file).await?))
+}
+
+fn attached(run: &Run) -> Reply {
+    let link = "If it is yours, ask a moderator to `/mod link` that name to you.";
+    Reply::card(format!("The morgue is attached to Run {}", run.number))
+        .line(format!(
+            "That game was here already: {} · **{}**",
+            escape(&run.player.name),
+            views::score(run)
+        ))
+        .lines(matches!(run.player.id, PlayerId::Imported(_)).then_some(link))
+}
+
 async fn record(call: &Call, arrival: &Arrival<'_>, submission: Submission) -> Result<Reply> {
     let Receipt { run, mut assessment, prospects, events, overtaken, evidence_dropped } =
-        call.community().submit(arrival, submission).await?;
+        match call.community().submit(arrival, submission).await? {
+            Submitted::Recorded(receipt) => *receipt,
+            Submitted::Attached(run) => return Ok(attached(&run)),
+        };
     let total = views::total(&run.game, &assessment);
     let mut reply = Reply::card(views::run_title(&run))
         .line(format!("{} · **{total}**", escape(&run.player.name)))

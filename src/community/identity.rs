@@ -52,6 +52,18 @@ fn fingerprints(game: &Run) -> [i64; 4] {
     [game.fingerprint, by_day, by_seed, text::digest(format!("{by_seed}/{started}"))]
 }
 
+/// Whether a sheet's row tells of this game. The row's date may be in any time zone.
+pub fn is_row_of(row: &Run, game: &Run) -> bool {
+    let dates = row.played_at.zip(game.played_at);
+    row.game.key == game.game.key
+        && row.score_key == game.score_key
+        && game.game.agree_on_essentials(&row.answers, &game.answers)
+        && dates.is_none_or(|(one, other)| {
+            (one.midnight().unix() - other.midnight().unix()).abs() <= DAY
+        })
+        && is_same(row, game)
+}
+
 /// Only what both runs state can tell them apart.
 fn is_same(one: &Run, other: &Run) -> bool {
     let starts = one.started_at.zip(other.started_at);

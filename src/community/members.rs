@@ -112,6 +112,6 @@ impl Community {
 }
 
 /// Two of these at once could each miss the runs that the other is moving.
-fn moves_runs(task: &Task) -> bool {
-    matches!(task, Task::Link(_) | Task::Erase { .. })
+pub(super) fn moves_runs(task: &Task) -> bool {
+    matches!(task, Task::Link(_) | Task::Erase { .. } | Task::Undo { .. })
 }

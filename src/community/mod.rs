@@ -1,6 +1,8 @@
 //! The rules of a server, and every transaction.
 
+mod admission;
 mod arrivals;
+mod bundle;
 mod closing;
 mod contest;
 mod entries;
@@ -22,7 +24,9 @@ mod setup;
 mod submit;
 mod tasks;
 
+pub use admission::Submission;
 pub use arrivals::Arrival;
+pub use bundle::{Bundle, BundleReport};
 pub use closing::{Closing, Wait};
 pub use contest::GRACE;
 pub use events::{event_page, find_event};
@@ -34,8 +38,9 @@ pub use members::Erased;
 pub use permissions::Member;
 pub use presets::{find_preset, open_preset};
 pub use receipt::{Prospect, Receipt, Verdict};
-pub use rulings::{Ruling, differences, find_run};
-pub use submit::Submission;
+pub use rulings::{DATE, Ruling, differences, edits, find_run};
+pub use submit::Submitted;
+pub use tasks::Undone;
 
 use crate::error::Result;
 use crate::model::ServerId;

@@ -5,7 +5,11 @@ use crate::error::{Refusal, Result, refuse};
 use crate::model::{Deed, HistoryOf, Player, Run, RunNumber, ServerId, Status, Verb};
 use crate::scoring::{Answers, Check, Field, Game, Kind};
 use crate::store::{Db, Tx};
-use crate::text::markdown::escape;
+use crate::text::{date, markdown::escape};
+use crate::time::{DAY, Moment};
+
+/// What an edit calls the moment at which a run was played.
+pub const DATE: &str = "date";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Ruling {
@@ -133,25 +137,35 @@ impl Community {
         actor.must_not_favour(&before.player, "edit your own run")?;
         let game = &before.game;
         let change = change.iter().map(|(name, text)| (name.as_str(), text.as_str()));
+        let (dates, change): (Vec<_>, Vec<_>) = change.partition(|&(name, _)| name == DATE);
+        let played_at = match dates.last() {
+            Some((_, text)) => read_date(text, self.now()).map_err(|cause| cause.of(DATE))?,
+            None => before.played_at,
+        };
         let (cleared, change): (Vec<_>, Vec<_>) =
-            change.partition(|&(name, text)| clears(game, name, text));
+            change.into_iter().partition(|&(name, text)| clears(game, name, text));
         let mut answers = (game.revise)(&before.answers, &game.read(change)?)?;
         for (name, _) in cleared {
             answers.remove(name);
         }
-        let differences = differences(&before, &answers);
+        // A run can't have begun after it ended.
+        let started_at = before
+            .started_at
+            .filter(|&start| dates.is_empty() || played_at.is_some_and(|end| start <= end));
+        let mut after = Run { answers, started_at, played_at, ..before.clone() };
+        let differences = edits(&before, &after);
         if differences.is_empty() {
             return refuse(format!("Run {number} has those figures already."));
         }
-        let mut assessment = game.assess(&answers, before.weights())?;
+        let mut assessment = after.assess()?;
         // A morgue that was impossible all along can still have its other details mended.
         if !before.assess().is_ok_and(|before| matches!(before.check, Check::Impossible(_))) {
             assessment = assessment.possible()?;
         }
-        game.require_rankable(&answers, &assessment)?;
+        game.require_rankable(&after.answers, &assessment)?;
 
-        let (revision, score_key) = (game.revision, game.score_key(&assessment));
-        let after = Run { answers, revision, score_key, ..before.clone() };
+        (after.revision, after.score_key) = (game.revision, game.score_key(&assessment));
+        tx.save_dates(&after).await?;
         tx.save_answers(&after).await?;
         let deed = Deed::new(Verb::Edited).detail(differences.join("; ")).reason(reason);
         self.replace(tx, actor, (&before, &after), deed).await?;
@@ -205,6 +219,16 @@ impl Community {
     }
 }
 
+fn read_date(text: &str, now: Moment) -> Result<Option<Moment>, Refusal> {
+    if text.eq_ignore_ascii_case("none") {
+        return Ok(None);
+    }
+    match date::read(text, None)?.moment {
+        played if played > now + DAY => refuse(format!("{} is in the future.", date::show(played))),
+        played => Ok(Some(played)),
+    }
+}
+
 /// `none` takes away a name, a text or a time. A number is set to 0, so that a total follows it.
 fn clears(game: &Game, name: &str, text: &str) -> bool {
     let is_detail = |field: &Field| {
@@ -224,4 +248,12 @@ pub fn differences(run: &Run, answers: &Answers) -> Vec<String> {
         (old != new).then(|| format!("`{}` {old} → {new}", field.name))
     };
     run.game.fields.iter().filter_map(difference).collect()
+}
+
+/// The same for an edit, which may change the date too.
+pub fn edits(before: &Run, after: &Run) -> Vec<String> {
+    let [old, new] =
+        [before, after].map(|run| run.played_at.map_or("none".to_owned(), date::show_time));
+    let date = (before.played_at != after.played_at).then(|| format!("`{DATE}` {old} → {new}"));
+    differences(before, &after.answers).into_iter().chain(date).collect()
 }

@@ -1,5 +1,6 @@
 //! Kinds of file that belong to no one game.
 
+pub mod bundle;
 pub mod packed;
 pub mod sheet;
 mod workbook;

@@ -11,7 +11,7 @@ use zip::ZipArchive;
 
 use crate::error::{Refusal, refuse};
 use crate::text::lines::ReadError;
-use crate::text::number;
+use crate::text::{markdown::quote, number};
 
 pub const MOST_UNPACKED_BYTES: u64 = 200_000_000;
 pub const MOST_FILES: usize = 2_000;
@@ -19,7 +19,7 @@ pub const MOST_FILES: usize = 2_000;
 const MOST_GROWTH: u64 = 20;
 
 pub fn damaged(cause: impl Display) -> Refusal {
-    let cause = crate::text::markdown::quote(&cause.to_string());
+    let cause = quote(&cause.to_string());
     Refusal::new(format!("That file is damaged, cut off or locked by a password: {cause}."))
 }
 

@@ -20,6 +20,12 @@ pub enum Verb {
     Unbanned,
     Linked,
     Imported,
+    #[strum(serialize = "undid an import")]
+    UndidImport,
+    #[strum(serialize = "sent in a file of games")]
+    SentGames,
+    #[strum(serialize = "attached a morgue to")]
+    Attached,
     #[strum(serialize = "erased their data")]
     Erased,
     #[strum(serialize = "changed the setup")]

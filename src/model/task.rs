@@ -26,6 +26,11 @@ pub enum Task {
     /// Overwrites what the database's log still holds of erased rows.
     Scrub,
     Fill(Fill),
+    /// Deletes the runs of the import that has this line in the history.
+    Undo {
+        import: DeedId,
+        deed: DeedId,
+    },
     /// Scores runs again that older rules scored, a player at a time.
     Rescore {
         after: Option<(PlayerId, RunNumber)>,

@@ -130,9 +130,9 @@ impl Fetcher {
                 quote(link)
             ));
         };
-        if !is_allowed(&self.morgue_hosts, &url) {
+        let Some(url) = allowed_form(&self.morgue_hosts, url) else {
             return Err(self.not_allowed().into());
-        }
+        };
         let unanswered = "That site didn't answer. Try again later, or attach the file.";
         let download = download(self.client().await?, &url, limit);
         match tokio::time::timeout(DEADLINE, download).await {
@@ -181,6 +181,13 @@ fn is_allowed(hosts: &[Url], url: &Url) -> bool {
     is_plain && hosts.iter().any(|host| host.origin() == url.origin())
 }
 
+/// Old links say `http://` of servers that now have HTTPS.
+fn allowed_form(hosts: &[Url], url: Url) -> Option<Url> {
+    let mut secure = url.clone();
+    let upgraded = url.scheme() == "http" && secure.set_scheme("https").is_ok();
+    [Some(url), upgraded.then_some(secure)].into_iter().flatten().find(|url| is_allowed(hosts, url))
+}
+
 async fn download(client: &Client, url: &Url, limit: u64) -> Result<Download, Failure> {
     let backoff = ExponentialBuilder::new().with_min_delay(Duration::from_millis(250));
     (|| download_once(client, url, limit)).retry(backoff).when(Failure::may_pass).await
@@ -213,4 +220,25 @@ async fn copy(path: &Path, limit: u64) -> std::io::Result<Download> {
 fn too_large(limit: u64) -> Refusal {
     let megabytes = number::show((limit / 1_000_000).max(1) as i64);
     Refusal::new(format!("That file is too large: the limit is {megabytes} MB."))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_plain_link_is_upgraded_only_to_an_allowed_host() {
+        let url = |text| Url::parse(text).unwrap();
+        let hosts = ["https://a.example", "http://b.example:8080"].map(url);
+        for (link, fetched) in [
+            ("http://a.example/m.txt", Some("https://a.example/m.txt")),
+            ("http://b.example:8080/m.txt", Some("http://b.example:8080/m.txt")),
+            ("http://a.example:8080/m.txt", None),
+            ("http://ann@a.example/m.txt", None),
+            ("http://c.example/m.txt", None),
+            ("ftp://a.example/m.txt", None),
+        ] {
+            assert_eq!(allowed_form(&hosts, url(link)), fetched.map(url), "{link}");
+        }
+    }
 }

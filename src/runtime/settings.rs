@@ -10,7 +10,8 @@ use crate::model::ShardRange;
 
 const PUBLIC_MORGUE_HOSTS: &str = "crawl.akrasiac.org, crawl.dcss.io, crawl.xtahua.com, \
     crawl.project357.org, crawl.kelbi.org, cbro.berotato.org, underhound.eu, \
-    archive.nemelex.cards, http://lazy-life.ddo.jp:8080";
+    archive.nemelex.cards, crawl.roguelikes.gg, crawl-br.roguelikes.gg, data.crawlcosplay.org, \
+    http://lazy-life.ddo.jp, http://lazy-life.ddo.jp:8080";
 
 /// Not `Debug`, because it holds secrets.
 #[derive(Clone)]

@@ -107,6 +107,21 @@ impl Game {
         self.fields.iter().filter(|field| !self.is_detail(&field.name)).chain(&self.details)
     }
 
+    /// Gives a run the details that it lacks, from another account of the same game.
+    pub fn fill_details(&self, run: &mut Answers, from: &Answers) {
+        for Field { name, .. } in &self.details {
+            if let (None, Some(value)) = (run.value(name), from.value(name)) {
+                run.insert(name, value.clone());
+            }
+        }
+    }
+
+    /// Whether two runs have the same required figures.
+    pub fn agree_on_essentials(&self, one: &Answers, other: &Answers) -> bool {
+        let mut required = self.fields.iter().filter(|field| field.required);
+        required.all(|field| one.value(&field.name) == other.value(&field.name))
+    }
+
     pub fn is_detail(&self, name: &str) -> bool {
         self.details.iter().any(|detail| detail.name == name)
     }

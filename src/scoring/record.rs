@@ -26,4 +26,5 @@ pub struct Readers {
     /// The file's name may tell what its lines don't.
     pub log_line: fn(line: &str, file_name: &str) -> Result<Record, Refusal>,
     pub opens_a_morgue: fn(line: &str) -> bool,
+    pub morgue: fn(file: &[u8], file_name: &str) -> Result<Record, Refusal>,
 }

@@ -26,7 +26,12 @@ impl Tx {
              ORDER BY number LIMIT {RUNS_A_STEP}"
         ));
         let runs: Vec<RunNumber> = self.column(query.bind(player)).await?;
-        if !self.erase_some_evidence(&runs).await? {
+        Ok(self.erase_runs(&runs).await? && runs.len() < RUNS_A_STEP)
+    }
+
+    /// False if this step had room only for some of their evidence, so that the runs remain.
+    pub async fn erase_runs(&mut self, runs: &[RunNumber]) -> Result<bool> {
+        if !self.erase_some_evidence(runs).await? {
             return Ok(false);
         }
         let delete = self.assembled(format!(
@@ -34,7 +39,7 @@ impl Tx {
             listed(runs.iter().copied())
         ));
         self.execute(delete.persistent(false)).await?;
-        Ok(runs.len() < RUNS_A_STEP)
+        Ok(true)
     }
 
     async fn erase_some_evidence(&mut self, runs: &[RunNumber]) -> Result<bool> {

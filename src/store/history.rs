@@ -73,9 +73,19 @@ impl Tx {
         Ok(id)
     }
 
-    pub async fn save_detail(&mut self, deed: DeedId, detail: &str) -> Result<()> {
+    /// For work of many commits, which has one line: logs it, or gives `logged` the new detail.
+    pub async fn log_or_update(
+        &mut self,
+        logged: &mut Option<DeedId>,
+        actor: Option<&Player>,
+        at: Moment,
+        deed: Deed,
+    ) -> Result<DeedId> {
+        let Some(id) = *logged else {
+            return Ok(*logged.insert(self.log(actor, at, deed).await?));
+        };
         let query = self.sql("UPDATE history SET detail = $3 WHERE server_id = $1 AND id = $2");
-        self.execute(query.bind(deed).bind(detail)).await
+        self.execute(query.bind(id).bind(deed.detail)).await.map(|()| id)
     }
 
     /// Lists a deed under the results of the closed events that have these ladders.

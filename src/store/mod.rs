@@ -11,6 +11,7 @@ mod erasure;
 mod events;
 mod evidence;
 mod history;
+mod imports;
 mod ladders;
 mod membership;
 mod players;

@@ -49,6 +49,18 @@ impl Db {
         self.runs(query).await
     }
 
+    /// These players' imported runs that have any of these scores.
+    pub async fn imported_with_scores(
+        &mut self,
+        players: Vec<PlayerId>,
+        keys: Vec<i64>,
+    ) -> Result<Vec<Run>> {
+        let (players, scores) = (listed(players), listed(keys.into_iter().map(|key| -key)));
+        let choice =
+            format!("player_id IN ({players}) AND source = 'import' AND score IN ({scores})");
+        self.runs(self.assembled(select(&choice, "")).persistent(false)).await
+    }
+
     /// The origin of each of these fingerprints that is stored.
     pub async fn origins(&mut self, fingerprints: &[i64]) -> Result<Vec<(i64, Origin)>> {
         let sql = format!(

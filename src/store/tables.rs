@@ -32,6 +32,7 @@ pub(super) const TABLES: &[Table] = &[
     BESTS,
     ENTRIES,
     table("amendments", "event_id, history_id"),
+    table("import_parts", "first_run"),
     table("history", "id"),
     Table { holds_files: true, ..table("evidence", "run") },
     table("runs", "number"),

@@ -102,6 +102,15 @@ pub fn show(moment: Moment) -> String {
     utc(moment).strftime("%-d %b %Y").to_string()
 }
 
+/// `4 Jan 2024 18:05`, or the day alone at midnight.
+pub fn show_time(moment: Moment) -> String {
+    if moment.is_midnight() {
+        show(moment)
+    } else {
+        utc(moment).strftime("%-d %b %Y %H:%M").to_string()
+    }
+}
+
 pub fn spell(moment: Moment) -> String {
     utc(moment).strftime("%Y-%m-%dT%H:%M:%SZ").to_string()
 }

@@ -38,6 +38,10 @@ pub fn spell(number: Decimal) -> String {
 }
 
 pub fn read_whole(text: &str) -> Result<i64, Refusal> {
+    // Nearly every number of an import is bare digits, which have one reading.
+    if let Some(number) = text.parse().ok().filter(|_| text.len() <= MOST_DIGITS) {
+        return Ok(number);
+    }
     let (mut readings, suffixed) = readings(text)?;
     readings.retain(|reading| reading.is_integer());
     if !suffixed {

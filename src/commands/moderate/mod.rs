@@ -39,8 +39,10 @@ pub fn command() -> Command {
             .takes([PLAYER.required().help("Whose ban to lift")]),
         Action::new("history", "Who did what, when and why", history::history)
             .takes([RUN.optional(), PLAYER.optional().help("Or a player")]),
-        Action::new("import", "Add runs from a CSV sheet or a DCSS logfile", transfer::import)
+        Action::new("import", "Add runs from a sheet or a DCSS logfile", transfer::import)
             .takes([FILE.required(), SKIP_BAD.optional()]),
+        Action::new("undo", "Delete the runs that an import brought", transfer::undo)
+            .takes([RUN.required().help("Any run of that import"), REASON.required()]),
         Action::new("export", "Every run as CSV", transfer::export).takes([ONLY_EVENT.optional()]),
         Action::new("link", "Give an imported name's runs to a member", players::link)
             .takes([players::NAME.required(), PLAYER.required()]),

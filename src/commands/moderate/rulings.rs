@@ -3,7 +3,7 @@
 use crate::commands::kit::options::{PLAYER, RUN};
 use crate::commands::kit::{Call, Opt};
 use crate::commands::{Reply, views};
-use crate::community::{Ruling, differences};
+use crate::community::{DATE, Ruling, edits};
 use crate::error::{Refusal, Result};
 use crate::model::RunNumber;
 use crate::text::markdown::{escape, quote};
@@ -30,7 +30,7 @@ pub async fn edit(call: Call) -> Result<Reply> {
     let (before, after) =
         call.community().edit(call.server()?, call.member(), number, &change, reason).await?;
     Ok(Reply::card(format!("Run {number} edited"))
-        .lines(differences(&before, &after.answers))
+        .lines(edits(&before, &after))
         .paragraph([
             format!("Before: {}", views::score(&before)),
             format!("After: {}", views::score(&after)),
@@ -41,7 +41,8 @@ pub async fn edit(call: Call) -> Result<Reply> {
 /// Splits `turns=51,200 cause=slain by an orc` into names and values. `turns:51200` works too.
 fn read_change(call: &Call, text: &str) -> Result<Vec<(String, String)>, Refusal> {
     let is_field = |name: &str| {
-        call.games().iter().flat_map(|game| &game.fields).any(|field| field.name == name)
+        name == DATE
+            || call.games().iter().flat_map(|game| &game.fields).any(|field| field.name == name)
     };
     pairs::read_figures(text, is_field).map_err(|word| {
         Refusal::new(format!("`change`: {} needs a name. Try turns=51200 runes=4.", quote(word)))

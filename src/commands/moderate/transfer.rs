@@ -1,8 +1,10 @@
 //! `/mod import` and `/mod export`.
 
+use super::rulings::REASON;
+use crate::commands::kit::options::RUN;
 use crate::commands::kit::{Opt, Stored};
 use crate::commands::{Call, File, Reply, views};
-use crate::community::{Effort, Import, MOST_IMPORT_BYTES};
+use crate::community::{Effort, Import, MOST_IMPORT_BYTES, Undone};
 use crate::error::{Result, refuse};
 use crate::runtime::fetch::Upload;
 use crate::text::count;
@@ -22,6 +24,15 @@ pub async fn import(call: Call) -> Result<Reply> {
     };
     let _turn = call.transfer_turn().await;
     Ok(views::import_reply(&call.community().import(&arrival, import, |_, _| ()).await?))
+}
+
+pub async fn undo(call: Call) -> Result<Reply> {
+    let (run, reason) = (call.run_number(RUN)?, call.need(REASON)?);
+    let Undone { deleted, kept } =
+        call.community().undo_import(call.server()?, call.member(), run, reason).await?;
+    Ok(Reply::card(format!("Deleted {}", count(deleted, "run")))
+        .line("The import is undone, and its file can be imported again.")
+        .lines(views::tally(kept, "Kept, because they have gained a morgue since")))
 }
 
 pub async fn export(call: Call) -> Result<Reply> {

@@ -32,7 +32,7 @@ async fn games_with_equal_figures_are_told_apart_by_their_starts() {
     club.ok("Mod", &import(&club, &log)).await.has("Imported 6 runs");
     let reversed: String = (10..17).rev().map(game).collect();
     club.ok("Mod", &import(&club, reversed + &log)).await.has("Imported 1 run").has("here: 12");
-    send(&club, DEATH).await.has("already Run");
+    send(&club, DEATH).await.has("attached to Run 1");
 }
 
 #[tokio::test]

@@ -4,6 +4,7 @@
 
 mod boards;
 mod events;
+mod files;
 mod identity;
 mod moderating;
 mod morgues;

@@ -75,9 +75,9 @@ async fn a_logfiles_game_and_its_morgue_are_one_run() {
     let club = Club::open().await;
     club.ok("Mod", &import(&club, include_str!("../../../tests/fixtures/morgues/logfile.txt")))
         .await;
-    club.refused("Ann", &format!("/submit morgue file:{}", club.file(DEATH)))
-        .await
-        .has("by Explorer");
+    let submit = format!("/submit morgue file:{}", club.file(DEATH));
+    club.ok("Ann", &submit).await.has("attached to Run 1");
+    club.refused("Ann", &submit).await.has("by Explorer");
 }
 
 #[tokio::test]

@@ -1,8 +1,9 @@
 //! How an import's report reads.
 
+use super::run::{run_title, score};
 use crate::commands::kit::Outcome;
 use crate::commands::{File, Reply};
-use crate::community::ImportReport;
+use crate::community::{BundleReport, ImportReport};
 use crate::formats::sheet::Reading;
 use crate::text::markdown::{escape, plain, quote};
 use crate::text::{self, count, number};
@@ -10,7 +11,6 @@ use crate::text::{self, count, number};
 const BAD_ROWS_SHOWN: usize = 8;
 
 pub fn import_reply(report: &ImportReport) -> Reply {
-    let tally = |rows, what: &str| (rows > 0).then(|| format!("{what}: {}", number::show(rows)));
     let mut reply = match report.refused {
         true => Reply { outcome: Outcome::Refused, ..Reply::card("Nothing was imported") }.line(
             format!(
@@ -27,12 +27,43 @@ pub fn import_reply(report: &ImportReport) -> Reply {
             .lines(
                 (report.unlinked > 0)
                     .then_some("`/mod link` gives an imported name's runs to a member."),
+            )
+            .lines(
+                report
+                    .first_run
+                    .map(|run| format!("`/mod undo run:{run}` takes this import back.")),
             ),
     };
     reply = reply.paragraph(readings(report));
     let causes: Vec<String> =
         report.bad.iter().map(|(line, cause)| format!("Line {line}: {cause}")).collect();
-    reply = reply.paragraph(causes.iter().take(BAD_ROWS_SHOWN));
+    listing(reply, &causes, report.bad_rows)
+}
+
+pub fn bundle_reply(report: &BundleReport) -> Reply {
+    let best = report.best.iter().map(|run| format!("Best: {} · {}", run_title(run), score(run)));
+    let reply = Reply::card(format!("Recorded {}", count(report.added, "run")))
+        .lines(best)
+        .lines(tally(report.waiting, "Waiting for a moderator"))
+        .lines(tally(report.attached, "Morgues attached to runs that were here"))
+        .lines(tally(report.known, "Already here"))
+        .lines(tally(report.unranked, "Unfinished, Sprint and other unranked games left out"))
+        .lines(tally(report.passed_over, "Other files passed over"))
+        .lines(tally(report.evidence_dropped, "Morgues not kept, for lack of room in this server"))
+        .lines(tally(report.bad.len() as i64, "Not read"));
+    let causes: Vec<String> =
+        report.bad.iter().map(|(place, cause)| format!("{place}: {cause}")).collect();
+    listing(reply, &causes, causes.len() as i64)
+}
+
+/// Nothing for none.
+pub fn tally(amount: i64, what: &str) -> Option<String> {
+    (amount > 0).then(|| format!("{what}: {}", number::show(amount)))
+}
+
+/// Shows the first causes, and attaches the rest as a file.
+fn listing(reply: Reply, causes: &[String], in_all: i64) -> Reply {
+    let reply = reply.paragraph(causes.iter().take(BAD_ROWS_SHOWN));
     if causes.len() <= BAD_ROWS_SHOWN {
         return reply;
     }
@@ -41,7 +72,7 @@ pub fn import_reply(report: &ImportReport) -> Reply {
         .line(format!(
             "The file lists {} of {}.",
             number::show(causes.len() as i64),
-            number::show(report.bad_rows)
+            number::show(in_all)
         ))
         .file(File { name: "bad-rows.txt".to_owned(), bytes, description: None })
 }

@@ -15,7 +15,7 @@ pub use access::lacking;
 pub use board::board;
 pub use deed::{deed, public_deed};
 pub use event::{event, event_rules};
-pub use import::import_reply;
+pub use import::{bundle_reply, import_reply, tally};
 pub use post::render_post;
 pub use preset::preset;
 pub use ruling::{best_now, ruled};

@@ -11,7 +11,8 @@ fn quoted(text: &str) -> String {
 
 pub fn title(record: &Record) -> String {
     let Record { name, species, background, .. } = record;
-    escape(&clip(&format!("{name} the {species} {background}"), 100))
+    let god = record.god.as_ref().map(|god| format!(" of {god}")).unwrap_or_default();
+    escape(&clip(&format!("{name} the {species} {background}{god}"), 100))
 }
 
 pub fn facts(record: &Record) -> Vec<String> {

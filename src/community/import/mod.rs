@@ -91,8 +91,8 @@ impl Community {
             }
         }
         let read = reading.await.context("the import's reader failed")??;
-        let ImportReport { added, waiting, banned, unlinked, known, .. } = writer.report;
-        Ok(ImportReport { added, waiting, banned, unlinked, known, ..read })
+        let ImportReport { added, first_run, waiting, banned, unlinked, known, .. } = writer.report;
+        Ok(ImportReport { added, first_run, waiting, banned, unlinked, known, ..read })
     }
 }
 

@@ -2,10 +2,12 @@
 
 use crate::error::Refusal;
 use crate::formats::sheet::Reading;
+use crate::model::RunNumber;
 
 #[derive(Debug, Default)]
 pub struct ImportReport {
     pub added: i64,
+    pub first_run: Option<RunNumber>,
     /// How many of those wait for a moderator.
     pub waiting: i64,
     /// How many are of players who are banned, here or by the file.

@@ -8,7 +8,9 @@ use crate::community::presets::create_preset;
 use crate::community::{Community, Member, entries};
 use crate::error::Result;
 use crate::formats::sheet::Author;
-use crate::model::{Deed, DeedId, Entry, EqualRows, ImportId, Origin, PlayerId, Run, Status, Verb};
+use crate::model::{
+    Deed, DeedId, Entry, EqualRows, ImportId, Origin, PlayerId, Run, RunNumber, Status, Verb,
+};
 use crate::store::Tx;
 use crate::text::count;
 use crate::time::Moment;
@@ -21,12 +23,21 @@ pub struct Writer<'a> {
     id: Option<ImportId>,
     /// Its line in the history, once it has added a run.
     deed: Option<DeedId>,
+    first_uncommitted: Option<RunNumber>,
     pub report: ImportReport,
 }
 
 impl<'a> Writer<'a> {
     pub fn new(community: &'a Community, actor: Option<Member>, sent_at: Moment) -> Self {
-        Self { community, actor, sent_at, id: None, deed: None, report: ImportReport::default() }
+        Self {
+            community,
+            actor,
+            sent_at,
+            id: None,
+            deed: None,
+            first_uncommitted: None,
+            report: ImportReport::default(),
+        }
     }
 
     /// Returns the new runs' entries, which are still to be stored.
@@ -60,6 +71,9 @@ impl<'a> Writer<'a> {
             self.report.unlinked += i64::from(run.imported_as == Some(run.player.id));
         }
         tx.add_runs(&mut runs).await?;
+        let first = runs.first().map(|run| run.number);
+        self.first_uncommitted = self.first_uncommitted.or(first);
+        self.report.first_run = self.report.first_run.or(first);
 
         let ladders = tx.open_ladders().await?;
         Ok(runs.iter().flat_map(|run| entries::of(run, &ladders)).collect())
@@ -86,12 +100,12 @@ impl<'a> Writer<'a> {
         let ImportReport { added, banned, .. } = self.report;
         let hidden = (banned > 0).then(|| format!(", {banned} hidden by a ban"));
         let detail = count(added, "run") + &hidden.unwrap_or_default();
-        if let Some(deed) = self.deed {
-            tx.save_detail(deed, &detail).await?;
-        } else if added > 0 {
+        if let Some(first) = self.first_uncommitted.take() {
             let actor = self.actor.as_ref().map(|actor| &actor.player);
             let deed = Deed::new(Verb::Imported).detail(detail);
-            self.deed = Some(tx.log(actor, self.community.now(), deed).await?);
+            let deed = tx.log_or_update(&mut self.deed, actor, self.community.now(), deed).await?;
+            let added = first..=tx.next_run.plus(-1);
+            tx.add_import_part(deed, added).await?;
         }
         Ok(())
     }

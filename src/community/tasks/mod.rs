@@ -6,6 +6,9 @@
 mod fill;
 mod players;
 mod rescore;
+mod undo;
+
+pub use undo::Undone;
 
 use super::Community;
 use crate::error::Result;
@@ -108,6 +111,7 @@ impl Community {
             Task::Erase { player } => players::erase(tx, player).await,
             Task::Scrub => Ok(Some(Task::Scrub)),
             Task::Fill(fill) => fill::step(tx, fill, self.now()).await,
+            Task::Undo { import, deed } => undo::step(tx, import, deed).await,
             Task::Rescore { after } => rescore::step(tx, after).await,
         }
     }

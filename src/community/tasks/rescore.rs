@@ -1,12 +1,15 @@
 //! Bringing stored runs up to date when a game's rules have changed.
 
+use anyhow::Context;
+
 use crate::community::{Community, entries};
 use crate::error::Result;
-use crate::model::{PlayerId, Presence, Run, RunNumber, Shards, Status, Task};
+use crate::model::{Origin, PlayerId, Presence, Run, RunNumber, Shards, Status, Task};
 use crate::store::Tx;
 
 /// Fewer than in other batches, because each entry that changes takes several statements.
 const RUNS_A_STEP: usize = 200;
+const EVIDENCE_BYTES_A_STEP: i64 = 1_000_000;
 
 impl Community {
     /// Gives a task to each server that has runs from older rules. Called once, at the start.
@@ -37,9 +40,22 @@ pub(super) async fn step(
     after: Option<(PlayerId, RunNumber)>,
 ) -> Result<Option<Task>> {
     let mut runs = tx.runs_by_player(after, RUNS_A_STEP as i64).await?;
-    let next = runs.get(RUNS_A_STEP - 1).map(|run| (run.player.id, run.number));
+    let mut next = runs.get(RUNS_A_STEP - 1).map(|run| (run.player.id, run.number));
     runs.retain(|run| run.revision < run.game.revision);
+    let files = tx.evidence_sizes(runs.iter().map(|run| run.number)).await?;
+    let mut room = EVIDENCE_BYTES_A_STEP;
+    let fills_the_step = |run: &Run| {
+        room -= files.get(&run.number).unwrap_or(&0);
+        room <= 0
+    };
+    if let Some(last) = runs.iter().position(fills_the_step) {
+        runs.truncate(last + 1);
+        next = Some((runs[last].player.id, runs[last].number));
+    }
     for run in &mut runs {
+        if files.contains_key(&run.number) {
+            reread_morgue(tx, run).await?;
+        }
         rescore(tx, run).await?;
     }
     let ladders = tx.ladders().await?;
@@ -49,6 +65,20 @@ pub(super) async fn step(
         }
     }
     Ok(next.map(|after| Task::Rescore { after: Some(after) }))
+}
+
+/// New rules may keep more of a game. A typed run's proof may be any file, so it must agree.
+async fn reread_morgue(tx: &mut Tx, run: &mut Run) -> Result<()> {
+    let Some(read) = run.game.readers.as_ref().map(|readers| readers.morgue) else { return Ok(()) };
+    let Some(evidence) = tx.evidence(run.number).await? else { return Ok(()) };
+    let reading = tokio::task::spawn_blocking(move || read(&evidence.content, ""));
+    if let Ok(record) = reading.await.context("reading a kept morgue")?
+        && (!matches!(run.origin, Origin::Typed(_))
+            || run.game.agree_on_essentials(&run.answers, &record.answers))
+    {
+        run.game.fill_details(&mut run.answers, &record.answers);
+    }
+    Ok(())
 }
 
 async fn rescore(tx: &mut Tx, run: &mut Run) -> Result<()> {

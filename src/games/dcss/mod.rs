@@ -15,7 +15,7 @@ mod version;
 mod wording;
 
 pub use character::present_name;
-pub use record::{MOST_MORGUE_BYTES, Mode, Outcome, Record, read_games, read_one_game};
+pub use record::{Mode, Outcome, Record, read_games, read_named_game};
 
 use std::sync::{Arc, LazyLock};
 
@@ -184,6 +184,7 @@ fn game() -> Game {
             is_log_line: logfile::resembles,
             log_line: |line, file| logfile::read_line(line, file)?.neutral(),
             opens_a_morgue: morgue::resembles,
+            morgue: |file, name| read_named_game(file, name)?.neutral(),
         }),
         formula: "Experience: 0.7 per XP, falling to 0.1; at most 1,474,999\n\
               Runes: 10,000 × r + 1,000 × r × (r + 2)\n\

@@ -8,13 +8,13 @@ use super::{BACKGROUND, CAUSE, GAME, GEMS, GOLD, LEVEL, LONGEST_CAUSE, LONGEST_P
 use super::{CHOSEN_SEED, GOD, IN_GAME_NAME, KILLER, KILLS, TITLE, logfile, morgue};
 use super::{PROGRESS, RUNES, SACRIFICES, SCORE, SPECIES, TIME, TURNS, VERSION, WON};
 use crate::error::{Refusal, refuse};
+use crate::formats::bundle::MOST_MORGUE_BYTES;
 use crate::scoring::{self, Answers, Check};
 use crate::text::lines::{Lines, ReadError, is_blank};
 use crate::text::{self, clip};
 use crate::time::Moment;
 
-/// Far more than any morgue has: the largest seen is 221 kB.
-pub const MOST_MORGUE_BYTES: u64 = 2_000_000;
+const TOO_LARGE: &str = "That file is over 2 MB, which no morgue is.";
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -218,7 +218,7 @@ pub fn read_games(
             each(game.map_err(|cause| Refusal::new(format!("Line {}: {cause}", lines.number()))));
         }
         if size > MOST_MORGUE_BYTES {
-            return refuse("That file is over 2 MB, which no morgue is.");
+            return refuse(TOO_LARGE);
         }
     }
     if !is_logfile {
@@ -228,16 +228,19 @@ pub fn read_games(
 }
 
 /// The game in a morgue, or in a logfile of one line.
-pub fn read_one_game(bytes: &[u8]) -> Result<Record, Refusal> {
+pub fn read_named_game(bytes: &[u8], file_name: &str) -> Result<Record, Refusal> {
+    if bytes.len() as u64 > MOST_MORGUE_BYTES {
+        return refuse(TOO_LARGE);
+    }
     let (mut first, mut games) = (None, 0);
-    let reading = read_games(bytes, "", |game| {
+    let reading = read_games(bytes, file_name, |game| {
         games += 1;
         first.get_or_insert(game);
     });
     match (reading, first) {
         (Ok(()), Some(game)) if games == 1 => game,
         (Ok(()), _) => refuse(format!(
-            "That is a logfile of {}. Send one game's morgue, or ask a moderator to `/mod import` it.",
+            "That is a logfile of {}. Attach it to `/submit morgue` if they are all yours, or ask a moderator to `/mod import` it.",
             text::count(games, "game")
         )),
         (Err(cause), _) => refuse(format!(

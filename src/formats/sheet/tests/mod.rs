@@ -159,7 +159,7 @@ fn a_logfile_gives_its_ranked_games() {
     let [Item::Row(row), Item::Unranked, Item::Bad { line: 4, .. }] = &items[..] else {
         panic!("{items:?}");
     };
-    let game = dcss::read_one_game(LOG_LINE.as_bytes()).unwrap();
+    let game = dcss::read_named_game(LOG_LINE.as_bytes(), "").unwrap();
     assert_eq!((row.line, row.fingerprint), (1, Some(game.fingerprint())));
     assert_eq!(row.author, Author::Log);
     assert_eq!(row.date.map(date::spell).unwrap(), "2024-01-04T08:07:29Z");

@@ -38,7 +38,9 @@ static KILLS: Pattern =
     Pattern::new("vanquished", || regex(r"^(?:Grand Total: )?(\d{1,9}) creatures? vanquished"));
 
 pub fn resembles(line: &str) -> bool {
-    [&FIRST_LINE, &ANY_FIRST_LINE].iter().any(|pattern| pattern.of(line).is_some())
+    [&FIRST_LINE, &ANY_FIRST_LINE, &TRANSLATED_FIRST_LINE]
+        .iter()
+        .any(|pattern| pattern.of(line).is_some())
 }
 
 pub fn read(lines: &[String]) -> Result<Record, Refusal> {

@@ -17,3 +17,7 @@ const LOSS: &str = "won:false runes:0 turns:100";
 fn check(options: &str) -> Check {
     assess(&GAME, options).check
 }
+
+fn read_one_game(file: &[u8]) -> Result<Record, crate::error::Refusal> {
+    read_named_game(file, "")
+}

@@ -1,0 +1,165 @@
+//! Storing one submitted run, unless the server has its game already.
+
+use std::sync::Arc;
+
+use super::identity::{self, Lookalikes};
+use super::{MOST_EVIDENCE_BYTES, entries, open_preset, records, review};
+use crate::error::Result;
+use crate::model::{
+    Beaten, Deed, Evidence, InteractionId, Ladder, Origin, Player, PlayerId, Run, Status, Verb,
+};
+use crate::scoring::{Answers, Assessment, Game, Record};
+use crate::store::{Db, Tx};
+use crate::text;
+use crate::time::Moment;
+
+pub struct Submission {
+    pub interaction: InteractionId,
+    pub player: Player,
+    pub game: Arc<Game>,
+    pub preset: Option<String>,
+    pub answers: Answers,
+    /// The game that the answers were read from, unless they were typed.
+    pub record: Option<Record>,
+    pub note: Option<String>,
+    pub evidence: Option<Evidence>,
+}
+
+/// A submission that has been scored.
+pub(super) struct Candidate {
+    pub run: Run,
+    pub assessment: Assessment,
+    evidence: Option<Evidence>,
+    /// The imported name that a sheet would have it under, if it came from a file.
+    name: Option<PlayerId>,
+}
+
+pub(super) enum Admission {
+    New {
+        beaten: Vec<Beaten>,
+        evidence_dropped: bool,
+    },
+    Known(Box<Run>),
+    /// Known too, but that run had no morgue, and now has this one.
+    Attached(Box<Run>),
+}
+
+impl Candidate {
+    pub async fn of(tx: &mut Tx, submission: Submission, sent_at: Moment) -> Result<Self> {
+        let Submission { interaction, player, game, preset, answers, record, note, evidence } =
+            submission;
+        let preset = match preset {
+            Some(name) => Some(open_preset(tx, &game, &name).await?),
+            None => None,
+        };
+        let assessment = game.assess(&answers, preset.as_ref().map(|preset| &preset.weights))?;
+        let assessment = if record.is_some() { assessment } else { assessment.possible()? };
+        game.require_rankable(&answers, &assessment)?;
+
+        let typed = || text::digest(format!("interaction/{interaction}"));
+        let fingerprint = record.as_ref().map_or_else(typed, |record| record.fingerprint);
+        let name = record.as_ref().map(|record| Player::imported(&record.name).id);
+        let run = Run {
+            number: tx.next_run,
+            player,
+            banned: false,
+            imported_as: None,
+            game: game.clone(),
+            preset,
+            revision: game.revision,
+            score_key: game.score_key(&assessment),
+            answers,
+            status: Status::Approved,
+            held_for: None,
+            note,
+            started_at: record.as_ref().and_then(|record| record.started),
+            played_at: record.as_ref().map_or(Some(sent_at), |record| record.ended),
+            submitted_at: sent_at,
+            origin: if record.is_some() {
+                Origin::Morgue(interaction)
+            } else {
+                Origin::Typed(interaction)
+            },
+            seed: record.and_then(|record| record.seed),
+            fingerprint,
+        };
+        Ok(Self { run, assessment, evidence, name })
+    }
+
+    /// `imported` is what [`imported_like`] found. Asks for no review, and announces nothing.
+    pub async fn admit(
+        &mut self,
+        tx: &mut Tx,
+        imported: &[Run],
+        ladders: &[Ladder],
+    ) -> Result<Admission> {
+        if let Some(first) = self.stored_already(tx, imported).await? {
+            return self.attach_to(tx, first).await;
+        }
+        let Self { run, assessment, evidence, .. } = self;
+        let mut beaten = records::beaten(tx, run, assessment).await?;
+        let takes_a_record = beaten.iter().any(|record| record.previous.is_some());
+        run.held_for = review::reason_to_hold(run, assessment, tx.setup.review, takes_a_record);
+        if run.held_for.is_some() {
+            run.status = Status::Pending;
+            beaten.clear();
+        }
+        let runs = std::slice::from_mut(run);
+        tx.add_runs(runs).await?;
+        entries::enter(tx, runs, ladders).await?;
+        let evidence_dropped = match evidence.take() {
+            Some(evidence) => !tx.keep_evidence(run.number, evidence, MOST_EVIDENCE_BYTES).await?,
+            None => false,
+        };
+        Ok(Admission::New { beaten, evidence_dropped })
+    }
+
+    async fn stored_already(&mut self, db: &mut Db, imported: &[Run]) -> Result<Option<Run>> {
+        let Self { run, name, .. } = self;
+        if matches!(run.origin, Origin::Typed(_)) {
+            return Ok(db.runs_with_fingerprints(&[run.fingerprint]).await?.pop());
+        }
+        let same = Lookalikes::of(db, [&*run].into_iter()).await?.recognise(run).cloned();
+        let mut theirs = imported
+            .iter()
+            .filter(|row| row.player.id == run.player.id || Some(row.player.id) == *name);
+        Ok(same.or_else(|| theirs.find(|row| identity::is_row_of(row, run)).cloned()))
+    }
+
+    /// A morgue adds only details, so it can't move a run that a moderator has let stand.
+    async fn attach_to(&mut self, tx: &mut Tx, mut first: Run) -> Result<Admission> {
+        let Self { run, evidence, .. } = self;
+        let is_open = (first.player.id == run.player.id
+            || matches!(first.player.id, PlayerId::Imported(_)))
+            && matches!(first.status, Status::Approved | Status::Pending)
+            && !first.banned;
+        let morgue = evidence.take().filter(|_| is_open && matches!(run.origin, Origin::Morgue(_)));
+        let kept = match morgue {
+            Some(morgue) if tx.evidence_sizes([first.number].into_iter()).await?.is_empty() => {
+                tx.keep_evidence(first.number, morgue, MOST_EVIDENCE_BYTES).await?
+            }
+            _ => false,
+        };
+        if !kept {
+            return Ok(Admission::Known(Box::new(first)));
+        }
+        first.game.fill_details(&mut first.answers, &run.answers);
+        tx.save_answers(&first).await?;
+        tx.touch_review_card(first.number).await?;
+        tx.touch_live_boards().await?;
+        tx.log(Some(&run.player), run.submitted_at, Deed::new(Verb::Attached).on_run(&first))
+            .await?;
+        Ok(Admission::Attached(Box::new(first)))
+    }
+}
+
+/// The imported runs that any of these games could be. A sheet's row has no fingerprint of its game.
+pub(super) async fn imported_like(db: &mut Db, candidates: &[Candidate]) -> Result<Vec<Run>> {
+    let from_files =
+        || candidates.iter().filter_map(|candidate| Some((&candidate.run, candidate.name?)));
+    if from_files().next().is_none() {
+        return Ok(Vec::new());
+    }
+    let players = from_files().flat_map(|(run, name)| [run.player.id, name]).collect();
+    db.imported_with_scores(players, from_files().map(|(run, _)| run.score_key).collect()).await
+}
