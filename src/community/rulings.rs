@@ -235,7 +235,7 @@ fn clears(game: &Game, name: &str, text: &str) -> bool {
         matches!(field.kind, Kind::Named { .. } | Kind::Text { .. } | Kind::Duration)
     };
     text.eq_ignore_ascii_case("none")
-        && game.fields.iter().any(|field| field.name == name && is_detail(field))
+        && game.figures().any(|field| field.name == name && is_detail(field))
 }
 
 /// `turns 50,000 → 51,200` for each option that differs.
@@ -247,7 +247,7 @@ pub fn differences(run: &Run, answers: &Answers) -> Vec<String> {
         let (old, new) = (show(&run.answers), show(answers));
         (old != new).then(|| format!("`{}` {old} → {new}", field.name))
     };
-    run.game.fields.iter().filter_map(difference).collect()
+    run.game.figures().filter_map(difference).collect()
 }
 
 /// The same for an edit, which may change the date too.

@@ -19,14 +19,30 @@ async fn interrupt(site: &Site, mut bot: Process, begun: Pending) -> Process {
     bot
 }
 
-#[tokio::test]
-async fn a_link_a_ban_an_edit_and_an_erasure_survive_a_kill() {
-    let site = Site::new().await;
+async fn import_old_runs(site: &Site) {
     let rows: String = (1..=RUNS).map(|run| format!("Old,2020-01-01,{run},0,0,0,1\n")).collect();
     let header = "player,date,levels,items,enemies,minutes,difficulty";
     std::fs::write(site.directory.path().join("runs.csv"), format!("{header}\n{rows}")).unwrap();
     let import = ["import", "--server", &SERVER.to_string(), "runs.csv"];
     assert!(Process::spawn(site.command().args(import)).exit().await.success());
+}
+
+#[tokio::test]
+async fn undoing_an_import_survives_a_kill() {
+    let site = Site::new().await;
+    import_old_runs(&site).await;
+    let (bot, moderator) = (site.start().await, site.discord.member("Mod").moderator());
+    site.discord.member("Bo").run(&rogue(1)).await;
+    let _bot = interrupt(&site, bot, moderator.send("/mod undo run:1 reason:x").await).await;
+    moderator.run("/leaderboard rogue").await.says("1 player").omits("Old");
+    assert_eq!(site.stored_runs().await, 1);
+    assert_eq!(site.database.number("SELECT COUNT(*) FROM entries").await, 1);
+}
+
+#[tokio::test]
+async fn a_link_a_ban_an_edit_and_an_erasure_survive_a_kill() {
+    let site = Site::new().await;
+    import_old_runs(&site).await;
     let mut bot = site.start().await;
     let (ada, moderator) = (site.discord.member("Ada"), site.discord.member("Mod").moderator());
     site.discord.member("Bo").run(&rogue(1)).await;

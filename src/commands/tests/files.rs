@@ -41,6 +41,7 @@ async fn a_zip_of_morgues_gets_one_summary() {
         ("morgue/win.txt", WIN),
         ("morgue/Ann.txt", IN_PROGRESS),
         ("morgue/stoat.txt", FORK),
+        ("morgue/ja.txt", include_str!("../../../tests/fixtures/files/japanese.txt")),
         ("saves/logfile", LOGFILE),
         ("saves/logfile-descent", RENAMED),
     ]);
@@ -50,6 +51,7 @@ async fn a_zip_of_morgues_gets_one_summary() {
         .has("games left out: 7")
         .has("passed over: 1")
         .has("“stoat.txt”: That game is from Stoat Soup");
+    summary.has("“ja.txt”: That morgue is translated");
     assert_eq!(club.ask("Bo", "/run show run:1").await.file.unwrap().bytes, DEATH.as_bytes());
     club.ok("Bo", &club.sending(&zip)).await.has("Recorded 0 runs").has("Already here: 5");
     club.ok("Ann", &club.sending(LEFT)).await.has("attached to Run 3");

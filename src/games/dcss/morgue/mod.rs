@@ -24,7 +24,7 @@ static FIRST_LINE: Pattern = Pattern::new(" version ", || {
 static ANY_FIRST_LINE: Pattern =
     Pattern::new(" character file", || regex(r"^(.+) version \S+.* character file"));
 static TRANSLATED_FIRST_LINE: Pattern =
-    Pattern::new("Stone Soup", || regex(r"^Dungeon Crawl Stone Soup .*\d\.\d+\S* \("));
+    Pattern::new("Stone Soup", || regex(r"Dungeon Crawl Stone Soup .*\d\.\d+\S* \("));
 static SEED: Pattern =
     Pattern::new("Game seed", || regex(r"^Game seed: (\d{1,20})( \(custom seed)?"));
 static STAT: LazyLock<Regex> =

@@ -124,6 +124,9 @@ fn a_renamed_species_or_background_is_on_the_boards_of_its_present_name() {
     let (centaur, wizard) = ("Gale Centaur Fighter", "Minotaur Hedge Wizard");
     assert_eq!(found, [centaur, centaur, "Barachi Fighter", "Tengu Fighter", wizard, wizard]);
     assert_eq!(GAME.filters[1].field.read("Wz").unwrap().to_string(), "Hedge Wizard");
+    // As an event that was made before the renaming has it stored.
+    let wanted = |species| GAME.filters[0].takes(&typed(&GAME, species), "Kenku");
+    assert_eq!(["species:Kenku", "species:Tengu", "species:Naga"].map(wanted), [true, true, false]);
 }
 
 #[test]
