@@ -12,6 +12,7 @@
 //! Rogue N and RuneScape's Dungeoneering. The library offers its calculators, as [`score`], and
 //! the whole program, as [`run`].
 
+mod archive;
 mod chart;
 mod cli;
 mod commands;

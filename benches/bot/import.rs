@@ -5,6 +5,8 @@ use std::io::BufWriter;
 use std::process::Stdio;
 use std::time::{Duration, Instant};
 
+use tokio::process::Command;
+
 use crate::Bench;
 use crate::baseline::Inserter;
 use crate::harness::Site;
@@ -13,24 +15,30 @@ use crate::population::{Dice, Game, Population};
 use crate::standin::SERVER;
 
 pub struct Cost {
-    seconds: f64,
-    peak_memory: f64,
+    pub seconds: f64,
+    pub peak_memory: f64,
+}
+
+/// Runs a verb, which must succeed.
+pub async fn cost_of(command: &mut Command) -> Cost {
+    let started = Instant::now();
+    let mut verb = command.stdout(Stdio::piped()).spawn().unwrap();
+    let (id, mut peak_memory) = (verb.id().unwrap(), f64::NAN);
+    while tokio::time::timeout(Duration::from_millis(20), verb.wait()).await.is_err() {
+        peak_memory = memory(id).map_or(peak_memory, |memory| memory.peak);
+    }
+    let cost = Cost { seconds: started.elapsed().as_secs_f64(), peak_memory };
+    let output = verb.wait_with_output().await.unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stdout));
+    cost
 }
 
 pub async fn seed(bench: Bench, population: Population) -> (Site, Cost) {
     let site = bench.site().await;
     let sheet = File::create(site.directory.path().join("runs.csv")).unwrap();
     population.write_sheet(Dice(1), BufWriter::new(sheet)).unwrap();
-    let (mut command, started) = (site.command(), Instant::now());
-    command.args(["import", "--server", &SERVER.to_string(), "runs.csv"]).stdout(Stdio::piped());
-    let mut import = command.spawn().unwrap();
-    let (id, mut peak_memory) = (import.id().unwrap(), f64::NAN);
-    while tokio::time::timeout(Duration::from_millis(20), import.wait()).await.is_err() {
-        peak_memory = memory(id).map_or(peak_memory, |memory| memory.peak);
-    }
-    let cost = Cost { seconds: started.elapsed().as_secs_f64(), peak_memory };
-    let output = import.wait_with_output().await.unwrap();
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stdout));
+    let cost =
+        cost_of(site.command().args(["import", "--server", &SERVER.to_string(), "runs.csv"])).await;
     assert_eq!(site.database.number("SELECT COUNT(*) FROM runs").await, population.runs as i64);
     if !site.database.is_sqlite() {
         // Autovacuum would do this within a minute, in the middle of a measurement.

@@ -2,8 +2,11 @@
 //!
 //! `cargo bench -- --help` lists the choices. Memory figures need Linux.
 
+mod archive;
 mod baseline;
 mod boards;
+#[path = "../../tests/gameserver/mod.rs"]
+mod gameserver;
 #[path = "../../tests/harness/mod.rs"]
 mod harness;
 mod import;
@@ -45,8 +48,10 @@ enum Section {
     Neighbours,
     /// 200 commands a second, then 500 at once
     Load,
-    /// 200,000 commands with the rate limiter on
+    /// 200,000 commands over TLS
     Memory,
+    /// Adding 5,000,000 games to the archive, and commands during a first load
+    Archive,
 }
 
 #[derive(Debug, Clone, Copy, ValueEnum)]
@@ -99,6 +104,7 @@ async fn main() {
                 Section::Million => boards::million(bench).await,
                 Section::Neighbours => neighbours::heavy_work(bench).await,
                 Section::Load => load::rush(bench).await,
+                Section::Archive => archive::figures(bench).await,
                 Section::Memory => load::endurance(bench).await,
             }
         }

@@ -1,5 +1,6 @@
 //! The command line: the bot itself, and the verbs that work without Discord.
 
+mod archive;
 mod completion;
 mod console;
 mod forget;
@@ -87,6 +88,9 @@ enum Verb {
         #[arg(long, value_name = "ID", value_parser = value_parser!(i64).range(1..).map(UserId::new))]
         user: UserId,
     },
+    /// Load, check or prune the archive of public DCSS games
+    #[command(subcommand)]
+    Archive(archive::Verb),
     /// Exit 0 if the bot at RUNEBOARD_METRICS_ADDR is well
     Health,
 }
@@ -135,6 +139,7 @@ async fn perform(verb: Option<Verb>, settings: Settings) -> Result<ExitCode> {
         Some(Verb::Backup { file }) => transfer::backup(database, &file).await?,
         Some(Verb::Copy { to }) => transfer::copy(database, &to).await?,
         Some(Verb::Forget { user }) => forget::run(database, user).await?,
+        Some(Verb::Archive(verb)) => archive::run(&settings, verb).await?,
         Some(Verb::Health) => {
             let unset = "set RUNEBOARD_METRICS_ADDR, here and for the bot, such as 127.0.0.1:9090";
             monitor::probe(settings.metrics_addr.context(unset)?).await?;

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use anyhow::Context;
+use indicatif::{ProgressBar, ProgressStyle};
 use regex_lite::{Captures, Regex};
 
 use super::line::name_of;
@@ -57,6 +58,12 @@ pub fn save(file: &File, folder: &Path) -> anyhow::Result<PathBuf> {
 fn holds(path: &Path, bytes: &[u8]) -> bool {
     path.metadata().is_ok_and(|file| file.len() == bytes.len() as u64)
         && fs::read(path).is_ok_and(|content| content == bytes)
+}
+
+/// Drawn on standard error, and only if that is a terminal.
+pub fn progress_bar() -> ProgressBar {
+    let style = ProgressStyle::with_template("{wide_bar} {percent}%, {eta} left");
+    ProgressBar::no_length().with_style(style.expect("a valid template"))
 }
 
 #[cfg(test)]

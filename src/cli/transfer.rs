@@ -6,7 +6,6 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::Context;
-use indicatif::{ProgressBar, ProgressStyle};
 
 use super::screen;
 use crate::community::{Community, Import};
@@ -26,7 +25,7 @@ pub async fn import(url: &str, server: ServerId, skip_bad: bool, path: &Path) ->
     let store = Store::open_as_guest(url, games::catalogues()).await?;
     let file_name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
     let import = Import { source, file_name, actor: None, skip_bad };
-    let bar = progress_bar();
+    let bar = screen::progress_bar();
     let progress = |done, total| {
         // The file has been checked by now, and that time says nothing about the pace.
         if bar.length().is_none() {
@@ -54,12 +53,6 @@ pub async fn import(url: &str, server: ServerId, skip_bad: bool, path: &Path) ->
         screen::print(&format!("…and {} more.", number::show(report.bad_rows - bad.len() as i64)))?;
     }
     Ok(if report.refused { ExitCode::FAILURE } else { ExitCode::SUCCESS })
-}
-
-/// Drawn on standard error, and only if that is a terminal.
-fn progress_bar() -> ProgressBar {
-    let style = ProgressStyle::with_template("{wide_bar} {percent}%, {eta} left");
-    ProgressBar::no_length().with_style(style.expect("a valid template"))
 }
 
 pub async fn export(url: &str, server: ServerId, event: Option<String>) -> Result<()> {

@@ -31,6 +31,7 @@ use tokio::time::timeout;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::{AbortOnDropHandle, TaskTracker};
 
+use crate::archive::Archive;
 use crate::commands::{self, Bot};
 use crate::games;
 use crate::jobs::{self, Jobs};
@@ -124,6 +125,7 @@ async fn run(settings: &Settings, bot: Arc<Bot>, stopping: CancellationToken) ->
 
     let jobs = Jobs {
         community: service.bot.community.clone(),
+        archive: Archive::new(&settings.archive_url, settings.following.clone())?,
         discord: service.clone(),
         shards: Shards::Discord(shards),
         claimed: claim.held(),

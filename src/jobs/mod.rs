@@ -1,6 +1,7 @@
 //! Work in the background, a file for each job.
 
 mod events;
+mod following;
 mod posting;
 mod purging;
 mod shared;
@@ -21,6 +22,7 @@ pub async fn run(jobs: Jobs, stopping: CancellationToken) {
     let others = async {
         tokio::join!(
             events::run(&jobs),
+            following::run(&jobs),
             tasks::run(&jobs),
             tidying::run(&jobs),
             purging::run(&jobs)

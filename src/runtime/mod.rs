@@ -2,8 +2,10 @@
 
 mod clock;
 pub mod fetch;
+pub mod following;
 pub mod gate;
 pub mod monitor;
 pub mod settings;
+pub mod sources;
 
 pub use clock::Clock;

@@ -6,6 +6,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail, ensure};
 use reqwest::Url;
 
+use super::following::Following;
 use crate::model::ShardRange;
 
 const PUBLIC_MORGUE_HOSTS: &str = "crawl.akrasiac.org, crawl.dcss.io, crawl.xtahua.com, \
@@ -19,6 +20,8 @@ pub struct Settings {
     /// Only serving needs it.
     pub token: Option<String>,
     pub database_url: String,
+    pub archive_url: String,
+    pub following: Following,
     pub api_proxy: Option<Url>,
     /// None: all of them, as many as Discord recommends.
     pub shards: Option<ShardRange>,
@@ -49,9 +52,13 @@ impl Settings {
             variable(name).map(|text| text.trim().to_owned()).filter(|text| !text.is_empty())
         };
         let hosts = get("RUNEBOARD_MORGUE_HOSTS").unwrap_or(PUBLIC_MORGUE_HOSTS.into());
+        let database_url = get("DATABASE_URL").unwrap_or("sqlite://runeboard.db".into());
         Ok(Self {
             token: get("DISCORD_TOKEN").map(|token| token.trim_start_matches("Bot ").to_owned()),
-            database_url: get("DATABASE_URL").unwrap_or("sqlite://runeboard.db".into()),
+            archive_url: get("RUNEBOARD_ARCHIVE_URL")
+                .unwrap_or_else(|| archive_beside(&database_url)),
+            database_url,
+            following: Following::read(get)?,
             api_proxy: get("DISCORD_API_PROXY")
                 .map(|text| web_address(&text))
                 .transpose()
@@ -71,6 +78,14 @@ impl Settings {
             silence_limit: Duration::from_secs(120),
         })
     }
+}
+
+/// `archive.db` beside a SQLite database, or a schema of the same PostgreSQL one.
+fn archive_beside(database_url: &str) -> String {
+    let Some(file) = database_url.strip_prefix("sqlite:") else { return database_url.to_owned() };
+    let path = file.split('?').next().unwrap_or(file);
+    let folder = path.trim_end_matches(|c| !std::path::is_separator(c));
+    format!("sqlite:{folder}archive.db")
 }
 
 fn web_address(text: &str) -> Result<Url> {
@@ -113,6 +128,18 @@ mod tests {
         assert_eq!(settings.database_url, "sqlite://runeboard.db");
         assert_eq!(settings.morgue_hosts[0].as_str(), "https://crawl.akrasiac.org/");
         assert!(settings.token.is_none() && settings.shards.is_none());
+    }
+
+    #[test]
+    fn the_archive_lies_beside_the_database() {
+        for (database, archive) in [
+            ("sqlite://runeboard.db", "sqlite://archive.db"),
+            ("sqlite:runeboard.db", "sqlite:archive.db"),
+            ("sqlite:///data/bot.db?vfs=a/b", "sqlite:///data/archive.db"),
+            ("postgres://bot@host/runeboard", "postgres://bot@host/runeboard"),
+        ] {
+            assert_eq!(archive_beside(database), archive);
+        }
     }
 
     #[test]

@@ -156,7 +156,7 @@ impl Store {
     }
 }
 
-fn pool(size: u32, set_up: &'static str) -> AnyPoolOptions {
+pub fn pool(size: u32, set_up: &'static str) -> AnyPoolOptions {
     AnyPoolOptions::new().max_connections(size).acquire_timeout(WAIT_FOR_CONNECTION).after_connect(
         move |connection, _| {
             Box::pin(async move { sqlx::raw_sql(set_up).execute(connection).await.map(drop) })
@@ -164,7 +164,7 @@ fn pool(size: u32, set_up: &'static str) -> AnyPoolOptions {
     )
 }
 
-async fn migrate(migrations: &Migrator, pool: &AnyPool) -> anyhow::Result<()> {
+pub async fn migrate(migrations: &Migrator, pool: &AnyPool) -> anyhow::Result<()> {
     match migrations.run(pool).await {
         Err(MigrateError::VersionMissing(version)) => bail!(
             "it was written by a newer release of Runeboard (format {version}) and has been left \

@@ -27,5 +27,5 @@ mod tables;
 mod tasks;
 
 pub use claim::Claim;
-pub use connect::{Engine, Store, diagnose};
-pub use session::{Db, Tx};
+pub use connect::{Engine, Store, diagnose, migrate, pool};
+pub use session::{Db, Tx, placeholders};

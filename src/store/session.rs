@@ -221,7 +221,7 @@ impl Tx {
 }
 
 /// `($1,$2),($3,$4)`. SQLite gets `?`, because it looks each numbered one up in a list.
-pub(super) fn placeholders(rows: usize, width: usize, sqlite: bool) -> String {
+pub fn placeholders(rows: usize, width: usize, sqlite: bool) -> String {
     let mut text = String::new();
     for index in 0..rows * width {
         text += match index {

@@ -1,5 +1,7 @@
 //! The real binary, end to end, against a stand-in for Discord.
 
+#[path = "../gameserver/mod.rs"]
+mod gameserver;
 #[path = "../harness/mod.rs"]
 mod harness;
 #[path = "../standin/mod.rs"]
@@ -7,7 +9,9 @@ mod standin;
 
 mod cluster;
 mod crashes;
+mod damaged_logs;
 mod database;
+mod following;
 mod gateway;
 mod live_boards;
 mod morgues;

@@ -1,9 +1,12 @@
 //! The command-line verbs, through the real binary.
 
+mod archive;
 mod console;
 mod examples;
 mod forget;
 mod format;
+#[path = "../gameserver/mod.rs"]
+mod gameserver;
 #[path = "../harness/mod.rs"]
 mod harness;
 mod inspect;

@@ -9,14 +9,14 @@ use tempfile::TempDir;
 
 pub struct Database {
     pub url: String,
-    directory: Option<TempDir>,
+    _directory: Option<TempDir>,
 }
 
 impl Database {
     pub fn sqlite() -> Self {
         let directory = TempDir::new().unwrap();
         let url = format!("sqlite://{}", directory.path().join("runeboard.db").display());
-        Self { url, directory: Some(directory) }
+        Self { url, _directory: Some(directory) }
     }
 
     /// A new database on a server that is itself thrown away afterwards.
@@ -24,15 +24,20 @@ impl Database {
         static CREATED: AtomicU32 = AtomicU32::new(0);
         let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap().as_nanos();
         let name = format!("runeboard_{now}_{}", CREATED.fetch_add(1, Ordering::Relaxed));
-        let server = Self { url: server.to_owned(), directory: None };
+        let server = Self::at(server.to_owned());
         server.execute(&format!("CREATE DATABASE {name}")).await;
         let mut url = Url::parse(&server.url).unwrap();
         url.set_path(&name);
-        Self { url: url.into(), directory: None }
+        Self::at(url.into())
+    }
+
+    /// One that something else creates.
+    pub fn at(url: String) -> Self {
+        Self { url, _directory: None }
     }
 
     pub fn is_sqlite(&self) -> bool {
-        self.directory.is_some()
+        self.url.starts_with("sqlite:")
     }
 
     pub async fn connect(&self) -> AnyConnection {
@@ -46,6 +51,12 @@ impl Database {
 
     /// The one number that a query selects.
     pub async fn number(&self, sql: &str) -> i64 {
-        sqlx::query_scalar(AssertSqlSafe(sql)).fetch_one(&mut self.connect().await).await.unwrap()
+        self.try_number(sql).await.unwrap()
+    }
+
+    pub async fn try_number(&self, sql: &str) -> sqlx::Result<i64> {
+        sqlx::any::install_default_drivers();
+        let mut connection = AnyConnection::connect(&self.url).await?;
+        sqlx::query_scalar(AssertSqlSafe(sql)).fetch_one(&mut connection).await
     }
 }

@@ -3,6 +3,7 @@
 // The integration tests and the benchmark each use a different part.
 #![allow(dead_code)]
 
+mod archive;
 mod database;
 
 use std::fs::File;

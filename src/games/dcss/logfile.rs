@@ -41,12 +41,7 @@ pub fn read_line(line: &str, file_name: &str) -> Result<Record, Refusal> {
     let Some(ended) = timestamp(&text("end")?) else {
         return refuse("the line is cut off: its `end` isn't a date.");
     };
-    let outcome = match ending.as_str() {
-        "winning" => Outcome::Won,
-        "quitting" | "wizmode" | "exploring" => Outcome::Quit,
-        "leaving" => Outcome::Left,
-        _ => Outcome::Died,
-    };
+    let outcome = outcome(&ending);
     let killer = || optional("killer").map(|killer| format!("killed by {killer}"));
     let cause = optional("tmsg").or_else(killer).unwrap_or_else(|| ending.replace('_', " "));
     let version = text("vlong").or_else(|_| text("v"))?;
@@ -85,12 +80,27 @@ pub fn read_line(line: &str, file_name: &str) -> Result<Record, Refusal> {
         started: pairs.get("start").and_then(timestamp),
         ended: Some(ended),
         progress: None,
-        sacrifices: (pairs.get("god") != Some(god::RU)).then_some(0),
+        sacrifices: sacrifices(pairs.get("god")),
     })
 }
 
+/// What a `ktyp` means.
+pub fn outcome(ending: &str) -> Outcome {
+    match ending {
+        "winning" => Outcome::Won,
+        "quitting" | "wizmode" | "exploring" => Outcome::Quit,
+        "leaving" => Outcome::Left,
+        _ => Outcome::Died,
+    }
+}
+
+/// A line doesn't say how much experience a follower of Ru gave up.
+pub fn sacrifices(god: Option<&str>) -> Option<i64> {
+    (god != Some(god::RU)).then_some(0)
+}
+
 /// `20240004080729S` is 4 January 2024: months count from 0.
-fn timestamp(text: &str) -> Option<Moment> {
+pub fn timestamp(text: &str) -> Option<Moment> {
     let part = |start: usize| text.get(start..start + 2)?.parse::<i8>().ok();
     let year = text.get(..4)?.parse().ok()?;
     let moment = DateTime::new(year, part(4)? + 1, part(6)?, part(8)?, part(10)?, part(12)?, 0);

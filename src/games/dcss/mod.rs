@@ -7,6 +7,7 @@ mod experience;
 mod fork;
 mod formula;
 mod god;
+pub mod grouping;
 pub mod logfile;
 mod morgue;
 pub mod plan;

@@ -1,0 +1,143 @@
+//! How far each file has been read, and so how fresh each source is.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use anyhow::Result;
+use sqlx::FromRow;
+
+use super::Archive;
+use super::flag::Flag;
+use super::lines::Bookmark;
+use super::writer::{Tally, Writer};
+use crate::runtime::Clock;
+use crate::runtime::sources::{self, Release, Source};
+use crate::time::Moment;
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, FromRow)]
+pub struct File {
+    pub source: String,
+    /// A URL, or the path of a file that was added by hand.
+    pub address: String,
+    /// None for a file that was added by hand.
+    pub version: Option<String>,
+    #[sqlx(try_from = "i64")]
+    pub holds_milestones: Flag,
+    /// None until reading has begun.
+    pub position: Option<i64>,
+    pub(super) tail: Option<i64>,
+    #[sqlx(try_from = "i64")]
+    pub(super) began_at_end: Flag,
+    pub size: Option<i64>,
+    /// Those that were new when they were read.
+    pub games: i64,
+    pub bad_lines: i64,
+    pub succeeded_at: Option<Moment>,
+    /// Why the last try failed, if it did.
+    pub trouble: Option<String>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Freshness {
+    pub source: String,
+    pub is_followed: bool,
+    pub games: i64,
+    /// When any of its logfiles was last read.
+    pub succeeded_at: Option<Moment>,
+    /// Bytes of its logfiles that are known of and not yet read.
+    pub behind: i64,
+    /// Why one of its logfiles can't be read.
+    pub trouble: Option<String>,
+}
+
+impl File {
+    pub(super) fn bookmark(&self) -> Option<Bookmark> {
+        Some(Bookmark { position: self.position?.unsigned_abs(), tail: self.tail? })
+    }
+
+    pub(super) fn advance(&mut self, to: Bookmark, tally: Tally) {
+        (self.position, self.tail) = (Some(to.position.cast_signed()), Some(to.tail));
+        self.games += tally.added.cast_signed();
+        self.bad_lines += tally.bad.cast_signed();
+        (self.succeeded_at, self.trouble) = (Some(Clock::system().now()), None);
+    }
+
+    pub fn behind(&self) -> i64 {
+        self.size.zip(self.position).map_or(0, |(size, position)| (size - position).max(0))
+    }
+}
+
+impl Archive {
+    /// By source, and then by address.
+    pub async fn files(&self) -> Result<Vec<File>> {
+        let Some(readers) = self.database.readers().await? else { return Ok(Vec::new()) };
+        let mut files: Vec<File> = sqlx::query_as("SELECT * FROM files").fetch_all(readers).await?;
+        files.sort_by(|one, other| {
+            (&one.source, &one.address).cmp(&(&other.source, &other.address))
+        });
+        Ok(files)
+    }
+
+    /// The stored state of a file, or else the state that is given.
+    pub(super) async fn file(&self, unread: File) -> Result<File> {
+        let Some(readers) = self.database.readers().await? else { return Ok(unread) };
+        let query = sqlx::query_as("SELECT * FROM files WHERE source = $1 AND address = $2");
+        let query = query.bind(&unread.source).bind(&unread.address);
+        Ok(query.fetch_optional(readers).await?.unwrap_or(unread))
+    }
+
+    /// Every source that is followed or has had a file added, by name.
+    pub async fn freshness(&self) -> Result<Vec<Freshness>> {
+        let named = |source: &String| Freshness { source: source.clone(), ..Freshness::default() };
+        let followed = self.following.sources.iter().map(|Source { name, .. }| {
+            (name.clone(), Freshness { is_followed: true, ..named(name) })
+        });
+        let mut sources: BTreeMap<_, _> = followed.collect();
+        for file in self.files().await?.into_iter().filter(|file| !file.holds_milestones.0) {
+            let source = sources.entry(file.source.clone()).or_insert_with_key(named);
+            source.games += file.games;
+            source.behind += file.behind();
+            source.succeeded_at = source.succeeded_at.max(file.succeeded_at);
+            source.trouble = file.trouble.or(source.trouble.take());
+        }
+        Ok(sources.into_values().collect())
+    }
+
+    /// Those that the source lists, and the later ones whose games have been found on it.
+    pub(super) async fn releases(&self, source: &Source) -> Result<BTreeSet<Release>> {
+        let mut releases = source.versions.releases.clone();
+        if let (Some(readers), Some(&newest)) = (self.database.readers().await?, releases.last()) {
+            let found = sqlx::query_scalar::<_, String>(
+                "SELECT version FROM files WHERE source = $1 AND games > 0 AND version IS NOT NULL",
+            );
+            let found = found.bind(&source.name).fetch_all(readers).await?;
+            let found = found.iter().filter_map(|version| sources::release(version));
+            releases.extend(found.filter(|&release| release > newest));
+        }
+        Ok(releases)
+    }
+}
+
+impl Writer<'_> {
+    pub async fn save_file(&mut self, file: &File) -> Result<()> {
+        let query = sqlx::query(
+            "INSERT INTO files (source, address, version, holds_milestones, position, tail,
+                began_at_end, size, games, bad_lines, succeeded_at, trouble)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)
+             ON CONFLICT (source, address) DO UPDATE SET position = $5, tail = $6, began_at_end = $7,
+                size = $8, games = $9, bad_lines = $10, succeeded_at = $11, trouble = $12",
+        );
+        let query = query.bind(&file.source).bind(&file.address).bind(&file.version);
+        let query = query.bind(i64::from(file.holds_milestones.0)).bind(file.position);
+        let query = query.bind(file.tail).bind(i64::from(file.began_at_end.0)).bind(file.size);
+        let query = query.bind(file.games).bind(file.bad_lines).bind(file.succeeded_at);
+        query.bind(&file.trouble).execute(self.connection()).await?;
+        Ok(())
+    }
+
+    /// A file that is no longer followed would otherwise seem to fail, or to lag, for ever.
+    pub async fn clear_troubles(&mut self) -> Result<()> {
+        let clear = sqlx::query("UPDATE files SET trouble = NULL, size = NULL");
+        clear.execute(self.connection()).await?;
+        Ok(())
+    }
+}

@@ -1,0 +1,38 @@
+//! Keeps the archive up with the sources' logs.
+
+mod logs;
+mod poll;
+mod rounds;
+
+use std::collections::BTreeSet;
+
+use anyhow::Result;
+use tokio::task::JoinSet;
+
+use super::Archive;
+use super::lock::Lock;
+use super::writer::Writer;
+use crate::runtime::sources::Template;
+
+impl Archive {
+    pub fn is_following(&self) -> bool {
+        !self.following.sources.is_empty()
+    }
+
+    /// Returns at once if another process follows, and otherwise only if it can't go on.
+    pub async fn follow(&self) -> Result<()> {
+        let Some(lock) = Lock::take(&self.database).await? else { return Ok(()) };
+        self.build_indexes().await?;
+        let mut writer = Writer::begin(&self.database).await?;
+        writer.clear_troubles().await?;
+        writer.commit().await?;
+        tracing::info!(sources = self.following.sources.len(), "following");
+        let hosts: BTreeSet<_> = self.following.logs().map(Template::host).collect();
+        let mut rounds: JoinSet<()> =
+            hosts.into_iter().map(|host| rounds::run(self.clone(), host)).collect();
+        tokio::select! {
+            () = lock.lost() => anyhow::bail!("lost the archive's database"),
+            Some(ended) = rounds.join_next() => Ok(ended?),
+        }
+    }
+}

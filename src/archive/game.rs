@@ -1,0 +1,163 @@
+//! A finished game, as the archive holds it.
+
+use sqlx::FromRow;
+
+use super::flag::Flag;
+use super::lines::Reading;
+use crate::formats::xlog;
+use crate::games::dcss::{Mode, Record, grouping, logfile};
+use crate::text;
+use crate::time::Moment;
+
+/// In characters. More than a run keeps of any text, and few enough for any index.
+pub const LONGEST_TEXT: usize = 200;
+
+/// Where Sequell has another name for a field, that is given.
+#[derive(Debug, Clone, PartialEq, Eq, FromRow)]
+pub struct Game {
+    /// `src`.
+    pub source: String,
+    /// In lower case.
+    pub name: String,
+    /// The name as it was logged.
+    pub spelling: String,
+    /// `vlong`.
+    pub long_version: String,
+    /// `v`.
+    pub version: String,
+    /// `cv`: `0.33`, or `0.34-a` for trunk.
+    pub series: String,
+    /// `race`.
+    pub logged_species: String,
+    /// `crace`.
+    pub species: String,
+    pub logged_background: String,
+    /// `cls`.
+    pub background: String,
+    /// `char`, of the present names.
+    pub combination: String,
+    pub god: Option<String>,
+    pub title: Option<String>,
+    /// `ktyp`.
+    pub ending: String,
+    pub killer: Option<String>,
+    /// `ckiller`: the kind of killer, or else the ending.
+    pub killer_group: String,
+    /// `tmsg`, for a death.
+    pub cause: Option<String>,
+    /// None for a game that left the dungeon.
+    pub place: Option<String>,
+    /// `br`.
+    pub branch: Option<String>,
+    pub started: Option<Moment>,
+    pub ended: Moment,
+    pub score: i64,
+    pub turns: i64,
+    pub seconds: i64,
+    pub level: i16,
+    pub runes: i16,
+    pub gems: i16,
+    pub kills: Option<i64>,
+    pub gold: Option<i64>,
+    /// The bits of an unsigned number.
+    pub seed: Option<i64>,
+    #[sqlx(try_from = "i64")]
+    pub chose_seed: Flag,
+}
+
+impl Game {
+    /// A logfile's name can tell its mode, which its lines may not.
+    pub fn read(source: &str, file_name: &str, line: &str) -> Reading<Self> {
+        match logfile::read_line(line, file_name) {
+            Ok(record) if record.unranked_as().is_some() => Reading::Unwanted,
+            Ok(record) => Self::of(source, record, line).map_or(Reading::Bad, Reading::Kept),
+            Err(_) => Reading::Bad,
+        }
+    }
+
+    fn of(source: &str, record: Record, line: &str) -> Option<Self> {
+        let clip = |text: String| match text.len() {
+            0..=LONGEST_TEXT => text,
+            _ => text::clip(&text, LONGEST_TEXT),
+        };
+        let [spelling, long_version, logged_species, logged_background, ending] =
+            [record.name, record.version, record.species, record.background, record.raw_ending?]
+                .map(clip);
+        let [god, title, killer, cause, place] =
+            [record.god, record.title, record.killer, record.cause, record.place]
+                .map(|text| text.map(clip));
+        let species = grouping::species(&logged_species);
+        let background = grouping::background(&logged_background);
+        let is_unique = || {
+            xlog::Line::read(line).get("killer_flags").is_some_and(|flags| flags.contains("unique"))
+        };
+        let killer_group = match &killer {
+            Some(killer) => grouping::killer(killer, place.as_deref(), is_unique),
+            None => ending.clone(),
+        };
+        Some(Self {
+            source: source.to_owned(),
+            name: Some(text::fold(&spelling)).filter(|name| !name.is_empty())?,
+            version: grouping::version(&long_version),
+            series: grouping::series(&long_version),
+            combination: grouping::combination(&species, &background),
+            god: god.as_deref().map(grouping::god),
+            branch: place.as_deref().map(|place| grouping::branch(place).to_owned()),
+            started: record.started,
+            ended: record.ended?,
+            score: record.score?,
+            turns: record.turns,
+            seconds: record.seconds,
+            level: record.level.try_into().ok()?,
+            runes: record.runes.try_into().ok()?,
+            gems: record.gems.try_into().ok()?,
+            kills: record.kills,
+            gold: record.gold,
+            seed: record.seed.and_then(|seed| seed.parse().ok()).map(u64::cast_signed),
+            chose_seed: Flag(record.mode == Mode::Seeded),
+            spelling,
+            long_version,
+            logged_species,
+            species,
+            logged_background,
+            background,
+            title,
+            ending,
+            killer,
+            killer_group,
+            cause,
+            place,
+        })
+    }
+
+    /// What the logfile reader made of its line, so that it becomes the same run as an import.
+    pub fn record(&self) -> Record {
+        Record {
+            version: self.long_version.clone(),
+            name: self.spelling.clone(),
+            species: self.logged_species.clone(),
+            background: self.logged_background.clone(),
+            level: self.level.into(),
+            turns: self.turns,
+            seconds: self.seconds,
+            runes: self.runes.into(),
+            gems: self.gems.into(),
+            gold: self.gold,
+            outcome: logfile::outcome(&self.ending),
+            score: Some(self.score),
+            mode: if self.chose_seed.0 { Mode::Seeded } else { Mode::Normal },
+            place: self.place.clone(),
+            cause: self.cause.clone(),
+            seed: self.seed.map(|seed| seed.cast_unsigned().to_string()),
+            god: self.god.clone(),
+            title: self.title.clone(),
+            killer: self.killer.clone(),
+            kills: self.kills,
+            raw_ending: Some(self.ending.clone()),
+            started: self.started,
+            ended: Some(self.ended),
+            sacrifices: logfile::sacrifices(self.god.as_deref()),
+            ..Record::default()
+        }
+    }
+}

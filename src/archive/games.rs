@@ -1,0 +1,108 @@
+//! Reading an account's games, and forgetting a name.
+
+use anyhow::Result;
+use reqwest::Url;
+use sqlx::{AssertSqlSafe, FromRow};
+
+use super::game::Game;
+use super::writer::{Head, Writer};
+use super::{Account, Archive, columns};
+use crate::runtime::sources::{self, Version};
+use crate::text::{self, date};
+
+/// True of the games of the source `$1` and the name `$2`.
+pub const OF_ACCOUNT: &str =
+    "games.source = (SELECT id FROM terms WHERE kind = 'source' AND folded = $1)
+    AND games.name = (SELECT id FROM terms WHERE kind = 'name' AND folded = $2)";
+
+#[derive(Debug, Clone, PartialEq, Eq, FromRow)]
+pub struct Archived {
+    pub id: i64,
+    #[sqlx(flatten)]
+    pub game: Game,
+}
+
+impl Archive {
+    /// None while there is no archive.
+    pub async fn head(&self) -> Result<Option<Head>> {
+        let Some(readers) = self.database.readers().await? else { return Ok(None) };
+        Ok(Some(sqlx::query_as("SELECT * FROM head").fetch_one(readers).await?))
+    }
+
+    /// The account's first `most` games with a greater id, in the order of their ids.
+    pub async fn games_after(
+        &self,
+        account: &Account,
+        id: i64,
+        most: i64,
+    ) -> Result<Vec<Archived>> {
+        let Some(readers) = self.database.readers().await? else { return Ok(Vec::new()) };
+        // The sums keep a planner from walking every later game in the order of its id.
+        let sql = format!(
+            "SELECT {} FROM (
+                SELECT * FROM games WHERE {OF_ACCOUNT} AND id + 0 > $3 ORDER BY id + 0 LIMIT $4
+             ) AS games ORDER BY id",
+            columns::spelt_out()
+        );
+        let query = sqlx::query_as(AssertSqlSafe(sql)).bind(&account.source).bind(&account.name);
+        Ok(query.bind(id).bind(most).fetch_all(readers).await?)
+    }
+
+    /// Whose games have an id above `after`, up to and including `through`.
+    pub async fn accounts_between(&self, after: i64, through: i64) -> Result<Vec<Account>> {
+        let Some(readers) = self.database.readers().await? else { return Ok(Vec::new()) };
+        let query = sqlx::query_as(
+            "SELECT (SELECT text FROM terms WHERE kind = 'source' AND id = played.source) AS source,
+                (SELECT text FROM terms WHERE kind = 'name' AND id = played.name) AS name
+             FROM (SELECT DISTINCT source, name FROM games WHERE id > $1 AND id <= $2) AS played",
+        );
+        Ok(query.bind(after).bind(through).fetch_all(readers).await?)
+    }
+
+    /// A name as its latest game on the source has it.
+    pub async fn spelling(&self, source: &str, name: &str) -> Result<Option<String>> {
+        let Some(readers) = self.database.readers().await? else { return Ok(None) };
+        let sql = format!(
+            "SELECT text FROM terms WHERE kind = 'spelling' AND id = (
+                SELECT spelling FROM games WHERE {OF_ACCOUNT} ORDER BY ended + 0 DESC LIMIT 1)"
+        );
+        let query = sqlx::query_scalar(AssertSqlSafe(sql)).bind(source).bind(text::fold(name));
+        Ok(query.fetch_optional(readers).await?)
+    }
+
+    pub async fn count_games(&self) -> Result<i64> {
+        let Some(readers) = self.database.readers().await? else { return Ok(0) };
+        Ok(sqlx::query_scalar("SELECT COUNT(*) FROM games").fetch_one(readers).await?)
+    }
+
+    /// Where the game's source keeps its morgue, if that is known.
+    pub fn morgue(&self, game: &Game) -> Option<Url> {
+        let source = self.source(&game.source)?;
+        let version = match sources::release(&game.series) {
+            Some(release) => Version::Release(release),
+            None => source.versions.trunks().next().unwrap_or(Version::Trunk("trunk".into())),
+        };
+        let stamp = date::utc(game.ended).strftime("%Y%m%d-%H%M%S").to_string();
+        Some(source.morgue.as_ref()?.of_player(&version, &game.spelling.replace(' ', ""), &stamp))
+    }
+
+    /// Deletes a name's games and milestones on every source, and takes no more of them.
+    /// Returns how many games there were.
+    pub async fn forget(&self, name: &str) -> Result<u64> {
+        let (name, mut writer) = (text::fold(name), Writer::begin(&self.database).await?);
+        let bar = sqlx::query("INSERT INTO forgotten (digest) VALUES ($1) ON CONFLICT DO NOTHING");
+        bar.bind(text::digest(&name)).execute(writer.connection()).await?;
+        let games = sqlx::query(
+            "DELETE FROM games WHERE name = (SELECT id FROM terms WHERE kind = 'name' AND folded = $1)",
+        );
+        let games = games.bind(&name).execute(writer.connection()).await?.rows_affected();
+        for sql in [
+            "DELETE FROM terms WHERE kind IN ('name', 'spelling') AND folded = $1",
+            "DELETE FROM milestones WHERE name = $1",
+        ] {
+            sqlx::query(sql).bind(&name).execute(writer.connection()).await?;
+        }
+        writer.commit().await?;
+        Ok(games)
+    }
+}

@@ -1,0 +1,88 @@
+//! Loads a logfile that is already on this machine.
+
+use std::io::{self, BufRead, BufReader, Read};
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::Result;
+use flate2::bufread::MultiGzDecoder;
+use tokio::sync::mpsc::{self, Sender};
+
+use super::Archive;
+use super::files::File;
+use super::game::Game;
+use super::lines::{self, Batch, Bookmark, Cutter, Reading};
+use super::lock::Lock;
+use super::writer::{Tally, Writer};
+
+const BATCH_BYTES: u64 = 8_000_000;
+/// The more rows a commit has, the fewer times each page of an index is written.
+const BATCHES_IN_A_COMMIT: usize = 25;
+/// SQLite's waiters poll, at worst every 100 ms.
+const ROOM_FOR_A_FOLLOWER: Duration = Duration::from_millis(110);
+
+impl Archive {
+    /// Takes plain or gzipped bytes. After an interruption, the same call adds what is missing.
+    pub async fn load(
+        &self,
+        source: &str,
+        path: &Path,
+        bytes: impl Read + Send + 'static,
+    ) -> Result<Tally> {
+        let is_beside_a_follower = Lock::take(&self.database).await?.is_none();
+        let batches_in_a_commit = if is_beside_a_follower { 1 } else { BATCHES_IN_A_COMMIT };
+        let address = std::path::absolute(path)?.to_string_lossy().into_owned();
+        let unread = File { source: source.into(), address, ..File::default() };
+        let mut file = File { bad_lines: 0, ..self.file(unread).await? };
+        let ((sender, mut batches), source) = (mpsc::channel(1), source.to_owned());
+        let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let read_line = move |line: &str| Game::read(&source, &name, line);
+        let reading = tokio::task::spawn_blocking(move || read(bytes, read_line, &sender));
+        let mut total = Tally::default();
+        while !(batches.is_closed() && batches.is_empty()) {
+            let mut writer = Writer::begin(&self.database).await?;
+            for _ in 0..batches_in_a_commit {
+                let Some((batch, bookmark)) = batches.recv().await else { break };
+                let tally = writer.add_games(batch).await?;
+                total += tally;
+                file.advance(bookmark, tally);
+            }
+            // A file that is no logfile mustn't make a source appear.
+            if total.added + total.repeated > 0 {
+                writer.save_file(&file).await?;
+            }
+            writer.commit().await?;
+            if is_beside_a_follower {
+                tokio::time::sleep(ROOM_FOR_A_FOLLOWER).await;
+            }
+        }
+        reading.await??;
+        Ok(total)
+    }
+}
+
+/// Whatever came before a failure is still sent.
+fn read(
+    bytes: impl Read,
+    read_line: impl Fn(&str) -> Reading<Game>,
+    batches: &Sender<(Batch<Game>, Bookmark)>,
+) -> io::Result<()> {
+    let mut bytes = BufReader::new(bytes);
+    let mut text: Box<dyn Read> = match infer::archive::is_gz(bytes.fill_buf()?) {
+        true => Box::new(MultiGzDecoder::new(bytes)),
+        false => Box::new(bytes),
+    };
+    let mut cutter = Cutter::default();
+    loop {
+        let count = text.by_ref().take(BATCH_BYTES).read_to_end(&mut cutter.uncut);
+        let is_last = matches!(count, Ok(count) if (count as u64) < BATCH_BYTES);
+        // Nobody is still writing this file's last line.
+        let whole = if is_last { cutter.cut_all() } else { cutter.cut() };
+        let batch = lines::read(&whole, &read_line);
+        drop(whole);
+        if batches.blocking_send((batch, cutter.bookmark())).is_err() || is_last {
+            return Ok(());
+        }
+        count?;
+    }
+}

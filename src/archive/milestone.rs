@@ -1,0 +1,65 @@
+//! A step in a game that is still being played.
+
+use sqlx::FromRow;
+
+use super::game::LONGEST_TEXT;
+use super::lines::Reading;
+use crate::formats::xlog;
+use crate::games::dcss::logfile::timestamp;
+use crate::text;
+use crate::time::Moment;
+
+/// The game as it stood, in the log's own words.
+#[derive(Debug, Clone, PartialEq, Eq, FromRow)]
+pub struct Milestone {
+    pub source: String,
+    /// In lower case.
+    pub name: String,
+    /// With the account, this tells which game it is.
+    pub started: Moment,
+    pub reached: Moment,
+    /// Such as `rune`, `orb`, `uniq` or `br.enter`.
+    pub kind: String,
+    /// Such as `found a silver rune of Zot.`
+    pub sentence: String,
+    pub version: String,
+    pub species: String,
+    pub background: String,
+    pub god: Option<String>,
+    pub place: Option<String>,
+    pub level: i64,
+    pub turns: i64,
+    pub seconds: i64,
+    pub runes: i64,
+    pub gems: i64,
+}
+
+impl Milestone {
+    pub fn read(source: &str, line: &str) -> Reading<Self> {
+        Self::of_pairs(source, &xlog::Line::read(line)).map_or(Reading::Bad, Reading::Kept)
+    }
+
+    fn of_pairs(source: &str, pairs: &xlog::Line) -> Option<Self> {
+        let words = |key| pairs.get(key).map(|words| text::clip(words, LONGEST_TEXT));
+        // The game leaves out a count that is zero.
+        let number = |key| pairs.get(key).unwrap_or("0").parse::<u32>().ok().map(i64::from);
+        Some(Self {
+            source: source.to_owned(),
+            name: text::fold(&words("name")?),
+            started: timestamp(pairs.get("start")?)?,
+            reached: timestamp(pairs.get("time")?)?,
+            kind: words("type")?,
+            sentence: words("milestone")?,
+            version: words("vlong").or_else(|| words("v"))?,
+            species: words("race")?,
+            background: words("cls")?,
+            god: words("god"),
+            place: words("place"),
+            level: number("xl")?,
+            turns: number("turn")?,
+            seconds: number("dur")?,
+            runes: number("urune")?,
+            gems: number("fgem")?,
+        })
+    }
+}

@@ -1,0 +1,79 @@
+//! Every game of the public DCSS servers, in a database apart from the Discord servers' data.
+//!
+//! It is public, large and can be fetched again, so it has its own connections and migrations,
+//! never holds a server's lock, and stays out of backups.
+
+#![cfg_attr(not(test), expect(dead_code, reason = "no command reads the archive"))]
+
+mod columns;
+mod database;
+mod files;
+mod flag;
+mod follow;
+mod game;
+mod games;
+mod host;
+mod indexes;
+mod inserts;
+mod lines;
+mod load;
+mod lock;
+mod milestone;
+mod milestones;
+mod rcfiles;
+mod terms;
+#[cfg(test)]
+mod tests;
+mod writer;
+
+use std::sync::Arc;
+
+use anyhow::Result;
+
+use crate::runtime::following::Following;
+use crate::runtime::sources::{self, Source};
+use crate::text;
+use database::Database;
+pub use files::File;
+use host::Hosts;
+#[cfg_attr(not(test), expect(unused_imports, reason = "no command reads the archive"))]
+pub use {game::Game, host::Trouble, milestone::Milestone};
+
+/// Touches no database until it is asked something. Where there is no archive, it answers as an
+/// empty one would, and makes none.
+#[derive(Clone)]
+pub struct Archive {
+    database: Arc<Database>,
+    following: Arc<Following>,
+    hosts: Arc<Hosts>,
+}
+
+/// A name on a source.
+#[derive(Debug, Clone, PartialEq, Eq, Hash, sqlx::FromRow)]
+pub struct Account {
+    pub source: String,
+    /// In lower case.
+    pub name: String,
+}
+
+impl Account {
+    pub fn new(source: &str, name: &str) -> Self {
+        Self { source: source.to_owned(), name: text::fold(name) }
+    }
+}
+
+impl Archive {
+    pub fn new(url: &str, following: Following) -> Result<Self> {
+        let database = Arc::new(Database::new(url)?);
+        Ok(Self { database, following: Arc::new(following), hosts: Arc::default() })
+    }
+
+    /// The addresses of a source that is followed or built in.
+    pub fn source(&self, name: &str) -> Option<&Source> {
+        self.following.sources.iter().chain(sources::built_in()).find(|source| source.name == name)
+    }
+
+    pub async fn close(&self) {
+        self.database.close().await;
+    }
+}

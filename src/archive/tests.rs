@@ -1,0 +1,180 @@
+//! What the rest of the bot asks of the archive. On PostgreSQL if `TEST_DATABASE_URL` is set.
+
+#[path = "../../tests/gameserver/mod.rs"]
+mod gameserver;
+
+use std::collections::HashSet;
+use std::io::Cursor;
+
+use tempfile::TempDir;
+
+use super::writer::{Tally, Writer};
+use super::*;
+use crate::games::dcss::logfile;
+use gameserver::{Fault, GameServer, Logs, death, milestone};
+
+struct Fixture {
+    archive: Archive,
+    url: String,
+    _folder: TempDir,
+}
+
+impl Fixture {
+    fn new(following: Following) -> Self {
+        let folder = TempDir::new().unwrap();
+        let url = match std::env::var("TEST_DATABASE_URL") {
+            Ok(server) => {
+                let name = format!("archive_{}", text::digest(folder.path().to_str().unwrap()));
+                reqwest::Url::parse(&server).unwrap().join(&name).unwrap().into()
+            }
+            Err(_) => format!("sqlite://{}", folder.path().join("archive.db").display()),
+        };
+        Self { archive: Archive::new(&url, following).unwrap(), url, _folder: folder }
+    }
+
+    async fn load(&self, source: &str, log: impl Into<String>) -> Tally {
+        self.archive.load(source, "logfile".as_ref(), Cursor::new(log.into())).await.unwrap()
+    }
+
+    async fn reach(&self, log: String) {
+        let batch = lines::read(log.as_bytes(), |line| Milestone::read("cao", line));
+        let mut writer = Writer::begin(&self.archive.database).await.unwrap();
+        writer.add_milestones(batch.kept).await.unwrap();
+        writer.commit().await.unwrap();
+    }
+
+    async fn games(&self, name: &str) -> Vec<Game> {
+        let games = self.archive.games_after(&Account::new("cao", name), 0, 1_000).await.unwrap();
+        games.into_iter().map(|archived| archived.game).collect()
+    }
+}
+
+#[tokio::test]
+async fn an_archived_game_makes_the_same_run_as_its_line() {
+    let fixture = Fixture::new(Following::default());
+    let mut logs = Logs::new(3, 34, 500);
+    let mut lines: Vec<String> = (0..500).map(|_| logs.game_of("Ann")).collect();
+    let odd = |number, from, to: &str| death("aNN", number).replace(from, to);
+    lines.extend([
+        odd(1, "lv=0.1", "lv=0.1-seeded:seed=18446744073709551615"),
+        odd(2, "race=Minotaur:cls=Fighter", "race=Kenku:cls=Assassin:god=The Shining One"),
+        odd(3, "ktyp=mon:killer=Sigmund", "ktyp=leaving:fgem=2"),
+        odd(4, "killer=Sigmund", &format!("tmsg={}", "é".repeat(5_000))),
+    ]);
+    fixture.load("cao", lines.concat()).await;
+
+    let games = fixture.games("Ann").await;
+    assert_eq!(games.len(), lines.len());
+    for (game, line) in games.iter().zip(&lines) {
+        let imported = logfile::read_line(line, "").unwrap().neutral().unwrap();
+        assert_eq!(game.record().neutral().unwrap(), imported, "{line}");
+    }
+    let renamed = &games[501];
+    assert_eq!(
+        [&renamed.species, &renamed.background, &renamed.combination],
+        ["Tengu", "Brigand", "TeBr"]
+    );
+    assert_eq!([&renamed.killer_group, &games[502].killer_group], ["Sigmund", "leaving"]);
+    assert_eq!(renamed.branch.as_deref(), Some("D"));
+}
+
+#[tokio::test]
+async fn a_morgue_is_named_for_the_logged_name_and_the_end() {
+    let fixture = Fixture::new(Following::default());
+    let line = death("Ann", 0).replace("end=20260101001000S", "end=20260106202247S");
+    fixture.load("cao", line).await;
+    let mut game = fixture.games("ann").await.remove(0);
+    let morgue = fixture.archive.morgue(&game).unwrap();
+    assert_eq!(morgue.path(), "/rawdata/Ann/morgue-Ann-20260206-202247.txt");
+    game.source = "home".into();
+    assert_eq!(fixture.archive.morgue(&game), None);
+}
+
+#[tokio::test]
+async fn a_reader_that_follows_the_ids_meets_each_game_once() {
+    let fixture = Fixture::new(Following::default());
+    let other_process = Archive::new(&fixture.url, Following::default()).unwrap();
+    assert_eq!(other_process.head().await.unwrap(), None);
+    fixture.load("cao", death("Ann", 5) + &death("Bo", 5)).await;
+    let seen = other_process.head().await.unwrap().unwrap().last_game;
+
+    let older = death("Ann", 1) + &death("Ann", 5) + &death("Ann", 2) + &death("Ann", 3);
+    let loading = other_process.load("cao", "old".as_ref(), Cursor::new(older));
+    tokio::join!(fixture.load("cdi", death("Cy", 1) + &death("Ann", 5)), loading).1.unwrap();
+    let head = other_process.head().await.unwrap().unwrap().last_game;
+    let accounts = HashSet::from_iter(other_process.accounts_between(seen, head).await.unwrap());
+    let expected = [("cao", "ann"), ("cdi", "ann"), ("cdi", "cy")];
+    assert_eq!(accounts, HashSet::from(expected.map(|(source, name)| Account::new(source, name))));
+
+    let ann = Account::new("cao", "ANN");
+    let first = other_process.games_after(&ann, seen, 2).await.unwrap();
+    let rest = other_process.games_after(&ann, first[1].id, 2).await.unwrap();
+    let hours = first.iter().chain(&rest).map(|archived| archived.game.ended.unix() / 3_600 % 24);
+    assert_eq!(Vec::from_iter(hours), [1, 2, 3]);
+}
+
+#[tokio::test]
+async fn a_write_that_is_rolled_back_leaves_no_ids_behind() {
+    let fixture = Fixture::new(Following::default());
+    let batch = lines::read(death("Ann", 1).as_bytes(), |line| Game::read("cao", "", line));
+    let mut writer = Writer::begin(&fixture.archive.database).await.unwrap();
+    writer.add_games(batch).await.unwrap();
+    drop(writer);
+    fixture.load("cao", death("Bo", 1) + &death("Ann", 1)).await;
+    assert_eq!(fixture.games("Ann").await[0].spelling, "Ann");
+    assert_eq!(fixture.games("Bo").await.len(), 1);
+}
+
+#[tokio::test]
+async fn a_line_that_no_column_has_room_for_is_bad_and_spoils_no_other() {
+    let fixture = Fixture::new(Following::default());
+    let mut writer = Writer::begin(&fixture.archive.database).await.unwrap();
+    let fill = "INSERT INTO terms (kind, id, text, folded) VALUES ('title', 32767, 'Last', 'last')";
+    sqlx::query(fill).execute(writer.connection()).await.unwrap();
+    writer.commit().await.unwrap();
+    let with = |number, pairs| death("Ann", number).replace("xl=3", pairs);
+    let log = [with(1, "xl=3:title=New"), with(2, "xl=40000"), with(3, "xl=3:title=Last")];
+    let Tally { added, bad, .. } = fixture.load("cao", log.concat()).await;
+    assert_eq!((added, bad), (1, 2));
+}
+
+#[tokio::test]
+async fn milestones_last_while_an_account_is_watched_and_show_a_game_until_it_ends() {
+    let fixture = Fixture::new(Following::default());
+    let (archive, ann) = (&fixture.archive, Account::new("cao", "Ann"));
+    fixture.load("cao", death("Bo", 1)).await;
+    archive.watch(&HashSet::from([ann.clone()])).await.unwrap();
+    let log = [(1, 10), (2, 20), (2, 30), (2, 30)].map(|(game, turn)| milestone("Ann", game, turn));
+    fixture.reach(log.concat() + &milestone("Bo", 3, 40)).await;
+
+    let first = archive.milestones_after(&ann, 0, 1).await.unwrap();
+    let rest = archive.milestones_after(&ann, first[0].id, 9).await.unwrap();
+    assert_eq!(Vec::from_iter(rest.iter().map(|reached| reached.milestone.turns)), [20, 30]);
+    let turn = async |account| archive.in_progress(account).await.unwrap().map(|it| it.turns);
+    assert_eq!(turn(&ann).await, Some(30));
+    fixture.load("cao", death("Ann", 2)).await;
+    assert_eq!(turn(&ann).await, Some(10));
+
+    archive.watch(&HashSet::new()).await.unwrap();
+    assert_eq!(turn(&ann).await, None);
+}
+
+#[tokio::test]
+async fn rcfiles_are_fetched_under_the_logged_name_from_followed_sources_alone() {
+    let server = GameServer::start().await;
+    let sources = sources::read(&server.source("one", &["0.30-0.34", "git"])).unwrap();
+    let fixture = Fixture::new(Following { sources, ..Following::default() });
+    fixture.load("one", death("Ann", 1)).await;
+    server.write("/robots.txt", "User-agent: *\nDisallow: /*Cy.rc\n");
+    server.write("/rcfiles/0.33/Ann.rc", "# mine");
+    server.write("/rcfiles/git/Ann.rc", "#".repeat(2_000_000));
+
+    let rcfiles = async |name| fixture.archive.rcfiles("one", name).await;
+    let found = rcfiles("ann").await.unwrap();
+    assert_eq!((found.len(), found[0].as_str(), found[1].len()), (2, "# mine", 1_000_000));
+    assert!(rcfiles("Bo").await.unwrap().is_empty());
+    assert!(matches!(rcfiles("Cy").await, Err(Trouble::Barred)));
+    server.fail("/rcfiles/0.34/Ann.rc", Fault::Html(503));
+    assert!(matches!(rcfiles("Ann").await, Err(Trouble::Down(_))));
+    assert!(fixture.archive.has_rcfiles("one") && !fixture.archive.has_rcfiles("cao"));
+}

@@ -1,0 +1,115 @@
+//! One write to the archive. Writes take turns, in this process and among processes.
+
+use std::collections::HashSet;
+
+use anyhow::Result;
+use sqlx::{AnyConnection, FromRow};
+use tokio::sync::MutexGuard;
+
+use super::columns::{self, NUMBERS};
+use super::database::Database;
+use super::game::Game;
+use super::inserts::Inserts;
+use super::lines::Batch;
+use super::terms::Terms;
+use crate::text;
+use crate::time::Moment;
+
+/// How far the archive has got. Whatever is committed later has a greater id.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, FromRow)]
+pub struct Head {
+    /// Changes if the archive is deleted and made again, when its ids start over.
+    pub created_at: Moment,
+    pub last_game: i64,
+    pub last_milestone: i64,
+}
+
+/// What became of a log's lines.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Tally {
+    pub added: u64,
+    pub repeated: u64,
+    /// Games that boards don't take, and those of forgotten names.
+    pub left_out: u64,
+    pub bad: u64,
+}
+
+pub struct Writer<'a> {
+    pub db: Inserts,
+    pub head: Head,
+    turn: MutexGuard<'a, Terms>,
+    /// Put back by a commit, and otherwise dropped with the ids that were rolled back.
+    terms: Terms,
+}
+
+impl<'a> Writer<'a> {
+    pub async fn begin(database: &'a Database) -> Result<Self> {
+        let (mut turn, is_sqlite) = (database.terms.lock().await, database.is_sqlite());
+        let (begin, lock) = match is_sqlite {
+            true => ("BEGIN IMMEDIATE", "SELECT * FROM head"),
+            false => ("BEGIN", "SELECT * FROM head FOR UPDATE"),
+        };
+        let mut transaction = database.writer().await?.begin_with(begin).await?;
+        let head = sqlx::query_as(lock).fetch_one(&mut *transaction).await?;
+        let terms = std::mem::take(&mut *turn);
+        Ok(Self { db: Inserts { transaction, is_sqlite }, head, turn, terms })
+    }
+
+    pub fn connection(&mut self) -> &mut AnyConnection {
+        &mut self.db.transaction
+    }
+
+    pub async fn commit(mut self) -> Result<()> {
+        let save = sqlx::query("UPDATE head SET last_game = $1, last_milestone = $2");
+        let save = save.bind(self.head.last_game).bind(self.head.last_milestone);
+        save.execute(self.connection()).await?;
+        self.db.transaction.commit().await?;
+        *self.turn = self.terms;
+        Ok(())
+    }
+
+    /// Whether a name, in lower case, may be stored.
+    pub async fn welcome(&mut self) -> Result<impl Fn(&str) -> bool + use<>> {
+        let digests = sqlx::query_scalar("SELECT digest FROM forgotten");
+        let digests = HashSet::<i64>::from_iter(digests.fetch_all(self.connection()).await?);
+        Ok(move |name: &str| digests.is_empty() || !digests.contains(&text::digest(name)))
+    }
+
+    pub async fn add_games(&mut self, batch: Batch<Game>) -> Result<Tally> {
+        let (mut games, is_welcome) = (batch.kept, self.welcome().await?);
+        let read = games.len();
+        games.retain(|game| is_welcome(&game.name));
+        self.terms.learn(&mut self.db, &games).await?;
+        let rows = games.iter().filter_map(|game| Some((game, self.terms.ids(game)?)));
+        let rows: Vec<_> = (self.head.last_game + 1..).zip(rows).collect();
+        let added = self
+            .db
+            .insert("games", &columns::stored(), &rows, |query, (id, (game, terms))| {
+                let numbers = NUMBERS.iter().map(|column| (column.of)(game));
+                terms
+                    .iter()
+                    .copied()
+                    .chain(numbers)
+                    .fold(query.bind(*id), |query, value| query.bind(value))
+            })
+            .await?;
+        if added > 0 {
+            self.head.last_game += rows.len() as i64;
+        }
+        Ok(Tally {
+            added,
+            repeated: rows.len() as u64 - added,
+            left_out: batch.unwanted + (read - games.len()) as u64,
+            bad: batch.bad + (games.len() - rows.len()) as u64,
+        })
+    }
+}
+
+impl std::ops::AddAssign for Tally {
+    fn add_assign(&mut self, more: Self) {
+        self.added += more.added;
+        self.repeated += more.repeated;
+        self.left_out += more.left_out;
+        self.bad += more.bad;
+    }
+}

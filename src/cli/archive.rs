@@ -1,0 +1,118 @@
+//! `runeboard archive`: loading logfiles, seeing how fresh they are, and forgetting a name.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use clap::Subcommand;
+
+use super::screen;
+use crate::archive::{Archive, File};
+use crate::runtime::settings::Settings;
+use crate::runtime::sources::source_name;
+use crate::text::{self, date, number};
+use crate::time::Moment;
+
+#[derive(Subcommand)]
+pub enum Verb {
+    /// Load DCSS logfiles, plain or gzipped, with no network
+    Add {
+        /// The server that they come from, such as cao
+        #[arg(long, value_name = "NAME", value_parser = source_name)]
+        source: String,
+        #[arg(value_name = "FILE", required = true)]
+        files: Vec<PathBuf>,
+    },
+    /// Show each file's offset, games, bad lines and last success
+    Status,
+    /// Delete a player's games and milestones on every source, and take no more of them
+    Forget { name: String },
+}
+
+pub async fn run(settings: &Settings, verb: Verb) -> Result<()> {
+    let archive = Archive::new(&settings.archive_url, settings.following.clone())?;
+    let outcome = match verb {
+        Verb::Add { source, files } => add(&archive, &source, &files).await,
+        Verb::Status => status(&archive).await,
+        Verb::Forget { name } => forget(&archive, &name).await,
+    };
+    archive.close().await;
+    outcome
+}
+
+async fn add(archive: &Archive, source: &str, paths: &[PathBuf]) -> Result<()> {
+    let sizes = paths.iter().filter_map(|path| Some(path.metadata().ok()?.len()));
+    archive.prepare_to_load(sizes.sum()).await?;
+    let adding = async {
+        for path in paths {
+            let added = add_one(archive, source, path).await;
+            added.with_context(|| format!("can't add {}", path.display()))?;
+        }
+        anyhow::Ok(())
+    };
+    let added = adding.await;
+    added.and(archive.build_indexes().await)
+}
+
+async fn add_one(archive: &Archive, source: &str, path: &Path) -> Result<()> {
+    let (file, bar) = (std::fs::File::open(path)?, screen::progress_bar());
+    bar.set_length(file.metadata()?.len());
+    let tally = archive.load(source, path, bar.wrap_read(file)).await;
+    bar.finish_and_clear();
+    let tally = tally?;
+    ensure!(tally.added + tally.repeated + tally.left_out > 0, "it holds no finished DCSS game");
+    screen::print(&format!(
+        "{}: {} added, {} already there, {} left out, {}.",
+        path.display(),
+        text::count(tally.added as i64, "game"),
+        number::show(tally.repeated),
+        number::show(tally.left_out),
+        text::count(tally.bad as i64, "bad line"),
+    ))
+}
+
+async fn status(archive: &Archive) -> Result<()> {
+    let (sources, files) = (archive.freshness().await?, archive.files().await?);
+    if sources.is_empty() {
+        return screen::print("The archive is empty. Set RUNEBOARD_FOLLOW, or use `archive add`.");
+    }
+    for source in sources {
+        let followed = if source.is_followed { "followed" } else { "not followed" };
+        screen::print(&format!(
+            "{}: {followed}, {}",
+            source.source,
+            last_read(source.succeeded_at)
+        ))?;
+        for file in files.iter().filter(|file| file.source == source.source) {
+            screen::print(&format!("  {}\n    {}", file.address, describe(file)))?;
+        }
+    }
+    screen::print(&format!("{} in all.", text::count(archive.count_games().await?, "game")))
+}
+
+fn describe(file: &File) -> String {
+    let offset = file.position.map(|position| match file.size {
+        Some(size) if size > position => {
+            let percent = i128::from(position) * 100 / i128::from(size);
+            format!("offset {} of {} ({percent}%)", number::show(position), number::show(size))
+        }
+        _ => format!("offset {}", number::show(position)),
+    });
+    let parts = [
+        offset,
+        (!file.holds_milestones.0).then(|| text::count(file.games, "game")),
+        Some(text::count(file.bad_lines, "bad line")),
+        Some(last_read(file.succeeded_at)),
+        file.trouble.as_ref().map(|trouble| format!("but {trouble}")),
+    ];
+    parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+}
+
+fn last_read(succeeded_at: Option<Moment>) -> String {
+    succeeded_at.map_or("never read".to_owned(), |at| format!("last read {}", date::spell(at)))
+}
+
+async fn forget(archive: &Archive, name: &str) -> Result<()> {
+    ensure!(!text::fold(name).is_empty(), "give the name to forget");
+    let games = text::count(archive.forget(name).await? as i64, "game");
+    screen::print(&format!("Deleted {games} of {name}. No more will be stored."))
+}

@@ -1,0 +1,86 @@
+//! `runeboard archive`.
+
+use std::io::Write;
+
+use flate2::Compression;
+use flate2::write::GzEncoder;
+
+use crate::gameserver::{Logs, death};
+use crate::harness::Site;
+
+fn gzipped(text: &str) -> Vec<u8> {
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::fast());
+    encoder.write_all(text.as_bytes()).unwrap();
+    encoder.finish().unwrap()
+}
+
+#[tokio::test]
+async fn plain_and_gzipped_files_are_added_once_for_each_source() {
+    let site = Site::new().await;
+    let games: Vec<String> = Logs::new(1, 34, 300).collect();
+    let sprint = death("Ann", 1).replace("lv=0.1", "lv=0.1-sprint.1");
+    site.write("first", games[..200].concat() + &sprint + "junk\n" + death("Ann", 2).trim_end());
+    site.write(
+        "both.gz",
+        [gzipped(&games[..250].concat()), gzipped(&games[250..].concat())].concat(),
+    );
+
+    site.verb(&["archive", "add", "--source", "CAO", "first", "both.gz"])
+        .await
+        .succeeds()
+        .says("first: 201 games added, 0 already there, 1 left out, 1 bad line.")
+        .says("both.gz: 100 games added, 200 already there, 0 left out, 0 bad lines.");
+    site.verb(&["archive", "add", "--source", "home", "both.gz"]).await.says("300 games added");
+    site.verb(&["archive", "status"])
+        .await
+        .succeeds()
+        .says("cao: not followed, last read 20")
+        .says("201 games, 1 bad line")
+        .says("601 games in all.");
+}
+
+#[tokio::test]
+async fn a_download_that_was_cut_short_fails_and_the_whole_one_adds_the_rest() {
+    let site = Site::new().await;
+    let whole = gzipped(&Logs::new(1, 34, 1_000).collect::<String>());
+    site.write("log.gz", &whole[..whole.len() / 2]);
+    let add = ["archive", "add", "--source", "cao", "log.gz"];
+    site.verb(&add).await.complains("can't add log.gz");
+    let indexes = match site.database.is_sqlite() {
+        true => "SELECT COUNT(*) FROM sqlite_master WHERE name = 'games_by_end'",
+        false => "SELECT COUNT(*) FROM pg_indexes WHERE indexname = 'games_by_end'",
+    };
+    assert_eq!(site.archive().number(indexes).await, 1);
+    site.write("log.gz", whole);
+    site.verb(&add).await.succeeds().says("0 bad lines");
+    site.verb(&["archive", "status"]).await.says("1,000 games in all");
+}
+
+#[tokio::test]
+async fn a_file_without_games_is_refused_and_makes_no_source() {
+    let site = Site::new().await;
+    site.write("page", "<html>Not found</html>");
+    site.verb(&["archive", "add", "--source", "cao", "page"])
+        .await
+        .complains("no finished DCSS game");
+    site.verb(&["archive", "add", "--source", "cao", "absent"]).await.complains("can't add absent");
+    assert!(
+        site.verb(&["archive", "add", "--source", "a b", "page"]).await.err.contains("letters")
+    );
+    site.verb(&["archive", "status"]).await.succeeds().says("The archive is empty");
+}
+
+#[tokio::test]
+async fn a_forgotten_name_is_gone_from_every_source_for_good() {
+    let site = Site::new().await;
+    site.write("log", death("Ann", 1) + &death("ANN", 2) + &death("Bo", 1));
+    for source in ["cao", "cdi"] {
+        site.verb(&["archive", "add", "--source", source, "log"]).await.succeeds();
+    }
+    site.verb(&["archive", "forget", "aNN"]).await.succeeds().says("Deleted 4 games");
+    site.verb(&["archive", "add", "--source", "cao", "log"])
+        .await
+        .says("0 games added, 1 already there, 2 left out");
+    assert_eq!(site.archive().number("SELECT COUNT(*) FROM terms WHERE folded = 'ann'").await, 0);
+    assert_eq!(site.archive().number("SELECT COUNT(*) FROM games").await, 2);
+}
