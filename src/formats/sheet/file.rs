@@ -5,11 +5,14 @@ use std::io::{Read, Seek};
 use flate2::read::MultiGzDecoder;
 
 use super::survey::{Items, Survey};
-use crate::error::Refusal;
+use crate::error::refuse;
 use crate::formats::{packed, workbook};
 use crate::scoring::Catalogue;
 use crate::text::file_type::{self, FileType};
 use crate::text::lines::ReadError;
+use crate::text::markdown::quote;
+
+const TABS_EXPLAINED: usize = 4;
 
 trait Source: Read + Seek + Send {}
 impl<T: Read + Seek + Send> Source for T {}
@@ -48,7 +51,7 @@ impl<'a> Sheet<'a> {
 
     fn first_tab_with_runs(games: &Catalogue, source: impl Read + Seek) -> Result<Self, ReadError> {
         let mut workbook = workbook::Workbook::open(source)?;
-        let (mut tabs, mut first_refusal) = (workbook.tabs(), None);
+        let (mut tabs, mut causes) = (workbook.tabs(), Vec::new());
         for index in 0..tabs.len() {
             let mut csv = workbook.csv(&tabs[index])?;
             match Survey::of(games, "", &mut csv) {
@@ -57,13 +60,14 @@ impl<'a> Sheet<'a> {
                     return Ok(Self { survey, tabs, source: Box::new(csv), gzipped: false });
                 }
                 Ok(_) => {}
-                Err(ReadError::Refused(cause)) => drop(first_refusal.get_or_insert(cause)),
+                Err(ReadError::Refused(cause)) => {
+                    causes.push(format!("Tab {}: {cause}", quote(&tabs[index])))
+                }
                 Err(fault) => return Err(fault),
             }
         }
-        Err(first_refusal
-            .unwrap_or_else(|| Refusal::new("That workbook has no visible tab."))
-            .into())
+        causes.truncate(TABS_EXPLAINED);
+        refuse(format!("No visible tab of that workbook holds runs.\n{}", causes.join("\n")))
     }
 
     /// Every row, from the start.

@@ -95,6 +95,9 @@ fn a_workbooks_cells_are_read_as_they_are_shown() {
         ["Floors", "Read me"]
     );
 
+    let nameless = items(xlsx(&[("Read me", "Be kind"), ("Runs", "game|turns")])).unwrap_err();
+    assert!(nameless.contains("Tab “Runs”: The header has no `player`"), "{nameless}");
+
     let rounded =
         items(xlsx(&[("Runs", "\nplayer|game|player_id\nAnn|dcss|400000000000000004@0")])).unwrap();
     assert!(
