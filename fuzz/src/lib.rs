@@ -19,6 +19,8 @@ mod games;
 mod model;
 #[path = "../../src/commands/kit/press.rs"]
 mod press;
+#[path = "../../src/query/mod.rs"]
+mod query;
 #[path = "../../src/scoring/mod.rs"]
 mod scoring;
 #[path = "../../src/text/mod.rs"]
@@ -89,5 +91,19 @@ pub fn time(text: &str) {
 pub fn button(id: &str) {
     if let Some(press) = Press::parse(id) {
         assert_eq!(Press::parse(&press.to_string()), Some(press));
+    }
+}
+
+/// Any query is refused or put into words, and conditions are read again from their stored text.
+pub fn query(text: &str) {
+    if let Ok(lookup) = query::Lookup::parse(&dcss::GAME, text) {
+        query::words::show(&lookup.show);
+    }
+    query::complete_lookup(&dcss::GAME, text);
+    for game in games::built_in().iter() {
+        if let Ok(conditions) = query::Conditions::parse(game, text) {
+            let again = query::Conditions::parse(game, &conditions.text);
+            assert_eq!(again.map(|again| again.words()), Ok(conditions.words()));
+        }
     }
 }

@@ -4,7 +4,7 @@ use rust_decimal::Decimal;
 
 use crate::error::{Refusal, refuse};
 use crate::scoring::{Answers, Assessment, Basis, Breakdown, Check, Filter, Key, Kind};
-use crate::scoring::{Phrase, Ranking, Unit, Value, Wording};
+use crate::scoring::{Category, Phrase, Ranking, Unit, Value, Wording};
 use crate::text::{self, number};
 
 /// 100%, in the basis points that the game uses.
@@ -64,6 +64,7 @@ pub const WORDING: Wording = Wording {
             Ok(Answers::default().with(FLOOR, floor.map(|(_, floor)| floor)))
         },
     }],
+    records: &[Category { title: "Fastest", ranking: "time", facts: &["size", "theme", "party"] }],
     ..Wording::PLAIN
 };
 

@@ -4,6 +4,8 @@ mod answers;
 mod assessment;
 mod breakdown;
 mod catalogue;
+#[allow(dead_code, reason = "no command reads conditions")]
+mod fact;
 mod field;
 mod game;
 mod ranking;
@@ -14,6 +16,7 @@ pub use answers::{Answers, Value};
 pub use assessment::{Assessment, Basis, Check};
 pub use breakdown::Breakdown;
 pub use catalogue::Catalogue;
+pub use fact::{Category, Datum, Fact, Jargon, Keyword, Played, Sort};
 pub use field::{Field, Key, Kind};
 pub use game::{Game, MOST_FILTERS};
 pub use ranking::{Filter, Ranking, Unit};

@@ -1,6 +1,6 @@
 //! The words that a game's players use for its figures.
 
-use super::{Answers, Field};
+use super::{Answers, Category, Field, Jargon};
 use crate::error::Refusal;
 
 /// Whether a sheet has a column for the figure of this name.
@@ -19,6 +19,10 @@ pub struct Wording {
     pub shorthand: fn(name: &str, text: &str) -> Option<Answers>,
     /// A run as a sentence or two of markdown, in place of a list of its figures.
     pub story: Option<fn(run: &Answers) -> String>,
+    pub jargon: &'static Jargon,
+    /// With none, each ranking has one record.
+    #[allow(dead_code, reason = "no command reads conditions")]
+    pub records: &'static [Category],
 }
 
 impl Wording {
@@ -30,6 +34,8 @@ impl Wording {
         complete: |row, _| row,
         shorthand: |_, _| None,
         story: None,
+        jargon: &Jargon::NONE,
+        records: &[],
     };
 }
 

@@ -4,13 +4,16 @@ mod assess;
 mod character;
 mod ending;
 mod experience;
+mod facts;
 mod fork;
 mod formula;
 mod god;
 pub mod grouping;
+pub mod jargon;
 pub mod logfile;
 mod morgue;
 pub mod plan;
+pub mod playable;
 mod record;
 mod version;
 mod wording;
@@ -84,6 +87,9 @@ const fn detail(name: &'static str, help: &'static str, longest: usize) -> Key<S
 // Only files tell these two, so they aren't options. They narrow the check of a score.
 const PROGRESS: Key<i64> = Key::count("progress", "Percent of the way to the next level", 0, 999);
 const SACRIFICES: Key<i64> = Key::count("sacrifices", "Experience sacrificed to Ru", 0, 3);
+
+/// A logfile's `ktyp`, for a game that wasn't won.
+const ENDING: Key<String> = detail("ending", "How the game ended", 40);
 
 const RELEASE: Key<String> = Key::new(
     "version",

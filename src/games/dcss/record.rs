@@ -139,6 +139,7 @@ impl Record {
             (TITLE.field(), self.title.clone()),
             (KILLER.field(), self.killer.clone()),
             (IN_GAME_NAME.field(), Some(self.name.clone())),
+            (super::ENDING.field(), self.ending()),
             (KILLS.field(), self.kills.map(|kills| kills.to_string())),
         ] {
             if let Some(Ok(value)) = text.map(|text| field.read(&text)) {
@@ -146,6 +147,15 @@ impl Record {
             }
         }
         Ok(run.with(CHOSEN_SEED, (self.mode == Mode::Seeded).then_some(true)))
+    }
+
+    fn ending(&self) -> Option<String> {
+        match self.outcome {
+            Outcome::Quit => Some("quitting".to_owned()),
+            Outcome::Left => Some("leaving".to_owned()),
+            Outcome::Died => self.raw_ending.clone(),
+            Outcome::Won | Outcome::InProgress => None,
+        }
     }
 
     /// The game in the form that every game's files share.

@@ -74,6 +74,8 @@ pub const WORDING: Wording = Wording {
     complete,
     shorthand: |name, text| (name == SPECIES.name).then(|| combination(text)).flatten(),
     story: Some(story),
+    jargon: &super::jargon::JARGON,
+    records: super::jargon::RECORDS,
 };
 
 fn combination(text: &str) -> Option<Answers> {

@@ -1,0 +1,174 @@
+//! DCSS's fields under Sequell's names, read from a run as the archive reads them from a log.
+
+use super::character::{self, present_name};
+use super::{BACKGROUND, CAUSE, ENDING, GEMS, GOD, IN_GAME_NAME, KILLER, KILLS, LEVEL, PLACE};
+use super::{RUNES, SPECIES, TIME, TITLE, TURNS, VERSION, WON, god, grouping, version};
+use crate::scoring::{Answers, Datum, Fact, Key, Played, Sort};
+use crate::text;
+use crate::time::Moment;
+
+/// Source: `kill_method_names` in crawl's `hiscores.cc`. Older releases have a few more.
+const ENDINGS: &str = "winning quitting leaving mon beam pois cloud acid water lava trap draining \
+    starvation freezing burning wild_magic xom rotting targeting death_explosion tso_smiting \
+    beogh_smiting divine_wrath petrification something falling_down_stairs falling_through_gate \
+    curare bounce reflect self_aimed disintegration headbutt rolling mirror_damage spines frailty \
+    barbs being_thrown collision zot constriction blinking stupidity weakness clumsiness";
+
+/// As a logfile spells them.
+pub const BRANCHES: &str = "D Temple Lair Swamp Shoals Snake Spider Slime Orc Elf Vaults Crypt \
+    Tomb Depths Zot Hell Dis Geh Coc Tar Abyss Pan Zig Sewer Ossuary Bailey IceCv Volcano WizLab \
+    Gauntlet Desolation Necropolis Crucible Arena Bazaar Trove Lab Blade Hive Forest";
+
+/// The sources that are built in.
+pub const SOURCES: &str = "cao cbr2 cbrg cdi cnc cpo cue cxc lld crg cco";
+
+const A_SPECIES: Sort = Sort::Known { usual: character::all_species, read: known_species };
+const A_LOGGED_SPECIES: Sort = Sort::Known {
+    usual: character::all_species,
+    read: |name| known_species(name).map(|_| name.to_owned()),
+};
+const A_BACKGROUND: Sort =
+    Sort::Known { usual: character::all_backgrounds, read: known_background };
+const A_COMBINATION: Sort = Sort::Known { usual: all_combinations, read: known_combination };
+const A_GOD: Sort = Sort::Known { usual: god::all, read: known_god };
+const AN_ENDING: Sort = Sort::Known { usual: || listed(ENDINGS), read: known_ending };
+const A_BRANCH: Sort = Sort::Known { usual: || listed(BRANCHES), read: |it| among(BRANCHES, it) };
+const A_SOURCE: Sort = Sort::Known { usual: || listed(SOURCES), read: |it| Some(text::fold(it)) };
+
+pub static FACTS: [Fact; 24] = [
+    Fact::derived("name", &["in_game_name"], "name", Sort::Text, |run| {
+        written(run, IN_GAME_NAME).or_else(|| Some(Datum::Text(run.player.to_owned())))
+    }),
+    Fact::derived("src", &["source"], "source", A_SOURCE, |run| {
+        run.source.map(|source| Datum::Text(source.to_owned()))
+    }),
+    Fact::derived("v", &[], "build", Sort::Version, |run| grouped(run, VERSION, grouping::version)),
+    Fact::derived("cv", &["version"], "version", Sort::Version, |run| {
+        grouped(run, VERSION, grouping::series)
+    }),
+    Fact::derived("race", &[], "species", A_LOGGED_SPECIES, |run| written(run, SPECIES)),
+    Fact::derived("crace", &["species", "sp"], "species", A_SPECIES, |run| {
+        run.answers.get(SPECIES).map(present_name).map(Datum::Text)
+    }),
+    Fact::derived("cls", &["background", "class", "job"], "background", A_BACKGROUND, |run| {
+        run.answers.get(BACKGROUND).map(present_name).map(Datum::Text)
+    }),
+    Fact::derived("char", &["combo"], "combination", A_COMBINATION, |run| {
+        let [species, background] = [SPECIES, BACKGROUND].map(|it| run.answers.get(it));
+        let (species, background) = (present_name(species?), present_name(background?));
+        Some(Datum::Text(grouping::combination(&species, &background)))
+    }),
+    Fact::derived("god", &[], "god", A_GOD, |run| {
+        run.answers.get(GOD).filter(|god| god != god::NO_GOD).map(Datum::Text)
+    }),
+    Fact::derived("title", &[], "title", Sort::Text, |run| written(run, TITLE)),
+    Fact::derived("xl", &["level"], "XL", Sort::Whole, |run| counted(run, LEVEL)),
+    Fact::derived("sc", &["score"], "score", Sort::Whole, |run| Some(Datum::Number(run.score))),
+    Fact::derived("turn", &["turns"], "turns", Sort::Whole, |run| counted(run, TURNS)),
+    Fact::derived("dur", &["time"], "time", Sort::Seconds, |run| counted(run, TIME)),
+    Fact::derived("urune", &["runes"], "runes", Sort::Whole, |run| counted(run, RUNES)),
+    Fact::derived("fgem", &["gems"], "gems", Sort::Whole, |run| {
+        Some(Datum::whole(run.answers.or_nothing(GEMS)))
+    }),
+    Fact::derived("kills", &[], "kills", Sort::Whole, |run| counted(run, KILLS)),
+    Fact::derived("ktyp", &[], "ending", AN_ENDING, |run| ending(run.answers).map(Datum::Text)),
+    Fact::derived("killer", &[], "killer", Sort::Monster, |run| written(run, KILLER)),
+    Fact::derived("ckiller", &[], "killer", Sort::Monster, |run| {
+        let place = run.answers.get(PLACE);
+        let kind = |killer: String| grouping::killer(&killer, place.as_deref(), || false);
+        run.answers.get(KILLER).map(kind).or_else(|| ending(run.answers)).map(Datum::Text)
+    }),
+    Fact::derived("place", &[], "place", Sort::Text, |run| written(run, PLACE)),
+    Fact::derived("br", &["branch"], "branch", A_BRANCH, |run| {
+        grouped(run, PLACE, |place| grouping::branch(place).to_owned())
+    }),
+    Fact::derived("start", &[], "start", Sort::Moment, |run| dated(run.started)),
+    Fact::derived("end", &["date"], "end", Sort::Moment, |run| dated(run.ended)),
+];
+
+fn written(run: &Played, key: Key<String>) -> Option<Datum> {
+    run.answers.get(key).map(Datum::Text)
+}
+
+fn grouped(run: &Played, key: Key<String>, group: fn(&str) -> String) -> Option<Datum> {
+    run.answers.get(key).map(|text| Datum::Text(group(&text)))
+}
+
+fn counted(run: &Played, key: Key<i64>) -> Option<Datum> {
+    run.answers.get(key).map(Datum::whole)
+}
+
+fn dated(moment: Option<Moment>) -> Option<Datum> {
+    moment.map(|moment| Datum::whole(moment.unix()))
+}
+
+/// Only a log says what kind of death it was. Any other counts as a monster's doing.
+fn ending(run: &Answers) -> Option<String> {
+    if run.or_nothing(WON) {
+        return Some("winning".to_owned());
+    }
+    run.get(ENDING).or_else(|| (run.has(KILLER) || run.has(CAUSE)).then(|| "mon".to_owned()))
+}
+
+pub fn listed(words: &str) -> Vec<String> {
+    words.split(' ').map(str::to_owned).collect()
+}
+
+pub fn among(words: &str, typed: &str) -> Option<String> {
+    words.split(' ').find(|word| word.eq_ignore_ascii_case(typed)).map(str::to_owned)
+}
+
+pub fn known_species(typed: &str) -> Option<String> {
+    character::read_species(typed).ok().map(present_name).filter(|it| character::is_species(it))
+}
+
+pub fn known_background(typed: &str) -> Option<String> {
+    let name = character::read_background(typed).ok();
+    name.map(present_name).filter(|name| character::is_background(name))
+}
+
+pub fn known_combination(typed: &str) -> Option<String> {
+    let (species, background) = character::read_combination(typed)?;
+    Some(grouping::combination(&present_name(species), &present_name(background)))
+}
+
+pub fn all_combinations() -> Vec<String> {
+    let with = |species| {
+        let backgrounds = super::playable::BACKGROUNDS.iter();
+        backgrounds.map(move |background| grouping::combination(species, background))
+    };
+    super::playable::SPECIES.into_iter().flat_map(with).collect()
+}
+
+/// Empty for having none.
+pub fn known_god(typed: &str) -> Option<String> {
+    let name = god::read(typed).ok().filter(|name| god::all().contains(name))?;
+    Some(if name == god::NO_GOD { String::new() } else { name })
+}
+
+fn known_ending(typed: &str) -> Option<String> {
+    match typed.to_lowercase().as_str() {
+        "won" | "win" => Some("winning".to_owned()),
+        "quit" => Some("quitting".to_owned()),
+        "left" => Some("leaving".to_owned()),
+        other => among(ENDINGS, &other.replace(' ', "_")),
+    }
+}
+
+/// What `fact=value` is taken to ask, so that renamed species and hydras of any size are one.
+pub fn redirect(fact: &str, value: &str) -> Option<&'static str> {
+    let value = value.to_lowercase();
+    let kinds = ["hydra", "player ghost", "player illusion", "pandemonium lord", "ugly thing"];
+    match fact {
+        "race" if !value.ends_with(" draconian") => Some("crace"),
+        "place" if among(BRANCHES, &value).is_some() => Some("br"),
+        "cv" if value.matches('.').count() > 1 => Some("v"),
+        "v" if version::Version::parse(&value).is_some_and(|it| it.release() == value) => {
+            Some("cv")
+        }
+        "killer" if kinds.contains(&value.trim_start_matches("a ").trim_start_matches("an ")) => {
+            Some("ckiller")
+        }
+        _ => None,
+    }
+}

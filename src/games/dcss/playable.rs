@@ -1,0 +1,69 @@
+//! What can be played in trunk, which is what greatplayer and the like are judged by.
+//! Source: `dat/species` and `dat/jobs` in crawl's 0.35 development version.
+
+use super::god;
+
+pub const SPECIES: [&str; 27] = [
+    "Barachi",
+    "Coglin",
+    "Deep Elf",
+    "Demigod",
+    "Demonspawn",
+    "Djinni",
+    "Draconian",
+    "Felid",
+    "Formicid",
+    "Gale Centaur",
+    "Gargoyle",
+    "Gnoll",
+    "Human",
+    "Kobold",
+    "Merfolk",
+    "Minotaur",
+    "Mountain Dwarf",
+    "Mummy",
+    "Naga",
+    "Octopode",
+    "Oni",
+    "Poltergeist",
+    "Revenant",
+    "Spriggan",
+    "Tengu",
+    "Troll",
+    "Vine Stalker",
+];
+
+pub const BACKGROUNDS: [&str; 26] = [
+    "Air Elementalist",
+    "Alchemist",
+    "Artificer",
+    "Berserker",
+    "Brigand",
+    "Chaos Knight",
+    "Cinder Acolyte",
+    "Conjurer",
+    "Delver",
+    "Earth Elementalist",
+    "Enchanter",
+    "Fighter",
+    "Fire Elementalist",
+    "Forgewright",
+    "Gladiator",
+    "Hedge Wizard",
+    "Hexslinger",
+    "Hunter",
+    "Ice Elementalist",
+    "Monk",
+    "Necromancer",
+    "Reaver",
+    "Shapeshifter",
+    "Summoner",
+    "Wanderer",
+    "Warper",
+];
+
+pub fn gods() -> Vec<String> {
+    let mut gods = god::all();
+    gods.retain(|name| ![god::NO_GOD, "Pakellas"].contains(&name.as_str()));
+    gods
+}

@@ -1,0 +1,157 @@
+//! Conditions, and whether they hold for a run.
+
+use std::cmp::Ordering;
+
+use regex_lite::Regex;
+use rust_decimal::Decimal;
+
+use crate::scoring::{Datum, Fact, Played};
+use crate::text;
+
+/// Terms that must all hold. With none, every run matches.
+#[derive(Debug, Clone, Default)]
+pub struct Conditions {
+    /// What was typed, which is also how they are stored.
+    pub text: String,
+    pub terms: Vec<Condition>,
+    /// Each typed term in words, as markdown.
+    pub(super) phrases: Vec<String>,
+}
+
+impl Conditions {
+    pub fn hold(&self, run: &Played) -> bool {
+        self.terms.iter().all(|term| term.holds(run))
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.terms.is_empty()
+    }
+
+    /// `won · species Minotaur`, in markdown.
+    pub fn words(&self) -> String {
+        self.phrases.join(" · ")
+    }
+
+    /// Adds a term that a reply doesn't mention.
+    pub fn and(mut self, term: Condition) -> Self {
+        self.push(term);
+        self
+    }
+
+    pub(super) fn push(&mut self, term: Condition) {
+        match term {
+            Condition::All(terms) => terms.into_iter().for_each(|term| self.push(term)),
+            single => self.terms.push(single),
+        }
+    }
+}
+
+#[derive(Debug, Clone)]
+pub enum Condition {
+    All(Vec<Condition>),
+    Any(Vec<Condition>),
+    Not(Box<Condition>),
+    /// Fails for a run that lacks the fact, so its opposite holds: `god!=Xom` takes the godless.
+    Test(Fact, Test),
+}
+
+impl Condition {
+    pub fn holds(&self, run: &Played) -> bool {
+        match self {
+            Self::All(terms) => terms.iter().all(|term| term.holds(run)),
+            Self::Any(terms) => terms.iter().any(|term| term.holds(run)),
+            Self::Not(term) => !term.holds(run),
+            Self::Test(fact, test) => fact.of(run).is_some_and(|value| test.passes(&value)),
+        }
+    }
+
+    /// That a fact is exactly this text, whatever its case.
+    pub fn named(fact: &Fact, name: &str) -> Self {
+        Self::Test(fact.clone(), Test::OneOf(vec![text::fold(name)]))
+    }
+
+    pub(super) fn negated(self) -> Self {
+        if let Self::Not(term) = self { *term } else { Self::Not(Box::new(self)) }
+    }
+
+    /// Joins the values of one fact into one test, which an index can answer.
+    pub(super) fn any(alternatives: Vec<Self>) -> Self {
+        let mut joined: Vec<Self> = Vec::new();
+        for next in alternatives {
+            match (joined.last_mut(), next) {
+                (Some(Self::Test(last, Test::OneOf(all))), Self::Test(fact, Test::OneOf(more)))
+                    if last.name == fact.name =>
+                {
+                    all.extend(more);
+                }
+                (_, next) => joined.push(next),
+            }
+        }
+        if joined.len() == 1 { joined.remove(0) } else { Self::Any(joined) }
+    }
+}
+
+#[derive(Debug, Clone)]
+pub enum Test {
+    Present,
+    Number(Comparison, Decimal),
+    /// Folded texts.
+    OneOf(Vec<String>),
+    /// A folded pattern of the whole text, with `*` and `?`, and the same as an expression.
+    Like(String, Regex),
+    Version(Comparison, String),
+}
+
+impl Test {
+    pub(super) fn like(pattern: String) -> Self {
+        let expression = regex_lite::escape(&pattern).replace(r"\*", ".*").replace(r"\?", ".");
+        Self::Like(pattern, Regex::new(&format!("^{expression}$")).expect("a short, escaped text"))
+    }
+
+    pub fn passes(&self, value: &Datum) -> bool {
+        match (self, value) {
+            (Self::Present, _) => true,
+            (Self::Number(wanted, bound), Datum::Number(number)) => wanted.takes(number.cmp(bound)),
+            (Self::OneOf(wanted), Datum::Text(text)) => wanted.contains(&text.to_lowercase()),
+            (Self::Like(_, pattern), Datum::Text(text)) => pattern.is_match(&text.to_lowercase()),
+            (Self::Version(wanted, bound), Datum::Text(text)) => {
+                wanted.takes(version_order(text).cmp(&version_order(bound)))
+            }
+            _ => false,
+        }
+    }
+}
+
+/// `0.9`, `0.10-a`, `0.10`, `0.10.1`, and last a name such as `trunk`.
+fn version_order(version: &str) -> ([u32; 3], bool) {
+    let (numbers, is_release) = version.split_once('-').map_or((version, true), |it| (it.0, false));
+    let mut parts = numbers.split('.').map(|part| part.parse().unwrap_or(u32::MAX));
+    (std::array::from_fn(|_| parts.next().unwrap_or(0)), is_release)
+}
+
+/// Each is spelt as in a query, and as in SQL.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display, strum::EnumString)]
+pub enum Comparison {
+    #[strum(to_string = "<")]
+    Less,
+    #[strum(to_string = "<=")]
+    AtMost,
+    #[strum(to_string = "=")]
+    Equal,
+    #[strum(to_string = ">=")]
+    AtLeast,
+    #[strum(to_string = ">")]
+    Greater,
+}
+
+impl Comparison {
+    pub fn takes(self, ordering: Ordering) -> bool {
+        match self {
+            Self::Less => ordering.is_lt(),
+            Self::AtMost => ordering.is_le(),
+            Self::Equal => ordering.is_eq(),
+            Self::AtLeast => ordering.is_ge(),
+            Self::Greater => ordering.is_gt(),
+        }
+    }
+}

@@ -1,0 +1,32 @@
+//! The language of `/lookup` and of every `where` option: the core of Sequell's.
+//!
+//! `syntax` splits text into terms, whatever the game. A [`Vocabulary`] gives them meaning, as
+//! [`Conditions`] or as a [`Lookup`]. Both can be put into words and answered in memory.
+
+mod answer;
+mod comparing;
+mod completion;
+mod condition;
+mod lookup;
+mod meaning;
+mod show;
+mod showing;
+mod streak;
+mod syntax;
+#[cfg(test)]
+mod tests;
+mod vocabulary;
+pub mod words;
+
+pub use answer::{Answer, Answering, Group, Totals, Window};
+pub use completion::{complete_conditions, complete_lookup};
+pub use condition::{Comparison, Condition, Conditions, Test};
+pub use lookup::{Lookup, Subject};
+pub use show::{Aggregate, Function, Grouping, Measure, Pick, Show};
+pub use streak::{Form, Streak};
+pub use vocabulary::Vocabulary;
+
+/// In characters.
+pub const LONGEST_QUERY: usize = 300;
+/// Each alternative counts as one.
+pub const MOST_TERMS: usize = 30;

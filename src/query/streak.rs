@@ -1,0 +1,59 @@
+//! Win rates and streaks: two or more wins in a row, by the time that each game ended.
+
+use crate::time::Moment;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Streak {
+    pub wins: i64,
+    /// When its first and its last win ended.
+    pub first: Moment,
+    pub last: Moment,
+    /// No later game has broken it.
+    pub running: bool,
+}
+
+impl Streak {
+    pub const FEWEST_WINS: i64 = 2;
+
+    /// Longer is better, and then earlier.
+    pub fn order(&self) -> (i64, Moment) {
+        (-self.wins, self.last)
+    }
+}
+
+/// One player's results, added in any order.
+#[derive(Debug, Clone, Default)]
+pub struct Form(Vec<(Moment, bool)>);
+
+impl Form {
+    pub fn add(&mut self, ended: Moment, won: bool) {
+        self.0.push((ended, won));
+    }
+
+    pub fn games(&self) -> i64 {
+        self.0.len() as i64
+    }
+
+    pub fn wins(&self) -> i64 {
+        self.0.iter().filter(|(_, won)| *won).count() as i64
+    }
+
+    /// Oldest first.
+    pub fn streaks(&self) -> Vec<Streak> {
+        let mut results = self.0.clone();
+        results.sort_unstable();
+        let spells = results.chunk_by(|one, next| one.1 == next.1);
+        let wins = spells.filter(|spell| spell[0].1 && spell.len() as i64 >= Streak::FEWEST_WINS);
+        wins.map(|spell| Streak {
+            wins: spell.len() as i64,
+            first: spell[0].0,
+            last: spell[spell.len() - 1].0,
+            running: spell.last() == results.last(),
+        })
+        .collect()
+    }
+
+    pub fn longest(&self) -> Option<Streak> {
+        self.streaks().into_iter().min_by_key(Streak::order)
+    }
+}
