@@ -37,6 +37,7 @@ pub async fn figures(bench: Bench) {
     judge("  disk for each game", disk(&site).await / games as f64, "bytes", Target::AtMost(250.0));
     drop(site);
     first_load(bench, games / 10).await;
+    long_career(bench, 20_000 / bench.shrink).await;
 }
 
 /// A site whose archive has the games of two sources over the same five releases.
@@ -116,18 +117,12 @@ async fn first_load(bench: Bench, games: u64) {
         sources += &server.source(&format!("host{host}"), &["0.34"]);
     }
     let bot = site.start_with(&mut site.command_following(&sources)).await;
-    let (archive, started, mut slowest) = (site.archive(), Instant::now(), Duration::ZERO);
-    for player in 0.. {
-        let member = site.discord.member(&format!("Member{player}"));
-        for line in ["/submit dcss won:true runes:3 turns:90k xp:1m", "/leaderboard dcss"] {
-            slowest = slowest.max(time(&member, line).await);
-        }
+    let (archive, started) = (site.archive(), Instant::now());
+    let slowest = slowest_command_until(&site, async || {
         let loaded = archive.try_number("SELECT CAST(SUM(games) AS BIGINT) FROM files").await;
-        if loaded.is_ok_and(|loaded| loaded as u64 == games / 10 * 10) {
-            break;
-        }
-        tokio::time::sleep(Duration::from_millis(100)).await;
-    }
+        loaded.is_ok_and(|loaded| loaded as u64 == games / 10 * 10)
+    })
+    .await;
     note(
         &format!("first load of {games} games from ten hosts"),
         started.elapsed().as_secs_f64(),
@@ -140,4 +135,39 @@ async fn first_load(bench: Bench, games: u64) {
         "MB",
         Target::AtMost(150.0),
     );
+}
+
+/// One account's history becomes runs, while other members of the same server carry on.
+async fn long_career(bench: Bench, games: u64) {
+    let (site, server) = (bench.site().await, GameServer::start().await);
+    let mut logs = Logs::new(1, 34, games);
+    server.write("/0.34/logfile", (0..games).map(|_| logs.game_of("Veteran")).collect::<String>());
+    let _bot = site.start_with(&mut site.command_following(&server.source("one", &["0.34"]))).await;
+    site.archive_has_games(games as i64).await;
+
+    let (owner, started) = (site.discord.member("Owner").manager(), Instant::now());
+    let linking = time(&owner, "/mod account player:Ann name:Veteran source:one").await;
+    let unread = "SELECT COUNT(*) FROM holdings WHERE unread > 0";
+    let slowest =
+        slowest_command_until(&site, async || site.database.number(unread).await == 0).await;
+    note(&format!("linking an account of {games} games"), started.elapsed().as_secs_f64(), "s");
+    let slowest = slowest.max(linking).as_secs_f64();
+    judge("  slowest command meanwhile", slowest, "s", Target::AtMost(3.0));
+    let online = site.database.number("SELECT COUNT(*) FROM runs WHERE source = 'online'").await;
+    assert_eq!(online as u64, games);
+}
+
+async fn slowest_command_until(site: &Site, is_done: impl AsyncFn() -> bool) -> Duration {
+    let mut slowest = Duration::ZERO;
+    for player in 0.. {
+        let member = site.discord.member(&format!("Member{player}"));
+        for line in ["/submit dcss won:true runes:3 turns:90k xp:1m", "/leaderboard dcss"] {
+            slowest = slowest.max(time(&member, line).await);
+        }
+        if is_done().await {
+            break;
+        }
+        tokio::time::sleep(Duration::from_millis(100)).await;
+    }
+    slowest
 }

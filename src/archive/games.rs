@@ -5,8 +5,10 @@ use reqwest::Url;
 use sqlx::{AssertSqlSafe, FromRow};
 
 use super::game::Game;
-use super::writer::{Head, Writer};
-use super::{Account, Archive, columns};
+use super::writer::{Writer, read_head};
+use super::{Archive, columns};
+use crate::model::Account;
+use crate::model::Head;
 use crate::runtime::sources::{self, Version};
 use crate::text::{self, date};
 
@@ -26,7 +28,7 @@ impl Archive {
     /// None while there is no archive.
     pub async fn head(&self) -> Result<Option<Head>> {
         let Some(readers) = self.database.readers().await? else { return Ok(None) };
-        Ok(Some(sqlx::query_as("SELECT * FROM head").fetch_one(readers).await?))
+        read_head(&sqlx::query("SELECT * FROM head").fetch_one(readers).await?).map(Some)
     }
 
     /// The account's first `most` games with a greater id, in the order of their ids.
@@ -46,17 +48,6 @@ impl Archive {
         );
         let query = sqlx::query_as(AssertSqlSafe(sql)).bind(&account.source).bind(&account.name);
         Ok(query.bind(id).bind(most).fetch_all(readers).await?)
-    }
-
-    /// Whose games have an id above `after`, up to and including `through`.
-    pub async fn accounts_between(&self, after: i64, through: i64) -> Result<Vec<Account>> {
-        let Some(readers) = self.database.readers().await? else { return Ok(Vec::new()) };
-        let query = sqlx::query_as(
-            "SELECT (SELECT text FROM terms WHERE kind = 'source' AND id = played.source) AS source,
-                (SELECT text FROM terms WHERE kind = 'name' AND id = played.name) AS name
-             FROM (SELECT DISTINCT source, name FROM games WHERE id > $1 AND id <= $2) AS played",
-        );
-        Ok(query.bind(after).bind(through).fetch_all(readers).await?)
     }
 
     /// A name as its latest game on the source has it.

@@ -5,6 +5,7 @@ use sqlx::FromRow;
 use super::game::LONGEST_TEXT;
 use super::lines::Reading;
 use crate::formats::xlog;
+use crate::games::dcss::Record;
 use crate::games::dcss::logfile::timestamp;
 use crate::text;
 use crate::time::Moment;
@@ -37,6 +38,25 @@ pub struct Milestone {
 impl Milestone {
     pub fn read(source: &str, line: &str) -> Reading<Self> {
         Self::of_pairs(source, &xlog::Line::read(line)).map_or(Reading::Bad, Reading::Kept)
+    }
+
+    /// The game so far, as a dump would tell it.
+    pub fn record(&self) -> Record {
+        Record {
+            version: self.version.clone(),
+            name: self.name.clone(),
+            species: self.species.clone(),
+            background: self.background.clone(),
+            god: self.god.clone(),
+            place: self.place.clone(),
+            level: self.level,
+            turns: self.turns,
+            seconds: self.seconds,
+            runes: self.runes,
+            gems: self.gems,
+            started: Some(self.started),
+            ..Record::default()
+        }
     }
 
     fn of_pairs(source: &str, pairs: &xlog::Line) -> Option<Self> {

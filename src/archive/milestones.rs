@@ -5,10 +5,11 @@ use std::collections::HashSet;
 use anyhow::Result;
 use sqlx::{Any, AssertSqlSafe, Executor, FromRow};
 
+use super::Archive;
 use super::games::OF_ACCOUNT;
 use super::milestone::Milestone;
 use super::writer::Writer;
-use super::{Account, Archive};
+use crate::model::Account;
 
 const COLUMNS: &str = "id, source, name, started, reached, kind, sentence, version, species, \
     background, god, place, level, turns, seconds, runes, gems";
@@ -98,5 +99,5 @@ impl Writer<'_> {
 
 async fn watched(db: impl Executor<'_, Database = Any>) -> Result<HashSet<Account>> {
     let accounts = sqlx::query_as("SELECT source, name FROM watched").fetch_all(db).await?;
-    Ok(accounts.into_iter().collect())
+    Ok(accounts.into_iter().map(|(source, name)| Account { source, name }).collect())
 }

@@ -3,8 +3,6 @@
 //! It is public, large and can be fetched again, so it has its own connections and migrations,
 //! never holds a server's lock, and stays out of backups.
 
-#![cfg_attr(not(test), expect(dead_code, reason = "no command reads the archive"))]
-
 mod columns;
 mod database;
 mod files;
@@ -12,6 +10,7 @@ mod flag;
 mod follow;
 mod game;
 mod games;
+mod haul;
 mod host;
 mod indexes;
 mod inserts;
@@ -32,11 +31,10 @@ use anyhow::Result;
 
 use crate::runtime::following::Following;
 use crate::runtime::sources::{self, Source};
-use crate::text;
 use database::Database;
-pub use files::File;
+pub use files::{File, Freshness};
+pub use haul::{Feat, Haul, OnlineGame, game};
 use host::Hosts;
-#[cfg_attr(not(test), expect(unused_imports, reason = "no command reads the archive"))]
 pub use {game::Game, host::Trouble, milestone::Milestone};
 
 /// Touches no database until it is asked something. Where there is no archive, it answers as an
@@ -46,20 +44,6 @@ pub struct Archive {
     database: Arc<Database>,
     following: Arc<Following>,
     hosts: Arc<Hosts>,
-}
-
-/// A name on a source.
-#[derive(Debug, Clone, PartialEq, Eq, Hash, sqlx::FromRow)]
-pub struct Account {
-    pub source: String,
-    /// In lower case.
-    pub name: String,
-}
-
-impl Account {
-    pub fn new(source: &str, name: &str) -> Self {
-        Self { source: source.to_owned(), name: text::fold(name) }
-    }
 }
 
 impl Archive {

@@ -11,6 +11,8 @@ use tempfile::TempDir;
 use super::writer::{Tally, Writer};
 use super::*;
 use crate::games::dcss::logfile;
+use crate::model::Account;
+use crate::text;
 use gameserver::{Fault, GameServer, Logs, death, milestone};
 
 struct Fixture {
@@ -96,18 +98,17 @@ async fn a_reader_that_follows_the_ids_meets_each_game_once() {
     let other_process = Archive::new(&fixture.url, Following::default()).unwrap();
     assert_eq!(other_process.head().await.unwrap(), None);
     fixture.load("cao", death("Ann", 5) + &death("Bo", 5)).await;
-    let seen = other_process.head().await.unwrap().unwrap().last_game;
+    let seen = other_process.head().await.unwrap().unwrap();
 
     let older = death("Ann", 1) + &death("Ann", 5) + &death("Ann", 2) + &death("Ann", 3);
     let loading = other_process.load("cao", "old".as_ref(), Cursor::new(older));
     tokio::join!(fixture.load("cdi", death("Cy", 1) + &death("Ann", 5)), loading).1.unwrap();
-    let head = other_process.head().await.unwrap().unwrap().last_game;
-    let accounts = HashSet::from_iter(other_process.accounts_between(seen, head).await.unwrap());
-    let expected = [("cao", "ann"), ("cdi", "ann"), ("cdi", "cy")];
-    assert_eq!(accounts, HashSet::from(expected.map(|(source, name)| Account::new(source, name))));
+    let head = other_process.head().await.unwrap().unwrap();
+    let names = other_process.names_between(seen, head).await.unwrap();
+    assert_eq!(names, HashSet::from(["ann", "cy"].map(String::from)));
 
     let ann = Account::new("cao", "ANN");
-    let first = other_process.games_after(&ann, seen, 2).await.unwrap();
+    let first = other_process.games_after(&ann, seen.last_game, 2).await.unwrap();
     let rest = other_process.games_after(&ann, first[1].id, 2).await.unwrap();
     let hours = first.iter().chain(&rest).map(|archived| archived.game.ended.unix() / 3_600 % 24);
     assert_eq!(Vec::from_iter(hours), [1, 2, 3]);

@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 
 use anyhow::Result;
-use sqlx::{AnyConnection, FromRow};
+use sqlx::any::AnyRow;
+use sqlx::{AnyConnection, Row};
 use tokio::sync::MutexGuard;
 
 use super::columns::{self, NUMBERS};
@@ -12,16 +13,15 @@ use super::game::Game;
 use super::inserts::Inserts;
 use super::lines::Batch;
 use super::terms::Terms;
+use crate::model::Head;
 use crate::text;
-use crate::time::Moment;
 
-/// How far the archive has got. Whatever is committed later has a greater id.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, FromRow)]
-pub struct Head {
-    /// Changes if the archive is deleted and made again, when its ids start over.
-    pub created_at: Moment,
-    pub last_game: i64,
-    pub last_milestone: i64,
+pub fn read_head(row: &AnyRow) -> Result<Head> {
+    Ok(Head {
+        created_at: row.try_get("created_at")?,
+        last_game: row.try_get("last_game")?,
+        last_milestone: row.try_get("last_milestone")?,
+    })
 }
 
 /// What became of a log's lines.
@@ -50,7 +50,7 @@ impl<'a> Writer<'a> {
             false => ("BEGIN", "SELECT * FROM head FOR UPDATE"),
         };
         let mut transaction = database.writer().await?.begin_with(begin).await?;
-        let head = sqlx::query_as(lock).fetch_one(&mut *transaction).await?;
+        let head = read_head(&sqlx::query(lock).fetch_one(&mut *transaction).await?)?;
         let terms = std::mem::take(&mut *turn);
         Ok(Self { db: Inserts { transaction, is_sqlite }, head, turn, terms })
     }

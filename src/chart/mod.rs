@@ -5,7 +5,7 @@ mod progress;
 mod score_by_turns;
 
 pub use progress::progress;
-pub use score_by_turns::score_by_turns;
+pub use score_by_turns::{Deadline, pace, score_by_turns};
 
 #[cfg(test)]
 mod tests;

@@ -37,7 +37,8 @@ pub fn score_by_turns(
         let plot = canvas::axes(canvas, ranges, (6, &|turns| canvas::compact(*turns)), 90)?;
         let pixel =
             |&(turns, score): &(i64, i64)| plot.backend_coord(&(turns as f64, score as f64));
-        draw_top_scores(canvas, &plot, &top_scores)?;
+        let ranks = top_scores.iter().map(|&(rank, score)| (format!("#{rank}"), score));
+        draw_levels(canvas, &plot, ranks)?;
         let mut curve = curve.to_vec();
         curve.sort_unstable();
         canvas::draw_line(canvas, curve.iter().map(pixel), SKY)?;
@@ -49,11 +50,50 @@ pub fn score_by_turns(
     })
 }
 
-/// Leaves out a rank whose label would touch that of a better one.
-fn draw_top_scores(canvas: &Canvas, plot: &Plot, top_scores: &[(i64, i64)]) -> Result<()> {
+/// What one way of winning scores, and the last turn on which that is enough.
+pub struct Deadline {
+    pub label: String,
+    pub curve: Vec<(i64, i64)>,
+    pub last_turn: i64,
+}
+
+/// The same chart for a game in progress, from turn `now` on, with up to three ways of winning.
+pub fn pace(deadlines: &[Deadline], now: i64, goal: i64) -> Result<Vec<u8>> {
+    // A very early win would score enough to flatten the rest.
+    let shown = |deadline: &Deadline| -> Vec<(i64, i64)> {
+        deadline.curve.iter().copied().filter(|&(_, score)| score <= 2 * goal).collect()
+    };
+    let points: Vec<_> = deadlines.iter().flat_map(shown).chain([(now, goal)]).collect();
+    let across = canvas::span_of_amounts(points.iter().map(|&(turns, _)| turns as f64));
+    let up = canvas::span_of_amounts(points.iter().map(|&(_, score)| score as f64));
+    let ranges = (across.start.max(0.0)..across.end, up.start.max(0.0)..up.end);
+
+    let ways = || deadlines.iter().zip([SKY, GOLD, INK]);
+    let legend: Vec<_> = ways().map(|(way, colour)| (Mark::Line(colour), &*way.label)).collect();
+    canvas::render("Score by the turn of the win", &legend, |canvas| {
+        let plot = canvas::axes(canvas, ranges, (6, &|turns| canvas::compact(*turns)), 110)?;
+        let pixel = |(turns, score): (i64, i64)| plot.backend_coord(&(turns as f64, score as f64));
+        draw_levels(canvas, &plot, [("Goal".to_owned(), goal)].into_iter())?;
+        for (way, colour) in ways() {
+            canvas::draw_line(canvas, shown(way).into_iter().map(pixel), colour)?;
+            Mark::Dot(BACKGROUND, 14).draw(canvas, pixel((way.last_turn, goal)))?;
+            Mark::Dot(colour, 11).draw(canvas, pixel((way.last_turn, goal)))?;
+        }
+        let (x, y) = pixel((now, goal));
+        Mark::Diamond(MINT).draw(canvas, (x, y))?;
+        canvas::write(canvas, "Now", (MINT, TEXT_SIZE), (x - 20, y + 36))
+    })
+}
+
+/// Dashed lines at labelled scores. Leaves out one whose label would touch an earlier one's.
+fn draw_levels(
+    canvas: &Canvas,
+    plot: &Plot,
+    levels: impl Iterator<Item = (String, i64)>,
+) -> Result<()> {
     let across = plot.plotting_area().get_pixel_range().0;
     let mut taken: Vec<i32> = Vec::new();
-    for &(rank, score) in top_scores {
+    for (label, score) in levels {
         let (_, y) = plot.backend_coord(&(plot.x_range().start, score as f64));
         if taken.iter().any(|other| (other - y).abs() < TEXT_SIZE - 4) {
             continue;
@@ -65,7 +105,7 @@ fn draw_top_scores(canvas: &Canvas, plot: &Plot, top_scores: &[(i64, i64)]) -> R
                 MINT.filled(),
             ))?;
         }
-        canvas::write(canvas, &format!("#{rank}"), (MINT, TEXT_SIZE), (across.end + 10, y))?;
+        canvas::write(canvas, &label, (MINT, TEXT_SIZE), (across.end + 10, y))?;
     }
     Ok(())
 }

@@ -139,8 +139,12 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let url = format!("sqlite://{}", folder.path().join("runeboard.db").display());
         let bot = crate::commands::bot(
-            Store::open(&url, crate::games::catalogues()).await.unwrap(),
-            Clock::system(),
+            crate::community::Community::new(
+                Store::open(&url, crate::games::catalogues()).await.unwrap(),
+                crate::archive::Archive::new(&format!("{url}-archive"), Default::default())
+                    .unwrap(),
+                Clock::system(),
+            ),
             Fetcher::new(&[]),
         );
         let completion =

@@ -14,9 +14,9 @@ use super::completion::Completion;
 use super::request::request;
 use super::{line, screen};
 use crate::commands::{self, Bot, Button, Input, Outcome, Reply};
+use crate::community::Community;
 use crate::error::{Refusal, Result, refuse};
 use crate::model::{Due, Id, Player, Post, Shards, Subject};
-use crate::runtime::Clock;
 use crate::runtime::fetch::Fetcher;
 use crate::runtime::settings::Settings;
 use crate::store::Store;
@@ -39,7 +39,10 @@ struct Console {
 pub async fn run(settings: &Settings, name: &str, lines: Vec<String>) -> Result<ExitCode> {
     let player = named(name)?;
     let store = Store::open_as_guest(&settings.database_url, games::catalogues()).await?;
-    let bot = commands::bot(store.clone(), Clock::system(), Fetcher::new(&settings.morgue_hosts));
+    let bot = commands::bot(
+        Community::with_settings(store.clone(), settings)?,
+        Fetcher::new(&settings.morgue_hosts),
+    );
     bot.community.notice_new_rules(Shards::Console).await?;
     let mut console = Console { bot: Arc::new(bot), player, buttons: Vec::new(), refused: false };
     let outcome = if !lines.is_empty() {
@@ -190,6 +193,10 @@ fn heading(post: &Post) -> String {
         Subject::Record { .. } | Subject::Event { .. } | Subject::EventReady { .. } => {
             "Announcement"
         }
+        Subject::Game { .. }
+        | Subject::Milestone { .. }
+        | Subject::ErasedMilestone
+        | Subject::Backlog(_) => "Feed",
     };
     format!("── {kind} {} ──", if post.message.is_some() { "edited" } else { "posted" })
 }

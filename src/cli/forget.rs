@@ -5,14 +5,14 @@ use crate::community::{Community, Erased};
 use crate::error::Result;
 use crate::games;
 use crate::model::{PlayerId, UserId};
-use crate::runtime::Clock;
+use crate::runtime::settings::Settings;
 use crate::store::Store;
 use crate::text::count;
 
-pub async fn run(url: &str, user: UserId) -> Result<()> {
+pub async fn run(settings: &Settings, user: UserId) -> Result<()> {
     let player = PlayerId::Member(user);
-    let store = Store::open_existing(url, games::catalogues()).await?;
-    let community = Community::new(store.clone(), Clock::system());
+    let store = Store::open_existing(&settings.database_url, games::catalogues()).await?;
+    let community = Community::with_settings(store.clone(), settings)?;
     let erased = async { community.forget(&store.servers_of(player).await?, player).await }.await;
     store.close().await;
     let Erased { servers, runs, ban_remains } = erased?;

@@ -60,6 +60,9 @@ enum Verb {
         /// Import the good rows even if some are bad
         #[arg(long)]
         skip_bad: bool,
+        /// Leave out the names that no member has linked
+        #[arg(long)]
+        linked_only: bool,
         file: PathBuf,
     },
     /// Write a server's runs to standard output as CSV
@@ -132,13 +135,13 @@ async fn perform(verb: Option<Verb>, settings: Settings) -> Result<ExitCode> {
             return console::run(&settings, &player, lines).await;
         }
         Some(Verb::Inspect { files }) => return inspect::run(&files),
-        Some(Verb::Import { server, skip_bad, file }) => {
-            return transfer::import(database, server, skip_bad, &file).await;
+        Some(Verb::Import { server, skip_bad, linked_only, file }) => {
+            return transfer::import(&settings, server, (skip_bad, linked_only), &file).await;
         }
-        Some(Verb::Export { server, event }) => transfer::export(database, server, event).await?,
+        Some(Verb::Export { server, event }) => transfer::export(&settings, server, event).await?,
         Some(Verb::Backup { file }) => transfer::backup(database, &file).await?,
         Some(Verb::Copy { to }) => transfer::copy(database, &to).await?,
-        Some(Verb::Forget { user }) => forget::run(database, user).await?,
+        Some(Verb::Forget { user }) => forget::run(&settings, user).await?,
         Some(Verb::Archive(verb)) => archive::run(&settings, verb).await?,
         Some(Verb::Health) => {
             let unset = "set RUNEBOARD_METRICS_ADDR, here and for the bot, such as 127.0.0.1:9090";

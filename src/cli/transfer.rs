@@ -11,20 +11,25 @@ use super::screen;
 use crate::community::{Community, Import};
 use crate::error::{Result, refuse};
 use crate::model::ServerId;
-use crate::runtime::Clock;
+use crate::runtime::settings::Settings;
 use crate::store::Store;
 use crate::text::markdown::plain;
 use crate::text::{self, number};
 use crate::{commands, games};
 
-pub async fn import(url: &str, server: ServerId, skip_bad: bool, path: &Path) -> Result<ExitCode> {
+pub async fn import(
+    settings: &Settings,
+    server: ServerId,
+    (skip_bad, linked_only): (bool, bool),
+    path: &Path,
+) -> Result<ExitCode> {
     let source = File::open(path).with_context(|| format!("can't open {}", path.display()))?;
     if !source.metadata().is_ok_and(|file| file.is_file()) {
         return refuse("An import is checked before it is stored, so it needs an ordinary file.");
     }
-    let store = Store::open_as_guest(url, games::catalogues()).await?;
+    let store = Store::open_as_guest(&settings.database_url, games::catalogues()).await?;
     let file_name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-    let import = Import { source, file_name, actor: None, skip_bad };
+    let import = Import { source, file_name, actor: None, skip_bad, linked_only };
     let bar = screen::progress_bar();
     let progress = |done, total| {
         // The file has been checked by now, and that time says nothing about the pace.
@@ -34,7 +39,7 @@ pub async fn import(url: &str, server: ServerId, skip_bad: bool, path: &Path) ->
         bar.set_length(total);
         bar.set_position(done);
     };
-    let community = Community::new(store.clone(), Clock::system());
+    let community = Community::with_settings(store.clone(), settings)?;
     let report = community
         .import(&community.arrivals.expect(server, community.now()), import, progress)
         .await;
@@ -55,9 +60,9 @@ pub async fn import(url: &str, server: ServerId, skip_bad: bool, path: &Path) ->
     Ok(if report.refused { ExitCode::FAILURE } else { ExitCode::SUCCESS })
 }
 
-pub async fn export(url: &str, server: ServerId, event: Option<String>) -> Result<()> {
-    let store = Store::open_existing(url, games::catalogues()).await?;
-    let community = Community::new(store.clone(), Clock::system());
+pub async fn export(settings: &Settings, server: ServerId, event: Option<String>) -> Result<()> {
+    let store = Store::open_existing(&settings.database_url, games::catalogues()).await?;
+    let community = Community::with_settings(store.clone(), settings)?;
     let mut output = BufWriter::new(io::stdout());
     let runs = community.export(server, event.as_deref(), &mut output).await;
     store.close().await;

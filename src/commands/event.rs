@@ -205,7 +205,7 @@ async fn close(call: Call) -> Result<Reply> {
         }
         Closing::Waiting(event, wait) => {
             let runs = match wait {
-                Wait::Runs => "the runs that are still being stored",
+                Wait::Runs => "the runs that are still on their way",
                 Wait::Reviews => "the runs in `/mod queue`",
             };
             format!("{} takes no more runs. Its results wait for {runs}.", name(&event))

@@ -10,18 +10,20 @@ use crate::{games, text};
 
 const OVERVIEW: &str = "\
 `/score` works out a score.
+`/account link` has your online DCSS games recorded by themselves.
 `/submit` records a run.
 `/submit morgue` reads a DCSS game for you, or a zip of them.
 `/leaderboard` shows each player's best.
 `/whatif` tries a change on your run.
-`/target` says how fast a win must be.
+`/target` says how fast a win must be, and `/pace` the same for your game in progress.
 `/compare` splits the gap between two runs.
 `/profile` and `/run show` look back.
 
 Type numbers as you like: 50000, 50,000 or 50k.";
 
 const MODERATING: &str = "\
-`/setup` names the review and announcement channels.
+`/setup` names the channels for reviews, announcements and the feed, and the evidence that runs need.
+`/mod account` vouches for a member's online account.
 `/mod queue` lists runs that wait for you.
 `/mod void` and `/mod restore` take a run off the boards and back.
 `/mod edit run:12 change:turns=51200 reason:typo` mends one.
@@ -31,7 +33,7 @@ const MODERATING: &str = "\
 `/preset save` tunes Rogue N's weights.";
 
 const PRIVACY: &str = "\
-The bot keeps your Discord id, your display name, the runs and files that you submit, and rulings on them.
+The bot keeps your Discord id, your display name, the accounts that you link and their games, the runs and files that you submit, and rulings on them.
 It can't read your messages.
 `/privacy export` gives you all of it.
 `/privacy forget` erases it; only a ban remains.

@@ -2,6 +2,7 @@
 //!
 //! `kit` is what they are built from, and `views` is the wording that several of them share.
 
+mod account;
 mod board;
 mod compare;
 mod event;
@@ -9,6 +10,7 @@ mod help;
 mod kit;
 mod leaderboard;
 mod moderate;
+mod pace;
 mod preset;
 mod privacy;
 mod profile;
@@ -30,21 +32,21 @@ use futures_util::FutureExt;
 
 use crate::community::Community;
 use crate::error::Result;
-use crate::runtime::Clock;
 use crate::runtime::fetch::Fetcher;
-use crate::store::Store;
 use kit::{Call, Press};
 
-pub fn bot(store: Store, clock: Clock, fetcher: Fetcher) -> Bot {
+pub fn bot(community: Community, fetcher: Fetcher) -> Bot {
     let commands = vec![
         score::command(),
         submit::command(),
         leaderboard::command(),
         whatif::command(),
         target::command(),
+        pace::command(),
         compare::command(),
         run::command(),
         profile::command(),
+        account::command(),
         privacy::command(),
         help::command(),
         moderate::command(),
@@ -54,7 +56,7 @@ pub fn bot(store: Store, clock: Clock, fetcher: Fetcher) -> Bot {
         setup::command(),
     ];
     let on_press = |call, press, typed| on_press(call, press, typed).boxed();
-    Bot::new(commands, on_press, Community::new(store, clock), fetcher)
+    Bot::new(commands, on_press, community, fetcher)
 }
 
 /// `typed` is what was written in a form.
@@ -67,6 +69,7 @@ async fn on_press(call: Call, press: Press, typed: Option<String>) -> Result<Rep
         Press::History { of, page } => moderate::history_page(&call, of, page).await,
         Press::Approve(run) => moderate::approve(&call, run).await,
         Press::Reject(run) => moderate::reject_by_form(&call, run, typed).await,
+        Press::Verify { source, name } => account::verify(&call, source, name).await,
         Press::Erase(player) => privacy::erase(&call, player).await,
     }
 }

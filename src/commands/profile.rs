@@ -35,7 +35,7 @@ pub fn command() -> Command {
 /// `game` is the one to chart, if not the latest.
 pub async fn turn(call: &Call, player: PlayerId, game: Option<String>, page: i64) -> Result<Reply> {
     let mut db = call.db().await?;
-    let latest = db.list_runs(RunsOf::Player(player), 0, 1).await?.pop();
+    let latest = db.list_runs(RunsOf::Profile(player), 0, 1).await?.pop();
     let setup = db.setup().await?;
     let Some(latest) = latest.filter(|run| call.member().may_see(run, &setup)) else {
         let name = call.get(PLAYER).unwrap_or(call.caller().clone());
@@ -55,9 +55,9 @@ pub async fn turn(call: &Call, player: PlayerId, game: Option<String>, page: i64
     {
         bests.extend(db.standing(&board.board(), player).await?.map(|standing| (board, standing)));
     }
-    let total = db.count_runs(RunsOf::Player(player)).await?;
+    let total = db.count_runs(RunsOf::Profile(player)).await?;
     let pager = Pager::new(page, total, RUNS_A_PAGE);
-    let runs = db.list_runs(RunsOf::Player(player), pager.skip(), pager.size).await?;
+    let runs = db.list_runs(RunsOf::Profile(player), pager.skip(), pager.size).await?;
 
     let scored = || {
         bests.iter().map(|(board, _)| board).filter(|board| board.game.is_by_score(&board.ranking))
@@ -88,10 +88,11 @@ pub async fn turn(call: &Call, player: PlayerId, game: Option<String>, page: i64
             views::why_unranked(run).map(|standing| format!(" · {standing}")).unwrap_or_default();
         let (score, label) = (views::score(run), (run.game.label)(&run.answers));
         format!(
-            "Run {} · {} · {score}{standing}\n{label} · {}",
+            "Run {} · {} · {score}{standing}\n{label} · {} · {}",
             run.number,
             run.game.title,
-            views::played(run)
+            views::played(run),
+            run.provenance()
         )
     });
     let mut reply =

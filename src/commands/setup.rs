@@ -6,8 +6,10 @@ use super::kit::{Choice, Opt};
 use super::{Action, Audience, Call, Command, Reply, views};
 use crate::community::{MOST_EVIDENCE_BYTES, live_boards};
 use crate::error::Result;
-use crate::model::{ChannelId, Review, RoleId, Setup};
+use crate::model::{ChannelId, Feed, Review, RoleId, Setup, Trust};
 use crate::text::{count, markdown};
+
+const SOURCES_SHOWN: usize = 12;
 
 const ROLE: Opt<RoleId> =
     Opt::role("moderator_role", "A role that may moderate, besides Timeout Members");
@@ -15,6 +17,11 @@ const REVIEW: Opt<Review> = Opt::choice("review", "Which runs wait for a moderat
 const REVIEW_CHANNEL: Opt<ChannelId> = Opt::channel("review_channel", "Where review cards go");
 const ANNOUNCE_CHANNEL: Opt<ChannelId> =
     Opt::channel("announce_channel", "Where records and events are announced");
+const FEED_CHANNEL: Opt<ChannelId> =
+    Opt::channel("feed_channel", "Where news of online games goes");
+const FEED: Opt<Feed> =
+    Opt::choice("feed", "Which news: notable adds runes, the Orb and late deaths");
+const EVIDENCE: Opt<Trust> = Opt::choice("evidence", "The least that a new run must have");
 const CLEAR: Opt<Setting> = Opt::choice("clear", "A setting to unset");
 
 #[derive(Clone, Copy, EnumString, VariantNames)]
@@ -23,10 +30,13 @@ enum Setting {
     ModeratorRole,
     ReviewChannel,
     AnnounceChannel,
+    FeedChannel,
 }
 
 impl Choice for Setting {}
 impl Choice for Review {}
+impl Choice for Feed {}
+impl Choice for Trust {}
 
 pub fn command() -> Command {
     let action = Action::new("", "", setup).takes([
@@ -35,6 +45,9 @@ pub fn command() -> Command {
         REVIEW_CHANNEL.optional(),
         ANNOUNCE_CHANNEL.optional(),
         CLEAR.optional(),
+        FEED_CHANNEL.optional(),
+        FEED.optional(),
+        EVIDENCE.optional(),
     ]);
     Command {
         name: "setup",
@@ -53,11 +66,15 @@ async fn setup(call: Call) -> Result<Reply> {
     let megabytes = db.evidence_bytes().await? / 1_000_000;
     drop(db);
 
-    let mut channels: Vec<ChannelId> =
-        [Some(call.request.channel), setup.review_channel, setup.announce_channel]
-            .into_iter()
-            .flatten()
-            .collect();
+    let mut channels: Vec<ChannelId> = [
+        Some(call.request.channel),
+        setup.review_channel,
+        setup.announce_channel,
+        setup.feed_channel,
+    ]
+    .into_iter()
+    .flatten()
+    .collect();
     channels.extend(boards.iter().map(|(post, _)| post.channel));
     channels.sort_unstable();
     channels.dedup();
@@ -88,8 +105,26 @@ async fn setup(call: Call) -> Result<Reply> {
         .lines(describe(&setup))
         .line(format!("Evidence: {megabytes} of {} MB", MOST_EVIDENCE_BYTES / 1_000_000))
         .paragraph(call.has(ROLE).then_some(show_commands))
+        .paragraph(
+            call.has(EVIDENCE)
+                .then_some("Runs that are here already stay, whatever their evidence."),
+        )
+        .paragraph(sources(&call).await?)
         .paragraph(boards)
         .paragraph(problems))
+}
+
+async fn sources(call: &Call) -> Result<Vec<String>> {
+    let mut sources = call.community().archive.freshness().await?;
+    if sources.is_empty() {
+        return Ok(vec![
+            "Online games: none, until the bot's operator follows a source.".to_owned(),
+        ]);
+    }
+    sources.sort_by_key(|source| source.trouble.is_none());
+    let shown = sources.iter().take(SOURCES_SHOWN).map(views::freshness);
+    let more = views::tally(sources.len() as i64 - SOURCES_SHOWN as i64, "Other sources");
+    Ok(["**Online games**".to_owned()].into_iter().chain(shown).chain(more).collect())
 }
 
 fn with_options(call: &Call, old: Setup) -> Setup {
@@ -98,11 +133,15 @@ fn with_options(call: &Call, old: Setup) -> Setup {
         review: call.get(REVIEW).unwrap_or(old.review),
         review_channel: call.get(REVIEW_CHANNEL).or(old.review_channel),
         announce_channel: call.get(ANNOUNCE_CHANNEL).or(old.announce_channel),
+        feed: call.get(FEED).unwrap_or(old.feed),
+        feed_channel: call.get(FEED_CHANNEL).or(old.feed_channel),
+        trust: call.get(EVIDENCE).unwrap_or(old.trust),
     };
     match call.get(CLEAR) {
         Some(Setting::ModeratorRole) => setup.moderator_role = None,
         Some(Setting::ReviewChannel) => setup.review_channel = None,
         Some(Setting::AnnounceChannel) => setup.announce_channel = None,
+        Some(Setting::FeedChannel) => setup.feed_channel = None,
         None => {}
     }
     setup
@@ -115,7 +154,17 @@ fn describe(setup: &Setup) -> Vec<String> {
     let waits = match setup.review {
         Review::Off => "only impossible or implausible runs wait",
         Review::Flagged => "impossible or implausible runs wait, and records with a warning",
-        Review::All => "every run waits",
+        Review::All => "every run waits, except online games",
+    };
+    let news = match setup.feed {
+        Feed::Off => "nothing is posted",
+        Feed::Wins => "online wins and records",
+        Feed::Notable => "online wins, records, runes, the Orb and late deaths",
+    };
+    let takes = match setup.trust {
+        Trust::Any => "typed runs are taken on trust",
+        Trust::Proof => "a picture, a morgue, an import or an online game",
+        Trust::Online => "only online games in DCSS, and proof in other games",
     };
     vec![
         format!(
@@ -125,5 +174,8 @@ fn describe(setup: &Setup) -> Vec<String> {
         format!("Review: {} ({waits})", setup.review),
         format!("Review channel: {}", channel(setup.review_channel, "none, so use `/mod queue`")),
         format!("Announcements: {}", channel(setup.announce_channel, "none")),
+        format!("Feed channel: {}", channel(setup.feed_channel, "none")),
+        format!("Feed: {} ({news})", setup.feed),
+        format!("Evidence needed: {} ({takes})", setup.trust),
     ]
 }

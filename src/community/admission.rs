@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::identity::{self, Lookalikes};
-use super::{MOST_EVIDENCE_BYTES, entries, open_preset, records, review};
+use super::{MOST_EVIDENCE_BYTES, entries, open_preset, records, review, trust};
+use crate::archive;
 use crate::error::Result;
 use crate::model::{
     Beaten, Deed, Evidence, InteractionId, Ladder, Origin, Player, PlayerId, Run, Status, Verb,
@@ -31,7 +32,7 @@ pub(super) struct Candidate {
     pub assessment: Assessment,
     evidence: Option<Evidence>,
     /// The imported name that a sheet would have it under, if it came from a file.
-    name: Option<PlayerId>,
+    name: Option<Player>,
 }
 
 pub(super) enum Admission {
@@ -56,33 +57,22 @@ impl Candidate {
         let assessment = if record.is_some() { assessment } else { assessment.possible()? };
         game.require_rankable(&answers, &assessment)?;
 
-        let typed = || text::digest(format!("interaction/{interaction}"));
-        let fingerprint = record.as_ref().map_or_else(typed, |record| record.fingerprint);
-        let name = record.as_ref().map(|record| Player::imported(&record.name).id);
-        let run = Run {
-            number: tx.next_run,
-            player,
-            banned: false,
-            imported_as: None,
-            game: game.clone(),
-            preset,
-            revision: game.revision,
-            score_key: game.score_key(&assessment),
-            answers,
-            status: Status::Approved,
-            held_for: None,
-            note,
-            started_at: record.as_ref().and_then(|record| record.started),
-            played_at: record.as_ref().map_or(Some(sent_at), |record| record.ended),
-            submitted_at: sent_at,
-            origin: if record.is_some() {
-                Origin::Morgue(interaction)
-            } else {
-                Origin::Typed(interaction)
-            },
-            seed: record.and_then(|record| record.seed),
-            fingerprint,
+        let origin = match (&record, &evidence) {
+            (Some(_), _) => Origin::Morgue(interaction),
+            (None, Some(_)) => Origin::Proof(interaction),
+            (None, None) => Origin::Typed(interaction),
         };
+        let run = Run {
+            preset,
+            note,
+            ..Run::new(player, &game, (answers, &assessment), origin, sent_at)
+        };
+        let run = match &record {
+            Some(record) => run.recorded_in(record),
+            None => Run { fingerprint: text::digest(format!("interaction/{interaction}")), ..run },
+        };
+        trust::must_take(tx.setup.trust, &run, evidence.as_ref())?;
+        let name = record.map(|record| Player::imported(&record.name));
         Ok(Self { run, assessment, evidence, name })
     }
 
@@ -96,10 +86,14 @@ impl Candidate {
         if let Some(first) = self.stored_already(tx, imported).await? {
             return self.attach_to(tx, first).await;
         }
-        let Self { run, assessment, evidence, .. } = self;
+        let Self { run, assessment, evidence, name } = self;
         let mut beaten = records::beaten(tx, run, assessment).await?;
         let takes_a_record = beaten.iter().any(|record| record.previous.is_some());
         run.held_for = review::reason_to_hold(run, assessment, tx.setup.review, takes_a_record);
+        if let Some(name) = name {
+            run.held_for =
+                trust::suspicion(tx, run.player.id, &name.name).await?.or(run.held_for.take());
+        }
         if run.held_for.is_some() {
             run.status = Status::Pending;
             beaten.clear();
@@ -116,13 +110,18 @@ impl Candidate {
 
     async fn stored_already(&mut self, db: &mut Db, imported: &[Run]) -> Result<Option<Run>> {
         let Self { run, name, .. } = self;
-        if matches!(run.origin, Origin::Typed(_)) {
-            return Ok(db.runs_with_fingerprints(&[run.fingerprint]).await?.pop());
-        }
+        let Some(name) = name else {
+            let mut known = db.runs_with_fingerprints(&[run.fingerprint]).await?;
+            if known.is_empty() && run.game == *archive::game() {
+                known = db.online_with_score(run.player.id, run.score_key).await?;
+                known.retain(|game| identity::is_row_of(run, game));
+            }
+            return Ok(known.pop());
+        };
         let same = Lookalikes::of(db, [&*run].into_iter()).await?.recognise(run).cloned();
         let mut theirs = imported
             .iter()
-            .filter(|row| row.player.id == run.player.id || Some(row.player.id) == *name);
+            .filter(|row| row.player.id == run.player.id || row.player.id == name.id);
         Ok(same.or_else(|| theirs.find(|row| identity::is_row_of(row, run)).cloned()))
     }
 
@@ -155,8 +154,11 @@ impl Candidate {
 
 /// The imported runs that any of these games could be. A sheet's row has no fingerprint of its game.
 pub(super) async fn imported_like(db: &mut Db, candidates: &[Candidate]) -> Result<Vec<Run>> {
-    let from_files =
-        || candidates.iter().filter_map(|candidate| Some((&candidate.run, candidate.name?)));
+    let from_files = || {
+        candidates
+            .iter()
+            .filter_map(|candidate| Some((&candidate.run, candidate.name.as_ref()?.id)))
+    };
     if from_files().next().is_none() {
         return Ok(Vec::new());
     }

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::events::{fills_event, find_event, must_be_open};
 use super::{BATCH, Community, Member, contest};
+use crate::archive;
 use crate::error::Result;
 use crate::model::{
     Deed, Due, Event, EventId, LadderState, RunNumber, RunsOf, ServerId, Stage, Subject, Task, Verb,
@@ -114,6 +115,10 @@ impl Community {
 
     async fn awaited(&self, server: ServerId, event: &Event) -> Result<Option<Wait>> {
         if self.arrivals.any_sent_before(server, event.contest.closes_at) {
+            return Ok(Some(Wait::Runs));
+        }
+        let is_online = event.game == *archive::game();
+        if is_online && self.expects_games(server, event.contest.ends_at).await? {
             return Ok(Some(Wait::Runs));
         }
         let (terms, mut from) = (event.terms(), RunNumber::FIRST);

@@ -7,7 +7,7 @@ use anyhow::Context;
 use super::{BATCH, Community, contest, find_event};
 use crate::error::Result;
 use crate::formats::sheet::{Author, Row, Writer};
-use crate::model::{Run, RunNumber, RunsOf, ServerId};
+use crate::model::{Provenance, Run, RunNumber, RunsOf, ServerId};
 
 impl Community {
     /// Every run, or every run that meets an event's rules. Returns how many were written.
@@ -46,8 +46,10 @@ impl Community {
 }
 
 fn row(run: Run) -> Row {
+    let typed = run.provenance() == Provenance::Typed;
     let (preset, weights) = run.preset.map(|preset| (preset.name, preset.weights)).unzip();
     Row {
+        typed,
         line: 0,
         player_id: run.player.id.user(),
         player: run.player.name,

@@ -6,7 +6,7 @@
 use std::collections::HashMap;
 
 use crate::error::Result;
-use crate::model::Run;
+use crate::model::{Provenance, Run};
 use crate::scoring::Field;
 use crate::store::Db;
 use crate::text;
@@ -52,14 +52,17 @@ fn fingerprints(game: &Run) -> [i64; 4] {
     [game.fingerprint, by_day, by_seed, text::digest(format!("{by_seed}/{started}"))]
 }
 
-/// Whether a sheet's row tells of this game. The row's date may be in any time zone.
+/// Whether a sheet's row or a typed run tells of this game. A row's date may be in any time zone,
+/// and a typed run's is the day on which it was sent.
 pub fn is_row_of(row: &Run, game: &Run) -> bool {
+    let is_typed = matches!(row.provenance(), Provenance::Typed | Provenance::Proof);
     let dates = row.played_at.zip(game.played_at);
     row.game.key == game.game.key
         && row.score_key == game.score_key
         && game.game.agree_on_essentials(&row.answers, &game.answers)
         && dates.is_none_or(|(one, other)| {
-            (one.midnight().unix() - other.midnight().unix()).abs() <= DAY
+            let later = one.midnight().unix() - other.midnight().unix();
+            later >= -DAY && (later <= DAY || is_typed)
         })
         && is_same(row, game)
 }

@@ -20,6 +20,8 @@ const REFILL_SECONDS: u64 = 10;
 pub enum Effort {
     Submission,
     Upload,
+    /// A look at an account's rcfiles.
+    Verification,
 }
 
 pub struct Limits(DefaultKeyedRateLimiter<(Option<ServerId>, PlayerId, Effort)>);
@@ -46,10 +48,15 @@ impl Limits {
         if local || self.0.check_key(&(server, member, effort)).is_ok() {
             return Ok(());
         }
-        let efforts = if effort == Effort::Upload { "uploads" } else { "submissions" };
+        let import = " For many runs, ask a moderator to `/mod import` them.";
+        let (efforts, advice) = match effort {
+            Effort::Submission => ("submissions", import),
+            Effort::Upload => ("uploads", import),
+            Effort::Verification => ("tries", ""),
+        };
         refuse(format!(
             "Slow down: the limit is {BURST} {efforts} at once, then one every {REFILL_SECONDS} \
-             seconds. Nothing was recorded. For many runs, ask a moderator to `/mod import` them."
+             seconds. Nothing was recorded.{advice}"
         ))
     }
 }

@@ -113,5 +113,5 @@ impl Community {
 
 /// Two of these at once could each miss the runs that the other is moving.
 pub(super) fn moves_runs(task: &Task) -> bool {
-    matches!(task, Task::Link(_) | Task::Erase { .. } | Task::Undo { .. })
+    matches!(task, Task::Link(_) | Task::Unlink(_) | Task::Erase { .. } | Task::Undo { .. })
 }

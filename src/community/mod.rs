@@ -14,6 +14,7 @@ mod leaderboard;
 mod limits;
 mod live_boards;
 mod members;
+mod online;
 mod permissions;
 mod presets;
 mod receipt;
@@ -23,18 +24,20 @@ mod rulings;
 mod setup;
 mod submit;
 mod tasks;
+mod trust;
 
 pub use admission::Submission;
 pub use arrivals::Arrival;
 pub use bundle::{Bundle, BundleReport};
 pub use closing::{Closing, Wait};
-pub use contest::GRACE;
+pub use contest::{GRACE, judge};
 pub use events::{event_page, find_event};
 pub use import::{Import, ImportReport};
 pub use leaderboard::Leaderboard;
 pub use limits::{Effort, MOST_EVIDENCE_BYTES, MOST_IMPORT_BYTES, MOST_PROOF_BYTES};
 pub use live_boards::live_boards;
 pub use members::Erased;
+pub use online::{Linked, Proof, name_accounts, rcfile_line};
 pub use permissions::Member;
 pub use presets::{find_preset, open_preset};
 pub use receipt::{Prospect, Receipt, Verdict};
@@ -42,9 +45,11 @@ pub use rulings::{DATE, Ruling, differences, edits, find_run};
 pub use submit::Submitted;
 pub use tasks::Undone;
 
+use crate::archive::Archive;
 use crate::error::Result;
 use crate::model::ServerId;
 use crate::runtime::Clock;
+use crate::runtime::settings::Settings;
 use crate::store::Store;
 use crate::time::{DAY, Moment};
 
@@ -55,19 +60,27 @@ const BATCH: i64 = 500;
 
 pub struct Community {
     pub store: Store,
+    pub archive: Archive,
     pub limits: limits::Limits,
     pub arrivals: arrivals::Arrivals,
     clock: Clock,
 }
 
 impl Community {
-    pub fn new(store: Store, clock: Clock) -> Self {
+    pub fn new(store: Store, archive: Archive, clock: Clock) -> Self {
         Self {
             store,
+            archive,
             clock,
             limits: limits::Limits::new(),
             arrivals: arrivals::Arrivals::default(),
         }
+    }
+
+    /// On the system's clock, with the archive that the operator has set.
+    pub fn with_settings(store: Store, settings: &Settings) -> Result<Self> {
+        let archive = Archive::new(&settings.archive_url, settings.following.clone())?;
+        Ok(Self::new(store, archive, Clock::system()))
     }
 
     pub fn now(&self) -> Moment {

@@ -79,6 +79,7 @@ async fn too_late<T>(db: &mut Db, run: &Run) -> Result<T> {
         Status::Pending => ("waiting for review", "Use `/mod approve` or `/mod reject`."),
         Status::Rejected => ("already rejected", "`/mod restore` brings it back."),
         Status::Void => ("already void", "`/mod restore` brings it back."),
+        Status::Unlinked => ("of an account that is unlinked", "Linking that brings it back."),
         Status::Withdrawn => ("already withdrawn", "`/mod restore` brings it back."),
     };
     refuse(format!("Run {} is {state}{}. {advice}", run.number, by.unwrap_or_default()))

@@ -28,6 +28,7 @@ impl Community {
             let moves = [
                 old.review_channel.zip(new.review_channel),
                 old.announce_channel.zip(new.announce_channel),
+                old.feed_channel.zip(new.feed_channel),
             ];
             for (from, to) in moves.into_iter().flatten() {
                 tx.redirect_posts(from, to).await?;

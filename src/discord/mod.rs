@@ -31,14 +31,14 @@ use tokio::time::timeout;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::{AbortOnDropHandle, TaskTracker};
 
-use crate::archive::Archive;
 use crate::commands::{self, Bot};
+use crate::community::Community;
 use crate::games;
 use crate::jobs::{self, Jobs};
 use crate::model::{ShardRange, Shards};
 use crate::runtime::fetch::Fetcher;
+use crate::runtime::monitor;
 use crate::runtime::settings::Settings;
-use crate::runtime::{Clock, monitor};
 use crate::store::{Claim, Store};
 use api::Api;
 use events::Events;
@@ -62,7 +62,10 @@ pub async fn serve(settings: Settings) -> Result<()> {
     token(&settings)?;
     let stopping = stop_signal()?;
     let store = Store::open(&settings.database_url, games::catalogues()).await?;
-    let bot = commands::bot(store.clone(), Clock::system(), Fetcher::new(&settings.morgue_hosts));
+    let bot = commands::bot(
+        Community::with_settings(store.clone(), &settings)?,
+        Fetcher::new(&settings.morgue_hosts),
+    );
     let outcome = run(&settings, Arc::new(bot), stopping).await;
     timeout(CLOSE_WITHIN, store.close()).await.ok();
     outcome
@@ -125,7 +128,6 @@ async fn run(settings: &Settings, bot: Arc<Bot>, stopping: CancellationToken) ->
 
     let jobs = Jobs {
         community: service.bot.community.clone(),
-        archive: Archive::new(&settings.archive_url, settings.following.clone())?,
         discord: service.clone(),
         shards: Shards::Discord(shards),
         claimed: claim.held(),

@@ -7,7 +7,10 @@ use tempfile::TempDir;
 use tokio::task::JoinHandle;
 
 use super::*;
+use crate::archive::Archive;
 use crate::commands::{Action, Audience, Command};
+use crate::community::Community;
+use crate::runtime::Clock;
 use standin::{Discord, Disruption, PATIENCE, TOKEN};
 
 struct Running {
@@ -27,7 +30,9 @@ async fn start(discord: Discord, silence_limit: Duration, extra: Option<Command>
     };
     let url = format!("sqlite://{}", directory.path().join("runeboard.db").display());
     let store = Store::open(&url, games::catalogues()).await.unwrap();
-    let mut bot = commands::bot(store.clone(), Clock::system(), Fetcher::new(&[]));
+    let archive = Archive::new(&format!("{url}-archive"), Default::default()).unwrap();
+    let mut bot =
+        commands::bot(Community::new(store.clone(), archive, Clock::system()), Fetcher::new(&[]));
     bot.commands.extend(extra);
     let serving =
         tokio::spawn(async move { run(&settings, Arc::new(bot), CancellationToken::new()).await });

@@ -11,14 +11,14 @@ const LOCK_INTERVAL: Duration = Duration::from_secs(3);
 const METRICS_INTERVAL: Duration = Duration::from_secs(2);
 
 pub async fn run(jobs: &Jobs) {
-    if jobs.archive.is_following() {
+    if jobs.community.archive.is_following() {
         tokio::join!(follow(jobs), report_freshness(jobs));
     }
 }
 
 async fn follow(jobs: &Jobs) {
     loop {
-        if let Err(error) = jobs.archive.follow().await {
+        if let Err(error) = jobs.community.archive.follow().await {
             tracing::warn!("can't follow the sources: {error:#}");
         }
         sleep(LOCK_INTERVAL).await;
@@ -29,7 +29,7 @@ async fn follow(jobs: &Jobs) {
 async fn report_freshness(jobs: &Jobs) {
     let started = jobs.community.now();
     loop {
-        let (sources, now) = (jobs.archive.freshness().await, jobs.community.now());
+        let (sources, now) = (jobs.community.archive.freshness().await, jobs.community.now());
         for source in sources.iter().flatten().filter(|source| source.is_followed) {
             let age = now.unix() - source.succeeded_at.unwrap_or(started).unix();
             for (name, value) in [

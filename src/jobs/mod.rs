@@ -1,5 +1,6 @@
 //! Work in the background, a file for each job.
 
+mod collecting;
 mod events;
 mod following;
 mod posting;
@@ -21,6 +22,7 @@ use crate::model::Shards;
 pub async fn run(jobs: Jobs, stopping: CancellationToken) {
     let others = async {
         tokio::join!(
+            collecting::run(&jobs),
             events::run(&jobs),
             following::run(&jobs),
             tasks::run(&jobs),
@@ -35,6 +37,11 @@ pub async fn run(jobs: Jobs, stopping: CancellationToken) {
 pub async fn catch_up(community: &Community, shards: Shards) -> Result<()> {
     for server in community.store.servers_with_tasks(shards).await? {
         community.work_off(server).await?;
+    }
+    if community.notice_games(shards, None).await?.is_some() {
+        for server in community.store.servers_with_unread(shards).await? {
+            community.collect_games(server).await?;
+        }
     }
     for (server, event) in community.store.due_events(shards, community.now()).await? {
         community.advance_event(server, event, community.now()).await?;

@@ -9,7 +9,6 @@ use futures_util::future::BoxFuture;
 use tokio::time::sleep;
 use tokio_util::task::AbortOnDropHandle;
 
-use crate::archive::Archive;
 use crate::community::Community;
 use crate::error::Result;
 use crate::model::{Post, ServerId, Shards};
@@ -29,7 +28,6 @@ pub trait Outside: Send + Sync {
 #[derive(Clone)]
 pub struct Jobs {
     pub community: Arc<Community>,
-    pub archive: Archive,
     pub discord: Arc<dyn Outside>,
     pub shards: Shards,
     /// False while another process could be serving the same shards.

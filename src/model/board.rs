@@ -87,6 +87,8 @@ pub struct Listing {
     pub standing: Standing,
     pub player: String,
     pub answers: Answers,
+    /// With nothing to show for it.
+    pub is_typed: bool,
 }
 
 #[derive(Debug, Clone)]

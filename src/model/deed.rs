@@ -20,6 +20,10 @@ pub enum Verb {
     Unbanned,
     Linked,
     Imported,
+    #[strum(serialize = "linked an account of")]
+    LinkedAccount,
+    #[strum(serialize = "unlinked an account of")]
+    UnlinkedAccount,
     #[strum(serialize = "undid an import")]
     UndidImport,
     #[strum(serialize = "sent in a file of games")]

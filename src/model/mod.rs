@@ -2,6 +2,7 @@
 //!
 //! The serde and strum spellings here are stored, so they must stay readable.
 
+mod account;
 mod board;
 mod deed;
 mod event;
@@ -14,6 +15,7 @@ mod server;
 mod status;
 mod task;
 
+pub use account::{Account, Accounts, Head, Holding};
 pub use board::{
     Board, BoardName, BoardQuery, Entry, Listing, PAGE_SIZE, Page, PageChoice, Standing,
 };
@@ -25,8 +27,8 @@ pub use ids::{
 };
 pub use ladder::{Contest, Ladder, LadderState, Preset, Terms};
 pub use player::{Player, PlayerId, PlayerState};
-pub use post::{Beaten, Due, Post, Subject};
-pub use run::{EqualRows, Evidence, Origin, Run, RunsOf};
-pub use server::{Catalogues, Presence, Review, Setup, ShardRange, Shards};
+pub use post::{Backlog, Beaten, Due, Milestone, Post, Subject};
+pub use run::{EqualRows, Evidence, Origin, Provenance, Run, RunsOf};
+pub use server::{Catalogues, Feed, Presence, Review, Setup, ShardRange, Shards, Trust};
 pub use status::Status;
-pub use task::{Draft, Fill, Link, Task};
+pub use task::{Draft, Fill, Link, Task, Unlink};

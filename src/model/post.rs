@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{BoardQuery, ChannelId, EventId, MessageId, PostId, RunNumber, ServerId, Stage};
+use super::{
+    BoardQuery, ChannelId, EventId, MessageId, PlayerId, PostId, RunNumber, ServerId, Stage,
+};
 use crate::time::Moment;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -59,6 +61,41 @@ pub enum Subject {
     EventReady {
         event: EventId,
     },
+    /// An online game, in the feed.
+    Game {
+        run: RunNumber,
+        beaten: Vec<Beaten>,
+    },
+    Milestone {
+        player: PlayerId,
+        milestone: Milestone,
+    },
+    /// Wipes a milestone's message, once its player is erased.
+    ErasedMilestone,
+    Backlog(Backlog),
+}
+
+/// A rune or the Orb, in the log's own words.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Milestone {
+    /// Such as `found a silver rune of Zot.`
+    pub sentence: String,
+    /// Such as `Level 19 Minotaur Fighter`.
+    pub character: String,
+    pub turns: i64,
+    pub reached: Moment,
+}
+
+/// The news that came too late, or too much at once, to be posted piece by piece.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Backlog {
+    pub last_added_to: Moment,
+    pub wins: i64,
+    pub records: i64,
+    pub late_deaths: i64,
+    pub milestones: i64,
+    /// The score key and number of its best games, in order.
+    pub best: Vec<(i64, RunNumber)>,
 }
 
 /// A board whose record has fallen, and the run that held it.

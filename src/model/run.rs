@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
-use super::{ImportId, InteractionId, Player, PlayerId, Preset, PresetId, RunNumber, Status};
+use super::{
+    Account, ImportId, InteractionId, Player, PlayerId, Preset, PresetId, RunNumber, Status,
+};
 use crate::error::Refusal;
-use crate::scoring::{Answers, Assessment, Game};
+use crate::scoring::{Answers, Assessment, Game, Record};
 use crate::time::Moment;
 
 #[derive(Debug, Clone, PartialEq)]
@@ -31,10 +33,65 @@ pub struct Run {
     pub submitted_at: Moment,
     pub seed: Option<String>,
     pub origin: Origin,
+    /// Set once its source's log has the game, however it first came.
+    pub account: Option<Account>,
     pub fingerprint: i64,
 }
 
 impl Run {
+    /// An approved run with no number yet, and no dates but that of its sending.
+    pub fn new(
+        player: Player,
+        game: &Arc<Game>,
+        (answers, assessment): (Answers, &Assessment),
+        origin: Origin,
+        sent_at: Moment,
+    ) -> Self {
+        Self {
+            number: RunNumber::FIRST,
+            player,
+            banned: false,
+            imported_as: None,
+            game: game.clone(),
+            preset: None,
+            answers,
+            revision: game.revision,
+            score_key: game.score_key(assessment),
+            status: Status::Approved,
+            held_for: None,
+            note: None,
+            started_at: None,
+            played_at: Some(sent_at),
+            submitted_at: sent_at,
+            seed: None,
+            origin,
+            account: None,
+            fingerprint: 0,
+        }
+    }
+
+    /// With the dates, seed and fingerprint that the game's own file gives.
+    pub fn recorded_in(self, record: &Record) -> Self {
+        Self {
+            started_at: record.started,
+            played_at: record.ended,
+            seed: record.seed.clone(),
+            fingerprint: record.fingerprint,
+            ..self
+        }
+    }
+
+    pub fn provenance(&self) -> Provenance {
+        match self.origin {
+            _ if self.account.is_some() => Provenance::Online,
+            Origin::Typed(_) => Provenance::Typed,
+            Origin::Proof(_) => Provenance::Proof,
+            Origin::Morgue(_) => Provenance::Morgue,
+            Origin::Import(_) => Provenance::Imported,
+            Origin::Online => Provenance::Online,
+        }
+    }
+
     pub fn weights(&self) -> Option<&Answers> {
         self.preset.as_ref().map(|preset| &preset.weights)
     }
@@ -44,7 +101,9 @@ impl Run {
     }
 
     pub fn assess(&self) -> Result<Assessment, Refusal> {
-        self.game.assess(&self.answers, self.weights())
+        let assessment = self.game.assess(&self.answers, self.weights())?;
+        // A source's figures are the truth, whatever our formula makes of them.
+        Ok(if self.account.is_some() { assessment.undoubted() } else { assessment })
     }
 
     /// A morgue's dates have no times, and are stored as midnight.
@@ -59,12 +118,30 @@ impl Run {
     }
 }
 
-/// How a run came. An interaction that is delivered twice makes one run.
+/// What first brought a run. An interaction that is delivered twice makes one run.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Origin {
     Typed(InteractionId),
+    /// Typed, with a file.
+    Proof(InteractionId),
     Morgue(InteractionId),
     Import(EqualRows),
+    Online,
+}
+
+/// What there is to show for a run.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display)]
+pub enum Provenance {
+    #[strum(serialize = "typed")]
+    Typed,
+    #[strum(serialize = "with proof")]
+    Proof,
+    #[strum(serialize = "from a morgue")]
+    Morgue,
+    #[strum(serialize = "imported")]
+    Imported,
+    #[strum(serialize = "online")]
+    Online,
 }
 
 /// How many rows with a run's figures there were in the last import that had any.
@@ -98,6 +175,8 @@ impl Evidence {
 pub enum RunsOf {
     Everyone,
     Player(PlayerId),
+    /// A player's, without those of accounts that they have unlinked.
+    Profile(PlayerId),
     Waiting,
     Removed,
 }

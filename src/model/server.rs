@@ -14,6 +14,30 @@ pub struct Setup {
     pub review: Review,
     pub review_channel: Option<ChannelId>,
     pub announce_channel: Option<ChannelId>,
+    pub feed: Feed,
+    pub feed_channel: Option<ChannelId>,
+    pub trust: Trust,
+}
+
+/// Which news of online games is posted.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Display, EnumString, VariantNames)]
+#[strum(serialize_all = "lowercase")]
+pub enum Feed {
+    Off,
+    #[default]
+    Wins,
+    Notable,
+}
+
+/// The least evidence that a new run must have.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Display, EnumString, VariantNames)]
+#[strum(serialize_all = "lowercase")]
+pub enum Trust {
+    #[default]
+    Any,
+    Proof,
+    /// As `Proof`, in a game that no source logs.
+    Online,
 }
 
 /// Which runs wait for a moderator.

@@ -11,4 +11,6 @@ pub enum Status {
     Rejected,
     Void,
     Withdrawn,
+    /// Its account is no longer linked. Linking that again brings it back.
+    Unlinked,
 }

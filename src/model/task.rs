@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{DeedId, EventId, LadderId, PlayerId, RunNumber};
+use super::{Accounts, DeedId, EventId, LadderId, PlayerId, RunNumber};
 
 /// What is left to do. `from` is the first run that hasn't been looked at.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -20,6 +20,7 @@ pub enum Task {
         deed: Option<DeedId>,
     },
     Link(Link),
+    Unlink(Unlink),
     Erase {
         player: PlayerId,
     },
@@ -43,6 +44,15 @@ pub struct Link {
     pub name: PlayerId,
     pub holder: PlayerId,
     pub member: PlayerId,
+    pub from: RunNumber,
+    pub deed: DeedId,
+}
+
+/// Takes from a member the runs that some accounts brought them.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Unlink {
+    pub member: PlayerId,
+    pub accounts: Accounts,
     pub from: RunNumber,
     pub deed: DeedId,
 }

@@ -59,6 +59,10 @@ impl Assessment {
         }
     }
 
+    pub fn undoubted(self) -> Self {
+        Self { check: Check::Unchecked, warning: None, suspicion: None, ..self }
+    }
+
     /// Refuses numbers that can't belong together.
     pub fn possible(self) -> Result<Self, Refusal> {
         match self.check {

@@ -14,9 +14,13 @@ const EVIDENCE_BYTES_A_STEP: i64 = 10_000_000;
 impl Tx {
     /// From now on the player can't be given a run, which would be erased with the rest.
     pub async fn begin_erasing(&mut self, player: PlayerId) -> Result<()> {
-        let query =
-            self.sql("UPDATE players SET erasing = 1 WHERE server_id = $1 AND player_id = $2");
-        self.execute(query.bind(player)).await
+        for sql in [
+            "UPDATE players SET erasing = 1 WHERE server_id = $1 AND player_id = $2",
+            "DELETE FROM holdings WHERE server_id = $1 AND player_id = $2",
+        ] {
+            self.execute(self.sql(sql).bind(player)).await?;
+        }
+        self.erase_milestones(player).await
     }
 
     /// Deletes some of a player's runs with their evidence, and says whether that was the last.

@@ -25,11 +25,12 @@ impl Db {
             let all = self
                 .sql("SELECT COUNT(*) FROM runs WHERE server_id = $1 AND number BETWEEN $2 AND $3");
             runs += self.number(count(all)).await?;
-            let with_morgues = self.sql(
-                "SELECT COUNT(*) FROM evidence e WHERE server_id = $1 AND run BETWEEN $2 AND $3
-                 AND (SELECT source FROM runs WHERE server_id = $1 AND number = e.run) = 'import'",
+            let backed = self.sql(
+                "SELECT COUNT(*) FROM runs r WHERE server_id = $1 AND number BETWEEN $2 AND $3
+                 AND (account IS NOT NULL OR (source = 'import' AND EXISTS (
+                    SELECT 1 FROM evidence WHERE server_id = $1 AND run = r.number)))",
             );
-            attached += self.number(count(with_morgues)).await?;
+            attached += self.number(count(backed)).await?;
         }
         Ok((runs, attached))
     }

@@ -38,6 +38,14 @@ impl Db {
         Ok(self.column(query.bind(player)).await?.pop())
     }
 
+    /// Each imported name that has been given to a member, and that member.
+    pub async fn linked_names(&mut self) -> Result<Vec<(PlayerId, PlayerId)>> {
+        let query = self.sql(
+            "SELECT player_id, linked_to FROM players WHERE server_id = $1 AND linked_to IS NOT NULL",
+        );
+        self.rows(query).await
+    }
+
     /// Imported names that begin with `prefix` and belong to no member.
     pub async fn unlinked_names(&mut self, prefix: &str) -> Result<Vec<String>> {
         let query = self.sql(

@@ -8,7 +8,7 @@ use sqlx::any::AnyRow;
 use super::columns::{due, due_at, flag, json, to_json};
 use super::{Db, Store, Tx};
 use crate::error::Result;
-use crate::model::{ChannelId, Due, Post, PostId, RunNumber, Shards, Stage, Subject};
+use crate::model::{ChannelId, Due, PlayerId, Post, PostId, RunNumber, Shards, Stage, Subject};
 use crate::time::Moment;
 
 fn read_post(row: &AnyRow) -> Result<Post> {
@@ -39,6 +39,13 @@ impl Db {
         self.all(query, read_post).await
     }
 
+    pub async fn latest_backlog(&mut self) -> Result<Option<Post>> {
+        let query = self.sql(
+            "SELECT * FROM posts WHERE server_id = $1 AND kind = 'backlog' ORDER BY id DESC LIMIT 1",
+        );
+        self.first(query, read_post).await
+    }
+
     /// Each channel in which other posts are stuck, why, and how many.
     pub async fn stuck_posts(&mut self) -> Result<Vec<(ChannelId, String, i64)>> {
         let query = self.sql(
@@ -55,17 +62,21 @@ impl Tx {
             Subject::Board(_) => ("board", None),
             Subject::RemovedBoard => ("removed", None),
             Subject::Review { run } => ("review", Some(run)),
-            Subject::Record { run, .. } => ("record", Some(run)),
+            Subject::Record { run, .. } | Subject::Game { run, .. } => ("record", Some(run)),
+            Subject::Milestone { .. } | Subject::ErasedMilestone => ("milestone", None),
+            Subject::Backlog(_) => ("backlog", None),
             Subject::Event { stage: Stage::Closed, .. } => ("results", None),
             Subject::Event { .. } | Subject::EventReady { .. } => ("event", None),
         };
+        let player =
+            if let Subject::Milestone { player, .. } = subject { Some(*player) } else { None };
         let id = self.next_id().await?;
         let query = self.sql(
-            "INSERT INTO posts (server_id, id, kind, subject, run, channel_id, due_at)
-             VALUES ($1, $2, $3, $4, $5, $6, 0)",
+            "INSERT INTO posts (server_id, id, kind, subject, run, player_id, channel_id, due_at)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, 0)",
         );
-        self.execute(query.bind(id).bind(kind).bind(to_json(subject)).bind(run).bind(channel))
-            .await?;
+        let query = query.bind(id).bind(kind).bind(to_json(subject));
+        self.execute(query.bind(run).bind(player).bind(channel)).await?;
         Ok(id)
     }
 
@@ -75,7 +86,24 @@ impl Tx {
 
     pub async fn touch_record(&mut self, run: RunNumber) -> Result<()> {
         let query = self.assembled(format!("{TOUCH} AND kind = 'record' AND run = $2"));
-        self.execute(query.bind(run)).await
+        self.execute(query.bind(run)).await?;
+        self.execute(self.assembled(format!("{TOUCH} AND kind = 'backlog'"))).await
+    }
+
+    pub async fn change_post(&mut self, id: PostId, subject: &Subject) -> Result<()> {
+        let query = self.sql(
+            "UPDATE posts SET subject = $3, revision = revision + 1, due_at = 0
+             WHERE server_id = $1 AND id = $2",
+        );
+        self.execute(query.bind(id).bind(to_json(subject))).await
+    }
+
+    pub(super) async fn erase_milestones(&mut self, player: PlayerId) -> Result<()> {
+        let query = self.sql(
+            "UPDATE posts SET subject = $3, player_id = NULL
+             WHERE server_id = $1 AND kind = 'milestone' AND player_id = $2",
+        );
+        self.execute(query.bind(player).bind(to_json(&Subject::ErasedMilestone))).await
     }
 
     /// An event's announcements state its rules.

@@ -5,7 +5,7 @@ use std::ops::Range;
 use sqlx::Row;
 
 use super::columns::{listed, to_json};
-use super::run_row::{COLUMNS, JOINS, origin_columns, read_origin};
+use super::run_row::{COLUMNS, JOINS, account_column, origin_columns, read_origin};
 use super::{Db, Tx};
 use crate::error::Result;
 use crate::model::{EqualRows, Origin, PlayerId, Run, RunNumber, RunsOf};
@@ -16,6 +16,7 @@ fn condition(of: RunsOf) -> (&'static str, i64) {
     match of {
         RunsOf::Everyone => ("$2 = 0", 0),
         RunsOf::Player(player) => ("player_id = $2", player.into()),
+        RunsOf::Profile(player) => ("player_id = $2 AND status <> 'unlinked'", player.into()),
         RunsOf::Waiting => ("status <> 'approved' AND status = 'pending' AND $2 = 0", 0),
         RunsOf::Removed => {
             ("status <> 'approved' AND status IN ('rejected', 'void', 'withdrawn') AND $2 = 0", 0)
@@ -24,7 +25,7 @@ fn condition(of: RunsOf) -> (&'static str, i64) {
 }
 
 /// The runs that `choice` picks, with their players and presets.
-fn select(choice: &str, order: &str) -> String {
+pub(super) fn select(choice: &str, order: &str) -> String {
     format!(
         "SELECT {COLUMNS} FROM (SELECT * FROM runs WHERE server_id = $1 AND {choice}) r {JOINS}
          ORDER BY r.number {order}"
@@ -127,7 +128,8 @@ impl Db {
     /// How many of a player's runs were imported under a name.
     pub async fn count_imported(&mut self, holder: PlayerId, name: PlayerId) -> Result<i64> {
         let query = self.sql(
-            "SELECT COUNT(*) FROM runs WHERE server_id = $1 AND player_id = $2 AND imported_as = $3",
+            "SELECT COUNT(*) FROM runs WHERE server_id = $1 AND player_id = $2 AND imported_as = $3
+                AND account IS NULL",
         );
         self.number(query.bind(holder).bind(name)).await
     }
@@ -158,7 +160,8 @@ impl Tx {
         }
         let columns =
             "number, player_id, game, preset_id, answers, revision, score, status, held_for,
-            note, started_at, played_at, submitted_at, seed, source, origin, fingerprint, imported_as";
+            note, started_at, played_at, submitted_at, seed, source, origin, fingerprint, imported_as,
+            account";
         self.insert(("runs", columns, ""), runs, |query, run| {
             let (source, origin) = origin_columns(run.origin);
             query
@@ -180,6 +183,7 @@ impl Tx {
                 .bind(origin)
                 .bind(run.fingerprint)
                 .bind(run.imported_as)
+                .bind(account_column(run))
         })
         .await?;
         let count = self.sql("UPDATE servers SET last_run = $2 WHERE server_id = $1");

@@ -17,6 +17,9 @@ pub(super) fn read_setup(row: &AnyRow) -> Result<Setup> {
         review: named(row, "review")?,
         review_channel: row.try_get("review_channel")?,
         announce_channel: row.try_get("announce_channel")?,
+        feed: named(row, "feed")?,
+        feed_channel: row.try_get("feed_channel")?,
+        trust: named(row, "trust")?,
     })
 }
 

@@ -16,10 +16,12 @@ impl Tx {
     pub async fn save_setup(&mut self, setup: Setup) -> Result<()> {
         let query = self.sql(
             "UPDATE servers SET moderator_role = $2, review = $3, review_channel = $4,
-                announce_channel = $5 WHERE server_id = $1",
+                announce_channel = $5, feed = $6, feed_channel = $7, trust = $8 WHERE server_id = $1",
         );
         let query = query.bind(setup.moderator_role).bind(setup.review.to_string());
-        self.execute(query.bind(setup.review_channel).bind(setup.announce_channel)).await?;
+        let query = query.bind(setup.review_channel).bind(setup.announce_channel);
+        let query = query.bind(setup.feed.to_string()).bind(setup.feed_channel);
+        self.execute(query.bind(setup.trust.to_string())).await?;
         self.setup = setup;
         Ok(())
     }

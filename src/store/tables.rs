@@ -26,6 +26,7 @@ pub(super) const LADDERS: Table = table("ladders", "id");
 /// In the order in which a purge empties them.
 pub(super) const TABLES: &[Table] = &[
     table("tasks", "id"),
+    table("holdings", "name_key, source"),
     table("posts", "id"),
     table("events", "id"),
     TALLIES,

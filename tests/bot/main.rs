@@ -7,6 +7,7 @@ mod harness;
 #[path = "../standin/mod.rs"]
 mod standin;
 
+mod accounts;
 mod cluster;
 mod crashes;
 mod damaged_logs;

@@ -156,7 +156,10 @@ fn audience_of(press: &Press) -> Audience {
         Press::Approve(_) | Press::Reject(_) | Press::Queue { .. } | Press::History { .. } => {
             Audience::Moderators
         }
-        Press::Board { .. } | Press::Event { .. } | Press::Profile { .. } => Audience::Members,
+        Press::Board { .. }
+        | Press::Event { .. }
+        | Press::Profile { .. }
+        | Press::Verify { .. } => Audience::Members,
         Press::Erase(_) => Audience::Anywhere,
     }
 }

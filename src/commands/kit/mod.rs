@@ -1,5 +1,6 @@
 //! What commands are built from: their description, their options, buttons, and dispatch.
 
+pub mod accounts;
 mod argument;
 pub mod boards;
 mod bot;

@@ -37,6 +37,9 @@ pub enum Stored {
     Event,
     LiveBoard,
     ImportedName,
+    /// The names that the member has linked.
+    Account,
+    Source,
 }
 
 /// Which runs autocomplete offers.

@@ -38,6 +38,11 @@ pub enum Press {
     Approve(RunNumber),
     Reject(RunNumber),
     Erase(PlayerId),
+    /// For whoever presses it.
+    Verify {
+        source: String,
+        name: String,
+    },
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -111,6 +116,9 @@ impl Press {
             }
             ["approve", run] => Self::Approve(number(run)?),
             ["reject", run] => Self::Reject(number(run)?),
+            ["verify", source, name] => {
+                Self::Verify { source: source.to_owned(), name: name.to_owned() }
+            }
             ["erase", player] => Self::Erase(player_id(player)?),
             _ => return None,
         })
@@ -144,6 +152,7 @@ impl fmt::Display for Press {
             }
             Self::Approve(run) => write!(out, "approve|{run}"),
             Self::Reject(run) => write!(out, "reject|{run}"),
+            Self::Verify { source, name } => write!(out, "verify|{source}|{name}"),
             Self::Erase(player) => write!(out, "erase|{player}"),
         }
     }
@@ -170,6 +179,7 @@ mod tests {
             "history|2|player|400000000000000004",
             "approve|12",
             "reject|12",
+            "verify|cao|Ann",
             "erase|400000000000000004",
         ] {
             assert_eq!(Press::parse(id).map(|press| press.to_string()).as_deref(), Some(id));

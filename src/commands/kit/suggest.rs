@@ -1,7 +1,10 @@
 //! Autocomplete.
 
+use std::collections::BTreeSet;
+
 use super::bot::admit;
 use super::call::leading_number;
+use super::options::PLAYER;
 use super::planning::NO_RUN;
 use super::{
     Argument, Bot, Call, Input, Parameter, Request, RunChoices, Stored, Suggestion, Takes,
@@ -87,6 +90,15 @@ async fn suggest(call: &Call, parameter: &Parameter) -> Result<Vec<Suggestion>> 
         Takes::Stored(Stored::ImportedName) => {
             call.db().await?.unlinked_names(&typed).await?.into_iter().map(named).collect()
         }
+        Takes::Stored(Stored::Account) => {
+            let member = call.get(PLAYER).map_or(call.caller().id, |player| player.id);
+            let holdings = call.db().await?.holdings_of(member).await?;
+            let names: BTreeSet<_> = holdings.into_iter().map(|held| held.accounts.name).collect();
+            names.into_iter().map(named).collect()
+        }
+        Takes::Stored(Stored::Source) => {
+            call.community().archive.sources().await?.into_iter().map(named).collect()
+        }
         Takes::Stored(Stored::Run(which)) => return runs(call, *which, &typed).await,
         _ => Vec::new(),
     };
@@ -95,7 +107,7 @@ async fn suggest(call: &Call, parameter: &Parameter) -> Result<Vec<Suggestion>> 
 }
 
 async fn runs(call: &Call, which: RunChoices, typed: &str) -> Result<Vec<Suggestion>> {
-    let own = RunsOf::Player(call.caller().id);
+    let own = RunsOf::Profile(call.caller().id);
     let (of, game) = match which {
         RunChoices::Any => (RunsOf::Everyone, None),
         RunChoices::Own => (own, None),

@@ -10,10 +10,10 @@ pub use history::history_page;
 pub use review::{approve, queue, reject_by_form};
 
 use super::kit::options::{PLAYER, RUN};
-use super::kit::{Action, Audience, Call, Command, Opt, RunChoices};
+use super::kit::{Action, Audience, Call, Command, Opt, RunChoices, accounts};
 use crate::community::Ruling;
 use rulings::{CHANGE, REASON};
-use transfer::{FILE, ONLY_EVENT, SKIP_BAD};
+use transfer::{FILE, LINKED_ONLY, ONLY_EVENT, SKIP_BAD};
 
 pub fn command() -> Command {
     let ruling = |name, help, ruling, runs| {
@@ -39,8 +39,11 @@ pub fn command() -> Command {
             .takes([PLAYER.required().help("Whose ban to lift")]),
         Action::new("history", "Who did what, when and why", history::history)
             .takes([RUN.optional(), PLAYER.optional().help("Or a player")]),
-        Action::new("import", "Add runs from a sheet or a DCSS logfile", transfer::import)
-            .takes([FILE.required(), SKIP_BAD.optional()]),
+        Action::new("import", "Add runs from a sheet or a DCSS logfile", transfer::import).takes([
+            FILE.required(),
+            SKIP_BAD.optional(),
+            LINKED_ONLY.optional(),
+        ]),
         Action::new("undo", "Delete the runs that an import brought", transfer::undo)
             .takes([RUN.required().help("Any run of that import"), REASON.required()]),
         Action::new("export", "Every run as CSV", transfer::export).takes([ONLY_EVENT.optional()]),
@@ -52,6 +55,12 @@ pub fn command() -> Command {
             rulings::reassign,
         )
         .takes([RUN.required(), PLAYER.required()]),
+        Action::new("account", "Vouch for a member's online account", players::account).takes([
+            PLAYER.required(),
+            accounts::NAME.required(),
+            accounts::SOURCE.optional().help("The public server (default: every one)"),
+            players::REMOVE.optional(),
+        ]),
     ];
     Command {
         name: "mod",

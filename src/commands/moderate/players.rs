@@ -1,14 +1,15 @@
 //! What moderators do to all of a player's runs.
 
 use super::rulings::REASON;
-use crate::commands::Reply;
 use crate::commands::kit::options::PLAYER;
-use crate::commands::kit::{Call, Opt, Stored};
+use crate::commands::kit::{Call, Opt, Stored, accounts};
+use crate::commands::{Reply, views};
 use crate::error::Result;
 use crate::text::count;
 use crate::text::markdown::{escape, quote};
 
 pub const NAME: Opt<String> = Opt::stored("name", "The imported name", Stored::ImportedName);
+pub const REMOVE: Opt<bool> = Opt::flag("remove", "Unlink it instead");
 
 pub async fn ban(call: Call) -> Result<Reply> {
     let (player, reason) = (call.need(PLAYER)?, call.need(REASON)?);
@@ -36,4 +37,16 @@ pub async fn link(call: Call) -> Result<Reply> {
     ))
     .line("Later imports of that name go to them too.")
     .lines(banned.then_some("They are banned, so these runs are now hidden.")))
+}
+
+pub async fn account(call: Call) -> Result<Reply> {
+    let (server, moderator, player) = (call.server()?, call.member(), call.need(PLAYER)?);
+    if call.get(REMOVE) == Some(true) {
+        let held = accounts::typed(&call)?;
+        let gone = call.community().unlink_accounts(server, moderator, &player, held).await?;
+        return Ok(views::unlinked(&gone));
+    }
+    let wanted = accounts::on_known_source(&call).await?;
+    let linked = call.community().link_accounts(server, &player, wanted, Some(moderator)).await?;
+    Ok(views::linked(&player, &linked))
 }

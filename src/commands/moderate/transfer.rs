@@ -11,6 +11,8 @@ use crate::text::count;
 
 pub const FILE: Opt<Upload> = Opt::file("file", "The sheet or logfile, up to 10 MB");
 pub const SKIP_BAD: Opt<bool> = Opt::flag("skip_bad", "Import the good rows even if some are bad");
+pub const LINKED_ONLY: Opt<bool> =
+    Opt::flag("linked_only", "Leave out names that no member has linked");
 pub const ONLY_EVENT: Opt<String> = Opt::stored("event", "Only this event's runs", Stored::Event);
 
 pub async fn import(call: Call) -> Result<Reply> {
@@ -21,6 +23,7 @@ pub async fn import(call: Call) -> Result<Reply> {
         file_name: upload.file_name(),
         actor: Some(call.member().clone()),
         skip_bad: call.get(SKIP_BAD).unwrap_or_default(),
+        linked_only: call.get(LINKED_ONLY).unwrap_or_default(),
     };
     let _turn = call.transfer_turn().await;
     Ok(views::import_reply(&call.community().import(&arrival, import, |_, _| ()).await?))
@@ -32,7 +35,7 @@ pub async fn undo(call: Call) -> Result<Reply> {
         call.community().undo_import(call.server()?, call.member(), run, reason).await?;
     Ok(Reply::card(format!("Deleted {}", count(deleted, "run")))
         .line("The import is undone, and its file can be imported again.")
-        .lines(views::tally(kept, "Kept, because they have gained a morgue since")))
+        .lines(views::tally(kept, "Kept, because they have gained a morgue or an account since")))
 }
 
 pub async fn export(call: Call) -> Result<Reply> {

@@ -12,7 +12,7 @@ use zip::write::SimpleFileOptions;
 use crate::commands::{Call, File, Reply, views};
 use crate::community::Effort;
 use crate::error::{Result, refuse};
-use crate::model::{Evidence, HistoryOf, Run, RunNumber, RunsOf};
+use crate::model::{Evidence, HistoryOf, Holding, Run, RunNumber, RunsOf};
 use crate::text::markdown::plain;
 use crate::text::{count, date};
 
@@ -59,9 +59,10 @@ impl Export {
         let mut export = Self { json, size: 0, runs: 0, left_out: 0 };
         let (mut db, player) = (call.db().await?, call.caller().id);
         let (name, banned) = (json!(db.stored_name(player).await?), db.is_banned(player).await?);
+        let accounts: Value = db.holdings_of(player).await?.iter().map(account_data).collect();
         drop(db);
         export.add(&format!(
-            r#"{{"player_id":"{player}","name":{name},"banned":{banned},"history":["#
+            r#"{{"player_id":"{player}","name":{name},"banned":{banned},"accounts":{accounts},"history":["#
         ))?;
         export.add_history(call).await?;
         export.add(r#"],"runs":["#)?;
@@ -136,6 +137,15 @@ impl Export {
     }
 }
 
+fn account_data(Holding { accounts, vouched, linked_at, .. }: &Holding) -> Value {
+    json!({
+        "name": accounts.name,
+        "source": accounts.source,
+        "vouched": vouched,
+        "linked": date::spell(*linked_at),
+    })
+}
+
 fn run_data(run: &Run) -> Value {
     json!({
         "run": run.number,
@@ -144,6 +154,7 @@ fn run_data(run: &Run) -> Value {
         "figures": run.answers,
         "score": views::score(run),
         "status": run.status.to_string(),
+        "came": views::provenance(run),
         "note": run.note,
         "seed": run.seed,
         "started": run.started_at.map(date::spell),

@@ -49,7 +49,7 @@ async fn forget(call: Call) -> Result<Reply> {
     };
     Ok(Reply::card("Erase your data?")
         .line(format!(
-            "This erases your {} {place}, their evidence, and your name from the boards and the history.",
+            "This erases your {} {place}, their evidence, your linked accounts, and your name from the boards and the history.",
             count(runs, "run")
         ))
         .line(format!("It can't be undone. {copy}"))

@@ -105,7 +105,7 @@ async fn a_morgue_is_attached_to_its_imported_run() {
     club.imports(SCOREBOARD).await.has("Imported 0 runs");
     club.ok("Cy", &club.sending(WIN.replace("Nov 3", "Nov 9"))).await.has("Run 5");
 
-    club.ok("Mod", "/mod undo run:1 reason:wrong file").await.has("1 run").has("morgue since: 1");
+    club.ok("Mod", "/mod undo run:1 reason:wrong file").await.has("1 run").has("account since: 1");
     club.ok("Bo", "/run show run:1").await;
     club.refused("Bo", "/run show run:2").await;
 }

@@ -2,18 +2,23 @@
 //!
 //! Each test gets a new database: PostgreSQL if `TEST_DATABASE_URL` is set, and otherwise SQLite.
 
+mod accounts;
 mod boards;
 mod events;
+mod feed;
 mod files;
 mod identity;
 mod moderating;
 mod morgues;
+mod online;
+mod pace;
 mod permissions;
 mod planning;
 mod presets;
 mod privacy;
 mod ranking;
 mod transfer;
+mod trust;
 mod winners;
 
 use std::sync::Arc;
@@ -23,11 +28,13 @@ use futures_util::future::BoxFuture;
 use tempfile::TempDir;
 
 use super::{Bot, ChannelAccess, Input, Outcome, Reply, Request};
+use crate::archive::Archive;
 use crate::cli::line;
-use crate::community::Member;
+use crate::community::{Community, Member};
 use crate::model::{ChannelId, Due, Id, RoleId, ServerId, ShardRange, Shards};
 use crate::runtime::Clock;
 use crate::runtime::fetch::Fetcher;
+use crate::runtime::following::Following;
 use crate::store::Store;
 use crate::text::date;
 use crate::text::markdown::plain;
@@ -78,11 +85,9 @@ impl Club {
         let time = Arc::new(AtomicI64::new(0));
         let shared = Arc::clone(&time);
         let clock = Clock::new(move || Moment::from_unix(shared.load(Relaxed)));
-        let bot = Arc::new(commands::bot(
-            Store::open(&url, games::catalogues()).await.unwrap(),
-            clock,
-            Fetcher::new(&[]),
-        ));
+        let store = Store::open(&url, games::catalogues()).await.unwrap();
+        let archive = Archive::new(&archive_url(&url), Following::default()).unwrap();
+        let bot = Arc::new(commands::bot(Community::new(store, archive, clock), Fetcher::new(&[])));
         let club = Self { bot, server: Some(HOME), time, folder };
         club.set_time("2026-12-25 12:00");
         club
@@ -173,6 +178,10 @@ impl Club {
         assert_eq!(posts.len(), 1, "{posts:#?}");
         Text::of(&posts[0])
     }
+}
+
+fn archive_url(database: &str) -> String {
+    database.replace("club.db", "archive.db")
 }
 
 fn rogue(levels: i64) -> String {

@@ -62,11 +62,12 @@ pub fn standings(
     viewer: Option<&Player>,
     to: impl Fn(Option<i64>) -> Press,
 ) -> Reply {
-    let rows = page.rows.iter().flat_map(|Listing { standing, player, answers }| {
+    let rows = page.rows.iter().flat_map(|Listing { standing, player, answers, is_typed }| {
         let (name, figure) = (escape(player), ranking.show(standing.key));
+        let mark = if *is_typed { " · typed" } else { "" };
         [
             format!("**#{}** {name} · **{figure}**", standing.rank),
-            format!("{} · Run {}", (game.label)(answers), standing.run),
+            format!("{}{mark} · Run {}", (game.label)(answers), standing.run),
         ]
     });
     // By name, because everyone in the channel reads this line.

@@ -1,17 +1,21 @@
 //! The wording that several commands share, and that of the bot's own messages.
 
 mod access;
+mod account;
 mod board;
 mod deed;
 mod event;
+mod feed;
 mod import;
 pub mod morgue;
 mod post;
 mod preset;
+mod record;
 mod ruling;
 mod run;
 
 pub use access::lacking;
+pub use account::{freshness, linked, unlinked};
 pub use board::board;
 pub use deed::{deed, public_deed};
 pub use event::{event, event_rules};
@@ -20,6 +24,6 @@ pub use post::render_post;
 pub use preset::preset;
 pub use ruling::{best_now, ruled};
 pub use run::{
-    describe_run, evidence, game_title, itemised, plan_for, played, prospect, remarks, run_title,
-    score, total, why_unranked,
+    describe_run, evidence, game_title, itemised, plan_for, played, prospect, provenance, remarks,
+    run_title, score, total, why_unranked,
 };

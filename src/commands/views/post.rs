@@ -1,11 +1,11 @@
 //! What the bot's own messages say: live boards, review cards and announcements.
 
-use super::{board, deed, event, run};
+use super::{board, deed, event, feed, record, run};
 use crate::commands::kit::{Press, button};
 use crate::commands::{Reply, Style};
 use crate::community::{Community, Leaderboard};
 use crate::error::Result;
-use crate::model::{Beaten, HistoryOf, PageChoice, Post, Run, RunNumber, Status, Subject};
+use crate::model::{HistoryOf, PageChoice, Post, Run, RunNumber, Status, Subject};
 use crate::store::Db;
 use crate::text::markdown::escape;
 
@@ -25,13 +25,29 @@ pub async fn render_post(community: &Community, post: &Post) -> Result<Option<Re
         Subject::RemovedBoard => return Ok(None),
         Subject::Review { run } => (review_card(&mut db, *run).await?, "Review"),
         Subject::Record { run, beaten } => match db.run(*run).await?.filter(Run::is_ranked) {
-            Some(run) => (record(&mut db, &run, beaten).await?, "Announcement"),
+            Some(run) => (record::record(&mut db, &run, beaten).await?, "Announcement"),
             None if is_posted => (
                 Reply::card("Server record").line("That run is no longer on the boards."),
                 "Announcement",
             ),
             None => return Ok(None),
         },
+        Subject::Game { run, beaten } => match db.run(*run).await?.filter(Run::is_ranked) {
+            Some(run) => (feed::game(&mut db, &run, beaten).await?, "Feed"),
+            None if is_posted => {
+                (Reply::card("Online game").line("That run is no longer on the boards."), "Feed")
+            }
+            None => return Ok(None),
+        },
+        Subject::Milestone { player, milestone } => {
+            let name = db.stored_name(*player).await?.unwrap_or_default();
+            (feed::milestone(&name, milestone), "Feed")
+        }
+        Subject::ErasedMilestone if is_posted => {
+            (Reply::card("Online game").line("Its player has erased their data."), "Feed")
+        }
+        Subject::ErasedMilestone => return Ok(None),
+        Subject::Backlog(backlog) => (feed::backlog(&mut db, backlog).await?, "Feed"),
         Subject::Event { event, stage } => match db.event(*event).await? {
             Some(event) => (
                 event::announcement(&mut db, &event, *stage, community.now()).await?,
@@ -46,34 +62,6 @@ pub async fn render_post(community: &Community, post: &Post) -> Result<Option<Re
     };
     // The footer is how a message is known again when Discord's answer to posting it was lost.
     Ok(Some(reply.footer(format!("{kind} {}", post.id))))
-}
-
-async fn record(db: &mut Db, run: &Run, beaten: &[Beaten]) -> Result<Reply> {
-    let mut reply = Reply::card(format!("🏆 Server record for {}", escape(&run.player.name)))
-        .line(run::run_title(run));
-    for Beaten { ranking, previous } in beaten {
-        let ranking = run.game.ranking(ranking)?;
-        let figure =
-            |run: &Run| Some(ranking.show(ranking.key(&run.answers, &run.assess().ok()?)?));
-        // The old record may have been voided or erased while this waited to be sent.
-        let holder = match previous {
-            Some(number) => db.run(*number).await?.filter(Run::is_ranked),
-            None => None,
-        };
-        let before = match holder.as_ref().and_then(|holder| Some((holder, figure(holder)?))) {
-            Some((holder, old)) if holder.player.id == run.player.id => {
-                Some(format!("Beats their own {old}."))
-            }
-            Some((holder, old)) => Some(format!("Beats {}'s {old}.", escape(&holder.player.name))),
-            None => previous.is_none().then(|| "The first on this board.".to_owned()),
-        };
-        if let Some(new) = figure(run) {
-            reply = reply
-                .paragraph([Leaderboard::of_run(run, ranking).title(), format!("**{new}**")])
-                .lines(before);
-        }
-    }
-    Ok(reply)
 }
 
 /// Once there is a ruling, the card shrinks to say what it was.

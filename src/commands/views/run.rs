@@ -3,6 +3,7 @@
 use crate::commands::{File, Reply};
 use crate::community::{Member, Prospect};
 use crate::error::Result;
+use crate::games::dcss::MORGUE_LINK;
 use crate::model::{Evidence, Preset, Run, Status};
 use crate::scoring::{Assessment, Basis, Check, Game};
 use crate::text::markdown::escape;
@@ -25,6 +26,12 @@ pub fn plan_for(run: &Run, viewer: &Member) -> Reply {
     let standing =
         why_unranked(run).map(|standing| format!("It is {standing}, so not on the boards."));
     Reply::card(run_title(run)).lines(owner).lines(standing)
+}
+
+/// `typed`, `from a morgue` or `online at cao`.
+pub fn provenance(run: &Run) -> String {
+    let source = run.account.as_ref().map(|account| format!(" at {}", account.source));
+    format!("{}{}", run.provenance(), source.unwrap_or_default())
 }
 
 pub fn played(run: &Run) -> String {
@@ -68,7 +75,10 @@ pub fn itemised(reply: Reply, game: &Game, result: &Assessment) -> Reply {
 
 pub fn remarks(result: &Assessment) -> Vec<String> {
     let check = match &result.check {
-        Check::Consistent => Some("Check: consistent with the game's rules.".to_owned()),
+        Check::Consistent => Some(
+            "Check: consistent with the game's rules.\nThat doesn't prove that it was played."
+                .to_owned(),
+        ),
         Check::Impossible(reason) => Some(format!("⚠ {reason}")),
         Check::Unchecked => None,
     };
@@ -98,7 +108,13 @@ pub fn prospect(prospect: &Prospect, run: &Run) -> String {
 /// Everything that is known of a run: in its game's words, or one figure after another.
 pub fn figures(run: &Run) -> String {
     if let Some(story) = run.game.wording.story {
-        return story(&run.answers);
+        // Only a source's own address is made a link. Any other is a user's text.
+        return match run.answers.get(MORGUE_LINK).filter(|_| run.account.is_some()) {
+            Some(link) => {
+                format!("{}\n[Morgue]({link})", story(&run.answers.clone().with(MORGUE_LINK, None)))
+            }
+            None => story(&run.answers),
+        };
     }
     let given = run.game.fields.iter().filter_map(|field| {
         Some(format!("`{}` {}", field.name, field.show(run.answers.value(&field.name)?)))
@@ -120,7 +136,8 @@ pub fn evidence(run: &Run, evidence: Evidence) -> File {
 pub fn describe_run(reply: Reply, run: &Run) -> Result<Reply> {
     let home = game_title(&run.game, run.preset.as_ref());
     let date = played(run);
-    let reply = reply.line(format!("{} · {home} · {date}", escape(&run.player.name)));
+    let reply =
+        reply.line(format!("{} · {home} · {date} · {}", escape(&run.player.name), provenance(run)));
     let result = run.assess()?;
     // An impossible score is explained with the score.
     let waits = run.status == Status::Pending && !matches!(result.check, Check::Impossible(_));

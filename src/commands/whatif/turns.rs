@@ -17,7 +17,6 @@ use crate::text::number::{self, show_signed};
 const COUNTS: Opt<String> =
     Opt::text(TURNS.name, "Up to ten turn counts, such as 45k 40k 30k", 200);
 const MOST_COUNTS: usize = 10;
-const CURVE_POINTS: i64 = 60;
 
 pub fn as_list(parameter: Parameter) -> Parameter {
     if parameter.name == COUNTS.name { COUNTS.optional() } else { parameter }
@@ -197,12 +196,7 @@ async fn draw(
         count(most, "turn")
     );
     let draw = move || {
-        let (from, to) = (fewest * 4 / 5, most * 6 / 5 + 1);
-        // Closer together at the fast end, where the curve bends.
-        let turns =
-            (0..=CURVE_POINTS).map(|step| from + (to - from) * step.pow(2) / CURVE_POINTS.pow(2));
-        let curve: Vec<_> =
-            turns.filter_map(|turns| Some((turns, plan::score_at(&game, turns).ok()?))).collect();
+        let curve = plan::curve(&game, fewest * 4 / 5, most * 6 / 5 + 1);
         chart::score_by_turns(&curve, real, &points, &top_scores)
     };
     call.chart(description, draw).await

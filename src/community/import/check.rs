@@ -9,9 +9,10 @@ use tokio::sync::mpsc::Sender;
 use super::ImportReport;
 use crate::community::presets::make_room;
 use crate::community::review::doubt;
+use crate::community::trust;
 use crate::error::{Refusal, refuse};
 use crate::formats::sheet::{Item, Row, Sheet};
-use crate::model::{Player, Preset, Status};
+use crate::model::{Player, PlayerId, Preset, Status, Trust};
 use crate::scoring::{Answers, Catalogue, Game};
 use crate::text::lines::ReadError;
 use crate::text::markdown::quote;
@@ -26,6 +27,8 @@ pub struct Checked {
     /// Its `weights` are its preset's, if it has one.
     pub row: Row,
     pub player: Player,
+    /// Who gets it in the name's place, in an import of linked names.
+    pub member: Option<PlayerId>,
     pub score_key: i64,
     pub status: Status,
     pub held_for: Option<String>,
@@ -43,12 +46,21 @@ pub struct Checker {
     presets: Vec<Preset>,
     /// The game and weights of each preset that the file has defined so far, by folded name.
     new_presets: HashMap<String, (Arc<Game>, Answers)>,
+    trust: Trust,
+    /// If only linked names are wanted: the member for each.
+    members: Option<HashMap<PlayerId, PlayerId>>,
     now: Moment,
 }
 
 impl Checker {
-    pub fn new(games: Catalogue, presets: Vec<Preset>, now: Moment) -> Self {
-        Self { games, presets, new_presets: HashMap::new(), now }
+    pub fn new(
+        games: Catalogue,
+        presets: Vec<Preset>,
+        trust: Trust,
+        members: Option<HashMap<PlayerId, PlayerId>>,
+        now: Moment,
+    ) -> Self {
+        Self { games, presets, new_presets: HashMap::new(), trust, members, now }
     }
 
     /// Sends the good rows on, unless there are bad ones and they aren't to be skipped.
@@ -85,6 +97,10 @@ impl Checker {
         let (mut runs, rows_in_all) = (Vec::new(), survey.rows);
         for (item, rows_done) in sheet.items()?.zip(1..) {
             let (line, checked) = match item? {
+                Item::Row(row) if self.is_a_strangers(&row) => {
+                    report.strangers += 1;
+                    continue;
+                }
                 Item::Row(row) => (row.line, self.check(*row)),
                 Item::Bad { line, cause } => (line, Err(cause)),
                 Item::Unranked => {
@@ -109,7 +125,15 @@ impl Checker {
         Ok(report)
     }
 
+    fn is_a_strangers(&self, row: &Row) -> bool {
+        let Some(members) = self.members.as_ref().filter(|_| row.player_id.is_none()) else {
+            return false;
+        };
+        !members.contains_key(&Player::imported(&row.player).id)
+    }
+
     fn check(&mut self, mut row: Row) -> Result<Checked, Refusal> {
+        trust::must_take_files_of(self.trust, &row.game)?;
         row.weights = self.weights(&row)?;
         let game = &row.game;
         let mut assessment = game.assess(&row.answers, row.weights.as_ref())?;
@@ -143,7 +167,8 @@ impl Checker {
         };
         let (fingerprint, score_key) =
             (row.fingerprint.unwrap_or_else(figures), game.score_key(&assessment));
-        Ok(Checked { row, player, score_key, status, held_for, fingerprint })
+        let member = self.members.as_ref().and_then(|members| members.get(&player.id)).copied();
+        Ok(Checked { row, player, member, score_key, status, held_for, fingerprint })
     }
 
     /// Those of the row's preset, if it has one.

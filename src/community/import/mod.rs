@@ -7,6 +7,7 @@ mod writer;
 
 pub use report::ImportReport;
 
+use std::collections::{HashMap, HashSet};
 use std::io::{self, Read, Seek, Write};
 
 use anyhow::Context;
@@ -16,8 +17,8 @@ use tokio::sync::mpsc;
 
 use super::{Arrival, Community, Member};
 use crate::error::Result;
-use crate::model::Entry;
-use crate::store::Tx;
+use crate::model::{Entry, Holding, Player, PlayerId};
+use crate::store::{Db, Tx};
 use check::Checker;
 use writer::Writer;
 
@@ -34,6 +35,8 @@ pub struct Import<R> {
     /// None for the operator, at the command line.
     pub actor: Option<Member>,
     pub skip_bad: bool,
+    /// Leaves out the names that are no member's, as an account or by `/mod link`.
+    pub linked_only: bool,
 }
 
 impl Community {
@@ -44,12 +47,13 @@ impl Community {
         import: Import<impl Read + Seek + Send + 'static>,
         progress: impl Fn(u64, u64) + Send + Sync,
     ) -> Result<ImportReport> {
-        let (Import { source, file_name, actor, skip_bad }, server) = (import, arrival.server);
-        let checker = Checker::new(
-            (self.store.games)(server),
-            self.store.read(server).await?.presets().await?,
-            arrival.sent_at,
-        );
+        let (Import { source, file_name, actor, skip_bad, linked_only }, server) =
+            (import, arrival.server);
+        let mut db = self.store.read(server).await?;
+        let (presets, trust) = (db.presets().await?, db.setup().await?.trust);
+        let members = if linked_only { Some(linked_names(&mut db).await?) } else { None };
+        let checker = Checker::new(db.games.clone(), presets, trust, members, arrival.sent_at);
+        drop(db);
         let (sender, mut batches) = mpsc::channel(1);
         let reading = tokio::task::spawn_blocking(move || {
             checker.read(&file_name, source, skip_bad, &sender)
@@ -94,6 +98,19 @@ impl Community {
         let ImportReport { added, first_run, waiting, banned, unlinked, known, .. } = writer.report;
         Ok(ImportReport { added, first_run, waiting, banned, unlinked, known, ..read })
     }
+}
+
+/// The member for each name that one has, by its id as an imported name. A name that several hold,
+/// each on another source, is left out: a file doesn't say which source it is from.
+async fn linked_names(db: &mut Db) -> Result<HashMap<PlayerId, PlayerId>> {
+    let mut holders = HashMap::<PlayerId, HashSet<PlayerId>>::new();
+    for Holding { player, accounts, .. } in db.holdings().await? {
+        holders.entry(Player::imported(&accounts.name).id).or_default().insert(player.id);
+    }
+    holders.retain(|_, members| members.len() == 1);
+    let held =
+        holders.into_iter().filter_map(|(name, members)| Some((name, members.into_iter().next()?)));
+    Ok(held.chain(db.linked_names().await?).collect())
 }
 
 /// In index order, each page of a board is written once, and so is each player's best.

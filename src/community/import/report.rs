@@ -18,6 +18,8 @@ pub struct ImportReport {
     pub known: i64,
     /// Wizard games, Sprints and the like.
     pub unranked: i64,
+    /// Rows left out because no member has their name.
+    pub strangers: i64,
     pub bad_rows: i64,
     /// The line and the cause, for the first thousand.
     pub bad: Vec<(u64, Refusal)>,

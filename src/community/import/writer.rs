@@ -1,6 +1,6 @@
 //! Storing an import's runs, and keeping count of them from one commit to the next.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::check::Checked;
 use super::{ImportReport, repeats};
@@ -9,7 +9,8 @@ use crate::community::{Community, Member, entries};
 use crate::error::Result;
 use crate::formats::sheet::Author;
 use crate::model::{
-    Deed, DeedId, Entry, EqualRows, ImportId, Origin, PlayerId, Run, RunNumber, Status, Verb,
+    Deed, DeedId, Entry, EqualRows, ImportId, InteractionId, Origin, Player, PlayerId, Run,
+    RunNumber, Status, Verb,
 };
 use crate::store::Tx;
 use crate::text::count;
@@ -47,6 +48,8 @@ impl<'a> Writer<'a> {
             None => *self.id.insert(tx.next_id().await?),
         };
         let rows = batch.len();
+        let typed = batch.iter().filter(|checked| checked.row.typed);
+        let typed: HashSet<i64> = typed.filter_map(|checked| checked.row.fingerprint).collect();
         let batch = self.runs_of(tx, id, batch).await?;
         let mut runs = if batch.iter().all(|(_, author)| *author == Author::Log) {
             let games = batch.into_iter().map(|(run, _)| run).collect();
@@ -60,6 +63,10 @@ impl<'a> Writer<'a> {
         self.report.added += runs.len() as i64;
         assign_players(tx, &mut runs).await?;
         for run in &mut runs {
+            // Exporting a typed run and importing it again is no way to lose its mark.
+            if typed.contains(&run.fingerprint) {
+                run.origin = Origin::Typed(InteractionId::new(0));
+            }
             if run.status == Status::Approved
                 && self.actor.as_ref().is_some_and(|actor| !actor.may_favour(&run.player))
             {
@@ -118,7 +125,7 @@ impl<'a> Writer<'a> {
         batch: Vec<Checked>,
     ) -> Result<Vec<(Run, Author)>> {
         let (mut presets, mut runs) = (tx.presets().await?, Vec::new());
-        for Checked { row, player, score_key, status, held_for, fingerprint } in batch {
+        for Checked { row, player, member, score_key, status, held_for, fingerprint } in batch {
             let named = |name: &String| presets.iter().find(|preset| preset.is_named(name));
             let mut preset = row.preset.as_ref().and_then(named).cloned();
             if let (None, Some(name), Some(weights)) = (&preset, row.preset, row.weights) {
@@ -128,7 +135,7 @@ impl<'a> Writer<'a> {
             let run = Run {
                 number: tx.next_run,
                 imported_as: row.player_id.is_none().then_some(player.id),
-                player,
+                player: Player { id: member.unwrap_or(player.id), ..player },
                 banned: row.banned,
                 revision: row.game.revision,
                 game: row.game,
@@ -143,6 +150,7 @@ impl<'a> Writer<'a> {
                 submitted_at: self.sent_at,
                 seed: row.seed,
                 origin: Origin::Import(EqualRows { import, count: 1 }),
+                account: None,
                 fingerprint,
             };
             runs.push((run, row.author));

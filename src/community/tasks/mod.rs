@@ -10,7 +10,7 @@ mod undo;
 
 pub use undo::Undone;
 
-use super::Community;
+use super::{Community, online};
 use crate::error::Result;
 use crate::model::{ServerId, Task, TaskId};
 use crate::store::Tx;
@@ -108,6 +108,7 @@ impl Community {
             Task::Clear { player, deed } => players::clear(tx, player, deed).await,
             Task::Enter { player, from, deed } => players::enter(tx, player, from, deed).await,
             Task::Link(link) => players::link(tx, link).await,
+            Task::Unlink(unlink) => online::unlink_some(tx, unlink).await,
             Task::Erase { player } => players::erase(tx, player).await,
             Task::Scrub => Ok(Some(Task::Scrub)),
             Task::Fill(fill) => fill::step(tx, fill, self.now()).await,

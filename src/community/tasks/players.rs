@@ -42,7 +42,7 @@ pub(super) async fn link(tx: &mut Tx, link: Link) -> Result<Option<Task>> {
     let Link { name, holder, member, from, deed } = link;
     let (mut runs, ladders) = (next_runs(tx, holder, from).await?, tx.ladders().await?);
     let next = next_batch(&runs);
-    runs.retain(|run| run.imported_as == Some(name));
+    runs.retain(|run| run.imported_as == Some(name) && run.account.is_none());
     let numbers: Vec<RunNumber> = runs.iter().map(|run| run.number).collect();
     tx.move_runs(&numbers, member).await?;
 

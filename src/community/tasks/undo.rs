@@ -14,7 +14,7 @@ const RUNS_A_STEP: i64 = 100;
 
 pub struct Undone {
     pub deleted: i64,
-    /// Runs that a member has since sent a morgue for.
+    /// Runs that a member has since sent a morgue for, or whose account is linked.
     pub kept: i64,
 }
 
@@ -62,7 +62,8 @@ pub(super) async fn step(tx: &mut Tx, import: DeedId, deed: DeedId) -> Result<Op
     let rest = runs.last().map_or(*part.end(), |run| run.number).plus(1)..=*part.end();
     let files = tx.evidence_sizes(runs.iter().map(|run| run.number)).await?;
     runs.retain(|run| {
-        !(matches!(run.origin, Origin::Import(_)) && files.contains_key(&run.number))
+        let has_morgue = matches!(run.origin, Origin::Import(_)) && files.contains_key(&run.number);
+        !has_morgue && run.account.is_none()
     });
 
     leave_the_boards(tx, &mut runs, deed).await?;

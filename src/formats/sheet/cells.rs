@@ -43,6 +43,10 @@ impl<'a> Cells<'a> {
         self.text(column).map(read).transpose().map_err(|cause| cause.of(column.name()))
     }
 
+    fn flag(&self, column: Column) -> Result<bool, Refusal> {
+        Ok(self.value(column, |text| Kind::Flag.read(text))? == Some(Value::Flag(true)))
+    }
+
     pub fn row(&self, games: &Catalogue, line: u64) -> Result<Row, Refusal> {
         if let Some(extra) =
             self.record.iter().skip(self.header.headings.len()).find_map(spelling::content)
@@ -82,8 +86,7 @@ impl<'a> Cells<'a> {
             line,
             player: player_name(player)?,
             player_id: self.value(Column::PlayerId, |text| spelling::read_id(text, guarded_id))?,
-            banned: self.value(Column::Banned, |text| Kind::Flag.read(text))?
-                == Some(Value::Flag(true)),
+            banned: self.flag(Column::Banned)?,
             game: game.clone(),
             uncounted: self.uncounted(layout, &answers),
             answers,
@@ -95,6 +98,7 @@ impl<'a> Cells<'a> {
             status: self.value(Column::Status, spelling::read_status)?,
             note: self.value(Column::Note, words(LONGEST_REMARK))?,
             fingerprint,
+            typed: self.flag(Column::Typed)?,
             author: if fingerprint.is_some() { Author::Export } else { Author::Person },
         })
     }

@@ -21,6 +21,7 @@ pub enum Column {
     Seed,
     Banned,
     Fingerprint,
+    Typed,
 }
 
 impl Column {

@@ -28,6 +28,8 @@ pub struct Row {
     pub status: Option<Status>,
     pub note: Option<String>,
     pub fingerprint: Option<i64>,
+    /// It was typed with nothing to show for it, which an import doesn't change.
+    pub typed: bool,
     pub author: Author,
     /// The figures that were implied or came under other headings, in a row that is whole without
     /// them. They are no part of its identity, so a sheet stays the same runs when we learn to
@@ -68,6 +70,7 @@ impl Row {
             date: record.ended,
             started: record.started,
             fingerprint: Some(record.fingerprint),
+            typed: false,
             author: Author::Log,
             seed: record.seed,
             status: None,

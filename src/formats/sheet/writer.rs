@@ -56,6 +56,7 @@ fn spell(row: &Row, column: &Exported) -> Option<String> {
         Exported::Column(Column::Seed) => row.seed.as_deref().map(spelling::guard),
         Exported::Column(Column::Banned) => row.banned.then(|| true.to_string()),
         Exported::Column(Column::Fingerprint) => row.fingerprint.map(spelling::spell_fingerprint),
+        Exported::Column(Column::Typed) => row.typed.then(|| true.to_string()),
         Exported::Figure(name) => {
             let value = row.answers.value(name)?;
             let field = row.game.figures().find(|field| field.name == *name)?;

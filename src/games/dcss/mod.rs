@@ -32,7 +32,7 @@ use crate::text::{self, markdown::escape};
 pub const MOST_RUNES: i64 = 15;
 pub const MOST_TURNS: i64 = 200_000_000;
 const MOST_GEMS: i64 = 11;
-const RUNES_TO_WIN: i64 = 3;
+pub const RUNES_TO_WIN: i64 = 3;
 /// The fastest public record win took 7,022 turns.
 pub const FEWEST_TURNS_TO_WIN: i64 = 5_000;
 const LONGEST_PLACE: usize = 40;
@@ -78,7 +78,7 @@ pub const IN_GAME_NAME: Key<String> =
     detail("in_game_name", "The player's name in the game", text::LONGEST_NAME);
 const KILLS: Key<i64> = Key::quantity("kills", "Monsters killed", i32::MAX as i64);
 const CHOSEN_SEED: Key<bool> = Key::flag("chosen_seed", "The player chose the seed");
-const MORGUE_LINK: Key<String> = detail("morgue_link", "Where the morgue is", 300);
+pub const MORGUE_LINK: Key<String> = detail("morgue_link", "Where the morgue is", 300);
 
 const fn detail(name: &'static str, help: &'static str, longest: usize) -> Key<String> {
     Key::new(name, help, Kind::Text { longest })

@@ -1,12 +1,17 @@
 //! Planning a win: what another turn count scores, and what turn count a score takes.
 
-use super::{FEWEST_TURNS_TO_WIN, GAME, MOST_RUNES, MOST_TURNS, RUNES, TURNS};
+use super::{
+    FEWEST_TURNS_TO_WIN, GAME, MOST_RUNES, MOST_TURNS, PROGRESS, RUNES, RUNES_TO_WIN, TURNS, WON,
+};
 use crate::error::Refusal;
 use crate::scoring::Answers;
 
 /// The turn counts of the community's well-known table.
 pub const USUAL_TURNS: [i64; 10] =
     [20_000, 25_000, 50_000, 75_000, 100_000, 125_000, 150_000, 200_000, 250_000, 300_000];
+
+/// Where wins usually stop: the minimum, the Slime Pits, the Abyss, Pandemonium, and everything.
+const USUAL_RUNES: [i64; 5] = [RUNES_TO_WIN, 4, 5, 10, MOST_RUNES];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Pace {
@@ -58,4 +63,23 @@ pub fn runes_to_pass(run: &Answers, target: i64) -> Result<Option<(i64, Pace)>, 
         }
     }
     Ok(None)
+}
+
+/// The numbers of runes that a game could sensibly be won with, given those that it has.
+pub fn sensible_runes(held: i64) -> Vec<i64> {
+    let fewest = held.max(RUNES_TO_WIN);
+    [fewest].into_iter().chain(USUAL_RUNES.into_iter().filter(|&runes| runes > fewest)).collect()
+}
+
+/// A game in progress as a win. It has no XP, so it scores the least that its level implies.
+pub fn as_a_win(so_far: &Answers, runes: i64) -> Answers {
+    let turns = so_far.or_nothing(TURNS).max(FEWEST_TURNS_TO_WIN);
+    so_far.clone().with(WON, true).with(RUNES, runes).with(TURNS, turns).with(PROGRESS, None)
+}
+
+/// Scores at turn counts from `from` to `to`, closer together at the fast end, where they bend.
+pub fn curve(run: &Answers, from: i64, to: i64) -> Vec<(i64, i64)> {
+    const POINTS: i64 = 60;
+    let turns = (0..=POINTS).map(|step| from + (to - from) * step.pow(2) / POINTS.pow(2));
+    turns.filter_map(|turns| Some((turns, score_at(run, turns).ok()?))).collect()
 }

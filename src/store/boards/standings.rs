@@ -11,7 +11,7 @@ use crate::model::{
 };
 use crate::store::Db;
 use crate::store::columns::json;
-use crate::store::run_row::{COLUMNS, JOINS};
+use crate::store::run_row::{COLUMNS, JOINS, is_typed};
 use crate::time::Moment;
 
 fn read_standing(row: &AnyRow) -> Result<Standing> {
@@ -34,7 +34,7 @@ fn with_runs(standings: &str) -> String {
 /// The same with only what a page shows, since reading whole runs would be most of its cost.
 pub(super) fn with_listings(standings: &str) -> String {
     format!(
-        "SELECT b.rank, b.sort_key, b.run, r.player_id, p.name, r.answers
+        "SELECT b.rank, b.sort_key, b.run, r.player_id, p.name, r.answers, r.source, r.account
          FROM ({standings}) b CROSS JOIN runs r CROSS JOIN players p
          WHERE r.server_id = $1 AND r.number = b.run AND p.server_id = $1
             AND p.player_id = r.player_id ORDER BY b.sort_key, b.run"
@@ -43,7 +43,7 @@ pub(super) fn with_listings(standings: &str) -> String {
 
 pub(super) fn read_listing(row: &AnyRow) -> Result<Listing> {
     let (player, answers) = (row.try_get("name")?, json(row, "answers")?);
-    Ok(Listing { standing: read_standing(row)?, player, answers })
+    Ok(Listing { standing: read_standing(row)?, player, answers, is_typed: is_typed(row)? })
 }
 
 /// Ranks standings that are in order, given how many come before them and the first one's rank.

@@ -1,0 +1,153 @@
+//! What the archive has for a linked account, in terms that name no game.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use anyhow::Result;
+use sqlx::AssertSqlSafe;
+
+use super::games::OF_ACCOUNT;
+use super::{Archive, Game};
+use crate::games::dcss::{self, Outcome};
+use crate::model::{Account, Accounts, Head, Milestone};
+use crate::scoring::{self, Record};
+use crate::time::Moment;
+
+/// A death from this level on is a late one, and so is any with a rune.
+const LATE_LEVEL: i64 = 20;
+const MILESTONES_A_HAUL: i64 = 1_000;
+/// The kinds of milestone that a feed tells of.
+const NOTABLE: [&str; 2] = ["rune", "orb"];
+
+/// The game whose runs the archive holds.
+pub fn game() -> &'static Arc<scoring::Game> {
+    &dcss::GAME
+}
+
+pub struct Haul {
+    pub games: Vec<OnlineGame>,
+    /// Only the notable ones.
+    pub milestones: Vec<Milestone>,
+    /// Where the next haul starts.
+    pub reaches: Head,
+    /// False if the archive may have more.
+    pub is_all: bool,
+}
+
+pub struct OnlineGame {
+    pub account: Account,
+    pub record: Record,
+    pub feat: Option<Feat>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Feat {
+    Win,
+    LateDeath,
+}
+
+impl Archive {
+    /// The accounts' next games after `taken`, up to `most`. None while there is no archive.
+    pub async fn haul(
+        &self,
+        accounts: &Accounts,
+        taken: Head,
+        most: usize,
+    ) -> Result<Option<Haul>> {
+        // Read first, so that everything up to it is committed.
+        let Some(head) = self.head().await? else { return Ok(None) };
+        let (taken, mut games, mut steps) = (taken.within(head), Vec::new(), Vec::new());
+        for account in self.each_of(accounts).await? {
+            games.extend(self.games_after(&account, taken.last_game, most as i64).await?);
+            let after = taken.last_milestone;
+            steps.extend(self.milestones_after(&account, after, MILESTONES_A_HAUL).await?);
+        }
+        games.retain(|game| game.id <= head.last_game);
+        games.sort_by_key(|game| game.id);
+        games.truncate(most);
+        steps.retain(|step| step.id <= head.last_milestone);
+        steps.sort_by_key(|step| step.id);
+        steps.truncate(MILESTONES_A_HAUL as usize);
+
+        let last_game = games.get(most - 1).map(|game| game.id);
+        let last_milestone = steps.get(MILESTONES_A_HAUL as usize - 1).map(|step| step.id);
+        let steps = steps.into_iter().map(|step| step.milestone);
+        Ok(Some(Haul {
+            games: games.iter().filter_map(|archived| self.online(&archived.game)).collect(),
+            milestones: steps.filter(|step| NOTABLE.contains(&&*step.kind)).map(tell).collect(),
+            reaches: Head {
+                last_game: last_game.unwrap_or(head.last_game),
+                last_milestone: last_milestone.unwrap_or(head.last_milestone),
+                ..head
+            },
+            is_all: last_game.or(last_milestone).is_none(),
+        }))
+    }
+
+    /// None for a game whose figures no run can have, such as one with 20 runes.
+    fn online(&self, game: &Game) -> Option<OnlineGame> {
+        let logged = game.record();
+        let mut record = logged.neutral().ok()?;
+        record.answers =
+            record.answers.with(dcss::MORGUE_LINK, self.morgue(game).map(String::from));
+        let feat = match logged.outcome {
+            Outcome::Won => Some(Feat::Win),
+            Outcome::Died if logged.level >= LATE_LEVEL || logged.runes > 0 => {
+                Some(Feat::LateDeath)
+            }
+            _ => None,
+        };
+        Some(OnlineGame { account: Account::new(&game.source, &game.name), record, feat })
+    }
+
+    pub async fn each_of(&self, accounts: &Accounts) -> Result<Vec<Account>> {
+        let sources = if accounts.source.is_none() { self.sources().await? } else { Vec::new() };
+        Ok(accounts.on(&sources))
+    }
+
+    /// How many games the accounts have, and their name as a source spells it.
+    pub async fn career(&self, accounts: &Accounts) -> Result<(i64, Option<String>)> {
+        let Some(readers) = self.database.readers().await? else { return Ok((0, None)) };
+        let (mut games, mut spelling) = (0, None);
+        for Account { source, name } in self.each_of(accounts).await? {
+            let sql = AssertSqlSafe(format!("SELECT COUNT(*) FROM games WHERE {OF_ACCOUNT}"));
+            let count = sqlx::query_scalar::<_, i64>(sql).bind(&source).bind(&name);
+            games += count.fetch_one(readers).await?;
+            spelling = spelling.or(self.spelling(&source, &name).await?);
+        }
+        Ok((games, spelling))
+    }
+
+    /// In lower case, the names that gained a game or a milestone between two points.
+    pub async fn names_between(&self, after: Head, through: Head) -> Result<HashSet<String>> {
+        let Some(readers) = self.database.readers().await? else { return Ok(HashSet::new()) };
+        let query = sqlx::query_scalar(
+            "SELECT (SELECT text FROM terms WHERE kind = 'name' AND id = played.name)
+             FROM (SELECT DISTINCT name + 0 AS name FROM games WHERE id > $1 AND id <= $2) AS played
+             UNION SELECT name FROM milestones WHERE id > $3 AND id <= $4",
+        );
+        let query = query.bind(after.last_game).bind(through.last_game);
+        let query = query.bind(after.last_milestone).bind(through.last_milestone);
+        Ok(query.fetch_all(readers).await?.into_iter().collect())
+    }
+
+    /// Those that are followed, or have had a file added.
+    pub async fn sources(&self) -> Result<Vec<String>> {
+        Ok(self.freshness().await?.into_iter().map(|source| source.source).collect())
+    }
+
+    /// The followed sources that work, but haven't been read to their end since a moment.
+    pub async fn sources_lagging_behind(&self, moment: Moment) -> Result<Vec<String>> {
+        let mut sources = self.freshness().await?;
+        sources.retain(|source| {
+            let is_behind = source.behind > 0 || source.succeeded_at.is_none_or(|at| at < moment);
+            source.is_followed && source.trouble.is_none() && is_behind
+        });
+        Ok(sources.into_iter().map(|source| source.source).collect())
+    }
+}
+
+fn tell(step: super::Milestone) -> Milestone {
+    let character = format!("Level {} {} {}", step.level, step.species, step.background);
+    Milestone { sentence: step.sentence, character, turns: step.turns, reached: step.reached }
+}

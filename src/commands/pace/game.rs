@@ -1,0 +1,83 @@
+//! The game that `/pace` is asked about: a dump, or a linked account's latest milestone.
+
+use crate::commands::kit::{Call, Opt, morgue};
+use crate::error::{Result, refuse};
+use crate::formats::bundle::MOST_MORGUE_BYTES;
+use crate::games::dcss::{Outcome, Record};
+use crate::model::Player;
+use crate::runtime::fetch::Upload;
+use crate::scoring::Answers;
+use crate::text::markdown::{escape, moment};
+use crate::text::{count, number};
+use crate::time::Moment;
+
+pub const DUMP: Opt<Upload> = Opt::file("file", "Or a character dump (press # in the game)");
+
+pub struct InProgress {
+    pub record: Record,
+    pub so_far: Answers,
+    /// The source and the moment of the milestone, unless this is a dump.
+    pub seen: Option<(String, Moment)>,
+}
+
+impl InProgress {
+    pub fn label(&self) -> String {
+        escape(&format!("{} {}", self.record.species, self.record.background))
+    }
+
+    pub fn describe(&self) -> Vec<String> {
+        let Record { level, runes, turns, .. } = self.record;
+        let state =
+            format!("Level {level} · {} · turn {}", count(runes, "rune"), number::show(turns));
+        let seen = self.seen.iter().map(|(source, reached)| {
+            format!("That was its last milestone, at {source} on {}.", moment(*reached))
+        });
+        [state].into_iter().chain(seen).collect()
+    }
+}
+
+pub async fn in_progress(call: &Call, player: &Player) -> Result<InProgress> {
+    let (record, seen) = match call.get(DUMP) {
+        Some(upload) => (dump(call, &upload).await?, None),
+        None => latest_milestone(call, player).await?,
+    };
+    Ok(InProgress { so_far: record.answers()?, record, seen })
+}
+
+async fn dump(call: &Call, upload: &Upload) -> Result<Record> {
+    let (bytes, _room) = call.load(upload, MOST_MORGUE_BYTES).await?;
+    let (record, _) = morgue::read(call, upload, bytes).await?;
+    if record.outcome != Outcome::InProgress {
+        return refuse("`file`: that game is over. `/score morgue` explains its score.");
+    }
+    if !record.scores_normally() {
+        return refuse("`file`: that kind of game isn't scored by runes and turns.");
+    }
+    Ok(record)
+}
+
+async fn latest_milestone(
+    call: &Call,
+    player: &Player,
+) -> Result<(Record, Option<(String, Moment)>)> {
+    let (archive, name) = (&call.community().archive, escape(&player.name));
+    let holdings = call.db().await?.holdings_of(player.id).await?;
+    if holdings.is_empty() {
+        return refuse(format!(
+            "{name} has linked no account. Use `/account link`, or give a character dump as `file`."
+        ));
+    }
+    let mut milestones = Vec::new();
+    for holding in holdings {
+        for account in archive.each_of(&holding.accounts).await? {
+            milestones.extend(archive.in_progress(&account).await?);
+        }
+    }
+    match milestones.into_iter().max_by_key(|milestone| milestone.reached) {
+        Some(latest) => Ok((latest.record(), Some((latest.source, latest.reached)))),
+        None => refuse(format!(
+            "The bot knows of no game of {name}'s in progress. It learns of one at its next \
+             milestone, such as a new branch or a unique. Or give a character dump as `file`."
+        )),
+    }
+}

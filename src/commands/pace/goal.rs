@@ -1,0 +1,133 @@
+//! What `/pace` aims at: a personal best, a rank, a score or an event's leader.
+
+use super::game::InProgress;
+use crate::commands::kit::{Call, Opt, Stored};
+use crate::community::{Leaderboard, find_event, find_run, judge};
+use crate::error::{Refusal, Result, refuse};
+use crate::games::dcss::plan::{self, Pace};
+use crate::games::dcss::{self, GAME, TURNS};
+use crate::model::{Event, Origin, Player, Run, Stage};
+use crate::scoring::{Answers, Kind};
+use crate::store::Db;
+use crate::text::markdown::escape;
+use crate::text::number;
+
+pub const RANK: Opt<i64> =
+    Opt::number("rank", "The rank to take", Kind::Count { min: 1, max: 1_000_000 });
+pub const SCORE: Opt<i64> = Opt::number("score", "Or the score to pass", dcss::SCORE.kind);
+pub const EVENT: Opt<String> =
+    Opt::stored("event", "An event, for its leader or a rank in it", Stored::Event);
+
+pub struct Goal {
+    pub heading: String,
+    pub mark: Mark,
+    event: Option<Event>,
+}
+
+/// What must be beaten.
+pub enum Mark {
+    Nothing,
+    Score(i64),
+    Turns(i64),
+}
+
+pub async fn chosen(call: &Call, player: &Player) -> Result<Goal> {
+    let mut db = call.db().await?;
+    let event = match call.get(EVENT) {
+        Some(name) => Some(plannable(find_event(&mut db, &name).await?)?),
+        None => None,
+    };
+    let (heading, mark) = match (call.get(RANK), call.get(SCORE)) {
+        (Some(_), Some(_)) => return refuse("Give `rank` or `score`, but not both."),
+        (None, Some(score)) => {
+            (format!("To pass {}, win with:", number::show(score)), Mark::Score(score))
+        }
+        (Some(rank), None) => rival(&mut db, player, event.as_ref(), rank).await?,
+        (None, None) => {
+            let board = Leaderboard::standard(&GAME, GAME.by_score()).board();
+            match db.standing(&board, player.id).await?.filter(|_| event.is_none()) {
+                Some(best) => {
+                    let score = number::show(-best.key);
+                    (
+                        format!("To pass the personal best of {score}, win with:"),
+                        Mark::Score(-best.key),
+                    )
+                }
+                None => rival(&mut db, player, event.as_ref(), 1).await?,
+            }
+        }
+    };
+    Ok(Goal { heading, mark, event })
+}
+
+fn plannable(event: Event) -> Result<Event, Refusal> {
+    let (name, ranking) = (escape(&event.contest.name), event.contest.ranking(&event.game));
+    let cause = match () {
+        () if event.game != *GAME => format!("is for {}, not DCSS", event.game.title),
+        () if event.stage == Stage::Closed => "has closed".to_owned(),
+        () if !GAME.is_by_score(ranking) && ranking.name != TURNS.name => {
+            format!("ranks by {}, which turns don't decide", ranking.name)
+        }
+        () => return Ok(event),
+    };
+    refuse(format!("`event`: {name} {cause}."))
+}
+
+/// Whoever must be passed to take a rank.
+async fn rival(
+    db: &mut Db,
+    player: &Player,
+    event: Option<&Event>,
+    rank: i64,
+) -> Result<(String, Mark)> {
+    let (board, ranking, place) = match event {
+        Some(event) => {
+            let place = format!("#{rank} in {}", escape(&event.contest.name));
+            (event.board(), event.contest.ranking(&GAME), place)
+        }
+        None => {
+            let board = Leaderboard::standard(&GAME, GAME.by_score()).board();
+            (board, GAME.by_score(), format!("#{rank}"))
+        }
+    };
+    let Some((key, run)) = db.rivals(&board, Some(player.id), (rank - 1, 1)).await?.pop() else {
+        return Ok((format!("Nobody stands in the way of {place}."), Mark::Nothing));
+    };
+    let name = escape(&find_run(db, run).await?.player.name);
+    let mark = if GAME.is_by_score(ranking) { Mark::Score(-key) } else { Mark::Turns(key) };
+    Ok((format!("To pass {name}'s {} for {place}, win with:", ranking.show(key)), mark))
+}
+
+impl Goal {
+    pub fn pace(&self, win: &Answers) -> Result<Pace, Refusal> {
+        match self.mark {
+            Mark::Nothing => Ok(Pace::Any),
+            Mark::Score(score) => plan::pace_to_pass(win, score),
+            Mark::Turns(turns) => Ok(Pace::Within(turns - 1)),
+        }
+    }
+
+    /// Why the event wouldn't count this win, if it were won now.
+    pub fn rule_missed(
+        &self,
+        call: &Call,
+        player: &Player,
+        game: &InProgress,
+        win: &Answers,
+    ) -> Result<Option<String>, Refusal> {
+        let Some(event) = &self.event else { return Ok(None) };
+        let assessment = GAME.assess(win, None)?;
+        // A board ranks no estimate, so the win is given the least score that it could have.
+        let win = win.clone().with(dcss::SCORE, plan::score_at(win, win.require(TURNS)?)?);
+        let origin = Origin::Morgue(call.request.id);
+        let run = Run {
+            started_at: game.record.started,
+            // A milestone doesn't tell the seed.
+            seed: game.record.seed.clone().or_else(|| event.contest.seed.clone()),
+            ..Run::new(player.clone(), &GAME, (win, &assessment), origin, call.request.sent_at)
+        };
+        let missed = judge(&event.terms(), &event.contest, &run).err();
+        let name = escape(&event.contest.name);
+        Ok(missed.map(|missed| format!("This game can't count for {name}: {missed}.")))
+    }
+}

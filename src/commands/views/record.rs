@@ -1,0 +1,51 @@
+//! How a server record reads.
+
+use super::run;
+use crate::commands::Reply;
+use crate::community::Leaderboard;
+use crate::error::Result;
+use crate::model::{Beaten, Run};
+use crate::store::Db;
+use crate::text::markdown::escape;
+
+pub async fn record(db: &mut Db, run: &Run, beaten: &[Beaten]) -> Result<Reply> {
+    let reply = Reply::card(format!("🏆 Server record for {}", escape(&run.player.name)))
+        .line(run::run_title(run));
+    falls(reply, db, run, beaten, "").await
+}
+
+/// Adds a paragraph for each record, with `label` before its board's name.
+pub async fn falls(
+    mut reply: Reply,
+    db: &mut Db,
+    run: &Run,
+    beaten: &[Beaten],
+    label: &str,
+) -> Result<Reply> {
+    for Beaten { ranking, previous } in beaten {
+        let ranking = run.game.ranking(ranking)?;
+        let figure =
+            |run: &Run| Some(ranking.show(ranking.key(&run.answers, &run.assess().ok()?)?));
+        // The old record may have been voided or erased while this waited to be sent.
+        let holder = match previous {
+            Some(number) => db.run(*number).await?.filter(Run::is_ranked),
+            None => None,
+        };
+        let before = match holder.as_ref().and_then(|holder| Some((holder, figure(holder)?))) {
+            Some((holder, old)) if holder.player.id == run.player.id => {
+                Some(format!("Beats their own {old}."))
+            }
+            Some((holder, old)) => Some(format!("Beats {}'s {old}.", escape(&holder.player.name))),
+            None => previous.is_none().then(|| "The first on this board.".to_owned()),
+        };
+        if let Some(new) = figure(run) {
+            reply = reply
+                .paragraph([
+                    format!("{label}{}", Leaderboard::of_run(run, ranking).title()),
+                    format!("**{new}**"),
+                ])
+                .lines(before);
+        }
+    }
+    Ok(reply)
+}

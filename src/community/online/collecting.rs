@@ -1,0 +1,159 @@
+//! Turning the archive's games into the runs of the members who hold their accounts.
+
+use std::collections::HashSet;
+
+use super::feed::{self, News};
+use super::matching::{self, Match};
+use crate::archive::{self, Haul, OnlineGame};
+use crate::community::{Community, entries, records};
+use crate::error::Result;
+use crate::model::{Head, Holding, Origin, Run, ServerId, Shards};
+use crate::store::Tx;
+use crate::text;
+use crate::time::Moment;
+
+/// Games in one transaction. Few, because confirming a stored run takes several statements.
+const GAMES_A_STEP: usize = 250;
+const HOLDINGS_A_STEP: i64 = 100;
+/// Past this many new games, asking every account is quicker than finding whose they are.
+const MOST_GAMES_TO_SEARCH: i64 = 200_000;
+
+impl Community {
+    /// Marks the holdings that the archive has gained something for since `seen`, which is all
+    /// of them at first. Returns how far it has got, if there is an archive.
+    pub async fn notice_games(&self, shards: Shards, seen: Option<Head>) -> Result<Option<Head>> {
+        let Some(head) = self.archive.head().await? else { return Ok(None) };
+        if seen == Some(head) {
+            return Ok(seen);
+        }
+        let holders = self.store.holders(shards).await?;
+        let is_recent = |seen: &Head| {
+            seen.created_at == head.created_at
+                && head.last_game - seen.last_game <= MOST_GAMES_TO_SEARCH
+        };
+        match seen.filter(is_recent) {
+            _ if holders.is_empty() => {}
+            Some(seen) => {
+                let names: HashSet<String> = self.archive.names_between(seen, head).await?;
+                for (server, accounts) in holders {
+                    if names.contains(&text::fold(&accounts.name)) {
+                        self.store.mark_unread(server, Some(&accounts.name)).await?;
+                    }
+                }
+            }
+            None => {
+                for holders in holders.chunk_by(|(one, _), (other, _)| one == other) {
+                    self.store.mark_unread(holders[0].0, None).await?;
+                }
+            }
+        }
+        Ok(Some(head))
+    }
+
+    /// Catches up with the archive for each of a server's holdings that is marked.
+    pub async fn collect_games(&self, server: ServerId) -> Result<()> {
+        loop {
+            let holdings = self.store.read(server).await?.unread_holdings(HOLDINGS_A_STEP).await?;
+            let (mut hauls, mut room) = (Vec::new(), GAMES_A_STEP);
+            for holding in holdings {
+                let haul = self.archive.haul(&holding.accounts, holding.taken, room).await?;
+                let Some(haul) = haul else { return Ok(()) };
+                let is_full = !haul.is_all;
+                room -= haul.games.len();
+                hauls.push((holding, haul));
+                if is_full {
+                    break;
+                }
+            }
+            if hauls.is_empty() {
+                return Ok(());
+            }
+            let (mut tx, mut news) = (self.store.write_batch(server).await?, Vec::new());
+            for (holding, haul) in hauls {
+                if tx.advance_holding(&holding, haul.reaches, haul.is_all).await? {
+                    news.extend(take(&mut tx, &holding, haul, self.now()).await?);
+                }
+            }
+            feed::tell(&mut tx, news, self.now()).await?;
+            tx.commit().await?;
+        }
+    }
+
+    /// Whether a game that ended before `end` could still be on its way from a source that works.
+    pub(in crate::community) async fn expects_games(
+        &self,
+        server: ServerId,
+        end: Moment,
+    ) -> Result<bool> {
+        let holdings = self.store.read(server).await?.holdings().await?;
+        if holdings.is_empty() {
+            return Ok(false);
+        }
+        let lagging = self.archive.sources_lagging_behind(end).await?;
+        let is_lagging = |holding: &Holding| {
+            holding.accounts.on(&lagging).iter().any(|account| lagging.contains(&account.source))
+        };
+        if holdings.iter().any(is_lagging) {
+            return Ok(true);
+        }
+        for holding in holdings {
+            let haul = self.archive.haul(&holding.accounts, holding.taken, 1).await?;
+            if haul.is_some_and(|haul| !haul.is_all) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+}
+
+/// Stores the games that are new, and returns what may be worth telling.
+async fn take(tx: &mut Tx, holding: &Holding, haul: Haul, now: Moment) -> Result<Vec<News>> {
+    if haul.games.is_empty() && haul.milestones.is_empty() {
+        return Ok(Vec::new());
+    }
+    let banned = tx.is_banned(holding.player.id).await?;
+    let is_news = |moment: Moment| moment > holding.linked_at && !banned;
+    let (runs, feats): (Vec<Run>, Vec<_>) = haul
+        .games
+        .into_iter()
+        .filter_map(|game| Some((Run { banned, ..run_of(holding, &game, now)? }, game.feat)))
+        .unzip();
+    let matches = matching::reconcile(tx, holding, runs, now).await?;
+
+    let (mut history, mut recent, mut news) = (Vec::new(), Vec::new(), Vec::new());
+    for (found, feat) in matches.into_iter().zip(feats) {
+        match found {
+            Match::New(run) if run.played_at.is_some_and(is_news) => recent.push((run, feat)),
+            Match::New(run) => history.push(run),
+            Match::Confirmed(run) if run.played_at.is_some_and(is_news) && run.is_ranked() => {
+                news.push(News::game(&run, feat, Vec::new()));
+            }
+            Match::Confirmed(_) | Match::Known => {}
+        }
+    }
+    let ladders = tx.open_ladders().await?;
+    if !history.is_empty() {
+        tx.add_runs(&mut history).await?;
+        entries::enter(tx, &history, &ladders).await?;
+    }
+    // One at a time, since each may take a record from the one before.
+    for (mut run, feat) in recent {
+        let beaten = records::beaten(tx, &run, &run.assess()?).await?;
+        let runs = std::slice::from_mut(&mut run);
+        tx.add_runs(runs).await?;
+        entries::enter(tx, runs, &ladders).await?;
+        news.push(News::game(&run, feat, beaten));
+    }
+    let milestones = haul.milestones.into_iter().filter(|milestone| is_news(milestone.reached));
+    news.extend(milestones.map(|milestone| News::Milestone(holding.player.id, milestone)));
+    Ok(news)
+}
+
+/// A game counts as sent when it ends, so that an outage costs it no event.
+fn run_of(holding: &Holding, online: &OnlineGame, now: Moment) -> Option<Run> {
+    let (game, record) = (archive::game(), &online.record);
+    let assessment = game.assess(&record.answers, None).ok()?;
+    let (scored, sent_at) = ((record.answers.clone(), &assessment), record.ended?.min(now));
+    let run = Run::new(holding.player.clone(), game, scored, Origin::Online, sent_at);
+    Some(Run { account: Some(online.account.clone()), ..run.recorded_in(record) })
+}

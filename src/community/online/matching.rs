@@ -1,0 +1,124 @@
+//! Telling an account's new games from those that the server has already.
+
+use crate::community::entries;
+use crate::community::identity::{self, Lookalikes};
+use crate::error::Result;
+use crate::model::{Deed, Holding, Origin, Player, PlayerId, Run, Status, Verb};
+use crate::store::Tx;
+use crate::time::Moment;
+
+/// What an online game turned out to be.
+pub enum Match {
+    /// It is still to be stored.
+    New(Run),
+    /// A run that was submitted, imported or unlinked, as it now stands.
+    Confirmed(Run),
+    Known,
+}
+
+/// Gives a match for each game, in order, and stores what changes about the confirmed runs.
+pub async fn reconcile(
+    tx: &mut Tx,
+    holding: &Holding,
+    mut games: Vec<Run>,
+    now: Moment,
+) -> Result<Vec<Match>> {
+    let mut lookalikes = Lookalikes::of(tx, games.iter()).await?;
+    let mut stored = Vec::new();
+    for game in &mut games {
+        stored.push(lookalikes.recognise(game).map(|same| {
+            let before = same.clone();
+            // With its exact times, no other game of this batch can be taken for it.
+            *same = confirmed(&before, game).unwrap_or_else(|| before.clone());
+            before
+        }));
+    }
+    // Typed runs and a sheet's rows have no fingerprint of their game.
+    let unknown = games.iter().zip(&stored).filter(|(_, stored)| stored.is_none());
+    let players = [holding.player.id, Player::imported(&holding.accounts.name).id];
+    let keys: Vec<i64> = unknown.map(|(game, _)| game.score_key).collect();
+    let mut claims = tx.claimed_with_scores(&players, keys.into_iter()).await?;
+
+    let (mut matches, mut changes) = (Vec::new(), Vec::new());
+    for (game, stored) in games.into_iter().zip(stored) {
+        let before = stored.or_else(|| {
+            let claim = claims.iter().position(|claim| identity::is_row_of(claim, &game))?;
+            Some(claims.swap_remove(claim))
+        });
+        matches.push(match before {
+            None => Match::New(game),
+            Some(before) => confirmed(&before, &game).map_or(Match::Known, |after| {
+                changes.push((before, after.clone()));
+                Match::Confirmed(after)
+            }),
+        });
+    }
+    save(tx, holding, changes, now).await?;
+    Ok(matches)
+}
+
+/// The stored run with its source's figures, unless it has them already.
+fn confirmed(stored: &Run, game: &Run) -> Option<Run> {
+    if stored.account.is_some() && stored.status != Status::Unlinked {
+        return None;
+    }
+    let online = Run {
+        number: stored.number,
+        submitted_at: stored.submitted_at,
+        fingerprint: stored.fingerprint,
+        ..game.clone()
+    };
+    let was_stolen = matches!(stored.origin, Origin::Morgue(_))
+        && matches!(stored.player.id, PlayerId::Member(_))
+        && stored.player.id != game.player.id;
+    if was_stolen {
+        // Its note and any ruling were about someone else's submission.
+        return Some(online);
+    }
+    Some(Run {
+        status: match stored.status {
+            Status::Pending | Status::Unlinked => Status::Approved,
+            ruled => ruled,
+        },
+        // A sheet's row keeps its fingerprint, by which a second import knows it.
+        fingerprint: match stored.origin {
+            Origin::Typed(_) | Origin::Proof(_) => game.fingerprint,
+            _ => stored.fingerprint,
+        },
+        origin: stored.origin,
+        imported_as: stored.imported_as,
+        note: stored.note.clone(),
+        ..online
+    })
+}
+
+async fn save(
+    tx: &mut Tx,
+    holding: &Holding,
+    mut changes: Vec<(Run, Run)>,
+    now: Moment,
+) -> Result<()> {
+    if changes.is_empty() {
+        return Ok(());
+    }
+    for (before, after) in &changes {
+        tx.rewrite_run(after).await?;
+        if before.status == Status::Pending {
+            tx.touch_review_card(after.number).await?;
+            tx.wake_events().await?;
+        }
+    }
+    let (ladders, mut results) = (tx.ladders().await?, Vec::new());
+    changes.sort_by_key(|(before, _)| before.player.id);
+    for changes in changes.chunk_by(|(one, _), (other, _)| one.player.id == other.player.id) {
+        let runs: Vec<Run> = changes.iter().map(|(_, after)| after.clone()).collect();
+        results.extend(entries::replace(tx, changes[0].0.player.id, &runs, &ladders).await?);
+    }
+    if !results.is_empty() {
+        let deed = Deed::new(Verb::LinkedAccount).on_player(holding.player.id);
+        let deed = deed.detail("its games replaced what was here for them");
+        let deed = tx.log(Some(&holding.player), now, deed).await?;
+        tx.amend(&results, deed).await?;
+    }
+    Ok(())
+}

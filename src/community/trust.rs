@@ -1,0 +1,36 @@
+//! What a server takes on trust, and what it doesn't.
+
+use crate::archive;
+use crate::error::{Refusal, Result, refuse};
+use crate::model::{Evidence, Origin, PlayerId, Run, Trust};
+use crate::scoring::Game;
+use crate::store::Db;
+
+pub fn must_take_files_of(trust: Trust, game: &Game) -> Result<(), Refusal> {
+    if trust == Trust::Online && *game == **archive::game() {
+        return refuse(format!(
+            "This server takes only online games of {}. With `/account link`, they arrive by \
+             themselves.",
+            game.title
+        ));
+    }
+    Ok(())
+}
+
+pub fn must_take(trust: Trust, run: &Run, evidence: Option<&Evidence>) -> Result<(), Refusal> {
+    must_take_files_of(trust, &run.game)?;
+    let has_proof =
+        matches!(run.origin, Origin::Morgue(_)) || evidence.is_some_and(Evidence::is_picture);
+    if trust == Trust::Any || has_proof {
+        return Ok(());
+    }
+    let morgue = if run.game.readers.is_some() { ", or use `/submit morgue`" } else { "" };
+    refuse(format!("This server needs proof. Add a picture as `proof`{morgue}."))
+}
+
+/// Why a morgue of this name must wait, if the name is another member's and not the sender's.
+pub async fn suspicion(db: &mut Db, sender: PlayerId, name: &str) -> Result<Option<String>> {
+    let holdings = db.holdings_named(name).await?;
+    let is_another = !holdings.is_empty() && holdings.iter().all(|held| held.player.id != sender);
+    Ok(is_another.then(|| "Its name is an account that another member has linked.".to_owned()))
+}

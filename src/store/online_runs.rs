@@ -1,0 +1,69 @@
+//! The runs that linked accounts bring, and those that they confirm.
+
+use super::columns::{listed, to_json};
+use super::run_row::{account_column, origin_columns};
+use super::runs::select;
+use super::{Db, Tx};
+use crate::error::Result;
+use crate::model::{PlayerId, Run, RunNumber, Status};
+
+impl Db {
+    /// These players' typed and imported runs that have any of these scores.
+    pub async fn claimed_with_scores(
+        &mut self,
+        players: &[PlayerId],
+        keys: impl Iterator<Item = i64>,
+    ) -> Result<Vec<Run>> {
+        let choice = format!(
+            "player_id IN ({}) AND source IN ('typed', 'proof', 'import') AND score IN ({})",
+            listed(players.iter().copied()),
+            listed(keys.map(|key| -key))
+        );
+        self.runs(self.assembled(select(&choice, "")).persistent(false)).await
+    }
+
+    pub async fn online_with_score(&mut self, player: PlayerId, key: i64) -> Result<Vec<Run>> {
+        // The first test spares a player who has no account the search through their runs.
+        let choice = "EXISTS (SELECT 1 FROM holdings WHERE server_id = $1 AND player_id = $2)
+            AND player_id = $2 AND account IS NOT NULL AND score = $3";
+        self.runs(self.assembled(select(choice, "")).bind(player).bind(-key)).await
+    }
+}
+
+impl Tx {
+    /// Stores everything about a run that linking or unlinking an account can change.
+    pub async fn rewrite_run(&mut self, run: &Run) -> Result<()> {
+        let query = self.sql(
+            "UPDATE runs SET player_id = $3, answers = $4, revision = $5, score = $6, status = $7,
+                held_for = $8, note = $9, started_at = $10, played_at = $11, seed = $12,
+                source = $13, origin = $14, fingerprint = $15, account = $16
+             WHERE server_id = $1 AND number = $2",
+        );
+        let (source, origin) = origin_columns(run.origin);
+        let query = query
+            .bind(run.number)
+            .bind(run.player.id)
+            .bind(to_json(&run.answers))
+            .bind(run.revision)
+            .bind(-run.score_key)
+            .bind(run.status.to_string())
+            .bind(&run.held_for)
+            .bind(&run.note)
+            .bind(run.started_at)
+            .bind(run.played_at)
+            .bind(&run.seed)
+            .bind(source)
+            .bind(origin)
+            .bind(run.fingerprint)
+            .bind(account_column(run));
+        self.execute(query).await
+    }
+
+    pub async fn mark_unlinked(&mut self, runs: impl Iterator<Item = RunNumber>) -> Result<()> {
+        let query = self.assembled(format!(
+            "UPDATE runs SET status = $2 WHERE server_id = $1 AND number IN ({})",
+            listed(runs)
+        ));
+        self.execute(query.bind(Status::Unlinked.to_string()).persistent(false)).await
+    }
+}
