@@ -20,9 +20,9 @@ pub enum Verb {
     Unbanned,
     Linked,
     Imported,
-    #[strum(serialize = "linked an account of")]
+    #[strum(serialize = "linked an account")]
     LinkedAccount,
-    #[strum(serialize = "unlinked an account of")]
+    #[strum(serialize = "unlinked an account")]
     UnlinkedAccount,
     #[strum(serialize = "undid an import")]
     UndidImport,

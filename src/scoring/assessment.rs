@@ -60,7 +60,7 @@ impl Assessment {
     }
 
     pub fn undoubted(self) -> Self {
-        Self { check: Check::Unchecked, warning: None, suspicion: None, ..self }
+        Self { check: Check::Unchecked, notes: Vec::new(), warning: None, suspicion: None, ..self }
     }
 
     /// Refuses numbers that can't belong together.

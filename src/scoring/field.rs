@@ -6,7 +6,7 @@ use std::marker::PhantomData;
 use rust_decimal::Decimal;
 
 use super::Value;
-use super::answers::Answer;
+use super::value::Answer;
 use crate::error::{Refusal, refuse};
 use crate::text::markdown::{escape, quote};
 use crate::text::{self, duration, number};

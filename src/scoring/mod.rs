@@ -10,9 +10,10 @@ mod field;
 mod game;
 mod ranking;
 mod record;
+mod value;
 mod wording;
 
-pub use answers::{Answers, Value};
+pub use answers::Answers;
 pub use assessment::{Assessment, Basis, Check};
 pub use breakdown::Breakdown;
 pub use catalogue::Catalogue;
@@ -21,4 +22,5 @@ pub use field::{Field, Key, Kind};
 pub use game::{Game, MOST_FILTERS};
 pub use ranking::{Filter, Ranking, Unit};
 pub use record::{Readers, Record};
+pub use value::Value;
 pub use wording::{Phrase, Wording};

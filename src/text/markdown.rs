@@ -2,9 +2,10 @@
 
 use std::sync::LazyLock;
 
+use jiff::Timestamp;
 use regex_lite::{Captures, Regex};
 
-use super::{clip, date, tidy};
+use super::{clip, tidy};
 use crate::time::Moment;
 
 /// Discord finds invites and gifts by their addresses, whatever backslashes are in them.
@@ -80,7 +81,7 @@ pub fn plain(markdown: &str) -> String {
     });
     let unmark = |found: &Captures| {
         let time = found.get(2).and_then(|digits| digits.as_str().parse().ok());
-        match (found.get(1), time.map(Moment::from_unix).map(date::utc)) {
+        match (found.get(1), time.and_then(|time| Timestamp::from_second(time).ok())) {
             (Some(escaped), _) => escaped.as_str().to_owned(),
             (_, Some(time)) => time.strftime("%-d %b %Y %H:%M UTC").to_string(),
             _ => String::new(),

@@ -1,6 +1,6 @@
 //! How the history reads.
 
-use crate::model::{Deed, Logged};
+use crate::model::{Deed, Logged, Verb};
 use crate::text::markdown::{escape, moment};
 
 /// When it was, `Ann voided Run 12 (Bo)`, then its detail and reason.
@@ -13,6 +13,11 @@ pub fn deed(logged: &Logged) -> String {
             format!(" Run {run} ({player})")
         }
         (Some(run), _) => format!(" Run {run}"),
+        (None, Some(player))
+            if matches!(deed.verb, Verb::LinkedAccount | Verb::UnlinkedAccount) =>
+        {
+            if logged.player == logged.actor { String::new() } else { format!(" for {player}") }
+        }
         (None, Some(player)) => format!(" {player}"),
         (None, None) if deed.detail.is_none() => " a player whose data is erased".to_owned(),
         (None, None) => String::new(),

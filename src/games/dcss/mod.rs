@@ -14,12 +14,14 @@ pub mod logfile;
 mod morgue;
 pub mod plan;
 pub mod playable;
+mod reading;
 mod record;
 mod version;
 mod wording;
 
 pub use character::present_name;
-pub use record::{Mode, Outcome, Record, read_games, read_named_game};
+pub use reading::{read_games, read_named_game};
+pub use record::{Mode, Outcome, Record};
 
 use std::sync::{Arc, LazyLock};
 
