@@ -23,7 +23,6 @@ mod formats;
 mod games;
 mod jobs;
 mod model;
-#[allow(dead_code, unused_imports, reason = "no command reads conditions")]
 mod query;
 mod runtime;
 mod scoring;

@@ -11,9 +11,11 @@ mod gameserver;
 mod harness;
 mod import;
 mod load;
+mod lookups;
 mod measure;
 mod neighbours;
 mod population;
+mod sequell;
 #[path = "../../tests/standin/mod.rs"]
 mod standin;
 
@@ -52,6 +54,8 @@ enum Section {
     Memory,
     /// Adding 5,000,000 games to the archive, and commands during a first load
     Archive,
+    /// Look-ups in 5,000,000 games, beside Sequell's layout on PostgreSQL
+    Lookups,
 }
 
 #[derive(Debug, Clone, Copy, ValueEnum)]
@@ -104,6 +108,7 @@ async fn main() {
                 Section::Million => boards::million(bench).await,
                 Section::Neighbours => neighbours::heavy_work(bench).await,
                 Section::Load => load::rush(bench).await,
+                Section::Lookups => lookups::figures(bench).await,
                 Section::Archive => archive::figures(bench).await,
                 Section::Memory => load::endurance(bench).await,
             }

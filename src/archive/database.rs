@@ -10,7 +10,7 @@ use sqlx::{Any, AnyPool};
 use tokio::sync::{Mutex, OnceCell};
 
 use super::terms::Terms;
-use crate::store::{Engine, migrate, pool};
+use crate::store::{Engine, TimedPool, migrate, pool};
 
 /// The wait for a lock outlasts another process's batch. Without FULL, a power cut could take
 /// back ids that a server has already read up to.
@@ -26,6 +26,7 @@ pub struct Database {
     url: String,
     readers: AnyPool,
     writer: AnyPool,
+    pub lookups: TimedPool,
     opened: OnceCell<()>,
     /// Held for the whole of a write, so it is also the queue of this process's writers.
     pub terms: Mutex<Terms>,
@@ -49,6 +50,7 @@ impl Database {
             url: url.to_owned(),
             readers: pool(3, reading).connect_lazy(url)?,
             writer: pool(1, writing).connect_lazy(url)?,
+            lookups: TimedPool::new(url, POSTGRES_SESSION)?,
             opened: OnceCell::new(),
             terms: Mutex::default(),
         })
@@ -107,6 +109,7 @@ impl Database {
     }
 
     pub async fn close(&self) {
+        self.lookups.close().await;
         self.readers.close().await;
         self.writer.close().await;
     }

@@ -17,6 +17,7 @@ mod inserts;
 mod lines;
 mod load;
 mod lock;
+mod lookups;
 mod milestone;
 mod milestones;
 mod rcfiles;
@@ -35,6 +36,7 @@ use database::Database;
 pub use files::{File, Freshness};
 pub use haul::{Feat, Haul, OnlineGame, game};
 use host::Hosts;
+pub use lookups::Searcher;
 pub use {game::Game, host::Trouble, milestone::Milestone};
 
 /// Touches no database until it is asked something. Where there is no archive, it answers as an

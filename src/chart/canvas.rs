@@ -23,7 +23,7 @@ const LEGEND_MIDDLE: i32 = 86;
 // The background is opaque, so Discord's theme changes nothing. The three accents differ in
 // shape too, for readers who can't tell them apart.
 pub const BACKGROUND: RGBColor = RGBColor(0x1e, 0x21, 0x28);
-const GRID: RGBColor = RGBColor(0x36, 0x3b, 0x46);
+pub const GRID: RGBColor = RGBColor(0x36, 0x3b, 0x46);
 pub const INK: RGBColor = RGBColor(0xf2, 0xf3, 0xf5);
 pub const MUTED: RGBColor = RGBColor(0xb5, 0xba, 0xc4);
 pub const SKY: RGBColor = RGBColor(0x56, 0xb4, 0xe9);
@@ -39,6 +39,7 @@ pub enum Mark {
     Dot(RGBColor, i32),
     Diamond(RGBColor),
     Line(RGBColor),
+    Square(RGBColor),
 }
 
 impl Mark {
@@ -52,6 +53,8 @@ impl Mark {
                 canvas.draw(&Polygon::new(diamond(23), BACKGROUND))?;
                 canvas.draw(&Polygon::new(diamond(18), colour))?;
             }
+            Self::Square(colour) => canvas
+                .draw(&Rectangle::new([(x - 14, y - 14), (x + 14, y + 14)], colour.filled()))?,
             Self::Line(colour) => {
                 canvas
                     .draw(&Rectangle::new([(x - 16, y - 3), (x + 16, y + 3)], colour.filled()))?;
@@ -67,20 +70,29 @@ pub fn render(
     legend: &[(Mark, &str)],
     draw: impl FnOnce(&Canvas) -> Result<()>,
 ) -> Result<Vec<u8>> {
+    render_at(HEIGHT, title, legend, draw)
+}
+
+pub fn render_at(
+    height: u32,
+    title: &str,
+    legend: &[(Mark, &str)],
+    draw: impl FnOnce(&Canvas) -> Result<()>,
+) -> Result<Vec<u8>> {
     static HAS_FONT: LazyLock<bool> = LazyLock::new(|| {
         register_font("sans-serif", FontStyle::Normal, dejavu::sans::regular()).is_ok()
     });
     ensure!(*HAS_FONT, "the compiled-in font can't be read");
 
-    let mut pixels = [BACKGROUND.0, BACKGROUND.1, BACKGROUND.2].repeat((WIDTH * HEIGHT) as usize);
+    let mut pixels = [BACKGROUND.0, BACKGROUND.1, BACKGROUND.2].repeat((WIDTH * height) as usize);
     {
-        let canvas = BitMapBackend::with_buffer(&mut pixels, (WIDTH, HEIGHT)).into_drawing_area();
+        let canvas = BitMapBackend::with_buffer(&mut pixels, (WIDTH, height)).into_drawing_area();
         draw_heading(&canvas, title, legend)?;
         draw(&canvas)?;
         canvas.present()?;
     }
     let mut file = Vec::new();
-    let mut encoder = png::Encoder::new(&mut file, WIDTH, HEIGHT);
+    let mut encoder = png::Encoder::new(&mut file, WIDTH, height);
     encoder.set_color(png::ColorType::Rgb);
     encoder.set_compression(png::Compression::Fast);
     encoder.set_filter(png::Filter::Up);
@@ -103,10 +115,11 @@ pub fn write(
     Ok(canvas.draw_text(text, &style.pos(Pos::new(HPos::Left, VPos::Center)), (x, middle))?)
 }
 
+pub fn width(text: &str, size: i32) -> i32 {
+    ("sans-serif", size).into_font().box_size(text).map_or(0, |(width, _)| width as i32)
+}
+
 fn draw_heading(canvas: &Canvas, title: &str, legend: &[(Mark, &str)]) -> Result<()> {
-    let width = |text: &str, size: i32| {
-        ("sans-serif", size).into_font().box_size(text).map_or(0, |(width, _)| width as i32)
-    };
     let mut shortenings = (1..=60).rev().map(|length| clip(title, length));
     let title = shortenings.find(|title| width(title, TITLE_SIZE) <= WIDTH as i32 - 2 * MARGIN);
     write(canvas, &title.unwrap_or_default(), (INK, TITLE_SIZE), (MARGIN, 34))?;

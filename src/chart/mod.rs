@@ -1,9 +1,13 @@
 //! Numbers in, PNG out. Drawing is CPU work, so call it off the async threads.
 
+mod bars;
 mod canvas;
+mod grid;
 mod progress;
 mod score_by_turns;
 
+pub use bars::{Bar, bars};
+pub use grid::{Cell, grid};
 pub use progress::progress;
 pub use score_by_turns::{Deadline, pace, score_by_turns};
 

@@ -6,6 +6,7 @@ mod console;
 mod forget;
 mod inspect;
 pub mod line;
+mod lookup;
 mod request;
 mod screen;
 mod transfer;
@@ -91,6 +92,18 @@ enum Verb {
         #[arg(long, value_name = "ID", value_parser = value_parser!(i64).range(1..).map(UserId::new))]
         user: UserId,
     },
+    /// Ask about DCSS games, as /lookup does
+    Lookup {
+        /// The Discord server that `here` means; by default, the console's
+        #[arg(long, value_name = "ID", value_parser = value_parser!(i64).range(1..).map(ServerId::new))]
+        server: Option<ServerId>,
+        /// Print the answer as one line of JSON
+        #[arg(long)]
+        json: bool,
+        /// In quotes, such as "* won min=dur"
+        #[arg(allow_hyphen_values = true)]
+        query: String,
+    },
     /// Load, check or prune the archive of public DCSS games
     #[command(subcommand)]
     Archive(archive::Verb),
@@ -142,6 +155,9 @@ async fn perform(verb: Option<Verb>, settings: Settings) -> Result<ExitCode> {
         Some(Verb::Backup { file }) => transfer::backup(database, &file).await?,
         Some(Verb::Copy { to }) => transfer::copy(database, &to).await?,
         Some(Verb::Forget { user }) => forget::run(&settings, user).await?,
+        Some(Verb::Lookup { server, json, query }) => {
+            lookup::run(&settings, server.unwrap_or(ServerId::CONSOLE), json, query).await?;
+        }
         Some(Verb::Archive(verb)) => archive::run(&settings, verb).await?,
         Some(Verb::Health) => {
             let unset = "set RUNEBOARD_METRICS_ADDR, here and for the bot, such as 127.0.0.1:9090";

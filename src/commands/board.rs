@@ -2,6 +2,7 @@
 
 use super::kit::boards::{self, BY};
 use super::kit::options::{self, CHANNEL, GAME, PRESET};
+use super::kit::searching::WHERE;
 use super::kit::{Call, Opt, Stored, leading_number};
 use super::{Action, Audience, Command, Reply, views};
 use crate::error::{Result, refuse};
@@ -15,10 +16,11 @@ pub fn command() -> Command {
         .takes([
             GAME.required().among(options::game_keys()),
             CHANNEL.optional(),
-            BY.optional().among(boards::ranking_names(games::built_in())),
+            BY.optional().among(boards::board_names(games::built_in())),
             PRESET.optional(),
         ])
-        .takes(boards::filters(games::built_in()));
+        .takes(boards::filters(games::built_in()))
+        .takes([WHERE.optional()]);
     let remove = Action::new("remove", "Stop a live leaderboard", remove).takes([BOARD.required()]);
     Command {
         name: "board",

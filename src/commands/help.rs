@@ -5,6 +5,7 @@ use strum::{EnumString, VariantNames};
 use super::kit::{Opt, options};
 use super::{Action, Audience, Call, Command, Reply, views};
 use crate::error::Result;
+use crate::model::CareerRanking;
 use crate::scoring::Game;
 use crate::{games, text};
 
@@ -18,6 +19,8 @@ const OVERVIEW: &str = "\
 `/target` says how fast a win must be, and `/pace` the same for your game in progress.
 `/compare` splits the gap between two runs.
 `/profile` and `/run show` look back.
+`/lookup` answers any question about DCSS games.
+`/stats`, `/streaks` and `/records` sum them up.
 
 Type numbers as you like: 50000, 50,000 or 50k.";
 
@@ -31,6 +34,25 @@ const MODERATING: &str = "\
 `/board post` keeps a leaderboard current in a channel.
 `/event create name:March game:dcss month:March` runs a competition.
 `/preset save` tunes Rogue N's weights.";
+
+const LOOKUPS: &str = "\
+`/lookup` takes whose games, conditions, and what to show, as Sequell's `!lg` does.
+`.` is you, `here` is this server, and `*` is every online game. Or give a name.
+
+`. won` your last win
+`. MiFi max=sc` your best Minotaur Fighter
+`. -2` your game before last
+`. s=ckiller` what kills you
+`. won s=char` what you have won
+`. s=god x=avg(xl)` your mean level by god
+`here killer=Sigmund s=name` who died to Sigmund
+`here splat end>=2026` the latest late death
+`here s=crace / won -graph` win rates, drawn
+`* won min=dur -log` the fastest win's morgue
+`* Mi xom|trog xl>=17 s=place` where they fall
+`* recent !boring s=name / won ?: den.N>10` the best players
+
+The same conditions go in `where`, for any game: `/leaderboard dcss where:oka turn<50k`.";
 
 const PRIVACY: &str = "\
 The bot keeps your Discord id, your display name, the accounts that you link and their games, the runs and files that you submit, and rulings on them.
@@ -47,6 +69,7 @@ const TOPIC: Opt<String> = Opt::one_of("topic", "A game's formula, moderating or
 enum Subject {
     Moderating,
     Privacy,
+    Lookups,
 }
 
 pub fn command() -> Command {
@@ -65,6 +88,7 @@ async fn help(call: Call) -> Result<Reply> {
     match topic.as_deref().and_then(|topic| topic.parse().ok()) {
         Some(Subject::Moderating) => return Ok(Reply::card("Moderating").line(MODERATING)),
         Some(Subject::Privacy) => return Ok(Reply::card("Privacy").line(PRIVACY)),
+        Some(Subject::Lookups) => return Ok(Reply::card("Look-ups").line(LOOKUPS)),
         None => {}
     }
     let game = topic.map(|key| call.games().find(&key)).transpose()?;
@@ -83,11 +107,12 @@ fn overview() -> Reply {
     let titles = text::list(games::built_in().iter().map(|game| &game.title), "and");
     Reply::card("Runeboard")
         .line(OVERVIEW)
-        .line(format!("Pick a `topic` for the formulas of {titles}."))
+        .line(format!("Pick a `topic` for the formulas of {titles}, or for example look-ups."))
 }
 
 fn about(game: &Game) -> Reply {
-    let rankings = text::list(game.rankings.iter().map(|ranking| &ranking.name), "or");
+    let careers = CareerRanking::VARIANTS.iter().copied().filter(|_| game.has_wins());
+    let rankings = text::list(game.rankings.iter().map(|by| &*by.name).chain(careers), "or");
     Reply::card(&game.title)
         .line(&game.formula)
         .paragraph([format!("Try `/score {} {}`", game.key, game.example)])

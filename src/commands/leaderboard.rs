@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use super::kit::boards::{self, BY};
 use super::kit::options::{self, EVENT};
+use super::kit::searching::WHERE;
 use super::kit::{BoardId, Opt};
 use super::{Action, Audience, Call, Command, Reply, views};
 use crate::community::{Leaderboard, find_event};
 use crate::error::{Result, refuse};
 use crate::games;
-use crate::model::{BoardQuery, EventId, PageChoice};
+use crate::model::{BoardQuery, EventId, PageChoice, Search};
 use crate::scoring::{Game, Kind};
 
 const PAGE: Opt<i64> = Opt::number("page", "Page to show", Kind::Count { min: 1, max: 100_000 });
@@ -18,9 +19,10 @@ pub fn command() -> Command {
     let games = games::built_in().iter().map(|game| {
         let (help, only) = (format!("The best runs of {}", game.title), std::slice::from_ref(game));
         Action::new(&game.key, help, move |call| show(call, game))
-            .takes([BY.optional().among(boards::ranking_names(only)), PAGE.optional()])
+            .takes([BY.optional().among(boards::board_names(only)), PAGE.optional()])
             .takes(boards::filters(only))
             .takes(options::preset(game))
+            .takes([WHERE.optional()])
     });
     let event = Action::new("event", "An event's rules and standings", show_event)
         .takes([EVENT.required(), PAGE.optional()]);
@@ -41,9 +43,18 @@ fn pressed(page: Option<i64>) -> PageChoice {
 }
 
 async fn show(call: Call, game: &Arc<Game>) -> Result<Reply> {
-    let (board, viewer) = (boards::chosen(&call, game).await?, call.caller());
-    let page = call.db().await?.page(&board.board(), asked_for(&call), Some(viewer.id)).await?;
-    Ok(views::board(&board, &page, Some(viewer)))
+    page_of(&call, &boards::chosen(&call, game).await?, asked_for(&call)).await
+}
+
+async fn page_of(call: &Call, board: &Leaderboard, choice: PageChoice) -> Result<Reply> {
+    let viewer = call.caller();
+    let standings =
+        call.community().standings(call.server()?, board, choice, Some(viewer.id)).await?;
+    let asked = match board.is_searched() {
+        true => Some(call.remember(Search::Board(board.query())).await?),
+        false => None,
+    };
+    Ok(views::board(board, &standings, Some(viewer), asked))
 }
 
 pub async fn turn(call: &Call, id: &BoardId, page: Option<i64>) -> Result<Reply> {
@@ -54,14 +65,17 @@ pub async fn turn(call: &Call, id: &BoardId, page: Option<i64>) -> Result<Reply>
         game: id.game.clone(),
         ranking: id.ranking.clone(),
         preset: id.preset,
+        conditions: String::new(),
         filters: filters
             .map(|(filter, wanted)| (filter.field.name.to_string(), wanted.clone()))
             .collect(),
     };
-    let mut db = call.db().await?;
-    let board = Leaderboard::find(&mut db, &query).await?;
-    let page = db.page(&board.board(), pressed(page), Some(call.caller().id)).await?;
-    Ok(views::board(&board, &page, Some(call.caller())))
+    turn_to(call, &query, page).await
+}
+
+pub async fn turn_to(call: &Call, query: &BoardQuery, page: Option<i64>) -> Result<Reply> {
+    let board = Leaderboard::find(&mut call.db().await?, query).await?;
+    page_of(call, &board, pressed(page)).await
 }
 
 async fn show_event(call: Call) -> Result<Reply> {

@@ -9,14 +9,18 @@ mod event;
 mod help;
 mod kit;
 mod leaderboard;
+mod lookup;
 mod moderate;
 mod pace;
 mod preset;
 mod privacy;
 mod profile;
+mod records;
 mod run;
 mod score;
 mod setup;
+mod stats;
+mod streaks;
 mod submit;
 mod target;
 mod views;
@@ -32,6 +36,7 @@ use futures_util::FutureExt;
 
 use crate::community::Community;
 use crate::error::Result;
+use crate::model::Search;
 use crate::runtime::fetch::Fetcher;
 use kit::{Call, Press};
 
@@ -46,6 +51,10 @@ pub fn bot(community: Community, fetcher: Fetcher) -> Bot {
         compare::command(),
         run::command(),
         profile::command(),
+        lookup::command(),
+        stats::command(),
+        streaks::command(),
+        records::command(),
         account::command(),
         privacy::command(),
         help::command(),
@@ -70,6 +79,15 @@ async fn on_press(call: Call, press: Press, typed: Option<String>) -> Result<Rep
         Press::Approve(run) => moderate::approve(&call, run).await,
         Press::Reject(run) => moderate::reject_by_form(&call, run, typed).await,
         Press::Verify { source, name } => account::verify(&call, source, name).await,
+        Press::Search { asked, page } => match call.recall(&asked).await? {
+            Search::Lookup(asker, text) => lookup::turn(&call, asker, &text, page).await,
+            Search::Board(query) => leaderboard::turn_to(&call, &query, page).await,
+            Search::Records(game, scope, conditions) => {
+                records::turn(&call, &game, scope, &conditions, page.unwrap_or(1)).await
+            }
+        },
+        Press::WhatIf(options) => whatif::at_other_turns(call.with_options(options)).await,
+        Press::Stats(player) => stats::of_member(&call, player).await,
         Press::Erase(player) => privacy::erase(&call, player).await,
     }
 }

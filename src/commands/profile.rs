@@ -3,8 +3,8 @@
 use rust_decimal::prelude::ToPrimitive;
 
 use super::kit::options::{self, GAME, PLAYER};
-use super::kit::{Pager, Press};
-use super::{Action, Audience, Call, Command, File, Reply, views};
+use super::kit::{Pager, Press, button};
+use super::{Action, Audience, Call, Command, File, Reply, Style, views};
 use crate::chart;
 use crate::community::Leaderboard;
 use crate::error::Result;
@@ -104,6 +104,9 @@ pub async fn turn(call: &Call, player: PlayerId, game: Option<String>, page: i64
         reply = reply.file(draw(call, board, &runs).await);
     }
     let reply = pager.finish(reply, |page| Press::Profile { player, game: game.clone(), page });
+    let plays_dcss = bests.iter().any(|(board, _)| board.game.has_wins());
+    let stats = plays_dcss.then(|| button("DCSS stats", Style::Plain, &Press::Stats(player)));
+    let reply = Reply { buttons: reply.buttons.into_iter().chain(stats).collect(), ..reply };
     Ok(if latest.banned { reply.private() } else { reply })
 }
 

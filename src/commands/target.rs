@@ -2,28 +2,31 @@
 
 use super::kit::options::{PRIVATE, RUN};
 use super::kit::planning::{ONLY_WINS, best_win, run_of};
-use super::kit::{Opt, RunChoices};
+use super::kit::searching::WHERE;
+use super::kit::{Opt, RunChoices, Stored};
 use super::{Action, Audience, Call, Command, Parameter, Reply, views};
-use crate::community::{Leaderboard, differences, find_run};
+use crate::community::{Leaderboard, differences, find_event, find_run};
 use crate::error::{Refusal, Result, refuse};
-use crate::games::dcss::plan::{self, Pace};
+use crate::games::dcss::plan::{self, Pace, TURNS_A_RUNE};
 use crate::games::dcss::{FEWEST_TURNS_TO_WIN, GAME, GEMS, MOST_RUNES, RUNES, SCORE, TURNS, WON};
-use crate::model::Run;
+use crate::model::{Board, PlayerId};
+use crate::query::Conditions;
 use crate::scoring::{Answers, Kind};
-use crate::store::Db;
 use crate::text::markdown::escape;
-use crate::text::{count, number};
+use crate::text::{capitalise, count, number};
 
 const RANK: Opt<i64> =
     Opt::number("rank", "The rank to take", Kind::Count { min: 1, max: 1_000_000 });
 const TO_PASS: Opt<i64> = Opt::number("score", "Or the score to pass", SCORE.kind);
+
+const IN_EVENT: Opt<String> = Opt::stored("event", "Take the rank in this event", Stored::Event);
 
 pub fn command() -> Command {
     let run = RUN.optional().help("Run to start from (default: your best win)");
     let action = Action::new("", "", target)
         .takes([RANK.optional(), TO_PASS.optional(), run.offering(RunChoices::OwnOf(&GAME))])
         .takes([WON.into(), RUNES.into(), GEMS.into()].map(Parameter::optional))
-        .takes([PRIVATE.optional()]);
+        .takes([PRIVATE.optional(), WHERE.optional(), IN_EVENT.optional()]);
     Command {
         name: "target",
         help: "DCSS: how fast a win must be to pass a rank or a score",
@@ -33,79 +36,122 @@ pub fn command() -> Command {
 }
 
 async fn target(call: Call) -> Result<Reply> {
-    let mut db = call.db().await?;
+    let (conditions, mut db) = (call.conditions(&GAME)?, call.db().await?);
     let run = match call.has(RUN) {
         true => Some(run_of(&call, &mut db, &GAME).await?),
         false => best_win(&mut db, call.caller().id).await?,
     };
-    let Some(run) = run else {
-        return refuse("A target starts from one of your DCSS runs. `/submit` one first.");
+    let event = match call.get(IN_EVENT) {
+        Some(name) => Some(find_event(&mut db, &name).await?),
+        None => None,
     };
+    drop(db);
     let change = GAME.read(call.texts(&[WON.field(), RUNES.field(), GEMS.field()]))?;
-    let game = (GAME.revise)(&run.answers, &change)?;
+    let start = run.as_ref().map_or_else(plan::usual_win, |run| run.answers.clone());
+    let game = (GAME.revise)(&start, &change)?;
     if !game.or_nothing(WON) {
         return refuse(ONLY_WINS);
     }
-    let changes = differences(&run, &game.clone().with(SCORE, run.answers.get(SCORE)));
-    let reply = views::plan_for(&run, call.member())
-        .line(format!(
-            "Now: {} · {}",
-            count(run.answers.or_nothing(TURNS), "turn"),
-            views::score(&run)
-        ))
-        .lines(changes);
-    let (goal, score) = match (call.get(RANK), call.get(TO_PASS)) {
-        (None, Some(score)) => (number::show(score), score),
-        (Some(rank), None) => match holder(&mut db, &run, rank).await? {
-            Some(holder) => holder,
-            None => {
-                return Ok(reply.paragraph([format!(
-                    "Any win takes #{rank} or better: nobody stands in the way."
-                )]));
-            }
-        },
-        _ => return refuse("Give `rank` or `score`: one of the two."),
+    let turns = count(start.or_nothing(TURNS), "turn");
+    let reply = match &run {
+        Some(run) => views::plan_for(run, call.member())
+            .line(format!("Now: {turns} · {}", views::score(run)))
+            .lines(differences(run, &game.clone().with(SCORE, run.answers.get(SCORE)))),
+        None => Reply::card(format!("{} · {}", GAME.title, (GAME.label)(&game))).line(format!(
+            "You have no DCSS runs here, so this starts from a level 26 win in {turns}."
+        )),
     };
-    Ok(reply.paragraph([format!("To pass {goal}:")]).lines(advice(&game, score)?))
+
+    let board = match &event {
+        None => Leaderboard::standard(&GAME, GAME.by_score()).board(),
+        Some(event) if event.game == *GAME && GAME.is_by_score(event.contest.ranking(&GAME)) => {
+            event.board()
+        }
+        Some(_) => return refuse("`event`: that event doesn't rank DCSS scores."),
+    };
+    let among = event.iter().map(|event| format!("in {}", escape(&event.contest.name)));
+    let among = Vec::from_iter(among.chain((!conditions.is_empty()).then(|| conditions.words())));
+    let (goal, score) = match (call.get(RANK), call.get(TO_PASS), among.is_empty()) {
+        (None, Some(score), true) => (number::show(score), score),
+        (None, Some(_), false) => {
+            return refuse("`where` and `event` go with `rank`, not `score`.");
+        }
+        (None, None, true) | (Some(_), Some(_), _) => {
+            return refuse("Give `rank` or `score`: one of the two.");
+        }
+        (rank, None, _) => {
+            let (rank, player) =
+                (rank.unwrap_or(1), run.map_or(call.caller().id, |it| it.player.id));
+            let Some(holder) = holder(&call, (&board, &conditions), player, rank).await? else {
+                let free = format!("Any win takes #{rank} or better: nobody stands in the way.");
+                return Ok(reply.paragraph([free]));
+            };
+            holder
+        }
+    };
+    let among = (!among.is_empty()).then(|| capitalise(&among.join(" · ")));
+    let goal = among.into_iter().chain([format!("To pass {goal}:")]);
+    Ok(reply.paragraph(goal).lines(advice(&game, score)?))
 }
 
 /// The rival who must be passed to take `rank`, and their score.
-async fn holder(db: &mut Db, run: &Run, rank: i64) -> Result<Option<(String, i64)>> {
-    let board = Leaderboard::of_run(run, GAME.by_score()).board();
-    let Some((key, holder)) = db.rivals(&board, Some(run.player.id), (rank - 1, 1)).await?.pop()
-    else {
-        return Ok(None);
+async fn holder(
+    call: &Call,
+    (board, conditions): (&Board, &Conditions),
+    player: PlayerId,
+    rank: i64,
+) -> Result<Option<(String, i64)>> {
+    let rival = if conditions.is_empty() {
+        call.db().await?.rivals(board, Some(player), (rank - 1, 1)).await?.pop()
+    } else {
+        let bests =
+            call.community().bests(call.server()?, (&GAME, None), board, conditions).await?;
+        let mut rivals = bests.into_iter().filter(|best| best.player != player);
+        rivals.nth(rank as usize - 1).map(|best| (best.key, best.run))
     };
-    let name = escape(&find_run(db, holder).await?.player.name);
+    let Some((key, holder)) = rival else { return Ok(None) };
+    let name = escape(&find_run(&mut call.db().await?, holder).await?.player.name);
     Ok(Some((format!("{name}'s {} for #{rank}", number::show(-key)), -key)))
 }
 
-fn advice(game: &Answers, score: i64) -> Result<Vec<String>, Refusal> {
-    let turns = game.require(TURNS)?;
-    let within = |pace| match pace {
+fn within(pace: Pace) -> String {
+    match pace {
         Pace::Within(most) => format!("in {} or fewer", count(most, "turn")),
         _ => "in any number of turns".to_owned(),
-    };
-    Ok(match plan::pace_to_pass(game, score)? {
-        Pace::OutOfReach => vec![
-            format!(
-                "**Out of reach with {}**, even in {}, which is faster than any known win.",
-                count(game.require(RUNES)?, "rune"),
-                count(FEWEST_TURNS_TO_WIN, "turn")
-            ),
-            match plan::runes_to_pass(game, score)? {
-                Some((runes, pace)) => {
-                    format!("{} would reach it, {}.", count(runes, "rune"), within(pace))
-                }
-                None => format!("Even {MOST_RUNES} runes wouldn't reach it."),
-            },
+    }
+}
+
+fn advice(game: &Answers, score: i64) -> Result<Vec<String>, Refusal> {
+    let (turns, held) = (game.require(TURNS)?, game.require(RUNES)?);
+    let mut lines = match plan::pace_to_pass(game, score)? {
+        Pace::OutOfReach => vec![format!(
+            "**Out of reach with {}**, even in {}, which is faster than any known win.",
+            count(held, "rune"),
+            count(FEWEST_TURNS_TO_WIN, "turn")
+        )],
+        pace @ Pace::Within(most) if most < turns => vec![
+            format!("**Win {}.**", within(pace)),
+            format!("That is {} faster.", count(turns - most, "turn")),
         ],
-        pace @ Pace::Within(most) if most < turns => {
-            vec![
+        pace => {
+            return Ok(vec![
                 format!("**Win {}.**", within(pace)),
-                format!("That is {} faster.", count(turns - most, "turn")),
-            ]
+                "This run's pace is enough.".into(),
+            ]);
         }
-        pace => vec![format!("**Win {}.**", within(pace)), "This run's pace is enough.".to_owned()],
-    })
+    };
+    match plan::runes_to_pass(game, score)? {
+        None => lines.push(format!("Even {MOST_RUNES} runes wouldn't reach it.")),
+        Some((runes, _)) if runes == held => {}
+        Some((runes, pace)) => {
+            let likely = turns + (runes - held) * TURNS_A_RUNE;
+            lines.push(format!("{} would reach it, {}.", count(runes, "rune"), within(pace)));
+            lines.push(format!(
+                "At this pace that is about {}, allowing {} for each further rune.",
+                count(likely, "turn"),
+                number::show(TURNS_A_RUNE)
+            ));
+        }
+    }
+    Ok(lines)
 }

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use crate::error::{Refusal, Result, refuse};
-use crate::model::{Board, BoardName, BoardQuery, Preset, Run};
-use crate::scoring::{Answers, Assessment, Filter, Game, Kind, Ranking};
+use crate::model::{Board, BoardName, BoardQuery, CareerRanking, Preset, Run};
+use crate::query::Conditions;
+use crate::scoring::{Answers, Assessment, Filter, Game, Kind, Played, Ranking};
 use crate::store::Db;
 use crate::text::markdown::escape;
 
@@ -15,6 +16,9 @@ pub struct Leaderboard {
     pub preset: Option<Preset>,
     /// The wanted value of each of the game's filters.
     filters: Vec<Option<String>>,
+    pub conditions: Conditions,
+    /// Takes the place of `ranking`.
+    pub career: Option<CareerRanking>,
 }
 
 impl Leaderboard {
@@ -25,7 +29,26 @@ impl Leaderboard {
             Some(filter.value(run).unwrap_or(default.to_owned()))
         };
         let filters = game.filters.iter().map(split).collect();
-        Self { game: game.clone(), ranking: ranking.clone(), preset, filters }
+        let (game, ranking, conditions) = (game.clone(), ranking.clone(), Conditions::default());
+        Self { game, ranking, preset, filters, conditions, career: None }
+    }
+
+    /// By one of the game's rankings, or by `wins`, `winrate` or `streak` if it has wins.
+    pub fn by(game: &Arc<Game>, name: &str, preset: Option<Preset>) -> Result<Self, Refusal> {
+        let career = name.parse().ok().filter(|_| game.has_wins());
+        let ranking = if career.is_some() { game.by_score() } else { game.ranking(name)? };
+        Ok(Self { career, ..Self::of(game, ranking, preset, &Answers::default()) })
+    }
+
+    /// Whether it is worked out from the runs each time, rather than stored.
+    pub fn is_searched(&self) -> bool {
+        self.career.is_some() || !self.conditions.is_empty()
+    }
+
+    /// Whether a run passes its filters and its conditions.
+    pub fn takes(&self, run: &Played) -> bool {
+        self.wanted().all(|(_, filter, wanted)| filter.takes(run.answers, wanted))
+            && self.conditions.hold(run)
     }
 
     /// A game's own board under one ranking, as it is shown by default.
@@ -52,8 +75,8 @@ impl Leaderboard {
             },
             None => None,
         };
-        let ranking = game.ranking(&query.ranking)?;
-        let mut board = Self::of(&game, ranking, preset, &Answers::default());
+        let mut board = Self::by(&game, &query.ranking, preset)?;
+        board.conditions = Conditions::parse(&game, &query.conditions)?;
         for (name, wanted) in &query.filters {
             board = board.narrowed(name, wanted)?;
         }
@@ -113,7 +136,8 @@ impl Leaderboard {
             .map(|(_, filter, value)| (filter.field.name.to_string(), value.to_owned()));
         BoardQuery {
             game: self.game.key.to_owned(),
-            ranking: self.ranking.name.to_string(),
+            ranking: self.career.map_or(self.ranking.name.to_string(), |by| by.to_string()),
+            conditions: self.conditions.text.clone(),
             preset: self.preset.as_ref().map(|preset| preset.id),
             filters: filters.collect(),
         }
@@ -123,7 +147,13 @@ impl Leaderboard {
     pub fn heading(&self) -> String {
         let preset = self.preset.iter().map(|preset| escape(&preset.name));
         let filters = self.wanted().map(|(_, filter, value)| (filter.title)(value));
-        let parts = [self.ranking.title.to_string()].into_iter().chain(preset).chain(filters);
+        let title = match self.career {
+            None => &self.ranking.title,
+            Some(CareerRanking::Wins) => "Most wins",
+            Some(CareerRanking::Winrate) => "Best win rates",
+            Some(CareerRanking::Streak) => "Longest streaks",
+        };
+        let parts = [title.to_owned()].into_iter().chain(preset).chain(filters);
         parts.collect::<Vec<_>>().join(" · ")
     }
 

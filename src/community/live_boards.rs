@@ -4,7 +4,7 @@ use super::{Community, Leaderboard, Member};
 use crate::error::{Result, refuse};
 use crate::model::{ChannelId, Deed, Post, PostId, ServerId, Subject, Verb};
 use crate::store::Db;
-use crate::text::markdown;
+use crate::text::{self, markdown};
 
 /// Each is read again after every change.
 const MOST_LIVE_BOARDS: usize = 15;
@@ -22,7 +22,9 @@ pub async fn live_boards(db: &mut Db) -> Result<Vec<(Post, String)>> {
 }
 
 fn title(id: PostId, board: &Leaderboard) -> String {
-    format!("Board {id} · {}", board.title())
+    let conditions = markdown::escape(&text::clip(&board.conditions.text, 40));
+    let conditions = if conditions.is_empty() { conditions } else { format!(" · {conditions}") };
+    format!("Board {id} · {}{conditions}", board.title())
 }
 
 impl Community {

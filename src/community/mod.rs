@@ -13,6 +13,7 @@ mod import;
 mod leaderboard;
 mod limits;
 mod live_boards;
+mod lookups;
 mod members;
 mod online;
 mod permissions;
@@ -36,6 +37,9 @@ pub use import::{Import, ImportReport};
 pub use leaderboard::Leaderboard;
 pub use limits::{Effort, MOST_EVIDENCE_BYTES, MOST_IMPORT_BYTES, MOST_PROOF_BYTES};
 pub use live_boards::live_boards;
+pub use lookups::{
+    CareerPage, CareerStanding, Found, FoundGame, Holder, Question, Standings, Whose,
+};
 pub use members::Erased;
 pub use online::{Linked, Proof, name_accounts, rcfile_line};
 pub use permissions::Member;

@@ -59,6 +59,25 @@ pub struct BoardQuery {
     pub ranking: String,
     pub preset: Option<PresetId>,
     pub filters: BTreeMap<String, String>,
+    /// As they were typed for `where`.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub conditions: String,
+}
+
+/// A way to rank players by all their games, in place of each one's best.
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, strum::Display, strum::EnumString, strum::VariantNames,
+)]
+#[strum(serialize_all = "lowercase")]
+pub enum CareerRanking {
+    Wins,
+    Winrate,
+    Streak,
+}
+
+impl CareerRanking {
+    /// For a win rate to be ranked.
+    pub const FEWEST_GAMES: i64 = 10;
 }
 
 /// One run on one board. Entries sort as their table does.

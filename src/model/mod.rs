@@ -11,13 +11,15 @@ mod ladder;
 mod player;
 mod post;
 mod run;
+mod search;
 mod server;
 mod status;
 mod task;
 
 pub use account::{Account, Accounts, Head, Holding};
 pub use board::{
-    Board, BoardName, BoardQuery, Entry, Listing, PAGE_SIZE, Page, PageChoice, Standing,
+    Board, BoardName, BoardQuery, CareerRanking, Entry, Listing, PAGE_SIZE, Page, PageChoice,
+    Standing,
 };
 pub use deed::{Deed, HistoryOf, Logged, Verb};
 pub use event::{Event, EventPlan, Stage};
@@ -27,8 +29,9 @@ pub use ids::{
 };
 pub use ladder::{Contest, Ladder, LadderState, Preset, Terms};
 pub use player::{Player, PlayerId, PlayerState};
-pub use post::{Backlog, Beaten, Due, Milestone, Post, Subject};
+pub use post::{Backlog, Beaten, CharacterRecord, Due, Milestone, Post, Subject};
 pub use run::{EqualRows, Evidence, Origin, Provenance, Run, RunsOf};
+pub use search::{Scope, Search};
 pub use server::{Catalogues, Feed, Presence, Review, Setup, ShardRange, Shards, Trust};
 pub use status::Status;
 pub use task::{Draft, Fill, Link, Task, Unlink};

@@ -65,6 +65,7 @@ pub enum Subject {
     Game {
         run: RunNumber,
         beaten: Vec<Beaten>,
+        character_record: Option<CharacterRecord>,
     },
     Milestone {
         player: PlayerId,
@@ -102,5 +103,12 @@ pub struct Backlog {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Beaten {
     pub ranking: String,
+    pub previous: Option<RunNumber>,
+}
+
+/// The best score of a kind of character has fallen.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct CharacterRecord {
+    /// The run that had it.
     pub previous: Option<RunNumber>,
 }

@@ -6,7 +6,7 @@ use super::{
     Account, ImportId, InteractionId, Player, PlayerId, Preset, PresetId, RunNumber, Status,
 };
 use crate::error::Refusal;
-use crate::scoring::{Answers, Assessment, Game, Record};
+use crate::scoring::{Answers, Assessment, Game, Played, Record};
 use crate::time::Moment;
 
 #[derive(Debug, Clone, PartialEq)]
@@ -89,6 +89,18 @@ impl Run {
             Origin::Morgue(_) => Provenance::Morgue,
             Origin::Import(_) => Provenance::Imported,
             Origin::Online => Provenance::Online,
+        }
+    }
+
+    /// As conditions see it.
+    pub fn played(&self) -> Played<'_> {
+        Played {
+            answers: &self.answers,
+            score: self.game.by_score().figure(self.score_key),
+            player: &self.player.name,
+            source: self.account.as_ref().map(|account| account.source.as_str()),
+            started: self.started_at,
+            ended: self.played_at,
         }
     }
 

@@ -26,6 +26,17 @@ pub enum Answer<G> {
     },
 }
 
+impl<G> Answer<G> {
+    /// The same answer, with its game in another form.
+    pub fn with_game<H>(self, change: impl FnOnce(G) -> Option<H>) -> Answer<H> {
+        match self {
+            Self::Game { count, game } => Answer::Game { count, game: game.and_then(change) },
+            Self::Totals(totals) => Answer::Totals(totals),
+            Self::Groups { count, groups, listed } => Answer::Groups { count, groups, listed },
+        }
+    }
+}
+
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Totals {
     pub count: i64,

@@ -43,6 +43,8 @@ pub struct Lookup {
     /// `-log`: only the morgue is wanted.
     pub log: bool,
     pub graph: bool,
+    /// The same text with `.` before its subject.
+    of_the_asker: String,
 }
 
 impl Lookup {
@@ -55,7 +57,8 @@ impl Lookup {
             return Err(lacking(first, what));
         }
         let is_command = ["!lg", "!hs", "!log"].contains(&command.as_str());
-        let (subject, rest) = subject(if is_command { after } else { &typed });
+        let (lead, query) = if is_command { (first, after) } else { ("", &*typed) };
+        let ((subject, rest), of_the_asker) = (subject(query), format!("{lead} . {query}"));
 
         let (mut conditions, mut share) = (Conditions::default(), None);
         let (mut showing, mut log, mut graph) = (Showing::default(), command == "!log", false);
@@ -95,7 +98,12 @@ impl Lookup {
             }
             _ => {}
         }
-        Ok(Self { subject, conditions, share, show, log, graph })
+        Ok(Self { subject, conditions, share, show, log, graph, of_the_asker })
+    }
+
+    /// What it asks if its first word is a term and no name, as in `won max=sc`.
+    pub fn without_subject(&self, game: &Game) -> Option<Self> {
+        Self::parse(game, &self.of_the_asker).ok()
     }
 }
 

@@ -167,6 +167,15 @@ impl Game {
         })
     }
 
+    /// Whether its boards also rank by wins, win rate and streak.
+    pub fn has_wins(&self) -> bool {
+        self.wording.jargon.is_win.is_some()
+    }
+
+    pub fn is_win(&self, run: &Answers) -> bool {
+        self.wording.jargon.is_win.is_some_and(|is_win| is_win(run))
+    }
+
     pub fn by_score(&self) -> &Ranking {
         &self.rankings[0]
     }

@@ -4,7 +4,6 @@ mod answers;
 mod assessment;
 mod breakdown;
 mod catalogue;
-#[allow(dead_code, reason = "no command reads conditions")]
 mod fact;
 mod field;
 mod game;

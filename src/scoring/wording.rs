@@ -21,7 +21,6 @@ pub struct Wording {
     pub story: Option<fn(run: &Answers) -> String>,
     pub jargon: &'static Jargon,
     /// With none, each ranking has one record.
-    #[allow(dead_code, reason = "no command reads conditions")]
     pub records: &'static [Category],
 }
 

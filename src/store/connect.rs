@@ -11,6 +11,7 @@ use sqlx::sqlite::SqliteConnectOptions;
 use sqlx::{Any, AnyPool};
 
 use super::queues::Queues;
+use super::timed::TimedPool;
 use crate::model::Catalogues;
 
 static SQLITE_MIGRATIONS: Migrator = sqlx::migrate!("migrations/sqlite");
@@ -18,6 +19,9 @@ static POSTGRES_MIGRATIONS: Migrator = sqlx::migrate!("migrations/postgres");
 
 /// With the five seconds that a statement waits for a lock, this bounds the wait for an error.
 const WAIT_FOR_CONNECTION: Duration = Duration::from_secs(8);
+
+/// Compiling a query that takes milliseconds would take longer than running it.
+const POSTGRES_SESSION: &str = "SET lock_timeout = '5s'; SET jit = off";
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Engine {
@@ -40,6 +44,7 @@ pub struct Store {
     pub(super) readers: AnyPool,
     /// On SQLite, one connection: waiting in its queue is fair, and waiting for the file isn't.
     pub(super) writers: AnyPool,
+    pub(super) lookups: Arc<TimedPool>,
     pub games: Catalogues,
     pub(super) queues: Arc<Queues>,
     /// A bot in another process serves from this database.
@@ -74,8 +79,15 @@ impl Store {
         Self::open_as_guest(url, games).await
     }
 
-    fn new(engine: Engine, games: Catalogues, readers: AnyPool, writers: AnyPool) -> Self {
-        Self { queues: engine.queues(false), engine, games, readers, writers, beside_a_bot: false }
+    fn new(
+        (engine, url): (Engine, &str),
+        games: Catalogues,
+        readers: AnyPool,
+        writers: AnyPool,
+    ) -> anyhow::Result<Self> {
+        let (queues, lookups) =
+            (engine.queues(false), TimedPool::new(url, POSTGRES_SESSION)?.into());
+        Ok(Self { queues, engine, games, readers, writers, lookups, beside_a_bot: false })
     }
 
     async fn open_sqlite(url: &str, games: Catalogues) -> anyhow::Result<Self> {
@@ -102,7 +114,7 @@ impl Store {
         }
         sqlx::raw_sql("PRAGMA journal_mode = WAL").execute(&writers).await?;
         let readers = pool(6, "PRAGMA query_only = ON").test_before_acquire(false);
-        Ok(Self::new(Engine::Sqlite(path), games, readers.connect_lazy(url)?, writers))
+        Self::new((Engine::Sqlite(path), url), games, readers.connect_lazy(url)?, writers)
     }
 
     async fn open_postgres(url: &str, games: Catalogues) -> anyhow::Result<Self> {
@@ -116,15 +128,9 @@ impl Store {
         let migrating = pool(1, "SET client_min_messages = warning").connect(url).await?;
         migrate(&POSTGRES_MIGRATIONS, &migrating).await?;
         migrating.close().await;
-        // Compiling a query that takes milliseconds would take longer than running it.
-        let session = "SET lock_timeout = '5s'; SET jit = off";
-        let (readers, writers) = (pool(6, session), pool(4, session));
-        Ok(Self::new(
-            Engine::Postgres,
-            games,
-            readers.connect_lazy(url)?,
-            writers.connect_lazy(url)?,
-        ))
+        let (readers, writers) = (pool(6, POSTGRES_SESSION), pool(4, POSTGRES_SESSION));
+        let (readers, writers) = (readers.connect_lazy(url)?, writers.connect_lazy(url)?);
+        Self::new((Engine::Postgres, url), games, readers, writers)
     }
 
     /// PostgreSQL plans for rows that came in bulk as if they weren't there, until it has looked.
@@ -151,6 +157,7 @@ impl Store {
     }
 
     pub async fn close(&self) {
+        self.lookups.close().await;
         self.readers.close().await;
         self.writers.close().await;
     }

@@ -68,6 +68,8 @@ impl Tx {
             // A reason is free text, and may well name them.
             "UPDATE history SET player_id = NULL, detail = NULL, reason = NULL
                 WHERE server_id = $1 AND player_id = $2",
+            // Anyone's search may name them, and all that is lost is the turning of its pages.
+            "DELETE FROM searches WHERE server_id = $1 AND $2 <> 0",
             "UPDATE history SET actor_id = NULL WHERE server_id = $1 AND actor_id = $2",
             "DELETE FROM players WHERE server_id = $1
                 AND (linked_to = $2 OR (player_id = $2 AND banned = 0))",

@@ -22,12 +22,17 @@ mod presets;
 mod queues;
 mod run_row;
 mod runs;
+mod scan;
+mod searches;
 mod server_row;
 mod session;
 mod setup;
 mod tables;
 mod tasks;
+mod timed;
 
 pub use claim::Claim;
 pub use connect::{Engine, Store, diagnose, migrate, pool};
+pub use scan::{Among, Scanned};
 pub use session::{Db, Tx, placeholders};
+pub use timed::{Bound, Timed, TimedPool};

@@ -33,6 +33,15 @@ impl Db {
         Ok(self.number(query.bind(player)).await? != 0)
     }
 
+    /// A member before an imported name.
+    pub async fn player_named(&mut self, name: &str) -> Result<Option<PlayerId>> {
+        let query = self.sql(
+            "SELECT player_id FROM players WHERE server_id = $1 AND name_key = $2
+             ORDER BY player_id DESC LIMIT 1",
+        );
+        Ok(self.column(query.bind(crate::text::fold(name))).await?.pop())
+    }
+
     pub async fn stored_name(&mut self, player: PlayerId) -> Result<Option<String>> {
         let query = self.sql("SELECT name FROM players WHERE server_id = $1 AND player_id = $2");
         Ok(self.column(query.bind(player)).await?.pop())

@@ -28,6 +28,7 @@ pub(super) const TABLES: &[Table] = &[
     table("tasks", "id"),
     table("holdings", "name_key, source"),
     table("posts", "id"),
+    table("searches", "digest"),
     table("events", "id"),
     TALLIES,
     BESTS,

@@ -10,6 +10,7 @@ mod gameserver;
 #[path = "../harness/mod.rs"]
 mod harness;
 mod inspect;
+mod lookup;
 mod rescoring;
 mod shell;
 #[path = "../standin/mod.rs"]

@@ -3,17 +3,27 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use strum::VariantNames;
+
 use super::{Call, Opt, Parameter};
 use crate::community::Leaderboard;
 use crate::error::{Result, refuse};
 use crate::games;
-use crate::scoring::{Answers, Field, Filter, Game};
+use crate::model::CareerRanking;
+use crate::scoring::{Field, Filter, Game};
 use crate::text::markdown::quote;
 
 pub const BY: Opt<String> = Opt::one_of("by", "What to rank by (default: score)");
 
 pub fn ranking_names(games: &'static [Arc<Game>]) -> BTreeSet<&'static str> {
     games.iter().flat_map(|game| &game.rankings).map(|ranking| &*ranking.name).collect()
+}
+
+/// The same, and the rankings of whole careers if any of the games has wins.
+pub fn board_names(games: &'static [Arc<Game>]) -> Vec<&'static str> {
+    let careers =
+        CareerRanking::VARIANTS.iter().filter(|_| games.iter().any(|game| game.has_wins()));
+    ranking_names(games).into_iter().chain(careers.copied()).collect()
 }
 
 /// Each filter that any of these games has, once.
@@ -61,6 +71,8 @@ pub async fn must_be_spelt_right(call: &Call, game: &Arc<Game>) -> Result<()> {
 
 /// The board that the call's options describe.
 pub async fn chosen(call: &Call, game: &Arc<Game>) -> Result<Leaderboard> {
-    let ranking = call.get(BY).map_or(Ok(game.by_score()), |name| game.ranking(&name))?;
-    narrow(call, Leaderboard::of(game, ranking, call.preset(game).await?, &Answers::default()))
+    let by = call.get(BY).unwrap_or(game.by_score().name.to_string());
+    let mut board = Leaderboard::by(game, &by, call.preset(game).await?)?;
+    board.conditions = call.conditions(game)?;
+    narrow(call, board)
 }

@@ -12,7 +12,7 @@ use super::argument::FromArgument;
 use super::options::PRIVATE;
 use super::shares::Shares;
 use super::{
-    Action, Argument, Audience, Call, Command, Input, Outcome, Press, Reply, Request, Takes,
+    Action, Argument, Asked, Audience, Call, Command, Input, Outcome, Press, Reply, Request, Takes,
     Visibility,
 };
 use crate::community::Community;
@@ -74,6 +74,8 @@ impl Bot {
             Input::Press { id, .. } => match Press::parse(id) {
                 Some(Press::Board { live: true, .. } | Press::Event { live: true, .. }) => true,
                 Some(Press::Approve(_) | Press::Reject(_)) | None => true,
+                Some(Press::Search { asked: Asked::Posted(_), .. }) => true,
+                Some(Press::WhatIf(_) | Press::Stats(_)) => true,
                 Some(_) => return Visibility::Replace,
             },
         };
@@ -160,6 +162,7 @@ fn audience_of(press: &Press) -> Audience {
         | Press::Event { .. }
         | Press::Profile { .. }
         | Press::Verify { .. } => Audience::Members,
+        Press::Search { .. } | Press::WhatIf(_) | Press::Stats(_) => Audience::Members,
         Press::Erase(_) => Audience::Anywhere,
     }
 }

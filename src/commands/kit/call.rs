@@ -58,6 +58,12 @@ impl Call {
         self.request.server.map_or_else(|| games::built_in().clone(), &*self.community.store.games)
     }
 
+    /// For a button that stands for a command.
+    pub fn with_options(self, options: Vec<(String, String)>) -> Self {
+        let options = options.into_iter().map(|(name, value)| (name, Argument::Text(value)));
+        Self { options: options.collect(), ..self }
+    }
+
     pub fn has<T>(&self, option: Opt<T>) -> bool {
         self.options.contains_key(option.name)
     }

@@ -15,6 +15,7 @@ pub mod planning;
 mod press;
 mod reply;
 mod request;
+pub mod searching;
 mod shares;
 mod suggest;
 
@@ -24,6 +25,6 @@ pub use call::{Call, leading_number};
 pub use command::{Action, Audience, Command};
 pub use paging::{Pager, button};
 pub use parameter::{Opt, Parameter, RunChoices, Stored, Takes};
-pub use press::{BoardId, Press, Topic};
+pub use press::{Asked, BoardId, Press, Topic};
 pub use reply::{Button, File, Form, Outcome, Reply, Style, Suggestion, Visibility};
 pub use request::{ChannelAccess, Input, Request};

@@ -26,6 +26,10 @@ impl Pager {
         (self.page - 1) * self.size
     }
 
+    pub fn has_more(self) -> bool {
+        self.pages > 1
+    }
+
     pub fn label(self) -> String {
         format!("Page {} of {}", number::show(self.page), number::show(self.pages))
     }

@@ -37,6 +37,9 @@ pub enum Stored {
     Event,
     LiveBoard,
     ImportedName,
+    /// Not stored, but completed from a game's words, as is `Lookup`.
+    Conditions,
+    Lookup,
     /// The names that the member has linked.
     Account,
     Source,

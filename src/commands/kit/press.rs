@@ -6,7 +6,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::model::{EventId, PlayerId, PresetId, RunNumber};
+use crate::model::{EventId, PlayerId, PostId, PresetId, RunNumber, Search};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Press {
@@ -38,6 +38,14 @@ pub enum Press {
     Approve(RunNumber),
     Reject(RunNumber),
     Erase(PlayerId),
+    /// No page means the presser's own.
+    Search {
+        asked: Asked,
+        page: Option<i64>,
+    },
+    /// With the options of `/whatif dcss`.
+    WhatIf(Vec<(String, String)>),
+    Stats(PlayerId),
     /// For whoever presses it.
     Verify {
         source: String,
@@ -52,6 +60,16 @@ pub struct BoardId {
     pub preset: Option<PresetId>,
     /// By position among the game's filters; empty where none is set.
     pub filters: Vec<String>,
+}
+
+/// Where a search is remembered.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Asked {
+    Whole(Search),
+    /// By its digest.
+    Kept(i64),
+    /// By a live board, whose message a press must leave alone.
+    Posted(PostId),
 }
 
 /// Whose history is shown.
@@ -119,6 +137,22 @@ impl Press {
             ["verify", source, name] => {
                 Self::Verify { source: source.to_owned(), name: name.to_owned() }
             }
+            ["search", page, ref search @ ..] => Self::Search {
+                asked: Asked::Whole(serde_json::from_str(&search.join("|")).ok()?),
+                page: unless("me", page)?,
+            },
+            ["kept", page, digest] => {
+                Self::Search { asked: Asked::Kept(number(digest)?), page: unless("me", page)? }
+            }
+            ["posted", page, post] => {
+                Self::Search { asked: Asked::Posted(number(post)?), page: unless("me", page)? }
+            }
+            ["whatif", ref options @ ..] => {
+                let pairs = options.iter().map(|option| option.split_once('='));
+                let owned = |(name, value): (&str, &str)| (name.to_owned(), value.to_owned());
+                Self::WhatIf(pairs.map(|pair| pair.map(owned)).collect::<Option<_>>()?)
+            }
+            ["stats", player] => Self::Stats(player_id(player)?),
             ["erase", player] => Self::Erase(player_id(player)?),
             _ => return None,
         })
@@ -153,6 +187,16 @@ impl fmt::Display for Press {
             Self::Approve(run) => write!(out, "approve|{run}"),
             Self::Reject(run) => write!(out, "reject|{run}"),
             Self::Verify { source, name } => write!(out, "verify|{source}|{name}"),
+            Self::Search { asked, page } => match (asked, or("me", page)) {
+                (Asked::Whole(search), page) => write!(out, "search|{page}|{}", search.spelling()),
+                (Asked::Kept(digest), page) => write!(out, "kept|{page}|{digest}"),
+                (Asked::Posted(post), page) => write!(out, "posted|{page}|{post}"),
+            },
+            Self::WhatIf(options) => {
+                out.write_str("whatif")?;
+                options.iter().try_for_each(|(name, value)| write!(out, "|{name}={value}"))
+            }
+            Self::Stats(player) => write!(out, "stats|{player}"),
             Self::Erase(player) => write!(out, "erase|{player}"),
         }
     }
@@ -179,6 +223,12 @@ mod tests {
             "history|2|player|400000000000000004",
             "approve|12",
             "reject|12",
+            r#"search|2|{"lookup":[400000000000000004,"* xom|trog"]}"#,
+            r#"search|2|{"records":["dcss","world","won"]}"#,
+            "kept|me|12",
+            "posted|2|12",
+            "whatif|runes=3|turns=50000",
+            "stats|400000000000000004",
             "verify|cao|Ann",
             "erase|400000000000000004",
         ] {

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::bot::admit;
 use super::call::leading_number;
+use super::options::GAME;
 use super::options::PLAYER;
 use super::planning::NO_RUN;
 use super::{
@@ -12,7 +13,9 @@ use super::{
 use crate::commands::views;
 use crate::community::live_boards;
 use crate::error::{Error, Result};
+use crate::games::dcss;
 use crate::model::{Run, RunsOf};
+use crate::query;
 use crate::scoring::Kind;
 use crate::text::markdown::{escape, plain};
 use crate::text::{clip, fold};
@@ -99,11 +102,31 @@ async fn suggest(call: &Call, parameter: &Parameter) -> Result<Vec<Suggestion>> 
         Takes::Stored(Stored::Source) => {
             call.community().archive.sources().await?.into_iter().map(named).collect()
         }
+        Takes::Stored(kind @ (Stored::Conditions | Stored::Lookup)) => {
+            return terms(call, *kind, parameter.name);
+        }
         Takes::Stored(Stored::Run(which)) => return runs(call, *which, &typed).await,
         _ => Vec::new(),
     };
     choices.retain(|choice| fold(&choice.label).contains(&typed));
     Ok(choices)
+}
+
+/// Discord takes no longer value than a label, so a long query goes without.
+fn terms(call: &Call, kind: Stored, option: &str) -> Result<Vec<Suggestion>> {
+    let typed = call.options.get(option).and_then(Argument::text).unwrap_or_default();
+    let subcommand = match &call.request.input {
+        Input::Command { path, .. } => path.rsplit(' ').next().map(str::to_owned),
+        Input::Press { .. } => None,
+    };
+    let chosen = call.get(GAME).or(subcommand).and_then(|name| call.games().find(&name).ok());
+    let game = chosen.unwrap_or(dcss::GAME.clone());
+    let texts = match kind {
+        _ if typed.chars().count() > LONGEST_LABEL => Vec::new(),
+        Stored::Lookup => query::complete_lookup(&game, typed),
+        _ => query::complete_conditions(&game, typed),
+    };
+    Ok(texts.into_iter().filter(|text| text.chars().count() <= LONGEST_LABEL).map(named).collect())
 }
 
 async fn runs(call: &Call, which: RunChoices, typed: &str) -> Result<Vec<Suggestion>> {

@@ -4,10 +4,12 @@
 
 mod accounts;
 mod boards;
+mod careers;
 mod events;
 mod feed;
 mod files;
 mod identity;
+mod lookups;
 mod moderating;
 mod morgues;
 mod online;
@@ -17,6 +19,7 @@ mod planning;
 mod presets;
 mod privacy;
 mod ranking;
+mod searching;
 mod transfer;
 mod trust;
 mod winners;

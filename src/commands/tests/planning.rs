@@ -94,12 +94,14 @@ async fn submitting_a_targets_turns_takes_the_rank_and_one_more_does_not() {
 async fn an_unreachable_target_names_the_runes_that_reach_it() {
     let club = Club::open().await;
     club.ok("Ann", "/submit dcss won:true runes:3 turns:80k xp:1m").await;
-    // In 5,000 turns, four runes score about 20.8 million and five about 32.1 million.
+    // Five runes would reach it only in about 5,400 turns. Fifteen leave about 49,000.
     club.ok("Ann", "/target score:30m")
         .await
         .has("Out of reach with 3 runes")
-        .has("5 runes would reach it");
+        .has("15 runes would reach it, in 48,");
     club.ok("Ann", "/target score:1000m").await.has("Even 15 runes");
+    // Eight runes score 400,000,000,000 ÷ turns, and at 105,000 turns that is under 4,000,000.
+    club.ok("Bo", "/target score:5200k").await.has("no DCSS runs").has("9 runes would reach it");
 }
 
 #[tokio::test]

@@ -1,26 +1,30 @@
 //! How a board reads.
 
-use crate::commands::kit::{BoardId, Pager, Press, button};
+use super::careers;
+use crate::commands::kit::{Asked, BoardId, Pager, Press, button};
 use crate::commands::{Reply, Style};
-use crate::community::Leaderboard;
+use crate::community::{Leaderboard, Standings};
 use crate::model::{BoardQuery, Listing, PAGE_SIZE, Page, Player};
 use crate::scoring::{Game, Ranking};
-use crate::text::count;
 use crate::text::markdown::escape;
+use crate::text::{capitalise, count};
 
-/// Without a viewer, this is a live board.
-pub fn board(board: &Leaderboard, page: &Page, viewer: Option<&Player>) -> Reply {
-    let reply = Reply::card(board.title());
+/// Without a viewer, this is a live board. `asked` is how buttons find a board that is searched.
+pub fn board(
+    board: &Leaderboard,
+    shown: &Standings,
+    viewer: Option<&Player>,
+    asked: Option<Asked>,
+) -> Reply {
+    let conditions = (!board.conditions.is_empty()).then(|| capitalise(&board.conditions.words()));
+    let reply = Reply::card(board.title()).lines(conditions);
     let reply = match &board.preset {
         Some(preset) if preset.deleted => {
             reply.line("This preset is deleted, and takes no new runs.")
         }
         _ => reply,
     };
-    if page.players == 0 {
-        return reply.lines(how_to_start(board));
-    }
-    let BoardQuery { game, ranking, preset, mut filters } = board.query();
+    let BoardQuery { game, ranking, preset, mut filters, .. } = board.query();
     let filters = board.game.filters.iter().map(|filter| filters.remove(&*filter.field.name));
     let id = BoardId {
         game,
@@ -28,16 +32,20 @@ pub fn board(board: &Leaderboard, page: &Page, viewer: Option<&Player>) -> Reply
         preset,
         filters: filters.map(Option::unwrap_or_default).collect(),
     };
-    standings(reply, &board.game, &board.ranking, page, viewer, |page| Press::Board {
-        board: id.clone(),
-        page,
-        live: viewer.is_none(),
-    })
+    let to = |page| match asked.clone() {
+        Some(asked) => Press::Search { asked, page },
+        None => Press::Board { board: id.clone(), page, live: viewer.is_none() },
+    };
+    match shown {
+        Standings::Careers(page) => careers::board(reply, page, viewer, to),
+        Standings::Runs(page) if page.players == 0 => reply.lines(how_to_start(board)),
+        Standings::Runs(page) => standings(reply, &board.game, &board.ranking, page, viewer, to),
+    }
 }
 
 fn how_to_start(board: &Leaderboard) -> Vec<String> {
     let game = &board.game;
-    if !board.board().filters.is_empty() {
+    if !board.board().filters.is_empty() || board.is_searched() {
         return vec!["No runs match yet. Try fewer filters, or `/submit` the first.".to_owned()];
     }
     if !game.is_by_score(&board.ranking) {

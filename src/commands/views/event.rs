@@ -56,8 +56,13 @@ pub async fn ready(db: &mut Db, event: &Event) -> Result<Reply> {
 
 async fn leaderboard(db: &mut Db, event: &Event) -> Result<Leaderboard> {
     let (ranking, filters) = (event.contest.ranking.clone(), event.contest.filters.clone());
-    let query =
-        BoardQuery { game: event.game.key.to_owned(), ranking, preset: event.preset, filters };
+    let query = BoardQuery {
+        conditions: String::new(),
+        game: event.game.key.to_owned(),
+        ranking,
+        preset: event.preset,
+        filters,
+    };
     Leaderboard::find(db, &query).await
 }
 

@@ -3,9 +3,11 @@
 mod access;
 mod account;
 mod board;
+pub mod careers;
 mod deed;
 mod event;
 mod feed;
+pub mod found;
 mod import;
 pub mod morgue;
 mod post;

@@ -1,10 +1,10 @@
 //! What the bot's own messages say: live boards, review cards and announcements.
 
 use super::{board, deed, event, feed, record, run};
-use crate::commands::kit::{Press, button};
+use crate::commands::kit::{Asked, Press, button};
 use crate::commands::{Reply, Style};
 use crate::community::{Community, Leaderboard};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::model::{HistoryOf, PageChoice, Post, Run, RunNumber, Status, Subject};
 use crate::store::Db;
 use crate::text::markdown::escape;
@@ -16,8 +16,8 @@ pub async fn render_post(community: &Community, post: &Post) -> Result<Option<Re
     let (reply, kind) = match &post.subject {
         Subject::Board(query) => {
             let board = Leaderboard::find(&mut db, query).await?;
-            let page = db.page(&board.board(), PageChoice::Number(1), None).await?;
-            (board::board(&board, &page, None), "Live board")
+            drop(db);
+            (live_board(community, post, &board).await?, "Live board")
         }
         Subject::RemovedBoard if is_posted => {
             (Reply::card("Board removed").line("`/leaderboard` has the standings."), "Live board")
@@ -32,13 +32,21 @@ pub async fn render_post(community: &Community, post: &Post) -> Result<Option<Re
             ),
             None => return Ok(None),
         },
-        Subject::Game { run, beaten } => match db.run(*run).await?.filter(Run::is_ranked) {
-            Some(run) => (feed::game(&mut db, &run, beaten).await?, "Feed"),
-            None if is_posted => {
-                (Reply::card("Online game").line("That run is no longer on the boards."), "Feed")
+        Subject::Game { run, beaten, character_record } => {
+            match db.run(*run).await?.filter(Run::is_ranked) {
+                Some(run) => {
+                    drop(db);
+                    let streak = record_streak(community, post, &run).await?;
+                    let mut db = community.store.read(post.server).await?;
+                    (feed::game(&mut db, &run, beaten, *character_record, streak).await?, "Feed")
+                }
+                None if is_posted => (
+                    Reply::card("Online game").line("That run is no longer on the boards."),
+                    "Feed",
+                ),
+                None => return Ok(None),
             }
-            None => return Ok(None),
-        },
+        }
         Subject::Milestone { player, milestone } => {
             let name = db.stored_name(*player).await?.unwrap_or_default();
             (feed::milestone(&name, milestone), "Feed")
@@ -84,4 +92,22 @@ async fn review_card(db: &mut Db, number: RunNumber) -> Result<Reply> {
             button("Approve", Style::Accept, &Press::Approve(number)),
             button("Reject", Style::Danger, &Press::Reject(number)),
         ]))
+}
+
+async fn live_board(community: &Community, post: &Post, board: &Leaderboard) -> Result<Reply> {
+    let asked = board.is_searched().then_some(Asked::Posted(post.id));
+    match community.standings(post.server, board, PageChoice::Number(1), None).await {
+        Ok(standings) => Ok(board::board(board, &standings, None, asked)),
+        // It took too long. The next change tries again.
+        Err(Error::Refusal(why)) => Ok(Reply::card(board.title()).line(why.to_string())),
+        Err(fault) => Err(fault),
+    }
+}
+
+/// A search that takes too long costs the news its mention of a streak, and no more.
+async fn record_streak(community: &Community, post: &Post, run: &Run) -> Result<Option<i64>> {
+    match community.record_streak(post.server, run).await {
+        Err(Error::Refusal(_)) => Ok(None),
+        answer => answer,
+    }
 }

@@ -4,6 +4,8 @@ mod change;
 mod start;
 mod turns;
 
+pub use turns::compare as at_other_turns;
+
 use std::sync::Arc;
 
 use super::kit::options::{self, PRIVATE, RUN};

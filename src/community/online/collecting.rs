@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::feed::{self, News};
 use super::matching::{self, Match};
 use crate::archive::{self, Haul, OnlineGame};
-use crate::community::{Community, entries, records};
+use crate::community::{Community, entries, lookups, records};
 use crate::error::Result;
 use crate::model::{Head, Holding, Origin, Run, ServerId, Shards};
 use crate::store::Tx;
@@ -126,7 +126,7 @@ async fn take(tx: &mut Tx, holding: &Holding, haul: Haul, now: Moment) -> Result
             Match::New(run) if run.played_at.is_some_and(is_news) => recent.push((run, feat)),
             Match::New(run) => history.push(run),
             Match::Confirmed(run) if run.played_at.is_some_and(is_news) && run.is_ranked() => {
-                news.push(News::game(&run, feat, Vec::new()));
+                news.push(News::game(&run, feat, Vec::new(), None));
             }
             Match::Confirmed(_) | Match::Known => {}
         }
@@ -139,10 +139,11 @@ async fn take(tx: &mut Tx, holding: &Holding, haul: Haul, now: Moment) -> Result
     // One at a time, since each may take a record from the one before.
     for (mut run, feat) in recent {
         let beaten = records::beaten(tx, &run, &run.assess()?).await?;
+        let character_record = lookups::character_record(tx, &run).await?;
         let runs = std::slice::from_mut(&mut run);
         tx.add_runs(runs).await?;
         entries::enter(tx, runs, &ladders).await?;
-        news.push(News::game(&run, feat, beaten));
+        news.push(News::game(&run, feat, beaten, character_record));
     }
     let milestones = haul.milestones.into_iter().filter(|milestone| is_news(milestone.reached));
     news.extend(milestones.map(|milestone| News::Milestone(holding.player.id, milestone)));

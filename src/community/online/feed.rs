@@ -3,7 +3,7 @@
 use crate::archive::Feat;
 use crate::error::Result;
 use crate::model::{
-    Backlog, Beaten, ChannelId, Feed, Milestone, PlayerId, Run, RunNumber, Subject,
+    Backlog, Beaten, ChannelId, CharacterRecord, Feed, Milestone, PlayerId, Run, RunNumber, Subject,
 };
 use crate::store::Tx;
 use crate::time::{MINUTE, Moment};
@@ -26,14 +26,20 @@ pub struct Finished {
     ended: Moment,
     feat: Option<Feat>,
     beaten: Vec<Beaten>,
+    character_record: Option<CharacterRecord>,
 }
 
 impl News {
-    pub fn game(run: &Run, feat: Option<Feat>, mut beaten: Vec<Beaten>) -> Self {
+    pub fn game(
+        run: &Run,
+        feat: Option<Feat>,
+        mut beaten: Vec<Beaten>,
+        character_record: Option<CharacterRecord>,
+    ) -> Self {
         // The first death on an empty board is no record to tell of.
         beaten.retain(|record| record.previous.is_some() || feat == Some(Feat::Win));
         let (score_key, ended) = (run.score_key, run.submitted_at);
-        Self::Game(Finished { run: run.number, score_key, ended, feat, beaten })
+        Self::Game(Finished { run: run.number, score_key, ended, feat, beaten, character_record })
     }
 
     fn is_record(&self) -> bool {
@@ -75,12 +81,12 @@ pub async fn tell(tx: &mut Tx, mut news: Vec<News>, now: Moment) -> Result<()> {
     summarise(tx, summaries, late, now).await?;
     for news in fresh {
         let subject = match news {
-            News::Game(Finished { run, beaten, .. }) => {
+            News::Game(Finished { run, beaten, character_record, .. }) => {
                 if let Some(channel) = announcements.filter(|_| !beaten.is_empty()) {
                     tx.queue_post(channel, &Subject::Record { run, beaten: beaten.clone() })
                         .await?;
                 }
-                Subject::Game { run, beaten }
+                Subject::Game { run, beaten, character_record }
             }
             News::Milestone(player, milestone) => Subject::Milestone { player, milestone },
         };

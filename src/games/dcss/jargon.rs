@@ -78,10 +78,8 @@ pub static JARGON: Jargon = Jargon {
 pub const RECORDS: &[Category] = &[
     Category { title: "Species", ranking: "score", facts: &["crace"] },
     Category { title: "Backgrounds", ranking: "score", facts: &["cls"] },
-    COMBINATIONS,
+    Category { title: "Combinations", ranking: "score", facts: &["char"] },
 ];
-pub const COMBINATIONS: Category =
-    Category { title: "Combinations", ranking: "score", facts: &["char"] };
 
 /// Each with its conditions and its words.
 const WORDS: [(&[&str], &str, &str); 8] = [

@@ -9,7 +9,7 @@ mod fork;
 mod formula;
 mod god;
 pub mod grouping;
-pub mod jargon;
+mod jargon;
 pub mod logfile;
 mod morgue;
 pub mod plan;
@@ -60,7 +60,7 @@ const BACKGROUND: Key<String> = Key::new(
 );
 pub const GEMS: Key<i64> = Key::count("gems", "Gems found (0.31 and later)", 0, MOST_GEMS);
 const GOLD: Key<i64> = Key::quantity("gold", "Gold carried (scores before 0.15)", i32::MAX as i64);
-const VERSION: Key<String> = Key::new(
+pub const VERSION: Key<String> = Key::new(
     "version",
     "Such as 0.33 (default: the newest rules)",
     Kind::Named { usual: version::releases, read: version::read },

@@ -13,6 +13,9 @@ pub const USUAL_TURNS: [i64; 10] =
 /// Where wins usually stop: the minimum, the Slime Pits, the Abyss, Pandemonium, and everything.
 const USUAL_RUNES: [i64; 5] = [RUNES_TO_WIN, 4, 5, 10, MOST_RUNES];
 
+/// A rough allowance for fetching one more.
+pub const TURNS_A_RUNE: i64 = 3_000;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Pace {
     /// Even the slowest win passes.
@@ -52,17 +55,27 @@ pub fn pace_to_pass(run: &Answers, target: i64) -> Result<Pace, Refusal> {
     Ok(Pace::Within(fast))
 }
 
-/// The fewest runes that bring `target` within reach, and the pace that they need.
+/// The fewest runes that pass `target` at this win's own pace, and the pace that they need.
+/// Failing that, all the runes, which leave the most time.
 pub fn runes_to_pass(run: &Answers, target: i64) -> Result<Option<(i64, Pace)>, Refusal> {
-    for runes in run.or_nothing(RUNES)..=MOST_RUNES {
+    let (held, turns) = (run.or_nothing(RUNES), run.or_nothing(TURNS));
+    for runes in held..=MOST_RUNES {
         // Slowly, so that more runes on a very fast win can't overflow.
         let change = Answers::default().with(RUNES, runes).with(TURNS, MOST_TURNS);
+        let likely = turns + (runes - held) * TURNS_A_RUNE;
         match pace_to_pass(&(GAME.revise)(run, &change)?, target)? {
             Pace::OutOfReach => {}
+            Pace::Within(most) if most < likely && runes < MOST_RUNES => {}
             pace => return Ok(Some((runes, pace))),
         }
     }
     Ok(None)
+}
+
+/// What a plan starts from for someone with no runs: an ordinary win, with its level's least XP.
+pub fn usual_win() -> Answers {
+    let win = Answers::default().with(super::WON, true).with(RUNES, super::RUNES_TO_WIN);
+    win.with(TURNS, 90_000).with(super::LEVEL, 26)
 }
 
 /// The numbers of runes that a game could sensibly be won with, given those that it has.

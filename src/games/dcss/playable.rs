@@ -1,7 +1,7 @@
 //! What can be played in trunk, which is what greatplayer and the like are judged by.
 //! Source: `dat/species` and `dat/jobs` in crawl's 0.35 development version.
 
-use super::god;
+use super::{god, grouping};
 
 pub const SPECIES: [&str; 27] = [
     "Barachi",
@@ -66,4 +66,14 @@ pub fn gods() -> Vec<String> {
     let mut gods = god::all();
     gods.retain(|name| ![god::NO_GOD, "Pakellas"].contains(&name.as_str()));
     gods
+}
+
+/// `Mi`.
+pub fn short_species(name: &str) -> String {
+    grouping::combination(name, BACKGROUNDS[0]).chars().take(2).collect()
+}
+
+/// `Fi`.
+pub fn short_background(name: &str) -> String {
+    grouping::combination(SPECIES[0], name).chars().skip(2).collect()
 }

@@ -173,6 +173,7 @@ fn story(run: &Answers) -> String {
             Some(cause) => {
                 format!("died{place}{carried}. {}", capitalise(cause.trim_end_matches('.')))
             }
+            None if run.or_nothing(super::ENDING) == "quitting" => format!("quit{place}{carried}"),
             None => format!("ended{place}{carried}, without the Orb"),
         }
     };

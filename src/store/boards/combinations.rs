@@ -47,8 +47,17 @@ impl Db {
             })
             .collect();
         standings.sort_unstable_by_key(|standing| (standing.key, standing.run));
-        share_ranks(standings.iter_mut(), 0, 1);
+        self.page_of(standings, choice, viewer).await
+    }
 
+    /// Ranks standings that are in order, and reads one page of them.
+    pub async fn page_of(
+        &mut self,
+        mut standings: Vec<Standing>,
+        choice: PageChoice,
+        viewer: Option<PlayerId>,
+    ) -> Result<Page> {
+        share_ranks(standings.iter_mut(), 0, 1);
         let players = standings.len() as i64;
         let mine = standings.iter().position(|standing| Some(standing.player) == viewer);
         let number = choice.among(players, mine.unwrap_or(0) as i64);

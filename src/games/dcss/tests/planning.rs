@@ -62,8 +62,9 @@ fn a_target_may_need_no_pace_or_more_runes() {
     let run = typed(&GAME, "won:true runes:3 turns:50k xp:0");
     assert_eq!(pace_to_pass(&run, 305_000), Ok(Pace::Any));
     assert_eq!(pace_to_pass(&run, 30_000_000), Ok(Pace::OutOfReach));
-    // Five runes and the Orb are 349,000, and 156,250,000,000 ÷ 29,651,001 is 5,269.6.
-    assert_eq!(runes_to_pass(&run, 30_000_000), Ok(Some((5, Pace::Within(5_268)))));
+    // Six runes and the Orb are 374,000, and 225,000,000,000 ÷ 3,626,001 is 62,051.8. That is
+    // time enough for three more runes, but five would have to be won in 42,795 turns.
+    assert_eq!(runes_to_pass(&run, 4_000_000), Ok(Some((6, Pace::Within(62_050)))));
     assert_eq!(runes_to_pass(&run, 300_000_000), Ok(None));
 }
 

@@ -1,0 +1,126 @@
+//! Look-ups in the archive. `filter` turns conditions into SQL, and `plan` picks SQLite's index.
+
+mod fields;
+mod filter;
+mod groups;
+mod plan;
+mod world;
+
+use sqlx::{FromRow, Row};
+
+use super::game::Game;
+use super::{Archive, columns};
+use crate::error::Result;
+use crate::model::ServerId;
+use crate::query::{Answer, Conditions, Lookup, Pick, Show, Window};
+use crate::scoring::{Datum, Fact};
+use crate::store::{Bound, Timed};
+use crate::text;
+use fields::Column;
+use filter::Filter;
+use plan::{Need, Planner};
+
+/// One look-up's connection, and what it knows of the archive.
+pub struct Searcher {
+    timed: Timed,
+    values: Bound,
+    planner: Planner,
+}
+
+impl Archive {
+    /// None while there are no games to search. It takes one of the server's turns.
+    pub async fn searcher(&self, server: ServerId) -> Result<Option<Searcher>> {
+        if self.database.readers().await?.is_none() {
+            return Ok(None);
+        }
+        let mut timed = self.database.lookups.begin(server).await?;
+        let planner = Planner::new(&mut timed).await?;
+        Ok((planner.games > 0).then(|| Searcher { timed, values: Bound::default(), planner }))
+    }
+}
+
+impl Searcher {
+    /// A name as it is logged, if any game has it.
+    pub async fn spelling(&mut self, name: &str) -> Result<Option<String>> {
+        let mut values = Bound::default();
+        let name = values.text(&text::fold(name));
+        let sql =
+            format!("SELECT MIN(text) FROM terms WHERE kind = 'spelling' AND folded = {name}");
+        Ok(self.timed.rows(&sql, &values).await?[0].try_get(0)?)
+    }
+
+    pub async fn answer(mut self, lookup: &Lookup, window: Window) -> Result<Answer<Game>> {
+        let filter = self.filter(&lookup.conditions).await?;
+        let share = match &lookup.share {
+            Some(share) => Some(self.filter(share).await?),
+            None => None,
+        };
+        match &lookup.show {
+            Show::Game(pick) => self.pick(&filter, pick).await,
+            Show::Totals(values) => self.totals(&filter, share.as_ref(), values).await,
+            Show::Groups(grouping) => self.groups(&filter, share.as_ref(), grouping, window).await,
+        }
+    }
+
+    /// Hands over some facts of each game that matches, in no order.
+    pub async fn each_game<const N: usize>(
+        mut self,
+        conditions: &Conditions,
+        facts: [&Fact; N],
+        mut each: impl FnMut([Option<Datum>; N]),
+    ) -> Result<()> {
+        let filter = self.filter(conditions).await?;
+        let columns = facts.into_iter().map(Column::of).collect::<Result<Vec<_>, _>>()?;
+        let games = self.games(&filter, Need::reading(&columns)).await?.sql;
+        let shown = columns.iter().map(|column| column.shown(&format!("games.{}", column.name)));
+        let sql = format!("SELECT {} FROM {games}", Vec::from_iter(shown).join(", "));
+        let read = |row| {
+            let mut game = [const { None }; N];
+            for (index, column) in columns.iter().enumerate() {
+                game[index] = column.read(&row, index)?;
+            }
+            each(game);
+            Ok(())
+        };
+        self.timed.each(&sql, &self.values, read).await
+    }
+
+    async fn pick(&mut self, filter: &Filter, pick: &Pick) -> Result<Answer<Game>> {
+        let order = Column::of(&pick.order)?;
+        for fact in &pick.extra {
+            Column::of(fact)?;
+        }
+        let games = self.games(filter, Need::reading(&[])).await?.sql;
+        let counted =
+            self.timed.rows(&format!("SELECT COUNT(*) FROM {games}"), &self.values).await?;
+        let count: i64 = counted[0].try_get(0)?;
+        let Some(place) = pick.place(count) else { return Ok(Answer::Game { count, game: None }) };
+
+        // From whichever end is nearer.
+        let reversed = place > count / 2 + 1;
+        let skipped = if reversed { count - place } else { place - 1 };
+        let direction = |descending| if descending { "DESC" } else { "ASC" };
+        let (by_key, by_id) = (direction(pick.greatest_first != reversed), direction(reversed));
+        let need = Need { ordered: Some((order.name, count)), ..Need::reading(&[order]) };
+        let games = self.games(filter, need).await?.sql;
+        // PostgreSQL would walk every game by its date, hoping to meet one of a few.
+        let is_rare = !self.timed.is_sqlite() && !self.planner.is_common(count);
+        let key = format!("{}{}", order.sql(), if is_rare { " + 0" } else { "" });
+        let sql = format!(
+            "SELECT {} FROM games WHERE id = (
+                SELECT id FROM {games} ORDER BY {key} {by_key}, id {by_id} LIMIT 1 OFFSET {})",
+            columns::spelt_out(),
+            self.values.number(skipped)
+        );
+        let rows = self.timed.rows(&sql, &self.values).await?;
+        Ok(Answer::Game { count, game: rows.first().map(Game::from_row).transpose()? })
+    }
+
+    async fn filter(&mut self, conditions: &Conditions) -> Result<Filter> {
+        Filter::of(conditions, &mut self.timed, &mut self.values).await
+    }
+
+    async fn games(&mut self, filter: &Filter, need: Need) -> Result<plan::Games> {
+        self.planner.games(filter, need, &mut self.timed, &self.values).await
+    }
+}

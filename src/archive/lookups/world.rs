@@ -1,0 +1,76 @@
+//! The world's streaks and records.
+
+use sqlx::FromRow;
+
+use super::Searcher;
+use super::fields::IS_WIN;
+use super::plan::Need;
+use crate::archive::columns;
+use crate::archive::game::Game;
+use crate::error::Result;
+use crate::query::{Conditions, Streak};
+use crate::time::Moment;
+
+/// More than any moment, so that a score and a moment fit in one number.
+const MOMENTS: i64 = 1 << 32;
+
+impl Searcher {
+    /// Every streak, with its name. A name's games on all sources are one career.
+    pub async fn streaks(mut self) -> Result<Vec<(String, Streak)>> {
+        // Each win that a win follows. Only wins are read, since they are one game in a hundred.
+        let sql = format!(
+            "WITH wins AS MATERIALIZED (
+                SELECT name, ended, (
+                    SELECT CASE WHEN {IS_WIN} THEN ended END FROM games
+                    WHERE name = win.name AND ended > win.ended ORDER BY ended LIMIT 1) AS next
+                FROM games win WHERE {IS_WIN})
+             SELECT (SELECT MIN(text) FROM terms WHERE kind = 'spelling' AND folded = (
+                    SELECT folded FROM terms WHERE kind = 'name' AND id = wins.name)),
+                ended, next, (SELECT MAX(ended) FROM games WHERE name = wins.name)
+             FROM wins WHERE next IS NOT NULL ORDER BY name, ended"
+        );
+        let mut streaks: Vec<(String, Streak)> = Vec::new();
+        let chain = |row| {
+            let (name, first, last, latest) = <(String, Moment, Moment, Moment)>::from_row(&row)?;
+            let pair = Streak { wins: 2, first, last, running: last == latest };
+            match streaks.last_mut() {
+                Some((holder, streak)) if *holder == name && streak.last == first => {
+                    *streak = Streak { wins: streak.wins + 1, first: streak.first, ..pair };
+                }
+                _ => streaks.push((name, pair)),
+            }
+            Ok(())
+        };
+        self.timed.each(&sql, &self.values, chain).await?;
+        Ok(streaks)
+    }
+
+    /// The best game of each combination. A tie stays with the earlier.
+    pub async fn combination_records(mut self, conditions: &Conditions) -> Result<Vec<Game>> {
+        let (filter, shown) = (self.filter(conditions).await?, columns::spelt_out());
+        let sql = if filter.0.is_empty() && self.planner.has("games_by_combination") {
+            format!(
+                "SELECT {shown} FROM games WHERE id IN (
+                    SELECT (SELECT id FROM games WHERE combination = terms.id
+                        ORDER BY score DESC, ended LIMIT 1)
+                    FROM terms WHERE kind = 'combination')"
+            )
+        } else {
+            let need = Need { columns: vec!["combination", "score", "ended"], ordered: None };
+            let games = self.games(&filter, need).await?.sql;
+            // IS TRUE keeps the conditions from leading to a worse index than that of dates.
+            format!(
+                "SELECT {shown} FROM (
+                    SELECT combination AS held, MAX(score * {MOMENTS} + ({MOMENTS} - ended)) AS best
+                    FROM {games} GROUP BY combination) records
+                 CROSS JOIN games WHERE ended = {MOMENTS} - best % {MOMENTS}
+                    AND (score = best / {MOMENTS} AND combination = held AND {}) IS TRUE",
+                filter.sql()
+            )
+        };
+        let mut games = Vec::new();
+        let keep = |row| Game::from_row(&row).map(|game| games.push(game));
+        self.timed.each(&sql, &self.values, keep).await?;
+        Ok(games)
+    }
+}

@@ -1,0 +1,73 @@
+//! A DCSS career, added up a game at a time.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use rust_decimal::prelude::ToPrimitive;
+
+use crate::chart::Cell;
+use crate::query::Form;
+use crate::scoring::Datum;
+use crate::time::Moment;
+
+/// In the order in which [`Career::add`] takes them.
+pub const FACTS: [&str; 11] =
+    ["ktyp", "src", "crace", "cls", "god", "killer", "ckiller", "end", "sc", "turn", "dur"];
+
+/// A figure, and the species and background that made it.
+pub type Best = Option<(i64, Character)>;
+pub type Character = (Option<String>, Option<String>);
+
+#[derive(Default)]
+pub struct Career {
+    pub games: i64,
+    pub wins: i64,
+    pub seconds: i64,
+    pub online: Form,
+    pub score: Best,
+    pub fewest_turns: Best,
+    pub fastest: Best,
+    pub killers: BTreeMap<String, i64>,
+    pub characters: BTreeMap<Character, Cell>,
+    pub gods_won: BTreeSet<String>,
+}
+
+impl Career {
+    pub fn add(&mut self, facts: [Option<Datum>; FACTS.len()]) {
+        let [ending, source, species, background, god, killer, kind, end, score, turns, time] =
+            facts;
+        let text = |fact| if let Some(Datum::Text(text)) = fact { Some(text) } else { None };
+        let whole = |fact: Option<Datum>| fact?.number()?.to_i64();
+        let won = text(ending).is_some_and(|ending| ending == "winning");
+        let (character, time) = ((text(species), text(background)), whole(time));
+
+        self.games += 1;
+        self.seconds += time.unwrap_or(0);
+        if let Some(ended) = source.and(whole(end)) {
+            self.online.add(Moment::from_unix(ended), won);
+        }
+        let offer = |best: &mut Best, figure: Option<i64>, is_better: fn(&i64, &i64) -> bool| {
+            if let Some(figure) = figure
+                && best.as_ref().is_none_or(|(best, _)| is_better(&figure, best))
+            {
+                *best = Some((figure, character.clone()));
+            }
+        };
+        offer(&mut self.score, whole(score), i64::gt);
+        if won {
+            self.wins += 1;
+            offer(&mut self.fewest_turns, whole(turns), i64::lt);
+            offer(&mut self.fastest, time, i64::lt);
+            self.gods_won.extend(text(god));
+        }
+        if let Some(kind) = killer.and(text(kind)) {
+            *self.killers.entry(kind).or_default() += 1;
+        }
+        let cell = self.characters.entry(character).or_default();
+        cell.games += 1;
+        cell.wins += i64::from(won);
+    }
+
+    pub fn has_won(&self, test: impl Fn(&Character) -> bool) -> bool {
+        self.characters.iter().any(|(character, cell)| cell.wins > 0 && test(character))
+    }
+}

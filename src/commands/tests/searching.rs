@@ -1,0 +1,270 @@
+//! Random look-ups, answered three ways: by the archive's SQL, in memory from a server's runs,
+//! and by brute force over the games as they were made up.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+
+use fastrand::Rng;
+use rust_decimal::Decimal;
+
+use super::{Club, HOME};
+use crate::cli::line;
+use crate::community::{FoundGame, Question};
+use crate::games::dcss::{GAME, SCORE};
+use crate::model::Scope;
+use crate::query::{Answer, Conditions, Group, Totals, Window};
+use crate::scoring::Datum;
+
+const NAMES: [&str; 3] = ["Ann", "Bo", "Cy"];
+/// As logged, and as they count.
+const SPECIES: [(&str, &str); 4] = [
+    ("Minotaur", "Minotaur"),
+    ("Kenku", "Tengu"),
+    ("Tengu", "Tengu"),
+    ("Red Draconian", "Draconian"),
+];
+const KILLERS: [(&str, &str); 5] = [
+    ("Sigmund", "Sigmund"),
+    ("an orc priest", "an orc priest"),
+    ("a five-headed hydra", "a hydra"),
+    ("a six-headed hydra", "a hydra"),
+    ("Bo's ghost", "a player ghost"),
+];
+
+struct Made {
+    /// Games end a minute apart, in this order.
+    minute: i64,
+    name: &'static str,
+    species: (&'static str, &'static str),
+    god: Option<&'static str>,
+    ending: &'static str,
+    killer: Option<(&'static str, &'static str)>,
+    place: &'static str,
+    minor: u8,
+    level: i64,
+    /// No two are equal.
+    score: i64,
+    kills: Option<i64>,
+}
+
+impl Made {
+    fn new(dice: &mut Rng, minute: i64) -> Self {
+        let ending =
+            dice.choice(["winning", "winning", "mon", "beam", "quitting", "leaving"]).unwrap();
+        Self {
+            minute,
+            name: dice.choice(NAMES).unwrap(),
+            species: dice.choice(SPECIES).unwrap(),
+            god: dice.choice([None, Some("Trog"), Some("Xom"), Some("Okawaru")]).unwrap(),
+            killer: dice.choice(KILLERS).filter(|_| ["mon", "beam"].contains(&ending)),
+            ending,
+            place: dice.choice(["D:3", "D:10", "Lair:2"]).unwrap(),
+            minor: dice.choice([9, 10, 32, 33, 34]).unwrap(),
+            level: dice.i64(1..=27),
+            score: dice.i64(1..900) * 1_000 + minute,
+            kills: dice.bool().then(|| dice.i64(0..50)),
+        }
+    }
+
+    fn line(&self) -> String {
+        let Self { name, ending, minor, level, score, minute, .. } = self;
+        let optional = [
+            self.god.map(|god| format!("god={god}:")),
+            self.killer.map(|(killer, _)| format!("killer={killer}:")),
+            self.kills.map(|kills| format!("kills={kills}:")),
+        ];
+        format!(
+            "v=0.{minor}.1:lv=0.1:name={name}:race={}:cls=Fighter:xl={level}:place={}:{}urune=3:\
+             dur={}:turn=60000:sc={score}:ktyp={ending}:end=20260004{:02}{:02}00S\n",
+            self.species.0,
+            self.place.replace(':', "::"),
+            String::from_iter(optional.into_iter().flatten()),
+            1_000 + minute,
+            minute / 60,
+            minute % 60,
+        )
+    }
+
+    fn won(&self) -> bool {
+        self.ending == "winning"
+    }
+
+    fn is_in(&self, place: &str) -> bool {
+        !["winning", "leaving"].contains(&self.ending) && self.place.starts_with(place)
+    }
+}
+
+type Term = (&'static str, fn(&Made) -> bool);
+const TERMS: [Term; 24] = [
+    ("won", Made::won),
+    ("!won", |game| !game.won()),
+    ("won=no", |game| !game.won()),
+    ("!boring", |game| !["quitting", "leaving"].contains(&game.ending)),
+    ("splat", |game| game.level >= 17 && game.killer.is_some()),
+    ("ktyp=beam", |game| game.ending == "beam"),
+    ("Te", |game| game.species.1 == "Tengu"),
+    ("DrFi", |game| game.species.1 == "Draconian"),
+    ("!Na", |_| true),
+    ("xom|trog", |game| matches!(game.god, Some("Xom" | "Trog"))),
+    ("god!=Xom", |game| game.god != Some("Xom")),
+    ("god=", |game| game.god.is_none()),
+    ("oka|xl>20", |game| game.god == Some("Okawaru") || game.level > 20),
+    ("killer=orc_priest", |game| game.killer.is_some_and(|it| it.0 == "an orc priest")),
+    ("killer=~hydra", |game| game.killer.is_some_and(|it| it.1 == "a hydra")),
+    ("killer!~a_s?x*", |game| game.killer.is_none_or(|it| it.0 != "a six-headed hydra")),
+    ("killer=~%", |_| false),
+    ("ckiller=player_ghost", |game| game.killer.is_some_and(|it| it.0 == "Bo's ghost")),
+    ("Lair", |game| game.is_in("Lair")),
+    ("!D:10", |game| !game.is_in("D:10")),
+    ("recent", |game| game.minor >= 33),
+    ("cv<0.32", |game| game.minor < 32),
+    ("!kills<25", |game| game.kills.is_none_or(|kills| kills >= 25)),
+    ("end>=2026-01-04_01:00 name=ann|BO", |game| game.minute >= 60 && game.name != "Cy"),
+];
+
+type Key = (&'static str, fn(&Made) -> Option<&'static str>);
+const KEYS: [Key; 4] = [
+    ("name", |game| Some(game.name)),
+    ("god", |game| game.god),
+    ("crace", |game| Some(game.species.1)),
+    ("ckiller", |game| Some(game.killer.map_or(game.ending, |killer| killer.1))),
+];
+
+fn totals(games: &[&Made], share: Option<Term>, has_values: bool) -> Totals {
+    let kills = Vec::from_iter(games.iter().filter_map(|game| game.kills));
+    let mean = Decimal::from(kills.iter().sum::<i64>()).checked_div(kills.len().into());
+    let values = [
+        mean.map(Datum::Number),
+        games.iter().map(|game| game.level).max().map(Datum::whole),
+        Some(Datum::whole(BTreeSet::from_iter(games.iter().filter_map(|it| it.god)).len() as i64)),
+    ];
+    Totals {
+        count: games.len() as i64,
+        matching: games.iter().filter(|game| share.is_some_and(|(_, test)| test(game))).count()
+            as i64,
+        values: if has_values { values.into() } else { Vec::new() },
+    }
+}
+
+/// What to show, and the answer. A game is known by its score.
+fn ask(dice: &mut Rng, mut games: Vec<&Made>) -> (String, Answer<i64>) {
+    let count = games.len() as i64;
+    let share =
+        dice.choice([TERMS[0], TERMS[0], TERMS[9], TERMS[22]]).filter(|_| dice.u8(..3) == 0);
+    let has_values = share.is_none() && dice.bool();
+    let values = if has_values { "x=avg(kills),max(xl),cdist(god)" } else { "" };
+    let ratio = share.map(|(text, _)| format!("/ {text}")).unwrap_or_default();
+    match dice.u8(..3) {
+        0 => {
+            let order = dice.choice(["", "max=sc", "min=sc"]).unwrap();
+            games.sort_by_key(|game| match order {
+                "max=sc" => game.score,
+                "min=sc" => -game.score,
+                _ => game.minute,
+            });
+            let index = dice.choice([-1, -2, -30, 1, 3]).unwrap();
+            let position = usize::try_from(if index < 0 { count + index } else { index - 1 });
+            let game = position.ok().and_then(|at| games.get(at)).map(|game| game.score);
+            (format!("{order} {index}"), Answer::Game { count, game })
+        }
+        1 if has_values || share.is_some() => {
+            (format!("{values} {ratio}"), Answer::Totals(totals(&games, share, has_values)))
+        }
+        _ => {
+            let ((by, key), fewest) = (dice.choice(KEYS).unwrap(), dice.choice([0, 0, 6]).unwrap());
+            let mut groups: BTreeMap<_, Vec<&Made>> = BTreeMap::new();
+            for game in games {
+                groups.entry((key(game).map(str::to_lowercase), key(game))).or_default().push(game);
+            }
+            let groups = groups.into_iter().map(|((_, key), games)| Group {
+                key: key.map(|key| Datum::Text(key.to_owned())),
+                totals: totals(&games, share, has_values),
+            });
+            let mut listed = Vec::from_iter(groups.filter(|group| group.totals.count > fewest));
+            listed.sort_by_key(|Group { totals, .. }| {
+                Reverse((
+                    Decimal::from(totals.matching) / Decimal::from(totals.count),
+                    totals.count,
+                ))
+            });
+            let answer = Answer::Groups { count, groups: listed.len() as i64, listed };
+            (format!("s={by} {values} {ratio} ?: den.N>{fewest}"), answer)
+        }
+    }
+}
+
+async fn club_with(games: &[Made]) -> Club {
+    let club = Club::open().await;
+    club.logged("cao", String::from_iter(games.iter().map(Made::line))).await;
+    for name in NAMES {
+        club.vouch(name, name).await;
+    }
+    club
+}
+
+async fn answer(club: &Club, text: &str) -> Answer<i64> {
+    let (asker, window) = (line::player("Ann").id, Window { skip: 0, most: 100 });
+    let question = Question { server: HOME, asker, game: &GAME, text, place: None, window };
+    let found =
+        club.bot.community.look_up(question).await.unwrap_or_else(|it| panic!("{text}: {it:?}"));
+    found.answer.with_game(|game| match game {
+        FoundGame::Run(run) => run.answers.get(SCORE),
+        FoundGame::Archived(game) => Some(game.score),
+    })
+}
+
+#[tokio::test]
+async fn sql_and_memory_both_give_the_brute_force_answer() {
+    let mut dice = Rng::with_seed(14);
+    let games = Vec::from_iter((0..120).map(|minute| Made::new(&mut dice, minute)));
+    let club = club_with(&games).await;
+    for round in 0..240 {
+        // A large load goes without most indexes, so both states are tried.
+        if round == 60 {
+            club.bot.community.archive.build_indexes().await.unwrap();
+        }
+        let terms = Vec::from_iter((0..dice.u8(..3)).map(|_| dice.choice(TERMS).unwrap()));
+        let subjects = dice.choice([["*", "here"], ["*", "here"], ["ann", "."]]).unwrap();
+        let matching = games.iter().filter(|game| {
+            (subjects[0] == "*" || game.name == "Ann") && terms.iter().all(|(_, test)| test(game))
+        });
+        let (shown, expected) = ask(&mut dice, matching.collect());
+        let terms = Vec::from_iter(terms.iter().map(|(text, _)| *text)).join(" ");
+        for subject in subjects {
+            let query = format!("{subject} {terms} {shown}");
+            assert_eq!(answer(&club, &query).await, expected, "{query}");
+        }
+    }
+}
+
+#[tokio::test]
+async fn streaks_and_records_are_those_of_brute_force_here_and_in_the_world() {
+    let mut dice = Rng::with_seed(15);
+    // More than one batch of a scan.
+    let games = Vec::from_iter((0..560).map(|minute| Made::new(&mut dice, minute)));
+    let club = club_with(&games).await;
+    let community = &club.bot.community;
+    community.archive.build_indexes().await.unwrap();
+    let longest = NAMES.map(|name| {
+        let own = Vec::from_iter(games.iter().filter(|game| game.name == name));
+        (name.to_owned(), own.split(|game| !game.won()).map(<[_]>::len).max().unwrap() as i64)
+    });
+    for scope in [Scope::Here, Scope::World] {
+        let streaks = community.streaks(HOME, &GAME, scope).await.unwrap().longest;
+        let streaks = streaks.into_iter().map(|(name, streak)| (name, streak.wins));
+        assert_eq!(BTreeSet::from_iter(streaks), longest.clone().into());
+
+        for (typed, test) in [("", (|_| true) as fn(&Made) -> bool), TERMS[0], TERMS[10]] {
+            let conditions = Conditions::parse(&GAME, typed).unwrap();
+            let holders = community.record_holders(HOME, &GAME, scope, &conditions).await.unwrap();
+            let tengus = games.iter().filter(|game| game.species.1 == "Tengu" && test(game));
+            let best = tengus.max_by_key(|game| game.score).unwrap();
+            let held = holders.iter().find(|holder| holder.subject == "TeFi").unwrap();
+            assert_eq!(
+                (&*held.name, held.figure.replace(',', "")),
+                (best.name, best.score.to_string())
+            );
+            assert_eq!(holders.len(), 3 + 1 + 3);
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! How streaks read, and boards by wins, win rate and streak.
+
+use super::found::percent;
+use crate::commands::kit::{Pager, Press, button};
+use crate::commands::{Reply, Style};
+use crate::community::{CareerPage, CareerStanding};
+use crate::model::{CareerRanking, PAGE_SIZE, Player};
+use crate::query::Streak;
+use crate::text::markdown::escape;
+use crate::text::{count, date, number};
+
+pub const ONLINE_ONLY: &str = "Only online games count. `/account link` brings in yours.";
+
+/// `4 Jan 2024 to 9 Jan 2024`.
+pub fn span(streak: &Streak) -> String {
+    let [first, last] = [streak.first, streak.last].map(date::show);
+    match streak.running {
+        true => format!("since {first}, still running"),
+        false if first == last => first,
+        false => format!("{first} to {last}"),
+    }
+}
+
+fn figure(ranking: CareerRanking, standing: &CareerStanding) -> String {
+    match ranking {
+        CareerRanking::Winrate => percent(standing.wins, standing.games),
+        CareerRanking::Wins | CareerRanking::Streak => count(standing.wins, "win"),
+    }
+}
+
+pub fn board(
+    reply: Reply,
+    page: &CareerPage,
+    viewer: Option<&Player>,
+    to: impl Fn(Option<i64>) -> Press,
+) -> Reply {
+    let fewest = CareerRanking::FEWEST_GAMES;
+    let reply = match page.ranking {
+        CareerRanking::Wins => reply,
+        CareerRanking::Winrate => {
+            reply.line(format!("Of {fewest} online games or more, with a win."))
+        }
+        CareerRanking::Streak => reply.line("Two or more online wins in a row."),
+    };
+    if page.players == 0 {
+        let hint = (page.ranking != CareerRanking::Wins).then_some(ONLINE_ONLY);
+        return reply.line("Nobody is on this board yet.").lines(hint);
+    }
+    let row = |standing: &CareerStanding| {
+        let detail = match (page.ranking, &standing.streak) {
+            (CareerRanking::Winrate, _) => {
+                format!(" · {} of {}", number::show(standing.wins), number::show(standing.games))
+            }
+            (CareerRanking::Streak, Some(streak)) => format!("\n{}", span(streak)),
+            _ => String::new(),
+        };
+        let (name, figure) = (escape(&standing.player.name), figure(page.ranking, standing));
+        format!("**#{}** {name} · **{figure}**{detail}", standing.rank)
+    };
+    let own = viewer.map(|viewer| match &page.mine {
+        Some(mine) => {
+            format!(
+                "{} is #{} with {}.",
+                escape(&viewer.name),
+                mine.rank,
+                figure(page.ranking, mine)
+            )
+        }
+        None => format!("{} isn't on this board.", escape(&viewer.name)),
+    });
+    let pager = Pager::new(page.number, page.players, PAGE_SIZE);
+    let me = button("Me", Style::Plain, &to(None));
+    reply
+        .paragraph(page.rows.iter().map(row))
+        .paragraph(own)
+        .footer(format!("{} · {}", pager.label(), count(page.players, "player")))
+        .buttons(pager.buttons(|page| to(Some(page))).into_iter().chain([me]))
+}

@@ -1,0 +1,183 @@
+//! Wins, win rates and streaks. Rates and streaks count online games only, because people choose
+//! which of their other games to send.
+
+use std::collections::{HashMap, HashSet};
+
+use super::Whose;
+use crate::community::{Community, Leaderboard};
+use crate::error::Result;
+use crate::model::{CareerRanking, PAGE_SIZE, PageChoice, Player, PlayerId, Scope, ServerId};
+use crate::query::{Conditions, Form, Streak};
+use crate::scoring::{Datum, Fact, Game};
+use crate::store::{Among, Scanned};
+use crate::text;
+
+/// Each player's results, in one server.
+#[derive(Default)]
+pub(super) struct Careers(HashMap<PlayerId, Career>);
+
+#[derive(Default)]
+struct Career {
+    name: String,
+    /// However they came.
+    wins: i64,
+    online: Form,
+}
+
+impl Careers {
+    fn add(&mut self, game: &Game, run: &Scanned) {
+        let won = game.is_win(run.played.answers);
+        let named = || Career { name: run.played.player.to_owned(), ..Career::default() };
+        let career = self.0.entry(run.player).or_insert_with(named);
+        career.wins += i64::from(won && run.is_ranked);
+        if let Some(ended) = run.played.source.and(run.played.ended) {
+            career.online.add(ended, won);
+        }
+    }
+
+    pub fn streaks(&self) -> impl Iterator<Item = (Player, Streak)> {
+        self.0.iter().flat_map(|(&id, career)| {
+            let streaks = career.online.streaks().into_iter();
+            streaks.map(move |streak| (Player { id, name: career.name.clone() }, streak))
+        })
+    }
+}
+
+/// Each player's longest, and those that no game has broken yet. Both are in order.
+pub struct Streaks {
+    pub longest: Vec<(String, Streak)>,
+    pub running: Vec<(String, Streak)>,
+}
+
+impl Streaks {
+    fn of(mut all: Vec<(Player, Streak)>) -> Self {
+        all.sort_by_key(|(player, streak)| (streak.order(), player.id));
+        let named = |(player, streak): &(Player, Streak)| (player.name.clone(), *streak);
+        let running = all.iter().filter(|(_, streak)| streak.running).map(named).collect();
+        let mut seen = HashSet::new();
+        let longest = all.iter().filter(|(player, _)| seen.insert(player.id)).map(named).collect();
+        Self { longest, running }
+    }
+}
+
+#[derive(Debug, Clone)]
+pub struct CareerStanding {
+    pub rank: i64,
+    pub player: Player,
+    pub wins: i64,
+    /// Those of a win rate.
+    pub games: i64,
+    pub streak: Option<Streak>,
+}
+
+pub struct CareerPage {
+    pub ranking: CareerRanking,
+    pub number: i64,
+    pub players: i64,
+    pub rows: Vec<CareerStanding>,
+    pub mine: Option<CareerStanding>,
+}
+
+impl CareerStanding {
+    fn of(
+        ranking: CareerRanking,
+        id: PlayerId,
+        Career { name, wins, online }: Career,
+    ) -> Option<Self> {
+        let (games, streak) = (online.games(), online.longest());
+        let wins = match ranking {
+            CareerRanking::Wins => wins,
+            CareerRanking::Winrate if games < CareerRanking::FEWEST_GAMES => 0,
+            CareerRanking::Winrate => online.wins(),
+            CareerRanking::Streak => streak?.wins,
+        };
+        (wins > 0).then_some(Self { rank: 0, player: Player { id, name }, wins, games, streak })
+    }
+
+    /// Smaller is better. A rate is kept to enough places that only equal ones tie.
+    fn key(&self, ranking: CareerRanking) -> i128 {
+        let games = if ranking == CareerRanking::Winrate { self.games } else { 1 };
+        -(i128::from(self.wins) << 64) / i128::from(games)
+    }
+}
+
+impl Community {
+    pub(super) async fn careers(
+        &self,
+        server: ServerId,
+        (game, among): (&Game, Among<'_>),
+        takes: impl Fn(&Scanned) -> bool,
+    ) -> Result<Careers> {
+        let mut careers = Careers::default();
+        let scanning = self.store.scan(server, (game, among), |run| {
+            if takes(run) {
+                careers.add(game, run);
+            }
+        });
+        scanning.await?;
+        Ok(careers)
+    }
+
+    pub async fn streaks(&self, server: ServerId, game: &Game, scope: Scope) -> Result<Streaks> {
+        Ok(Streaks::of(match scope {
+            Scope::Here => {
+                self.careers(server, (game, Among::Everyone), |_| true).await?.streaks().collect()
+            }
+            Scope::World => {
+                let streaks = self.world(server).await?.streaks().await?.into_iter();
+                streaks.map(|(name, streak)| (Player::imported(&name), streak)).collect()
+            }
+        }))
+    }
+
+    pub(super) async fn career_page(
+        &self,
+        server: ServerId,
+        (board, ranking): (&Leaderboard, CareerRanking),
+        choice: PageChoice,
+        viewer: Option<PlayerId>,
+    ) -> Result<CareerPage> {
+        let careers = self
+            .careers(server, (&board.game, Among::Everyone), |run| board.takes(&run.played))
+            .await?;
+        let all = careers.0.into_iter().filter_map(|(id, it)| CareerStanding::of(ranking, id, it));
+        let mut all = Vec::from_iter(all);
+        all.sort_by_cached_key(|it| (it.key(ranking), text::fold(&it.player.name), it.player.id));
+        let mut ahead = 0;
+        for equals in all.chunk_by_mut(|one, next| one.key(ranking) == next.key(ranking)) {
+            equals.iter_mut().for_each(|standing| standing.rank = ahead + 1);
+            ahead += equals.len() as i64;
+        }
+        let mine = all.iter().position(|standing| Some(standing.player.id) == viewer);
+        let number = choice.among(ahead, mine.unwrap_or(0) as i64);
+        let rows = all.chunks(PAGE_SIZE as usize).nth(number as usize - 1).unwrap_or_default();
+        let mine = mine.map(|index| all[index].clone());
+        Ok(CareerPage { ranking, number, players: ahead, rows: rows.to_vec(), mine })
+    }
+
+    /// Hands over some facts of each game of a member or a name. Returns whose they were.
+    pub async fn career<const N: usize>(
+        &self,
+        server: ServerId,
+        (game, whose): (&Game, Whose),
+        (conditions, facts): (Conditions, [&Fact; N]),
+        mut each: impl FnMut([Option<Datum>; N]),
+    ) -> Result<Whose> {
+        let (whose, searcher) = match whose {
+            Whose::Name(name) => self.bearer_of(server, &name).await?,
+            other => (other, None),
+        };
+        let conditions = whose.narrow(game, conditions)?;
+        if let Some(searcher) = searcher {
+            searcher.each_game(&conditions, facts, each).await?;
+            return Ok(whose);
+        }
+        let scanning = self.store.scan(server, (game, whose.among()), |run| {
+            if conditions.hold(&run.played) {
+                each(facts.map(|fact| fact.of(&run.played)));
+            }
+        });
+        scanning.await?;
+        Ok(whose)
+    }
+}

@@ -1,0 +1,184 @@
+//! Answering questions about many games: a server's own runs in memory, and the archive's in SQL.
+
+mod careers;
+mod holders;
+mod honours;
+mod narrowed;
+
+pub use careers::{CareerPage, CareerStanding};
+pub use holders::Holder;
+pub(super) use honours::character_record;
+pub use narrowed::Standings;
+
+use std::sync::Arc;
+
+use super::Community;
+use crate::archive::{self, Searcher};
+use crate::error::{Result, refuse};
+use crate::model::{Player, PlayerId, Run, RunNumber, Search, ServerId};
+use crate::query::{
+    Answer, Answering, Condition, Conditions, Lookup, Show, Subject, Vocabulary, Window,
+};
+use crate::scoring::{Datum, Fact, Game};
+use crate::store::Among;
+
+/// Whose games a look-up turned out to be about.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Whose {
+    /// With an empty name if the server has never met them.
+    Member(Player),
+    Server,
+    /// A name that the archive lacks, sought among the server's runs.
+    NameHere(String),
+    Name(String),
+    World,
+}
+
+pub enum FoundGame {
+    Run(Box<Run>),
+    Archived(Box<archive::Game>),
+}
+
+pub struct Found {
+    pub lookup: Lookup,
+    pub whose: Whose,
+    pub answer: Answer<FoundGame>,
+}
+
+/// A look-up as someone asked it.
+pub struct Question<'a> {
+    pub server: ServerId,
+    pub asker: PlayerId,
+    /// The game that the archive holds.
+    pub game: &'a Arc<Game>,
+    pub text: &'a str,
+    /// The place of the game to show, in place of the one that the text asks for.
+    pub place: Option<i64>,
+    pub window: Window,
+}
+
+impl FoundGame {
+    pub fn fact(&self, fact: &Fact) -> Option<Datum> {
+        match self {
+            Self::Run(run) => fact.of(&run.played()),
+            Self::Archived(game) => game.fact(fact),
+        }
+    }
+}
+
+impl Community {
+    pub async fn look_up(&self, question: Question<'_>) -> Result<Found> {
+        let Question { server, game, window, .. } = question;
+        let mut lookup = Lookup::parse(game, question.text)?;
+        let (whose, searcher) = self.whose(&question, &mut lookup).await?;
+        if let (Show::Game(pick), Some(place)) = (&mut lookup.show, question.place) {
+            pick.index = -place.max(1);
+        }
+        let mut asked = lookup.clone();
+        asked.conditions = whose.narrow(game, asked.conditions)?;
+        if let Some(searcher) = searcher {
+            let answer = searcher.answer(&asked, window).await?;
+            let answer = answer.with_game(|game| Some(FoundGame::Archived(Box::new(game))));
+            return Ok(Found { lookup, whose, answer });
+        }
+
+        let mut answering = Answering::new(&asked);
+        let scanning = self.store.scan(server, (game, whose.among()), |run| {
+            if run.is_ranked {
+                answering.add(run.number.get(), &run.played);
+            }
+        });
+        scanning.await?;
+        let (answer, mut run) = (answering.finish(window), None);
+        if let Answer::Game { game: Some(number), .. } = answer {
+            run = self.store.read(server).await?.run(RunNumber::new(number)).await?;
+        }
+        let answer = answer.with_game(|_| run.map(Box::new).map(FoundGame::Run));
+        Ok(Found { lookup, whose, answer })
+    }
+
+    /// With a searcher if the games are the archive's.
+    async fn whose(
+        &self,
+        &Question { server, asker, game, .. }: &Question<'_>,
+        lookup: &mut Lookup,
+    ) -> Result<(Whose, Option<Searcher>)> {
+        let id = match lookup.subject.clone() {
+            Subject::Asker => asker,
+            Subject::Member(user) => PlayerId::Member(user),
+            Subject::Here => return Ok((Whose::Server, None)),
+            Subject::Anyone => {
+                let searcher = self.archive.searcher(server).await?;
+                return Ok((
+                    if searcher.is_some() { Whose::World } else { Whose::Server },
+                    searcher,
+                ));
+            }
+            Subject::Called(name) => {
+                let member = self.store.read(server).await?.player_named(&name).await?;
+                match member {
+                    Some(member) => member,
+                    None => return self.bearer_of(server, &name).await,
+                }
+            }
+            Subject::Name(name) => {
+                let (whose, searcher) = self.bearer_of(server, &name).await?;
+                // `won` and `MiFi` are names in Sequell, but here only if someone has that name.
+                match searcher.is_none().then(|| lookup.without_subject(game)).flatten() {
+                    Some(own) => *lookup = own,
+                    None => return Ok((whose, searcher)),
+                }
+                asker
+            }
+        };
+        let name = self.store.read(server).await?.stored_name(id).await?.unwrap_or_default();
+        Ok((Whose::Member(Player { id, name }), None))
+    }
+
+    pub async fn bearer_of(
+        &self,
+        server: ServerId,
+        name: &str,
+    ) -> Result<(Whose, Option<Searcher>)> {
+        if let Some(mut searcher) = self.archive.searcher(server).await?
+            && let Some(spelling) = searcher.spelling(name).await?
+        {
+            return Ok((Whose::Name(spelling), Some(searcher)));
+        }
+        Ok((Whose::NameHere(name.to_owned()), None))
+    }
+
+    async fn world(&self, server: ServerId) -> Result<Searcher> {
+        match self.archive.searcher(server).await? {
+            Some(searcher) => Ok(searcher),
+            None => refuse("This bot has no archive of public games. Leave out `scope`."),
+        }
+    }
+
+    /// Returns the digest by which a button can refer to it.
+    pub async fn keep_search(&self, server: ServerId, search: &Search) -> Result<i64> {
+        let mut tx = self.store.write(server).await?;
+        let digest = tx.keep_search(search, self.now()).await?;
+        tx.commit().await?;
+        Ok(digest)
+    }
+}
+
+impl Whose {
+    pub fn among(&self) -> Among<'static> {
+        if let Self::Member(member) = self { Among::Player(member.id) } else { Among::Everyone }
+    }
+
+    /// Adds the name, if there is one, to the conditions.
+    pub fn narrow(&self, game: &Game, conditions: Conditions) -> Result<Conditions> {
+        let vocabulary = Vocabulary::of(game);
+        let is = |fact, name| vocabulary.fact(fact).map(|fact| Condition::named(fact, name));
+        Ok(match self {
+            Self::Name(name) => conditions.and(is("name", name)?),
+            Self::NameHere(name) => {
+                conditions.and(Condition::Any(vec![is("name", name)?, is("player", name)?]))
+            }
+            _ => conditions,
+        })
+    }
+}

@@ -1,0 +1,145 @@
+//! Reading many runs quickly, a batch at a time, for conditions to be tested on.
+
+use sqlx::Row;
+
+use super::Store;
+use super::columns::corrupt;
+use super::timed::Bound;
+use crate::error::Result;
+use crate::model::{Board, PlayerId, RunNumber, ServerId};
+use crate::scoring::{Answers, Game, Played};
+use crate::time::Moment;
+
+/// Few enough that reading them doesn't keep a thread from other commands.
+const BATCH: usize = 500;
+/// One text crosses from the database far faster than its rows. No stored text has these in it:
+/// names are tidied, and JSON escapes them.
+const NEXT_FIELD: char = '\u{1f}';
+const NEXT_RUN: char = '\u{1e}';
+
+#[derive(Debug, Clone, Copy)]
+pub enum Among<'a> {
+    Everyone,
+    Player(PlayerId),
+    Board(&'a Board),
+}
+
+/// A run of a player who isn't banned.
+pub struct Scanned<'a> {
+    pub number: RunNumber,
+    pub player: PlayerId,
+    /// Its key on the board, if a board is read.
+    pub key: i64,
+    /// False for an online game that its player withdrew, which still breaks a streak.
+    pub is_ranked: bool,
+    pub played: Played<'a>,
+}
+
+/// The player, key and number of the last run that was read.
+type Cursor = (i64, i64, i64);
+const START: Cursor = (i64::MIN, 0, 0);
+
+impl Store {
+    /// On the connections of look-ups, and within their time.
+    pub async fn scan(
+        &self,
+        server: ServerId,
+        (game, among): (&Game, Among<'_>),
+        mut each: impl FnMut(&Scanned),
+    ) -> Result<()> {
+        let (mut timed, mut cursor) = (self.lookups.begin(server).await?, Some(START));
+        while let Some(after) = cursor {
+            let (sql, values) = batch(server, game, among, after);
+            let rows = timed.rows(&sql, &values).await?;
+            cursor = read(game, rows[0].try_get(0)?, &mut each)?;
+        }
+        Ok(())
+    }
+}
+
+fn batch(server: ServerId, game: &Game, among: Among, after: Cursor) -> (String, Bound) {
+    let mut values = Bound::default();
+    let (server, then) = (values.number(server), format!(" || '{NEXT_FIELD}' || "));
+    let run = [
+        "r.number",
+        "r.player_id",
+        "r.status",
+        "r.score",
+        "COALESCE(CAST(r.started_at AS TEXT), '')",
+        "COALESCE(CAST(r.played_at AS TEXT), '')",
+        "COALESCE(r.account, '')",
+        &format!(
+            "(SELECT p.banned{then}p.name FROM players p
+              WHERE p.server_id = {server} AND p.player_id = r.player_id)"
+        ),
+        "r.answers",
+    ]
+    .join(&then);
+    let lines = if let Among::Board(Board { name, filters }) = among {
+        let wanted: String = (filters.iter())
+            .map(|(slot, value)| format!(" AND filter_{slot} = {}", values.text(value)))
+            .collect();
+        let after = [after.0, after.1, after.2].map(|part| values.number(part)).join(", ");
+        format!(
+            "SELECT e.sort_key{then}(SELECT {run} FROM runs r
+                WHERE r.server_id = {server} AND r.number = e.run) AS line
+             FROM entries e WHERE server_id = {server} AND board = {} {wanted}
+                AND (player_id, sort_key, run) > ({after}) ORDER BY player_id, sort_key, run",
+            values.text(&name.0)
+        )
+    } else {
+        let whose = match among {
+            Among::Player(player) => format!("AND player_id = {}", values.number(player)),
+            _ => String::new(),
+        };
+        format!(
+            "SELECT ''{then}{run} AS line FROM runs r
+             WHERE server_id = {server} {whose} AND game = {} AND number > {}
+                AND (status = 'approved' OR (status = 'withdrawn' AND account IS NOT NULL))
+             ORDER BY number",
+            values.text(&game.key),
+            values.number(after.2)
+        )
+    };
+    let sql = format!(
+        "SELECT COALESCE(string_agg(line, '{NEXT_RUN}'), '') FROM ({lines} LIMIT {BATCH}) b"
+    );
+    (sql, values)
+}
+
+/// Returns where to go on from, unless this was the last batch.
+fn read(game: &Game, text: &str, each: &mut impl FnMut(&Scanned)) -> Result<Option<Cursor>> {
+    let (mut last_entry, mut last_number, mut runs) = (START, 0, 0);
+    let whole = |digits: &str| digits.parse::<i64>().map_err(|cause| corrupt("run", cause));
+    let moment = |digits: &str| digits.parse().ok().map(Moment::from_unix);
+    let mut is_board = false;
+    for line in text.split_terminator(NEXT_RUN) {
+        let fields: Vec<&str> = line.split(NEXT_FIELD).collect();
+        let [key, number, player, status, score, started, ended, account, banned, name, answers] =
+            fields[..]
+        else {
+            return Err(corrupt("run", "it has a control character"));
+        };
+        is_board = !key.is_empty();
+        let (key, number, player) = (key.parse().unwrap_or(0), whole(number)?, whole(player)?);
+        (last_entry, last_number) =
+            (last_entry.max((player, key, number)), last_number.max(number));
+        runs += 1;
+        if banned != "0" {
+            continue;
+        }
+        let answers: Answers =
+            serde_json::from_str(answers).map_err(|it| corrupt("answers", it))?;
+        let played = Played {
+            answers: &answers,
+            score: game.by_score().figure(-whole(score)?),
+            player: name,
+            source: account.split_once('/').map(|(source, _)| source),
+            started: moment(started),
+            ended: moment(ended),
+        };
+        let (number, is_ranked) = (RunNumber::new(number), status == "approved");
+        each(&Scanned { number, player: player.into(), key, is_ranked, played });
+    }
+    Ok((runs == BATCH).then_some(if is_board { last_entry } else { (0, 0, last_number) }))
+}

@@ -1,0 +1,34 @@
+use serde_json::{Value, json};
+
+use crate::gameserver::death;
+use crate::harness::Site;
+
+#[tokio::test]
+async fn a_lookup_prints_text_or_json() {
+    let site = Site::new().await;
+    let won = death("Ann", 2).replace("ktyp=mon:killer=Sigmund", "ktyp=winning:urune=3");
+    site.write("logfile", death("Ann", 1) + &won + &death("Bo", 3));
+    site.verb(&["archive", "add", "--source", "cao", "logfile"]).await.succeeds();
+    site.verb(&["lookup", "* killer=sigmund"]).await.succeeds().says("Game 1 of 2");
+    site.verb(&["lookup", "* kiler=rat"]).await.fails().complains("Did you mean killer?");
+
+    let ask = async |query| -> Value {
+        serde_json::from_str(&site.verb(&["lookup", "--json", query]).await.succeeds().out).unwrap()
+    };
+    let game = &ask("ann won").await["game"];
+    assert_eq!(
+        ["name", "char", "ktyp", "dur", "end", "god"].map(|field| game[field].clone()),
+        [
+            json!("Ann"),
+            json!("MiFi"),
+            json!("winning"),
+            json!(600),
+            json!("2026-02-01T02:10:00Z"),
+            json!(null)
+        ]
+    );
+    assert_eq!(ask("* x=avg(urune),cdist(name)").await, json!({"count": 3, "values": [1, 2]}));
+    assert_eq!(ask("* / won").await, json!({"count": 3, "matching": 1}));
+    let groups = json!([{"key": "Ann", "count": 2, "matching": 1}, {"key": "Bo", "count": 1, "matching": 0}]);
+    assert_eq!(ask("* s=name / won").await, json!({"count": 3, "groups": groups}));
+}
