@@ -10,7 +10,7 @@ use sqlx::{Any, AnyPool};
 use tokio::sync::{Mutex, OnceCell};
 
 use super::terms::Terms;
-use crate::store::{Engine, TimedPool, migrate, pool};
+use crate::store::{Engine, TimedPool, install_drivers, migrate, pool};
 
 /// The wait for a lock outlasts another process's batch. Without FULL, a power cut could take
 /// back ids that a server has already read up to.
@@ -34,7 +34,7 @@ pub struct Database {
 
 impl Database {
     pub fn new(url: &str) -> Result<Self> {
-        sqlx::any::install_default_drivers();
+        install_drivers();
         let (engine, reading, writing) = match url.split_once(':') {
             Some(("sqlite", _)) => {
                 let path = url.parse::<SqliteConnectOptions>()?.get_filename().to_owned();

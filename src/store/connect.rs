@@ -54,7 +54,7 @@ pub struct Store {
 impl Store {
     /// Creates and migrates the database if it needs that.
     pub async fn open(url: &str, games: Catalogues) -> anyhow::Result<Self> {
-        sqlx::any::install_default_drivers();
+        install_drivers();
         let store = match url.split_once(':') {
             Some(("sqlite", _)) => Self::open_sqlite(url, games).await,
             Some(("postgres" | "postgresql", _)) => Self::open_postgres(url, games).await,
@@ -72,7 +72,7 @@ impl Store {
 
     /// For a job that only reads, where a missing database means a mistyped URL.
     pub async fn open_existing(url: &str, games: Catalogues) -> anyhow::Result<Self> {
-        sqlx::any::install_default_drivers();
+        install_drivers();
         if let Ok(false) = Any::database_exists(url).await {
             bail!("there is no database where DATABASE_URL points (by default, ./runeboard.db)");
         }
@@ -161,6 +161,11 @@ impl Store {
         self.readers.close().await;
         self.writers.close().await;
     }
+}
+
+pub fn install_drivers() {
+    sqlx::any::install_default_drivers();
+    super::sqlite_plans::keep_stable();
 }
 
 pub fn pool(size: u32, set_up: &'static str) -> AnyPoolOptions {

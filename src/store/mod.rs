@@ -27,12 +27,13 @@ mod searches;
 mod server_row;
 mod session;
 mod setup;
+mod sqlite_plans;
 mod tables;
 mod tasks;
 mod timed;
 
 pub use claim::Claim;
-pub use connect::{Engine, Store, diagnose, migrate, pool};
+pub use connect::{Engine, Store, diagnose, install_drivers, migrate, pool};
 pub use scan::{Among, Scanned};
 pub use session::{Db, Tx, placeholders};
 pub use timed::{Bound, Timed, TimedPool};
