@@ -3,6 +3,7 @@
 mod archive;
 mod completion;
 mod console;
+mod demo;
 mod forget;
 mod inspect;
 pub mod line;
@@ -44,6 +45,9 @@ enum Verb {
         /// The player to be
         #[arg(long = "as", value_name = "NAME", default_value = "Guest")]
         player: String,
+        /// Use made-up online games, and keep nothing
+        #[arg(long)]
+        demo: bool,
         /// Commands to run in order, each in quotes; without any, it prompts
         #[arg(value_name = "LINE")]
         lines: Vec<String>,
@@ -100,6 +104,9 @@ enum Verb {
         /// Print the answer as one line of JSON
         #[arg(long)]
         json: bool,
+        /// Ask about made-up online games, by Player0, Player4 and others
+        #[arg(long)]
+        demo: bool,
         /// In quotes, such as "* won min=dur"
         #[arg(allow_hyphen_values = true)]
         query: String,
@@ -140,11 +147,17 @@ fn start(verb: Option<Verb>) -> Result<ExitCode> {
     outcome
 }
 
-async fn perform(verb: Option<Verb>, settings: Settings) -> Result<ExitCode> {
+async fn perform(verb: Option<Verb>, mut settings: Settings) -> Result<ExitCode> {
+    let _demo = match verb {
+        Some(Verb::Console { demo: true, .. } | Verb::Lookup { demo: true, .. }) => {
+            Some(demo::enter(&mut settings).await?)
+        }
+        _ => None,
+    };
     let database = &settings.database_url;
     match verb {
         None => discord::serve(settings).await?,
-        Some(Verb::Console { player, lines }) => {
+        Some(Verb::Console { player, lines, .. }) => {
             return console::run(&settings, &player, lines).await;
         }
         Some(Verb::Inspect { files }) => return inspect::run(&files),
@@ -155,7 +168,7 @@ async fn perform(verb: Option<Verb>, settings: Settings) -> Result<ExitCode> {
         Some(Verb::Backup { file }) => transfer::backup(database, &file).await?,
         Some(Verb::Copy { to }) => transfer::copy(database, &to).await?,
         Some(Verb::Forget { user }) => forget::run(&settings, user).await?,
-        Some(Verb::Lookup { server, json, query }) => {
+        Some(Verb::Lookup { server, json, query, .. }) => {
             lookup::run(&settings, server.unwrap_or(ServerId::CONSOLE), json, query).await?;
         }
         Some(Verb::Archive(verb)) => archive::run(&settings, verb).await?,

@@ -32,3 +32,11 @@ async fn a_lookup_prints_text_or_json() {
     let groups = json!([{"key": "Ann", "count": 2, "matching": 1}, {"key": "Bo", "count": 1, "matching": 0}]);
     assert_eq!(ask("* s=name / won").await, json!({"count": 3, "groups": groups}));
 }
+
+#[tokio::test]
+async fn the_demo_has_games_and_leaves_the_real_database_alone() {
+    let site = Site::new().await;
+    let counted = site.verb(&["lookup", "--demo", "--json", "* / won"]).await.succeeds().out;
+    assert_eq!(serde_json::from_str::<Value>(&counted).unwrap()["count"], 20_000);
+    site.verb(&["lookup", "*"]).await.succeeds().says("No games match");
+}

@@ -4,6 +4,8 @@
 #![allow(dead_code, unused_imports)]
 
 mod logs;
+#[path = "../../src/cli/demo/made_up.rs"]
+mod made_up;
 mod serving;
 
 use std::collections::HashMap;
@@ -14,7 +16,8 @@ use axum::Router;
 use axum::serve::ListenerExt;
 use tokio::net::TcpListener;
 
-pub use logs::{Logs, death, milestone};
+pub use logs::{death, milestone};
+pub use made_up::Logs;
 
 #[derive(Debug, Clone, Copy)]
 pub enum Fault {
