@@ -228,7 +228,14 @@ fn label(run: &Answers) -> String {
     } else {
         parts.extend(run.get(LEVEL).map(|level| format!("XL {level}")));
         parts.extend((runes > 0).then(|| text::count(runes, "rune")));
-        parts.push(run.get(PLACE).map_or("no Orb".to_owned(), |place| escape(&place)));
+        let place = run.get(PLACE).map(|place| escape(&place));
+        parts.push(match (run.or_nothing(ENDING).as_str(), place) {
+            ("leaving", _) => "left the dungeon".to_owned(),
+            ("quitting", Some(place)) => format!("quit on {place}"),
+            ("quitting", None) => "quit".to_owned(),
+            (_, Some(place)) => place,
+            (_, None) => "not won".to_owned(),
+        });
     }
     parts.extend(run.or_nothing(CHOSEN_SEED).then(|| "chosen seed".to_owned()));
     parts.join(" · ")

@@ -174,7 +174,10 @@ fn story(run: &Answers) -> String {
                 format!("died{place}{carried}. {}", capitalise(cause.trim_end_matches('.')))
             }
             None if run.or_nothing(super::ENDING) == "quitting" => format!("quit{place}{carried}"),
-            None => format!("ended{place}{carried}, without the Orb"),
+            None if run.or_nothing(super::ENDING) == "leaving" => {
+                format!("left the dungeon{carried}")
+            }
+            None => format!("didn't win, and ended{place}{carried}"),
         }
     };
     let time = run.get(TIME).map(|seconds| format!(" and {}", duration::show(seconds)));

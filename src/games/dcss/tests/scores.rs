@@ -190,8 +190,13 @@ fn a_run_is_labelled_and_filtered_by_its_character() {
     );
     assert_eq!(
         label(&format!("{LOSS} runes:1 species:moon_ELF background:Fi")),
-        "Moon Elf Fighter · 1 rune · no Orb"
+        "Moon Elf Fighter · 1 rune · not won"
     );
+    let ended = |options, how: &str| {
+        (GAME.label)(&typed(&GAME, &format!("{LOSS} {options}")).with(ENDING, how.to_owned()))
+    };
+    assert_eq!(ended("level:2", "leaving"), "XL 2 · left the dungeon");
+    assert_eq!(ended("level:2 place:D:3", "quitting"), "XL 2 · quit on D:3");
 }
 
 #[test]
