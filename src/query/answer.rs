@@ -27,6 +27,14 @@ pub enum Answer<G> {
 }
 
 impl<G> Answer<G> {
+    /// How many games match.
+    pub fn count(&self) -> i64 {
+        match self {
+            Self::Game { count, .. } | Self::Groups { count, .. } => *count,
+            Self::Totals(totals) => totals.count,
+        }
+    }
+
     /// The same answer, with its game in another form.
     pub fn with_game<H>(self, change: impl FnOnce(G) -> Option<H>) -> Answer<H> {
         match self {

@@ -63,6 +63,7 @@ fn a_query_is_said_in_words() {
 fn a_wrong_word_is_named_and_what_we_lack_is_never_misread() {
     for (query, refusal) in [
         ("* wno", "“wno” isn't a keyword. Did you mean `won`?"),
+        ("* okz", "Did you mean `Okawaru`?"),
         ("* kiler=rat", "“kiler” isn't a field. Did you mean `killer`?"),
         ("* god=Okawru", "Did you mean `Okawaru`?"),
         ("* race=Minotuar", "Did you mean `Minotaur`?"),

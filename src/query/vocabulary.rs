@@ -73,7 +73,11 @@ impl Vocabulary {
             return lacking(word, "a function");
         }
         // Among hundreds of short words, the fewest slips of a finger is the best guide.
-        let slips = |known: &String| strsim::osa_distance(&text::fold(word), &text::fold(known));
+        // Gods go by their first letters, so the start of a long word may be what was meant.
+        let slips = |known: &String| {
+            let start: String = known.chars().take(word.chars().count()).collect();
+            (2 * text::slips(word, known)).min(2 * text::slips(word, &start) + 1)
+        };
         let fewest = known.iter().map(slips).min();
         let hint = text::nearest(word, known.iter().filter(|known| Some(slips(known)) == fewest))
             .map(|nearest| format!(" Did you mean `{}`?", nearest.replace(' ', "_")));

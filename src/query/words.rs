@@ -93,7 +93,7 @@ fn extreme(fact: &Fact, greatest: bool) -> &'static str {
     }
 }
 
-/// `highest score first`, or `by god · most games first`.
+/// `highest score first`, or `by god, most games first`.
 pub fn show(show: &Show) -> Option<String> {
     match show {
         Show::Game(Pick { order, greatest_first, .. }) => {
@@ -120,8 +120,10 @@ fn groups(Grouping { by, values, order, having }: &Grouping) -> String {
     parts.extend(order.first().map(|(measure, descending)| match (measure, descending) {
         (Measure::Games | Measure::Matching, true) => format!("most {} first", name(measure)),
         (Measure::Games | Measure::Matching, false) => format!("fewest {} first", name(measure)),
-        (_, true) => format!("{} descending", name(measure)),
-        (_, false) => format!("{} ascending", name(measure)),
+        (Measure::Key, true) if !by.sort.is_number() => "from last to first".to_owned(),
+        (Measure::Key, false) if !by.sort.is_number() => "from first to last".to_owned(),
+        (_, true) => format!("highest {} first", name(measure)),
+        (_, false) => format!("lowest {} first", name(measure)),
     }));
-    parts.join(" · ")
+    parts.join(", ")
 }

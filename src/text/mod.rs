@@ -49,6 +49,11 @@ pub fn nearest<T: AsRef<str>>(typed: &str, known: impl IntoIterator<Item = T>) -
     known.into_iter().max_by(|one, other| likeness(one).total_cmp(&likeness(other)))
 }
 
+/// How many letters were added, dropped, changed or swapped, whatever their case.
+pub fn slips(typed: &str, meant: &str) -> usize {
+    strsim::osa_distance(&typed.to_lowercase(), &meant.to_lowercase())
+}
+
 pub fn capitalise(word: &str) -> String {
     let mut letters = word.chars();
     letters.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(letters).collect()

@@ -49,6 +49,13 @@ impl Searcher {
         Ok(self.timed.rows(&sql, &values).await?[0].try_get(0)?)
     }
 
+    /// Hands over every value that a text has in any game.
+    pub async fn each_text(mut self, fact: &Fact, mut each: impl FnMut(String)) -> Result<()> {
+        let kind = self.values.text(Column::of(fact)?.name);
+        let sql = format!("SELECT text FROM terms WHERE kind = {kind}");
+        self.timed.each(&sql, &self.values, |row| row.try_get(0).map(&mut each)).await
+    }
+
     pub async fn answer(mut self, lookup: &Lookup, window: Window) -> Result<Answer<Game>> {
         let filter = self.filter(&lookup.conditions).await?;
         let share = match &lookup.share {

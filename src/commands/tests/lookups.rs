@@ -68,6 +68,12 @@ async fn an_archived_game_has_its_morgue_and_groups_have_a_chart() {
     let groups = club.ask("Ann", "/lookup query:* s=ckiller -graph").await;
     Text::of(&groups).has("Sigmund · 3 · 75%").has("2 groups · 4 games");
     assert!(groups.file.unwrap().bytes.starts_with(b"\x89PNG"));
+    club.vouch("Ann", "zed").await;
+    for subject in ["*", "here"] {
+        let misspelt = club.ok("Ann", &format!("/lookup query:{subject} killer=sigmnud")).await;
+        misspelt.has("No game has that killer. Did you mean Sigmund?");
+        club.ok("Ann", &format!("/lookup query:{subject} won killer=sigmund")).await.lacks("mean");
+    }
     club.refused("Ann", "/lookup query:* xp>1").await.has("Logfiles don't tell xp");
 }
 

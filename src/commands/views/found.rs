@@ -40,14 +40,13 @@ pub fn percent(part: i64, whole: i64) -> String {
 /// What was asked, in words.
 pub fn heading(Found { lookup, whose: of, .. }: &Found, viewer: &Player) -> Reply {
     let conditions = Some(lookup.conditions.words()).filter(|words| !words.is_empty());
-    let share = lookup.share.as_ref().map(|share| format!("the share with: {}", share.words()));
-    let asked =
-        Vec::from_iter([conditions, share, words::show(&lookup.show)].into_iter().flatten());
-    let asked = (!asked.is_empty()).then(|| capitalise(&asked.join(" · ")));
+    let share = lookup.share.as_ref().map(|it| format!("how many of them match: {}", it.words()));
+    let asked = [conditions, share, words::show(&lookup.show)].into_iter().flatten();
+    let asked = asked.map(|line| capitalise(&line));
     Reply::card(whose(of, viewer)).lines(asked)
 }
 
-pub fn nothing(Found { lookup, whose, answer }: &Found) -> Vec<String> {
+pub fn nothing(Found { lookup, whose, answer, misspelling }: &Found) -> Vec<String> {
     let said = match answer {
         Answer::Game { count: games @ 1.., .. } => {
             format!("That is past the end: it is a list of {}.", count(*games, "game"))
@@ -66,7 +65,10 @@ pub fn nothing(Found { lookup, whose, answer }: &Found) -> Vec<String> {
         }
         _ => None,
     };
-    [said].into_iter().chain(hint.map(str::to_owned)).collect()
+    let misspelt = misspelling.as_ref().map(|it| {
+        format!("No game has that {}. Did you mean **{}**?", it.fact.label, escape(&it.nearest))
+    });
+    [said].into_iter().chain(misspelt).chain(hint.map(str::to_owned)).collect()
 }
 
 pub fn game(reply: Reply, community: &Community, found: &Found, game: &FoundGame) -> Result<Reply> {

@@ -4,11 +4,13 @@ mod careers;
 mod holders;
 mod honours;
 mod narrowed;
+mod spelling;
 
 pub use careers::{CareerPage, CareerStanding};
 pub use holders::Holder;
 pub(super) use honours::character_record;
 pub use narrowed::Standings;
+pub use spelling::Misspelling;
 
 use std::sync::Arc;
 
@@ -43,6 +45,8 @@ pub struct Found {
     pub lookup: Lookup,
     pub whose: Whose,
     pub answer: Answer<FoundGame>,
+    /// Sought only when no game matches.
+    pub misspelling: Option<Misspelling>,
 }
 
 /// A look-up as someone asked it.
@@ -76,14 +80,28 @@ impl Community {
         }
         let mut asked = lookup.clone();
         asked.conditions = whose.narrow(game, asked.conditions)?;
-        if let Some(searcher) = searcher {
-            let answer = searcher.answer(&asked, window).await?;
-            let answer = answer.with_game(|game| Some(FoundGame::Archived(Box::new(game))));
-            return Ok(Found { lookup, whose, answer });
-        }
+        let answer = match searcher {
+            Some(searcher) => {
+                let answer = searcher.answer(&asked, window).await?;
+                answer.with_game(|game| Some(FoundGame::Archived(Box::new(game))))
+            }
+            None => self.answer_from_runs(&question, whose.among(), &asked).await?,
+        };
+        let misspelling = match answer.count() {
+            0 => self.misspelling(server, (game, &whose), &lookup.conditions).await?,
+            _ => None,
+        };
+        Ok(Found { lookup, whose, answer, misspelling })
+    }
 
-        let mut answering = Answering::new(&asked);
-        let scanning = self.store.scan(server, (game, whose.among()), |run| {
+    async fn answer_from_runs(
+        &self,
+        &Question { server, game, window, .. }: &Question<'_>,
+        among: Among<'_>,
+        lookup: &Lookup,
+    ) -> Result<Answer<FoundGame>> {
+        let mut answering = Answering::new(lookup);
+        let scanning = self.store.scan(server, (game, among), |run| {
             if run.is_ranked {
                 answering.add(run.number.get(), &run.played);
             }
@@ -93,8 +111,7 @@ impl Community {
         if let Answer::Game { game: Some(number), .. } = answer {
             run = self.store.read(server).await?.run(RunNumber::new(number)).await?;
         }
-        let answer = answer.with_game(|_| run.map(Box::new).map(FoundGame::Run));
-        Ok(Found { lookup, whose, answer })
+        Ok(answer.with_game(|_| run.map(Box::new).map(FoundGame::Run)))
     }
 
     /// With a searcher if the games are the archive's.
