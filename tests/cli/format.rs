@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::harness::Site;
+use crate::harness::{Process, Site, eventually};
 use crate::shell::{ROGUE, morgue};
 
 const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/format-1");
@@ -19,7 +19,41 @@ async fn first_release() -> Site {
 
 #[tokio::test]
 async fn every_kind_of_row_is_still_read() {
+    is_whole(&first_release().await).await;
+}
+
+#[tokio::test]
+async fn a_migration_that_is_killed_part_way_is_done_again() {
     let site = first_release().await;
+    let mut holder = site.database.connect().await;
+    // Each holds up the second migration after its first changes.
+    let (stall, release) = match site.database.is_sqlite() {
+        true => (
+            "CREATE TRIGGER stall AFTER UPDATE ON servers BEGIN SELECT COUNT(*) FROM (
+                WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i FROM n) SELECT i FROM n); END",
+            "DROP TRIGGER stall",
+        ),
+        false => ("BEGIN; LOCK TABLE servers", "ROLLBACK"),
+    };
+    sqlx::raw_sql(stall).execute(&mut holder).await.unwrap();
+    let mut migrating = Process::spawn(site.command().args(["console", "/help"]));
+    let has_begun = async || match site.database.url.strip_prefix("sqlite://") {
+        Some(path) => fs::exists(format!("{path}-journal")).unwrap(),
+        None => {
+            let waiting = "SELECT COUNT(*) FROM pg_stat_activity
+                WHERE datname = current_database() AND wait_event_type = 'Lock'";
+            site.database.number(waiting).await > 0
+        }
+    };
+    eventually("the migration", has_begun).await;
+    migrating.kill().await;
+    sqlx::raw_sql(release).execute(&mut holder).await.unwrap();
+
+    assert_eq!(site.database.number("SELECT MAX(version) FROM _sqlx_migrations").await, 1);
+    is_whole(&site).await;
+}
+
+async fn is_whole(site: &Site) {
     for (line, facts) in [
         ("/leaderboard rogue", &["#1 Ada · 2,788", "#2 Bo · 2,588", "#3 Old Hand", "#4 Grace"][..]),
         ("/leaderboard rogue preset:Hard", &["#1 Ada · 2,324.25"]),
