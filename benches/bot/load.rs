@@ -6,6 +6,7 @@ use std::time::Duration;
 use futures_util::future::join_all;
 use futures_util::stream::{self, StreamExt};
 
+use crate::gameserver::{GameServer, Logs};
 use crate::harness::{Process, Site};
 use crate::measure::{Memory, Target, compare, judge, median, memory, millis, note, time};
 use crate::population::{Dice, Game, Population};
@@ -15,6 +16,9 @@ use crate::{Bench, import};
 const DEADLINE: Duration = Duration::from_secs(3);
 const PER_SECOND: u64 = 200;
 const BURST: u64 = 500;
+const GAMES_A_SECOND: usize = 100;
+const LOOKUPS: [&str; 4] =
+    ["Player4 s=ckiller", "* won min=dur", "* recent !boring s=name / won", "here s=crace"];
 const SCORE: &str = "/score dcss won:true runes:15 turns:50k xp:1m";
 
 /// One in five is a submission, and one in `charts_every` draws a chart.
@@ -44,8 +48,14 @@ fn memory_of(bot: &Process) -> Memory {
 pub async fn rush(bench: Bench) {
     let population = Population::new(bench, Game::Dcss, 100_000);
     let (site, _) = import::seed(bench, population).await;
-    let bot = site.start().await;
-    site.discord.member("Moderator").manager().run("/board post game:dcss").await;
+    let (source, archived) = (GameServer::start().await, 200_000 / bench.shrink);
+    let mut logs = Logs::new(1, 34, 2 * archived);
+    source.write("/0.34/logfile", String::from_iter(logs.by_ref().take(archived as usize)));
+    let bot = site.start_with(&mut site.command_following(&source.source("one", &["0.34"]))).await;
+    site.archive_has_games(archived as i64).await;
+    for line in ["/board post game:dcss", "/mod account player:Ann name:Player4"] {
+        site.discord.member("Moderator").manager().run(line).await;
+    }
 
     let finished = Cell::new(false);
     let commands = async {
@@ -65,13 +75,31 @@ pub async fn rush(bench: Bench) {
         finished.set(true);
         answers
     };
-    let (answers, imported) = tokio::join!(commands, keep_importing(&site, population, &finished));
+    let playing = async {
+        while !finished.get() {
+            source.append("/0.34/logfile", String::from_iter(logs.by_ref().take(GAMES_A_SECOND)));
+            tokio::time::sleep(Duration::from_secs(1)).await;
+        }
+    };
+    let importing = keep_importing(&site, population, &finished);
+    let (answers, imported, lookups, ()) =
+        tokio::join!(commands, importing, keep_asking(&site, &finished), playing);
 
     let (steady, burst) = answers.split_at(answers.len() - BURST as usize);
     summarise(&format!("{} commands at {PER_SECOND} a second", steady.len()), steady);
     summarise(&format!("then {BURST} at once"), burst);
+    summarise(&format!("{} look-ups meanwhile", lookups.len()), &lookups);
     note("rows that /mod import took meanwhile", imported as f64, "");
     judge("peak memory", memory_of(&bot).peak, "MB", Target::AtMost(150.0));
+}
+
+async fn keep_asking(site: &Site, finished: &Cell<bool>) -> Vec<Answer> {
+    let (member, mut answers) = (site.discord.member("Curious"), Vec::new());
+    for query in LOOKUPS.iter().cycle().take_while(|_| !finished.get()) {
+        answers.push(member.run(&format!("/lookup query:{query}")).await);
+        tokio::time::sleep(Duration::from_millis(500)).await;
+    }
+    answers
 }
 
 /// Starts another import as soon as one ends. Returns how many rows went in.

@@ -48,7 +48,7 @@ enum Section {
     Million,
     /// Links, bans, erasures and events at 100,000 runs, while another server submits
     Neighbours,
-    /// 200 commands a second, then 500 at once
+    /// 200 commands a second, then 500 at once, while following, importing and looking up
     Load,
     /// 200,000 commands over TLS
     Memory,
