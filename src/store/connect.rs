@@ -8,7 +8,7 @@ use anyhow::{Context, bail};
 use sqlx::any::AnyPoolOptions;
 use sqlx::migrate::{MigrateDatabase, MigrateError, Migrator};
 use sqlx::sqlite::SqliteConnectOptions;
-use sqlx::{Any, AnyPool};
+use sqlx::{Any, AnyPool, Connection};
 
 use super::queues::Queues;
 use super::timed::TimedPool;
@@ -19,6 +19,9 @@ static POSTGRES_MIGRATIONS: Migrator = sqlx::migrate!("migrations/postgres");
 
 /// With the five seconds that a statement waits for a lock, this bounds the wait for an error.
 const WAIT_FOR_CONNECTION: Duration = Duration::from_secs(8);
+
+/// Too short for PostgreSQL to have restarted.
+const JUST_USED: Duration = Duration::from_millis(50);
 
 /// Compiling a query that takes milliseconds would take longer than running it.
 const POSTGRES_SESSION: &str = "SET lock_timeout = '5s'; SET jit = off";
@@ -128,7 +131,7 @@ impl Store {
         let migrating = pool(1, "SET client_min_messages = warning").connect(url).await?;
         migrate(&POSTGRES_MIGRATIONS, &migrating).await?;
         migrating.close().await;
-        let (readers, writers) = (pool(6, POSTGRES_SESSION), pool(4, POSTGRES_SESSION));
+        let [readers, writers] = [6, 4].map(|size| checked_when_idle(pool(size, POSTGRES_SESSION)));
         let (readers, writers) = (readers.connect_lazy(url)?, writers.connect_lazy(url)?);
         Self::new((Engine::Postgres, url), games, readers, writers)
     }
@@ -174,6 +177,18 @@ pub fn pool(size: u32, set_up: &'static str) -> AnyPoolOptions {
             Box::pin(async move { sqlx::raw_sql(set_up).execute(connection).await.map(drop) })
         },
     )
+}
+
+/// Checking a connection costs as much as a query, and one that has just been used needs no check.
+fn checked_when_idle(pool: AnyPoolOptions) -> AnyPoolOptions {
+    pool.test_before_acquire(false).before_acquire(|connection, record| {
+        Box::pin(async move {
+            if record.idle_for > JUST_USED {
+                connection.ping().await?;
+            }
+            Ok(true)
+        })
+    })
 }
 
 pub async fn migrate(migrations: &Migrator, pool: &AnyPool) -> anyhow::Result<()> {

@@ -90,11 +90,15 @@ impl Db {
         };
         let number = choice.among(players, ahead + tied_ahead);
         let skipped = (number - 1) * PAGE_SIZE;
+        // PostgreSQL plans a bound offset afresh each time, so the first page goes without.
+        let offset = if skipped == 0 { "" } else { "OFFSET $4" };
         let query = self.assembled(with_listings(&format!(
             "SELECT CAST(0 AS BIGINT) AS rank, sort_key, run FROM bests WHERE {IN_SLICE}
-             ORDER BY sort_key, run LIMIT {PAGE_SIZE} OFFSET $4"
+             ORDER BY sort_key, run LIMIT {PAGE_SIZE} {offset}"
         )));
-        let mut rows = self.all(slices::bind(board, query).bind(skipped), read_listing).await?;
+        let query = slices::bind(board, query);
+        let query = if skipped == 0 { query } else { query.bind(skipped) };
+        let mut rows = self.all(query, read_listing).await?;
         let first = match rows.first() {
             Some(top) if skipped > 0 => 1 + self.ahead_of(board, top.standing.key).await?,
             _ => 1,

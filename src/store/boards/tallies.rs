@@ -37,12 +37,16 @@ impl Tx {
         board: &BoardName,
         entries: &[&Entry],
     ) -> Result<()> {
-        let query = self.assembled(format!(
-            "SELECT player_id, sort_key FROM bests
-             WHERE server_id = $1 AND board = $2 AND slice = '' AND player_id IN ({})",
-            listed(entries.iter().map(|entry| entry.player))
-        ));
-        let query = query.bind(&board.0).persistent(false);
+        let select = "SELECT player_id, sort_key FROM bests
+            WHERE server_id = $1 AND board = $2 AND slice = '' AND player_id";
+        let query = match entries {
+            // Every submission comes this way, so its statement is kept prepared.
+            [only] => self.assembled(format!("{select} = $3")).bind(&board.0).bind(only.player),
+            _ => {
+                let players = listed(entries.iter().map(|entry| entry.player));
+                self.assembled(format!("{select} IN ({players})")).bind(&board.0).persistent(false)
+            }
+        };
         let bests = self.rows(query).await?;
         let bests: HashMap<PlayerId, i64> = bests.into_iter().collect();
         let moves = entries.iter().map(|entry| (bests.get(&entry.player).copied(), entry.key));
