@@ -31,7 +31,7 @@ pub fn command() -> Command {
 }
 
 async fn post(call: Call) -> Result<Reply> {
-    let game = call.games().find(&call.need(GAME)?)?;
+    let game = call.game(&call.need(GAME)?).await?;
     let board = boards::chosen(&call, &game).await?;
     boards::must_be_spelt_right(&call, &game).await?;
     let channel = call.get(CHANNEL).unwrap_or(call.request.channel);

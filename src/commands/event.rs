@@ -74,7 +74,7 @@ async fn create(call: Call) -> Result<Reply> {
     if !call.has(MONTH) && !call.has(END) {
         return refuse("Say when: `month:March`, or `start:2027-03-05 end:2027-03-12`.");
     }
-    let game = call.games().find(&call.need(GAME)?)?;
+    let game = call.game(&call.need(GAME)?).await?;
     let contest = Contest::new(call.need(NEW)?, &game, call.request.sent_at);
     let channel = call.db().await?.setup().await?.announce_channel.unwrap_or(call.request.channel);
     let plan = with_options(&call, EventPlan { game, preset: None, contest, channel }).await?;

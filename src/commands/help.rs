@@ -91,7 +91,8 @@ async fn help(call: Call) -> Result<Reply> {
         Some(Subject::Lookups) => return Ok(Reply::card("Look-ups").line(LOOKUPS)),
         None => {}
     }
-    let game = topic.map(|key| call.games().find(&key)).transpose()?;
+    let games = call.games().await?;
+    let game = topic.map(|key| games.find(&key)).transpose()?;
     let reply = game.as_deref().map_or_else(overview, about);
     if call.request.server.is_none() {
         return Ok(reply);

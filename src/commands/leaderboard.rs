@@ -58,7 +58,7 @@ async fn page_of(call: &Call, board: &Leaderboard, choice: PageChoice) -> Result
 }
 
 pub async fn turn(call: &Call, id: &BoardId, page: Option<i64>) -> Result<Reply> {
-    let game = call.games().find(&id.game)?;
+    let game = call.game(&id.game).await?;
     let filters = game.filters.iter().zip(&id.filters);
     let filters = filters.filter(|(_, wanted)| !wanted.is_empty());
     let query = BoardQuery {

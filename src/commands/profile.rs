@@ -44,7 +44,7 @@ pub async fn turn(call: &Call, player: PlayerId, game: Option<String>, page: i64
     };
 
     let (names, presets) = (db.boards_of(player).await?, db.presets().await?);
-    let games = call.games();
+    let games = db.games.clone();
     let standard = games.iter().flat_map(|game| Leaderboard::all(game, None));
     let tuned = presets.iter().flat_map(|preset| Leaderboard::all(&preset.game, Some(preset)));
     let mut bests: Vec<(Leaderboard, Standing)> = Vec::new();

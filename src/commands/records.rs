@@ -25,13 +25,13 @@ pub fn command() -> Command {
 }
 
 async fn show(call: Call) -> Result<Reply> {
-    let game = call.games().find(&call.get(GAME).unwrap_or(dcss::GAME.key.clone()))?;
+    let game = call.game(&call.get(GAME).unwrap_or(dcss::GAME.key.clone())).await?;
     let conditions = call.conditions(&game)?;
     turn(&call, &game.key, call.get(SCOPE).unwrap_or_default(), &conditions.text, 1).await
 }
 
 pub async fn turn(call: &Call, key: &str, scope: Scope, typed: &str, page: i64) -> Result<Reply> {
-    let game = call.games().find(key)?;
+    let game = call.game(key).await?;
     let conditions = Conditions::parse(&game, typed)?;
     let all = call.community().record_holders(call.server()?, &game, scope, &conditions).await?;
     let place = if scope == Scope::World { "World records" } else { "Server records" };

@@ -22,7 +22,7 @@ impl Community {
             Some(name) => Some(find_event(&mut self.store.read(server).await?, name).await?),
             None => None,
         };
-        let mut sheet = Writer::new(&(self.store.games)(server), out).context(FAILED)?;
+        let mut sheet = Writer::new(&self.store.games(server).await?, out).context(FAILED)?;
         let (mut from, mut written) = (RunNumber::FIRST, 0);
         loop {
             let runs =

@@ -9,7 +9,7 @@ use crate::text::markdown::plain;
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Score {
     total: String,
-    terms: Vec<(&'static str, String)>,
+    terms: Vec<(String, String)>,
     estimate: bool,
 }
 
@@ -21,7 +21,7 @@ impl Score {
 
     /// Each term's name and points, which add up to the total.
     pub fn terms(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.terms.iter().map(|(name, points)| (*name, points.as_str()))
+        self.terms.iter().map(|(name, points)| (name.as_str(), points.as_str()))
     }
 
     /// Whether a figure that the exact result needs was left out.
@@ -62,7 +62,9 @@ pub fn score<'a>(
     let lines = result.breakdown.lines.iter();
     Ok(Score {
         total: result.total().normalize().to_string(),
-        terms: lines.map(|line| (line.term, line.points.normalize().to_string())).collect(),
+        terms: lines
+            .map(|line| (line.term.to_string(), line.points.normalize().to_string()))
+            .collect(),
         estimate: result.basis == Basis::Estimated,
     })
 }

@@ -4,7 +4,7 @@ use rust_decimal::Decimal;
 
 use crate::error::{Refusal, refuse};
 use crate::scoring::{Answers, Assessment, Basis, Breakdown, Check, Filter, Key, Kind};
-use crate::scoring::{Category, Phrase, Ranking, Unit, Value, Wording};
+use crate::scoring::{Category, Measure, Phrase, Ranking, Unit, Value, Wording};
 use crate::text::{self, number};
 
 /// 100%, in the basis points that the game uses.
@@ -75,8 +75,8 @@ pub fn fastest(time: fn(&Answers, &Assessment) -> Option<Decimal>) -> Ranking {
         name: "time".into(),
         title: "Fastest".into(),
         unit: Unit::Seconds,
-        measure: time,
-        takes: "timed floors at the highest complexity",
+        measure: Measure::Derived(time),
+        takes: "timed floors at the highest complexity".into(),
         split: Some((SIZE.name, "large")),
     }
 }

@@ -65,6 +65,7 @@ fn game() -> Game {
         ],
         details: vec![],
         wording: daemonheim::WORDING,
+        own: None,
         weights: vec![],
         rankings: vec![
             daemonheim::MOST_XP_RANKING,

@@ -7,7 +7,7 @@ mod dungeoneering;
 mod dungeoneering_remaster;
 mod rogue;
 
-use std::sync::{Arc, LazyLock};
+use std::sync::LazyLock;
 
 use crate::model::Catalogues;
 use crate::scoring::Catalogue;
@@ -23,7 +23,7 @@ pub fn built_in() -> &'static Catalogue {
 }
 
 pub fn catalogues() -> Catalogues {
-    Arc::new(|_| built_in().clone())
+    |_| built_in().clone()
 }
 
 #[cfg(test)]

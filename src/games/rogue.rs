@@ -56,6 +56,7 @@ fn game() -> Game {
         ],
         details: vec![],
         wording: WORDING,
+        own: None,
         weights: vec![
             (PER_LEVEL.field(), "100"),
             (PER_ITEM.field(), "50"),

@@ -1,11 +1,9 @@
 //! A server's settings, whether the bot is still in it, and which process looks after it.
 
-use std::sync::Arc;
-
 use strum::{Display, EnumString, VariantNames};
 
 use super::{ChannelId, RoleId, ServerId};
-use crate::scoring::Catalogue;
+use crate::scoring::{Catalogue, OwnGame};
 use crate::time::Moment;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -80,5 +78,5 @@ impl ServerId {
     pub const CONSOLE: Self = Self::new(1);
 }
 
-/// Gives each server's games.
-pub type Catalogues = Arc<dyn Fn(ServerId) -> Catalogue + Send + Sync>;
+/// Gives all of a server's games, from those that it has defined.
+pub type Catalogues = fn(Vec<OwnGame>) -> Catalogue;

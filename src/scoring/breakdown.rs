@@ -1,11 +1,13 @@
 //! A score as lines that add up to it.
 
+use std::borrow::Cow;
+
 use rust_decimal::Decimal;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Line {
     /// The same in every run of a game, so that two runs can be compared by term.
-    pub term: &'static str,
+    pub term: Cow<'static, str>,
     pub detail: String,
     pub points: Decimal,
 }
@@ -16,8 +18,17 @@ pub struct Breakdown {
 }
 
 impl Breakdown {
-    pub fn add(&mut self, term: &'static str, detail: impl ToString, points: impl Into<Decimal>) {
-        self.lines.push(Line { term, detail: detail.to_string(), points: points.into() });
+    pub fn add(
+        &mut self,
+        term: impl Into<Cow<'static, str>>,
+        detail: impl ToString,
+        points: impl Into<Decimal>,
+    ) {
+        self.lines.push(Line {
+            term: term.into(),
+            detail: detail.to_string(),
+            points: points.into(),
+        });
     }
 
     /// Adds the line that brings the total to `total`, if one is needed: a cap or a multiplier.
@@ -33,9 +44,9 @@ impl Breakdown {
     }
 
     /// How far ahead of `other` this is in each term that differs, the largest gap first.
-    pub fn gaps(&self, other: &Self) -> Vec<(&'static str, Decimal)> {
-        let ours = self.lines.iter().map(|line| (line.term, line.points));
-        let theirs = other.lines.iter().map(|line| (line.term, -line.points));
+    pub fn gaps<'a>(&'a self, other: &'a Self) -> Vec<(&'a str, Decimal)> {
+        let ours = self.lines.iter().map(|line| (&*line.term, line.points));
+        let theirs = other.lines.iter().map(|line| (&*line.term, -line.points));
         let mut gaps: Vec<(&str, Decimal)> = Vec::new();
         for (term, points) in ours.chain(theirs) {
             match gaps.iter_mut().find(|(known, _)| *known == term) {

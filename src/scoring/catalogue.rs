@@ -8,7 +8,7 @@ use crate::error::Refusal;
 use crate::text::{self, markdown::quote};
 
 /// Cheap to clone.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default)]
 pub struct Catalogue(Arc<[Arc<Game>]>);
 
 impl Catalogue {

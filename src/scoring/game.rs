@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Answers, Assessment, Field, Filter, Key, Ranking, Readers, Wording};
+use super::{Answers, Assessment, Field, Filter, Key, OwnGame, Ranking, Readers, Wording};
 use crate::error::{Refusal, refuse};
 use crate::text;
 use crate::text::markdown::quote;
@@ -24,6 +24,8 @@ pub struct Game {
     /// Kept with a run and exported, but no part of its score. Only those in `fields` are options.
     pub details: Vec<Field>,
     pub wording: Wording,
+    /// What it was made from, if it is one server's own.
+    pub own: Option<OwnGame>,
     /// What a server's presets may tune, each with its default.
     pub weights: Vec<(Field, &'static str)>,
     /// The score comes first.

@@ -13,12 +13,23 @@ pub struct Ranking {
     pub name: Cow<'static, str>,
     pub title: Cow<'static, str>,
     pub unit: Unit,
-    /// The figure to rank by, for runs that this ranking takes.
-    pub measure: fn(&Answers, &Assessment) -> Option<Decimal>,
-    /// Which runs those are, to follow "ranks only".
-    pub takes: &'static str,
+    pub measure: Measure,
+    /// Which runs it has a measure of, to follow "ranks only".
+    pub takes: Cow<'static, str>,
     /// A filter whose values never share a board, and the value shown by default.
     pub split: Option<(&'static str, &'static str)>,
+}
+
+/// The figure to rank by, for runs that a ranking takes.
+#[derive(Debug, Clone)]
+pub enum Measure {
+    Derived(fn(&Answers, &Assessment) -> Option<Decimal>),
+    /// A figure as it was given, perhaps only in runs where a flag is set. A board of these isn't
+    /// stored, so that a game's many figures cost a submission nothing.
+    Figure {
+        name: String,
+        only_if: Option<String>,
+    },
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -29,6 +40,12 @@ pub enum Unit {
     Turns,
     /// Fewer is better.
     Seconds,
+    /// Less is better.
+    Penalty { places: u32 },
+    /// More is better.
+    SecondsLasted,
+    /// Every run that is ranked has it.
+    Yes,
 }
 
 impl Unit {
@@ -45,8 +62,10 @@ impl Ranking {
             name: Cow::Borrowed("score"),
             title: Cow::Borrowed(title),
             unit: Unit::Points { places, suffix },
-            measure: |_, result| (result.basis != Basis::Estimated).then(|| result.total()),
-            takes: "exact results, not estimates",
+            measure: Measure::Derived(|_, result| {
+                (result.basis != Basis::Estimated).then(|| result.total())
+            }),
+            takes: Cow::Borrowed("exact results, not estimates"),
             split: None,
         }
     }
@@ -58,13 +77,26 @@ impl Ranking {
 
     /// The run's sort key: a whole number, and smaller is always better.
     pub fn key(&self, run: &Answers, assessment: &Assessment) -> Option<i64> {
-        self.key_of((self.measure)(run, assessment)?)
+        let is_set = |flag: &String| run.value(flag) == Some(&Value::Flag(true));
+        self.key_of(match &self.measure {
+            Measure::Derived(of) => of(run, assessment)?,
+            Measure::Figure { name, only_if } if only_if.iter().all(is_set) => {
+                run.value(name)?.number()?
+            }
+            Measure::Figure { .. } => return None,
+        })
+    }
+
+    pub fn is_stored(&self) -> bool {
+        matches!(self.measure, Measure::Derived(_))
     }
 
     pub fn key_of(&self, figure: Decimal) -> Option<i64> {
         let key = match self.unit {
             Unit::Points { places, .. } => -figure * Decimal::from(10_i64.pow(places)),
+            Unit::Penalty { places } => figure * Decimal::from(10_i64.pow(places)),
             Unit::Turns | Unit::Seconds => figure,
+            Unit::SecondsLasted | Unit::Yes => -figure,
         };
         key.try_into().ok()
     }
@@ -72,7 +104,9 @@ impl Ranking {
     pub fn figure(&self, key: i64) -> Decimal {
         match self.unit {
             Unit::Points { places, .. } => Decimal::new(-key, places),
+            Unit::Penalty { places } => Decimal::new(key, places),
             Unit::Turns | Unit::Seconds => key.into(),
+            Unit::SecondsLasted | Unit::Yes => (-key).into(),
         }
     }
 
@@ -80,7 +114,9 @@ impl Ranking {
         match self.unit {
             Unit::Points { suffix, .. } => number::show(self.figure(key)) + suffix,
             Unit::Turns => text::count(key, "turn"),
-            Unit::Seconds => duration::show(key),
+            Unit::Penalty { .. } => number::show(self.figure(key)),
+            Unit::Seconds | Unit::SecondsLasted => duration::show(key.abs()),
+            Unit::Yes => "yes".to_owned(),
         }
     }
 }

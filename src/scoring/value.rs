@@ -29,6 +29,17 @@ impl TryFrom<serde_json::Value> for Value {
     }
 }
 
+impl Value {
+    /// Yes is 1 and no is 0.
+    pub fn number(&self) -> Option<Decimal> {
+        match self {
+            Self::Flag(flag) => Some(i64::from(*flag).into()),
+            Self::Whole(number) => Some((*number).into()),
+            Self::Text(_) => Decimal::from_value(self),
+        }
+    }
+}
+
 impl fmt::Display for Value {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         match self {

@@ -10,6 +10,7 @@ use sqlx::migrate::{MigrateDatabase, MigrateError, Migrator};
 use sqlx::sqlite::SqliteConnectOptions;
 use sqlx::{Any, AnyPool, Connection};
 
+use super::catalogues::KnownGames;
 use super::queues::Queues;
 use super::timed::TimedPool;
 use crate::model::Catalogues;
@@ -48,7 +49,9 @@ pub struct Store {
     /// On SQLite, one connection: waiting in its queue is fair, and waiting for the file isn't.
     pub(super) writers: AnyPool,
     pub(super) lookups: Arc<TimedPool>,
-    pub games: Catalogues,
+    pub(super) games: Arc<KnownGames>,
+    /// Another process may change a server's games under it.
+    pub(super) is_guest: bool,
     pub(super) queues: Arc<Queues>,
     /// A bot in another process serves from this database.
     pub beside_a_bot: bool,
@@ -70,7 +73,12 @@ impl Store {
     pub async fn open_as_guest(url: &str, games: Catalogues) -> anyhow::Result<Self> {
         let store = Self::open(url, games).await?;
         let beside_a_bot = store.is_claimed().await?;
-        Ok(Self { beside_a_bot, queues: store.engine.queues(beside_a_bot), ..store })
+        Ok(Self {
+            beside_a_bot,
+            is_guest: true,
+            queues: store.engine.queues(beside_a_bot),
+            ..store
+        })
     }
 
     /// For a job that only reads, where a missing database means a mistyped URL.
@@ -90,7 +98,8 @@ impl Store {
     ) -> anyhow::Result<Self> {
         let (queues, lookups) =
             (engine.queues(false), TimedPool::new(url, POSTGRES_SESSION)?.into());
-        Ok(Self { queues, engine, games, readers, writers, lookups, beside_a_bot: false })
+        let (games, is_guest) = (Arc::new(KnownGames::new(games)), false);
+        Ok(Self { queues, engine, games, is_guest, readers, writers, lookups, beside_a_bot: false })
     }
 
     async fn open_sqlite(url: &str, games: Catalogues) -> anyhow::Result<Self> {

@@ -41,6 +41,7 @@ impl Store {
         for table in TABLES {
             self.delete_in_batches(server, table, "TRUE").await?;
         }
+        self.games.forget(server);
         // If a reader is in the way, ordinary writes overwrite the log soon enough.
         self.scrub().await?;
         Ok(true)

@@ -3,6 +3,7 @@
 //! A [`Db`] reads one server's rows and a [`Tx`] changes them. Both bind that server as `$1`.
 
 mod boards;
+mod catalogues;
 mod claim;
 mod columns;
 mod connect;

@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 use std::ops::{Deref, DerefMut};
+use std::sync::Arc;
 
 use sqlx::any::{AnyArguments, AnyRow};
 use sqlx::pool::PoolConnection;
@@ -9,10 +10,12 @@ use sqlx::{
     Any, AnyConnection, AssertSqlSafe, Decode, FromRow, Row, SqlSafeStr, Transaction, Type,
 };
 
+use super::catalogues::KnownGames;
+use super::columns::json;
 use super::server_row::{read_presence, read_setup};
 use super::{Engine, Store};
 use crate::error::{Result, refuse};
-use crate::model::{Id, Presence, RunNumber, ServerId, Setup, ShardRange, Shards};
+use crate::model::{Catalogues, Id, Presence, RunNumber, ServerId, Setup, ShardRange, Shards};
 use crate::runtime::gate::Pass;
 use crate::scoring::Catalogue;
 
@@ -38,13 +41,36 @@ pub struct Tx {
     /// The number that the next run will get.
     pub next_run: RunNumber,
     sqlite: bool,
+    known_games: Arc<KnownGames>,
+    games_version: i64,
 }
 
 impl Store {
     pub async fn read(&self, server: ServerId) -> Result<Db> {
         let passes = vec![self.queues.read(server).await?];
         let connection = Connection::Reading(self.readers.acquire().await?);
-        Ok(Db { server, games: (self.games)(server), connection, passes })
+        let mut db = Db { server, games: Catalogue::default(), connection, passes };
+        db.games = match self.trusted_games(server) {
+            Some(games) => games,
+            None => {
+                let query = db.sql("SELECT games_version FROM servers WHERE server_id = $1");
+                let version = db.number(query).await?;
+                db.games_at(version, &self.games).await?
+            }
+        };
+        Ok(db)
+    }
+
+    /// Seldom needs a connection, but hold none while asking.
+    pub async fn games(&self, server: ServerId) -> Result<Catalogue> {
+        match self.trusted_games(server) {
+            Some(games) => Ok(games),
+            None => Ok(self.read(server).await?.games),
+        }
+    }
+
+    fn trusted_games(&self, server: ServerId) -> Option<Catalogue> {
+        self.games.get(server).filter(|_| !self.is_guest).map(|(_, games)| games)
     }
 
     pub async fn write(&self, server: ServerId) -> Result<Tx> {
@@ -53,9 +79,10 @@ impl Store {
         // A plain BEGIN on SQLite fails, without waiting, when a reader turns writer.
         let begin = if sqlite { "BEGIN IMMEDIATE" } else { "BEGIN" };
         let connection = Connection::Writing(self.writers.begin_with(begin).await?);
-        let mut db = Db { server, games: (self.games)(server), connection, passes };
-        let (setup, next_run) = db.lock_server(sqlite).await?;
-        Ok(Tx { db, setup, next_run, sqlite })
+        let mut db = Db { server, games: Catalogue::default(), connection, passes };
+        let (setup, next_run, games_version) = db.lock_server(sqlite).await?;
+        db.games = db.games_at(games_version, &self.games).await?;
+        Ok(Tx { db, setup, next_run, sqlite, known_games: self.games.clone(), games_version })
     }
 
     /// For one batch of a long job.
@@ -106,7 +133,7 @@ impl Db {
     }
 
     /// Without this lock, two PostgreSQL transactions that read and then write lose an update.
-    async fn lock_server(&mut self, sqlite: bool) -> Result<(Setup, RunNumber)> {
+    async fn lock_server(&mut self, sqlite: bool) -> Result<(Setup, RunNumber, i64)> {
         let select = match sqlite {
             true => "SELECT * FROM servers WHERE server_id = $1",
             false => "SELECT * FROM servers WHERE server_id = $1 FOR UPDATE",
@@ -118,12 +145,27 @@ impl Db {
                         "This server's old data is being erased. Try again in a minute.",
                     );
                 }
-                return Ok((read_setup(&row)?, RunNumber::FIRST.plus(row.try_get("last_run")?)));
+                let next_run = RunNumber::FIRST.plus(row.try_get("last_run")?);
+                return Ok((read_setup(&row)?, next_run, row.try_get("games_version")?));
             }
             let create =
                 self.sql("INSERT INTO servers (server_id) VALUES ($1) ON CONFLICT DO NOTHING");
             create.execute(self.connection()).await?;
         }
+    }
+
+    async fn games_at(&mut self, version: i64, known: &KnownGames) -> Result<Catalogue> {
+        if let Some((_, games)) = known.get(self.server).filter(|(kept, _)| *kept == version) {
+            return Ok(games);
+        }
+        let games = self.read_games(known.build).await?;
+        known.keep(self.server, version, &games);
+        Ok(games)
+    }
+
+    async fn read_games(&mut self, build: Catalogues) -> Result<Catalogue> {
+        let query = self.sql("SELECT definition FROM games WHERE server_id = $1 ORDER BY game");
+        self.all(query, |row| json(row, "definition")).await.map(build)
     }
 
     /// Starts a query, with this server bound as `$1`.
@@ -179,6 +221,18 @@ impl Tx {
         if let Connection::Writing(transaction) = self.db.connection {
             transaction.commit().await?;
         }
+        self.known_games.keep(self.db.server, self.games_version, &self.db.games);
+        Ok(())
+    }
+
+    /// After a change to the server's own games. Others see it once it is committed.
+    pub(super) async fn reread_games(&mut self) -> Result<()> {
+        let query = self.sql(
+            "UPDATE servers SET games_version = games_version + 1 WHERE server_id = $1
+             RETURNING games_version",
+        );
+        self.games_version = self.number(query).await?;
+        self.db.games = self.db.read_games(self.known_games.build).await?;
         Ok(())
     }
 

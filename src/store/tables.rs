@@ -40,6 +40,7 @@ pub(super) const TABLES: &[Table] = &[
     table("runs", "number"),
     LADDERS,
     table("presets", "id"),
+    table("games", "game"),
     table("players", "player_id"),
     table("servers", "last_id"),
 ];

@@ -54,8 +54,15 @@ impl Call {
     }
 
     /// This server's games, or in a direct message those that every server has.
-    pub fn games(&self) -> Catalogue {
-        self.request.server.map_or_else(|| games::built_in().clone(), &*self.community.store.games)
+    pub async fn games(&self) -> Result<Catalogue> {
+        match self.request.server {
+            Some(server) => self.community.store.games(server).await,
+            None => Ok(games::built_in().clone()),
+        }
+    }
+
+    pub async fn game(&self, name: &str) -> Result<Arc<Game>> {
+        Ok(self.games().await?.find(name)?)
     }
 
     /// For a button that stands for a command.

@@ -103,7 +103,7 @@ async fn suggest(call: &Call, parameter: &Parameter) -> Result<Vec<Suggestion>> 
             call.community().archive.sources().await?.into_iter().map(named).collect()
         }
         Takes::Stored(kind @ (Stored::Conditions | Stored::Lookup)) => {
-            return terms(call, *kind, parameter.name);
+            return terms(call, *kind, parameter.name).await;
         }
         Takes::Stored(Stored::Run(which)) => return runs(call, *which, &typed).await,
         _ => Vec::new(),
@@ -113,13 +113,14 @@ async fn suggest(call: &Call, parameter: &Parameter) -> Result<Vec<Suggestion>> 
 }
 
 /// Discord takes no longer value than a label, so a long query goes without.
-fn terms(call: &Call, kind: Stored, option: &str) -> Result<Vec<Suggestion>> {
+async fn terms(call: &Call, kind: Stored, option: &str) -> Result<Vec<Suggestion>> {
     let typed = call.options.get(option).and_then(Argument::text).unwrap_or_default();
     let subcommand = match &call.request.input {
         Input::Command { path, .. } => path.rsplit(' ').next().map(str::to_owned),
         Input::Press { .. } => None,
     };
-    let chosen = call.get(GAME).or(subcommand).and_then(|name| call.games().find(&name).ok());
+    let games = call.games().await?;
+    let chosen = call.get(GAME).or(subcommand).and_then(|name| games.find(&name).ok());
     let game = chosen.unwrap_or(dcss::GAME.clone());
     let texts = match kind {
         _ if typed.chars().count() > LONGEST_LABEL => Vec::new(),

@@ -6,6 +6,7 @@ use crate::commands::{Reply, views};
 use crate::community::{DATE, Ruling, edits};
 use crate::error::{Refusal, Result};
 use crate::model::RunNumber;
+use crate::scoring::Catalogue;
 use crate::text::markdown::{escape, quote};
 use crate::text::{LONGEST_REMARK, pairs};
 
@@ -25,7 +26,8 @@ pub async fn rule(
 }
 
 pub async fn edit(call: Call) -> Result<Reply> {
-    let (number, change) = (call.run_number(RUN)?, read_change(&call, &call.need(CHANGE)?)?);
+    let (number, change) =
+        (call.run_number(RUN)?, read_change(&call.games().await?, &call.need(CHANGE)?)?);
     let reason = call.need(REASON)?;
     let (before, after) =
         call.community().edit(call.server()?, call.member(), number, &change, reason).await?;
@@ -39,10 +41,9 @@ pub async fn edit(call: Call) -> Result<Reply> {
 }
 
 /// Splits `turns=51,200 cause=slain by an orc` into names and values. `turns:51200` works too.
-fn read_change(call: &Call, text: &str) -> Result<Vec<(String, String)>, Refusal> {
+fn read_change(games: &Catalogue, text: &str) -> Result<Vec<(String, String)>, Refusal> {
     let is_field = |name: &str| {
-        name == DATE
-            || call.games().iter().flat_map(|game| &game.fields).any(|field| field.name == name)
+        name == DATE || games.iter().flat_map(|game| &game.fields).any(|field| field.name == name)
     };
     pairs::read_figures(text, is_field).map_err(|word| {
         Refusal::new(format!("`change`: {} needs a name. Try turns=51200 runes=4.", quote(word)))

@@ -1,8 +1,5 @@
-use std::sync::Arc;
-
-use super::{ABROAD, Club, HOME, Text, rogue};
+use super::{Club, Text, rogue};
 use crate::commands::Visibility;
-use crate::scoring::Catalogue;
 
 #[tokio::test]
 async fn a_score_is_itemised_even_in_a_direct_message() {
@@ -179,17 +176,4 @@ async fn a_page_past_the_end_is_the_last_even_when_that_is_full() {
         let last = club.ok("P1", "/leaderboard rogue page:9").await;
         assert_eq!(last.rows().len() as i64, if player == 11 { 1 } else { player });
     }
-}
-
-#[tokio::test]
-async fn each_server_has_the_games_of_its_own_catalogue() {
-    let all = crate::games::built_in();
-    let without_rogue = Catalogue::new(all.iter().filter(|game| game.key != "rogue").cloned());
-    let games = move |server| if server == HOME { all.clone() } else { without_rogue.clone() };
-    let club = Club::with_games(Arc::new(games)).await;
-    let sheet =
-        club.file("player,game,levels,items,enemies,minutes,difficulty\nAnn,rogue,1,0,0,0,1");
-    let import = format!("/mod import file:{sheet}");
-    club.ok("Mod", &import).await.has("Imported 1 run");
-    club.elsewhere(Some(ABROAD)).refused("Mod", &import).await.has("isn't a game here");
 }

@@ -34,7 +34,7 @@ use super::{Bot, ChannelAccess, Input, Outcome, Reply, Request};
 use crate::archive::Archive;
 use crate::cli::line;
 use crate::community::{Community, Member};
-use crate::model::{Catalogues, ChannelId, Due, Id, RoleId, ServerId, ShardRange, Shards};
+use crate::model::{ChannelId, Due, Id, RoleId, ServerId, ShardRange, Shards};
 use crate::runtime::Clock;
 use crate::runtime::fetch::Fetcher;
 use crate::runtime::following::Following;
@@ -73,10 +73,6 @@ struct Club {
 
 impl Club {
     async fn open() -> Self {
-        Self::with_games(games::catalogues()).await
-    }
-
-    async fn with_games(games: Catalogues) -> Self {
         let folder = Arc::new(tempfile::tempdir().unwrap());
         let url = match std::env::var("TEST_DATABASE_URL") {
             Ok(url) => {
@@ -92,7 +88,7 @@ impl Club {
         let time = Arc::new(AtomicI64::new(0));
         let shared = Arc::clone(&time);
         let clock = Clock::new(move || Moment::from_unix(shared.load(Relaxed)));
-        let store = Store::open(&url, games).await.unwrap();
+        let store = Store::open(&url, games::catalogues()).await.unwrap();
         let archive = Archive::new(&archive_url(&url), Following::default()).unwrap();
         let bot = Arc::new(commands::bot(Community::new(store, archive, clock), Fetcher::new(&[])));
         let club = Self { bot, server: Some(HOME), time, folder };

@@ -28,7 +28,7 @@ use std::sync::{Arc, LazyLock};
 use rust_decimal::Decimal;
 
 use crate::scoring::{Answers, Assessment, Basis, Filter, Game, Key, Kind, Ranking, Readers};
-use crate::scoring::{Field, Unit, Value};
+use crate::scoring::{Field, Measure, Unit, Value};
 use crate::text::{self, markdown::escape};
 
 pub const MOST_RUNES: i64 = 15;
@@ -133,6 +133,7 @@ fn game() -> Game {
             MORGUE_LINK.field(),
         ],
         wording: wording::WORDING,
+        own: None,
         weights: vec![],
         rankings: vec![
             Ranking::score("Top scores", 0, ""),
@@ -140,16 +141,16 @@ fn game() -> Game {
                 name: "turns".into(),
                 title: "Fewest turns".into(),
                 unit: Unit::Turns,
-                measure: |run, result| of_a_win(TURNS, run, result),
-                takes: "wins",
+                measure: Measure::Derived(|run, result| of_a_win(TURNS, run, result)),
+                takes: "wins".into(),
                 split: None,
             },
             Ranking {
                 name: "time".into(),
                 title: "Fastest".into(),
                 unit: Unit::Seconds,
-                measure: |run, result| of_a_win(TIME, run, result),
-                takes: "wins with a `time`",
+                measure: Measure::Derived(|run, result| of_a_win(TIME, run, result)),
+                takes: "wins with a `time`".into(),
                 split: None,
             },
         ],
