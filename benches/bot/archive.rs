@@ -146,12 +146,13 @@ async fn long_career(bench: Bench, games: u64) {
     site.archive_has_games(games as i64).await;
 
     let (owner, started) = (site.discord.member("Owner").manager(), Instant::now());
-    let linking = time(&owner, "/mod account player:Ann name:Veteran source:one").await;
+    let linking = owner.run("/mod account player:Ann name:Veteran source:one").await;
+    linking.says("Linked");
     let unread = "SELECT COUNT(*) FROM holdings WHERE unread > 0";
     let slowest =
         slowest_command_until(&site, async || site.database.number(unread).await == 0).await;
     note(&format!("linking an account of {games} games"), started.elapsed().as_secs_f64(), "s");
-    let slowest = slowest.max(linking).as_secs_f64();
+    let slowest = slowest.max(linking.answered_after).as_secs_f64();
     judge("  slowest command meanwhile", slowest, "s", Target::AtMost(3.0));
     let online = site.database.number("SELECT COUNT(*) FROM runs WHERE source = 'online'").await;
     assert_eq!(online as u64, games);
