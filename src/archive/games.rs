@@ -63,7 +63,7 @@ impl Archive {
 
     pub async fn count_games(&self) -> Result<i64> {
         let Some(readers) = self.database.readers().await? else { return Ok(0) };
-        Ok(sqlx::query_scalar("SELECT COUNT(*) FROM games").fetch_one(readers).await?)
+        Ok(sqlx::query_scalar("SELECT games FROM head").fetch_one(readers).await?)
     }
 
     /// Where the game's source keeps its morgue, if that is known.
@@ -87,6 +87,7 @@ impl Archive {
             "DELETE FROM games WHERE name = (SELECT id FROM terms WHERE kind = 'name' AND folded = $1)",
         );
         let games = games.bind(&name).execute(writer.connection()).await?.rows_affected();
+        writer.games_added -= games as i64;
         for sql in [
             "DELETE FROM terms WHERE kind IN ('name', 'spelling') AND folded = $1",
             "DELETE FROM milestones WHERE name = $1",

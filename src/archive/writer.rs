@@ -37,6 +37,8 @@ pub struct Tally {
 pub struct Writer<'a> {
     pub db: Inserts,
     pub head: Head,
+    /// Less those that it deleted.
+    pub games_added: i64,
     turn: MutexGuard<'a, Terms>,
     /// Put back by a commit, and otherwise dropped with the ids that were rolled back.
     terms: Terms,
@@ -52,7 +54,7 @@ impl<'a> Writer<'a> {
         let mut transaction = database.writer().await?.begin_with(begin).await?;
         let head = read_head(&sqlx::query(lock).fetch_one(&mut *transaction).await?)?;
         let terms = std::mem::take(&mut *turn);
-        Ok(Self { db: Inserts { transaction, is_sqlite }, head, turn, terms })
+        Ok(Self { db: Inserts { transaction, is_sqlite }, head, games_added: 0, turn, terms })
     }
 
     pub fn connection(&mut self) -> &mut AnyConnection {
@@ -60,8 +62,10 @@ impl<'a> Writer<'a> {
     }
 
     pub async fn commit(mut self) -> Result<()> {
-        let save = sqlx::query("UPDATE head SET last_game = $1, last_milestone = $2");
-        let save = save.bind(self.head.last_game).bind(self.head.last_milestone);
+        let save =
+            sqlx::query("UPDATE head SET last_game = $1, last_milestone = $2, games = games + $3");
+        let save =
+            save.bind(self.head.last_game).bind(self.head.last_milestone).bind(self.games_added);
         save.execute(self.connection()).await?;
         self.db.transaction.commit().await?;
         *self.turn = self.terms;
@@ -93,6 +97,7 @@ impl<'a> Writer<'a> {
                     .fold(query.bind(*id), |query, value| query.bind(value))
             })
             .await?;
+        self.games_added += added as i64;
         if added > 0 {
             self.head.last_game += rows.len() as i64;
         }

@@ -3,7 +3,9 @@ CREATE TABLE head (
     -- Tells this archive from one that was deleted, whose ids meant other games.
     created_at BIGINT NOT NULL,
     last_game BIGINT NOT NULL,
-    last_milestone BIGINT NOT NULL
+    last_milestone BIGINT NOT NULL,
+    -- Counting millions would be most of the cost of the commonest look-up.
+    games BIGINT NOT NULL DEFAULT 0
 );
 INSERT INTO head (created_at, last_game, last_milestone) VALUES (unixepoch(), 0, 0);
 

@@ -97,10 +97,7 @@ impl Searcher {
         for fact in &pick.extra {
             Column::of(fact)?;
         }
-        let games = self.games(filter, Need::reading(&[])).await?.sql;
-        let counted =
-            self.timed.rows(&format!("SELECT COUNT(*) FROM {games}"), &self.values).await?;
-        let count: i64 = counted[0].try_get(0)?;
+        let count = self.count(filter).await?;
         let Some(place) = pick.place(count) else { return Ok(Answer::Game { count, game: None }) };
 
         // From whichever end is nearer.
@@ -121,6 +118,15 @@ impl Searcher {
         );
         let rows = self.timed.rows(&sql, &self.values).await?;
         Ok(Answer::Game { count, game: rows.first().map(Game::from_row).transpose()? })
+    }
+
+    async fn count(&mut self, filter: &Filter) -> Result<i64> {
+        if filter.0.is_empty() {
+            return Ok(self.planner.games);
+        }
+        let sql =
+            format!("SELECT COUNT(*) FROM {}", self.games(filter, Need::reading(&[])).await?.sql);
+        Ok(self.timed.rows(&sql, &self.values).await?[0].try_get(0)?)
     }
 
     async fn filter(&mut self, conditions: &Conditions) -> Result<Filter> {

@@ -57,7 +57,6 @@ pub struct Games {
 }
 
 pub struct Planner {
-    /// About how many there are.
     pub games: i64,
     /// A large load goes without some. None on PostgreSQL, which plans well by itself.
     indexes: Option<Vec<&'static Index>>,
@@ -70,7 +69,7 @@ impl Planner {
             false => "CAST(NULL AS TEXT)",
         };
         let rows =
-            timed.rows(&format!("SELECT last_game, {names} FROM head"), &Bound::default()).await?;
+            timed.rows(&format!("SELECT games, {names} FROM head"), &Bound::default()).await?;
         let indexes = rows[0].try_get::<Option<&str>, _>(1)?.map(|names| {
             INDEXES
                 .into_iter()
