@@ -71,11 +71,14 @@ async fn beside_help(site: &Site, member: &Member, name: &str) {
     eventually("the link", async || site.database.number(unread).await == 0).await;
     let runs = site.database.number("SELECT COUNT(*) FROM runs").await;
     note("games of one player", runs as f64, "");
-    let help = typical(member, "/help", 50).await;
-    note("/help", help, "ms");
     for query in [name, &format!("{name} s=ckiller"), ".", ". s=ckiller"] {
         let line = format!("/lookup query:{query}");
-        let took = typical(member, &line, 20).await;
+        let (mut helps, mut times) = (Vec::new(), Vec::new());
+        for _ in 0..101 {
+            helps.push(time(member, "/help").await);
+            times.push(time(member, &line).await);
+        }
+        let (help, took) = (median(helps), median(times));
         compare(&line, (took, "ms"), took / help, "/help", Target::AtMost(25.0));
     }
     for line in ["/stats", &format!("/stats name:{name}")] {

@@ -65,6 +65,14 @@ impl Condition {
         }
     }
 
+    pub(super) fn facts(&self) -> Vec<&Fact> {
+        match self {
+            Self::All(terms) | Self::Any(terms) => terms.iter().flat_map(Self::facts).collect(),
+            Self::Not(term) => term.facts(),
+            Self::Test(fact, _) => vec![fact],
+        }
+    }
+
     /// That a fact is exactly this text, whatever its case.
     pub fn named(fact: &Fact, name: &str) -> Self {
         Self::Test(fact.clone(), Test::OneOf(vec![text::fold(name)]))

@@ -147,3 +147,26 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_fact_reads_no_figure_that_it_does_not_own_up_to() {
+    let log = include_str!("../../tests/fixtures/morgues/logfile.txt");
+    let records = log.lines().map(|line| dcss::logfile::read_line(line, "").unwrap());
+    let mut runs = Vec::from_iter(records.map(|record| record.answers().unwrap()));
+    runs.push(runs[0].clone().with(dcss::WON, true).with(dcss::GEMS, 2));
+    for answers in &runs {
+        let json = serde_json::to_string(answers).unwrap();
+        let whole = Played {
+            answers,
+            score: 1.into(),
+            player: "A",
+            source: None,
+            started: None,
+            ended: None,
+        };
+        for fact in Vocabulary::of(&dcss::GAME).facts {
+            let answers = &Answers::read_some(&json, |figure| fact.reads(figure)).unwrap();
+            assert_eq!(fact.of(&Played { answers, ..whole }), fact.of(&whole), "{}", fact.name);
+        }
+    }
+}

@@ -7,11 +7,13 @@ use crate::text::{self, markdown::quote};
 
 /// Every game's runs have these.
 const COMMON: [Fact; 3] = [
-    Fact::derived("score", &["sc"], "score", Sort::Decimal, |run| Some(Datum::Number(run.score))),
-    Fact::derived("player", &["name"], "player", Sort::Text, |run| {
+    Fact::derived("score", &["sc"], "score", Sort::Decimal, &[], |run| {
+        Some(Datum::Number(run.score))
+    }),
+    Fact::derived("player", &["name"], "player", Sort::Text, &[], |run| {
         Some(Datum::Text(run.player.to_owned()))
     }),
-    Fact::derived("end", &["date"], "end", Sort::Moment, |run| {
+    Fact::derived("end", &["date"], "end", Sort::Moment, &[], |run| {
         run.ended.map(|ended| Datum::whole(ended.unix()))
     }),
 ];

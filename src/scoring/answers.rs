@@ -1,8 +1,10 @@
 //! A run's figures, the same whether they came from options, a sheet, a morgue or the database.
 
 use std::collections::BTreeMap;
+use std::fmt;
 
-use serde::{Deserialize, Serialize};
+use serde::de::{IgnoredAny, MapAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::Key;
 use super::value::{Answer, Value};
@@ -12,6 +14,11 @@ use crate::error::Refusal;
 pub struct Answers(BTreeMap<String, Value>);
 
 impl Answers {
+    /// Reads only the wanted figures of stored answers, which is several times quicker.
+    pub fn read_some(json: &str, is_wanted: impl Fn(&str) -> bool) -> serde_json::Result<Self> {
+        serde_json::Deserializer::from_str(json).deserialize_map(Picker(is_wanted))
+    }
+
     pub fn get<T: Answer>(&self, key: Key<T>) -> Option<T> {
         self.value(key.name).and_then(T::from_value)
     }
@@ -56,5 +63,28 @@ impl Answers {
 
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
+    }
+}
+
+struct Picker<F>(F);
+
+impl<'de, F: Fn(&str) -> bool> Visitor<'de> for Picker<F> {
+    type Value = Answers;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str("a run's figures")
+    }
+
+    fn visit_map<M: MapAccess<'de>>(self, mut figures: M) -> Result<Answers, M::Error> {
+        let mut picked = Answers::default();
+        // No figure's name has a character that JSON escapes, so each can be borrowed.
+        while let Some(name) = figures.next_key::<&str>()? {
+            if (self.0)(name) {
+                picked.insert(name, figures.next_value()?);
+            } else {
+                figures.next_value::<IgnoredAny>()?;
+            }
+        }
+        Ok(picked)
     }
 }

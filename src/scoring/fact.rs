@@ -69,7 +69,8 @@ enum Origin {
     /// The answer of the fact's own name.
     Figure,
     Filter(fn(&Answers) -> Option<Value>),
-    Derived(fn(&Played) -> Option<Datum>),
+    /// With the figures that it reads.
+    Derived(&'static [&'static str], fn(&Played) -> Option<Datum>),
 }
 
 #[derive(Debug, Clone)]
@@ -88,10 +89,11 @@ impl Fact {
         aliases: &'static [&'static str],
         label: &'static str,
         sort: Sort,
+        figures: &'static [&'static str],
         of: fn(&Played) -> Option<Datum>,
     ) -> Self {
         let (name, label) = (Cow::Borrowed(name), Cow::Borrowed(label));
-        Self { name, aliases, label, sort, origin: Origin::Derived(of) }
+        Self { name, aliases, label, sort, origin: Origin::Derived(figures, of) }
     }
 
     pub fn figure(field: &Field) -> Self {
@@ -116,9 +118,18 @@ impl Fact {
         names.any(|known| known.eq_ignore_ascii_case(name))
     }
 
+    /// Whether its value may depend on that figure of a run.
+    pub fn reads(&self, figure: &str) -> bool {
+        match self.origin {
+            Origin::Figure => self.name == figure,
+            Origin::Filter(_) => true,
+            Origin::Derived(figures, _) => figures.contains(&figure),
+        }
+    }
+
     pub fn of(&self, run: &Played) -> Option<Datum> {
         let value = match self.origin {
-            Origin::Derived(of) => return of(run),
+            Origin::Derived(_, of) => return of(run),
             Origin::Filter(of) => of(run.answers),
             Origin::Figure => run.answers.value(&self.name).cloned(),
         };

@@ -44,14 +44,25 @@ impl Store {
     pub async fn scan(
         &self,
         server: ServerId,
+        runs: (&Game, Among<'_>),
+        each: impl FnMut(&Scanned),
+    ) -> Result<()> {
+        self.scan_figures(server, runs, |_| true, each).await
+    }
+
+    /// The same, with only the wanted figures in each run's answers.
+    pub async fn scan_figures(
+        &self,
+        server: ServerId,
         (game, among): (&Game, Among<'_>),
+        is_wanted: impl Fn(&str) -> bool,
         mut each: impl FnMut(&Scanned),
     ) -> Result<()> {
         let (mut timed, mut cursor) = (self.lookups.begin(server).await?, Some(START));
         while let Some(after) = cursor {
             let (sql, values) = batch(server, game, among, after);
             let rows = timed.rows(&sql, &values).await?;
-            cursor = read(game, rows[0].try_get(0)?, &mut each)?;
+            cursor = read(game, rows[0].try_get(0)?, &is_wanted, &mut each)?;
         }
         Ok(())
     }
@@ -108,7 +119,12 @@ fn batch(server: ServerId, game: &Game, among: Among, after: Cursor) -> (String,
 }
 
 /// Returns where to go on from, unless this was the last batch.
-fn read(game: &Game, text: &str, each: &mut impl FnMut(&Scanned)) -> Result<Option<Cursor>> {
+fn read(
+    game: &Game,
+    text: &str,
+    is_wanted: &impl Fn(&str) -> bool,
+    each: &mut impl FnMut(&Scanned),
+) -> Result<Option<Cursor>> {
     let (mut last_entry, mut last_number, mut runs) = (START, 0, 0);
     let whole = |digits: &str| digits.parse::<i64>().map_err(|cause| corrupt("run", cause));
     let moment = |digits: &str| digits.parse().ok().map(Moment::from_unix);
@@ -128,8 +144,8 @@ fn read(game: &Game, text: &str, each: &mut impl FnMut(&Scanned)) -> Result<Opti
         if banned != "0" {
             continue;
         }
-        let answers: Answers =
-            serde_json::from_str(answers).map_err(|it| corrupt("answers", it))?;
+        let answers =
+            Answers::read_some(answers, is_wanted).map_err(|it| corrupt("answers", it))?;
         let played = Played {
             answers: &answers,
             score: game.by_score().figure(-whole(score)?),

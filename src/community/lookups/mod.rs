@@ -101,7 +101,9 @@ impl Community {
         lookup: &Lookup,
     ) -> Result<Answer<FoundGame>> {
         let mut answering = Answering::new(lookup);
-        let scanning = self.store.scan(server, (game, among), |run| {
+        let facts = lookup.facts();
+        let is_wanted = |figure: &str| facts.iter().any(|fact| fact.reads(figure));
+        let scanning = self.store.scan_figures(server, (game, among), is_wanted, |run| {
             if run.is_ranked {
                 answering.add(run.number.get(), &run.played);
             }

@@ -35,55 +35,83 @@ const AN_ENDING: Sort = Sort::Known { usual: || listed(ENDINGS), read: known_end
 const A_BRANCH: Sort = Sort::Known { usual: || listed(BRANCHES), read: |it| among(BRANCHES, it) };
 const A_SOURCE: Sort = Sort::Known { usual: || listed(SOURCES), read: |it| Some(text::fold(it)) };
 
+const OF_THE_ENDING: &[&str] = &[WON.name, ENDING.name, KILLER.name, CAUSE.name, PLACE.name];
+
 pub static FACTS: [Fact; 24] = [
-    Fact::derived("name", &["in_game_name"], "name", Sort::Text, |run| {
+    Fact::derived("name", &["in_game_name"], "name", Sort::Text, &[IN_GAME_NAME.name], |run| {
         written(run, IN_GAME_NAME).or_else(|| Some(Datum::Text(run.player.to_owned())))
     }),
-    Fact::derived("src", &["source"], "source", A_SOURCE, |run| {
+    Fact::derived("src", &["source"], "source", A_SOURCE, &[], |run| {
         run.source.map(|source| Datum::Text(source.to_owned()))
     }),
-    Fact::derived("v", &[], "build", Sort::Version, |run| grouped(run, VERSION, grouping::version)),
-    Fact::derived("cv", &["version"], "version", Sort::Version, |run| {
+    Fact::derived("v", &[], "build", Sort::Version, &[VERSION.name], |run| {
+        grouped(run, VERSION, grouping::version)
+    }),
+    Fact::derived("cv", &["version"], "version", Sort::Version, &[VERSION.name], |run| {
         grouped(run, VERSION, grouping::series)
     }),
-    Fact::derived("race", &[], "species", A_LOGGED_SPECIES, |run| written(run, SPECIES)),
-    Fact::derived("crace", &["species", "sp"], "species", A_SPECIES, |run| {
+    Fact::derived("race", &[], "species", A_LOGGED_SPECIES, &[SPECIES.name], |run| {
+        written(run, SPECIES)
+    }),
+    Fact::derived("crace", &["species", "sp"], "species", A_SPECIES, &[SPECIES.name], |run| {
         run.answers.get(SPECIES).map(present_name).map(Datum::Text)
     }),
-    Fact::derived("cls", &["background", "class", "job"], "background", A_BACKGROUND, |run| {
-        run.answers.get(BACKGROUND).map(present_name).map(Datum::Text)
-    }),
-    Fact::derived("char", &["combo"], "combination", A_COMBINATION, |run| {
-        let [species, background] = [SPECIES, BACKGROUND].map(|it| run.answers.get(it));
-        let (species, background) = (present_name(species?), present_name(background?));
-        Some(Datum::Text(grouping::combination(&species, &background)))
-    }),
-    Fact::derived("god", &[], "god", A_GOD, |run| {
+    Fact::derived(
+        "cls",
+        &["background", "class", "job"],
+        "background",
+        A_BACKGROUND,
+        &[BACKGROUND.name],
+        |run| run.answers.get(BACKGROUND).map(present_name).map(Datum::Text),
+    ),
+    Fact::derived(
+        "char",
+        &["combo"],
+        "combination",
+        A_COMBINATION,
+        &[SPECIES.name, BACKGROUND.name],
+        |run| {
+            let [species, background] = [SPECIES, BACKGROUND].map(|it| run.answers.get(it));
+            let (species, background) = (present_name(species?), present_name(background?));
+            Some(Datum::Text(grouping::combination(&species, &background)))
+        },
+    ),
+    Fact::derived("god", &[], "god", A_GOD, &[GOD.name], |run| {
         run.answers.get(GOD).filter(|god| god != god::NO_GOD).map(Datum::Text)
     }),
-    Fact::derived("title", &[], "title", Sort::Text, |run| written(run, TITLE)),
-    Fact::derived("xl", &["level"], "XL", Sort::Whole, |run| counted(run, LEVEL)),
-    Fact::derived("sc", &["score"], "score", Sort::Whole, |run| Some(Datum::Number(run.score))),
-    Fact::derived("turn", &["turns"], "turns", Sort::Whole, |run| counted(run, TURNS)),
-    Fact::derived("dur", &["time"], "time", Sort::Seconds, |run| counted(run, TIME)),
-    Fact::derived("urune", &["runes"], "runes", Sort::Whole, |run| counted(run, RUNES)),
-    Fact::derived("fgem", &["gems"], "gems", Sort::Whole, |run| {
+    Fact::derived("title", &[], "title", Sort::Text, &[TITLE.name], |run| written(run, TITLE)),
+    Fact::derived("xl", &["level"], "XL", Sort::Whole, &[LEVEL.name], |run| counted(run, LEVEL)),
+    Fact::derived("sc", &["score"], "score", Sort::Whole, &[], |run| {
+        Some(Datum::Number(run.score))
+    }),
+    Fact::derived("turn", &["turns"], "turns", Sort::Whole, &[TURNS.name], |run| {
+        counted(run, TURNS)
+    }),
+    Fact::derived("dur", &["time"], "time", Sort::Seconds, &[TIME.name], |run| counted(run, TIME)),
+    Fact::derived("urune", &["runes"], "runes", Sort::Whole, &[RUNES.name], |run| {
+        counted(run, RUNES)
+    }),
+    Fact::derived("fgem", &["gems"], "gems", Sort::Whole, &[GEMS.name], |run| {
         Some(Datum::whole(run.answers.or_nothing(GEMS)))
     }),
-    Fact::derived("kills", &[], "kills", Sort::Whole, |run| counted(run, KILLS)),
-    Fact::derived("ktyp", &[], "ending", AN_ENDING, |run| ending(run.answers).map(Datum::Text)),
-    Fact::derived("killer", &[], "killer", Sort::Monster, |run| written(run, KILLER)),
-    Fact::derived("ckiller", &[], "killer", Sort::Monster, |run| {
+    Fact::derived("kills", &[], "kills", Sort::Whole, &[KILLS.name], |run| counted(run, KILLS)),
+    Fact::derived("ktyp", &[], "ending", AN_ENDING, OF_THE_ENDING, |run| {
+        ending(run.answers).map(Datum::Text)
+    }),
+    Fact::derived("killer", &[], "killer", Sort::Monster, &[KILLER.name], |run| {
+        written(run, KILLER)
+    }),
+    Fact::derived("ckiller", &[], "killer", Sort::Monster, OF_THE_ENDING, |run| {
         let place = run.answers.get(PLACE);
         let kind = |killer: String| grouping::killer(&killer, place.as_deref(), || false);
         run.answers.get(KILLER).map(kind).or_else(|| ending(run.answers)).map(Datum::Text)
     }),
-    Fact::derived("place", &[], "place", Sort::Text, |run| written(run, PLACE)),
-    Fact::derived("br", &["branch"], "branch", A_BRANCH, |run| {
+    Fact::derived("place", &[], "place", Sort::Text, &[PLACE.name], |run| written(run, PLACE)),
+    Fact::derived("br", &["branch"], "branch", A_BRANCH, &[PLACE.name], |run| {
         grouped(run, PLACE, |place| grouping::branch(place).to_owned())
     }),
-    Fact::derived("start", &[], "start", Sort::Moment, |run| dated(run.started)),
-    Fact::derived("end", &["date"], "end", Sort::Moment, |run| dated(run.ended)),
+    Fact::derived("start", &[], "start", Sort::Moment, &[], |run| dated(run.started)),
+    Fact::derived("end", &["date"], "end", Sort::Moment, &[], |run| dated(run.ended)),
 ];
 
 fn written(run: &Played, key: Key<String>) -> Option<Datum> {
