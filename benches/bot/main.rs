@@ -10,6 +10,7 @@ mod gameserver;
 #[path = "../../tests/harness/mod.rs"]
 mod harness;
 mod import;
+mod leagues;
 mod load;
 mod lookups;
 mod measure;
@@ -56,6 +57,8 @@ enum Section {
     Archive,
     /// Look-ups in 5,000,000 games, beside Sequell's layout on PostgreSQL
     Lookups,
+    /// 300 members' followed games reaching their standings, with ten events open and with none
+    Leagues,
 }
 
 #[derive(Debug, Clone, Copy, ValueEnum)]
@@ -109,6 +112,7 @@ async fn main() {
                 Section::Neighbours => neighbours::heavy_work(bench).await,
                 Section::Load => load::rush(bench).await,
                 Section::Lookups => lookups::figures(bench).await,
+                Section::Leagues => leagues::figures(bench).await,
                 Section::Archive => archive::figures(bench).await,
                 Section::Memory => load::endurance(bench).await,
             }

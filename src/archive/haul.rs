@@ -9,7 +9,7 @@ use sqlx::AssertSqlSafe;
 use super::games::OF_ACCOUNT;
 use super::{Archive, Game};
 use crate::games::dcss::{self, Outcome};
-use crate::model::{Account, Accounts, Head, Milestone};
+use crate::model::{Account, Accounts, Head, Milestone, Step};
 use crate::scoring::{self, Record};
 use crate::time::Moment;
 
@@ -28,6 +28,8 @@ pub struct Haul {
     pub games: Vec<OnlineGame>,
     /// Only the notable ones.
     pub milestones: Vec<Milestone>,
+    /// Every milestone.
+    pub steps: Vec<Step>,
     /// Where the next haul starts.
     pub reaches: Head,
     /// False if the archive may have more.
@@ -74,6 +76,7 @@ impl Archive {
         let steps = steps.into_iter().map(|step| step.milestone);
         Ok(Some(Haul {
             games: games.iter().filter_map(|archived| self.online(&archived.game)).collect(),
+            steps: steps.clone().filter_map(|step| super::steps::step(&step)).collect(),
             milestones: steps.filter(|step| NOTABLE.contains(&&*step.kind)).map(tell).collect(),
             reaches: Head {
                 last_game: last_game.unwrap_or(head.last_game),

@@ -21,6 +21,7 @@ mod lookups;
 mod milestone;
 mod milestones;
 mod rcfiles;
+mod steps;
 mod terms;
 #[cfg(test)]
 mod tests;

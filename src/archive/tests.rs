@@ -39,10 +39,7 @@ impl Fixture {
     }
 
     async fn reach(&self, log: String) {
-        let batch = lines::read(log.as_bytes(), |line| Milestone::read("cao", line));
-        let mut writer = Writer::begin(&self.archive.database).await.unwrap();
-        writer.add_milestones(batch.kept).await.unwrap();
-        writer.commit().await.unwrap();
+        self.archive.load_milestones("cao", &log).await;
     }
 
     async fn games(&self, name: &str) -> Vec<Game> {

@@ -188,11 +188,12 @@ impl Console {
 
 fn heading(post: &Post) -> String {
     let kind = match post.subject {
-        Subject::Board(_) | Subject::RemovedBoard => "Live board",
+        Subject::Board(_) | Subject::Standings(_) | Subject::RemovedBoard => "Live board",
         Subject::Review { .. } => "Review card",
-        Subject::Record { .. } | Subject::Event { .. } | Subject::EventReady { .. } => {
-            "Announcement"
-        }
+        Subject::Record { .. }
+        | Subject::SeasonResults { .. }
+        | Subject::Event { .. }
+        | Subject::EventReady { .. } => "Announcement",
         Subject::Game { .. }
         | Subject::Milestone { .. }
         | Subject::ErasedMilestone

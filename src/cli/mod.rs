@@ -78,6 +78,12 @@ enum Verb {
         /// Only the runs that entered this event
         #[arg(long, value_name = "NAME")]
         event: Option<String>,
+        /// With --event: a row for each player, with their goals
+        #[arg(long, requires = "event")]
+        standings: bool,
+        /// A season's standings instead
+        #[arg(long, value_name = "NAME", conflicts_with = "event")]
+        season: Option<String>,
     },
     /// Save a consistent copy of a SQLite database, even while the bot runs
     Backup {
@@ -164,7 +170,9 @@ async fn perform(verb: Option<Verb>, mut settings: Settings) -> Result<ExitCode>
         Some(Verb::Import { server, skip_bad, linked_only, file }) => {
             return transfer::import(&settings, server, (skip_bad, linked_only), &file).await;
         }
-        Some(Verb::Export { server, event }) => transfer::export(&settings, server, event).await?,
+        Some(Verb::Export { server, event, standings, season }) => {
+            transfer::export(&settings, server, (event, standings), season).await?;
+        }
         Some(Verb::Backup { file }) => transfer::backup(database, &file).await?,
         Some(Verb::Copy { to }) => transfer::copy(database, &to).await?,
         Some(Verb::Forget { user }) => forget::run(&settings, user).await?,

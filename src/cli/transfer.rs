@@ -60,16 +60,29 @@ pub async fn import(
     Ok(if report.refused { ExitCode::FAILURE } else { ExitCode::SUCCESS })
 }
 
-pub async fn export(settings: &Settings, server: ServerId, event: Option<String>) -> Result<()> {
+pub async fn export(
+    settings: &Settings,
+    server: ServerId,
+    (event, standings): (Option<String>, bool),
+    season: Option<String>,
+) -> Result<()> {
     let store = Store::open_existing(&settings.database_url, games::catalogues()).await?;
     let community = Community::with_settings(store.clone(), settings)?;
     let mut output = BufWriter::new(io::stdout());
-    let runs = community.export(server, event.as_deref(), &mut output).await;
+    let (rows, noun) = match (event, season) {
+        (_, Some(season)) => {
+            (community.export_season(server, &season, &mut output).await, "player")
+        }
+        (Some(event), _) if standings => {
+            (community.export_standings(server, &event, &mut output).await, "player")
+        }
+        (event, _) => (community.export(server, event.as_deref(), &mut output).await, "run"),
+    };
     store.close().await;
-    let runs = runs?;
+    let rows = rows?;
     output.flush().context("can't write the output")?;
     // A mistyped id would otherwise pass for a successful export.
-    let _ = writeln!(io::stderr(), "Exported {}.", text::count(runs as i64, "run"));
+    let _ = writeln!(io::stderr(), "Exported {}.", text::count(rows as i64, noun));
     Ok(())
 }
 

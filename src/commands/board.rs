@@ -1,26 +1,34 @@
 //! `/board`: leaderboard messages that keep themselves current.
 
 use super::kit::boards::{self, BY};
-use super::kit::options::{self, CHANNEL, GAME, PRESET};
+use super::kit::options::{self, CHANNEL, GAME, PRESET, SEASON};
 use super::kit::searching::WHERE;
 use super::kit::{Call, Opt, Stored, leading_number};
-use super::{Action, Audience, Command, Reply, views};
+use super::{Action, Audience, Command, Input, Reply, views};
+use crate::community::{find_event, find_season};
 use crate::error::{Result, refuse};
 use crate::games;
+use crate::model::{Competition, Subject};
+use crate::text::fold;
 use crate::text::markdown::{self, quote};
 
+const WHICH: &str = "Give one of `game`, `event` and `season`. Only a game's board takes filters.";
+
 const BOARD: Opt<String> = Opt::stored("board", "The live board", Stored::LiveBoard);
+
+const EVENT: Opt<String> =
+    Opt::stored("event", "Or an event, or a series to follow its rounds", Stored::Event);
 
 pub fn command() -> Command {
     let post = Action::new("post", "Post a live leaderboard, and pin it", post)
         .takes([
-            GAME.required().among(options::game_keys()),
+            GAME.optional().among(options::game_keys()),
             CHANNEL.optional(),
             BY.optional().among(boards::board_names(games::built_in())),
             PRESET.optional(),
         ])
         .takes(boards::filters(games::built_in()))
-        .takes([WHERE.optional()]);
+        .takes([WHERE.optional(), EVENT.optional(), SEASON.optional()]);
     let remove = Action::new("remove", "Stop a live leaderboard", remove).takes([BOARD.required()]);
     Command {
         name: "board",
@@ -30,12 +38,33 @@ pub fn command() -> Command {
     }
 }
 
+async fn subject(call: &Call) -> Result<Subject> {
+    let Input::Command { options, .. } = &call.request.input else { return refuse(WHICH) };
+    let is_alone = options.len() == 1 + usize::from(call.has(CHANNEL));
+    match (call.get(GAME), call.get(EVENT), call.get(SEASON)) {
+        (Some(game), None, None) => {
+            let game = call.game(&game).await?;
+            let board = boards::chosen(call, &game).await?;
+            boards::must_be_spelt_right(call, &game).await?;
+            Ok(Subject::Board(board.query()))
+        }
+        (None, Some(name), None) if is_alone => {
+            let event = find_event(&mut call.db().await?, &name).await?;
+            let series = event.league.series.filter(|series| fold(series) == fold(&name));
+            Ok(Subject::Standings(series.map_or(Competition::Event(event.id), Competition::Series)))
+        }
+        (None, None, Some(name)) if is_alone => Ok(Subject::Standings(Competition::Season(
+            find_season(&mut call.db().await?, &name).await?.id,
+        ))),
+        _ => refuse(WHICH),
+    }
+}
+
 async fn post(call: Call) -> Result<Reply> {
-    let game = call.game(&call.need(GAME)?).await?;
-    let board = boards::chosen(&call, &game).await?;
-    boards::must_be_spelt_right(&call, &game).await?;
+    let subject = subject(&call).await?;
     let channel = call.get(CHANNEL).unwrap_or(call.request.channel);
-    let title = call.community().post_board(call.server()?, call.member(), &board, channel).await?;
+    let title =
+        call.community().post_board(call.server()?, call.member(), subject, channel).await?;
     let place = markdown::channel(channel);
     Ok(Reply::card(title)
         .line(format!("It will appear in {place} in a moment, and keep itself current."))

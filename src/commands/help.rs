@@ -15,6 +15,7 @@ const OVERVIEW: &str = "\
 `/submit` records a run.
 `/submit morgue` reads a DCSS game for you, or a zip of them.
 `/leaderboard` shows each player's best.
+`/events` lists the competitions that are on.
 `/whatif` tries a change on your run.
 `/target` says how fast a win must be, and `/pace` the same for your game in progress.
 `/compare` splits the gap between two runs.
@@ -33,6 +34,8 @@ const MODERATING: &str = "\
 `/mod import` takes your spreadsheet or a DCSS logfile, and `/mod undo` takes it back.
 `/board post` keeps a leaderboard current in a channel.
 `/event create name:March game:dcss month:March` runs a competition.
+`/season create name:Spring events:5`, then `/event create name:Weekly game:dcss template:sudden-death repeat:weekly season:Spring`, runs a league.
+`/event goal`, `/event award` and `/event exclude` decide an event's points.
 `/preset save` tunes Rogue N's weights.";
 
 const LOOKUPS: &str = "\

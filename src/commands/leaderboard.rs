@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use super::kit::boards::{self, BY};
-use super::kit::options::{self, EVENT};
+use super::kit::options::{self, EVENT, SEASON_NAME};
 use super::kit::searching::WHERE;
 use super::kit::{BoardId, Opt};
 use super::{Action, Audience, Call, Command, Reply, views};
-use crate::community::{Leaderboard, find_event};
+use crate::community::{Leaderboard, find_round, find_season};
 use crate::error::{Result, refuse};
 use crate::games;
-use crate::model::{BoardQuery, EventId, PageChoice, Search};
+use crate::model::{BoardQuery, EventId, PageChoice, Search, SeasonId};
 use crate::scoring::{Game, Kind};
 
 const PAGE: Opt<i64> = Opt::number("page", "Page to show", Kind::Count { min: 1, max: 100_000 });
@@ -26,11 +26,13 @@ pub fn command() -> Command {
     });
     let event = Action::new("event", "An event's rules and standings", show_event)
         .takes([EVENT.required(), PAGE.optional()]);
+    let season = Action::new("season", "A season's standings", show_season)
+        .takes([SEASON_NAME.required(), PAGE.optional()]);
     Command {
         name: "leaderboard",
         help: "Show each player's best run",
         audience: Audience::Members,
-        actions: games.chain([event]).collect(),
+        actions: games.chain([event, season]).collect(),
     }
 }
 
@@ -80,14 +82,30 @@ pub async fn turn_to(call: &Call, query: &BoardQuery, page: Option<i64>) -> Resu
 
 async fn show_event(call: Call) -> Result<Reply> {
     let (mut db, now) = (call.db().await?, call.community().now());
-    let event = find_event(&mut db, &call.need(EVENT)?).await?;
-    views::event(&mut db, &event, asked_for(&call), call.caller(), now).await
+    let event = find_round(&mut db, &call.need(EVENT)?, now).await?;
+    views::event(&mut db, &event, asked_for(&call), Some(call.caller()), now).await
 }
 
 pub async fn turn_event(call: &Call, event: EventId, page: Option<i64>) -> Result<Reply> {
     let (mut db, now) = (call.db().await?, call.community().now());
     match db.event(event).await? {
-        Some(event) => views::event(&mut db, &event, pressed(page), call.caller(), now).await,
+        Some(event) => views::event(&mut db, &event, pressed(page), Some(call.caller()), now).await,
         None => refuse("This server has no such event."),
+    }
+}
+
+async fn show_season(call: Call) -> Result<Reply> {
+    let (mut db, now) = (call.db().await?, call.community().now());
+    let season = find_season(&mut db, &call.need(SEASON_NAME)?).await?;
+    views::season(&mut db, &season, asked_for(&call), Some(call.caller()), now).await
+}
+
+pub async fn turn_season(call: &Call, season: SeasonId, page: Option<i64>) -> Result<Reply> {
+    let (mut db, now) = (call.db().await?, call.community().now());
+    match db.season(season).await? {
+        Some(season) => {
+            views::season(&mut db, &season, pressed(page), Some(call.caller()), now).await
+        }
+        None => refuse("This server has no such season."),
     }
 }

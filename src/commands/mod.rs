@@ -6,6 +6,7 @@ mod account;
 mod board;
 mod compare;
 mod event;
+mod events;
 mod help;
 mod kit;
 mod leaderboard;
@@ -18,6 +19,7 @@ mod profile;
 mod records;
 mod run;
 mod score;
+mod season;
 mod setup;
 mod stats;
 mod streaks;
@@ -56,11 +58,13 @@ pub fn bot(community: Community, fetcher: Fetcher) -> Bot {
         streaks::command(),
         records::command(),
         account::command(),
+        events::command(),
         privacy::command(),
         help::command(),
         moderate::command(),
         board::command(),
         event::command(),
+        season::command(),
         preset::command(),
         setup::command(),
     ];
@@ -73,6 +77,7 @@ async fn on_press(call: Call, press: Press, typed: Option<String>) -> Result<Rep
     match press {
         Press::Board { board, page, .. } => leaderboard::turn(&call, &board, page).await,
         Press::Event { event, page, .. } => leaderboard::turn_event(&call, event, page).await,
+        Press::Season { season, page, .. } => leaderboard::turn_season(&call, season, page).await,
         Press::Profile { player, game, page } => profile::turn(&call, player, game, page).await,
         Press::Queue { page } => moderate::queue(&call, page).await,
         Press::History { of, page } => moderate::history_page(&call, of, page).await,

@@ -72,6 +72,7 @@ pub async fn turn(call: &Call, player: PlayerId, game: Option<String>, page: i64
         Some(board) => Some((board, db.progress(&board.board(), player).await?)),
         None => None,
     };
+    let placings = views::placings_of(&mut db, player, call.community().now()).await?;
     drop(db);
 
     let best_lines = bests.iter().take(MOST_BESTS).map(|(board, best)| {
@@ -98,6 +99,7 @@ pub async fn turn(call: &Call, player: PlayerId, game: Option<String>, page: i64
     let mut reply =
         Reply::card(format!("{} · {}", escape(&latest.player.name), count(total, "run")))
             .lines(best_lines)
+            .paragraph(placings)
             .paragraph(["**Runs**"])
             .lines(run_lines);
     if let Some((board, runs)) = progress {

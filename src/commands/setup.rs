@@ -2,13 +2,15 @@
 
 use strum::{EnumString, VariantNames};
 
-use super::kit::{Choice, Opt};
+use super::kit::{Choice, Opt, prize};
 use super::{Action, Audience, Call, Command, Reply, views};
-use crate::community::{MOST_EVIDENCE_BYTES, live_boards};
+use crate::community::{MOST_EVIDENCE_BYTES, live_boards, prizes_in_play};
 use crate::error::Result;
-use crate::model::{ChannelId, Feed, Review, RoleId, Setup, Trust};
+use crate::model::{ChannelId, Feed, Prize, Review, RoleId, Setup, Trust};
 use crate::text::{count, markdown};
 
+/// Each takes calls to Discord.
+const PRIZES_CHECKED: usize = 10;
 const SOURCES_SHOWN: usize = 12;
 
 const ROLE: Opt<RoleId> =
@@ -64,6 +66,7 @@ async fn setup(call: Call) -> Result<Reply> {
     let mut db = call.db().await?;
     let (boards, stuck) = (live_boards(&mut db).await?, db.stuck_posts().await?);
     let megabytes = db.evidence_bytes().await? / 1_000_000;
+    let prizes = prizes_in_play(&mut db).await?;
     drop(db);
 
     let mut channels: Vec<ChannelId> = [
@@ -86,6 +89,16 @@ async fn setup(call: Call) -> Result<Reply> {
     problems.extend(stuck.iter().map(|(channel, why, posts)| {
         format!("⚠ {} for {} paused: {why}", count(*posts, "message"), markdown::channel(*channel))
     }));
+    for Prize { role, trouble, .. } in prizes.into_iter().take(PRIZES_CHECKED) {
+        let failed = trouble.map(|why| {
+            format!(
+                "⚠ {} couldn't be handed over. {}",
+                markdown::role(role),
+                markdown::escape(&why)
+            )
+        });
+        problems.extend(prize::warning(&call, Some(role)).await.or(failed));
+    }
     if problems.is_empty() {
         problems.push("The bot has the permissions that it needs to post.".to_owned());
     }
@@ -100,7 +113,7 @@ async fn setup(call: Call) -> Result<Reply> {
         format!("{title} in {}{state}", markdown::channel(post.channel))
     });
     let show_commands = "To show this role the moderators' commands, open Server Settings, Integrations, \
-                         Runeboard, and allow it `/mod`, `/board`, `/event` and `/preset`.";
+                         Runeboard, and allow it `/mod`, `/board`, `/event`, `/season` and `/preset`.";
     Ok(Reply::card("Setup")
         .lines(describe(&setup))
         .line(format!("Evidence: {megabytes} of {} MB", MOST_EVIDENCE_BYTES / 1_000_000))
@@ -169,7 +182,7 @@ fn describe(setup: &Setup) -> Vec<String> {
     vec![
         format!(
             "Moderator role: {}",
-            setup.moderator_role.map_or("none".to_owned(), |role| format!("<@&{role}>"))
+            setup.moderator_role.map_or("none".to_owned(), markdown::role)
         ),
         format!("Review: {} ({waits})", setup.review),
         format!("Review channel: {}", channel(setup.review_channel, "none, so use `/mod queue`")),

@@ -12,7 +12,7 @@ use super::kit::options::{self, PRESET};
 use super::{Action, Audience, Call, Command, Reply, views};
 use crate::community::{
     Arrival, Bundle, Effort, MOST_EVIDENCE_BYTES, MOST_IMPORT_BYTES, MOST_PROOF_BYTES, Receipt,
-    Submission, Submitted, Verdict,
+    Submission, Submitted,
 };
 use crate::error::{Result, refuse};
 use crate::formats::bundle::{self, MOST_MORGUE_BYTES};
@@ -162,14 +162,7 @@ async fn record(call: &Call, arrival: &Arrival<'_>, submission: Submission) -> R
         rivals if rivals.is_empty() => "🏆 A new server record!".to_owned(),
         rivals => format!("🏆 A new server record, taken from {rivals}!"),
     };
-    let events = events.iter().map(|(name, verdict)| match verdict {
-        Verdict::Counts(_) if !run.is_ranked() => {
-            format!("Counts for {} once it is approved.", escape(name))
-        }
-        Verdict::Counts(None) => format!("Counts for {}.", escape(name)),
-        Verdict::Counts(Some(rank)) => format!("Counts for {}: #{rank}", escape(name)),
-        Verdict::Misses(missed) => format!("Doesn't count for {}: {missed}.", escape(name)),
-    });
+    let events = views::verdicts(&events, &run);
     let full = format!(
         "⚠ The file wasn't kept: this server has used its {} MB for evidence.",
         MOST_EVIDENCE_BYTES / 1_000_000

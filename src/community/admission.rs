@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::identity::{self, Lookalikes};
-use super::{MOST_EVIDENCE_BYTES, entries, open_preset, records, review, trust};
+use super::{MOST_EVIDENCE_BYTES, entries, league, open_preset, records, review, trust};
 use crate::archive;
 use crate::error::Result;
 use crate::model::{
@@ -125,7 +125,7 @@ impl Candidate {
         Ok(same.or_else(|| theirs.find(|row| identity::is_row_of(row, run)).cloned()))
     }
 
-    /// A morgue adds only details, so it can't move a run that a moderator has let stand.
+    /// A morgue adds only details, so it can't change a score that a moderator has let stand.
     async fn attach_to(&mut self, tx: &mut Tx, mut first: Run) -> Result<Admission> {
         let Self { run, evidence, .. } = self;
         let is_open = (first.player.id == run.player.id
@@ -143,11 +143,15 @@ impl Candidate {
             return Ok(Admission::Known(Box::new(first)));
         }
         first.game.fill_details(&mut first.answers, &run.answers);
+        first.answers = league::with_notes(first.answers, &run.answers);
         tx.save_answers(&first).await?;
         tx.touch_review_card(first.number).await?;
-        tx.touch_live_boards().await?;
-        tx.log(Some(&run.player), run.submitted_at, Deed::new(Verb::Attached).on_run(&first))
-            .await?;
+        // An event's conditions and goals may ask for those details.
+        let (ladders, runs) = (tx.ladders().await?, std::slice::from_ref(&first));
+        let results = entries::replace(tx, first.player.id, runs, &ladders).await?;
+        let deed = Deed::new(Verb::Attached).on_run(&first);
+        let deed = tx.log(Some(&run.player), run.submitted_at, deed).await?;
+        tx.amend(&results, deed).await?;
         Ok(Admission::Attached(Box::new(first)))
     }
 }

@@ -2,14 +2,15 @@
 
 use std::time::Duration;
 
-use super::events::{fills_event, find_event, must_be_open};
-use super::{BATCH, Community, Member, contest};
+use super::events::{add_event, fills_a_preset, fills_event, find_event, must_be_open};
+use super::{BATCH, Community, Member, contest, league};
 use crate::archive;
 use crate::error::Result;
 use crate::model::{
-    Deed, Due, Event, EventId, LadderState, RunNumber, RunsOf, ServerId, Stage, Subject, Task, Verb,
+    Attempts, Deed, Due, Event, EventId, LadderState, Run, RunNumber, RunsOf, ServerId, Stage,
+    Subject, Task, Verb,
 };
-use crate::store::Tx;
+use crate::store::{Db, Tx};
 use crate::text::markdown::escape;
 use crate::time::{DAY, MINUTE, Moment};
 
@@ -47,6 +48,8 @@ impl Community {
         if now < event.contest.starts_at {
             tx.delete_event(id).await?;
             tx.retire_ladder(event.ladder, now).await?;
+            league::settle_season(&mut tx, event.league.season, now).await?;
+            tx.touch_live_boards().await?;
             tx.log(Some(&actor.player), now, Deed::new(Verb::CalledOffEvent).detail(name)).await?;
             return tx.commit().await.map(|()| Closing::CalledOff(event));
         }
@@ -96,6 +99,7 @@ impl Community {
         let (reached, due) = match wait {
             _ if now < rules.starts_at => (Stage::Scheduled, Due::At(rules.starts_at)),
             _ if now < rules.ends_at - DAY => (Stage::Open, Due::At(rules.ends_at - DAY)),
+            _ if now < rules.ends_at => (Stage::LastDay, Due::At(rules.ends_at)),
             _ if now < rules.closes_at => (Stage::LastDay, Due::At(rules.closes_at)),
             Some(Wait::Runs) => (Stage::LastDay, Due::Now),
             // A ruling wakes it sooner, unless it comes during the search.
@@ -103,13 +107,38 @@ impl Community {
             None => (Stage::Closed, Due::Never),
         };
         if reached > event.stage {
+            // `now` may be a little behind the clock that dated the last milestones.
+            event.contest.closed_at = (reached == Stage::Closed).then(|| self.now());
             reach(&mut tx, &mut event, reached, now).await?;
         } else if reached == Stage::Open {
             // One that was put off after it opened can show its seed again.
             tx.touch_announcements().await?;
         }
+        // A live board says what state its event is in. An event that waits for runs asks each second.
+        if wait != Some(Wait::Runs) {
+            tx.touch_live_boards().await?;
+        }
+        // A preset's new weights must reach the next round, so that waits for them.
+        let next = match tx.tasks().await?.iter().any(|(_, task)| fills_a_preset(task)) {
+            true => None,
+            false => league::next_round(&mut tx, &mut event, now).await?,
+        };
+        let due = match (due, league::hands_on_at(&event)) {
+            (Due::At(at), Some(handing_on)) => Due::At(at.min(handing_on)),
+            (due, _) => due,
+        };
         tx.save_event(&event, due).await?;
-        tx.commit().await?;
+        if event.stage == Stage::Closed {
+            league::settle_season(&mut tx, event.league.season, now).await?;
+        }
+        match next {
+            Some(plan) => {
+                let next = add_event(&mut tx, plan, event.weights, now).await?;
+                let fill = self.fill_for(&tx, &next);
+                self.begin(tx, fill).await?;
+            }
+            None => tx.commit().await?,
+        }
         Ok(wait)
     }
 
@@ -121,22 +150,37 @@ impl Community {
         if is_online && self.expects_games(server, event.contest.ends_at).await? {
             return Ok(Some(Wait::Runs));
         }
-        let (terms, mut from) = (event.terms(), RunNumber::FIRST);
-        loop {
-            let mut db = self.store.read(server).await?;
-            let waiting = db.runs_from(RunsOf::Waiting, from, BATCH).await?;
-            let Some(last) = waiting.last() else { return Ok(None) };
-            from = last.number.plus(1);
-            let mut unbanned = waiting.iter().filter(|run| !run.banned);
-            if unbanned.any(|run| contest::judge(&terms, &event.contest, run).is_ok()) {
-                return Ok(Some(Wait::Reviews));
-            }
-        }
+        let waiting = awaited_runs(&mut self.store.read(server).await?, event, 1).await?;
+        Ok((!waiting.is_empty()).then_some(Wait::Reviews))
     }
 }
 
+/// The first runs in the queue that would count for an event, up to `most`.
+pub async fn awaited_runs(db: &mut Db, event: &Event, most: usize) -> Result<Vec<RunNumber>> {
+    let (terms, mut from, mut awaited) = (event.terms(), RunNumber::FIRST, Vec::new());
+    // A first attempt matters even if it wouldn't rank, since rejecting it lets another count.
+    let matters = |run: &&Run| match event.contest.attempts {
+        _ if run.banned => false,
+        Attempts::First => contest::admit(&terms, &event.contest, run).is_ok(),
+        Attempts::Best => contest::judge(&terms, &event.contest, run).is_ok(),
+    };
+    while awaited.len() < most {
+        let waiting = db.runs_from(RunsOf::Waiting, from, BATCH).await?;
+        let Some(last) = waiting.last() else { break };
+        from = last.number.plus(1);
+        awaited.extend(waiting.iter().filter(matters).map(|run| run.number));
+    }
+    awaited.truncate(most);
+    Ok(awaited)
+}
+
 async fn reach(tx: &mut Tx, event: &mut Event, reached: Stage, now: Moment) -> Result<()> {
+    // Nobody need hear of a round that came and went unplayed while the bot was down.
+    let was_missed = event.league.series.is_some()
+        && (event.stage, reached) == (Stage::Scheduled, Stage::Closed)
+        && league::EventTable::read(tx, event).await?.placings.is_empty();
     let news = match reached {
+        _ if was_missed => None,
         Stage::Closed => Some(Stage::Closed),
         _ if now >= event.contest.ends_at => None,
         _ if event.stage == Stage::Scheduled => Some(Stage::Open),
@@ -148,6 +192,7 @@ async fn reach(tx: &mut Tx, event: &mut Event, reached: Stage, now: Moment) -> R
     event.stage = reached;
     if reached == Stage::Closed {
         event.contest.last_run = Some(tx.next_run.plus(-1));
+        tx.touch_prizes().await?;
         tx.save_ladder(event.ladder, &event.terms(), LadderState::Closed).await?;
     }
     Ok(())

@@ -1,22 +1,38 @@
 //! Whether a run counts for an event.
 
-use crate::model::{Contest, Run, Terms};
+use crate::archive;
+use crate::model::{Contest, Provenance, Run, Tally, Terms, Trust};
 use crate::text::count;
 use crate::text::markdown::escape;
-use crate::time::DAY;
+use crate::time::{DAY, Moment};
 
 /// How long after an event's end its morgues are still taken.
 pub const GRACE: i64 = DAY;
 
 /// The run's sort key in the event, or the rule that it missed.
 pub fn judge(terms: &Terms, contest: &Contest, run: &Run) -> Result<i64, String> {
+    admit(terms, contest, run)?;
+    key(terms, contest, run)
+}
+
+/// Whether the run is an attempt at the event, even if its ranking won't take it.
+pub fn admit(terms: &Terms, contest: &Contest, run: &Run) -> Result<(), String> {
     if terms.game != run.game.key {
         return Err("it is for another game".to_owned());
     }
     if terms.preset != run.preset_id() {
-        return Err("it is for other weights".to_owned());
+        let wanted = if terms.preset.is_some() { "its own `preset`" } else { "no `preset`" };
+        return Err(format!("it takes only runs with {wanted}"));
     }
     in_time(contest, run)?;
+    if contest.excluded.contains(&run.number) {
+        return Err("a moderator excluded it".to_owned());
+    }
+    meets_the_rules(contest, run)
+}
+
+/// The rules that an unfinished game can meet too.
+pub fn meets_the_rules(contest: &Contest, run: &Run) -> Result<(), String> {
     for filter in &run.game.filters {
         if let Some(wanted) = contest.filters.get(&*filter.field.name)
             && !filter.takes(&run.answers, wanted)
@@ -29,13 +45,40 @@ pub fn judge(terms: &Terms, contest: &Contest, run: &Run) -> Result<i64, String>
     {
         return Err(format!("it needs {} or more", count(fewest, noun)));
     }
-    if let Some(seed) = contest.seed.as_ref().filter(|&seed| run.seed.as_ref() != Some(seed)) {
+    // Only a file tells a seed. In other games it rests on honour.
+    let seed = contest.seed.as_ref().filter(|_| run.game.readers.is_some());
+    if let Some(seed) = seed.filter(|&seed| run.seed.as_ref() != Some(seed)) {
         return Err(format!("it needs a morgue of seed {seed}"));
     }
+    if !contest.criteria.hold(run) {
+        return Err(format!("it needs {}", contest.criteria.words(&run.game)));
+    }
+    match contest.evidence {
+        Trust::Online if run.game == *archive::game() && run.account.is_none() => {
+            Err("it takes only online games".to_owned())
+        }
+        Trust::Online | Trust::Proof if run.provenance() == Provenance::Typed => {
+            Err("it needs `proof`".to_owned())
+        }
+        _ => Ok(()),
+    }
+}
+
+pub fn key(terms: &Terms, contest: &Contest, run: &Run) -> Result<i64, String> {
     let ranking = contest.ranking(&run.game);
     let assessment = run.game.assess(&run.answers, terms.weights.as_ref());
     let key = assessment.ok().and_then(|assessment| ranking.key(&run.answers, &assessment));
+    if contest.has_goals() {
+        // An estimate earns its points, but breaks no tie.
+        return Ok(Tally { points: contest.points(run), score_key: key }.key());
+    }
     key.ok_or_else(|| format!("it ranks only {}", ranking.takes))
+}
+
+/// The latest that a run can have begun, so that a date alone gets ahead of no known time.
+pub fn began(run: &Run) -> Moment {
+    let began = run.started_at.or(run.played_at).unwrap_or(run.submitted_at);
+    (began + if run.has_only_days() { DAY - 1 } else { 0 }).min(run.submitted_at)
 }
 
 fn in_time(contest: &Contest, run: &Run) -> Result<(), &'static str> {

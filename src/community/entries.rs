@@ -4,7 +4,10 @@ use std::collections::BTreeSet;
 
 use super::contest;
 use crate::error::Result;
-use crate::model::{BoardName, Entry, Ladder, LadderId, LadderState, PlayerId, Run};
+use crate::model::{
+    Attempts, BoardName, Contest, Entry, Ladder, LadderId, LadderState, PlayerId, Run, Status,
+    Terms,
+};
 use crate::scoring::{Answers, Assessment, MOST_FILTERS, Ranking};
 use crate::store::Tx;
 
@@ -25,7 +28,7 @@ fn entry(
     Some(Entry { board, player: run.player.id, key, run: run.number, filters })
 }
 
-/// Every entry that the run should have, which is none unless it is ranked and can be scored.
+/// Every entry that the run should have, which only a ranked run has, apart from a spent attempt.
 pub fn of(run: &Run, ladders: &[Ladder]) -> Vec<Entry> {
     let mut entries = on_ladders(run, ladders);
     if run.is_ranked() && run.preset.is_none() {
@@ -37,20 +40,41 @@ pub fn of(run: &Run, ladders: &[Ladder]) -> Vec<Entry> {
 pub fn on_ladders(run: &Run, ladders: &[Ladder]) -> Vec<Entry> {
     let mut entries = Vec::new();
     for Ladder { id, terms, .. } in ladders {
-        if !run.is_ranked() || terms.game != run.game.key || terms.preset != run.preset_id() {
+        if terms.game != run.game.key || terms.preset != run.preset_id() {
             continue;
         }
-        let Some(rules) = &terms.contest else {
-            entries.extend(entries_under(run, terms.weights.as_ref(), Some(*id)));
-            continue;
-        };
-        entries.extend(contest::judge(terms, rules, run).map(|key| Entry {
-            board: rules.board_name(&run.game, *id),
-            player: run.player.id,
-            key,
-            run: run.number,
-            filters: Default::default(),
-        }));
+        match &terms.contest {
+            Some(rules) => entries.extend(in_event(run, *id, terms, rules)),
+            None if run.is_ranked() => {
+                entries.extend(entries_under(run, terms.weights.as_ref(), Some(*id)))
+            }
+            None => {}
+        }
+    }
+    entries
+}
+
+fn in_event(run: &Run, ladder: LadderId, terms: &Terms, rules: &Contest) -> Vec<Entry> {
+    // Only a moderator can give an attempt back, so withdrawing a run doesn't.
+    let is_spent = matches!(run.status, Status::Approved | Status::Pending | Status::Withdrawn);
+    if !is_spent || run.banned || contest::admit(terms, rules, run).is_err() {
+        return Vec::new();
+    }
+    let entry = |board, key| Entry {
+        board,
+        player: run.player.id,
+        key,
+        run: run.number,
+        filters: Default::default(),
+    };
+    let key = contest::key(terms, rules, run).ok().filter(|_| run.is_ranked());
+    let mut entries =
+        Vec::from_iter(key.map(|key| entry(rules.board_name(&run.game, ladder), key)));
+    if rules.attempts == Attempts::First {
+        let mut start = entry(BoardName::of_starts(ladder), contest::began(run).unix());
+        start.filters[0] =
+            rules.retry.as_ref().filter(|retry| retry.hold(run)).map(|_| "retry".to_owned());
+        entries.push(start);
     }
     entries
 }
@@ -80,12 +104,31 @@ pub async fn replace(
     let numbers: Vec<_> = runs.iter().map(|run| run.number).collect();
     let stored = BTreeSet::from_iter(tx.entries_of(holder, &numbers).await?);
     let wanted: BTreeSet<Entry> = runs.iter().flat_map(|run| of(run, ladders)).collect();
-    for stale in stored.difference(&wanted) {
+    swap(tx, &stored, &wanted, ladders).await
+}
+
+/// The same for one run on a few events' ladders, which leaves its other entries alone.
+pub async fn replace_on(tx: &mut Tx, run: &Run, ladders: &[Ladder]) -> Result<Vec<LadderId>> {
+    let board =
+        |ladder: &Ladder| Some(ladder.terms.contest.as_ref()?.board_name(&run.game, ladder.id));
+    let boards = Vec::from_iter(ladders.iter().filter_map(board));
+    let stored = tx.entries_on(&boards, run.player.id, &[run.number]).await?;
+    let wanted = on_ladders(run, ladders).into_iter().filter(|entry| boards.contains(&entry.board));
+    swap(tx, &BTreeSet::from_iter(stored), &wanted.collect(), ladders).await
+}
+
+async fn swap(
+    tx: &mut Tx,
+    stored: &BTreeSet<Entry>,
+    wanted: &BTreeSet<Entry>,
+    ladders: &[Ladder],
+) -> Result<Vec<LadderId>> {
+    for stale in stored.difference(wanted) {
         tx.leave(stale).await?;
     }
-    tx.enter(wanted.difference(&stored).cloned().collect()).await?;
+    tx.enter(wanted.difference(stored).cloned().collect()).await?;
     tx.touch_live_boards().await?;
-    Ok(closed_ladders(stored.symmetric_difference(&wanted).map(|entry| &entry.board), ladders))
+    Ok(closed_ladders(stored.symmetric_difference(wanted).map(|entry| &entry.board), ladders))
 }
 
 /// The closed events' ladders that any of these boards is on.

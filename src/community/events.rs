@@ -1,28 +1,54 @@
 //! Creating and editing events, and reading their standings.
 
 use super::tasks::Progress;
-use super::{Community, Member};
+use super::{Community, Member, league};
 use crate::error::{Refusal, Result, refuse};
 use crate::model::{
     Deed, Draft, Due, Event, EventId, EventPlan, Fill, LadderState, Page, PageChoice, PlayerId,
     RunNumber, ServerId, Stage, Task, Terms, Verb,
 };
+use crate::scoring::Answers;
 use crate::store::{Db, Tx};
+use crate::text::fold;
 use crate::text::markdown::{escape, moment, quote};
+use crate::time::Moment;
 
 /// Bounds the work of a submission, and the length of its reply.
 const MOST_OPEN_EVENTS: usize = 10;
 /// A new event's reply waits for this much of its filling, which is all of it in most servers.
 const STEPS_WAITED_FOR: usize = 4;
 
+/// A series' name means its newest round.
 pub async fn find_event(db: &mut Db, name: &str) -> Result<Event> {
-    match db.event_named(name).await? {
-        Some(event) => Ok(event),
+    if let Some(event) = db.event_named(name).await? {
+        return Ok(event);
+    }
+    let is_a_round = |event: &Event| event.league.series.as_deref().map(fold) == Some(fold(name));
+    match db.events().await?.into_iter().find(is_a_round) {
+        Some(newest) => Ok(newest),
         None => refuse(format!(
             "This server has no event named {}. Pick one from the list.",
             quote(name)
         )),
     }
+}
+
+/// The same for a reader, to whom a series' name means the latest round that has opened.
+pub async fn find_round(db: &mut Db, name: &str, now: Moment) -> Result<Event> {
+    let event = find_event(db, name).await?;
+    match &event.league.series {
+        Some(series) if !event.has_opened(now) && fold(series) == fold(name) => {
+            Ok(round_in_play(db, series, now).await?.unwrap_or(event))
+        }
+        _ => Ok(event),
+    }
+}
+
+/// A series' latest round that has opened, or else its first.
+pub async fn round_in_play(db: &mut Db, series: &str, now: Moment) -> Result<Option<Event>> {
+    let mut rounds = db.events().await?;
+    rounds.retain(|event| event.league.series.as_deref() == Some(series));
+    Ok(rounds.iter().find(|round| round.has_opened(now)).or(rounds.last()).cloned())
 }
 
 /// None while the runs from before it was created are still being entered.
@@ -44,16 +70,15 @@ impl Community {
         &self,
         server: ServerId,
         actor: &Member,
-        plan: EventPlan,
+        mut plan: EventPlan,
     ) -> Result<(Event, bool)> {
         let mut tx = self.write_after(server, fills_a_preset).await?;
-        let (terms, channel) = (self.admit(&mut tx, None, &plan).await?, plan.channel);
-        let (ladder, id) =
-            (tx.add_ladder(&terms, LadderState::Filling).await?, tx.next_id().await?);
-        let (EventPlan { game, preset, contest, .. }, weights) = (plan, terms.weights);
-        let stage = Stage::Scheduled;
-        let event = Event { id, game, preset, weights, contest, channel, ladder, stage };
-        tx.save_event(&event, Due::Now).await?;
+        if plan.league.repeat.is_some() {
+            let first = league::round_name(&plan.contest.name, 1);
+            plan.league.series = Some(std::mem::replace(&mut plan.contest.name, first));
+        }
+        let weights = self.admit(&mut tx, None, &mut plan).await?.weights;
+        let event = add_event(&mut tx, plan, weights, self.now()).await?;
         let deed = Deed::new(Verb::CreatedEvent).detail(escape(&event.contest.name));
         tx.log(Some(&actor.player), self.now(), deed).await?;
         let fill = self.fill_for(&tx, &event);
@@ -78,15 +103,22 @@ impl Community {
         server: ServerId,
         actor: &Member,
         id: EventId,
-        plan: EventPlan,
+        mut plan: EventPlan,
     ) -> Result<(Event, (i64, Vec<String>))> {
         let in_the_way = |task: &Task| fills_a_preset(task) || fills_event(task, id);
         let mut tx = self.write_after(server, in_the_way).await?;
         let mut old = must_be_open(tx.event(id).await?)?;
-        let terms = self.admit(&mut tx, Some(id), &plan).await?;
+        // These may have changed since the plan was made, and no edit changes them.
+        plan.league.repeat = old.league.repeat.clone();
+        plan.contest.excluded = old.contest.excluded.clone();
+        let terms = self.admit(&mut tx, Some(id), &mut plan).await?;
+        let season = std::mem::replace(&mut old.league, plan.league.clone()).season;
         // The name is taken now. The rules follow once their ladder is filled.
         (old.contest.name, old.channel) = (plan.contest.name.clone(), plan.channel);
         tx.save_event(&old, Due::Now).await?;
+        for season in [season, old.league.season] {
+            league::settle_season(&mut tx, season, self.now()).await?;
+        }
         let ladder = tx.add_ladder(&terms, LadderState::Draft).await?;
         let (EventPlan { preset, contest, .. }, weights) = (plan, terms.weights);
         let event = Event { preset, weights, contest, ladder, ..old.clone() };
@@ -100,7 +132,7 @@ impl Community {
         Ok((event, dropouts))
     }
 
-    fn fill_for(&self, tx: &Tx, event: &Event) -> Task {
+    pub(super) fn fill_for(&self, tx: &Tx, event: &Event) -> Task {
         // No run that is stored can enter an event that has yet to open.
         let from =
             if self.now() < event.contest.starts_at { tx.next_run } else { RunNumber::FIRST };
@@ -108,9 +140,15 @@ impl Community {
         Task::Fill(Fill { drafts, from, announce: false })
     }
 
-    /// Checks a plan for a new event or for the one with this id, and returns its ladder's terms.
-    async fn admit(&self, tx: &mut Tx, id: Option<EventId>, plan: &EventPlan) -> Result<Terms> {
+    /// Completes and checks a plan for a new event or for the one with this id, and returns its terms.
+    async fn admit(&self, tx: &mut Tx, id: Option<EventId>, plan: &mut EventPlan) -> Result<Terms> {
+        league::draw(tx, plan).await?;
         let rules = &plan.contest;
+        if rules.has_goals() && !plan.game.is_by_score(rules.ranking(&plan.game)) {
+            return refuse(
+                "An event with goals breaks its ties by score, so `rank_by` must be score.",
+            );
+        }
         if rules.ends_at <= rules.starts_at {
             return refuse(format!(
                 "`end` must come after the start, {}.",
@@ -130,7 +168,13 @@ impl Community {
             ));
         }
         let is_open_too = |other: &&Event| Some(other.id) != id && other.stage != Stage::Closed;
-        if tx.events().await?.iter().filter(is_open_too).count() >= MOST_OPEN_EVENTS {
+        let events = tx.events().await?;
+        league::must_not_clash(plan, id, &events)?;
+        league::admit_to_season(tx, plan, id, &events).await?;
+        if let Some(role) = plan.league.role {
+            tx.add_prize(role).await?;
+        }
+        if id.is_none() && events.iter().filter(is_open_too).count() >= MOST_OPEN_EVENTS {
             return refuse(format!(
                 "A server can have {MOST_OPEN_EVENTS} open events. Close one first."
             ));
@@ -143,6 +187,24 @@ impl Community {
             contest: Some(rules.clone()),
         })
     }
+}
+
+/// Its ladder is still to be filled.
+pub(super) async fn add_event(
+    tx: &mut Tx,
+    plan: EventPlan,
+    weights: Option<Answers>,
+    now: Moment,
+) -> Result<Event> {
+    let EventPlan { game, preset, contest, league, channel } = plan;
+    let terms = Terms { game: game.key.clone(), preset, weights, contest: Some(contest.clone()) };
+    let (ladder, id) = (tx.add_ladder(&terms, LadderState::Filling).await?, tx.next_id().await?);
+    let (weights, stage) = (terms.weights, Stage::Scheduled);
+    let event = Event { id, game, preset, weights, contest, league, channel, ladder, stage };
+    tx.save_event(&event, Due::Now).await?;
+    league::settle_season(tx, event.league.season, now).await?;
+    // Filling its season ends its series.
+    Ok(tx.event(id).await?.unwrap_or(event))
 }
 
 pub(super) fn must_be_open(event: Option<Event>) -> Result<Event, Refusal> {
@@ -160,6 +222,6 @@ pub(super) fn fills_event(task: &Task, event: EventId) -> bool {
 }
 
 /// An event mustn't be built on weights that are being replaced.
-fn fills_a_preset(task: &Task) -> bool {
+pub(super) fn fills_a_preset(task: &Task) -> bool {
     matches!(task, Task::Fill(fill) if fill.drafts.iter().any(|draft| draft.event.is_none()))
 }

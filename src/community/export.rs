@@ -1,13 +1,17 @@
 //! Writing a server's runs as a sheet that imports back to the same boards.
 
+use std::collections::HashMap;
 use std::io::Write;
 
 use anyhow::Context;
 
-use super::{BATCH, Community, contest, find_event};
+use super::{BATCH, Community, EventTable, contest, find_round};
 use crate::error::Result;
 use crate::formats::sheet::{Author, Row, Writer};
-use crate::model::{Provenance, Run, RunNumber, RunsOf, ServerId};
+use crate::model::{Event, Provenance, Run, RunNumber, RunsOf, ServerId, Tally};
+
+const PLACE_COLUMNS: [&str; 2] = ["rank", "event_points"];
+const FAILED: &str = "can't write the export";
 
 impl Community {
     /// Every run, or every run that meets an event's rules. Returns how many were written.
@@ -17,12 +21,23 @@ impl Community {
         event: Option<&str>,
         out: impl Write + Send,
     ) -> Result<u64> {
-        const FAILED: &str = "can't write the export";
         let event = match event {
-            Some(name) => Some(find_event(&mut self.store.read(server).await?, name).await?),
+            Some(name) => {
+                Some(find_round(&mut self.store.read(server).await?, name, self.now()).await?)
+            }
             None => None,
         };
-        let mut sheet = Writer::new(&self.store.games(server).await?, out).context(FAILED)?;
+        let (games, mut places) = (self.store.games(server).await?, HashMap::new());
+        let sheet = match &event {
+            Some(event) => {
+                let all =
+                    EventTable::read(&mut self.store.read(server).await?, event).await?.placings;
+                places.extend(all.iter().filter_map(|it| Some((it.run()?, (it.rank, it.key)))));
+                Writer::of_game(&event.game, &games, &PLACE_COLUMNS, out)
+            }
+            None => Writer::new(&games, out),
+        };
+        let mut sheet = sheet.context(FAILED)?;
         let (mut from, mut written) = (RunNumber::FIRST, 0);
         loop {
             let runs =
@@ -33,16 +48,29 @@ impl Community {
             }
             for run in runs {
                 from = run.number.plus(1);
-                if let Some(event) = &event
-                    && contest::judge(&event.terms(), &event.contest, &run).is_err()
-                {
-                    continue;
+                match &event {
+                    Some(event)
+                        if contest::judge(&event.terms(), &event.contest, &run).is_err() =>
+                    {
+                        continue;
+                    }
+                    Some(event) => {
+                        let cells = place_cells(event, places.get(&run.number).copied());
+                        sheet.write_with(&row(run), cells).context(FAILED)?;
+                    }
+                    None => sheet.write(&row(run)).context(FAILED)?,
                 }
-                sheet.write(&row(run)).context(FAILED)?;
                 written += 1;
             }
         }
     }
+}
+
+/// Only the run that counts for its player has a rank and a key.
+fn place_cells(event: &Event, place: Option<(i64, i64)>) -> Vec<String> {
+    let (rank, key) = place.unzip();
+    let points = key.filter(|_| event.contest.has_goals()).map(|key| Tally::of_key(key).points);
+    [rank, points].map(|figure| figure.map(|it| it.to_string()).unwrap_or_default()).into()
 }
 
 fn row(run: Run) -> Row {

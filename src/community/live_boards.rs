@@ -2,8 +2,9 @@
 
 use super::{Community, Leaderboard, Member};
 use crate::error::{Result, refuse};
-use crate::model::{ChannelId, Deed, Post, PostId, ServerId, Subject, Verb};
+use crate::model::{ChannelId, Competition, Deed, Post, PostId, ServerId, Subject, Verb};
 use crate::store::Db;
+use crate::text::markdown::escape;
 use crate::text::{self, markdown};
 
 /// Each is read again after every change.
@@ -13,18 +14,33 @@ const MOST_LIVE_BOARDS: usize = 15;
 pub async fn live_boards(db: &mut Db) -> Result<Vec<(Post, String)>> {
     let mut boards = Vec::new();
     for post in db.live_boards().await? {
-        if let Subject::Board(query) = &post.subject {
-            let title = title(post.id, &Leaderboard::find(db, query).await?);
-            boards.push((post, title));
-        }
+        let title = title(db, post.id, &post.subject).await?;
+        boards.push((post, title));
     }
     Ok(boards)
 }
 
-fn title(id: PostId, board: &Leaderboard) -> String {
-    let conditions = markdown::escape(&text::clip(&board.conditions.text, 40));
-    let conditions = if conditions.is_empty() { conditions } else { format!(" · {conditions}") };
-    format!("Board {id} · {}{conditions}", board.title())
+async fn title(db: &mut Db, id: PostId, subject: &Subject) -> Result<String> {
+    let name = match subject {
+        Subject::Board(query) => {
+            let board = Leaderboard::find(db, query).await?;
+            Some(match board.conditions.text.as_str() {
+                "" => board.title(),
+                conditions => {
+                    format!("{} · {}", board.title(), escape(&text::clip(conditions, 40)))
+                }
+            })
+        }
+        Subject::Standings(Competition::Series(name)) => Some(escape(name)),
+        Subject::Standings(Competition::Event(id)) => {
+            db.event(*id).await?.map(|it| escape(&it.contest.name))
+        }
+        Subject::Standings(Competition::Season(id)) => {
+            db.season(*id).await?.map(|it| escape(&it.name))
+        }
+        _ => None,
+    };
+    Ok(format!("Board {id} · {}", name.as_deref().unwrap_or("called off")))
 }
 
 impl Community {
@@ -33,10 +49,10 @@ impl Community {
         &self,
         server: ServerId,
         actor: &Member,
-        board: &Leaderboard,
+        subject: Subject,
         channel: ChannelId,
     ) -> Result<String> {
-        let (mut tx, subject) = (self.store.write(server).await?, Subject::Board(board.query()));
+        let mut tx = self.store.write(server).await?;
         let boards = tx.live_boards().await?;
         if let Some(twin) =
             boards.iter().find(|post| post.channel == channel && post.subject == subject)
@@ -52,7 +68,8 @@ impl Community {
                 "A server can have {MOST_LIVE_BOARDS} live boards. `/board remove` one first."
             ));
         }
-        let title = title(tx.queue_post(channel, &subject).await?, board);
+        let id = tx.queue_post(channel, &subject).await?;
+        let title = title(&mut tx, id, &subject).await?;
         tx.log(Some(&actor.player), self.now(), Deed::new(Verb::PostedBoard).detail(&title))
             .await?;
         tx.commit().await?;

@@ -1,8 +1,10 @@
 //! What a run that was just recorded counts for.
 
-use super::{Leaderboard, contest};
+use super::{EventTable, Leaderboard, contest};
 use crate::error::Result;
-use crate::model::{Board, Contest, Ladder, LadderState, Player, Run, Standing};
+use crate::model::{
+    Attempts, Board, Contest, Ladder, LadderId, LadderState, Player, Run, Standing,
+};
 use crate::scoring::Assessment;
 use crate::store::Db;
 
@@ -20,6 +22,8 @@ pub struct Receipt {
 pub enum Verdict {
     /// With the rank that it takes, unless the event is still entering earlier runs.
     Counts(Option<i64>),
+    /// In an event with goals or first attempts, where its player now stands.
+    Places { rank: i64, figure: String, by_this_run: bool },
     /// With the rule that it missed.
     Misses(String),
 }
@@ -64,6 +68,7 @@ pub(super) async fn receipt(
         let board = Board::whole(rules.board_name(&run.game, *id));
         let verdict = match contest::judge(terms, rules, &run) {
             Ok(_) if *state == LadderState::Filling => Verdict::Counts(None),
+            Ok(_) if rules.is_judged() => judged(db, *id, &run).await?,
             Ok(key) => Verdict::Counts(Some(db.rank_for(&board, key, Some(run.player.id)).await?)),
             Err(missed) => Verdict::Misses(missed),
         };
@@ -77,5 +82,22 @@ pub(super) async fn receipt(
         events,
         overtaken: Vec::new(),
         evidence_dropped: false,
+    })
+}
+
+/// The verdict on a run that meets the rules of an event with goals or first attempts.
+async fn judged(db: &mut Db, ladder: LadderId, run: &Run) -> Result<Verdict> {
+    let Some(event) = db.event_on(ladder).await? else { return Ok(Verdict::Counts(None)) };
+    let table = EventTable::read(db, &event).await?;
+    let is_an_attempt = event.contest.attempts == Attempts::Best
+        || table.attempts_of(run.player.id).iter().any(|it| it.game.run() == Some(run.number));
+    Ok(match table.placing_of(run.player.id).filter(|_| run.is_ranked()) {
+        _ if !is_an_attempt => Verdict::Misses("only your first game counts".to_owned()),
+        Some(mine) => Verdict::Places {
+            rank: mine.rank,
+            figure: event.show(mine.key),
+            by_this_run: mine.run() == Some(run.number),
+        },
+        None => Verdict::Counts(None),
     })
 }

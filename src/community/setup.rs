@@ -24,6 +24,13 @@ impl Community {
                 "`moderator_role`: that would make everyone a moderator. Pick another role.",
             );
         }
+        if let Some(role) = new.moderator_role.filter(|&role| old.moderator_role != Some(role))
+            && !tx.prize_holders(role).await?.is_empty()
+        {
+            return refuse(
+                "`moderator_role`: winners hold that role as a prize. Pick another role.",
+            );
+        }
         if new != old {
             let moves = [
                 old.review_channel.zip(new.review_channel),
@@ -40,6 +47,7 @@ impl Community {
             tx.save_setup(new.clone()).await?;
         }
         tx.retry_posts().await?;
+        tx.touch_prizes().await?;
         tx.commit().await?;
         Ok(new)
     }

@@ -9,7 +9,7 @@ use serenity::all::{
 use super::Service;
 use super::failure::code::{MISSING_ACCESS, UNKNOWN_CHANNEL};
 use crate::commands::ChannelAccess;
-use crate::model;
+use crate::{community, model};
 
 const VIEW: (Permissions, &str) = (Permissions::VIEW_CHANNEL, "View Channel");
 const SEND: (Permissions, &str) = (Permissions::SEND_MESSAGES, "Send Messages");
@@ -38,6 +38,15 @@ impl ChannelAccess for Service {
         channel: model::ChannelId,
     ) -> BoxFuture<'_, anyhow::Result<Vec<&'static str>>> {
         self.missing_in(ChannelId::new(channel.get().cast_unsigned())).boxed()
+    }
+
+    fn role_obstacles<'a>(
+        &'a self,
+        server: model::ServerId,
+        role: model::RoleId,
+        giver: Option<&'a community::Member>,
+    ) -> BoxFuture<'a, anyhow::Result<model::RoleObstacles>> {
+        self.obstacles(server, role, giver).boxed()
     }
 
     fn invitation(&self, server: model::ServerId) -> Option<String> {

@@ -257,7 +257,7 @@ impl Delivery<'_> {
     }
 
     fn is_board(&self) -> bool {
-        matches!(self.post.subject, Subject::Board(_))
+        matches!(self.post.subject, Subject::Board(_) | Subject::Standings(_))
     }
 
     fn now(&self) -> Moment {

@@ -10,7 +10,9 @@ use serenity::http::HttpError;
 pub mod code {
     pub const UNKNOWN_CHANNEL: u32 = 10003;
     pub const UNKNOWN_GUILD: u32 = 10004;
+    pub const UNKNOWN_MEMBER: u32 = 10007;
     pub const UNKNOWN_MESSAGE: u32 = 10008;
+    pub const UNKNOWN_ROLE: u32 = 10011;
     pub const UNKNOWN_WEBHOOK: u32 = 10015;
     pub const UNKNOWN_INTERACTION: u32 = 10062;
     pub const TOO_MANY_EDITS: u32 = 30046;

@@ -14,6 +14,7 @@ mod membership;
 mod outside;
 mod payload;
 mod registration;
+mod roles;
 mod service;
 mod setback;
 #[cfg(test)]

@@ -9,12 +9,24 @@ use super::delivery;
 use super::failure::code::{MISSING_ACCESS, UNKNOWN_GUILD};
 use super::service::Service;
 use crate::error::Result;
-use crate::jobs::Outside;
-use crate::model::{Post, ServerId};
+use crate::jobs::{Outside, RoleChange};
+use crate::model::{Post, RoleId, RoleObstacles, ServerId};
 
 impl Outside for Service {
     fn deliver(&self, post: Post) -> BoxFuture<'_, Result<()>> {
         delivery::deliver(self, post).boxed()
+    }
+
+    fn role_obstacles(
+        &self,
+        server: ServerId,
+        role: RoleId,
+    ) -> BoxFuture<'_, anyhow::Result<RoleObstacles>> {
+        self.obstacles(server, role, None).boxed()
+    }
+
+    fn change_role(&self, change: RoleChange) -> BoxFuture<'_, Result<(), String>> {
+        self.put_role(change).boxed()
     }
 
     fn is_member(&self, server: ServerId) -> BoxFuture<'_, anyhow::Result<bool>> {

@@ -4,12 +4,15 @@ mod collecting;
 mod events;
 mod following;
 mod posting;
+mod prizes;
 mod purging;
 mod shared;
 mod tasks;
 mod tidying;
 
-pub use shared::{Jobs, Outside};
+pub use shared::{Jobs, Outside, RoleChange};
+
+use std::collections::HashSet;
 
 use tokio_util::sync::CancellationToken;
 
@@ -24,6 +27,7 @@ pub async fn run(jobs: Jobs, stopping: CancellationToken) {
         tokio::join!(
             collecting::run(&jobs),
             events::run(&jobs),
+            prizes::run(&jobs),
             following::run(&jobs),
             tasks::run(&jobs),
             tidying::run(&jobs),
@@ -43,8 +47,22 @@ pub async fn catch_up(community: &Community, shards: Shards) -> Result<()> {
             community.collect_games(server).await?;
         }
     }
-    for (server, event) in community.store.due_events(shards, community.now()).await? {
-        community.advance_event(server, event, community.now()).await?;
-    }
+    tend_events(community, shards).await?;
     community.store.drop_a_spent_ladder(shards, community.now()).await
+}
+
+/// A round that ends makes the next, which may be due at once.
+pub async fn tend_events(community: &Community, shards: Shards) -> Result<()> {
+    let mut tended = HashSet::new();
+    loop {
+        let mut due = community.store.due_events(shards, community.now()).await?;
+        due.retain(|&event| tended.insert(event));
+        if due.is_empty() {
+            return Ok(());
+        }
+        for (server, event) in due {
+            community.advance_event(server, event, community.now()).await?;
+            community.work_off(server).await?;
+        }
+    }
 }

@@ -11,7 +11,7 @@ use tokio_util::task::AbortOnDropHandle;
 
 use crate::community::Community;
 use crate::error::Result;
-use crate::model::{Post, ServerId, Shards};
+use crate::model::{PlayerId, Post, RoleId, RoleObstacles, ServerId, Shards};
 
 const INTERVAL: Duration = Duration::from_secs(1);
 const REST_AFTER_FAULT: Duration = Duration::from_secs(5);
@@ -22,6 +22,23 @@ pub trait Outside: Send + Sync {
     fn deliver(&self, post: Post) -> BoxFuture<'_, Result<()>>;
 
     fn is_member(&self, server: ServerId) -> BoxFuture<'_, anyhow::Result<bool>>;
+
+    fn role_obstacles(
+        &self,
+        server: ServerId,
+        role: RoleId,
+    ) -> BoxFuture<'_, anyhow::Result<RoleObstacles>>;
+
+    /// Fails with the cause, for `/setup`.
+    fn change_role(&self, change: RoleChange) -> BoxFuture<'_, Result<(), String>>;
+}
+
+pub struct RoleChange {
+    pub server: ServerId,
+    pub role: RoleId,
+    pub player: PlayerId,
+    /// Otherwise it is taken.
+    pub give: bool,
 }
 
 /// What every job works on.

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{LadderId, PlayerId, PresetId, RunNumber};
 use crate::scoring::{Answers, Game, MOST_FILTERS, Ranking};
 
+const STARTS: &str = "/ starts";
 pub const PAGE_SIZE: i64 = 10;
 
 /// `game/ranking` or `game/ranking/split`, with a ladder's id in place of the game if it has one.
@@ -26,6 +27,17 @@ impl BoardName {
             Some(value) => format!("{home}/{}/{value}", ranking.name),
             None => format!("{home}/{}", ranking.name),
         })
+    }
+
+    /// The board of an event's attempts, whose keys are when they began.
+    pub fn of_starts(ladder: LadderId) -> Self {
+        // No ranking's name has a space.
+        Self(format!("{ladder}{STARTS}"))
+    }
+
+    /// A board of starts has only entries, and no bests.
+    pub fn ranks_players(&self) -> bool {
+        !self.0.ends_with(STARTS)
     }
 
     pub fn ladder(&self) -> Option<LadderId> {

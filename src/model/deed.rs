@@ -52,6 +52,17 @@ pub enum Verb {
     ClosedEvent,
     #[strum(serialize = "called off an event")]
     CalledOffEvent,
+    #[strum(serialize = "stopped a series")]
+    StoppedSeries,
+    #[strum(serialize = "created a season")]
+    CreatedSeason,
+    #[strum(serialize = "edited a season")]
+    EditedSeason,
+    #[strum(serialize = "closed a season")]
+    ClosedSeason,
+    Awarded,
+    Excluded,
+    Readmitted,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]

@@ -5,8 +5,13 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use strum::FromRepr;
 
-use super::{Board, BoardName, ChannelId, Contest, EventId, LadderId, PresetId, Terms};
+use super::{
+    Attempts, Board, BoardName, ChannelId, Contest, EventId, LadderId, League, PresetId, Run,
+    Tally, Terms,
+};
 use crate::scoring::{Answers, Game, Ranking};
+use crate::text;
+use crate::time::Moment;
 
 /// Only ever advances, so each announcement is made once at most.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, FromRepr)]
@@ -27,6 +32,7 @@ pub struct Event {
     /// The preset's, which a closed event keeps when those change.
     pub weights: Option<Answers>,
     pub contest: Contest,
+    pub league: League,
     pub channel: ChannelId,
     pub ladder: LadderId,
     pub stage: Stage,
@@ -38,13 +44,18 @@ pub struct EventPlan {
     pub game: Arc<Game>,
     pub preset: Option<PresetId>,
     pub contest: Contest,
+    pub league: League,
     pub channel: ChannelId,
 }
 
 impl Event {
+    pub fn has_opened(&self, now: Moment) -> bool {
+        self.contest.starts_at <= now
+    }
+
     pub fn plan(self) -> EventPlan {
-        let Self { game, preset, contest, channel, .. } = self;
-        EventPlan { game, preset, contest, channel }
+        let Self { game, preset, contest, league, channel, .. } = self;
+        EventPlan { game, preset, contest, league, channel }
     }
 
     pub fn terms(&self) -> Terms {
@@ -56,12 +67,39 @@ impl Event {
         }
     }
 
+    /// A key of its standings, as a figure.
+    pub fn show(&self, key: i64) -> String {
+        match self.contest.has_goals() {
+            true => text::count(Tally::of_key(key).points, "point"),
+            false => self.contest.ranking(&self.game).show(key),
+        }
+    }
+
     pub fn board(&self) -> Board {
         Board::whole(self.contest.board_name(&self.game, self.ladder))
     }
 }
 
 impl Contest {
+    pub fn has_goals(&self) -> bool {
+        !self.goals.is_empty()
+    }
+
+    /// Whether there is more to its standings than each player's best run.
+    pub fn is_judged(&self) -> bool {
+        self.has_goals() || self.attempts == Attempts::First
+    }
+
+    pub fn lift_character(&mut self, game: &Game) {
+        self.filters.retain(|name, _| game.character.iter().all(|part| part.name != *name));
+    }
+
+    /// What the goals give a run.
+    pub fn points(&self, run: &Run) -> i64 {
+        let feats = run.feats();
+        self.goals.iter().filter(|goal| goal.is_met(run, &feats)).map(|goal| goal.points).sum()
+    }
+
     pub fn ranking<'a>(&self, game: &'a Game) -> &'a Ranking {
         game.ranking(&self.ranking).unwrap_or(game.by_score())
     }

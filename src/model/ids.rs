@@ -18,6 +18,7 @@ pub type RunNumber = Id<kind::Run>;
 // These all come from one counter in each server.
 pub type PresetId = Id<kind::Preset>;
 pub type EventId = Id<kind::Event>;
+pub type SeasonId = Id<kind::Season>;
 pub type LadderId = Id<kind::Ladder>;
 pub type PostId = Id<kind::Post>;
 pub type DeedId = Id<kind::Deed>;
@@ -34,6 +35,7 @@ mod kind {
     pub enum Run {}
     pub enum Preset {}
     pub enum Event {}
+    pub enum Season {}
     pub enum Ladder {}
     pub enum Post {}
     pub enum Deed {}

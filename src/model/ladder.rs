@@ -1,14 +1,12 @@
 //! Ladders: the boards that a preset or an event adds to a game's own.
 
-use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString};
 
-use super::{LadderId, PresetId, RunNumber};
+use super::{Attempts, Criteria, Goal, LadderId, Preset, PresetId, RunNumber, Trust};
 use crate::scoring::{Answers, Game};
-use crate::text;
 use crate::time::Moment;
 
 #[derive(Debug, Clone)]
@@ -60,6 +58,23 @@ pub struct Contest {
     /// It closed under format 1, which compared a file's dates by the day even if it had times.
     #[serde(default)]
     pub whole_days: bool,
+    #[serde(default)]
+    pub criteria: Criteria,
+    #[serde(default)]
+    pub evidence: Trust,
+    #[serde(default)]
+    pub attempts: Attempts,
+    /// A first attempt that ends like this allows a second.
+    #[serde(default)]
+    pub retry: Option<Criteria>,
+    /// With any, it ranks by their points.
+    #[serde(default)]
+    pub goals: Vec<Goal>,
+    #[serde(default)]
+    pub excluded: BTreeSet<RunNumber>,
+    /// When its results came out. A milestone that arrives later scores for no unfinished game.
+    #[serde(default)]
+    pub closed_at: Option<Moment>,
 }
 
 impl Contest {
@@ -76,27 +91,18 @@ impl Contest {
             seed: None,
             last_run: None,
             whole_days: false,
+            criteria: Criteria::default(),
+            evidence: Trust::Any,
+            attempts: Attempts::Best,
+            retry: None,
+            goals: Vec::new(),
+            excluded: BTreeSet::new(),
+            closed_at: None,
         }
     }
 }
 
-/// A server's named set of weights for a game.
-#[derive(Debug, Clone, PartialEq)]
-pub struct Preset {
-    pub id: PresetId,
-    pub game: Arc<Game>,
-    pub name: String,
-    pub weights: Answers,
-    pub ladder: LadderId,
-    /// Takes no new runs, but keeps its old ones and their board.
-    pub deleted: bool,
-}
-
 impl Preset {
-    pub fn is_named(&self, name: &str) -> bool {
-        text::fold(&self.name) == text::fold(name)
-    }
-
     pub fn terms(&self) -> Terms {
         let (game, weights) = (self.game.key.clone(), Some(self.weights.clone()));
         Terms { game, preset: Some(self.id), weights, contest: None }

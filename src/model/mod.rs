@@ -3,13 +3,17 @@
 //! The serde and strum spellings here are stored, so they must stay readable.
 
 mod account;
+mod attempt;
 mod board;
 mod deed;
 mod event;
+mod goal;
 mod ids;
 mod ladder;
+mod league;
 mod player;
 mod post;
+mod preset;
 mod run;
 mod search;
 mod server;
@@ -17,19 +21,25 @@ mod status;
 mod task;
 
 pub use account::{Account, Accounts, Head, Holding};
+pub use attempt::{Attempt, Attempts, Counted, Placing, Step};
 pub use board::{
     Board, BoardName, BoardQuery, CareerRanking, Entry, Listing, PAGE_SIZE, Page, PageChoice,
     Standing,
 };
 pub use deed::{Deed, HistoryOf, Logged, Verb};
 pub use event::{Event, EventPlan, Stage};
+pub use goal::{Criteria, Goal, Need, Tally};
 pub use ids::{
     ChannelId, DeedId, EventId, Id, ImportId, InteractionId, LadderId, MessageId, PostId, PresetId,
-    RoleId, RunNumber, ServerId, TaskId, UserId,
+    RoleId, RunNumber, SeasonId, ServerId, TaskId, UserId,
 };
-pub use ladder::{Contest, Ladder, LadderState, Preset, Terms};
+pub use ladder::{Contest, Ladder, LadderState, Terms};
+pub use league::{
+    Competition, League, Period, Prize, Repeat, RoleObstacles, Scoring, Season, SeasonStage,
+};
 pub use player::{Player, PlayerId, PlayerState};
 pub use post::{Backlog, Beaten, CharacterRecord, Due, Milestone, Post, Subject};
+pub use preset::Preset;
 pub use run::{EqualRows, Evidence, Origin, Provenance, Run, RunsOf};
 pub use search::{Scope, Search};
 pub use server::{Catalogues, Feed, Presence, Review, Setup, ShardRange, Shards, Trust};

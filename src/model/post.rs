@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    BoardQuery, ChannelId, EventId, MessageId, PlayerId, PostId, RunNumber, ServerId, Stage,
+    BoardQuery, ChannelId, Competition, EventId, MessageId, PlayerId, PostId, RunNumber, SeasonId,
+    ServerId, Stage,
 };
 use crate::time::Moment;
 
@@ -44,6 +45,11 @@ pub enum Due {
 #[serde(rename_all = "snake_case")]
 pub enum Subject {
     Board(BoardQuery),
+    /// A live board too.
+    Standings(Competition),
+    SeasonResults {
+        season: SeasonId,
+    },
     /// Wipes a live board's message, whose names could no longer be erased otherwise.
     RemovedBoard,
     Review {

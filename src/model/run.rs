@@ -6,7 +6,7 @@ use super::{
     Account, ImportId, InteractionId, Player, PlayerId, Preset, PresetId, RunNumber, Status,
 };
 use crate::error::Refusal;
-use crate::scoring::{Answers, Assessment, Game, Played, Record};
+use crate::scoring::{Answers, Assessment, Feats, Game, Played, Record};
 use crate::time::Moment;
 
 #[derive(Debug, Clone, PartialEq)]
@@ -102,6 +102,12 @@ impl Run {
             started: self.started_at,
             ended: self.played_at,
         }
+    }
+
+    pub fn feats(&self) -> Feats {
+        let mut feats = Feats::of(&self.answers);
+        feats.extend(&(self.game.wording.jargon.implied)(&self.answers));
+        feats
     }
 
     pub fn weights(&self) -> Option<&Answers> {

@@ -165,6 +165,10 @@ pub struct Jargon {
     pub lacking: &'static [&'static str],
     /// For a game whose boards also rank by wins, win rate and streak.
     pub is_win: Option<fn(&Answers) -> bool>,
+    /// The feats that follow from a run's figures alone.
+    pub implied: fn(&Answers) -> super::Feats,
+    /// Every character that a series may draw, as values for the game's `character`.
+    pub characters: fn() -> Vec<Vec<&'static str>>,
 }
 
 impl Jargon {
@@ -175,6 +179,8 @@ impl Jargon {
         redirect: |_, _| None,
         lacking: &[],
         is_win: None,
+        implied: |_| super::Feats::default(),
+        characters: Vec::new,
     };
 }
 

@@ -17,6 +17,7 @@ impl Tx {
         for sql in [
             "UPDATE players SET erasing = 1 WHERE server_id = $1 AND player_id = $2",
             "DELETE FROM holdings WHERE server_id = $1 AND player_id = $2",
+            "DELETE FROM awards WHERE server_id = $1 AND player_id = $2",
         ] {
             self.execute(self.sql(sql).bind(player)).await?;
         }

@@ -7,7 +7,7 @@ use super::columns::{corrupt, due_at, json, to_json};
 use super::session::Query;
 use super::{Db, Store, Tx};
 use crate::error::Result;
-use crate::model::{Due, Event, EventId, ServerId, Shards, Stage, Terms};
+use crate::model::{Due, Event, EventId, LadderId, ServerId, Shards, Stage, Terms};
 use crate::scoring::Catalogue;
 use crate::text;
 use crate::time::Moment;
@@ -21,6 +21,7 @@ fn read_event(games: &Catalogue, row: &AnyRow) -> Result<Event> {
         preset,
         weights,
         contest: contest.ok_or_else(|| corrupt("event", "it has no rules"))?,
+        league: json(row, "league")?,
         channel: row.try_get("channel_id")?,
         ladder: row.try_get("ladder_id")?,
         stage: Stage::from_repr(stage).ok_or_else(|| corrupt("stage", stage))?,
@@ -39,6 +40,11 @@ impl Db {
         Ok(self.read_events(query.bind(id)).await?.pop())
     }
 
+    pub async fn event_on(&mut self, ladder: LadderId) -> Result<Option<Event>> {
+        let query = self.sql("SELECT * FROM events WHERE server_id = $1 AND ladder_id = $2");
+        Ok(self.read_events(query.bind(ladder)).await?.pop())
+    }
+
     pub async fn event_named(&mut self, name: &str) -> Result<Option<Event>> {
         let query = self.sql("SELECT * FROM events WHERE server_id = $1 AND name_key = $2");
         Ok(self.read_events(query.bind(text::fold(name))).await?.pop())
@@ -53,17 +59,20 @@ impl Db {
 impl Tx {
     pub async fn save_event(&mut self, event: &Event, due: Due) -> Result<()> {
         let query = self.sql(
-            "INSERT INTO events (server_id, id, name_key, terms, channel_id, ladder_id, stage, due_at)
-             VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT (server_id, id)
+            "INSERT INTO events (server_id, id, name_key, terms, channel_id, ladder_id, stage, due_at, league)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) ON CONFLICT (server_id, id)
              DO UPDATE SET name_key = $3, terms = $4, channel_id = $5, ladder_id = $6, stage = $7,
-                due_at = $8",
+                due_at = $8, league = $9",
         );
         let query = query.bind(event.id).bind(text::fold(&event.contest.name));
         let query = query.bind(to_json(&event.terms())).bind(event.channel).bind(event.ladder);
-        self.execute(query.bind(event.stage as i64).bind(due_at(due))).await
+        let query = query.bind(event.stage as i64).bind(due_at(due));
+        self.execute(query.bind(to_json(&event.league))).await
     }
 
     pub async fn delete_event(&mut self, id: EventId) -> Result<()> {
+        let awards = self.sql("DELETE FROM awards WHERE server_id = $1 AND event_id = $2");
+        self.execute(awards.bind(id)).await?;
         let query = self.sql("DELETE FROM events WHERE server_id = $1 AND id = $2");
         self.execute(query.bind(id)).await
     }

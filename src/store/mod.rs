@@ -2,6 +2,7 @@
 //!
 //! A [`Db`] reads one server's rows and a [`Tx`] changes them. Both bind that server as `$1`.
 
+mod attempts;
 mod boards;
 mod catalogues;
 mod claim;
@@ -20,15 +21,18 @@ mod online_runs;
 mod players;
 mod posts;
 mod presets;
+mod prizes;
 mod queues;
 mod run_row;
 mod runs;
 mod scan;
 mod searches;
+mod seasons;
 mod server_row;
 mod session;
 mod setup;
 mod sqlite_plans;
+mod steps;
 mod tables;
 mod tasks;
 mod timed;

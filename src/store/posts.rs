@@ -59,7 +59,8 @@ impl Db {
 impl Tx {
     pub async fn queue_post(&mut self, channel: ChannelId, subject: &Subject) -> Result<PostId> {
         let (kind, run) = match *subject {
-            Subject::Board(_) => ("board", None),
+            Subject::Board(_) | Subject::Standings(_) => ("board", None),
+            Subject::SeasonResults { .. } => ("results", None),
             Subject::RemovedBoard => ("removed", None),
             Subject::Review { run } => ("review", Some(run)),
             Subject::Record { run, .. } | Subject::Game { run, .. } => ("record", Some(run)),
@@ -111,7 +112,9 @@ impl Tx {
         self.execute(self.assembled(format!("{TOUCH} AND kind = 'event'"))).await
     }
 
+    /// Winners' roles follow the results.
     pub async fn touch_results(&mut self) -> Result<()> {
+        self.touch_prizes().await?;
         self.execute(self.assembled(format!("{TOUCH} AND kind = 'results'"))).await
     }
 

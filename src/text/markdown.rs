@@ -69,6 +69,11 @@ pub fn channel(id: impl Into<i64>) -> String {
     format!("<#{}>", id.into())
 }
 
+/// A role's mention. The bot allows no mention to ping.
+pub fn role(id: impl Into<i64>) -> String {
+    format!("<@&{}>", id.into())
+}
+
 /// A moment that Discord shows in each reader's own time zone.
 pub fn moment(moment: Moment) -> String {
     format!("<t:{}:f>", moment.unix())

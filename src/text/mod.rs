@@ -7,6 +7,7 @@ pub mod lines;
 pub mod markdown;
 pub mod number;
 pub mod pairs;
+pub mod when;
 
 use std::borrow::Cow;
 

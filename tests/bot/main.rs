@@ -22,6 +22,7 @@ mod outbox;
 mod removal;
 mod responses;
 mod review;
+mod roles;
 mod start_up;
 mod story;
 mod tasks;

@@ -16,7 +16,7 @@ use axum::Router;
 use axum::serve::ListenerExt;
 use tokio::net::TcpListener;
 
-pub use logs::{death, milestone};
+pub use logs::{death, journey, milestone};
 pub use made_up::Logs;
 
 #[derive(Debug, Clone, Copy)]

@@ -89,6 +89,10 @@ impl Member {
         self
     }
 
+    pub fn id(&self) -> u64 {
+        self.user["id"].as_str().unwrap().parse().unwrap()
+    }
+
     /// With Timeout Members.
     pub fn moderator(self) -> Self {
         Self { permissions: 1 << 40, ..self }

@@ -13,6 +13,7 @@ mod limits;
 mod member;
 mod message;
 mod rest;
+mod roles;
 mod tls;
 mod typing;
 mod world;
@@ -32,6 +33,7 @@ pub use faults::Fault;
 pub use gateway::Disruption;
 pub use member::{Answer, Member, Pending};
 pub use message::{File, Message};
+pub use roles::{MANAGE_ROLES, Role};
 pub use tls::Tunnel;
 pub use world::{Call, Thread, World};
 

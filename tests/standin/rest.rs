@@ -10,7 +10,6 @@ use axum::response::{IntoResponse, Response};
 use serde_json::{Value, json};
 
 use super::faults::error;
-use super::gateway;
 use super::limits::Check;
 use super::member::{AUTOCOMPLETE, MODAL_SUBMIT, ornamented};
 use super::{Answer, BOT, Call, Fault, File, INTERACTION_TOKEN, Message, Shared, TOKEN, World};
@@ -123,10 +122,15 @@ impl World {
             ("GET", ["guilds", server, ..]) if !self.servers.contains(&id(server)) => {
                 Err((404, 10004))
             }
-            ("GET", ["guilds", server]) => Ok(gateway::guild(id(server))),
+            ("GET", ["guilds", server]) => Ok(self.guild_with_roles(id(server))),
+            ("GET", ["guilds", server, "channels"]) => Ok(self.channels(id(server))),
+            (method @ ("PUT" | "DELETE"), ["guilds", _, "members", user, "roles", role]) => {
+                self.change_role(id(user), id(role), method == "PUT")
+            }
             ("GET", ["guilds", _, "members", user]) => Ok(json!({
                 "user": ornamented(json!({"id": user, "username": "Runeboard"}), self.ornaments),
-                "roles": [], "deaf": false, "mute": false, "flags": 0,
+                "roles": Vec::from_iter(self.roles.bots.map(|role| role.to_string())),
+                "deaf": false, "mute": false, "flags": 0,
             })),
             _ => self.unknown(call),
         }

@@ -9,6 +9,7 @@ use serde_json::Value;
 use tokio::sync::watch;
 
 use super::gateway::Connection;
+use super::roles::Roles;
 use super::{Answer, File, Message, SERVER, faults};
 
 const DISCORD_EPOCH: Duration = Duration::from_millis(1_420_070_400_000);
@@ -32,6 +33,7 @@ pub struct World {
     pub denied: HashMap<u64, u64>,
     /// Discord only remembers a nonce for a few minutes; clearing this is that time passing.
     pub nonces: HashMap<String, u64>,
+    pub roles: Roles,
     pub identifies: usize,
     pub resumes: usize,
     pub heartbeats: usize,
@@ -93,6 +95,7 @@ impl World {
             largest_file: usize::MAX,
             denied: HashMap::new(),
             nonces: HashMap::new(),
+            roles: Roles::default(),
             identifies: 0,
             resumes: 0,
             heartbeats: 0,

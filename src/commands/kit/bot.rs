@@ -72,7 +72,11 @@ impl Bot {
                     })
             }
             Input::Press { id, .. } => match Press::parse(id) {
-                Some(Press::Board { live: true, .. } | Press::Event { live: true, .. }) => true,
+                Some(
+                    Press::Board { live: true, .. }
+                    | Press::Event { live: true, .. }
+                    | Press::Season { live: true, .. },
+                ) => true,
                 Some(Press::Approve(_) | Press::Reject(_)) | None => true,
                 Some(Press::Search { asked: Asked::Posted(_), .. }) => true,
                 Some(Press::WhatIf(_) | Press::Stats(_)) => true,
@@ -160,6 +164,7 @@ fn audience_of(press: &Press) -> Audience {
         }
         Press::Board { .. }
         | Press::Event { .. }
+        | Press::Season { .. }
         | Press::Profile { .. }
         | Press::Verify { .. } => Audience::Members,
         Press::Search { .. } | Press::WhatIf(_) | Press::Stats(_) => Audience::Members,

@@ -13,6 +13,7 @@ mod paging;
 mod parameter;
 pub mod planning;
 mod press;
+pub mod prize;
 mod reply;
 mod request;
 pub mod searching;

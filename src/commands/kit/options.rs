@@ -10,6 +10,8 @@ pub const GAME: Opt<String> = Opt::one_of("game", "The game");
 pub const PRESET: Opt<String> = Opt::stored("preset", "This server's own weights", Stored::Preset);
 pub const RUN: Opt<String> = Opt::stored("run", "The run's number", Stored::Run(RunChoices::Any));
 pub const EVENT: Opt<String> = Opt::stored("name", "The event", Stored::Event);
+pub const SEASON: Opt<String> = Opt::stored("season", "Or a season", Stored::Season);
+pub const SEASON_NAME: Opt<String> = Opt::stored("name", "The season", Stored::Season);
 pub const PLAYER: Opt<Player> = Opt::player("player", "The member");
 pub const CHANNEL: Opt<ChannelId> = Opt::channel("channel", "Where to post it (default: here)");
 

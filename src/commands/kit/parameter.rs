@@ -35,6 +35,9 @@ pub enum Stored {
     Run(RunChoices),
     Preset,
     Event,
+    Season,
+    /// The goals that an event has, and those that it could have.
+    Goal,
     LiveBoard,
     ImportedName,
     /// Not stored, but completed from a game's words, as is `Lookup`.

@@ -6,7 +6,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::model::{EventId, PlayerId, PostId, PresetId, RunNumber, Search};
+use crate::model::{EventId, PlayerId, PostId, PresetId, RunNumber, Search, SeasonId};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Press {
@@ -19,6 +19,11 @@ pub enum Press {
     },
     Event {
         event: EventId,
+        page: Option<i64>,
+        live: bool,
+    },
+    Season {
+        season: SeasonId,
         page: Option<i64>,
         live: bool,
     },
@@ -117,6 +122,11 @@ impl Press {
                 page: unless("me", page)?,
                 live: kind == "announced",
             },
+            [kind @ ("season" | "table"), page, season] => Self::Season {
+                season: number(season)?,
+                page: unless("me", page)?,
+                live: kind == "table",
+            },
             ["profile", page, player, game] => Self::Profile {
                 player: player_id(player)?,
                 game: unless("", game)?,
@@ -175,6 +185,10 @@ impl fmt::Display for Press {
                     or("me", page)
                 )
             }
+            Self::Season { season, page, live } => {
+                let kind = if *live { "table" } else { "season" };
+                write!(out, "{kind}|{}|{season}", or("me", page))
+            }
             Self::Profile { player, game, page } => {
                 write!(out, "profile|{page}|{player}|{}", or("", game))
             }
@@ -216,6 +230,8 @@ mod tests {
             "live|me|rogue|score|7",
             "event|3|12",
             "announced|me|12",
+            "season|2|12",
+            "table|me|12",
             "profile|2|400000000000000004|dcss",
             "queue|2",
             "history|2",

@@ -7,7 +7,7 @@ use futures_util::future::BoxFuture;
 
 use super::Argument;
 use crate::community::Member;
-use crate::model::{ChannelId, InteractionId, ServerId};
+use crate::model::{ChannelId, InteractionId, RoleId, RoleObstacles, ServerId};
 use crate::time::Moment;
 
 #[derive(Clone)]
@@ -38,6 +38,16 @@ pub enum Input {
 pub trait ChannelAccess: Send + Sync {
     /// The permissions, named as in Discord's settings, that posting there needs and the bot lacks.
     fn missing(&self, channel: ChannelId) -> BoxFuture<'_, anyhow::Result<Vec<&'static str>>>;
+
+    /// Why a role can't be given. There is no reason in a front end that has no roles.
+    fn role_obstacles<'a>(
+        &'a self,
+        _: ServerId,
+        _: RoleId,
+        _giver: Option<&'a Member>,
+    ) -> BoxFuture<'a, anyhow::Result<RoleObstacles>> {
+        Box::pin(async { Ok(RoleObstacles::default()) })
+    }
 
     /// The link that invites the bot, for a server that has its commands but not the bot itself.
     fn invitation(&self, _: ServerId) -> Option<String> {

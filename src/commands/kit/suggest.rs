@@ -4,14 +4,13 @@ use std::collections::BTreeSet;
 
 use super::bot::admit;
 use super::call::leading_number;
-use super::options::GAME;
-use super::options::PLAYER;
+use super::options::{EVENT, GAME, PLAYER};
 use super::planning::NO_RUN;
 use super::{
     Argument, Bot, Call, Input, Parameter, Request, RunChoices, Stored, Suggestion, Takes,
 };
 use crate::commands::views;
-use crate::community::live_boards;
+use crate::community::{find_event, live_boards};
 use crate::error::{Error, Result};
 use crate::games::dcss;
 use crate::model::{Run, RunsOf};
@@ -78,14 +77,16 @@ async fn suggest(call: &Call, parameter: &Parameter) -> Result<Vec<Suggestion>> 
                 .map(|preset| named(preset.name))
                 .collect()
         }
-        Takes::Stored(Stored::Event) => call
-            .db()
-            .await?
-            .events()
-            .await?
-            .into_iter()
-            .map(|event| named(event.contest.name))
-            .collect(),
+        Takes::Stored(Stored::Event) => {
+            let events = call.db().await?.events().await?;
+            let repeating = events.iter().filter(|event| event.league.repeat.is_some());
+            let series = repeating.filter_map(|event| event.league.series.clone());
+            series.chain(events.iter().map(|event| event.contest.name.clone())).map(named).collect()
+        }
+        Takes::Stored(Stored::Season) => {
+            call.db().await?.seasons().await?.into_iter().map(|season| named(season.name)).collect()
+        }
+        Takes::Stored(Stored::Goal) => return goals(call, &typed).await,
         Takes::Stored(Stored::LiveBoard) => {
             let boards = live_boards(&mut call.db().await?).await?;
             boards.iter().map(|(post, title)| numbered(title, post.id)).collect()
@@ -110,6 +111,21 @@ async fn suggest(call: &Call, parameter: &Parameter) -> Result<Vec<Suggestion>> 
     };
     choices.retain(|choice| fold(&choice.label).contains(&typed));
     Ok(choices)
+}
+
+async fn goals(call: &Call, typed: &str) -> Result<Vec<Suggestion>> {
+    let event = find_event(&mut call.db().await?, &call.need(EVENT)?).await?;
+    let mut texts = Vec::from_iter(event.contest.goals.into_iter().map(|goal| goal.text));
+    if event.game == *dcss::GAME {
+        texts.extend(dcss::feats::usual_goals());
+    }
+    texts.retain(|text| fold(text).contains(typed));
+    if typed.chars().count() <= LONGEST_LABEL {
+        texts.extend(query::complete_conditions(&event.game, typed));
+    }
+    let mut seen = BTreeSet::new();
+    texts.retain(|text| text.chars().count() <= LONGEST_LABEL && seen.insert(fold(text)));
+    Ok(texts.into_iter().map(named).collect())
 }
 
 /// Discord takes no longer value than a label, so a long query goes without.

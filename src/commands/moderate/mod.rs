@@ -1,6 +1,7 @@
 //! `/mod`: what moderators do to runs and players.
 
 mod history;
+mod many;
 mod players;
 mod review;
 mod rulings;
@@ -9,7 +10,7 @@ mod transfer;
 pub use history::history_page;
 pub use review::{approve, queue, reject_by_form};
 
-use super::kit::options::{PLAYER, RUN};
+use super::kit::options::{PLAYER, RUN, SEASON};
 use super::kit::{Action, Audience, Call, Command, Opt, RunChoices, accounts};
 use crate::community::Ruling;
 use rulings::{CHANGE, REASON};
@@ -18,6 +19,11 @@ use transfer::{FILE, LINKED_ONLY, ONLY_EVENT, SKIP_BAD};
 pub fn command() -> Command {
     let ruling = |name, help, ruling, runs| {
         let handler = move |call: Call| async move {
+            if matches!(ruling, Ruling::Approve | Ruling::Reject)
+                && let Some(ranges) = many::ranges(&call).await?
+            {
+                return many::rule(&call, ruling, ranges).await;
+            }
             rulings::rule(&call, ruling, call.run_number(RUN)?, call.get(REASON)).await
         };
         Action::new(name, help, handler).takes([RUN.required().offering(runs)])
@@ -30,9 +36,19 @@ pub fn command() -> Command {
         Action::new("edit", "Correct a run's figures", rulings::edit)
             .takes([RUN, CHANGE, REASON].map(Opt::required)),
         Action::new("queue", "Runs that wait for review", first_page),
-        ruling("approve", "Approve a waiting run", Ruling::Approve, RunChoices::Waiting),
-        ruling("reject", "Reject a waiting run", Ruling::Reject, RunChoices::Waiting)
-            .takes([REASON.required()]),
+        ruling(
+            "approve",
+            "Approve waiting runs: 12, 12-30 or all",
+            Ruling::Approve,
+            RunChoices::Waiting,
+        ),
+        ruling(
+            "reject",
+            "Reject waiting runs: 12, 12-30 or all",
+            Ruling::Reject,
+            RunChoices::Waiting,
+        )
+        .takes([REASON.required()]),
         Action::new("ban", "Hide a player's runs and stop new ones", players::ban)
             .takes([PLAYER.required().help("Whom to ban"), REASON.required()]),
         Action::new("unban", "Lift a ban", players::unban)
@@ -46,7 +62,11 @@ pub fn command() -> Command {
         ]),
         Action::new("undo", "Delete the runs that an import brought", transfer::undo)
             .takes([RUN.required().help("Any run of that import"), REASON.required()]),
-        Action::new("export", "Every run as CSV", transfer::export).takes([ONLY_EVENT.optional()]),
+        Action::new("export", "Every run as CSV", transfer::export).takes([
+            ONLY_EVENT.optional(),
+            SEASON.optional().help("Or a season's standings"),
+            transfer::STANDINGS.optional(),
+        ]),
         Action::new("link", "Give an imported name's runs to a member", players::link)
             .takes([players::NAME.required(), PLAYER.required()]),
         Action::new(

@@ -25,8 +25,9 @@ pub async fn queue(call: &Call, page: i64) -> Result<Reply> {
         reply =
             reply.paragraph([format!("**{}**", views::run_title(&run)), who]).lines(run.held_for);
     }
-    let reply =
-        reply.paragraph(["`/run show` has the evidence. Then `/mod approve` or `/mod reject`."]);
+    let reply = reply
+        .paragraph(["`/run show` has the evidence. Then `/mod approve` or `/mod reject`, \
+         with a `run` such as 12, 12-30 or all."]);
     Ok(pager.finish(reply, |page| Press::Queue { page }))
 }
 

@@ -1,7 +1,7 @@
 //! `/mod import` and `/mod export`.
 
 use super::rulings::REASON;
-use crate::commands::kit::options::RUN;
+use crate::commands::kit::options::{RUN, SEASON};
 use crate::commands::kit::{Opt, Stored};
 use crate::commands::{Call, File, Reply, views};
 use crate::community::{Effort, Import, MOST_IMPORT_BYTES, Undone};
@@ -14,6 +14,9 @@ pub const SKIP_BAD: Opt<bool> = Opt::flag("skip_bad", "Import the good rows even
 pub const LINKED_ONLY: Opt<bool> =
     Opt::flag("linked_only", "Leave out names that no member has linked");
 pub const ONLY_EVENT: Opt<String> = Opt::stored("event", "Only this event's runs", Stored::Event);
+
+pub const STANDINGS: Opt<bool> =
+    Opt::flag("standings", "With event: a row for each player, with their goals");
 
 pub async fn import(call: Call) -> Result<Reply> {
     let arrival = call.arrival()?;
@@ -42,19 +45,30 @@ pub async fn export(call: Call) -> Result<Reply> {
     call.spend(Effort::Upload)?;
     let _turn = call.transfer_turn().await;
     let mut sheet = Capped { bytes: Vec::new(), room: Some(call.request.upload_limit) };
-    let runs =
-        call.community().export(call.server()?, call.get(ONLY_EVENT).as_deref(), &mut sheet).await;
+    let (server, community) = (call.server()?, call.community());
+    let by_player = call.has(SEASON) || call.get(STANDINGS) == Some(true);
+    let rows = match (call.get(ONLY_EVENT), call.get(SEASON), by_player) {
+        (Some(_), Some(_), _) => return refuse("Give `event` or `season`, but not both."),
+        (None, Some(season), _) => community.export_season(server, &season, &mut sheet).await,
+        (Some(event), None, true) => community.export_standings(server, &event, &mut sheet).await,
+        (None, None, true) => return refuse("`standings` needs an `event`."),
+        (event, None, false) => community.export(server, event.as_deref(), &mut sheet).await,
+    };
     if sheet.room.is_none() {
         return refuse(format!(
             "The sheet is too large for Discord. The bot's operator can run `runeboard export --server {}`.",
             call.server()?
         ));
     }
-    Ok(Reply::say(format!(
-        "Exported {}. `/mod import` reads this file back.",
-        count(runs?.cast_signed(), "run")
-    ))
-    .file(File { name: "runs.csv".to_owned(), bytes: sheet.bytes, description: None }))
+    let rows = rows?.cast_signed();
+    if by_player {
+        let file = File { name: "standings.csv".to_owned(), bytes: sheet.bytes, description: None };
+        return Ok(
+            Reply::say(format!("Exported the standings of {}.", count(rows, "player"))).file(file)
+        );
+    }
+    Ok(Reply::say(format!("Exported {}. `/mod import` reads this file back.", count(rows, "run")))
+        .file(File { name: "runs.csv".to_owned(), bytes: sheet.bytes, description: None }))
 }
 
 /// Ends an export as soon as it can't be sent, rather than holding a million rows first.

@@ -2,11 +2,11 @@
 
 use super::game::InProgress;
 use crate::commands::kit::{Call, Opt, Stored};
-use crate::community::{Leaderboard, find_event, find_run, judge};
+use crate::community::{Leaderboard, find_round, find_run, judge, rival_in};
 use crate::error::{Refusal, Result, refuse};
 use crate::games::dcss::plan::{self, Pace};
 use crate::games::dcss::{self, GAME, TURNS};
-use crate::model::{Event, Origin, Player, Run, Stage};
+use crate::model::{Account, Event, Origin, Player, Run, Stage};
 use crate::scoring::{Answers, Kind};
 use crate::store::Db;
 use crate::text::markdown::escape;
@@ -34,7 +34,7 @@ pub enum Mark {
 pub async fn chosen(call: &Call, player: &Player) -> Result<Goal> {
     let mut db = call.db().await?;
     let event = match call.get(EVENT) {
-        Some(name) => Some(plannable(find_event(&mut db, &name).await?)?),
+        Some(name) => Some(plannable(find_round(&mut db, &name, call.community().now()).await?)?),
         None => None,
     };
     let (heading, mark) = match (call.get(RANK), call.get(SCORE)) {
@@ -65,6 +65,9 @@ fn plannable(event: Event) -> Result<Event, Refusal> {
     let cause = match () {
         () if event.game != *GAME => format!("is for {}, not DCSS", event.game.title),
         () if event.stage == Stage::Closed => "has closed".to_owned(),
+        () if event.contest.has_goals() => {
+            "ranks by goals. `/target event` says which you need".to_owned()
+        }
         () if !GAME.is_by_score(ranking) && ranking.name != TURNS.name => {
             format!("ranks by {}, which turns don't decide", ranking.name)
         }
@@ -80,20 +83,24 @@ async fn rival(
     event: Option<&Event>,
     rank: i64,
 ) -> Result<(String, Mark)> {
-    let (board, ranking, place) = match event {
+    let (rival, ranking, place) = match event {
         Some(event) => {
             let place = format!("#{rank} in {}", escape(&event.contest.name));
-            (event.board(), event.contest.ranking(&GAME), place)
+            (rival_in(db, event, player.id, rank).await?, event.contest.ranking(&GAME), place)
         }
         None => {
             let board = Leaderboard::standard(&GAME, GAME.by_score()).board();
-            (board, GAME.by_score(), format!("#{rank}"))
+            let rival = match db.rivals(&board, Some(player.id), (rank - 1, 1)).await?.pop() {
+                Some((key, run)) => Some((find_run(db, run).await?.player, key)),
+                None => None,
+            };
+            (rival, GAME.by_score(), format!("#{rank}"))
         }
     };
-    let Some((key, run)) = db.rivals(&board, Some(player.id), (rank - 1, 1)).await?.pop() else {
+    let Some((rival, key)) = rival else {
         return Ok((format!("Nobody stands in the way of {place}."), Mark::Nothing));
     };
-    let name = escape(&find_run(db, run).await?.player.name);
+    let name = escape(&rival.name);
     let mark = if GAME.is_by_score(ranking) { Mark::Score(-key) } else { Mark::Turns(key) };
     Ok((format!("To pass {name}'s {} for {place}, win with:", ranking.show(key)), mark))
 }
@@ -122,6 +129,8 @@ impl Goal {
         let origin = Origin::Morgue(call.request.id);
         let run = Run {
             started_at: game.record.started,
+            // Whether it is played online isn't in question here.
+            account: Some(Account::new("", &game.record.name)),
             // A milestone doesn't tell the seed.
             seed: game.record.seed.clone().or_else(|| event.contest.seed.clone()),
             ..Run::new(player.clone(), &GAME, (win, &assessment), origin, call.request.sent_at)

@@ -12,7 +12,7 @@ use zip::write::SimpleFileOptions;
 use crate::commands::{Call, File, Reply, views};
 use crate::community::Effort;
 use crate::error::{Result, refuse};
-use crate::model::{Evidence, HistoryOf, Holding, Run, RunNumber, RunsOf};
+use crate::model::{Evidence, HistoryOf, Holding, Run, RunNumber, RunsOf, Step};
 use crate::text::markdown::plain;
 use crate::text::{count, date};
 
@@ -60,11 +60,17 @@ impl Export {
         let (mut db, player) = (call.db().await?, call.caller().id);
         let (name, banned) = (json!(db.stored_name(player).await?), db.is_banned(player).await?);
         let accounts: Value = db.holdings_of(player).await?.iter().map(account_data).collect();
+        let awards = db.awards_of(player).await?.into_iter();
+        let awards: Value =
+            awards.map(|(event, points)| json!({ "event": event, "points": points })).collect();
+        let roles: Value = db.prizes_of(player).await?.iter().map(ToString::to_string).collect();
         drop(db);
         export.add(&format!(
             r#"{{"player_id":"{player}","name":{name},"banned":{banned},"accounts":{accounts},"history":["#
         ))?;
         export.add_history(call).await?;
+        export.add(&format!(r#"],"awards":{awards},"roles":{roles},"milestones":["#))?;
+        export.add_steps(call).await?;
         export.add(r#"],"runs":["#)?;
         export.add_runs(call, room_for_evidence).await?;
         export.add("]}")?;
@@ -80,6 +86,20 @@ impl Export {
             }
             for logged in &history {
                 self.add_item(written, &plain(&views::deed(logged)).into())?;
+                written += 1;
+            }
+        }
+    }
+
+    async fn add_steps(&mut self, call: &Call) -> Result<()> {
+        let mut written = 0;
+        loop {
+            let steps = call.db().await?.steps_of(call.caller().id, written, BATCH).await?;
+            if steps.is_empty() {
+                return Ok(());
+            }
+            for step in &steps {
+                self.add_item(written, &step_data(step))?;
                 written += 1;
             }
         }
@@ -143,6 +163,16 @@ fn account_data(Holding { accounts, vouched, linked_at, .. }: &Holding) -> Value
         "source": accounts.source,
         "vouched": vouched,
         "linked": date::spell(*linked_at),
+    })
+}
+
+fn step_data(Step { account, started, reached, answers, .. }: &Step) -> Value {
+    json!({
+        "name": account.name,
+        "source": account.source,
+        "started": date::spell(*started),
+        "reached": date::spell(*reached),
+        "figures": answers,
     })
 }
 

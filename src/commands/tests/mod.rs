@@ -9,6 +9,7 @@ mod events;
 mod feed;
 mod files;
 mod identity;
+mod leagues;
 mod lookups;
 mod moderating;
 mod morgues;
@@ -34,7 +35,7 @@ use super::{Bot, ChannelAccess, Input, Outcome, Reply, Request};
 use crate::archive::Archive;
 use crate::cli::line;
 use crate::community::{Community, Member};
-use crate::model::{ChannelId, Due, Id, RoleId, ServerId, ShardRange, Shards};
+use crate::model::{ChannelId, Due, Id, PostId, RoleId, ServerId, ShardRange, Shards};
 use crate::runtime::Clock;
 use crate::runtime::fetch::Fetcher;
 use crate::runtime::following::Following;
@@ -73,7 +74,20 @@ struct Club {
 
 impl Club {
     async fn open() -> Self {
-        let folder = Arc::new(tempfile::tempdir().unwrap());
+        let club = Self::in_folder(Arc::new(tempfile::tempdir().unwrap())).await;
+        club.set_time("2026-12-25 12:00");
+        club
+    }
+
+    /// A new bot on the same data, at the same time.
+    async fn restarted(self) -> Self {
+        self.bot.community.store.close().await;
+        let club = Self::in_folder(self.folder.clone()).await;
+        club.time.store(self.time.load(Relaxed), Relaxed);
+        club
+    }
+
+    async fn in_folder(folder: Arc<TempDir>) -> Self {
         let url = match std::env::var("TEST_DATABASE_URL") {
             Ok(url) => {
                 let mut url = reqwest::Url::parse(&url).unwrap();
@@ -91,9 +105,7 @@ impl Club {
         let store = Store::open(&url, games::catalogues()).await.unwrap();
         let archive = Archive::new(&archive_url(&url), Following::default()).unwrap();
         let bot = Arc::new(commands::bot(Community::new(store, archive, clock), Fetcher::new(&[])));
-        let club = Self { bot, server: Some(HOME), time, folder };
-        club.set_time("2026-12-25 12:00");
-        club
+        Self { bot, server: Some(HOME), time, folder }
     }
 
     /// Another server of the same bot, or a direct message.
@@ -164,12 +176,16 @@ impl Club {
 
     /// Lets time take effect, and returns what is then due to be posted or edited.
     async fn posts(&self) -> Vec<Reply> {
-        let community = &self.bot.community;
-        crate::jobs::catch_up(community, EVERY_SERVER).await.unwrap();
-        let mut replies = Vec::new();
+        crate::jobs::catch_up(&self.bot.community, EVERY_SERVER).await.unwrap();
+        self.send_posts().await.into_iter().map(|(_, reply)| reply).collect()
+    }
+
+    async fn send_posts(&self) -> Vec<(PostId, Reply)> {
+        let (community, mut replies) = (&self.bot.community, Vec::new());
         let due = || community.store.due_posts(EVERY_SERVER, community.now());
         while let Some(mut post) = due().await.unwrap().into_iter().next() {
-            replies.extend(commands::render_post(community, &post).await.unwrap());
+            replies
+                .extend(Some(post.id).zip(commands::render_post(community, &post).await.unwrap()));
             post.message = Some(Id::new(1));
             community.store.save_post(&post, Due::Never).await.unwrap();
         }

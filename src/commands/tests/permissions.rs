@@ -4,7 +4,7 @@ use crate::commands::{Audience, Input, Outcome, Visibility};
 #[tokio::test]
 async fn a_member_can_use_no_moderators_command() {
     let club = Club::open().await;
-    let guarded = ["mod", "board", "event", "preset", "setup"];
+    let guarded = ["mod", "board", "event", "season", "preset", "setup"];
     for command in &club.bot.commands {
         let is_guarded = matches!(command.audience, Audience::Moderators | Audience::Managers);
         assert_eq!(is_guarded, guarded.contains(&command.name), "{}", command.name);

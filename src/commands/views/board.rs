@@ -85,11 +85,14 @@ pub fn standings(
         }
         None => format!("{} isn't on this board.", escape(&viewer.name)),
     });
-    let pager = Pager::new(page.number, page.players, PAGE_SIZE);
+    paged(reply.paragraph(rows).paragraph(own), page.number, page.players, to)
+}
+
+/// Adds the footer and the buttons of a page of players.
+pub fn paged(reply: Reply, number: i64, players: i64, to: impl Fn(Option<i64>) -> Press) -> Reply {
+    let pager = Pager::new(number, players, PAGE_SIZE);
     let me = button("Me", Style::Plain, &to(None));
     reply
-        .paragraph(rows)
-        .paragraph(own)
-        .footer(format!("{} · {}", pager.label(), count(page.players, "player")))
+        .footer(format!("{} · {}", pager.label(), count(players, "player")))
         .buttons(pager.buttons(|page| to(Some(page))).into_iter().chain([me]))
 }

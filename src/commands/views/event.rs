@@ -1,37 +1,57 @@
-//! How an event reads: its rules, its standings and its announcements.
+//! How an event reads: its standings and its announcements.
 
-use super::board;
 use super::deed::public_deed;
+use super::rules::{event_rules, goals, how_to_enter};
+use super::{board, placings};
 use crate::commands::Reply;
 use crate::commands::kit::Press;
-use crate::community::{self, Leaderboard};
+use crate::community;
 use crate::error::Result;
-use crate::model::{BoardQuery, Event, HistoryOf, PageChoice, Player, Stage};
+use crate::model::{Event, HistoryOf, PageChoice, Player, Stage};
 use crate::store::Db;
 use crate::text::count;
-use crate::text::markdown::{escape, moment};
+use crate::text::markdown::escape;
 use crate::time::Moment;
 
 const AMENDMENTS_SHOWN: i64 = 3;
+const AWAITED_SHOWN: usize = 10;
 
+/// Without a viewer, this is a live board.
 pub async fn event(
     db: &mut Db,
     event: &Event,
     page: PageChoice,
-    viewer: &Player,
+    viewer: Option<&Player>,
     now: Moment,
 ) -> Result<Reply> {
     let rules = &event.contest;
+    let is_waiting = event.stage != Stage::Closed && now >= rules.closes_at;
+    let awaited = if is_waiting { awaited(db, event).await? } else { None };
     let state = match event.stage {
         Stage::Closed => "final results",
         _ if now < rules.starts_at => "not open yet",
         _ if now < rules.ends_at => "open",
         _ if now < rules.closes_at => "taking last morgues",
-        _ => "waiting for reviews",
+        _ if awaited.is_some() => "waiting for reviews",
+        _ => "waiting for its last runs",
     };
     let reply = Reply::card(format!("{} · {state}", escape(&rules.name)))
-        .lines(event_rules(db, event, now).await?);
-    standings(reply, db, event, page, Some(viewer)).await
+        .lines(event_rules(db, event, now).await?)
+        .paragraph(awaited);
+    standings(reply, db, event, page, viewer, now).await
+}
+
+/// Names the runs that an event's results wait for, if there are any.
+pub async fn awaited(db: &mut Db, event: &Event) -> Result<Option<String>> {
+    let runs = community::awaited_runs(db, event, AWAITED_SHOWN + 1).await?;
+    let numbers: Vec<String> = runs.iter().take(AWAITED_SHOWN).map(ToString::to_string).collect();
+    let more = if runs.len() > AWAITED_SHOWN { ", …" } else { "." };
+    let noun = if runs.len() == 1 { "Run" } else { "Runs" };
+    let line = format!(
+        "Its results wait for the runs in `/mod queue`: {noun} {}{more}",
+        numbers.join(", ")
+    );
+    Ok((!runs.is_empty()).then_some(line))
 }
 
 pub async fn announcement(db: &mut Db, event: &Event, stage: Stage, now: Moment) -> Result<Reply> {
@@ -43,80 +63,47 @@ pub async fn announcement(db: &mut Db, event: &Event, stage: Stage, now: Moment)
     };
     let reply = Reply::card(title).lines(event_rules(db, event, now).await?);
     if stage == Stage::Open {
-        return Ok(reply.paragraph(["`/submit` a run as usual, and it enters by itself."]));
+        return Ok(reply.paragraph(goals(event, None)).paragraph(how_to_enter(event, now)));
     }
-    standings(reply, db, event, PageChoice::Number(1), None).await
+    standings(reply, db, event, PageChoice::Number(1), None, now).await
 }
 
-pub async fn ready(db: &mut Db, event: &Event) -> Result<Reply> {
+pub async fn ready(db: &mut Db, event: &Event, now: Moment) -> Result<Reply> {
     let reply = Reply::card(format!("{} is ready", escape(&event.contest.name)))
         .line("The runs from before it was created have all been entered.");
-    standings(reply, db, event, PageChoice::Number(1), None).await
-}
-
-async fn leaderboard(db: &mut Db, event: &Event) -> Result<Leaderboard> {
-    let (ranking, filters) = (event.contest.ranking.clone(), event.contest.filters.clone());
-    let query = BoardQuery {
-        conditions: String::new(),
-        game: event.game.key.to_owned(),
-        ranking,
-        preset: event.preset,
-        filters,
-    };
-    Leaderboard::find(db, &query).await
-}
-
-pub async fn event_rules(db: &mut Db, event: &Event, now: Moment) -> Result<Vec<String>> {
-    let rules = &event.contest;
-    // 23:59 says which day is the last more plainly than 00:00 does.
-    let until = |end: Moment| moment(end - i64::from(end.is_midnight()));
-    let mut lines = vec![
-        leaderboard(db, event).await?.title(),
-        format!("From {}", moment(rules.starts_at)),
-        format!("To {}", until(rules.ends_at)),
-    ];
-    lines.extend(
-        (rules.closes_at > rules.ends_at)
-            .then(|| format!("Morgues until {}", until(rules.closes_at))),
-    );
-    lines.extend(
-        rules
-            .minimum
-            .zip(event.game.threshold)
-            .map(|(fewest, (_, noun))| format!("{} or more", count(fewest, noun))),
-    );
-    lines.extend(rules.seed.as_ref().map(|seed| match now < rules.starts_at {
-        // Anyone who knew it could practise.
-        true => "Morgues of one seed only, which is shown when it opens".to_owned(),
-        false => format!("Morgues of seed {seed} only"),
-    }));
-    Ok(lines)
+    standings(reply, db, event, PageChoice::Number(1), None, now).await
 }
 
 async fn standings(
     reply: Reply,
     db: &mut Db,
     event: &Event,
-    page: PageChoice,
+    choice: PageChoice,
     viewer: Option<&Player>,
+    now: Moment,
 ) -> Result<Reply> {
-    let page = community::event_page(db, event, page, viewer.map(|viewer| viewer.id)).await?;
+    let page = community::event_page(db, event, choice, viewer.map(|viewer| viewer.id)).await?;
     let Some(page) = page else {
         return Ok(
             reply.paragraph(["Earlier runs are still being entered. Look again in a minute."])
         );
     };
     let to = |page| Press::Event { event: event.id, page, live: viewer.is_none() };
-    let reply = match page.players {
-        0 if event.stage == Stage::Closed => reply.paragraph(["No run counts for it."]),
-        0 => reply.paragraph(["No entries yet. `/submit` a run, and it enters by itself."]),
-        _ => board::standings(
-            reply,
-            &event.game,
-            event.contest.ranking(&event.game),
-            &page,
-            viewer,
-            to,
+    let ranking = event.contest.ranking(&event.game);
+    let with_rows = match event.contest.is_judged() {
+        true => placings::standings(reply.clone(), db, event, choice, viewer).await?,
+        false => (page.players > 0)
+            .then(|| board::standings(reply.clone(), &event.game, ranking, &page, viewer, to)),
+    };
+    let reply = match with_rows {
+        Some(reply) => reply,
+        None if event.stage == Stage::Closed => reply.paragraph(["No run counts for it."]),
+        None => reply.paragraph(goals(event, None)).paragraph(
+            event
+                .has_opened(now)
+                .then_some("No entries yet.")
+                .into_iter()
+                .chain(how_to_enter(event, now)),
         ),
     };
     let of = HistoryOf::Amendments(event.id);

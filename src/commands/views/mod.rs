@@ -10,22 +10,30 @@ mod feed;
 pub mod found;
 mod import;
 pub mod morgue;
+mod placings;
 mod post;
 mod preset;
 mod record;
+mod rules;
 mod ruling;
 mod run;
+mod season;
+mod verdicts;
 
 pub use access::lacking;
 pub use account::{freshness, linked, unlinked};
 pub use board::board;
 pub use deed::{deed, public_deed};
-pub use event::{event, event_rules};
+pub use event::{awaited, event};
 pub use import::{bundle_reply, import_reply, tally};
+pub use placings::own_progress;
 pub use post::render_post;
 pub use preset::preset;
+pub use rules::{event_rules, goals, until};
 pub use ruling::{best_now, ruled};
 pub use run::{
     describe_run, evidence, game_title, itemised, plan_for, played, prospect, provenance, remarks,
     run_title, score, total, why_unranked,
 };
+pub use season::{placings_of, season, season_place, season_rules, season_title};
+pub use verdicts::verdicts;

@@ -1,13 +1,14 @@
 //! What the bot's own messages say: live boards, review cards and announcements.
 
-use super::{board, deed, event, feed, record, run};
+use super::{board, deed, event, feed, record, run, season};
 use crate::commands::kit::{Asked, Press, button};
 use crate::commands::{Reply, Style};
-use crate::community::{Community, Leaderboard};
+use crate::community::{Community, Leaderboard, round_in_play};
 use crate::error::{Error, Result};
-use crate::model::{HistoryOf, PageChoice, Post, Run, RunNumber, Status, Subject};
+use crate::model::{Competition, HistoryOf, PageChoice, Post, Run, RunNumber, Status, Subject};
 use crate::store::Db;
 use crate::text::markdown::escape;
+use crate::time::Moment;
 
 /// The message as it should read now, or nothing if it is no longer wanted.
 pub async fn render_post(community: &Community, post: &Post) -> Result<Option<Reply>> {
@@ -19,6 +20,11 @@ pub async fn render_post(community: &Community, post: &Post) -> Result<Option<Re
             drop(db);
             (live_board(community, post, &board).await?, "Live board")
         }
+        Subject::Standings(of) => (standings(&mut db, of, community.now()).await?, "Live board"),
+        Subject::SeasonResults { season } => (
+            standings(&mut db, &Competition::Season(*season), community.now()).await?,
+            "Announcement",
+        ),
         Subject::RemovedBoard if is_posted => {
             (Reply::card("Board removed").line("`/leaderboard` has the standings."), "Live board")
         }
@@ -64,12 +70,28 @@ pub async fn render_post(community: &Community, post: &Post) -> Result<Option<Re
             None => return Ok(None),
         },
         Subject::EventReady { event } => match db.event(*event).await? {
-            Some(event) => (event::ready(&mut db, &event).await?, "Announcement"),
+            Some(event) => (event::ready(&mut db, &event, community.now()).await?, "Announcement"),
             None => return Ok(None),
         },
     };
     // The footer is how a message is known again when Discord's answer to posting it was lost.
     Ok(Some(reply.footer(format!("{kind} {}", post.id))))
+}
+
+async fn standings(db: &mut Db, of: &Competition, now: Moment) -> Result<Reply> {
+    let first = PageChoice::Number(1);
+    let shown = match of {
+        Competition::Season(id) => match db.season(*id).await? {
+            Some(shown) => return season::season(db, &shown, first, None, now).await,
+            None => None,
+        },
+        Competition::Event(id) => db.event(*id).await?,
+        Competition::Series(name) => round_in_play(db, name, now).await?,
+    };
+    match shown {
+        Some(shown) => event::event(db, &shown, first, None, now).await,
+        None => Ok(Reply::card("Called off").line("`/events` lists what is on.")),
+    }
 }
 
 /// Once there is a ruling, the card shrinks to say what it was.

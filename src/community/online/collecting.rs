@@ -5,9 +5,9 @@ use std::collections::HashSet;
 use super::feed::{self, News};
 use super::matching::{self, Match};
 use crate::archive::{self, Haul, OnlineGame};
-use crate::community::{Community, entries, lookups, records};
+use crate::community::{Community, entries, league, lookups, records};
 use crate::error::Result;
-use crate::model::{Head, Holding, Origin, Run, ServerId, Shards};
+use crate::model::{Head, Holding, Ladder, Origin, Run, ServerId, Shards};
 use crate::store::Tx;
 use crate::text;
 use crate::time::Moment;
@@ -69,9 +69,10 @@ impl Community {
                 return Ok(());
             }
             let (mut tx, mut news) = (self.store.write_batch(server).await?, Vec::new());
+            let ladders = tx.open_ladders().await?;
             for (holding, haul) in hauls {
                 if tx.advance_holding(&holding, haul.reaches, haul.is_all).await? {
-                    news.extend(take(&mut tx, &holding, haul, self.now()).await?);
+                    news.extend(take(&mut tx, &holding, haul, &ladders, self.now()).await?);
                 }
             }
             feed::tell(&mut tx, news, self.now()).await?;
@@ -79,7 +80,7 @@ impl Community {
         }
     }
 
-    /// Whether a game that ended before `end` could still be on its way from a source that works.
+    /// Whether a game or a milestone from before `end` could still be on its way from a source that works.
     pub(in crate::community) async fn expects_games(
         &self,
         server: ServerId,
@@ -98,7 +99,7 @@ impl Community {
         }
         for holding in holdings {
             let haul = self.archive.haul(&holding.accounts, holding.taken, 1).await?;
-            if haul.is_some_and(|haul| !haul.is_all) {
+            if haul.is_some_and(|it| !it.is_all || it.steps.iter().any(|step| step.reached < end)) {
                 return Ok(true);
             }
         }
@@ -107,17 +108,25 @@ impl Community {
 }
 
 /// Stores the games that are new, and returns what may be worth telling.
-async fn take(tx: &mut Tx, holding: &Holding, haul: Haul, now: Moment) -> Result<Vec<News>> {
-    if haul.games.is_empty() && haul.milestones.is_empty() {
+async fn take(
+    tx: &mut Tx,
+    holding: &Holding,
+    haul: Haul,
+    ladders: &[Ladder],
+    now: Moment,
+) -> Result<Vec<News>> {
+    if haul.games.is_empty() && haul.steps.is_empty() {
         return Ok(Vec::new());
     }
     let banned = tx.is_banned(holding.player.id).await?;
     let is_news = |moment: Moment| moment > holding.linked_at && !banned;
-    let (runs, feats): (Vec<Run>, Vec<_>) = haul
+    let (mut runs, feats): (Vec<Run>, Vec<_>) = haul
         .games
         .into_iter()
         .filter_map(|game| Some((Run { banned, ..run_of(holding, &game, now)? }, game.feat)))
         .unzip();
+    league::keep_steps(tx, holding.player.id, haul.steps, ladders, now).await?;
+    league::add_feats(tx, &mut runs).await?;
     let matches = matching::reconcile(tx, holding, runs, now).await?;
 
     let (mut history, mut recent, mut news) = (Vec::new(), Vec::new(), Vec::new());
@@ -131,10 +140,9 @@ async fn take(tx: &mut Tx, holding: &Holding, haul: Haul, now: Moment) -> Result
             Match::Confirmed(_) | Match::Known => {}
         }
     }
-    let ladders = tx.open_ladders().await?;
     if !history.is_empty() {
         tx.add_runs(&mut history).await?;
-        entries::enter(tx, &history, &ladders).await?;
+        entries::enter(tx, &history, ladders).await?;
     }
     // One at a time, since each may take a record from the one before.
     for (mut run, feat) in recent {
@@ -142,7 +150,7 @@ async fn take(tx: &mut Tx, holding: &Holding, haul: Haul, now: Moment) -> Result
         let character_record = lookups::character_record(tx, &run).await?;
         let runs = std::slice::from_mut(&mut run);
         tx.add_runs(runs).await?;
-        entries::enter(tx, runs, &ladders).await?;
+        entries::enter(tx, runs, ladders).await?;
         news.push(News::game(&run, feat, beaten, character_record));
     }
     let milestones = haul.milestones.into_iter().filter(|milestone| is_news(milestone.reached));

@@ -1,7 +1,7 @@
 //! Telling an account's new games from those that the server has already.
 
-use crate::community::entries;
 use crate::community::identity::{self, Lookalikes};
+use crate::community::{entries, league};
 use crate::error::Result;
 use crate::model::{Deed, Holding, Origin, Player, PlayerId, Run, Status, Verb};
 use crate::store::Tx;
@@ -63,6 +63,7 @@ fn confirmed(stored: &Run, game: &Run) -> Option<Run> {
         return None;
     }
     let online = Run {
+        answers: league::with_notes(game.answers.clone(), &stored.answers),
         number: stored.number,
         submitted_at: stored.submitted_at,
         fingerprint: stored.fingerprint,

@@ -54,6 +54,7 @@ async fn give_to_event(
         tx.retire_ladder(old.ladder, now).await?;
         tx.touch_announcements().await?;
     }
+    tx.touch_live_boards().await?;
     let (preset, weights) = (ladder.terms.preset, ladder.terms.weights.clone());
     let event = Event { preset, weights, contest, ladder: ladder.id, ..old };
     if event.stage == Stage::Closed {

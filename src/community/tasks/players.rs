@@ -60,10 +60,14 @@ pub(super) async fn link(tx: &mut Tx, link: Link) -> Result<Option<Task>> {
 }
 
 pub(super) async fn erase(tx: &mut Tx, player: PlayerId) -> Result<Option<Task>> {
-    if !(tx.clear_some_entries(player).await? && tx.erase_some_runs(player).await?) {
+    if !(tx.clear_some_entries(player).await?
+        && tx.erase_some_runs(player).await?
+        && tx.erase_some_steps(player).await?)
+    {
         return Ok(Some(Task::Erase { player }));
     }
     tx.erase_name(player).await?;
+    tx.touch_prizes().await?;
     // Review cards and announcements carry names too.
     tx.touch_every_post().await?;
     tx.wake_events().await?;

@@ -16,7 +16,7 @@ pub use file::Sheet;
 pub use header::Reading;
 pub use row::{Author, Row};
 pub use survey::Item;
-pub use writer::Writer;
+pub use writer::{Writer, write_standings};
 
 #[cfg(test)]
 mod tests;

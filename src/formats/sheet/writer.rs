@@ -5,7 +5,8 @@ use std::io::{self, Write};
 use super::columns::{Column, Exported};
 use super::row::Row;
 use super::spelling;
-use crate::scoring::{Catalogue, Kind};
+use crate::model::Player;
+use crate::scoring::{Catalogue, Game, Kind};
 use crate::text::date;
 
 pub struct Writer<W: Write> {
@@ -16,20 +17,56 @@ pub struct Writer<W: Write> {
 impl<W: Write> Writer<W> {
     /// Writes the header.
     pub fn new(games: &Catalogue, sink: W) -> io::Result<Self> {
-        let (mut csv, columns) = (csv::Writer::from_writer(sink), Exported::in_order(games));
-        csv.write_record(columns.iter().map(|column| column.name())).map_err(io_error)?;
+        Self::with_columns(Exported::in_order(games), &[], sink)
+    }
+
+    /// With one game's columns, and some more after them.
+    pub fn of_game(game: &Game, games: &Catalogue, more: &[&str], sink: W) -> io::Result<Self> {
+        let mut columns = Exported::in_order(games);
+        columns.retain(|column| {
+            matches!(column, Exported::Column(_))
+                || game.figures().any(|field| field.name == column.name())
+        });
+        Self::with_columns(columns, more, sink)
+    }
+
+    fn with_columns(columns: Vec<Exported>, more: &[&str], sink: W) -> io::Result<Self> {
+        let mut csv = csv::Writer::from_writer(sink);
+        let names = columns.iter().map(|column| column.name()).chain(more.iter().copied());
+        csv.write_record(names).map_err(io_error)?;
         Ok(Self { csv, columns })
     }
 
     pub fn write(&mut self, row: &Row) -> io::Result<()> {
+        self.write_with(row, Vec::new())
+    }
+
+    pub fn write_with(&mut self, row: &Row, more: Vec<String>) -> io::Result<()> {
         let cells = self.columns.iter().map(|column| spell(row, column).unwrap_or_default());
-        self.csv.write_record(cells).map_err(io_error)
+        self.csv.write_record(cells.chain(more)).map_err(io_error)
     }
 
     /// Flushes, and gives the sink back.
     pub fn finish(self) -> io::Result<W> {
         self.csv.into_inner().map_err(csv::IntoInnerError::into_error)
     }
+}
+
+/// Standings: a row for each player, with their figures under some headings.
+pub fn write_standings<'a>(
+    headings: &[&str],
+    rows: impl Iterator<Item = (i64, &'a Player, Vec<String>)>,
+    sink: impl Write,
+) -> io::Result<()> {
+    let mut csv = csv::Writer::from_writer(sink);
+    let headings = ["rank", "player", "player_id"].iter().chain(headings);
+    csv.write_record(headings.map(|heading| spelling::guard(heading))).map_err(io_error)?;
+    for (rank, player, figures) in rows {
+        let id = player.id.user().map(spelling::spell_id).unwrap_or_default();
+        let cells = [rank.to_string(), spelling::guard(&player.name), id];
+        csv.write_record(cells.into_iter().chain(figures)).map_err(io_error)?;
+    }
+    csv.flush()
 }
 
 /// Keeps the kind, so that a closed pipe can be told from a full disk.

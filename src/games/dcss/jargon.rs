@@ -73,6 +73,8 @@ pub static JARGON: Jargon = Jargon {
         "noun",
     ],
     is_win: Some(|run| run.or_nothing(WON)),
+    implied: super::feats::implied,
+    characters: || super::playable::combinations().map(Vec::from).collect(),
 };
 
 pub const RECORDS: &[Category] = &[

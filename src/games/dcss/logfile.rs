@@ -81,6 +81,7 @@ pub fn read_line(line: &str, file_name: &str) -> Result<Record, Refusal> {
         ended: Some(ended),
         progress: None,
         sacrifices: sacrifices(pairs.get("god")),
+        feats: Default::default(),
     })
 }
 

@@ -5,6 +5,7 @@ mod character;
 mod ending;
 mod experience;
 mod facts;
+pub mod feats;
 mod fork;
 mod formula;
 mod god;
@@ -28,7 +29,7 @@ use std::sync::{Arc, LazyLock};
 use rust_decimal::Decimal;
 
 use crate::scoring::{Answers, Assessment, Basis, Filter, Game, Key, Kind, Ranking, Readers};
-use crate::scoring::{Field, Measure, Unit, Value};
+use crate::scoring::{FEATS, Field, Measure, Unit, Value};
 use crate::text::{self, markdown::escape};
 
 pub const MOST_RUNES: i64 = 15;
@@ -131,6 +132,7 @@ fn game() -> Game {
             KILLS.field(),
             CHOSEN_SEED.field(),
             MORGUE_LINK.field(),
+            FEATS.field(),
         ],
         wording: wording::WORDING,
         own: None,

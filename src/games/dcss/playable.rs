@@ -77,3 +77,22 @@ pub fn short_species(name: &str) -> String {
 pub fn short_background(name: &str) -> String {
     grouping::combination(SPECIES[0], name).chars().skip(2).collect()
 }
+
+/// No release has it yet.
+const ONLY_IN_TRUNK: &str = "Gale Centaur";
+
+/// Each species and background that can be chosen together, in trunk and in the newest release.
+/// Source: `_banned_combination` in crawl's `ng-restr.cc`.
+pub fn combinations() -> impl Iterator<Item = [&'static str; 2]> {
+    let all =
+        SPECIES.into_iter().flat_map(|species| BACKGROUNDS.map(|background| [species, background]));
+    all.filter(|combination| {
+        !matches!(
+            *combination,
+            [ONLY_IN_TRUNK, _]
+                | ["Felid", "Gladiator" | "Brigand" | "Hunter" | "Hexslinger"]
+                | ["Demigod", "Berserker" | "Chaos Knight" | "Cinder Acolyte" | "Monk"]
+                | ["Mummy" | "Poltergeist" | "Revenant", "Shapeshifter"]
+        )
+    })
+}

@@ -100,6 +100,8 @@ pub struct Record {
     pub progress: Option<i64>,
     #[serde(skip)]
     pub sacrifices: Option<i64>,
+    #[serde(skip)]
+    pub feats: scoring::Feats,
 }
 
 impl Record {
@@ -140,7 +142,7 @@ impl Record {
                 run.insert(&field.name, value);
             }
         }
-        Ok(run.with(CHOSEN_SEED, (self.mode == Mode::Seeded).then_some(true)))
+        Ok(self.feats.given_to(run).with(CHOSEN_SEED, (self.mode == Mode::Seeded).then_some(true)))
     }
 
     fn ending(&self) -> Option<String> {

@@ -32,13 +32,23 @@ impl Db {
 
     /// The entries that some of a player's runs have now, whichever rules gave them.
     pub async fn entries_of(&mut self, player: PlayerId, runs: &[RunNumber]) -> Result<Vec<Entry>> {
+        let boards = self.boards_of(player).await?;
+        self.entries_on(&boards, player, runs).await
+    }
+
+    pub async fn entries_on(
+        &mut self,
+        boards: &[BoardName],
+        player: PlayerId,
+        runs: &[RunNumber],
+    ) -> Result<Vec<Entry>> {
         let mut entries = Vec::new();
-        for board in self.boards_of(player).await? {
+        for board in boards {
             let query = self.assembled(format!(
                 "SELECT * FROM entries WHERE {OF_PLAYER} AND run IN ({})",
                 listed(runs.iter().copied())
             ));
-            let query = query.bind(board.0).bind(player).persistent(false);
+            let query = query.bind(&board.0).bind(player).persistent(false);
             entries.extend(self.all(query, read_entry).await?);
         }
         Ok(entries)
@@ -58,37 +68,31 @@ impl Tx {
         })
         .await?;
 
-        // A slice at a time, so that the part of each index being changed stays in the cache.
-        for entries in entries.chunk_by(|a, b| a.board == b.board) {
-            let mut by_slice = BTreeMap::<_, Vec<&Entry>>::new();
-            for entry in entries {
-                for slice in slices::of(entry) {
-                    let bests = by_slice.entry(slice).or_default();
-                    if bests.last().is_none_or(|best| best.player != entry.player) {
-                        bests.push(entry);
-                    }
+        // A slice at a time, so that the part of each index being changed stays in the cache. All
+        // boards share each statement, so a run costs few more for being in many events.
+        let mut by_slice = BTreeMap::<_, Vec<&Entry>>::new();
+        for entry in entries.iter().filter(|entry| entry.board.ranks_players()) {
+            for slice in slices::of(entry) {
+                let bests = by_slice.entry((&entry.board, slice)).or_default();
+                if bests.last().is_none_or(|best| best.player != entry.player) {
+                    bests.push(entry);
                 }
             }
-            self.tally_contenders(&entries[0].board, &by_slice[&None]).await?;
-            let names: Vec<String> = by_slice.keys().copied().map(slices::name).collect();
-            let bests: Vec<(&String, &Entry)> = (names.iter().zip(by_slice.into_values()))
-                .flat_map(|(name, bests)| bests.into_iter().map(move |best| (name, best)))
-                .collect();
-            let if_better = "ON CONFLICT (server_id, board, slice, player_id)
-                DO UPDATE SET sort_key = excluded.sort_key, run = excluded.run
-                WHERE (excluded.sort_key, excluded.run) < (bests.sort_key, bests.run)";
-            let columns = "board, slice, player_id, sort_key, run";
-            self.insert(("bests", columns, if_better), &bests, |query, &(slice, best)| {
-                query
-                    .bind(&best.board.0)
-                    .bind(slice)
-                    .bind(best.player)
-                    .bind(best.key)
-                    .bind(best.run)
-            })
-            .await?;
         }
-        Ok(())
+        let whole = by_slice.iter().filter(|((_, slice), _)| slice.is_none());
+        self.tally_contenders(&Vec::from_iter(whole.flat_map(|(_, bests)| bests).copied())).await?;
+        let names: Vec<String> = by_slice.keys().map(|&(_, slice)| slices::name(slice)).collect();
+        let bests: Vec<(&String, &Entry)> = (names.iter().zip(by_slice.into_values()))
+            .flat_map(|(name, bests)| bests.into_iter().map(move |best| (name, best)))
+            .collect();
+        let if_better = "ON CONFLICT (server_id, board, slice, player_id)
+            DO UPDATE SET sort_key = excluded.sort_key, run = excluded.run
+            WHERE (excluded.sort_key, excluded.run) < (bests.sort_key, bests.run)";
+        let columns = "board, slice, player_id, sort_key, run";
+        self.insert(("bests", columns, if_better), &bests, |query, &(slice, best)| {
+            query.bind(&best.board.0).bind(slice).bind(best.player).bind(best.key).bind(best.run)
+        })
+        .await
     }
 
     /// Takes a stored entry off its board, and brings up that player's next best where it was theirs.
@@ -120,7 +124,7 @@ impl Tx {
             let promote = of_entry(promote).bind(slices::name(slice)).bind(value);
             let next = self.column(promote).await?.pop();
             if slice.is_none() {
-                self.tally(&entry.board, vec![(Some(entry.key), next)]).await?;
+                self.tally(vec![(&entry.board, Some(entry.key), next)]).await?;
             }
         }
         Ok(())
@@ -147,7 +151,7 @@ impl Tx {
                 let delete = delete.bind(&board.0).bind(player).bind(slices::name(slice));
                 let best = self.column(delete).await?.pop();
                 if slice.is_none() {
-                    self.tally(&board, vec![(best, None)]).await?;
+                    self.tally(vec![(&board, best, None)]).await?;
                 }
             }
             room = room.saturating_sub(entries.len());

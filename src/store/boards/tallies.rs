@@ -2,13 +2,14 @@
 //!
 //! A rank is then a short sum and a count within one band, however many players are ahead.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::slices::IN_SLICE;
 use crate::error::Result;
 use crate::model::{BoardName, Entry, PlayerId};
 use crate::store::Tx;
 use crate::store::columns::listed;
+use crate::store::session::Query;
 
 /// Keys that agree in this many leading bits share a band, which suits scores of any size.
 const BAND_BITS: u32 = 5;
@@ -31,46 +32,52 @@ pub(super) fn ahead_of(key: &str) -> String {
 }
 
 impl Tx {
-    /// Counts the entries that are about to become their players' bests on one board.
-    pub(super) async fn tally_contenders(
-        &mut self,
-        board: &BoardName,
-        entries: &[&Entry],
-    ) -> Result<()> {
-        let select = "SELECT player_id, sort_key FROM bests
-            WHERE server_id = $1 AND board = $2 AND slice = '' AND player_id";
-        let query = match entries {
+    /// Counts the entries that are about to become their players' bests.
+    pub(super) async fn tally_contenders(&mut self, entries: &[&Entry]) -> Result<()> {
+        let boards = BTreeSet::from_iter(entries.iter().map(|entry| &entry.board.0));
+        let players = Vec::from_iter(BTreeSet::from_iter(entries.iter().map(|entry| entry.player)));
+        let places = Vec::from_iter((2..boards.len() + 2).map(|nth| format!("${nth}"))).join(",");
+        let (which, only) = match players[..] {
+            [] => return Ok(()),
             // Every submission comes this way, so its statement is kept prepared.
-            [only] => self.assembled(format!("{select} = $3")).bind(&board.0).bind(only.player),
-            _ => {
-                let players = listed(entries.iter().map(|entry| entry.player));
-                self.assembled(format!("{select} IN ({players})")).bind(&board.0).persistent(false)
-            }
+            [only] => (format!("= ${}", boards.len() + 2), Some(only)),
+            _ => (format!("IN ({})", listed(players)), None),
         };
-        let bests = self.rows(query).await?;
-        let bests: HashMap<PlayerId, i64> = bests.into_iter().collect();
-        let moves = entries.iter().map(|entry| (bests.get(&entry.player).copied(), entry.key));
-        let gains = moves.filter(|&(old, new)| old.is_none_or(|old| new < old));
-        self.tally(board, gains.map(|(old, new)| (old, Some(new))).collect()).await
+        let query = self.assembled(format!(
+            "SELECT board, player_id, sort_key FROM bests
+             WHERE server_id = $1 AND board IN ({places}) AND slice = '' AND player_id {which}"
+        ));
+        let query = boards.into_iter().fold(query, |query, board| query.bind(board));
+        let query = only.into_iter().fold(query, Query::bind).persistent(only.is_some());
+        let bests: Vec<(String, PlayerId, i64)> = self.rows(query).await?;
+        let bests: HashMap<_, _> =
+            bests.iter().map(|(board, player, key)| ((board, *player), *key)).collect();
+        let mut gains = Vec::new();
+        for Entry { board, player, key, .. } in entries {
+            let old = bests.get(&(&board.0, *player)).copied();
+            gains.extend(old.is_none_or(|old| *key < old).then_some((board, old, Some(*key))));
+        }
+        self.tally(gains).await
     }
 
-    /// Each move is one player's best before and after.
+    /// Each move is a board, and one player's best on it before and after.
     pub(super) async fn tally(
         &mut self,
-        board: &BoardName,
-        moves: Vec<(Option<i64>, Option<i64>)>,
+        moves: Vec<(&BoardName, Option<i64>, Option<i64>)>,
     ) -> Result<()> {
-        let mut changes = BTreeMap::<i64, i64>::new();
-        for (key, change) in moves.into_iter().flat_map(|(old, new)| [(old, -1), (new, 1)]) {
-            if let Some(key) = key {
-                *changes.entry(band(key)).or_default() += change;
+        let mut changes = BTreeMap::<(&BoardName, i64), i64>::new();
+        for (board, old, new) in moves {
+            for (key, change) in old.map(|key| (key, -1)).into_iter().chain(new.map(|key| (key, 1)))
+            {
+                *changes.entry((board, band(key))).or_default() += change;
             }
         }
         let changes: Vec<_> = changes.into_iter().filter(|&(_, change)| change != 0).collect();
         let add = "ON CONFLICT (server_id, board, last_key)
             DO UPDATE SET players = tallies.players + excluded.players";
-        self.insert(("tallies", "board, last_key, players", add), &changes, |query, change| {
-            query.bind(&board.0).bind(change.0).bind(change.1)
+        let table = ("tallies", "board, last_key, players", add);
+        self.insert(table, &changes, |query, &((board, band), change)| {
+            query.bind(&board.0).bind(band).bind(change)
         })
         .await
     }

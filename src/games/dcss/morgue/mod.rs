@@ -10,9 +10,9 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use super::{MOST_GEMS, MOST_RUNES, Mode, Outcome, Record, character, fork, god, version};
+use super::{MOST_GEMS, MOST_RUNES, Mode, Outcome, Record, character, feats, fork, god, version};
 use crate::error::{Refusal, refuse};
-use crate::scoring::Check;
+use crate::scoring::{Check, Feats};
 use crate::text::{self, duration};
 use lines::{Pattern, TITLE, cut_off, first, number, regex, translated};
 
@@ -61,6 +61,7 @@ pub fn read(lines: &[String]) -> Result<Record, Refusal> {
     }
     let notes = notes(&lines);
     read_notes(&mut game, &notes);
+    game.feats = read_feats(&lines, &game.version);
     // A grand total, where there is one, is the largest.
     game.kills = lines.iter().filter_map(|line| Some(number(&KILLS.of(line)?, 1))).max();
     lines.rotate_left(start + 1);
@@ -123,6 +124,13 @@ fn note(line: &str) -> Option<(i64, &str)> {
 
 fn notes<'a>(lines: &[&'a str]) -> Vec<(i64, &'a str)> {
     lines.iter().skip_while(|line| **line != "Notes").filter_map(|line| note(line)).collect()
+}
+
+fn read_feats(lines: &[&str], version: &str) -> Feats {
+    let notes = lines.iter().skip_while(|line| **line != "Notes");
+    let placed = notes.filter_map(|line| Some((line.split('|').nth(1)?.trim(), note(line)?.1)));
+    let has_depths = version::rules_of(Some(version)).iter().any(|&release| release >= 14);
+    feats::in_notes(placed, has_depths)
 }
 
 /// Takes the title off `Name the Title`. Either may hold ` the `, so the notes' word is best.

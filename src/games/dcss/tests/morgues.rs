@@ -102,6 +102,7 @@ fn a_real_death_is_read_whole() {
         ended: day("2026-12-25"),
         progress: Some(88),
         sacrifices: Some(0),
+        feats: feats::in_milestone("begin", "began the quest for the Orb.", "D:1"),
         ..Record::default()
     };
     assert_eq!((read(DEATH), expected.check()), (expected.clone(), Check::Consistent));
@@ -271,11 +272,12 @@ fn a_cut_off_morgue_is_refused_unless_its_top_tells_everything() {
     for line in ["Game seed", "The game lasted", "Health:", "Gold:", "   200 | D:1"] {
         assert!(refused(above(DEATH, line)).contains("cut off"), "{line}");
     }
+    let without_notes = || Record { feats: Default::default(), ..read(DEATH) };
     for section in ["Inventory:", "Skills:"] {
-        assert_eq!(read(above(DEATH, section)), Record { kills: None, ..read(DEATH) });
+        assert_eq!(read(above(DEATH, section)), Record { kills: None, ..without_notes() });
     }
     assert_eq!(read(above(DEATH, "Illustrated notes")), read(DEATH));
-    assert_eq!(read(&DEATH.replace("Notes\n", "")), read(DEATH));
+    assert_eq!(read(&DEATH.replace("Notes\n", "")), without_notes());
 
     // The runes and gems that its score needs went with the rest.
     let runes = DEATH.replace("5 Explorer", "13005 Explorer");

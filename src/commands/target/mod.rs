@@ -1,15 +1,17 @@
 //! `/target`: how fast a DCSS win must be to pass a rank or a score.
 
+mod event;
+
 use super::kit::options::{PRIVATE, RUN};
 use super::kit::planning::{ONLY_WINS, best_win, run_of};
 use super::kit::searching::WHERE;
 use super::kit::{Opt, RunChoices, Stored};
 use super::{Action, Audience, Call, Command, Parameter, Reply, views};
-use crate::community::{Leaderboard, differences, find_event, find_run};
+use crate::community::{Leaderboard, differences, find_round, find_run, rival_in};
 use crate::error::{Refusal, Result, refuse};
 use crate::games::dcss::plan::{self, Pace, TURNS_A_RUNE};
 use crate::games::dcss::{FEWEST_TURNS_TO_WIN, GAME, GEMS, MOST_RUNES, RUNES, SCORE, TURNS, WON};
-use crate::model::{Board, PlayerId};
+use crate::model::{Event, PlayerId};
 use crate::query::Conditions;
 use crate::scoring::{Answers, Kind};
 use crate::text::markdown::escape;
@@ -36,18 +38,36 @@ pub fn command() -> Command {
 }
 
 async fn target(call: Call) -> Result<Reply> {
-    let (conditions, mut db) = (call.conditions(&GAME)?, call.db().await?);
+    let (conditions, now) = (call.conditions(&GAME)?, call.community().now());
+    let event = match call.get(IN_EVENT) {
+        Some(name) => Some(find_round(&mut call.db().await?, &name, now).await?),
+        None => None,
+    };
+    if let Some(event) = event.as_ref().filter(|_| !call.has(TO_PASS)) {
+        let answer = event::answer(&call, event, call.get(RANK).unwrap_or(1)).await?;
+        if !conditions.is_empty() && (answer.is_some() || event.contest.is_judged()) {
+            return refuse("`where` goes only with an event that ranks best scores.");
+        }
+        if let Some(answer) = answer {
+            return Ok(answer);
+        }
+    }
+    let mut db = call.db().await?;
     let run = match call.has(RUN) {
         true => Some(run_of(&call, &mut db, &GAME).await?),
         false => best_win(&mut db, call.caller().id).await?,
     };
-    let event = match call.get(IN_EVENT) {
-        Some(name) => Some(find_event(&mut db, &name).await?),
-        None => None,
-    };
     drop(db);
-    let change = GAME.read(call.texts(&[WON.field(), RUNES.field(), GEMS.field()]))?;
+    let mut change = GAME.read(call.texts(&[WON.field(), RUNES.field(), GEMS.field()]))?;
     let start = run.as_ref().map_or_else(plan::usual_win, |run| run.answers.clone());
+    let fewest = event.as_ref().and_then(|event| event.contest.minimum).unwrap_or_default();
+    match change.get(RUNES) {
+        Some(runes) if runes < fewest => {
+            return refuse(format!("`runes`: that event needs {} or more.", count(fewest, "rune")));
+        }
+        None if start.or_nothing(RUNES) < fewest => change = change.with(RUNES, fewest),
+        _ => {}
+    }
     let game = (GAME.revise)(&start, &change)?;
     if !game.or_nothing(WON) {
         return refuse(ONLY_WINS);
@@ -62,13 +82,6 @@ async fn target(call: Call) -> Result<Reply> {
         )),
     };
 
-    let board = match &event {
-        None => Leaderboard::standard(&GAME, GAME.by_score()).board(),
-        Some(event) if event.game == *GAME && GAME.is_by_score(event.contest.ranking(&GAME)) => {
-            event.board()
-        }
-        Some(_) => return refuse("`event`: that event doesn't rank DCSS scores."),
-    };
     let among = event.iter().map(|event| format!("in {}", escape(&event.contest.name)));
     let among = Vec::from_iter(among.chain((!conditions.is_empty()).then(|| conditions.words())));
     let (goal, score) = match (call.get(RANK), call.get(TO_PASS), among.is_empty()) {
@@ -82,7 +95,8 @@ async fn target(call: Call) -> Result<Reply> {
         (rank, None, _) => {
             let (rank, player) =
                 (rank.unwrap_or(1), run.map_or(call.caller().id, |it| it.player.id));
-            let Some(holder) = holder(&call, (&board, &conditions), player, rank).await? else {
+            let Some(holder) = holder(&call, (event.as_ref(), &conditions), player, rank).await?
+            else {
                 let free = format!("Any win takes #{rank} or better: nobody stands in the way.");
                 return Ok(reply.paragraph([free]));
             };
@@ -97,10 +111,18 @@ async fn target(call: Call) -> Result<Reply> {
 /// The rival who must be passed to take `rank`, and their score.
 async fn holder(
     call: &Call,
-    (board, conditions): (&Board, &Conditions),
+    (event, conditions): (Option<&Event>, &Conditions),
     player: PlayerId,
     rank: i64,
 ) -> Result<Option<(String, i64)>> {
+    let named = |name: &str, key: i64| {
+        (format!("{}'s {} for #{rank}", escape(name), number::show(-key)), -key)
+    };
+    if let Some(event) = event.filter(|_| conditions.is_empty()) {
+        let rival = rival_in(&mut call.db().await?, event, player, rank).await?;
+        return Ok(rival.map(|(rival, key)| named(&rival.name, key)));
+    }
+    let board = &event.map_or(Leaderboard::standard(&GAME, GAME.by_score()).board(), Event::board);
     let rival = if conditions.is_empty() {
         call.db().await?.rivals(board, Some(player), (rank - 1, 1)).await?.pop()
     } else {
@@ -110,8 +132,7 @@ async fn holder(
         rivals.nth(rank as usize - 1).map(|best| (best.key, best.run))
     };
     let Some((key, holder)) = rival else { return Ok(None) };
-    let name = escape(&find_run(&mut call.db().await?, holder).await?.player.name);
-    Ok(Some((format!("{name}'s {} for #{rank}", number::show(-key)), -key)))
+    Ok(Some(named(&find_run(&mut call.db().await?, holder).await?.player.name, key)))
 }
 
 fn within(pace: Pace) -> String {

@@ -1,0 +1,158 @@
+//! `/event`: timed competitions.
+
+mod goals;
+mod judging;
+mod rules;
+mod schedule;
+mod templates;
+
+use super::kit::options::{self, EVENT, GAME};
+use super::kit::{Opt, prize};
+use super::{Action, Audience, Call, Command, Reply, views};
+use crate::community::{Closing, Wait, find_event};
+use crate::error::{Result, refuse};
+use crate::model::{Contest, Event, EventPlan, League};
+use crate::text::count;
+use crate::text::markdown::{self, escape};
+use schedule::REPEAT;
+use templates::{TEMPLATE, Template};
+
+const NEW: Opt<String> = Opt::text("name", "What to call it", 50);
+const NEW_NAME: Opt<String> = Opt::text("new_name", "What to call it", 50);
+
+pub fn command() -> Command {
+    let create =
+        Action::new("create", "Open a competition, which then runs and closes by itself", create)
+            .takes([NEW.required(), GAME.required().among(options::game_keys())])
+            .takes(rules::settings())
+            .takes(rules::league_settings())
+            .takes([TEMPLATE.optional(), REPEAT.optional()]);
+    let edit = Action::new("edit", "Change an event's window or rules", edit)
+        .takes([EVENT.required(), NEW_NAME.optional()])
+        .takes(rules::settings())
+        .takes([rules::clear_option()])
+        .takes(rules::league_settings());
+    let close = Action::new("close", "End an event now", close).takes([EVENT.required()]);
+    let stop = Action::new("stop", "Stop a series from repeating", stop).takes([EVENT.required()]);
+    Command {
+        name: "event",
+        help: "Timed competitions",
+        audience: Audience::Moderators,
+        actions: [create, edit, close, stop, goals::action()]
+            .into_iter()
+            .chain(judging::actions())
+            .collect(),
+    }
+}
+
+async fn create(call: Call) -> Result<Reply> {
+    if !schedule::moves_the_end(&call) {
+        return refuse(
+            "Say when: `end:7d`, `start:friday end:sunday`, `month:March` or `repeat:weekly`.",
+        );
+    }
+    let (game, template) = (call.game(&call.need(GAME)?).await?, call.get(TEMPLATE));
+    let contest = Contest::new(call.need(NEW)?, &game, call.request.sent_at);
+    let channel = call.db().await?.setup().await?.announce_channel.unwrap_or(call.request.channel);
+    let mut plan = EventPlan { game, preset: None, contest, league: League::default(), channel };
+    if let Some(template) = template {
+        template.fill(&mut plan)?;
+    }
+    let mut plan = rules::with_options(&call, plan).await?;
+    plan.league.repeat = schedule::repeat(&call, &plan.contest)?;
+    plan.league.draws_character = template == Some(Template::SuddenDeath)
+        && call.has(REPEAT)
+        && !templates::names_a_character(&plan);
+    let (event, is_ready) =
+        call.community().create_event(call.server()?, call.member(), plan).await?;
+    let mut entrants = vec![match event.has_opened(call.community().now()) {
+        true => "Submissions enter by themselves, and it closes by itself.".to_owned(),
+        false => "It opens and closes by itself.".to_owned(),
+    }];
+    entrants.extend((!is_ready).then(|| {
+        format!(
+            "Earlier runs are still being entered. {} will be told when its standings are ready.",
+            markdown::channel(event.channel)
+        )
+    }));
+    entrants.extend(template.map(|template| template.left_to_moderators().to_owned()));
+    saved(&call, &event, "set", entrants).await
+}
+
+async fn edit(call: Call) -> Result<Reply> {
+    let event = find_event(&mut call.db().await?, &call.need(EVENT)?).await?;
+    let (id, mut plan) = (event.id, event.plan());
+    let filters = plan.contest.filters.clone();
+    rules::clear(&call, &mut plan);
+    plan.contest.name = call.get(NEW_NAME).unwrap_or(plan.contest.name);
+    let mut plan = rules::with_options(&call, plan).await?;
+    // A moderator who chooses the character has taken that over.
+    let is_kept = |name: &str| filters.get(name) == plan.contest.filters.get(name);
+    plan.league.draws_character &= plan.game.character.iter().all(|part| is_kept(&part.name));
+    if plan.league.draws_character && templates::has_conditions_on_the_character(&plan) {
+        plan.contest.lift_character(&plan.game);
+        plan.league.draws_character = false;
+    }
+    let (event, (dropped, names)) =
+        call.community().edit_event(call.server()?, call.member(), id, plan).await?;
+    let names: Vec<String> = names.iter().map(|name| escape(name)).collect();
+    let more = if dropped > names.len() as i64 { ", …" } else { "." };
+    let mut entrants = vec![match dropped {
+        0 => "Every entrant stays in.".to_owned(),
+        _ => format!("{} dropped out: {}{more}", count(dropped, "player"), names.join(", ")),
+    }];
+    let later = "Later rounds take these rules, and keep to the series' own times.";
+    entrants.extend(event.league.repeat.is_some().then(|| later.to_owned()));
+    saved(&call, &event, "changed", entrants).await
+}
+
+async fn saved(call: &Call, event: &Event, verb: &str, entrants: Vec<String>) -> Result<Reply> {
+    let rules = views::event_rules(&mut call.db().await?, event, call.community().now()).await?;
+    Ok(Reply::card(format!("{} is {verb}", escape(&event.contest.name)))
+        .lines(schedule::understood(call, &event.contest))
+        .paragraph(rules)
+        .paragraph(views::goals(event, None))
+        .paragraph(entrants)
+        .line(format!("Announcements go to {}.", markdown::channel(event.channel)))
+        .lines(views::lacking(call, event.channel).await)
+        .lines(prize::warning(call, event.league.role).await))
+}
+
+async fn close(call: Call) -> Result<Reply> {
+    let closing =
+        call.community().close_event(call.server()?, call.member(), &call.need(EVENT)?).await?;
+    let (Closing::CalledOff(event) | Closing::Closed(event) | Closing::Waiting(event, _)) =
+        &closing;
+    let (name, repeats) = (escape(&event.contest.name), event.league.repeat.is_some());
+    let reply = Reply::say(match &closing {
+        Closing::CalledOff(_) if repeats => {
+            return Ok(Reply::say(format!("{name} is called off, and its series stops.")));
+        }
+        Closing::CalledOff(_) => format!("{name} is called off."),
+        Closing::Closed(_) => {
+            format!("{name} is closed. Its results go to {}.", markdown::channel(event.channel))
+        }
+        Closing::Waiting(_, Wait::Runs) => {
+            format!(
+                "{name} takes no more runs. Its results wait for the runs that are still on their way."
+            )
+        }
+        Closing::Waiting(_, Wait::Reviews) => {
+            let runs = views::awaited(&mut call.db().await?, event).await?.unwrap_or_default();
+            format!("{name} takes no more runs. {runs}")
+        }
+    });
+    Ok(reply.lines(repeats.then_some("Its series goes on, until `/event stop`.")))
+}
+
+async fn stop(call: Call) -> Result<Reply> {
+    let last =
+        call.community().stop_series(call.server()?, call.member(), &call.need(EVENT)?).await?;
+    let name = escape(&last.contest.name);
+    Ok(Reply::say(format!("{name} is the last round. Every round keeps its results.")).line(
+        match last.has_opened(call.community().now()) {
+            true => "It runs to its end.",
+            false => "It hasn't opened yet. `/event close` calls it off.",
+        },
+    ))
+}

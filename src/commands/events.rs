@@ -1,0 +1,69 @@
+//! `/events`: what is open, coming and lately closed, and where the caller stands.
+
+use super::{Action, Audience, Call, Command, Reply, views};
+use crate::community::rank_in;
+use crate::error::Result;
+use crate::model::{Event, SeasonStage, Stage};
+use crate::text::markdown::{escape, moment};
+use crate::time::DAY;
+
+const LATELY: i64 = 14 * DAY;
+const MOST_UNDER_A_HEADING: usize = 10;
+const MOST_CLOSED: usize = 5;
+
+pub fn command() -> Command {
+    Command {
+        name: "events",
+        help: "The competitions that are on, and where you stand",
+        audience: Audience::Members,
+        actions: vec![Action::new("", "", list)],
+    }
+}
+
+async fn list(call: Call) -> Result<Reply> {
+    let (mut db, now, caller) = (call.db().await?, call.community().now(), call.caller());
+    let (events, name) = (db.events().await?, escape(&caller.name));
+    let heading = |Event { stage, contest, .. }: &Event| match stage {
+        Stage::Closed => (contest.ends_at > now - LATELY).then_some("Lately closed"),
+        _ if now < contest.starts_at => Some("Coming"),
+        _ if now < contest.ends_at => Some("Open"),
+        _ => Some("Waiting for results"),
+    };
+    let mut reply = Reply::card("Events");
+    for (wanted, most) in [
+        ("Open", MOST_UNDER_A_HEADING),
+        ("Coming", MOST_UNDER_A_HEADING),
+        ("Waiting for results", MOST_CLOSED),
+        ("Lately closed", MOST_CLOSED),
+    ] {
+        let mut lines = Vec::new();
+        for event in events.iter().filter(|event| heading(event) == Some(wanted)).take(most) {
+            let rules = &event.contest;
+            lines.push(format!("• {} · {}", escape(&rules.name), event.game.title));
+            lines.extend(
+                (now < rules.starts_at).then(|| format!("Opens {}", moment(rules.starts_at))),
+            );
+            let is_open =
+                (rules.starts_at..rules.ends_at).contains(&now) && event.stage != Stage::Closed;
+            lines.extend(is_open.then(|| format!("Ends {}", views::until(rules.ends_at))));
+            let mine = rank_in(&mut db, event, caller.id).await?;
+            lines.extend(
+                mine.map(|(rank, key)| format!("{name} is **#{rank}** with {}.", event.show(key))),
+            );
+        }
+        reply = reply.paragraph((!lines.is_empty()).then(|| format!("**{wanted}**"))).lines(lines);
+    }
+    let mut seasons = db.seasons().await?;
+    seasons.retain(|season| !matches!(season.stage, SeasonStage::Closed(at) if at <= now - LATELY));
+    reply = reply.paragraph((!seasons.is_empty()).then_some("**Seasons**"));
+    for season in seasons.iter().take(MOST_CLOSED) {
+        let mine = views::season_place(&mut db, season, caller.id, now).await?;
+        reply = reply
+            .line(format!("• {}", views::season_title(season)))
+            .lines(mine.map(|place| format!("{name} is {place}.")));
+    }
+    if reply.lines.is_empty() {
+        return Ok(Reply::say("No event is on. A moderator opens one with `/event create`."));
+    }
+    Ok(reply.paragraph(["`/leaderboard event` has the rules and standings."]))
+}

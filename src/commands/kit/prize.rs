@@ -1,0 +1,39 @@
+//! The `role` option of events and seasons.
+
+use super::{Call, Opt};
+use crate::error::{Result, refuse};
+use crate::model::RoleId;
+use crate::text::markdown;
+
+pub const ROLE: Opt<RoleId> =
+    Opt::role("role", "A role for the winners, which the previous ones lose");
+
+/// The role that was given, unless winning it would gain more than it should.
+pub async fn chosen(call: &Call) -> Result<Option<RoleId>> {
+    let Some(role) = call.get(ROLE) else { return Ok(None) };
+    if call.db().await?.setup().await?.moderator_role == Some(role) {
+        return refuse("`role`: that is the moderator role. Pick one with no powers.");
+    }
+    let found =
+        call.request.access.role_obstacles(call.server()?, role, Some(call.member())).await?;
+    match found.unfit.or(found.giver) {
+        Some(obstacle) => refuse(format!("`role`: {obstacle} Pick another role.")),
+        None => Ok(Some(role)),
+    }
+}
+
+/// A warning, if the bot can't give the role now.
+pub async fn warning(call: &Call, role: Option<RoleId>) -> Option<String> {
+    let (server, role) = (call.request.server?, role?);
+    let obstacle = match call.request.access.role_obstacles(server, role, None).await {
+        Ok(found) => found.unfit.or(found.bot)?,
+        Err(fault) => {
+            tracing::warn!(%role, "can't check a role: {fault:#}");
+            return Some(format!("⚠ {} couldn't be checked.", markdown::role(role)));
+        }
+    };
+    Some(format!(
+        "⚠ Winners can't be given {} yet. {obstacle} Everything else works.",
+        markdown::role(role)
+    ))
+}

@@ -1,0 +1,69 @@
+//! `/target event`, for an event that a win's score doesn't decide.
+
+use crate::commands::{Call, Reply, views};
+use crate::community::{EventTable, rival_in};
+use crate::error::{Result, refuse};
+use crate::games::dcss::{GAME, TURNS};
+use crate::model::{Attempts, Event, Placing, Stage, Tally};
+use crate::text::count;
+use crate::text::markdown::escape;
+
+/// None for an event that ranks DCSS scores, where the answer is a pace.
+pub async fn answer(call: &Call, event: &Event, rank: i64) -> Result<Option<Reply>> {
+    let (rules, name) = (&event.contest, escape(&event.contest.name));
+    if event.stage == Stage::Closed {
+        return refuse(format!("`event`: {name} has closed."));
+    }
+    let (mut db, player) = (call.db().await?, call.caller());
+    let reply = Reply::card(format!("To take #{rank} in {name}"));
+    let unopposed = "Nobody stands in the way yet.".to_owned();
+    if rules.is_judged() {
+        let table = EventTable::read(&mut db, event).await?;
+        let is_over = rules.attempts == Attempts::First && table.is_over_for(player.id);
+        if is_over || rules.has_goals() {
+            let advice = match table.rival(player.id, rank) {
+                _ if is_over => vec![format!("{} has no attempt left.", escape(&player.name))],
+                Some(rival) => points_needed(event, rival, table.placing_of(player.id)),
+                None => vec![unopposed],
+            };
+            let reply = reply.lines(advice);
+            return views::own_progress(reply, &mut db, event, &table, player).await.map(Some);
+        }
+    }
+    let ranking = rules.ranking(&event.game);
+    if event.game == *GAME && GAME.is_by_score(ranking) {
+        return Ok(None);
+    }
+    let Some((rival, key)) = rival_in(&mut db, event, player.id, rank).await? else {
+        return Ok(Some(reply.line(unopposed)));
+    };
+    let is_a_race = event.game == *GAME && ranking.name == TURNS.name;
+    Ok(Some(
+        reply
+            .line(format!("Beat {}'s {}.", escape(&rival.name), event.show(key)))
+            .lines(is_a_race.then(|| format!("**Win in {} or fewer.**", count(key - 1, "turn")))),
+    ))
+}
+
+fn points_needed(event: &Event, rival: &Placing, mine: Option<&Placing>) -> Vec<String> {
+    let (name, Tally { points, score_key }) =
+        (escape(&rival.player.name), Tally::of_key(rival.key));
+    if mine.is_some_and(|mine| mine.key < rival.key) {
+        return vec![format!("Stay ahead of {name}'s {}.", count(points, "point"))];
+    }
+    let tie = match score_key {
+        Some(key) => format!("a score better than {}", event.game.by_score().show(key)),
+        None => "a better score".to_owned(),
+    };
+    let goals: i64 = event.contest.goals.iter().map(|goal| goal.points).sum();
+    let most = goals + mine.map_or(0, |mine| mine.awarded);
+    let (more, same) = (count(points + 1, "point"), count(points, "point"));
+    vec![
+        format!("{name} has {same}."),
+        match most - points {
+            1.. => format!("**Earn {more}**, or {same} with {tie}."),
+            0 => format!("**Meet every goal**, with {tie}."),
+            _ => "That is out of reach without an award.".to_owned(),
+        },
+    ]
+}

@@ -1,0 +1,147 @@
+//! Everyone's place in an event.
+//!
+//! Runs' keys come from the event's ladder, which follows every ruling. What depends on more than
+//! one run is worked out here at each reading, so the order in which games arrive can't matter.
+
+use std::collections::BTreeMap;
+
+use super::steps::game_so_far;
+use crate::archive;
+use crate::community::{contest, find_run};
+use crate::error::Result;
+use crate::model::{
+    Attempt, Attempts, BoardName, Counted, Event, Placing, Player, PlayerId, Run, Step, Tally,
+};
+use crate::store::Db;
+
+pub struct EventTable {
+    /// Best first.
+    pub placings: Vec<Placing>,
+    /// The games that each player's place is the best of, in order of their starts.
+    attempts: BTreeMap<PlayerId, Vec<Attempt>>,
+}
+
+impl EventTable {
+    pub async fn read(db: &mut Db, event: &Event) -> Result<Self> {
+        let attempts = attempts(db, event).await?;
+        let mut placings: BTreeMap<PlayerId, Placing> =
+            attempts.iter().filter_map(|(&player, theirs)| Some((player, best(theirs)?))).collect();
+        if event.contest.has_goals() {
+            for (player, awarded) in db.awards(event.id).await? {
+                let none =
+                    Placing { rank: 0, player, key: Tally::default().key(), game: None, awarded };
+                let placing = placings.entry(none.player.id).or_insert(none);
+                let tally = Tally::of_key(placing.key);
+                placing.key = Tally { points: tally.points + awarded, ..tally }.key();
+                placing.awarded = awarded;
+            }
+        }
+        let mut placings: Vec<Placing> = placings.into_values().collect();
+        placings.sort_by_key(|placing| (placing.key, placing.run()));
+        let mut rank = 1;
+        for tied in placings.chunk_by_mut(|one, other| one.key == other.key) {
+            tied.iter_mut().for_each(|placing| placing.rank = rank);
+            rank += tied.len() as i64;
+        }
+        Ok(Self { placings, attempts })
+    }
+
+    pub fn placing_of(&self, player: PlayerId) -> Option<&Placing> {
+        self.placings.iter().find(|placing| placing.player.id == player)
+    }
+
+    pub fn attempts_of(&self, player: PlayerId) -> &[Attempt] {
+        self.attempts.get(&player).map_or(&[], Vec::as_slice)
+    }
+
+    /// Under `attempts:first`, whether a player has no game left to begin or to finish.
+    pub fn is_over_for(&self, player: PlayerId) -> bool {
+        match self.attempts_of(player) {
+            [] => false,
+            [only] => only.game.run().is_some() && !only.allows_retry,
+            [.., last] => last.game.run().is_some(),
+        }
+    }
+
+    /// Whom a player must pass to take a rank.
+    pub fn rival(&self, player: PlayerId, rank: i64) -> Option<&Placing> {
+        self.placings.iter().filter(|it| it.player.id != player).nth(rank as usize - 1)
+    }
+}
+
+/// A player's rank and key.
+pub async fn rank_in(db: &mut Db, event: &Event, player: PlayerId) -> Result<Option<(i64, i64)>> {
+    if !event.contest.is_judged() {
+        return Ok(db.standing(&event.board(), player).await?.map(|mine| (mine.rank, mine.key)));
+    }
+    Ok(EventTable::read(db, event).await?.placing_of(player).map(|mine| (mine.rank, mine.key)))
+}
+
+/// Whom a player must pass to take a rank, and their key.
+pub async fn rival_in(
+    db: &mut Db,
+    event: &Event,
+    player: PlayerId,
+    rank: i64,
+) -> Result<Option<(Player, i64)>> {
+    if event.contest.is_judged() {
+        let table = EventTable::read(db, event).await?;
+        return Ok(table.rival(player, rank).map(|rival| (rival.player.clone(), rival.key)));
+    }
+    match db.rivals(&event.board(), Some(player), (rank - 1, 1)).await?.pop() {
+        Some((key, run)) => Ok(Some((find_run(db, run).await?.player, key))),
+        None => Ok(None),
+    }
+}
+
+/// The game that a place was earned with, whether or not it has ended.
+pub async fn game_of(db: &mut Db, placing: &Placing) -> Result<Option<Run>> {
+    match &placing.game {
+        Some(Counted::Run(number)) => db.run(*number).await,
+        Some(Counted::Unfinished(run)) => Ok(Some((**run).clone())),
+        None => Ok(None),
+    }
+}
+
+async fn attempts(db: &mut Db, event: &Event) -> Result<BTreeMap<PlayerId, Vec<Attempt>>> {
+    let (rules, ranked) = (&event.contest, event.board().name);
+    let mut all = match rules.attempts {
+        Attempts::Best => db.best_attempts(&ranked).await?,
+        Attempts::First => db.first_attempts(&BoardName::of_starts(event.ladder), &ranked).await?,
+    };
+    if rules.is_judged() && event.game == *archive::game() {
+        let steps = db.unfinished_steps(rules).await?;
+        let games = steps.chunk_by(|(_, one), (_, other)| one.is_of_the_game_of(other));
+        all.extend(games.filter_map(|steps| unfinished(event, steps)));
+    }
+    all.sort_by_key(|attempt| attempt.began);
+    let mut by_player = BTreeMap::<_, Vec<Attempt>>::new();
+    for attempt in all {
+        let earlier = by_player.entry(attempt.player.id).or_default();
+        let is_allowed = match (rules.attempts, earlier.as_slice()) {
+            (Attempts::Best, _) | (Attempts::First, []) => true,
+            (Attempts::First, [first]) => first.allows_retry,
+            (Attempts::First, _) => false,
+        };
+        earlier.extend(is_allowed.then_some(attempt));
+    }
+    Ok(by_player)
+}
+
+fn best(attempts: &[Attempt]) -> Option<Placing> {
+    let ranked = attempts.iter().filter_map(|attempt| Some((attempt.key?, attempt)));
+    let (key, Attempt { player, game, .. }) = ranked.min_by_key(|(key, _)| *key)?;
+    Some(Placing { rank: 0, player: player.clone(), key, game: Some(game.clone()), awarded: 0 })
+}
+
+/// One game's steps as an attempt, if the game meets the rules as far as it has got.
+fn unfinished(event: &Event, steps: &[(Player, Step)]) -> Option<Attempt> {
+    let (rules, (player, first)) = (&event.contest, steps.first()?);
+    let run = game_so_far(player.clone(), steps.iter().map(|(_, step)| step))?;
+    contest::meets_the_rules(rules, &run).ok()?;
+    // Only goals can be scored before a game ends.
+    let key =
+        rules.has_goals().then(|| Tally { points: rules.points(&run), score_key: None }.key());
+    let game = Counted::Unfinished(Box::new(run));
+    Some(Attempt { player: player.clone(), began: first.started, key, allows_retry: false, game })
+}

@@ -1,0 +1,98 @@
+//! Who should hold each winners' role: the winners of the latest results that offer it.
+
+use std::cmp::Reverse;
+
+use rust_decimal::Decimal;
+
+use super::placings::EventTable;
+use super::table::SeasonTable;
+use crate::community::Community;
+use crate::error::Result;
+use crate::model::{Event, PlayerId, Prize, RoleId, Season, SeasonStage, Stage, Tally};
+use crate::store::Db;
+use crate::time::Moment;
+
+/// Each costs a call to Discord.
+const MOST_WINNERS: usize = 50;
+/// How far back to look for results that somebody won.
+const RESULTS_SEARCHED: usize = 30;
+
+pub struct Handover {
+    pub winners: Vec<PlayerId>,
+    /// Those who may have the role, and shouldn't.
+    pub former: Vec<PlayerId>,
+}
+
+enum Finished {
+    Event(Box<Event>),
+    Season(Season),
+}
+
+/// The prizes that are still to be won, or that couldn't be handed over.
+pub async fn prizes_in_play(db: &mut Db) -> Result<Vec<Prize>> {
+    let mut prizes = db.prizes().await?;
+    if prizes.is_empty() {
+        return Ok(prizes);
+    }
+    let (events, seasons) = (db.events().await?, db.seasons().await?);
+    let events = events.iter().filter(|it| it.stage != Stage::Closed).map(|it| it.league.role);
+    let seasons = seasons.iter().filter(|it| !matches!(it.stage, SeasonStage::Closed(_)));
+    let offered: Vec<RoleId> = events.chain(seasons.map(|it| it.role)).flatten().collect();
+    prizes.retain(|prize| prize.trouble.is_some() || offered.contains(&prize.role));
+    Ok(prizes)
+}
+
+impl Community {
+    pub async fn plan_handover(&self, prize: &Prize) -> Result<Handover> {
+        let mut db = self.store.read(prize.server).await?;
+        let winners = winners(&mut db, prize.role, self.now()).await?;
+        let mut former = db.prize_holders(prize.role).await?;
+        former.retain(|holder| !winners.contains(holder));
+        Ok(Handover { winners, former })
+    }
+
+    /// To be called before they are given the role, so that a crash leaves none unknown.
+    pub async fn note_holders(&self, prize: &Prize, winners: &[PlayerId]) -> Result<()> {
+        let mut tx = self.store.write(prize.server).await?;
+        tx.add_prize_holders(prize.role, winners).await?;
+        tx.commit().await
+    }
+}
+
+async fn winners(db: &mut Db, role: RoleId, now: Moment) -> Result<Vec<PlayerId>> {
+    let mut results = Vec::new();
+    for season in db.seasons().await? {
+        if let (SeasonStage::Closed(at), true) = (season.stage, season.role == Some(role)) {
+            results.push((at, Finished::Season(season)));
+        }
+    }
+    for event in db.events().await? {
+        if event.stage == Stage::Closed && event.league.role == Some(role) {
+            results.push((event.contest.ends_at, Finished::Event(Box::new(event))));
+        }
+    }
+    results.sort_by_key(|(at, _)| Reverse(*at));
+    for (_, finished) in results.into_iter().take(RESULTS_SEARCHED) {
+        let first: Vec<PlayerId> = match finished {
+            Finished::Event(event) => {
+                let scored = |key| !event.contest.has_goals() || Tally::of_key(key).points > 0;
+                let all = EventTable::read(db, &event).await?.placings.into_iter();
+                all.filter(|it| it.rank == 1 && scored(it.key)).map(|it| it.player.id).collect()
+            }
+            Finished::Season(season) => {
+                let all = SeasonTable::read(db, &season, now).await?.rows.into_iter();
+                all.filter(|it| it.rank == 1 && it.total > Decimal::ZERO)
+                    .map(|it| it.player.id)
+                    .collect()
+            }
+        };
+        if !first.is_empty() {
+            return Ok(first
+                .into_iter()
+                .filter(|id| id.user().is_some())
+                .take(MOST_WINNERS)
+                .collect());
+        }
+    }
+    Ok(Vec::new())
+}

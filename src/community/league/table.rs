@@ -1,0 +1,80 @@
+//! A season's standings. They are added up at each reading, so every ruling flows through.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use rust_decimal::Decimal;
+
+use super::placings::EventTable;
+use crate::error::Result;
+use crate::model::{Event, Placing, Player, Scoring, Season, Tally};
+use crate::store::Db;
+use crate::time::Moment;
+
+/// The points for each rank, from first.
+pub const PLACES: [i64; 10] = [25, 18, 15, 12, 10, 8, 6, 4, 2, 1];
+
+pub struct SeasonTable {
+    /// Those that have opened, oldest first.
+    pub events: Vec<Event>,
+    /// Best first.
+    pub rows: Vec<SeasonRow>,
+}
+
+pub struct SeasonRow {
+    pub rank: i64,
+    pub player: Player,
+    pub total: Decimal,
+    /// For each of the table's events.
+    pub points: Vec<Option<Decimal>>,
+    /// Which of those `best_of` leaves out.
+    pub dropped: Vec<usize>,
+}
+
+impl SeasonTable {
+    pub async fn read(db: &mut Db, season: &Season, now: Moment) -> Result<Self> {
+        let mut events = db.events().await?;
+        events.retain(|it| it.league.season == Some(season.id) && it.has_opened(now));
+        events.sort_by_key(|event| (event.contest.starts_at, event.id));
+        let mut rows = BTreeMap::new();
+        for (index, event) in events.iter().enumerate() {
+            for placing in EventTable::read(db, event).await?.placings {
+                let earned = points(season.scoring, event, &placing);
+                let row = rows.entry(placing.player.id).or_insert_with(|| SeasonRow {
+                    rank: 0,
+                    player: placing.player,
+                    total: Decimal::ZERO,
+                    points: vec![None; events.len()],
+                    dropped: Vec::new(),
+                });
+                row.points[index] = Some(earned);
+            }
+        }
+        let mut rows: Vec<SeasonRow> = rows.into_values().collect();
+        for row in &mut rows {
+            let entered = row.points.iter().enumerate();
+            let mut earned =
+                Vec::from_iter(entered.filter_map(|(at, points)| Some((at, (*points)?))));
+            earned.sort_by_key(|&(_, points)| Reverse(points));
+            let counted =
+                season.best_of.map_or(earned.len(), |best| earned.len().min(best as usize));
+            row.dropped = earned.drain(counted..).map(|(at, _)| at).collect();
+            row.total = earned.iter().map(|(_, points)| points).sum();
+        }
+        rows.sort_by_key(|row| Reverse(row.total));
+        let mut rank = 1;
+        for tied in rows.chunk_by_mut(|one, other| one.total == other.total) {
+            tied.iter_mut().for_each(|row| row.rank = rank);
+            rank += tied.len() as i64;
+        }
+        Ok(Self { events, rows })
+    }
+}
+
+fn points(scoring: Scoring, event: &Event, placing: &Placing) -> Decimal {
+    match scoring {
+        Scoring::Places => PLACES.get(placing.rank as usize - 1).copied().unwrap_or(0).into(),
+        Scoring::Points if event.contest.has_goals() => Tally::of_key(placing.key).points.into(),
+        Scoring::Points => event.contest.ranking(&event.game).figure(placing.key),
+    }
+}

@@ -1,0 +1,78 @@
+//! Attempts at an event, finished or not, and the places that they earn.
+
+use serde::{Deserialize, Serialize};
+use strum::{EnumString, VariantNames};
+
+use super::{Account, Player, Run, RunNumber};
+use crate::scoring::Answers;
+use crate::time::Moment;
+
+/// Which of a player's games counts.
+#[derive(
+    Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, EnumString, VariantNames,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "lowercase")]
+pub enum Attempts {
+    #[default]
+    Best,
+    First,
+}
+
+/// An online game as it stood at a milestone.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Step {
+    pub account: Account,
+    pub started: Moment,
+    pub reached: Moment,
+    pub turn: i64,
+    pub digest: i64,
+    /// With the feats of this step alone.
+    pub answers: Answers,
+}
+
+impl Step {
+    pub fn is_of_the_game_of(&self, other: &Self) -> bool {
+        self.started == other.started && self.account == other.account
+    }
+}
+
+#[derive(Debug, Clone)]
+pub struct Attempt {
+    pub player: Player,
+    pub began: Moment,
+    /// None if it uses up an attempt but doesn't rank, as a run that was withdrawn.
+    pub key: Option<i64>,
+    pub allows_retry: bool,
+    pub game: Counted,
+}
+
+#[derive(Debug, Clone)]
+pub enum Counted {
+    Run(RunNumber),
+    /// An online game that hadn't ended when the event did, as far as it had got.
+    Unfinished(Box<Run>),
+}
+
+impl Counted {
+    pub fn run(&self) -> Option<RunNumber> {
+        if let Self::Run(number) = self { Some(*number) } else { None }
+    }
+}
+
+/// A player's place in an event. Equal keys share a rank.
+#[derive(Debug, Clone)]
+pub struct Placing {
+    pub rank: i64,
+    pub player: Player,
+    pub key: i64,
+    /// None if they have only an award.
+    pub game: Option<Counted>,
+    pub awarded: i64,
+}
+
+impl Placing {
+    pub fn run(&self) -> Option<RunNumber> {
+        self.game.as_ref()?.run()
+    }
+}

@@ -1,0 +1,117 @@
+//! Goals, and the points that they give.
+
+use std::sync::OnceLock;
+
+use serde::{Deserialize, Serialize};
+
+use super::Run;
+use crate::query::Conditions;
+use crate::scoring::{Feats, Game};
+
+/// Conditions as they were typed. They are read when they are first needed.
+#[derive_where::derive_where(PartialEq, Eq)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Criteria {
+    pub text: String,
+    #[serde(skip)]
+    #[derive_where(skip)]
+    read: OnceLock<Option<Conditions>>,
+}
+
+impl Criteria {
+    pub fn new(conditions: Conditions) -> Self {
+        Self { text: conditions.text.clone(), read: Some(conditions).into() }
+    }
+
+    /// None if the game no longer has one of their words. No run meets them then.
+    pub fn conditions(&self, game: &Game) -> Option<&Conditions> {
+        self.read.get_or_init(|| Conditions::parse(game, &self.text).ok()).as_ref()
+    }
+
+    pub fn hold(&self, run: &Run) -> bool {
+        self.text.is_empty() || self.conditions(&run.game).is_some_and(|it| it.hold(&run.played()))
+    }
+
+    /// In markdown.
+    pub fn words(&self, game: &Game) -> String {
+        self.conditions(game).map(Conditions::words).unwrap_or_default()
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Goal {
+    /// As it was typed.
+    pub text: String,
+    pub label: Option<String>,
+    pub points: i64,
+    pub criteria: Criteria,
+    pub needs: Vec<Need>,
+}
+
+/// That one of some feats was done often enough, or that none was.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Need {
+    pub any_of: Vec<String>,
+    pub times: usize,
+    pub negated: bool,
+}
+
+impl Goal {
+    pub fn name(&self) -> &str {
+        self.label.as_deref().unwrap_or(&self.text)
+    }
+
+    pub fn is_met(&self, run: &Run, feats: &Feats) -> bool {
+        let is_met = |need: &Need| {
+            let is_done = need.any_of.iter().any(|feat| feats.count(feat) >= need.times);
+            if need.negated { !is_done && feats.is_complete() } else { is_done }
+        };
+        self.needs.iter().all(is_met) && self.criteria.hold(run)
+    }
+}
+
+/// Points, and the key of the game's score that breaks ties, as one sort key.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Tally {
+    pub points: i64,
+    /// A game with none loses every tie.
+    pub score_key: Option<i64>,
+}
+
+impl Tally {
+    /// Keys are stored, so this must never change. It leaves room for 500,000 points either way.
+    const POINT: i64 = 1 << 44;
+    const NO_SCORE: i64 = Self::POINT / 2 - 1;
+
+    pub fn key(self) -> i64 {
+        let within = |key: i64| key.clamp(-Self::POINT / 2, Self::NO_SCORE - 1);
+        self.score_key.map_or(Self::NO_SCORE, within) - self.points * Self::POINT
+    }
+
+    pub fn of_key(key: i64) -> Self {
+        let points = -(key + Self::POINT / 2).div_euclid(Self::POINT);
+        let score_key = Some(key + points * Self::POINT).filter(|&key| key != Self::NO_SCORE);
+        Self { points, score_key }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn points_come_before_the_score_and_both_can_be_read_back() {
+        let best_first = [
+            (9, None),
+            (1, Some(-2_000_000_000)),
+            (1, Some(5)),
+            (1, None),
+            (0, Some(0)),
+            (-3, Some(-9)),
+        ]
+        .map(|(points, score_key)| Tally { points, score_key });
+        assert!(best_first.map(Tally::key).is_sorted());
+        assert_eq!(best_first.map(|tally| Tally::of_key(tally.key())), best_first);
+    }
+}

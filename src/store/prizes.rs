@@ -1,0 +1,78 @@
+//! The roles that winners get, and who may have been given each.
+
+use sqlx::Row;
+use sqlx::any::AnyRow;
+
+use super::columns::due_at;
+use super::{Db, Store, Tx};
+use crate::error::Result;
+use crate::model::{Due, PlayerId, Prize, RoleId, Shards};
+use crate::time::Moment;
+
+fn read_prize(row: &AnyRow) -> Result<Prize> {
+    Ok(Prize {
+        server: row.try_get("server_id")?,
+        role: row.try_get("role_id")?,
+        revision: row.try_get("revision")?,
+        trouble: row.try_get("trouble")?,
+    })
+}
+
+impl Db {
+    pub async fn prizes(&mut self) -> Result<Vec<Prize>> {
+        let query = self.sql("SELECT * FROM prizes WHERE server_id = $1 ORDER BY role_id");
+        self.all(query, read_prize).await
+    }
+
+    pub async fn prize_holders(&mut self, role: RoleId) -> Result<Vec<PlayerId>> {
+        let sql = "SELECT player_id FROM prize_holders WHERE server_id = $1 AND role_id = $2";
+        self.column(self.sql(sql).bind(role)).await
+    }
+
+    pub async fn prizes_of(&mut self, player: PlayerId) -> Result<Vec<RoleId>> {
+        let sql = "SELECT role_id FROM prize_holders WHERE server_id = $1 AND player_id = $2";
+        self.column(self.sql(sql).bind(player)).await
+    }
+}
+
+impl Tx {
+    pub async fn add_prize(&mut self, role: RoleId) -> Result<()> {
+        let sql = "INSERT INTO prizes (server_id, role_id) VALUES ($1, $2) ON CONFLICT DO NOTHING";
+        self.execute(self.sql(sql).bind(role)).await
+    }
+
+    pub async fn touch_prizes(&mut self) -> Result<()> {
+        let sql = "UPDATE prizes SET revision = revision + 1, due_at = 0 WHERE server_id = $1";
+        self.execute(self.sql(sql)).await
+    }
+
+    pub async fn add_prize_holders(&mut self, role: RoleId, players: &[PlayerId]) -> Result<()> {
+        let table = ("prize_holders", "role_id, player_id", "ON CONFLICT DO NOTHING");
+        self.insert(table, players, |query, player| query.bind(role).bind(player)).await
+    }
+}
+
+impl Store {
+    /// Leaves out servers that the bot has been removed from.
+    pub async fn due_prizes(&self, shards: Shards, now: Moment) -> Result<Vec<Prize>> {
+        let sql = "SELECT * FROM prizes WHERE due_at <= $1 AND {mine}
+                   AND (SELECT removed_at FROM servers WHERE servers.server_id = prizes.server_id) IS NULL";
+        self.across(shards, sql, |query| query.bind(now), read_prize).await
+    }
+
+    pub async fn drop_prize_holder(&self, prize: &Prize, player: PlayerId) -> Result<()> {
+        let sql =
+            "DELETE FROM prize_holders WHERE server_id = $1 AND role_id = $2 AND player_id = $3";
+        self.change(prize.server, sql, |query| query.bind(prize.role).bind(player)).await.map(drop)
+    }
+
+    /// The prize stays due if the results have changed since it was read.
+    pub async fn save_prize(&self, prize: &Prize, next: Due) -> Result<()> {
+        let sql = "UPDATE prizes SET due_at = CASE WHEN revision = $3 THEN $4 ELSE due_at END, trouble = $5
+                   WHERE server_id = $1 AND role_id = $2";
+        let saving = self.change(prize.server, sql, |query| {
+            query.bind(prize.role).bind(prize.revision).bind(due_at(next)).bind(&prize.trouble)
+        });
+        saving.await.map(drop)
+    }
+}
