@@ -137,11 +137,21 @@ fn draw_heading(canvas: &Canvas, title: &str, legend: &[(Mark, &str)]) -> Result
 /// pixels beside it.
 pub fn axes<'a>(
     canvas: &Canvas<'a>,
-    (across, up): (Range<f64>, Range<f64>),
-    (labels_across, label_across): (usize, &dyn Fn(&f64) -> String),
+    ranges: (Range<f64>, Range<f64>),
+    labels_across: (usize, &dyn Fn(&f64) -> String),
     right: i32,
 ) -> Result<Plot<'a>> {
-    let label_up = |value: &f64| compact(*value);
+    axes_labelled(canvas, ranges, labels_across, &|value| compact(*value), right)
+}
+
+/// The same, for values that aren't amounts.
+pub fn axes_labelled<'a>(
+    canvas: &Canvas<'a>,
+    (across, up): (Range<f64>, Range<f64>),
+    (labels_across, label_across): (usize, &dyn Fn(&f64) -> String),
+    label_up: &dyn Fn(&f64) -> String,
+    right: i32,
+) -> Result<Plot<'a>> {
     let ticks = RangedCoordf64::from(up.clone()).key_points(6);
     let longest = ticks.iter().map(|tick| label_up(tick).len()).max().unwrap_or(1);
     let mut plot = ChartBuilder::on(canvas)
@@ -158,7 +168,7 @@ pub fn axes<'a>(
         .axis_style(GRID.stroke_width(2))
         .label_style(("sans-serif", TEXT_SIZE).into_font().color(&MUTED))
         .x_label_formatter(label_across)
-        .y_label_formatter(&label_up)
+        .y_label_formatter(label_up)
         .draw()?;
     Ok(plot)
 }

@@ -5,11 +5,13 @@ mod canvas;
 mod grid;
 mod progress;
 mod score_by_turns;
+mod xp_by_floors;
 
 pub use bars::{Bar, bars};
 pub use grid::{Cell, grid};
-pub use progress::progress;
+pub use progress::{Attempt, progress};
 pub use score_by_turns::{Deadline, pace, score_by_turns};
+pub use xp_by_floors::xp_by_floors;
 
 #[cfg(test)]
 mod tests;

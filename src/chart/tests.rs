@@ -4,9 +4,22 @@ use plotters::style::RGBColor;
 
 use super::canvas::{GOLD, HEIGHT, MINT, SKY, WIDTH, compact};
 use super::*;
-use crate::time::DAY;
+use crate::scoring::Unit;
+use crate::time::{DAY, Moment};
 
 const NEW_YEAR: i64 = 1_767_225_600;
+
+const POINTS: Unit = Unit::Points { places: 0, suffix: "" };
+
+/// From `(Unix time, result)`. A million points or more is a win.
+fn attempts(runs: &[(i64, f64)]) -> Vec<Attempt> {
+    let attempt = |&(at, result): &(i64, f64)| Attempt {
+        at: Moment::from_unix(at),
+        result,
+        won: result >= 1e6,
+    };
+    runs.iter().map(attempt).collect()
+}
 
 /// How many pixels of the plot, below the legend, have this colour.
 fn painted(file: &[u8], RGBColor(red, green, blue): RGBColor) -> usize {
@@ -38,22 +51,57 @@ fn the_curve_the_run_and_the_top_scores_are_drawn() {
 fn a_chart_with_next_to_nothing_in_it_still_draws() {
     score_by_turns(&[], None, &[], &[]).unwrap();
     score_by_turns(&[(0, 0)], Some((0, 0)), &[(0, 0)], &[(1, 0)]).unwrap();
-    progress("", &[]).unwrap();
+    progress("", POINTS, &[]).unwrap();
 }
 
 #[test]
-fn progress_shows_one_run_or_thousands() {
+fn progress_shows_two_runs_or_thousands() {
     let many: Vec<_> =
         (0..5_000).map(|n| (NEW_YEAR + n * 9_000, (n * n % 977 * n) as f64)).collect();
     for runs in [
-        &[(NEW_YEAR, 2_788.0)][..],
+        &[(NEW_YEAR, 2_788.0), (NEW_YEAR, 0.0)][..],
         &[(NEW_YEAR, -0.5), (NEW_YEAR, -0.5), (NEW_YEAR + DAY, -0.5)],
         &[(0, -5e11), (NEW_YEAR, 5e11)],
         &many,
     ] {
-        let chart = progress(&"W🗡".repeat(40), runs).unwrap();
+        let chart = progress(&"W🗡".repeat(40), POINTS, &attempts(runs)).unwrap();
         assert!(painted(&chart, SKY) > 200 && painted(&chart, GOLD) > 200);
     }
+}
+
+#[test]
+fn deaths_are_spread_out_below_a_win_that_looks_different() {
+    let scores = [100.0, 1e3, 1e4, 1e7];
+    let runs = attempts(&Vec::from_iter((0..).map(|week| NEW_YEAR + 7 * DAY * week).zip(scores)));
+    let up = progress::result_axis(POINTS, &runs);
+    assert_eq!(up.places, [2.0, 3.0, 4.0, 7.0]);
+    assert_eq!([3.0, 7.0].map(|power| (up.label)(&power)), ["1k pts", "10M pts"]);
+    assert!(painted(&progress("", POINTS, &runs).unwrap(), MINT) > 300);
+    assert_eq!(painted(&progress("", POINTS, &runs[..3]).unwrap(), MINT), 0);
+    assert_eq!(progress::result_axis(POINTS, &runs[1..3]).places, [1e3, 1e4]);
+}
+
+#[test]
+fn no_date_is_after_the_last_run_and_one_evening_goes_run_by_run() {
+    let month = progress::time_axis(&attempts(&[(NEW_YEAR - 31 * DAY, 1.0), (NEW_YEAR, 2.0)]));
+    let last = month.places[1];
+    assert_eq!([last, last + 1.0].map(|day| (month.label)(&day)), ["1 Jan", ""]);
+    let evening = progress::time_axis(&attempts(&[(NEW_YEAR, 1.0), (NEW_YEAR + 600, 2.0)]));
+    assert_eq!([1.0, 1.5, 2.0, 3.0].map(|at| (evening.label)(&at)), ["1st", "", "2nd", ""]);
+}
+
+#[test]
+fn a_faster_time_is_higher() {
+    let up = progress::result_axis(Unit::Seconds, &attempts(&[(0, 300.0), (1, 238.0)]));
+    assert!(up.places[1] > up.places[0]);
+    assert_eq!((up.label)(&up.places[1]), "3:58");
+}
+
+#[test]
+fn a_plan_marks_its_resets_and_its_goal() {
+    let chart = xp_by_floors(&[0, 100, 300, 350, 900], &[2]).unwrap();
+    assert!([SKY, GOLD, MINT].into_iter().all(|colour| painted(&chart, colour) > 200));
+    assert_eq!(painted(&xp_by_floors(&[5, 9], &[]).unwrap(), MINT), 0);
 }
 
 #[test]

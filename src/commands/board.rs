@@ -45,6 +45,7 @@ async fn subject(call: &Call) -> Result<Subject> {
         (Some(game), None, None) => {
             let game = call.game(&game).await?;
             let board = boards::chosen(call, &game).await?;
+            let board = boards::likeliest(call, &board).await?.unwrap_or(board);
             boards::must_be_spelt_right(call, &game).await?;
             Ok(Subject::Board(board.query()))
         }

@@ -4,10 +4,11 @@ use super::kit::options::{PRIVATE, RUN};
 use super::kit::planning::best_run;
 use super::kit::{Opt, RunChoices, Stored};
 use super::{Action, Audience, Call, Command, Reply, views};
+use crate::community::Leaderboard;
 use crate::error::{Result, refuse};
-use crate::model::Run;
-use crate::text::markdown::escape;
-use crate::text::number;
+use crate::model::{PlayerId, Run};
+use crate::store::Db;
+use crate::text::{duration, number};
 
 const WITH: Opt<String> =
     Opt::stored("with", "The other run (default: your best)", Stored::Run(RunChoices::Any));
@@ -30,7 +31,7 @@ async fn compare(call: Call) -> Result<Reply> {
     let run = call.run(&mut db, RUN).await?;
     let other = match call.has(WITH) {
         true => Some(call.run(&mut db, WITH).await?),
-        false => best_run(&mut db, &run.game, run.preset.as_ref(), call.caller().id).await?,
+        false => own_best(&mut db, &run, call.caller().id).await?,
     };
     let home = |run: &Run| views::game_title(&run.game, run.preset.as_ref());
     let Some(other) = other else {
@@ -55,19 +56,65 @@ async fn compare(call: Call) -> Result<Reply> {
 
     let (ours, theirs) = (run.assess()?, other.assess()?);
     let line = |run: &Run| {
-        format!("Run {} · {} · {}", run.number, escape(&run.player.name), views::score(run))
+        format!("Run {} · {} · {}", run.number, views::names(run.team()), views::score(run))
     };
-    let gap = ours.total() - theirs.total();
+    let reply = Reply::card(format!("Run {} against Run {}", run.number, other.number))
+        .lines([line(&run), line(&other)]);
+    let reply = match ours.time.zip(theirs.time) {
+        Some((time, rival)) => {
+            reply.paragraph([by_time(&run, time - rival)]).lines(unlike(&run, &other))
+        }
+        None => reply,
+    };
+    // An estimate says nothing of who was ahead.
+    if let Some(untold) =
+        [(&run, &ours), (&other, &theirs)].iter().find(|(_, it)| it.only_time().is_some())
+    {
+        let no_gap = format!(
+            "Run {} has only a time, so there is nothing else to compare.",
+            untold.0.number
+        );
+        return Ok(reply.paragraph(ours.time.xor(theirs.time).map(|_| no_gap)));
+    }
+    let (gap, unit) = (ours.total() - theirs.total(), run.game.by_score().unit.suffix());
     let verdict = match gap {
-        _ if gap.is_zero() => "**They are level.**".to_owned(),
+        _ if gap.is_zero() && unit.is_empty() => "**They are level.**".to_owned(),
+        _ if gap.is_zero() => format!("**They are level in{unit}.**"),
         _ => {
             let side = if gap.is_sign_positive() { "ahead" } else { "behind" };
-            format!("**Run {} is {side} by {}.**", run.number, number::show(gap.abs()))
+            format!("**Run {} is {side} by {}{unit}.**", run.number, number::show(gap.abs()))
         }
     };
     let gaps = ours.breakdown.gaps(&theirs.breakdown);
-    Ok(Reply::card(format!("Run {} against Run {}", run.number, other.number))
-        .lines([line(&run), line(&other)])
+    Ok(reply
         .paragraph([verdict])
         .lines(gaps.into_iter().map(|(term, gap)| format!("{term}: {}", number::show_signed(gap)))))
+}
+
+/// The player's best on a board that the run is on, or failing that on any.
+async fn own_best(db: &mut Db, run: &Run, player: PlayerId) -> Result<Option<Run>> {
+    for (board, _) in Leaderboard::taking(run, &run.assess()?) {
+        if let Some(best) = board.best_of(db, player).await? {
+            return db.run(best.run).await;
+        }
+    }
+    best_run(db, &run.game, run.preset.as_ref(), player).await
+}
+
+fn by_time(run: &Run, later: i64) -> String {
+    let side = if later < 0 { "faster" } else { "slower" };
+    match later {
+        0 => "**They took the same time.**".to_owned(),
+        _ => format!("**Run {} is {side} by {}.**", run.number, duration::show(later.abs())),
+    }
+}
+
+/// Times of different records don't compete.
+fn unlike(run: &Run, other: &Run) -> Option<String> {
+    let record = |run: &Run| {
+        let boards = Leaderboard::taking(run, &run.assess().ok()?);
+        boards.into_iter().map(|(board, _)| board).find(Leaderboard::ranks_teams)
+    };
+    let [ours, theirs] = [record(run)?, record(other)?].map(|board| board.heading());
+    (ours != theirs).then(|| format!("They rank apart:\n{ours}\n{theirs}"))
 }

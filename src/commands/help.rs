@@ -14,6 +14,7 @@ const OVERVIEW: &str = "\
 `/account link` has your online DCSS games recorded by themselves.
 `/submit` records a run.
 `/submit morgue` reads a DCSS game for you, or a zip of them.
+`/floor` records a Dungeoneering team's time, and `/plan` counts the floors to a goal.
 `/leaderboard` shows each player's best.
 `/events` lists the competitions that are on.
 `/whatif` tries a change on your run.
@@ -57,8 +58,13 @@ const LOOKUPS: &str = "\
 
 The same conditions go in `where`, for any game: `/leaderboard dcss where:oka turn<50k`.";
 
+const TEAMS: &str = "\
+`/floor time:3:58 theme:occult mate1:…` records one floor for the whole party.
+`/records` has the fastest of each theme, size and party.
+`/plan level:80 goal:99` counts the floors and hours to a goal.";
+
 const PRIVACY: &str = "\
-The bot keeps your Discord id, your display name, the accounts that you link and their games, the runs and files that you submit, and rulings on them.
+The bot keeps your Discord id, your display name, the accounts that you link and their games, the runs and files that you submit, the floors that teammates name you on, and rulings on them.
 It can't read your messages.
 `/privacy export` gives you all of it.
 `/privacy forget` erases it; only a ban remains.
@@ -115,10 +121,11 @@ fn overview() -> Reply {
 }
 
 fn about(game: &Game) -> Reply {
-    let careers = CareerRanking::VARIANTS.iter().copied().filter(|_| game.has_wins());
+    let careers = CareerRanking::all_of(game).map(|career| career.into());
     let rankings = text::list(game.rankings.iter().map(|by| &*by.name).chain(careers), "or");
-    Reply::card(&game.title)
+    Reply::card(game.full_title())
         .line(&game.formula)
         .paragraph([format!("Try `/score {} {}`", game.key, game.example)])
         .line(format!("Boards rank by {rankings}."))
+        .paragraph(game.teams.map(|_| TEAMS))
 }

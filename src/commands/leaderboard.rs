@@ -3,21 +3,23 @@
 use std::sync::Arc;
 
 use super::kit::boards::{self, BY};
+use super::kit::dungeoneering::last_used;
 use super::kit::options::{self, EVENT, SEASON_NAME};
 use super::kit::searching::WHERE;
 use super::kit::{BoardId, Opt};
 use super::{Action, Audience, Call, Command, Reply, views};
-use crate::community::{Leaderboard, find_round, find_season};
+use crate::community::{Leaderboard, Standings, find_round, find_season};
 use crate::error::{Result, refuse};
-use crate::games;
-use crate::model::{BoardQuery, EventId, PageChoice, Search, SeasonId};
+use crate::games::{self, training::Rules};
+use crate::model::{BoardQuery, EventId, Page, PageChoice, Search, SeasonId};
 use crate::scoring::{Game, Kind};
 
 const PAGE: Opt<i64> = Opt::number("page", "Page to show", Kind::Count { min: 1, max: 100_000 });
 
 pub fn command() -> Command {
     let games = games::built_in().iter().map(|game| {
-        let (help, only) = (format!("The best runs of {}", game.title), std::slice::from_ref(game));
+        let (help, only) =
+            (format!("The best runs of {}", game.full_title()), std::slice::from_ref(game));
         Action::new(&game.key, help, move |call| show(call, game))
             .takes([BY.optional().among(boards::board_names(only)), PAGE.optional()])
             .takes(boards::filters(only))
@@ -45,18 +47,42 @@ fn pressed(page: Option<i64>) -> PageChoice {
 }
 
 async fn show(call: Call, game: &Arc<Game>) -> Result<Reply> {
-    page_of(&call, &boards::chosen(&call, game).await?, asked_for(&call)).await
+    let (chosen, page) = (boards::chosen(&call, game).await?, asked_for(&call));
+    let standings = standings(&call, &chosen, page).await?;
+    if !matches!(standings, Standings::Runs(Page { players: 0, .. })) {
+        return reply(&call, &chosen, &standings).await;
+    }
+    match boards::likeliest(&call, &chosen).await? {
+        Some(other) => page_of(&call, &other, page).await,
+        None => {
+            Ok(reply(&call, &chosen, &standings).await?.paragraph(other_rules(&call, game).await?))
+        }
+    }
+}
+
+/// An empty board may be that of the rules which the server doesn't play.
+async fn other_rules(call: &Call, game: &Game) -> Result<Option<String>> {
+    if Rules::of(&game.key).is_none() {
+        return Ok(None);
+    }
+    let latest = last_used(call).await?.map(Rules::game).filter(|latest| latest.key != game.key);
+    Ok(latest.map(|it| format!("This server's latest floor is under `/leaderboard {}`.", it.key)))
+}
+
+async fn standings(call: &Call, board: &Leaderboard, choice: PageChoice) -> Result<Standings> {
+    call.community().standings(call.server()?, board, choice, Some(call.caller().id)).await
 }
 
 async fn page_of(call: &Call, board: &Leaderboard, choice: PageChoice) -> Result<Reply> {
-    let viewer = call.caller();
-    let standings =
-        call.community().standings(call.server()?, board, choice, Some(viewer.id)).await?;
+    reply(call, board, &standings(call, board, choice).await?).await
+}
+
+async fn reply(call: &Call, board: &Leaderboard, standings: &Standings) -> Result<Reply> {
     let asked = match board.is_searched() {
         true => Some(call.remember(Search::Board(board.query())).await?),
         false => None,
     };
-    Ok(views::board(board, &standings, Some(viewer), asked))
+    Ok(views::board(board, standings, Some(call.caller()), asked))
 }
 
 pub async fn turn(call: &Call, id: &BoardId, page: Option<i64>) -> Result<Reply> {

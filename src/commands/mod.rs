@@ -7,12 +7,14 @@ mod board;
 mod compare;
 mod event;
 mod events;
+mod floor;
 mod help;
 mod kit;
 mod leaderboard;
 mod lookup;
 mod moderate;
 mod pace;
+mod plan;
 mod preset;
 mod privacy;
 mod profile;
@@ -28,6 +30,7 @@ mod target;
 mod views;
 mod whatif;
 
+pub use kit::options::choice_label;
 pub use kit::{
     Action, Argument, Audience, Bot, Button, ChannelAccess, Command, File, Form, Input, Outcome,
     Parameter, Reply, Request, Style, Suggestion, Takes, Visibility,
@@ -46,10 +49,12 @@ pub fn bot(community: Community, fetcher: Fetcher) -> Bot {
     let commands = vec![
         score::command(),
         submit::command(),
+        floor::command(),
         leaderboard::command(),
         whatif::command(),
         target::command(),
         pace::command(),
+        plan::command(),
         compare::command(),
         run::command(),
         profile::command(),

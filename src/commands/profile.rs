@@ -5,12 +5,14 @@ use rust_decimal::prelude::ToPrimitive;
 use super::kit::options::{self, GAME, PLAYER};
 use super::kit::{Pager, Press, button};
 use super::{Action, Audience, Call, Command, File, Reply, Style, views};
-use crate::chart;
-use crate::community::Leaderboard;
+use crate::chart::{self, Attempt};
+use crate::community::{Leaderboard, bests_of};
 use crate::error::Result;
-use crate::model::{PlayerId, RunsOf, Standing};
+use crate::model::{PlayerId, Run, RunsOf, Standing};
+use crate::scoring::Answers;
+use crate::store::Db;
 use crate::text::markdown::{escape, plain};
-use crate::text::{count, date};
+use crate::text::{count, date, duration};
 use crate::time::Moment;
 
 const RUNS_A_PAGE: i64 = 5;
@@ -35,94 +37,117 @@ pub fn command() -> Command {
 /// `game` is the one to chart, if not the latest.
 pub async fn turn(call: &Call, player: PlayerId, game: Option<String>, page: i64) -> Result<Reply> {
     let mut db = call.db().await?;
-    let latest = db.list_runs(RunsOf::Profile(player), 0, 1).await?.pop();
-    let setup = db.setup().await?;
-    let Some(latest) = latest.filter(|run| call.member().may_see(run, &setup)) else {
+    let total = db.count_runs(RunsOf::Profile(player)).await?;
+    let (banned, setup) = (db.is_banned(player).await?, db.setup().await?);
+    let is_hidden = banned && player != call.caller().id && !call.member().moderates(&setup);
+    let name = db.stored_name(player).await?.filter(|_| total > 0 && !is_hidden);
+    let Some(name) = name else {
         let name = call.get(PLAYER).unwrap_or(call.caller().clone());
         let who = if name.id == player { escape(&name.name) } else { "That player".to_owned() };
         return Ok(Reply::say(format!("{who} has no runs here yet. `/submit` records one.")));
     };
 
-    let (names, presets) = (db.boards_of(player).await?, db.presets().await?);
-    let games = db.games.clone();
-    let standard = games.iter().flat_map(|game| Leaderboard::all(game, None));
-    let tuned = presets.iter().flat_map(|preset| Leaderboard::all(&preset.game, Some(preset)));
-    let mut bests: Vec<(Leaderboard, Standing)> = Vec::new();
-    for board in standard
-        .chain(tuned)
-        .filter(|board| names.contains(&board.board().name))
-        .collect::<Vec<_>>()
-    {
-        bests.extend(db.standing(&board.board(), player).await?.map(|standing| (board, standing)));
-    }
-    let total = db.count_runs(RunsOf::Profile(player)).await?;
+    let bests = bests_of(&mut db, player).await?;
     let pager = Pager::new(page, total, RUNS_A_PAGE);
-    let runs = db.list_runs(RunsOf::Profile(player), pager.skip(), pager.size).await?;
-
-    let scored = || {
-        bests.iter().map(|(board, _)| board).filter(|board| board.game.is_by_score(&board.ranking))
-    };
-    let charted = match &game {
-        None => scored()
-            .find(|board| board.game == latest.game && board.preset == latest.preset)
-            .or(scored().next()),
-        Some(key) => scored().find(|board| board.game.key == *key),
-    };
-    let progress = match charted {
-        Some(board) => Some((board, db.progress(&board.board(), player).await?)),
-        None => None,
-    };
+    let runs = db.runs_by_date((player, None), pager.skip(), pager.size).await?;
+    let progress = progress(&mut db, player, game.as_deref(), &bests).await?;
     let placings = views::placings_of(&mut db, player, call.community().now()).await?;
     drop(db);
 
-    let best_lines = bests.iter().take(MOST_BESTS).map(|(board, best)| {
-        format!(
-            "{}\n**#{}** · {} · Run {}",
-            board.title(),
-            best.rank,
-            board.ranking.show(best.key),
-            best.run
-        )
-    });
-    let run_lines = runs.iter().map(|run| {
-        let standing =
-            views::why_unranked(run).map(|standing| format!(" · {standing}")).unwrap_or_default();
-        let (score, label) = (views::score(run), (run.game.label)(&run.answers));
-        format!(
-            "Run {} · {} · {score}{standing}\n{label} · {} · {}",
-            run.number,
-            run.game.title,
-            views::played(run),
-            run.provenance()
-        )
-    });
-    let mut reply =
-        Reply::card(format!("{} · {}", escape(&latest.player.name), count(total, "run")))
-            .lines(best_lines)
-            .paragraph(placings)
-            .paragraph(["**Runs**"])
-            .lines(run_lines);
+    let mut reply = Reply::card(format!("{} · {}", escape(&name), count(total, "run")))
+        .lines(best_lines(&bests))
+        .paragraph(placings)
+            .paragraph(["**Runs, latest first**"])
+        .lines(runs.iter().map(|run| run_line(run, player)));
     if let Some((board, runs)) = progress {
-        reply = reply.file(draw(call, board, &runs).await);
+        reply = reply.file(draw(call, &board, &runs).await);
     }
     let reply = pager.finish(reply, |page| Press::Profile { player, game: game.clone(), page });
     let plays_dcss = bests.iter().any(|(board, _)| board.game.has_wins());
     let stats = plays_dcss.then(|| button("DCSS stats", Style::Plain, &Press::Stats(player)));
     let reply = Reply { buttons: reply.buttons.into_iter().chain(stats).collect(), ..reply };
-    Ok(if latest.banned { reply.private() } else { reply })
+    Ok(if banned { reply.private() } else { reply })
 }
 
-async fn draw(call: &Call, board: &Leaderboard, runs: &[(Moment, i64)]) -> Option<File> {
-    let title = plain(&views::game_title(&board.game, board.preset.as_ref()));
+/// With more than fit, the highest ranks are shown.
+fn best_lines(bests: &[(Leaderboard, Standing)]) -> Vec<String> {
+    let mut shown = Vec::from_iter(bests);
+    if shown.len() > MOST_BESTS {
+        shown.sort_by_key(|(_, best)| best.rank);
+    }
+    let line = |(board, best): &(Leaderboard, Standing)| {
+        let figure = board.ranking.show(best.key);
+        format!("{}\n**#{}** · {figure} · Run {}", board.title(), best.rank, best.run)
+    };
+    let others = bests.len().saturating_sub(MOST_BESTS) as i64;
+    let others = (others > 0).then(|| format!("…and {}.", count(others, "other board")));
+    shown.into_iter().take(MOST_BESTS).map(line).chain(others).collect()
+}
+
+fn run_line(run: &Run, player: PlayerId) -> String {
+    let standing = views::why_unranked(run).map(|it| format!(" · {it}")).unwrap_or_default();
+    // A total is its sender's own.
+    let time = run.assess().ok().and_then(|result| result.time).filter(|_| run.player.id != player);
+    let (score, label) =
+        (time.map_or_else(|| views::score(run), duration::show), (run.game.label)(&run.answers));
+    let mates = match views::names(run.team().filter(|mate| mate.id != player)) {
+        mates if mates.is_empty() => mates,
+        mates => format!("\nWith {mates}"),
+    };
+    format!(
+        "Run {} · {} · {score}{standing}\n{label} · {} · {}{mates}",
+        run.number,
+        run.game.title,
+        views::played(run),
+        run.provenance()
+    )
+}
+
+/// Each run's date, key and figures.
+type Progress = Vec<(Moment, i64, Answers)>;
+
+/// The first board that shows a change: those of the latest run, and then the player's others.
+async fn progress(
+    db: &mut Db,
+    player: PlayerId,
+    game: Option<&str>,
+    bests: &[(Leaderboard, Standing)],
+) -> Result<Option<(Leaderboard, Progress)>> {
+    let latest = db.runs_by_date((player, game), 0, 1).await?.pop();
+    let of_latest = latest.and_then(|run| Some(Leaderboard::taking(&run, &run.assess().ok()?)));
+    let mut boards = Vec::from_iter(of_latest.into_iter().flatten().map(|(board, _)| board));
+    boards.extend(bests.iter().map(|(board, _)| board.clone()));
+    boards.retain(|board| {
+        let is_charted = board.game.is_by_score(&board.ranking) || board.ranks_teams();
+        is_charted && game.is_none_or(|key| board.game.key == key)
+    });
+    for board in boards {
+        let runs = db.progress(&board.board(), player).await?;
+        if runs.len() > 1 {
+            return Ok(Some((board, runs)));
+        }
+    }
+    Ok(None)
+}
+
+async fn draw(call: &Call, board: &Leaderboard, runs: &Progress) -> Option<File> {
+    let home = plain(&views::game_title(&board.game, board.preset.as_ref()));
+    let (title, results) = match board.ranks_teams() {
+        true => (plain(&board.heading()), "times"),
+        false => (home, "scores"),
+    };
     let description = format!(
-        "Chart of {title} scores over time: {} from {} to {}, the best being {}.",
+        "Chart of {title} {results} over time: {} from {} to {}, the best being {}.",
         count(runs.len() as i64, "run"),
         date::show(runs.first()?.0),
         date::show(runs.last()?.0),
-        board.ranking.show(runs.iter().map(|(_, key)| *key).min()?),
+        board.ranking.show(runs.iter().map(|(_, key, _)| *key).min()?),
     );
-    let point =
-        |&(day, key): &(Moment, i64)| Some((day.unix(), board.ranking.figure(key).to_f64()?));
-    let points: Vec<_> = runs.iter().filter_map(point).collect();
-    call.chart(description, move || chart::progress(&title, &points)).await
+    let attempt = |(at, key, answers): &(Moment, i64, Answers)| {
+        let result = board.ranking.figure(*key).to_f64()?;
+        Some(Attempt { at: *at, result, won: board.game.is_win(answers) })
+    };
+    let attempts: Vec<_> = runs.iter().filter_map(attempt).collect();
+    let unit = board.ranking.unit;
+    call.chart(description, move || chart::progress(&title, unit, &attempts)).await
 }

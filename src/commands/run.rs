@@ -12,13 +12,16 @@ const RULINGS_SHOWN: i64 = 3;
 pub fn command() -> Command {
     Command {
         name: "run",
-        help: "Look at a run, or withdraw your own",
+        help: "Look at a run, withdraw your own, or leave a team's",
         audience: Audience::Members,
         actions: vec![
             Action::new("show", "One run, with its evidence and rulings", show)
                 .takes([RUN.required()]),
             Action::new("withdraw", "Take your own run off the boards", withdraw)
                 .takes([RUN.required().offering(RunChoices::Own)])
+                .private(),
+            Action::new("leave", "Take your name off a team's floor, which the others keep", leave)
+                .takes([RUN.required().offering(RunChoices::Teams)])
                 .private(),
         ],
     }
@@ -31,7 +34,7 @@ async fn show(call: Call) -> Result<Reply> {
     let mut reply = views::describe_run(Reply::card(views::run_title(&run)).lines(standing), &run)?;
     if run.is_ranked() {
         let prospects = Prospect::all_of(&mut db, &run, &run.assess()?).await?;
-        reply = reply.paragraph(prospects.iter().map(|prospect| views::prospect(prospect, &run)));
+        reply = reply.paragraph(views::prospects(&prospects, &run));
     }
     let rulings = db.history(HistoryOf::Run(run.number), 0, RULINGS_SHOWN).await?;
     let is_party = call.member().is_party_to(&run, &db.setup().await?);
@@ -53,7 +56,19 @@ async fn show(call: Call) -> Result<Reply> {
 }
 
 async fn withdraw(call: Call) -> Result<Reply> {
-    let withdrawal = (Ruling::Withdraw, call.run_number(RUN)?);
+    let (number, member) = (call.run_number(RUN)?, call.caller().id);
+    let run = call.db().await?.run(number).await?;
+    // A teammate can withdraw only their own part in it.
+    if run.is_some_and(|run| run.has_player(member) && run.player.id != member) {
+        return leave(call).await;
+    }
+    let withdrawal = (Ruling::Withdraw, number);
     let run = call.community().rule(call.server()?, call.member(), withdrawal, None).await?;
     Ok(views::ruled(&call, Ruling::Withdraw, &run).await)
+}
+
+async fn leave(call: Call) -> Result<Reply> {
+    let run = call.community().leave(call.server()?, call.member(), call.run_number(RUN)?).await?;
+    let others = (!run.banned).then(|| format!("It stays with {}.", views::names(run.team())));
+    Ok(Reply::card(format!("You are off Run {}", run.number)).lines(others))
 }

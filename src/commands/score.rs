@@ -13,7 +13,7 @@ use crate::text::number;
 
 pub fn command() -> Command {
     let typed = games::built_in().iter().map(|game| {
-        Action::new(&game.key, format!("Score a run of {}", game.title), move |call| {
+        Action::new(&game.key, format!("Score a run of {}", game.full_title()), move |call| {
             typed(call, game)
         })
         .takes(options::figures(game))
@@ -37,7 +37,8 @@ async fn typed(call: Call, game: &'static Arc<Game>) -> Result<Reply> {
         game.assess(&answers, preset.as_ref().map(|preset| &preset.weights))?.possible()?;
     let title =
         format!("{} · {}", views::game_title(game, preset.as_ref()), (game.label)(&answers));
-    Ok(views::itemised(Reply::card(title), game, &result).lines(result.suspicion))
+    let reply = views::itemised(Reply::card(title), game, &result);
+    Ok(reply.paragraph(result.unscored.map(|cause| cause.to_string())).lines(result.suspicion))
 }
 
 async fn from_morgue(call: Call) -> Result<Reply> {

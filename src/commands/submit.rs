@@ -6,30 +6,20 @@ use std::sync::Arc;
 
 use anyhow::Context;
 
-use super::kit::Opt;
-use super::kit::morgue;
-use super::kit::options::{self, PRESET};
+use super::kit::submitting::{NOTE, PROOF};
+use super::kit::{morgue, options};
 use super::{Action, Audience, Call, Command, Reply, views};
-use crate::community::{
-    Arrival, Bundle, Effort, MOST_EVIDENCE_BYTES, MOST_IMPORT_BYTES, MOST_PROOF_BYTES, Receipt,
-    Submission, Submitted,
-};
+use crate::community::{Arrival, Bundle, Effort, MOST_IMPORT_BYTES, Submission};
 use crate::error::{Result, refuse};
 use crate::formats::bundle::{self, MOST_MORGUE_BYTES};
 use crate::games::{self, dcss};
-use crate::model::{Evidence, PlayerId, Run};
+use crate::model::Evidence;
 use crate::runtime::fetch::Upload;
-use crate::scoring::{Answers, Check, Game};
-use crate::text::file_type::FileType;
-use crate::text::markdown::{escape, plain};
-use crate::text::{self, LONGEST_REMARK};
-
-const NOTE: Opt<String> = Opt::text("note", "Anything to say about the run", LONGEST_REMARK);
-const PROOF: Opt<Upload> = Opt::file("proof", "A screenshot or text file, up to 8 MB");
+use crate::scoring::Game;
 
 pub fn command() -> Command {
     let typed = games::built_in().iter().map(|game| {
-        Action::new(&game.key, format!("Record a run of {}", game.title), move |call| {
+        Action::new(&game.key, format!("Record a run of {}", game.full_title()), move |call| {
             typed(call, game)
         })
         .takes(options::figures(game).chain([NOTE.optional(), PROOF.optional()]))
@@ -48,36 +38,9 @@ pub fn command() -> Command {
     }
 }
 
-fn submission(call: &Call, game: &Arc<Game>, answers: Answers) -> Submission {
-    Submission {
-        interaction: call.request.id,
-        player: call.caller().clone(),
-        game: game.clone(),
-        preset: call.get(PRESET),
-        answers,
-        record: None,
-        note: call.get(NOTE),
-        evidence: None,
-    }
-}
-
 async fn typed(call: Call, game: &'static Arc<Game>) -> Result<Reply> {
-    call.spend(Effort::Submission)?;
-    let (arrival, submission) = (call.arrival()?, submission(&call, game, call.answers(game)?));
-    let Some(upload) = call.get(PROOF) else {
-        return record(&call, &arrival, submission).await;
-    };
-    let (content, _room) = call.load(&upload, MOST_PROOF_BYTES).await?;
-    record(&call, &arrival, Submission { evidence: Some(proof(content)?), ..submission }).await
-}
-
-fn proof(content: Vec<u8>) -> Result<Evidence> {
-    let extension = match FileType::of(&content) {
-        FileType::Picture(extension) => extension,
-        FileType::Text => "txt",
-        _ => return refuse("`proof` must be a PNG, JPEG, GIF or WebP picture, or a text file."),
-    };
-    Ok(Evidence { extension: extension.to_owned(), content })
+    let submitted = call.submit_typed(call.submission(game, call.answers(game)?)).await?;
+    Ok(views::submitted(submitted))
 }
 
 async fn from_morgue(call: Call) -> Result<Reply> {
@@ -108,9 +71,10 @@ async fn from_morgue(call: Call) -> Result<Reply> {
             "That is {kind}, which boards don't take. `/score morgue` explains it."
         ));
     }
-    let submission = submission(&call, &dcss::GAME, game.answers.clone());
+    let submission = call.submission(&dcss::GAME, game.answers.clone());
     let evidence = Some(Evidence::text(content));
-    record(&call, &arrival, Submission { record: Some(game), evidence, ..submission }).await
+    let submission = Submission { record: Some(game), evidence, ..submission };
+    Ok(views::submitted(call.community().submit(&arrival, submission).await?))
 }
 
 fn spool(bytes: &[u8]) -> io::Result<File> {
@@ -129,49 +93,4 @@ async fn several(
         Bundle { interaction, player, game: dcss::GAME.clone(), note: call.get(NOTE), file_name };
     let _turn = call.transfer_turn().await;
     Ok(views::bundle_reply(&call.community().submit_bundle(arrival, bundle, file).await?))
-}
-
-fn attached(run: &Run) -> Reply {
-    let link = "If it is yours, ask a moderator to `/mod link` that name to you.";
-    Reply::card(format!("The morgue is attached to Run {}", run.number))
-        .line(format!(
-            "That game was here already: {} · **{}**",
-            escape(&run.player.name),
-            views::score(run)
-        ))
-        .lines(matches!(run.player.id, PlayerId::Imported(_)).then_some(link))
-}
-
-async fn record(call: &Call, arrival: &Arrival<'_>, submission: Submission) -> Result<Reply> {
-    let Receipt { run, mut assessment, prospects, events, overtaken, evidence_dropped } =
-        match call.community().submit(arrival, submission).await? {
-            Submitted::Recorded(receipt) => *receipt,
-            Submitted::Attached(run) => return Ok(attached(&run)),
-        };
-    let total = views::total(&run.game, &assessment);
-    let mut reply = Reply::card(views::run_title(&run))
-        .line(format!("{} · **{total}**", escape(&run.player.name)))
-        .lines(&assessment.yields);
-    if let Some(reason) = &run.held_for {
-        reply = reply.paragraph([format!("**Waiting for a moderator.** {reason}")]);
-        // The reason has just been given.
-        assessment.check = Check::Unchecked;
-    }
-    let rivals = overtaken.iter().filter(|holder| holder.id != run.player.id);
-    let record = match text::list(rivals.map(|holder| escape(&holder.name)), "and") {
-        rivals if rivals.is_empty() => "🏆 A new server record!".to_owned(),
-        rivals => format!("🏆 A new server record, taken from {rivals}!"),
-    };
-    let events = views::verdicts(&events, &run);
-    let full = format!(
-        "⚠ The file wasn't kept: this server has used its {} MB for evidence.",
-        MOST_EVIDENCE_BYTES / 1_000_000
-    );
-    Ok(reply
-        .paragraph(prospects.iter().map(|prospect| views::prospect(prospect, &run)))
-        .lines((!overtaken.is_empty()).then_some(record))
-        .lines(events)
-        .paragraph(views::remarks(&assessment))
-        .lines(evidence_dropped.then_some(full))
-        .footer(plain(&views::game_title(&run.game, run.preset.as_ref()))))
 }

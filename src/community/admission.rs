@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::identity::{self, Lookalikes};
-use super::{MOST_EVIDENCE_BYTES, entries, league, open_preset, records, review, trust};
+use super::{MOST_EVIDENCE_BYTES, entries, league, open_preset, records, review, teams, trust};
 use crate::archive;
 use crate::error::Result;
 use crate::model::{
@@ -17,6 +17,8 @@ use crate::time::Moment;
 pub struct Submission {
     pub interaction: InteractionId,
     pub player: Player,
+    /// Members and guests who played it too.
+    pub mates: Vec<Player>,
     pub game: Arc<Game>,
     pub preset: Option<String>,
     pub answers: Answers,
@@ -30,7 +32,7 @@ pub struct Submission {
 pub(super) struct Candidate {
     pub run: Run,
     pub assessment: Assessment,
-    evidence: Option<Evidence>,
+    pub evidence: Option<Evidence>,
     /// The imported name that a sheet would have it under, if it came from a file.
     name: Option<Player>,
 }
@@ -47,8 +49,19 @@ pub(super) enum Admission {
 
 impl Candidate {
     pub async fn of(tx: &mut Tx, submission: Submission, sent_at: Moment) -> Result<Self> {
-        let Submission { interaction, player, game, preset, answers, record, note, evidence } =
-            submission;
+        let Submission {
+            interaction,
+            player,
+            mates,
+            game,
+            preset,
+            answers,
+            record,
+            note,
+            evidence,
+        } = submission;
+        let mates = teams::enrol(tx, &player, mates).await?;
+        let answers = game.seat(answers, 1 + mates.len())?;
         let preset = match preset {
             Some(name) => Some(open_preset(tx, &game, &name).await?),
             None => None,
@@ -63,6 +76,7 @@ impl Candidate {
             (None, None) => Origin::Typed(interaction),
         };
         let run = Run {
+            mates,
             preset,
             note,
             ..Run::new(player, &game, (answers, &assessment), origin, sent_at)

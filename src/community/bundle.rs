@@ -115,6 +115,7 @@ async fn score(
             }
             Ok(record) => {
                 let submission = Submission {
+                    mates: Vec::new(),
                     interaction: bundle.interaction,
                     player: bundle.player.clone(),
                     game: bundle.game.clone(),

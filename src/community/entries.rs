@@ -8,7 +8,7 @@ use crate::model::{
     Attempts, BoardName, Contest, Entry, Ladder, LadderId, LadderState, PlayerId, Run, Status,
     Terms,
 };
-use crate::scoring::{Answers, Assessment, MOST_FILTERS, Ranking};
+use crate::scoring::{Answers, Assessment, MOST_FILTERS, RECORD_SLOT, Ranking};
 use crate::store::Tx;
 
 /// The run's entry under one ranking, on its game's own boards or on a preset's ladder.
@@ -24,8 +24,11 @@ fn entry(
     for (slot, filter) in filters.iter_mut().zip(&run.game.filters) {
         *(if ranking.splits_by(filter) { &mut split } else { slot }) = filter.value(&run.answers);
     }
+    if let Some(record) = run.game.record(ranking, &filters) {
+        filters[RECORD_SLOT] = Some(record);
+    }
     let board = BoardName::new(&run.game, ladder, ranking, split.as_deref());
-    Some(Entry { board, player: run.player.id, key, run: run.number, filters })
+    Some(Entry { board, player: run.side(ranking), key, run: run.number, filters })
 }
 
 /// Every entry that the run should have, which only a ranked run has, apart from a spent attempt.
@@ -62,7 +65,7 @@ fn in_event(run: &Run, ladder: LadderId, terms: &Terms, rules: &Contest) -> Vec<
     }
     let entry = |board, key| Entry {
         board,
-        player: run.player.id,
+        player: run.side(rules.ranking(&run.game)),
         key,
         run: run.number,
         filters: Default::default(),
@@ -93,8 +96,8 @@ pub async fn enter(tx: &mut Tx, runs: &[Run], ladders: &[Ladder]) -> Result<Vec<
     Ok(closed)
 }
 
-/// Swaps the entries that runs have under `holder` for those that they should have now.
-/// Returns the closed ladders that this changed.
+/// Swaps the entries that runs have under `holder`, or under their teams, for those that they should
+/// have now. Their seats follow. Returns the closed ladders that this changed.
 pub async fn replace(
     tx: &mut Tx,
     holder: PlayerId,
@@ -102,7 +105,13 @@ pub async fn replace(
     ladders: &[Ladder],
 ) -> Result<Vec<LadderId>> {
     let numbers: Vec<_> = runs.iter().map(|run| run.number).collect();
-    let stored = BTreeSet::from_iter(tx.entries_of(holder, &numbers).await?);
+    let mut stored = BTreeSet::from_iter(tx.entries_of(holder, &numbers).await?);
+    if runs.iter().any(|run| run.game.teams.is_some()) {
+        for (run, team) in tx.teams_of(&numbers).await? {
+            stored.extend(tx.entries_of(team, &[run]).await?);
+        }
+        tx.save_seats(runs).await?;
+    }
     let wanted: BTreeSet<Entry> = runs.iter().flat_map(|run| of(run, ladders)).collect();
     swap(tx, &stored, &wanted, ladders).await
 }

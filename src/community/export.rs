@@ -75,9 +75,11 @@ fn place_cells(event: &Event, place: Option<(i64, i64)>) -> Vec<String> {
 
 fn row(run: Run) -> Row {
     let typed = run.provenance() == Provenance::Typed;
+    let mates = run.team().skip(1).cloned().collect();
     let (preset, weights) = run.preset.map(|preset| (preset.name, preset.weights)).unzip();
     Row {
         typed,
+        mates,
         line: 0,
         player_id: run.player.id.user(),
         player: run.player.name,

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use crate::error::{Refusal, Result, refuse};
-use crate::model::{Board, BoardName, BoardQuery, CareerRanking, Preset, Run};
+use crate::model::{Board, BoardName, BoardQuery, CareerRanking, PlayerId, Preset, Run, Standing};
 use crate::query::Conditions;
-use crate::scoring::{Answers, Assessment, Filter, Game, Kind, Played, Ranking};
+use crate::scoring::{Answers, Assessment, Filter, Game, Kind, Played, RECORD_SLOT, Ranking};
 use crate::store::Db;
 use crate::text::markdown::escape;
 
@@ -33,9 +33,45 @@ impl Leaderboard {
         Self { game, ranking, preset, filters, conditions, career: None }
     }
 
-    /// By one of the game's rankings, or by `wins`, `winrate` or `streak` if it has wins.
+    /// The same, narrowed to the run's own record where a ranking has several.
+    pub fn contested_by(
+        game: &Arc<Game>,
+        ranking: &Ranking,
+        preset: Option<Preset>,
+        run: &Answers,
+    ) -> Self {
+        let values: Vec<_> = game.filters.iter().map(|filter| filter.value(run)).collect();
+        Self::of(game, ranking, preset, run).of_record(&values)
+    }
+
+    /// Narrowed to the record that these values of the game's filters name.
+    pub fn of_record(mut self, values: &[Option<String>]) -> Self {
+        for ((filter, wanted), value) in self.game.filters.iter().zip(&mut self.filters).zip(values)
+        {
+            if self.game.tells_records(&self.ranking, filter) {
+                wanted.clone_from(value);
+            }
+        }
+        self
+    }
+
+    pub fn ranks_teams(&self) -> bool {
+        self.game.ranks_teams(&self.ranking)
+    }
+
+    /// Whose row stands for a player: their own, or their best team's.
+    pub async fn side_of(&self, db: &mut Db, player: PlayerId) -> Result<PlayerId> {
+        if self.ranks_teams() { db.best_side(&self.board(), player).await } else { Ok(player) }
+    }
+
+    pub async fn best_of(&self, db: &mut Db, player: PlayerId) -> Result<Option<Standing>> {
+        let side = self.side_of(db, player).await?;
+        db.standing(&self.board(), side).await
+    }
+
+    /// By one of the game's rankings, or by one of whole careers.
     pub fn by(game: &Arc<Game>, name: &str, preset: Option<Preset>) -> Result<Self, Refusal> {
-        let career = name.parse().ok().filter(|_| game.has_wins());
+        let career = CareerRanking::all_of(game).find(|career| career.to_string() == name);
         let ranking = if career.is_some() { game.by_score() } else { game.ranking(name)? };
         Ok(Self { career, ..Self::of(game, ranking, preset, &Answers::default()) })
     }
@@ -57,10 +93,10 @@ impl Leaderboard {
     }
 
     pub fn of_run(run: &Run, ranking: &Ranking) -> Self {
-        Self::of(&run.game, ranking, run.preset.clone(), &run.answers)
+        Self::contested_by(&run.game, ranking, run.preset.clone(), &run.answers)
     }
 
-    /// Each whole board that takes a run, with the run's key there.
+    /// Each board that a run competes on, with the run's key there.
     pub fn taking(run: &Run, assessment: &Assessment) -> Vec<(Self, i64)> {
         let key = |by| Some((Self::of_run(run, by), by.key(&run.answers, assessment)?));
         run.game.rankings.iter().filter_map(key).collect()
@@ -119,6 +155,10 @@ impl Leaderboard {
         let (split, filters): (Vec<_>, Vec<_>) =
             self.wanted().partition(|(_, filter, _)| self.ranking.splits_by(filter));
         let ladder = self.preset.as_ref().map(|preset| preset.ladder);
+        let filters = match self.game.record(&self.ranking, &self.filters) {
+            Some(record) => vec![(RECORD_SLOT, record)],
+            None => filters.into_iter().map(|(slot, _, value)| (slot, value.to_owned())).collect(),
+        };
         Board {
             name: BoardName::new(
                 &self.game,
@@ -126,7 +166,7 @@ impl Leaderboard {
                 &self.ranking,
                 split.first().map(|(.., value)| *value),
             ),
-            filters: filters.into_iter().map(|(slot, _, value)| (slot, value.to_owned())).collect(),
+            filters,
         }
     }
 
@@ -152,6 +192,7 @@ impl Leaderboard {
             Some(CareerRanking::Wins) => "Most wins",
             Some(CareerRanking::Winrate) => "Best win rates",
             Some(CareerRanking::Streak) => "Longest streaks",
+            Some(CareerRanking::Appearances) => "Most top-ten places",
         };
         let parts = [title.to_owned()].into_iter().chain(preset).chain(filters);
         parts.collect::<Vec<_>>().join(" · ")

@@ -2,9 +2,11 @@
 
 mod admission;
 mod arrivals;
+mod bests;
 mod bundle;
 mod closing;
 mod contest;
+mod differences;
 mod entries;
 mod events;
 mod export;
@@ -26,13 +28,16 @@ mod rulings;
 mod setup;
 mod submit;
 mod tasks;
+mod teams;
 mod trust;
 
 pub use admission::Submission;
 pub use arrivals::Arrival;
+pub use bests::{bests_of, board_with_runs};
 pub use bundle::{Bundle, BundleReport};
 pub use closing::{Closing, Wait, awaited_runs};
 pub use contest::{GRACE, judge};
+pub use differences::{DATE, differences, edits};
 pub use events::{event_page, find_event, find_round, round_in_play};
 pub use import::{Import, ImportReport};
 pub use leaderboard::Leaderboard;
@@ -48,9 +53,10 @@ pub use online::{Linked, Proof, name_accounts, rcfile_line};
 pub use permissions::Member;
 pub use presets::{find_preset, open_preset};
 pub use receipt::{Prospect, Receipt, Verdict};
-pub use rulings::{DATE, Ruling, differences, edits, find_run};
+pub use rulings::{Ruling, find_run};
 pub use submit::Submitted;
 pub use tasks::Undone;
+pub use teams::Joined;
 
 use crate::archive::Archive;
 use crate::error::Result;

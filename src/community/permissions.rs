@@ -51,6 +51,11 @@ impl Member {
         refuse(format!("To {deed} takes Manage Server. Ask another moderator."))
     }
 
+    /// The same for everyone who is on a run.
+    pub fn must_not_favour_team(&self, run: &Run, deed: &str) -> Result<(), Refusal> {
+        run.players().try_for_each(|player| self.must_not_favour(player, deed))
+    }
+
     /// Reasons for rulings are between a player and the moderators.
     pub fn is_party_to(&self, run: &Run, setup: &Setup) -> bool {
         self.owns(run) || self.moderates(setup)

@@ -3,7 +3,7 @@
 use super::{EventTable, Leaderboard, contest};
 use crate::error::Result;
 use crate::model::{
-    Attempts, Board, Contest, Ladder, LadderId, LadderState, Player, Run, Standing,
+    Attempts, Board, Contest, Ladder, LadderId, LadderState, Player, Run, RunNumber, Standing,
 };
 use crate::scoring::Assessment;
 use crate::store::Db;
@@ -17,6 +17,8 @@ pub struct Receipt {
     /// The holders of the records that it took.
     pub overtaken: Vec<Player>,
     pub evidence_dropped: bool,
+    /// The team's run that has its time already, so that this one has only its total.
+    pub time_is_in: Option<RunNumber>,
 }
 
 pub enum Verdict {
@@ -33,19 +35,29 @@ pub struct Prospect {
     pub board: Leaderboard,
     pub key: i64,
     pub rank: i64,
+    /// Its player's, or on a board of teams its team's.
     pub best: Option<Standing>,
+    /// Those of its team who have no better run, with any team.
+    pub personal_bests: Vec<Player>,
 }
 
 impl Prospect {
     pub async fn all_of(db: &mut Db, run: &Run, assessment: &Assessment) -> Result<Vec<Self>> {
         let mut prospects = Vec::new();
         for (board, key) in Leaderboard::taking(run, assessment) {
-            let best = db.standing(&board.board(), run.player.id).await?;
+            let side = run.side(&board.ranking);
+            let best = db.standing(&board.board(), side).await?;
             let rank = match best {
                 Some(best) if best.key == key => best.rank,
-                _ => db.rank_for(&board.board(), key, Some(run.player.id)).await?,
+                _ => db.rank_for(&board.board(), key, Some(side)).await?,
             };
-            prospects.push(Self { board, key, rank, best });
+            let mut personal_bests = Vec::new();
+            for player in run.team().filter(|_| board.ranks_teams()).collect::<Vec<_>>() {
+                if board.best_of(db, player.id).await?.is_some_and(|best| best.run == run.number) {
+                    personal_bests.push(player.clone());
+                }
+            }
+            prospects.push(Self { board, key, rank, best, personal_bests });
         }
         Ok(prospects)
     }
@@ -69,7 +81,10 @@ pub(super) async fn receipt(
         let verdict = match contest::judge(terms, rules, &run) {
             Ok(_) if *state == LadderState::Filling => Verdict::Counts(None),
             Ok(_) if rules.is_judged() => judged(db, *id, &run).await?,
-            Ok(key) => Verdict::Counts(Some(db.rank_for(&board, key, Some(run.player.id)).await?)),
+            Ok(key) => {
+                let side = run.side(rules.ranking(&run.game));
+                Verdict::Counts(Some(db.rank_for(&board, key, Some(side)).await?))
+            }
             Err(missed) => Verdict::Misses(missed),
         };
         events.push((rules.name.clone(), verdict));
@@ -82,6 +97,7 @@ pub(super) async fn receipt(
         events,
         overtaken: Vec::new(),
         evidence_dropped: false,
+        time_is_in: None,
     })
 }
 

@@ -10,6 +10,9 @@ use crate::store::{Db, Tx};
 pub(super) async fn beaten(db: &mut Db, run: &Run, assessment: &Assessment) -> Result<Vec<Beaten>> {
     let mut beaten = Vec::new();
     for (board, key) in Leaderboard::taking(run, assessment) {
+        if !run.game.has_records(&board.ranking) {
+            continue;
+        }
         let holder = db.rivals(&board.board(), None, (0, 1)).await?.pop();
         if holder.is_none_or(|(record, _)| key < record) {
             let previous = holder.map(|(_, holder)| holder);

@@ -1,15 +1,12 @@
 //! Changing a recorded run. The change, its boards and its history are one transaction.
 
-use super::{Community, Member, entries, records, review};
+use super::{Community, DATE, Member, edits, entries, records, review, teams};
 use crate::error::{Refusal, Result, refuse};
 use crate::model::{Deed, HistoryOf, Player, Run, RunNumber, ServerId, Status, Verb};
-use crate::scoring::{Answers, Check, Field, Game, Kind};
+use crate::scoring::{Check, Field, Game, Kind};
 use crate::store::{Db, Tx};
 use crate::text::{date, markdown::escape};
 use crate::time::{DAY, Moment};
-
-/// What an edit calls the moment at which a run was played.
-pub const DATE: &str = "date";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Ruling {
@@ -54,7 +51,7 @@ impl Ruling {
                 escape(&run.player.name)
             )),
             Self::Approve => actor.must_not_favour(&run.player, "approve your own run"),
-            Self::Restore => actor.must_not_favour(&run.player, "restore your own run"),
+            Self::Restore => actor.must_not_favour_team(run, "restore your own run"),
             _ => Ok(()),
         }
     }
@@ -100,6 +97,12 @@ impl Community {
         let Some(status) = ruling.outcome(&before) else {
             return too_late(&mut tx, &before).await;
         };
+        if status == Status::Approved
+            && before.status != Status::Void
+            && before.status != Status::Withdrawn
+        {
+            teams::must_not_approve_own(&mut tx, actor, &before).await?;
+        }
         let held_for = before.held_for.clone().filter(|_| status != Status::Approved);
         let after = Run { status, held_for, ..before.clone() };
         if ruling == Ruling::Approve && after.is_ranked() {
@@ -135,7 +138,7 @@ impl Community {
     ) -> Result<(Run, Run)> {
         let mut tx = self.store.write(server).await?;
         let before = find_run(&mut tx, number).await?;
-        actor.must_not_favour(&before.player, "edit your own run")?;
+        actor.must_not_favour_team(&before, "edit your own run")?;
         let game = &before.game;
         let change = change.iter().map(|(name, text)| (name.as_str(), text.as_str()));
         let (dates, change): (Vec<_>, Vec<_>) = change.partition(|&(name, _)| name == DATE);
@@ -149,6 +152,7 @@ impl Community {
         for (name, _) in cleared {
             answers.remove(name);
         }
+        let answers = game.seat(answers, before.players().count())?;
         // A run can't have begun after it ended.
         let started_at = before
             .started_at
@@ -187,8 +191,9 @@ impl Community {
         if before.player.id == player.id {
             return refuse(format!("Run {number} is theirs already."));
         }
-        let after =
-            Run { player: player.clone(), banned: tx.remember(player).await?, ..before.clone() };
+        let banned = tx.remember(player).await?;
+        let mut after = Run { player: player.clone(), banned, imported_as: None, ..before.clone() };
+        after.seat_each_once();
         tx.save_player(&after).await?;
         self.replace(tx, actor, (&before, &after), Deed::new(Verb::Reassigned)).await?;
         Ok(after)
@@ -237,24 +242,4 @@ fn clears(game: &Game, name: &str, text: &str) -> bool {
     };
     text.eq_ignore_ascii_case("none")
         && game.figures().any(|field| field.name == name && is_detail(field))
-}
-
-/// `turns 50,000 → 51,200` for each option that differs.
-pub fn differences(run: &Run, answers: &Answers) -> Vec<String> {
-    let difference = |field: &Field| {
-        let show = |answers: &Answers| {
-            answers.value(&field.name).map_or("none".to_owned(), |value| field.show(value))
-        };
-        let (old, new) = (show(&run.answers), show(answers));
-        (old != new).then(|| format!("`{}` {old} → {new}", field.name))
-    };
-    run.game.figures().filter_map(difference).collect()
-}
-
-/// The same for an edit, which may change the date too.
-pub fn edits(before: &Run, after: &Run) -> Vec<String> {
-    let [old, new] =
-        [before, after].map(|run| run.played_at.map_or("none".to_owned(), date::show_time));
-    let date = (before.played_at != after.played_at).then(|| format!("`{DATE}` {old} → {new}"));
-    differences(before, &after.answers).into_iter().chain(date).collect()
 }

@@ -2,9 +2,9 @@
 
 use super::admission::{Admission, Candidate, Submission, imported_like};
 use super::receipt::receipt;
-use super::{Arrival, Community, Receipt, find_run, records, review};
+use super::{Arrival, Community, Joined, Receipt, find_run, records, review, teams};
 use crate::error::{Result, refuse};
-use crate::model::{HistoryOf, Player, PlayerId, Run, Verb};
+use crate::model::{Beaten, HistoryOf, Player, PlayerId, Run, Verb};
 use crate::store::{Db, Tx};
 use crate::text::markdown::escape;
 
@@ -12,6 +12,8 @@ pub enum Submitted {
     Recorded(Box<Receipt>),
     /// The game was this run already, which has gained the morgue.
     Attached(Box<Run>),
+    /// It was sent already, by someone of the same team.
+    Joined(Box<Joined>),
 }
 
 impl Community {
@@ -19,6 +21,20 @@ impl Community {
         let mut tx = self.store.write(arrival.server).await?;
         require_unbanned(&mut tx, &submission.player).await?;
         let mut candidate = Candidate::of(&mut tx, submission, arrival.sent_at).await?;
+        let joined = teams::join(
+            &mut tx,
+            &mut candidate.run,
+            &mut candidate.assessment,
+            &mut candidate.evidence,
+        )
+        .await?;
+        let time_is_in = match joined {
+            Some(joined) if joined.is_all_of_it => {
+                tx.commit().await?;
+                return Ok(Submitted::Joined(Box::new(joined)));
+            }
+            joined => joined.map(|joined| joined.run.number),
+        };
         let imported = imported_like(&mut tx, std::slice::from_ref(&candidate)).await?;
         let ladders = tx.open_ladders().await?;
         let admission = candidate.admit(&mut tx, &imported, &ladders).await?;
@@ -34,11 +50,15 @@ impl Community {
                 records::announce(&mut tx, &run, &beaten).await?;
                 let receipt = receipt(&mut tx, run, assessment, &ladders).await?;
                 let mut overtaken = Vec::new();
-                for previous in beaten.iter().filter_map(|record| record.previous) {
-                    let holder = find_run(&mut tx, previous).await?.player;
-                    overtaken.extend((!overtaken.contains(&holder)).then_some(holder));
+                for Beaten { ranking, previous } in &beaten {
+                    let Some(previous) = *previous else { continue };
+                    let held = find_run(&mut tx, previous).await?;
+                    for holder in held.holders(held.game.ranking(ranking)?) {
+                        overtaken.extend((!overtaken.contains(holder)).then(|| holder.clone()));
+                    }
                 }
-                Submitted::Recorded(Box::new(Receipt { overtaken, evidence_dropped, ..receipt }))
+                let receipt = Receipt { overtaken, evidence_dropped, time_is_in, ..receipt };
+                Submitted::Recorded(Box::new(receipt))
             }
         };
         tx.commit().await?;

@@ -12,7 +12,7 @@ use serenity::http::{LightMethod, Request, Route};
 
 use super::api::Api;
 use super::failure::Failure;
-use crate::commands::{Action, Audience, Command, Parameter, Takes};
+use crate::commands::{Action, Audience, Command, Parameter, Takes, choice_label};
 use crate::scoring::Kind;
 
 const RETRIES: ExponentialBuilder =
@@ -74,7 +74,9 @@ fn option(parameter: &Parameter) -> CreateCommandOption {
     };
     let text = of(CommandOptionType::String);
     let one_of = |choices: &[&str], text: CreateCommandOption| {
-        choices.iter().fold(text, |text, &choice| text.add_string_choice(choice, choice))
+        choices
+            .iter()
+            .fold(text, |text, &choice| text.add_string_choice(choice_label(choice), choice))
     };
     match &parameter.takes {
         Takes::Value(Kind::Flag) => of(CommandOptionType::Boolean),

@@ -57,7 +57,7 @@ pub fn score<'a>(
     let invalid = |refusal: Refusal| InvalidRun(plain(&refusal.to_string()));
     let result = super::built_in()
         .find(game)
-        .and_then(|game| game.assess(&game.read(options)?, None)?.possible())
+        .and_then(|game| game.assess(&game.read(options)?, None)?.scored()?.possible())
         .map_err(invalid)?;
     let lines = result.breakdown.lines.iter();
     Ok(Score {

@@ -2,14 +2,20 @@
 
 use std::sync::{Arc, LazyLock};
 
-use super::daemonheim::{self, Floor, MOST_XP, WHOLE, by_size};
+use super::daemonheim::{self, Floor, HIGHEST_LEVEL, MOST_XP, WHOLE, by_size};
 use super::daemonheim::{DEATHS, DESIGNED_FOR, DOUBLE_TOKENS, FLOOR, PARTY, SIZE, TIME};
-use super::daemonheim::{TOTAL_XP, UNBALANCED};
+use super::daemonheim::{THEME, TOTAL_XP, UNBALANCED, depth, overlay};
 use crate::error::{Refusal, refuse};
-use crate::scoring::{Answers, Assessment, Game, Key};
+use crate::scoring::{Answers, Assessment, Game, Key, Supposed};
+
+/// By size, in %.
+const ALL_ROOMS: [i64; 3] = [60, 110, 360];
+/// By size, in %: solo, with every room, the most mobs reported and every boost.
+const BEST_MODIFIER: [i64; 3] = [565, 940, 1_590];
 
 const BASE_XP: Key<i64> = Key::quantity("base_xp", "Base XP on the end screen", MOST_XP);
-const LEVEL: Key<i64> = Key::count("level", "Dungeoneering level, to estimate base XP", 1, 120);
+pub const LEVEL: Key<i64> =
+    Key::count("level", "Dungeoneering level, to estimate base XP", 1, HIGHEST_LEVEL);
 const BONUS_ROOMS: Key<i64> = Key::count("bonus_rooms", "Bonus rooms, in %", 0, 360);
 const MOBS: Key<i64> = Key::count("mobs", "Mobs killed, in %, such as -10", -100, 100);
 const BOOSTS: Key<i64> = Key::count("boosts", "Stacks of floor boost", 0, 12);
@@ -23,7 +29,8 @@ fn game() -> Game {
     Game {
         key: "dungeoneering-remaster".into(),
         title: "Dungeoneering remaster".into(),
-        revision: 1,
+        edition: Some("the rules since May 2026"),
+        revision: 2,
         fields: vec![
             FLOOR.field(),
             SIZE.field(),
@@ -41,21 +48,18 @@ fn game() -> Game {
             DOUBLE_TOKENS.field(),
             TOTAL_XP.field(),
             TIME.field(),
+            THEME.field(),
         ],
-        details: vec![],
+        details: vec![THEME.field()],
         wording: daemonheim::WORDING,
         own: None,
         weights: vec![],
-        rankings: vec![
-            daemonheim::MOST_XP_RANKING,
-            daemonheim::fastest(|run, _| {
-                run.get(TIME).filter(|_| !run.or_nothing(LOW_COMPLEXITY)).map(Into::into)
-            }),
-        ],
+        rankings: daemonheim::rankings(),
         filters: daemonheim::filters(),
         character: vec![],
         threshold: None,
         readers: None,
+        teams: Some(&daemonheim::TEAMS),
         formula: "Today's rules, not yet checked against a real result.\n\
               Size, bonus rooms, party, mobs and boosts add to 100% of base XP.\n\
               Low complexity, deaths and an unbalanced party then multiply it.\n\
@@ -66,19 +70,51 @@ fn game() -> Game {
         exact_needs: "the screen's `total_xp` or `base_xp`, or a `time`".into(),
         score: Box::new(score),
         revise: Box::new(|run, change| daemonheim::revise(run, change, floor)),
+        suppose: Some(suppose),
         label: Box::new(daemonheim::label),
     }
 }
 
 fn score(run: &Answers, _weights: &Answers) -> Result<Assessment, Refusal> {
     let mut result = floor(run)?.assess(run)?;
-    result.notes.push("The remaster's rules haven't been checked against a real result.".into());
+    if result.unscored.is_none() {
+        result
+            .notes
+            .push("The remaster's rules haven't been checked against a real result.".into());
+    }
     Ok(result)
 }
 
-fn floor(run: &Answers) -> Result<Floor, Refusal> {
+/// Base XP in tenths, from a second-hand formula.
+fn guess(floor: i64, level: i64) -> i64 {
+    1_000 * floor + (600.0 * (0.05 * level as f64).exp()) as i64
+}
+
+/// Base XP follows the floor and the level, and the bonus rooms keep their share of the size's.
+fn suppose(run: &Answers, change: &Answers) -> Result<Supposed, Refusal> {
+    let changed = overlay(run, change);
+    let mut implied = Answers::default();
+    if let Some(rooms) = run.get(BONUS_ROOMS) {
+        let rooms = rooms * by_size(&changed, ALL_ROOMS) / by_size(run, ALL_ROOMS);
+        implied = implied.with(BONUS_ROOMS, rooms);
+    }
+    let (from, to) = (depth(run)?, depth(&changed)?);
+    let moves = from != to || run.get(LEVEL) != changed.get(LEVEL);
+    if let Some(screen) = run.get(BASE_XP).filter(|_| moves) {
+        let miss = |level: &i64| (guess(from, *level) - 10 * screen).abs();
+        let level = run.get(LEVEL).or((1..=HIGHEST_LEVEL).min_by_key(miss)).unwrap_or(1);
+        let after = guess(to, change.get(LEVEL).unwrap_or(level));
+        implied = implied.with(BASE_XP, screen * after / guess(from, level));
+    }
+    let is_scaled = moves && !change.has(BASE_XP) && (run.has(BASE_XP) || run.has(TOTAL_XP));
+    let doubt = is_scaled
+        .then_some("Estimated: the screen's XP is scaled by a second-hand formula for base XP.");
+    daemonheim::supposed((run, change), (implied, doubt), floor)
+}
+
+pub fn floor(run: &Answers) -> Result<Floor, Refusal> {
     let size = run.require(SIZE)?;
-    let all_rooms = by_size(run, [60, 110, 360]);
+    let all_rooms = by_size(run, ALL_ROOMS);
     let rooms = run.get(BONUS_ROOMS).unwrap_or(if run.has(BASE_XP) { 0 } else { all_rooms });
     if rooms > all_rooms {
         return refuse(format!("`bonus_rooms`: a {size} floor gives at most {all_rooms}%."));
@@ -90,14 +126,18 @@ fn floor(run: &Answers) -> Result<Floor, Refusal> {
     };
     let deaths = 600 * run.or_nothing(DEATHS).min(4) - 100 * run.or_nothing(DEATH_REDUCTION);
 
-    let level = run.or_nothing(LEVEL) as f64;
-    let guess = 1_000 * run.require(FLOOR)? + (600.0 * (0.05 * level).exp()) as i64;
-    let estimate = (!run.has(BASE_XP)).then(|| match run.get(LEVEL) {
-        Some(_) => Ok("Estimated from a second-hand formula, whose error is unknown."),
-        None => refuse("Give `base_xp` or `total_xp` from the end screen, or `level` to estimate."),
+    let depth = depth(run)?;
+    let estimate = (!run.has(BASE_XP)).then(|| {
+        if !run.has(LEVEL) || !run.has(FLOOR) {
+            return refuse(
+                "Give `base_xp` or `total_xp` from the end screen, or `floor` and `level` to estimate.",
+            );
+        }
+        let assumed = if run.has(BONUS_ROOMS) { "" } else { " It assumes every bonus room." };
+        Ok(format!("Estimated from a second-hand formula, whose error is unknown.{assumed}"))
     });
     Ok(Floor {
-        base_tenths: run.get(BASE_XP).map_or(guess, |xp| xp * 10),
+        base_tenths: run.get(BASE_XP).map_or(guess(depth, run.or_nothing(LEVEL)), |xp| xp * 10),
         base_detail: String::new(),
         bonuses: vec![
             ("Size", by_size(run, [0, 25_000, 50_000])),
@@ -112,5 +152,7 @@ fn floor(run: &Answers) -> Result<Floor, Refusal> {
         ],
         estimate,
         tokens_per_ten_xp: 2,
+        best_case: guess(depth, HIGHEST_LEVEL) * by_size(run, BEST_MODIFIER) / 1_000,
+        is_highest_complexity: !run.or_nothing(LOW_COMPLEXITY),
     })
 }

@@ -1,11 +1,12 @@
 //! The games, one module each.
 
 pub mod calculator;
-mod daemonheim;
+pub mod daemonheim;
 pub mod dcss;
 mod dungeoneering;
 mod dungeoneering_remaster;
 mod rogue;
+pub mod training;
 
 use std::sync::LazyLock;
 

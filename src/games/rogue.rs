@@ -46,6 +46,7 @@ fn game() -> Game {
     Game {
         key: "rogue".into(),
         title: "Rogue N".into(),
+        edition: None,
         revision: 1,
         fields: vec![
             LEVELS.field(),
@@ -69,6 +70,7 @@ fn game() -> Game {
         character: vec![],
         threshold: None,
         readers: None,
+        teams: None,
         formula:
             "100 × levels\n+ 50 × items\n+ 20 × enemies\n+ 100 × difficulty\n− 0.1 × minutes\n\
               A preset has its own weights and its own board."
@@ -77,6 +79,7 @@ fn game() -> Game {
         exact_needs: "all five figures".into(),
         score: Box::new(score),
         revise: Box::new(|run, change| Ok(run.overlaid(change))),
+        suppose: None,
         label: Box::new(label),
     }
 }

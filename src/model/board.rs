@@ -78,18 +78,25 @@ pub struct BoardQuery {
 
 /// A way to rank players by all their games, in place of each one's best.
 #[derive(
-    Debug, Clone, Copy, PartialEq, Eq, strum::Display, strum::EnumString, strum::VariantNames,
+    Debug, Clone, Copy, PartialEq, Eq, strum::Display, strum::EnumString, strum::IntoStaticStr,
 )]
 #[strum(serialize_all = "lowercase")]
 pub enum CareerRanking {
     Wins,
     Winrate,
     Streak,
+    /// In the top ten of each of a game's team records.
+    Appearances,
 }
 
 impl CareerRanking {
     /// For a win rate to be ranked.
     pub const FEWEST_GAMES: i64 = 10;
+
+    pub fn all_of(game: &Game) -> impl Iterator<Item = Self> + use<> {
+        let by_wins = game.has_wins().then_some([Self::Wins, Self::Winrate, Self::Streak]);
+        by_wins.into_iter().flatten().chain(game.teams.map(|_| Self::Appearances))
+    }
 }
 
 /// One run on one board. Entries sort as their table does.
@@ -116,6 +123,9 @@ pub struct Standing {
 #[derive(Debug, Clone)]
 pub struct Listing {
     pub standing: Standing,
+    /// Whoever sent the run. On a board of teams, the standing is the team's.
+    pub sender: PlayerId,
+    /// With the whole team's names, on such a board.
     pub player: String,
     pub answers: Answers,
     /// With nothing to show for it.

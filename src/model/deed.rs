@@ -16,6 +16,11 @@ pub enum Verb {
     Edited,
     Reassigned,
     Timed,
+    Left,
+    #[strum(serialize = "added players to")]
+    AddedPlayers,
+    #[strum(serialize = "added proof to")]
+    AddedProof,
     Banned,
     Unbanned,
     Linked,

@@ -19,6 +19,7 @@ mod search;
 mod server;
 mod status;
 mod task;
+mod team;
 
 pub use account::{Account, Accounts, Head, Holding};
 pub use attempt::{Attempt, Attempts, Counted, Placing, Step};
@@ -45,3 +46,4 @@ pub use search::{Scope, Search};
 pub use server::{Catalogues, Feed, Presence, Review, Setup, ShardRange, Shards, Trust};
 pub use status::Status;
 pub use task::{Draft, Fill, Link, Task, Unlink};
+pub use team::Mate;

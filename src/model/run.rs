@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{
-    Account, ImportId, InteractionId, Player, PlayerId, Preset, PresetId, RunNumber, Status,
+    Account, ImportId, InteractionId, Mate, Player, PlayerId, Preset, PresetId, RunNumber, Status,
 };
 use crate::error::Refusal;
 use crate::scoring::{Answers, Assessment, Feats, Game, Played, Record};
@@ -16,6 +16,7 @@ pub struct Run {
     pub banned: bool,
     /// The imported name that it came under, so that a wrong link can be corrected.
     pub imported_as: Option<PlayerId>,
+    pub mates: Vec<Mate>,
     pub game: Arc<Game>,
     pub preset: Option<Preset>,
     pub answers: Answers,
@@ -52,6 +53,7 @@ impl Run {
             player,
             banned: false,
             imported_as: None,
+            mates: Vec::new(),
             game: game.clone(),
             preset: None,
             answers,
@@ -193,8 +195,10 @@ impl Evidence {
 pub enum RunsOf {
     Everyone,
     Player(PlayerId),
-    /// A player's, without those of accounts that they have unlinked.
+    /// A player's and their teams', without those of accounts that they have unlinked.
     Profile(PlayerId),
+    /// Those that a player is on with others, whoever sent them.
+    Teams(PlayerId),
     Waiting,
     Removed,
 }

@@ -34,9 +34,14 @@ pub struct Assessment {
     pub basis: Basis,
     /// How much higher than the total an estimate could really be.
     pub spread: i64,
+    /// Why there is no total at all, for a run that ranks by its time alone.
+    pub unscored: Option<Refusal>,
+    /// In seconds, in a game whose times matter as much as its totals.
+    pub time: Option<i64>,
     pub check: Check,
     /// What follows from the total, such as tokens. Shown wherever the total is.
     pub yields: Vec<String>,
+    /// Any that says where the total comes from is the first.
     pub notes: Vec<String>,
     /// A likely mistake, which doesn't stop the run.
     pub warning: Option<String>,
@@ -61,6 +66,32 @@ impl Assessment {
 
     pub fn undoubted(self) -> Self {
         Self { check: Check::Unchecked, notes: Vec::new(), warning: None, suspicion: None, ..self }
+    }
+
+    /// Without the total, which can't be worked out.
+    pub fn unscored(self, cause: Refusal) -> Self {
+        let (breakdown, basis) = (Breakdown::default(), Basis::Estimated);
+        Self { breakdown, basis, unscored: Some(cause), ..self }
+    }
+
+    /// Refuses a run that has no total.
+    pub fn scored(self) -> Result<Self, Refusal> {
+        self.unscored.clone().map_or(Ok(self), Err)
+    }
+
+    /// The time, if it is all that was measured.
+    pub fn only_time(&self) -> Option<i64> {
+        self.time.filter(|_| self.basis == Basis::Estimated)
+    }
+
+    /// Without the estimate, if a time was measured.
+    pub fn measured(self) -> Self {
+        match self.only_time() {
+            Some(_) => {
+                Self { breakdown: Breakdown::default(), yields: vec![], notes: vec![], ..self }
+            }
+            None => self,
+        }
     }
 
     /// Refuses numbers that can't belong together.

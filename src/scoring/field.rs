@@ -119,6 +119,7 @@ impl Field {
     pub fn show(&self, value: &Value) -> String {
         match (self.kind, value) {
             (Kind::Duration, Value::Whole(seconds)) => duration::show(*seconds),
+            (_, Value::Flag(flag)) => if *flag { "yes" } else { "no" }.to_owned(),
             (Kind::Text { .. } | Kind::Named { .. }, _) => escape(&value.to_string()),
             _ => Decimal::from_value(value).map_or_else(|| value.to_string(), number::show),
         }
@@ -208,8 +209,8 @@ mod tests {
     #[test]
     fn each_kind_reads_shows_and_spells_its_value() {
         for (kind, typed, shown, spelled) in [
-            (Kind::Flag, "Yes", "true", "true"),
-            (Kind::Flag, "0", "false", "false"),
+            (Kind::Flag, "Yes", "yes", "true"),
+            (Kind::Flag, "0", "no", "false"),
             (Kind::Quantity { min: 0, max: 50_000 }, "50k", "50,000", "50000"),
             (Kind::Decimal { min: -5, max: 5 }, "-0,125", "-0.125", "-0.1250"),
             (Kind::Minutes { max: 100 }, "1h 20m 30s", "80.5", "80.5"),

@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use super::{Answers, Assessment, Field, Filter, Key, OwnGame, Ranking, Readers, Wording};
+use super::{
+    Answers, Assessment, Basis, Field, Filter, Key, OwnGame, Ranking, Readers, Teams, Wording,
+};
 use crate::error::{Refusal, refuse};
 use crate::text;
 use crate::text::markdown::quote;
@@ -14,10 +16,21 @@ type Scorer = Box<dyn Fn(&Answers, &Answers) -> Result<Assessment, Refusal> + Se
 type Reviser = Box<dyn Fn(&Answers, &Answers) -> Result<Answers, Refusal> + Send + Sync>;
 type Labeller = Box<dyn Fn(&Answers) -> String + Send + Sync>;
 
+type Supposer = fn(run: &Answers, change: &Answers) -> Result<Supposed, Refusal>;
+
+/// A run as it might have been.
+pub struct Supposed {
+    pub answers: Answers,
+    /// Why its total is an estimate, though its figures look like measured ones.
+    pub doubt: Option<&'static str>,
+}
+
 pub struct Game {
     /// The subcommand's name, which is also stored with each run.
     pub key: String,
     pub title: String,
+    /// What tells it from another game of the same name.
+    pub edition: Option<&'static str>,
     /// Raised whenever a change to the rules would score a stored run differently.
     pub revision: i64,
     pub fields: Vec<Field>,
@@ -38,6 +51,7 @@ pub struct Game {
     pub threshold: Option<(Key<i64>, &'static str)>,
     /// For a game that writes files of its own.
     pub readers: Option<Readers>,
+    pub teams: Option<&'static Teams>,
     /// The formula in brief, for `/help`.
     pub formula: String,
     /// Options that score, for `/help`.
@@ -48,6 +62,8 @@ pub struct Game {
     pub score: Scorer,
     /// Lays a change over a run. A stated total must follow the change, not pin it.
     pub revise: Reviser,
+    /// For a what-if in which more must follow than `revise` moves when a run is corrected.
+    pub suppose: Option<Supposer>,
     /// A run in a few words of markdown.
     pub label: Labeller,
 }
@@ -152,6 +168,31 @@ impl Game {
             Some(weights) => (self.score)(run, weights),
             None => (self.score)(run, &self.default_weights()),
         }
+    }
+
+    /// The run as it would have been after a change, and what it would have scored.
+    pub fn what_if(
+        &self,
+        run: &Answers,
+        change: &Answers,
+        weights: Option<&Answers>,
+    ) -> Result<(Answers, Assessment), Refusal> {
+        let Supposed { answers, doubt } = match self.suppose {
+            Some(suppose) => suppose(run, change)?,
+            None => Supposed { answers: (self.revise)(run, change)?, doubt: None },
+        };
+        let mut result = self.assess(&answers, weights)?.possible()?;
+        if let Some(doubt) = doubt.filter(|_| result.basis != Basis::Estimated) {
+            let others = result.notes.drain(..).skip(1);
+            result.notes = [doubt.to_owned()].into_iter().chain(others).collect();
+            result.basis = Basis::Estimated;
+        }
+        Ok((answers, result))
+    }
+
+    /// The title, with the edition if there are several.
+    pub fn full_title(&self) -> String {
+        self.edition.map_or(self.title.clone(), |edition| format!("{} ({edition})", self.title))
     }
 
     /// Refuses a run that no board would take.

@@ -11,6 +11,7 @@ mod field;
 mod game;
 mod ranking;
 mod record;
+mod teams;
 mod value;
 mod wording;
 
@@ -22,8 +23,9 @@ pub use definition::{Best, Definition, Figure, FigureKind, OwnGame};
 pub use fact::{Category, Datum, Fact, Jargon, Keyword, Played, Sort};
 pub use feats::{FEATS, Feats};
 pub use field::{Field, Key, Kind};
-pub use game::{Game, MOST_FILTERS};
+pub use game::{Game, MOST_FILTERS, Supposed};
 pub use ranking::{Filter, Measure, Ranking, Unit};
 pub use record::{Readers, Record};
+pub use teams::{MOST_MATES, RECORD_SLOT, Teams};
 pub use value::Value;
 pub use wording::{Phrase, Wording};

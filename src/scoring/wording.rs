@@ -15,6 +15,8 @@ pub struct Wording {
     pub implied: &'static [Field],
     /// Adds what a sheet's row implies.
     pub complete: fn(row: Answers, has_column: HasColumn) -> Answers,
+    /// A row's figures as its fingerprint has always had them, if it now keeps them otherwise.
+    pub fingerprinted: fn(row: &Answers) -> Option<Answers>,
     /// The figures meant by a value that holds more than its own, such as `species:MiFi`.
     pub shorthand: fn(name: &str, text: &str) -> Option<Answers>,
     /// A run as a sentence or two of markdown, in place of a list of its figures.
@@ -31,6 +33,7 @@ impl Wording {
         phrases: &[],
         implied: &[],
         complete: |row, _| row,
+        fingerprinted: |_| None,
         shorthand: |_, _| None,
         story: None,
         jargon: &Jargon::NONE,

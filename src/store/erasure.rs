@@ -44,10 +44,12 @@ impl Tx {
             listed(runs.iter().copied())
         ));
         self.execute(delete.persistent(false)).await?;
+        self.delete_seats(runs).await?;
         Ok(true)
     }
 
-    async fn erase_some_evidence(&mut self, runs: &[RunNumber]) -> Result<bool> {
+    /// False if this step had room only for some of it.
+    pub async fn erase_some_evidence(&mut self, runs: &[RunNumber]) -> Result<bool> {
         let mut files = self.evidence_sizes(runs.iter().copied()).await?;
         let mut freed = 0;
         while freed < EVIDENCE_BYTES_A_STEP

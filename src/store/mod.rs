@@ -28,6 +28,7 @@ mod runs;
 mod scan;
 mod searches;
 mod seasons;
+mod seats;
 mod server_row;
 mod session;
 mod setup;

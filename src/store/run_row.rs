@@ -74,7 +74,11 @@ pub(super) fn read_origin(row: &AnyRow) -> Result<Origin> {
 impl Db {
     pub(super) async fn runs(&mut self, query: Query<'_>) -> Result<Vec<Run>> {
         let games = self.games.clone();
-        self.all(query, |row| read_run(&games, row)).await
+        let mut runs = self.all(query, |row| read_run(&games, row)).await?;
+        let of_teams = runs.iter().filter(|run| run.game.teams.is_some());
+        let mut mates = self.mates_of(of_teams.map(|run| run.number).collect()).await?;
+        runs.iter_mut().for_each(|run| run.mates = mates.remove(&run.number).unwrap_or_default());
+        Ok(runs)
     }
 }
 
@@ -87,6 +91,7 @@ fn read_run(games: &Catalogue, row: &AnyRow) -> Result<Run> {
         player: Player { id: row.try_get("player_id")?, name: row.try_get("player")? },
         banned: flag(row, "banned")?,
         imported_as: row.try_get("imported_as")?,
+        mates: Vec::new(),
         preset: has_preset.then(|| read_preset(game.clone(), row)).transpose()?,
         game,
         answers: json(row, "answers")?,

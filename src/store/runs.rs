@@ -1,5 +1,6 @@
 //! Recorded runs.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 
 use sqlx::Row;
@@ -11,12 +12,24 @@ use crate::error::Result;
 use crate::model::{EqualRows, Origin, PlayerId, Run, RunNumber, RunsOf};
 use crate::time::Moment;
 
+/// A floor that a banned player sent is hidden from their teammates too.
+const IN_PROFILE: &str = "number IN (
+    SELECT number FROM runs WHERE server_id = $1 AND player_id = $2 AND status <> 'unlinked'
+    UNION ALL SELECT s.run FROM seats s WHERE s.server_id = $1 AND s.player_id = $2 AND s.seat > 0
+        AND (SELECT p.banned FROM seats sender CROSS JOIN players p
+            WHERE sender.server_id = $1 AND sender.run = s.run AND sender.seat = 0
+                AND p.server_id = $1 AND p.player_id = sender.player_id) = 0)";
+
 /// Always uses `$2`. The first test on `status` is what lets SQLite use its partial index.
 fn condition(of: RunsOf) -> (&'static str, i64) {
     match of {
         RunsOf::Everyone => ("$2 = 0", 0),
         RunsOf::Player(player) => ("player_id = $2", player.into()),
-        RunsOf::Profile(player) => ("player_id = $2 AND status <> 'unlinked'", player.into()),
+        RunsOf::Profile(player) => (IN_PROFILE, player.into()),
+        RunsOf::Teams(player) => (
+            "number IN (SELECT run FROM seats WHERE server_id = $1 AND player_id = $2)",
+            player.into(),
+        ),
         RunsOf::Waiting => ("status <> 'approved' AND status = 'pending' AND $2 = 0", 0),
         RunsOf::Removed => {
             ("status <> 'approved' AND status IN ('rejected', 'void', 'withdrawn') AND $2 = 0", 0)
@@ -36,6 +49,11 @@ impl Db {
     pub async fn run(&mut self, number: RunNumber) -> Result<Option<Run>> {
         let query = self.assembled(select("number = $2", ""));
         Ok(self.runs(query.bind(number)).await?.pop())
+    }
+
+    pub async fn runs_numbered(&mut self, numbers: Vec<RunNumber>) -> Result<Vec<Run>> {
+        let choice = format!("number IN ({})", listed(numbers));
+        self.runs(self.assembled(select(&choice, "")).persistent(false)).await
     }
 
     pub async fn runs_with_fingerprints(&mut self, fingerprints: &[i64]) -> Result<Vec<Run>> {
@@ -128,8 +146,10 @@ impl Db {
     /// How many of a player's runs were imported under a name.
     pub async fn count_imported(&mut self, holder: PlayerId, name: PlayerId) -> Result<i64> {
         let query = self.sql(
-            "SELECT COUNT(*) FROM runs WHERE server_id = $1 AND player_id = $2 AND imported_as = $3
-                AND account IS NULL",
+            "SELECT (SELECT COUNT(*) FROM runs
+                WHERE server_id = $1 AND player_id = $2 AND imported_as = $3 AND account IS NULL)
+             + (SELECT COUNT(*) FROM seats
+                WHERE server_id = $1 AND player_id = $2 AND imported_as = $3 AND seat > 0)",
         );
         self.number(query.bind(holder).bind(name)).await
     }
@@ -141,6 +161,32 @@ impl Db {
         let choice = format!("{condition} ORDER BY number {order} LIMIT $4 OFFSET $3");
         let query = self.assembled(select(&choice, order));
         self.runs(query.bind(value).bind(skip).bind(most)).await
+    }
+
+    /// A profile's runs, perhaps of one game: the last played first, and the undated at the end.
+    pub async fn runs_by_date(
+        &mut self,
+        (player, game): (PlayerId, Option<&str>),
+        skip: i64,
+        most: i64,
+    ) -> Result<Vec<Run>> {
+        let choice = format!(
+            "{IN_PROFILE} AND ($3 = '' OR game = $3)
+             ORDER BY COALESCE(played_at, 0) DESC, number DESC LIMIT $5 OFFSET $4"
+        );
+        let query = self.assembled(select(&choice, "")).bind(player).bind(game.unwrap_or_default());
+        let mut runs = self.runs(query.bind(skip).bind(most)).await?;
+        runs.sort_by_key(|run| Reverse((run.played_at, run.number)));
+        Ok(runs)
+    }
+
+    /// Which of two games the server's latest run of either is of.
+    pub async fn latest_of(&mut self, [one, other]: [&str; 2]) -> Result<Option<String>> {
+        let query = self.sql(
+            "SELECT game FROM runs WHERE server_id = $1 AND game IN ($2, $3)
+             ORDER BY number DESC LIMIT 1",
+        );
+        Ok(self.column(query.bind(one).bind(other)).await?.pop())
     }
 
     pub async fn count_runs(&mut self, of: RunsOf) -> Result<i64> {
@@ -161,7 +207,7 @@ impl Tx {
         let columns =
             "number, player_id, game, preset_id, answers, revision, score, status, held_for,
             note, started_at, played_at, submitted_at, seed, source, origin, fingerprint, imported_as,
-            account";
+            account, outing";
         self.insert(("runs", columns, ""), runs, |query, run| {
             let (source, origin) = origin_columns(run.origin);
             query
@@ -184,8 +230,10 @@ impl Tx {
                 .bind(run.fingerprint)
                 .bind(run.imported_as)
                 .bind(account_column(run))
+                .bind(run.outing())
         })
         .await?;
+        self.add_seats(runs).await?;
         let count = self.sql("UPDATE servers SET last_run = $2 WHERE server_id = $1");
         self.execute(count.bind(self.next_run.plus(-1))).await
     }
@@ -231,10 +279,10 @@ impl Tx {
 
     pub async fn save_answers(&mut self, run: &Run) -> Result<()> {
         let query = self.sql(
-            "UPDATE runs SET answers = $3, revision = $4, score = $5
+            "UPDATE runs SET answers = $3, revision = $4, score = $5, outing = $6
              WHERE server_id = $1 AND number = $2",
         );
         let query = query.bind(run.number).bind(to_json(&run.answers));
-        self.execute(query.bind(run.revision).bind(-run.score_key)).await
+        self.execute(query.bind(run.revision).bind(-run.score_key).bind(run.outing())).await
     }
 }

@@ -28,6 +28,8 @@ pub enum Among<'a> {
 pub struct Scanned<'a> {
     pub number: RunNumber,
     pub player: PlayerId,
+    /// Whose row it competes for: on a board of teams, the team's.
+    pub side: PlayerId,
     /// Its key on the board, if a board is read.
     pub key: i64,
     /// False for an online game that its player withdrew, which still breaks a streak.
@@ -92,7 +94,7 @@ fn batch(server: ServerId, game: &Game, among: Among, after: Cursor) -> (String,
             .collect();
         let after = [after.0, after.1, after.2].map(|part| values.number(part)).join(", ");
         format!(
-            "SELECT e.sort_key{then}(SELECT {run} FROM runs r
+            "SELECT e.sort_key{then}e.player_id{then}(SELECT {run} FROM runs r
                 WHERE r.server_id = {server} AND r.number = e.run) AS line
              FROM entries e WHERE server_id = {server} AND board = {} {wanted}
                 AND (player_id, sort_key, run) > ({after}) ORDER BY player_id, sort_key, run",
@@ -104,7 +106,7 @@ fn batch(server: ServerId, game: &Game, among: Among, after: Cursor) -> (String,
             _ => String::new(),
         };
         format!(
-            "SELECT ''{then}{run} AS line FROM runs r
+            "SELECT ''{then}''{then}{run} AS line FROM runs r
              WHERE server_id = {server} {whose} AND game = {} AND number > {}
                 AND (status = 'approved' OR (status = 'withdrawn' AND account IS NOT NULL))
              ORDER BY number",
@@ -131,15 +133,27 @@ fn read(
     let mut is_board = false;
     for line in text.split_terminator(NEXT_RUN) {
         let fields: Vec<&str> = line.split(NEXT_FIELD).collect();
-        let [key, number, player, status, score, started, ended, account, banned, name, answers] =
-            fields[..]
+        let [
+            key,
+            side,
+            number,
+            player,
+            status,
+            score,
+            started,
+            ended,
+            account,
+            banned,
+            name,
+            answers,
+        ] = fields[..]
         else {
             return Err(corrupt("run", "it has a control character"));
         };
         is_board = !key.is_empty();
         let (key, number, player) = (key.parse().unwrap_or(0), whole(number)?, whole(player)?);
-        (last_entry, last_number) =
-            (last_entry.max((player, key, number)), last_number.max(number));
+        let side = side.parse().unwrap_or(player);
+        (last_entry, last_number) = (last_entry.max((side, key, number)), last_number.max(number));
         runs += 1;
         if banned != "0" {
             continue;
@@ -155,7 +169,7 @@ fn read(
             ended: moment(ended),
         };
         let (number, is_ranked) = (RunNumber::new(number), status == "approved");
-        each(&Scanned { number, player: player.into(), key, is_ranked, played });
+        each(&Scanned { number, player: player.into(), side: side.into(), key, is_ranked, played });
     }
     Ok((runs == BATCH).then_some(if is_board { last_entry } else { (0, 0, last_number) }))
 }

@@ -42,6 +42,7 @@ pub(super) const TABLES: &[Table] = &[
     table("import_parts", "first_run"),
     table("history", "id"),
     Table { holds_files: true, ..table("evidence", "run") },
+    table("seats", "run, seat"),
     table("runs", "number"),
     LADDERS,
     table("presets", "id"),

@@ -73,6 +73,11 @@ fn split_before_clock(text: &str) -> Option<(&str, &str)> {
     Some(text.split_at(before.len()))
 }
 
+/// The names in `Ann, Bo & Cy`. A name may have spaces in it.
+pub fn names(list: &str) -> impl Iterator<Item = &str> {
+    list.split([',', ';', '/', '&', '+', '\n']).map(str::trim).filter(|name| !name.is_empty())
+}
+
 /// `1 rune`, `15 runes`.
 pub fn count(amount: i64, noun: &str) -> String {
     let plural = if amount == 1 { "" } else { "s" };

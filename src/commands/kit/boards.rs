@@ -3,27 +3,28 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use strum::VariantNames;
-
 use super::{Call, Opt, Parameter};
-use crate::community::Leaderboard;
+use crate::community::{Leaderboard, board_with_runs};
 use crate::error::{Result, refuse};
 use crate::games;
 use crate::model::CareerRanking;
-use crate::scoring::{Field, Filter, Game};
+use crate::scoring::{Answers, Field, Filter, Game};
 use crate::text::markdown::quote;
 
-pub const BY: Opt<String> = Opt::one_of("by", "What to rank by (default: score)");
+pub const BY: Opt<String> =
+    Opt::one_of("by", "What to rank by (default: score, or else what has runs)");
 
 pub fn ranking_names(games: &'static [Arc<Game>]) -> BTreeSet<&'static str> {
     games.iter().flat_map(|game| &game.rankings).map(|ranking| &*ranking.name).collect()
 }
 
-/// The same, and the rankings of whole careers if any of the games has wins.
+/// The same, and the rankings of whole careers.
 pub fn board_names(games: &'static [Arc<Game>]) -> Vec<&'static str> {
-    let careers =
-        CareerRanking::VARIANTS.iter().filter(|_| games.iter().any(|game| game.has_wins()));
-    ranking_names(games).into_iter().chain(careers.copied()).collect()
+    let mut names = Vec::from_iter(ranking_names(games));
+    for career in games.iter().flat_map(|game| CareerRanking::all_of(game)).map(<&str>::from) {
+        names.extend((!names.contains(&career)).then_some(career));
+    }
+    names
 }
 
 /// Each filter that any of these games has, once.
@@ -75,4 +76,28 @@ pub async fn chosen(call: &Call, game: &Arc<Game>) -> Result<Leaderboard> {
     let mut board = Leaderboard::by(game, &by, call.preset(game).await?)?;
     board.conditions = call.conditions(game)?;
     narrow(call, board)
+}
+
+/// For when the chosen board is empty: one with runs, among those that the options leave open.
+pub async fn likeliest(call: &Call, chosen: &Leaderboard) -> Result<Option<Leaderboard>> {
+    if chosen.career.is_some() {
+        return Ok(None);
+    }
+    let (game, mut db) = (&chosen.game, call.db().await?);
+    let mut presets = vec![chosen.preset.clone()];
+    if chosen.preset.is_none() {
+        let mut tuned = db.presets().await?;
+        tuned.retain(|preset| preset.game == *game && !preset.deleted);
+        presets.extend(tuned.into_iter().map(Some));
+    }
+    let mut boards = vec![chosen.clone()];
+    for preset in presets {
+        let usual = |by| Leaderboard::of(game, by, preset.clone(), &Answers::default());
+        let all = game.rankings.iter().map(usual).chain(Leaderboard::all(game, preset.as_ref()));
+        for mut board in all.filter(|it| !call.has(BY) || it.ranking.name == chosen.ranking.name) {
+            board.conditions = chosen.conditions.clone();
+            boards.push(narrow(call, board)?);
+        }
+    }
+    board_with_runs(&mut db, boards).await
 }

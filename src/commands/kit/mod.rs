@@ -6,6 +6,7 @@ pub mod boards;
 mod bot;
 mod call;
 mod command;
+pub mod dungeoneering;
 mod heavy;
 pub mod morgue;
 pub mod options;
@@ -18,6 +19,7 @@ mod reply;
 mod request;
 pub mod searching;
 mod shares;
+pub mod submitting;
 mod suggest;
 
 pub use argument::{Argument, Choice};

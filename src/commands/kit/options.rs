@@ -19,6 +19,13 @@ pub fn game_keys() -> impl Iterator<Item = &'static str> {
     games::built_in().iter().map(|game| game.key.as_str())
 }
 
+/// What Discord's picker shows for a choice: with its edition, if it is a game that has several.
+pub fn choice_label(choice: &str) -> String {
+    let edition =
+        games::built_in().iter().find(|game| game.key == choice).and_then(|it| it.edition);
+    edition.map_or(choice.to_owned(), |edition| format!("{choice} ({edition})"))
+}
+
 /// A game's fields, and `preset` if it has weights.
 pub fn figures(game: &'static Game) -> impl Iterator<Item = Parameter> {
     game.fields.iter().map(Parameter::from).chain(preset(game))

@@ -53,6 +53,7 @@ pub enum Stored {
 pub enum RunChoices {
     Any,
     Own,
+    Teams,
     OwnOf(&'static Game),
     /// With `none` after them.
     OwnOrNone(&'static Game),
@@ -119,6 +120,11 @@ impl<T> Opt<T> {
 impl Opt<String> {
     pub const fn text(name: &'static str, help: &'static str, longest: usize) -> Self {
         Self::new(name, help, Takes::Value(Kind::Text { longest }))
+    }
+
+    /// For a kind that autocompletes.
+    pub const fn named(name: &'static str, help: &'static str, kind: Kind) -> Self {
+        Self::new(name, help, Takes::Value(kind))
     }
 
     pub const fn stored(name: &'static str, help: &'static str, stored: Stored) -> Self {

@@ -36,7 +36,8 @@ pub async fn best_run(
     player: PlayerId,
 ) -> Result<Option<Run>> {
     for board in Leaderboard::all(game, preset) {
-        if let Some(run) = db.best_run(&board.board(), player).await? {
+        let side = board.side_of(db, player).await?;
+        if let Some(run) = db.best_run(&board.board(), side).await? {
             return Ok(Some(run));
         }
     }

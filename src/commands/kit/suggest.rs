@@ -151,6 +151,7 @@ async fn runs(call: &Call, which: RunChoices, typed: &str) -> Result<Vec<Suggest
     let (of, game) = match which {
         RunChoices::Any => (RunsOf::Everyone, None),
         RunChoices::Own => (own, None),
+        RunChoices::Teams => (RunsOf::Teams(call.caller().id), None),
         RunChoices::OwnOf(game) | RunChoices::OwnOrNone(game) => (own, Some(game)),
         RunChoices::Waiting => (RunsOf::Waiting, None),
         RunChoices::Removed => (RunsOf::Removed, None),

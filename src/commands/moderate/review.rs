@@ -7,7 +7,6 @@ use crate::community::Ruling;
 use crate::error::Result;
 use crate::model::{RunNumber, RunsOf};
 use crate::scoring::Kind;
-use crate::text::markdown::escape;
 use crate::text::{LONGEST_REMARK, count};
 
 const RUNS_A_PAGE: i64 = 5;
@@ -21,7 +20,7 @@ pub async fn queue(call: &Call, page: i64) -> Result<Reply> {
     let pager = Pager::new(page, waiting, RUNS_A_PAGE);
     let mut reply = Reply::card(format!("{} waiting", count(waiting, "run")));
     for run in db.list_runs(RunsOf::Waiting, pager.skip(), pager.size).await? {
-        let who = format!("{} · {}", escape(&run.player.name), views::score(&run));
+        let who = format!("{} · {}", views::names(run.team()), views::score(&run));
         reply =
             reply.paragraph([format!("**{}**", views::run_title(&run)), who]).lines(run.held_for);
     }

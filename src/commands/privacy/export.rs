@@ -73,6 +73,8 @@ impl Export {
         export.add_steps(call).await?;
         export.add(r#"],"runs":["#)?;
         export.add_runs(call, room_for_evidence).await?;
+        export.add(r#"],"teammates_runs":["#)?;
+        export.add_teammates_runs(call).await?;
         export.add("]}")?;
         Ok(export)
     }
@@ -132,6 +134,20 @@ impl Export {
         }
     }
 
+    /// The runs that others have named the member on. Their notes and evidence are theirs.
+    async fn add_teammates_runs(&mut self, call: &Call) -> Result<()> {
+        let (player, mut from, mut written) = (call.caller().id, RunNumber::FIRST, 0);
+        loop {
+            let runs = call.db().await?.runs_from(RunsOf::Teams(player), from, BATCH).await?;
+            let Some(last) = runs.last() else { return Ok(()) };
+            from = last.number.plus(1);
+            for run in runs.into_iter().filter(|run| run.player.id != player) {
+                self.add_item(written, &run_data(&Run { note: None, ..run }))?;
+                written += 1;
+            }
+        }
+    }
+
     fn add_item(&mut self, earlier: i64, item: &Value) -> Result<()> {
         self.add(&format!("{}{item}", if earlier == 0 { "" } else { "," }))
     }
@@ -181,6 +197,7 @@ fn run_data(run: &Run) -> Value {
         "run": run.number,
         "game": run.game.key,
         "preset": run.preset.as_ref().map(|preset| &preset.name),
+        "team": Vec::from_iter(run.team().map(|player| &player.name)),
         "figures": run.answers,
         "score": views::score(run),
         "status": run.status.to_string(),

@@ -36,9 +36,11 @@ async fn forget(call: Call) -> Result<Reply> {
     if servers.is_empty() {
         return Ok(Reply::say("No server holds your name or any run of yours."));
     }
+    let mut has_teams = false;
     for &server in &servers {
-        runs +=
-            call.community().store.read(server).await?.count_runs(RunsOf::Player(player)).await?;
+        let mut db = call.community().store.read(server).await?;
+        runs += db.count_runs(RunsOf::Player(player)).await?;
+        has_teams |= db.count_runs(RunsOf::Teams(player)).await? > 0;
     }
     let (place, copy) = match call.request.server {
         Some(_) => ("here".to_owned(), "`/privacy export` gives you a copy first."),
@@ -52,6 +54,7 @@ async fn forget(call: Call) -> Result<Reply> {
             "This erases your {} {place}, their evidence, your linked accounts, and your name from the boards and the history.",
             count(runs, "run")
         ))
+        .lines(has_teams.then_some("Your teammates keep the floors that you shared, without your name."))
         .line(format!("It can't be undone. {copy}"))
         .buttons([button("Erase", Style::Danger, &Press::Erase(player))]))
 }

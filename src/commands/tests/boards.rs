@@ -28,8 +28,11 @@ async fn a_submission_says_whether_it_is_a_personal_best() {
     let club = Club::open().await;
     club.rogue("Ann", 5).await.has("Run 1").has("600").has("#1 · personal best").lacks("record");
     club.rogue("Bo", 7).await.has("#1 · personal best").has("server record, taken from Ann");
-    club.rogue("Ann", 2).await.has("Run 3").has("personal best stays Run 1 (#2, 600)");
-    club.rogue("Ann", 5).await.has("personal best stays Run 1");
+    club.rogue("Ann", 2)
+        .await
+        .has("Run 3")
+        .has("keep:\nTop scores: #2 with 600 (Run 1)\nIf it were listed, this run would be #2.");
+    club.rogue("Ann", 5).await.has("keep:\nTop scores: #2 with 600 (Run 1)");
     club.rogue("Cy", 7).await.has("#1 · personal best").lacks("record");
 }
 
@@ -104,8 +107,8 @@ async fn floor_times_rank_one_size_at_a_time_and_estimates_rank_only_there() {
     let club = Club::open().await;
     club.ok("Ann", "/submit dungeoneering floor:40 size:large party:5 time:3:58")
         .await
-        .has("about")
-        .lacks("Most XP");
+        .has("Ann · 3:58")
+        .lacks("XP");
     club.ok("Bo", "/submit dungeoneering floor:2 size:small time:0:57 total_xp:300").await;
     club.ok("Cy", "/submit dungeoneering floor:2 size:large time:0:30 complexity:1 total_xp:50")
         .await;
@@ -118,7 +121,7 @@ async fn floor_times_rank_one_size_at_a_time_and_estimates_rank_only_there() {
     assert_eq!(board("by:score").await.rows(), ["#1 Bo · 300 XP", "#2 Cy · 50 XP"]);
     board("by:time theme:Warped").await.has("No runs match");
     club.ok("Ann", "/leaderboard dungeoneering-remaster").await.has("No runs yet");
-    club.ok("Bo", "/profile").await.has("Fastest · small\n#1 · 0:57");
+    club.ok("Bo", "/profile").await.has("Fastest · Frozen · small · solo\n#1 · 0:57");
 }
 
 #[tokio::test]

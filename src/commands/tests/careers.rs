@@ -70,7 +70,7 @@ async fn records_are_by_character_in_dcss_and_by_theme_and_party_in_dungeoneerin
         club.ok(who, &format!("/submit dungeoneering floor:40 size:large {figures}")).await;
     }
     let records = club.ok("Cy", "/records game:dungeoneering").await;
-    records.has("Occult · party 1 · 6:00 · Bo").has("party 5 · 5:00 · Cy").lacks("Ann");
+    records.has("solo\nOccult · 6:00 · Bo").has("party of 5\nOccult · 5:00 · Cy").lacks("Ann");
     club.refused("Cy", "/records game:rogue scope:world").await.has("no public servers");
 }
 

@@ -199,6 +199,6 @@ async fn an_edited_date_moves_a_run_into_an_event() {
     club.refused("Mod", &edit("01/02/2026")).await.has("ambiguous");
     club.ok("Mod", &edit("2026-12-03 18:00")).await.has("date 3 Nov 2026 12:00 → 3 Dec 2026 18:00");
     assert_eq!(club.ok("Bo", "/leaderboard event name:Cup").await.rows(), ["#1 Ann · 1,650,500"]);
-    club.ok("Mod", &edit("none")).await.has("→ none");
+    club.ok("Mod", &edit("none")).await.has("18:00 removed");
     assert_eq!(club.ok("Bo", "/leaderboard event name:Cup").await.rows(), [""; 0]);
 }

@@ -8,6 +8,10 @@ mod careers;
 mod events;
 mod feed;
 mod files;
+mod floor_plans;
+mod floor_records;
+mod floor_sheets;
+mod floor_xp;
 mod identity;
 mod leagues;
 mod lookups;
@@ -21,6 +25,8 @@ mod presets;
 mod privacy;
 mod ranking;
 mod searching;
+mod team_ranking;
+mod teams;
 mod transfer;
 mod trust;
 mod winners;
@@ -172,6 +178,23 @@ impl Club {
     /// Submits a Rogue N run that scores 100 for each level, and 100 more.
     async fn rogue(&self, who: &str, levels: i64) -> Text {
         self.ok(who, &format!("/submit rogue {}", rogue(levels))).await
+    }
+
+    /// Records a large Occult floor. A name in lower case is a guest's.
+    async fn floor(&self, team: &str, time: &str) -> Text {
+        let (sender, mates) = team.split_once(' ').unwrap_or((team, ""));
+        let (members, guests): (Vec<_>, Vec<_>) =
+            mates.split_whitespace().partition(|name| name.starts_with(char::is_uppercase));
+        let mut line = format!("/floor time:{time} theme:occult");
+        line.extend((1..).zip(members).map(|(seat, name)| format!(" mate{seat}:{name}")));
+        line.extend((!guests.is_empty()).then(|| format!(" guests:{}", guests.join(","))));
+        self.ok(sender, &line).await
+    }
+
+    /// The rows of the remaster's board of large floors.
+    async fn fastest(&self) -> Vec<String> {
+        let board = self.ok("Zed", "/leaderboard dungeoneering-remaster by:time size:large").await;
+        board.rows().into_iter().map(str::to_owned).collect()
     }
 
     /// Lets time take effect, and returns what is then due to be posted or edited.

@@ -23,7 +23,7 @@ async fn an_edit_moves_the_stated_score_and_is_checked() {
     club.ok("Ann", "/submit dcss won:true runes:15 turns:50k score:29,388,437").await;
     let edit = |change| format!("/mod edit run:1 reason:typo change:\"{change}\"");
     let reply = club.ok("Mod", &edit("turns = 45,000, cause=slain by an orc")).await;
-    reply.has("Before: 29,388,437\nAfter: 32,513,305").has("cause none → slain by an orc");
+    reply.has("Before: 29,388,437\nAfter: 32,513,305").has("cause set to slain by an orc");
     club.refused("Mod", &edit("score=5")).await.has("impossible");
     club.refused("Mod", &edit("floor=5")).await.has("isn't an option");
     club.refused("Mod", &edit("51200")).await.has("needs a name");
@@ -31,7 +31,7 @@ async fn an_edit_moves_the_stated_score_and_is_checked() {
     club.ok("Mod", "/mod history run:1").await.has("turns 50,000 → 45,000").has("Reason: typo");
     club.ok("Ann", "/run show run:1").await.has("Reason: typo");
     club.ok("Bo", "/run show run:1").await.has("edited").lacks("typo");
-    club.ok("Mod", &edit("cause=none")).await.has("cause slain by an orc → none");
+    club.ok("Mod", &edit("cause=none")).await.has("cause slain by an orc removed");
 }
 
 #[tokio::test]

@@ -12,7 +12,7 @@ async fn a_morgue_is_checked_kept_and_taken_once() {
     let shown = club.ask("Bo", "/run show run:1").await;
     Text::of(&shown).has("Slain by a quokka").has("D:1");
     assert_eq!(shown.file.unwrap().bytes, DEATH.as_bytes());
-    club.ok("Mod", "/mod edit run:1 change:title=none reason:rude").await.has("Skirmisher → none");
+    club.ok("Mod", "/mod edit run:1 change:title=none reason:rude").await.has("Skirmisher removed");
     club.ok("Mod", "/mod reassign run:1 player:Bo").await;
     assert_eq!(club.ok("Bo", "/leaderboard dcss").await.rows(), ["#1 Bo · 5"]);
 }

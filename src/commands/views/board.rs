@@ -49,8 +49,9 @@ fn how_to_start(board: &Leaderboard) -> Vec<String> {
         return vec!["No runs match yet. Try fewer filters, or `/submit` the first.".to_owned()];
     }
     if !game.is_by_score(&board.ranking) {
+        let command = if board.ranks_teams() { "/floor" } else { "/submit" };
         return vec![format!(
-            "No runs yet. This board ranks only {}: `/submit` one.",
+            "No runs yet. This board ranks only {}: `{command}` records one.",
             board.ranking.takes
         )];
     }
@@ -70,14 +71,15 @@ pub fn standings(
     viewer: Option<&Player>,
     to: impl Fn(Option<i64>) -> Press,
 ) -> Reply {
-    let rows = page.rows.iter().flat_map(|Listing { standing, player, answers, is_typed }| {
-        let (name, figure) = (escape(player), ranking.show(standing.key));
-        let mark = if *is_typed { " · typed" } else { "" };
-        [
-            format!("**#{}** {name} · **{figure}**", standing.rank),
-            format!("{}{mark} · Run {}", (game.label)(answers), standing.run),
-        ]
-    });
+    let rows =
+        page.rows.iter().flat_map(|Listing { standing, player, answers, is_typed, .. }| {
+            let (name, figure) = (escape(player), ranking.show(standing.key));
+            let mark = if *is_typed { " · typed" } else { "" };
+            [
+                format!("**#{}** {name} · **{figure}**", standing.rank),
+                format!("{}{mark} · Run {}", (game.label)(answers), standing.run),
+            ]
+        });
     // By name, because everyone in the channel reads this line.
     let own = viewer.map(|viewer| match page.mine {
         Some(mine) => {
@@ -91,8 +93,9 @@ pub fn standings(
 /// Adds the footer and the buttons of a page of players.
 pub fn paged(reply: Reply, number: i64, players: i64, to: impl Fn(Option<i64>) -> Press) -> Reply {
     let pager = Pager::new(number, players, PAGE_SIZE);
+    let row = if game.ranks_teams(ranking) { "team" } else { "player" };
     let me = button("Me", Style::Plain, &to(None));
     reply
-        .footer(format!("{} · {}", pager.label(), count(players, "player")))
+        .footer(format!("{} · {}", pager.label(), count(players, row)))
         .buttons(pager.buttons(|page| to(Some(page))).into_iter().chain([me]))
 }

@@ -1,4 +1,4 @@
-//! How streaks read, and boards by wins, win rate and streak.
+//! How streaks read, and boards by wins, win rate, streak and top-ten places.
 
 use super::found::percent;
 use crate::commands::kit::{Pager, Press, button};
@@ -25,6 +25,7 @@ fn figure(ranking: CareerRanking, standing: &CareerStanding) -> String {
     match ranking {
         CareerRanking::Winrate => percent(standing.wins, standing.games),
         CareerRanking::Wins | CareerRanking::Streak => count(standing.wins, "win"),
+        CareerRanking::Appearances => count(standing.wins, "place"),
     }
 }
 
@@ -41,9 +42,13 @@ pub fn board(
             reply.line(format!("Of {fewest} online games or more, with a win."))
         }
         CareerRanking::Streak => reply.line("Two or more online wins in a row."),
+        CareerRanking::Appearances => {
+            reply.line("In the ten fastest teams of each theme, size and party.")
+        }
     };
     if page.players == 0 {
-        let hint = (page.ranking != CareerRanking::Wins).then_some(ONLINE_ONLY);
+        let hint = matches!(page.ranking, CareerRanking::Winrate | CareerRanking::Streak)
+            .then_some(ONLINE_ONLY);
         return reply.line("Nobody is on this board yet.").lines(hint);
     }
     let row = |standing: &CareerStanding| {

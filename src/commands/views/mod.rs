@@ -13,6 +13,8 @@ pub mod morgue;
 mod placings;
 mod post;
 mod preset;
+mod prospects;
+mod receipt;
 mod record;
 mod rules;
 mod ruling;
@@ -30,10 +32,11 @@ pub use placings::own_progress;
 pub use post::render_post;
 pub use preset::preset;
 pub use rules::{event_rules, goals, until};
+pub use prospects::prospects;
+pub use receipt::submitted;
 pub use ruling::{best_now, ruled};
 pub use run::{
-    describe_run, evidence, game_title, itemised, plan_for, played, prospect, provenance, remarks,
-    run_title, score, total, why_unranked,
+    describe_run, estimate, evidence, game_title, itemised, names, plan_for, played, provenance,
+    remarks, run_title, score, total, why_unranked,
 };
 pub use season::{placings_of, season, season_place, season_rules, season_title};
-pub use verdicts::verdicts;

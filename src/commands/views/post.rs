@@ -7,7 +7,6 @@ use crate::community::{Community, Leaderboard, round_in_play};
 use crate::error::{Error, Result};
 use crate::model::{Competition, HistoryOf, PageChoice, Post, Run, RunNumber, Status, Subject};
 use crate::store::Db;
-use crate::text::markdown::escape;
 use crate::time::Moment;
 
 /// The message as it should read now, or nothing if it is no longer wanted.
@@ -102,7 +101,7 @@ async fn review_card(db: &mut Db, number: RunNumber) -> Result<Reply> {
     if run.status != Status::Pending {
         let ruling = db.history(HistoryOf::Run(number), 0, 1).await?;
         return Ok(Reply::card(format!("Run {number} · {}", run.status))
-            .line(format!("{} · {}", escape(&run.player.name), run::score(&run)))
+            .line(format!("{} · {}", run::names(run.team()), run::score(&run)))
             .lines(ruling.iter().map(deed::deed)));
     }
     let card = run::describe_run(Reply::card(format!("Review {}", run::run_title(&run))), &run)?;

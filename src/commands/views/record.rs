@@ -9,8 +9,11 @@ use crate::store::Db;
 use crate::text::markdown::escape;
 
 pub async fn record(db: &mut Db, run: &Run, beaten: &[Beaten]) -> Result<Reply> {
-    let reply = Reply::card(format!("🏆 Server record for {}", escape(&run.player.name)))
-        .line(run::run_title(run));
+    let reply = match run.mates.is_empty() {
+        true => Reply::card(format!("🏆 Server record for {}", escape(&run.player.name))),
+        false => Reply::card("🏆 Server record").line(run::names(run.team())),
+    };
+    let reply = reply.line(run::run_title(run));
     falls(reply, db, run, beaten, "").await
 }
 
@@ -32,8 +35,11 @@ pub async fn falls(
             None => None,
         };
         let before = match holder.as_ref().and_then(|holder| Some((holder, figure(holder)?))) {
-            Some((holder, old)) if holder.player.id == run.player.id => {
+            Some((holder, old)) if holder.side(ranking) == run.side(ranking) => {
                 Some(format!("Beats their own {old}."))
+            }
+            Some((holder, old)) if holder.holders(ranking).len() > 1 => {
+                Some(format!("Beats {old} by {}.", run::names(holder.team())))
             }
             Some((holder, old)) => Some(format!("Beats {}'s {old}.", escape(&holder.player.name))),
             None => previous.is_none().then(|| "The first on this board.".to_owned()),

@@ -1,11 +1,10 @@
 //! What a moderator or a player is told after changing a run.
 
-use super::run::score;
+use super::run::{names, score};
 use crate::commands::Reply;
 use crate::commands::kit::Call;
 use crate::community::{Leaderboard, Ruling};
 use crate::model::{Run, Status};
-use crate::text::markdown::escape;
 
 pub async fn ruled(call: &Call, ruling: Ruling, run: &Run) -> Reply {
     let outcome = match ruling {
@@ -14,15 +13,18 @@ pub async fn ruled(call: &Call, ruling: Ruling, run: &Run) -> Reply {
     };
     let waits = (run.status == Status::Pending).then_some("It waits for review again.");
     Reply::card(format!("Run {} {outcome}", run.number))
-        .line(format!("{} · {}", escape(&run.player.name), score(run)))
+        .line(format!("{} · {}", names(run.team()), score(run)))
         .lines(waits)
         .lines(best_now(call, run).await)
 }
 
 /// Where the run's player stands after a change. The change is made, so this can't fail it.
 pub async fn best_now(call: &Call, run: &Run) -> Option<String> {
-    let board = Leaderboard::of_run(run, run.game.by_score());
-    Some(match call.db().await.ok()?.standing(&board.board(), run.player.id).await.ok()? {
+    let boards = run.assess().map(|result| Leaderboard::taking(run, &result)).unwrap_or_default();
+    let board = boards.into_iter().next().map(|(board, _)| board);
+    let board = board.unwrap_or_else(|| Leaderboard::of_run(run, run.game.by_score()));
+    let side = run.side(&board.ranking);
+    Some(match call.db().await.ok()?.standing(&board.board(), side).await.ok()? {
         Some(best) => format!(
             "Best now: Run {} · {} · #{}",
             best.run,

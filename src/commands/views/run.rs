@@ -1,13 +1,13 @@
 //! How runs and their results read, wherever they appear.
 
 use crate::commands::{File, Reply};
-use crate::community::{Member, Prospect};
+use crate::community::Member;
 use crate::error::Result;
 use crate::games::dcss::MORGUE_LINK;
-use crate::model::{Evidence, Preset, Run, Status};
+use crate::model::{Evidence, Player, Preset, Run, Status};
 use crate::scoring::{Assessment, Basis, Check, Game};
 use crate::text::markdown::escape;
-use crate::text::{date, number};
+use crate::text::{self, date, duration, number};
 
 pub fn game_title(game: &Game, preset: Option<&Preset>) -> String {
     preset.map_or(game.title.to_owned(), |preset| {
@@ -22,7 +22,8 @@ pub fn run_title(run: &Run) -> String {
 
 /// The start of a plan for a run, with whose it is and where it stands if that might surprise.
 pub fn plan_for(run: &Run, viewer: &Member) -> Reply {
-    let owner = (!viewer.owns(run)).then(|| format!("{}'s run", escape(&run.player.name)));
+    let owner =
+        (!run.has_player(viewer.player.id)).then(|| format!("{}'s run", escape(&run.player.name)));
     let standing =
         why_unranked(run).map(|standing| format!("It is {standing}, so not on the boards."));
     Reply::card(run_title(run)).lines(owner).lines(standing)
@@ -38,14 +39,36 @@ pub fn played(run: &Run) -> String {
     run.played_at.map_or("undated".to_owned(), date::show)
 }
 
-/// A preset's weights can change, so its runs are scored afresh.
+/// `Ann, Bo and Cy`.
+pub fn names<'a>(players: impl IntoIterator<Item = &'a Player>) -> String {
+    text::list(players.into_iter().map(|player| escape(&player.name)), "and")
+}
+
+/// What was measured of a run. A preset's weights can change, so its runs are scored afresh.
 pub fn score(run: &Run) -> String {
+    let stored = || run.game.by_score().show(run.score_key);
     match run.assess() {
+        Ok(result) if result.time.is_some() => measured(&run.game, &result),
         Ok(result) if run.preset.is_some() || result.basis == Basis::Estimated => {
             total(&run.game, &result)
         }
-        _ => run.game.by_score().show(run.score_key),
+        _ => stored(),
     }
+}
+
+/// `58,483 XP in 15:13`, or the time alone if the total is a guess.
+pub fn measured(game: &Game, result: &Assessment) -> String {
+    match (result.only_time(), result.time) {
+        (Some(time), _) => duration::show(time),
+        (None, Some(time)) => format!("{} in {}", total(game, result), duration::show(time)),
+        (None, None) => total(game, result),
+    }
+}
+
+/// The total that [`measured`] leaves out.
+pub fn estimate(game: &Game, result: &Assessment) -> Option<String> {
+    let has_one = result.only_time().is_some() && !result.breakdown.lines.is_empty();
+    has_one.then(|| format!("Estimate: {}", total(game, result)))
 }
 
 pub fn total(game: &Game, result: &Assessment) -> String {
@@ -69,7 +92,8 @@ pub fn itemised(reply: Reply, game: &Game, result: &Assessment) -> Reply {
             if line.detail.is_empty() { String::new() } else { format!(" ({})", line.detail) };
         format!("{}{detail}: {}", line.term, number::show(line.points))
     });
-    let reply = reply.line(format!("**{}**", total(game, result))).lines(&result.yields);
+    let reply = reply.line(format!("**{}**", measured(game, result)));
+    let reply = reply.lines(estimate(game, result)).lines(&result.yields);
     reply.paragraph(lines).paragraph(remarks(result))
 }
 
@@ -84,25 +108,6 @@ pub fn remarks(result: &Assessment) -> Vec<String> {
     };
     let warning = result.warning.iter().map(|warning| format!("⚠ {warning}"));
     result.notes.iter().cloned().chain(check).chain(warning).collect()
-}
-
-/// `Top scores: #3 · personal best`, with the figure for any other ranking.
-pub fn prospect(prospect: &Prospect, run: &Run) -> String {
-    let ranking = &prospect.board.ranking;
-    let figure =
-        (!run.game.is_by_score(ranking)).then(|| format!("{} · ", ranking.show(prospect.key)));
-    let standing = match prospect.best {
-        Some(best) if best.run == run.number => format!("**#{}** · personal best", best.rank),
-        Some(best) if run.is_ranked() => format!(
-            "#{} by itself · personal best stays Run {} (#{}, {})",
-            prospect.rank,
-            best.run,
-            best.rank,
-            ranking.show(best.key)
-        ),
-        _ => format!("would be #{}", prospect.rank),
-    };
-    format!("{}: {}{standing}", prospect.board.heading(), figure.unwrap_or_default())
 }
 
 /// Everything that is known of a run: in its game's words, or one figure after another.
@@ -137,8 +142,9 @@ pub fn describe_run(reply: Reply, run: &Run) -> Result<Reply> {
     let home = game_title(&run.game, run.preset.as_ref());
     let date = played(run);
     let reply =
-        reply.line(format!("{} · {home} · {date} · {}", escape(&run.player.name), provenance(run)));
-    let result = run.assess()?;
+        reply.line(format!("{} · {home} · {date} · {}", names(run.team()), provenance(run)));
+    let sender = (!run.mates.is_empty()).then(|| format!("Sent by {}", escape(&run.player.name)));
+    let (reply, result) = (reply.lines(sender), run.assess()?.measured());
     // An impossible score is explained with the score.
     let waits = run.status == Status::Pending && !matches!(result.check, Check::Impossible(_));
     Ok(itemised(reply, &run.game, &result)

@@ -8,10 +8,10 @@ use crate::commands::kit::planning::best_run;
 use crate::commands::{Reply, views};
 use crate::community::{Leaderboard, differences};
 use crate::error::Result;
-use crate::model::{PlayerId, Preset};
-use crate::scoring::{Answers, Assessment, Game};
+use crate::model::{PlayerId, Preset, Run};
+use crate::scoring::{Answers, Assessment, Game, Ranking};
 use crate::store::Db;
-use crate::text::number;
+use crate::text::{duration, number};
 
 pub async fn compare(call: Call, game: &'static Arc<Game>) -> Result<Reply> {
     let (change, asked) = (call.answers(game)?, call.preset(game).await?);
@@ -31,72 +31,103 @@ pub async fn compare(call: Call, game: &'static Arc<Game>) -> Result<Reply> {
     }
     let preset = asked.or_else(|| run.as_ref()?.preset.clone());
     let weights = preset.as_ref().map(|preset| &preset.weights);
-    let mut trial = Trial {
-        db,
-        game,
-        preset: &preset,
-        player: run.as_ref().map_or(call.caller().id, |run| run.player.id),
-    };
+    let mut trial = Trial { db, game, preset: &preset, run: run.as_ref(), asker: call.caller().id };
 
-    let Some(run) = run else {
+    let Some(run) = &run else {
         let result = game.assess(&change, weights).map_err(without_a_run)?.possible()?;
         let title =
             format!("{} · {}", views::game_title(game, preset.as_ref()), (game.label)(&change));
-        let line = format!(
-            "Would score {}{}",
-            views::total(game, &result),
-            trial.ranks(&change, &result).await?
-        );
+        let verb = if result.only_time().is_some() { "In" } else { "Would score" };
         return Ok(Reply::card(title)
-            .line(line)
+            .line(format!("{verb} {}{}", lead(game, &result), trial.rank(&change, &result).await?))
+            .lines(trial.other_ranks(&change, &result).await?)
+            .lines(views::estimate(game, &result))
             .lines(&result.yields)
             .paragraph(views::remarks(&result)));
     };
     // Under another preset both sides take its weights, since scores under two can't be compared.
     let before = game.assess(&run.answers, weights)?;
-    let now = format!(
-        "Now: {}{}",
-        views::total(game, &before),
-        trial.ranks(&run.answers, &before).await?
-    );
-    let reply = views::plan_for(&run, call.member()).line(now).footer(&game.title);
-    let reply = reply.lines(
+    let now = format!("Now: {}{}", lead(game, &before), trial.rank(&run.answers, &before).await?);
+    let ranks_now = trial.other_ranks(&run.answers, &before).await?;
+    let reply = views::plan_for(run, call.member()).line(now).lines(&ranks_now);
+    let reply = reply.lines(views::estimate(game, &before)).footer(&game.title).lines(
         preset.as_ref().map(|preset| format!("Under {}", views::game_title(game, Some(preset)))),
     );
-    let changed = (game.revise)(&run.answers, &change)?;
-    let changes = differences(&run, &changed);
+    let (changed, after) = game.what_if(&run.answers, &change, weights)?;
+    let changes = differences(run, &changed);
     if changes.is_empty() {
         return Ok(reply.paragraph(["Give any option a new value to see what it changes."]));
     }
-    let after = game.assess(&changed, weights)?.possible()?;
-    let gain = number::show_signed(after.total() - before.total());
-    let ranks = trial.ranks(&changed, &after).await?;
-    Ok(reply
-        .paragraph(changes)
-        .line(format!("Then: {} ({gain}){ranks}", views::total(game, &after)))
-        .lines(&after.yields)
-        .paragraph(&before.notes))
+
+    let mut gain = String::new();
+    if before.unscored.is_none() && after.unscored.is_none() {
+        gain = format!(" ({})", number::show_signed(after.total() - before.total()));
+    }
+    let rank = trial.rank(&changed, &after).await?;
+    let total = format!("{}{gain}{rank}", views::total(game, &after));
+    // A run that has only a time leads with that, unless its total is what was asked about.
+    let is_of_time = after.unscored.is_some()
+        || (before.only_time().is_some() && before.total() == after.total());
+    let then = match after.time.filter(|_| is_of_time).zip(before.time.or(after.time)) {
+        Some((time, old)) if time == old => duration::show(time),
+        Some((time, old)) => {
+            let side = if time < old { "faster" } else { "slower" };
+            format!("{} ({} {side})", duration::show(time), duration::show((time - old).abs()))
+        }
+        None => total,
+    };
+    let mut ranks = trial.other_ranks(&changed, &after).await?;
+    ranks.retain(|line| !ranks_now.contains(line));
+    let reply = reply.paragraph(changes).line(format!("Then: {then}")).lines(ranks);
+    Ok(match after.unscored {
+        Some(_) if after.time != before.time => reply,
+        Some(cause) => reply.paragraph([format!("This run has only a time. {cause}")]),
+        None => reply.lines(&after.yields).paragraph(&after.notes),
+    })
+}
+
+/// The total, unless only a time was measured.
+fn lead(game: &Game, result: &Assessment) -> String {
+    result.only_time().map_or_else(|| views::total(game, result), duration::show)
 }
 
 struct Trial<'a> {
     db: Db,
     game: &'static Arc<Game>,
     preset: &'a Option<Preset>,
-    player: PlayerId,
+    run: Option<&'a Run>,
+    asker: PlayerId,
 }
 
 impl Trial<'_> {
-    /// ` · #3 · #1 by time`: the rank on each board that would take the run.
-    async fn ranks(&mut self, answers: &Answers, result: &Assessment) -> Result<String> {
-        let mut ranks = String::new();
-        for ranking in &self.game.rankings {
-            let Some(key) = ranking.key(answers, result) else { continue };
-            let board = Leaderboard::of(self.game, ranking, self.preset.clone(), answers).board();
-            ranks += &format!(" · #{}", self.db.rank_for(&board, key, Some(self.player)).await?);
-            if !self.game.is_by_score(ranking) {
-                ranks += &format!(" by {}", ranking.name);
+    /// ` · #3`, by score.
+    async fn rank(&mut self, answers: &Answers, result: &Assessment) -> Result<String> {
+        let place = self.place(self.game.by_score(), answers, result).await?;
+        Ok(place.map(|(_, _, rank)| format!(" · #{rank}")).unwrap_or_default())
+    }
+
+    /// A line for each other board that would take the run.
+    async fn other_ranks(&mut self, answers: &Answers, result: &Assessment) -> Result<Vec<String>> {
+        let mut lines = Vec::new();
+        for ranking in &self.game.rankings[1..] {
+            if let Some((board, key, rank)) = self.place(ranking, answers, result).await? {
+                lines.push(format!("{}: #{rank} with {}", board.heading(), ranking.show(key)));
             }
         }
-        Ok(ranks)
+        Ok(lines)
+    }
+
+    /// The board, the run's key there, and its rank.
+    async fn place(
+        &mut self,
+        ranking: &Ranking,
+        answers: &Answers,
+        result: &Assessment,
+    ) -> Result<Option<(Leaderboard, i64, i64)>> {
+        let Some(key) = ranking.key(answers, result) else { return Ok(None) };
+        let board = Leaderboard::contested_by(self.game, ranking, self.preset.clone(), answers);
+        let side = self.run.map_or(self.asker, |run| run.side(ranking));
+        let rank = self.db.rank_for(&board.board(), key, Some(side)).await?;
+        Ok(Some((board, key, rank)))
     }
 }

@@ -23,7 +23,7 @@ pub fn command() -> Command {
 }
 
 fn action(game: &'static Arc<Game>) -> Action {
-    let help = format!("Change a run of {} and see the difference", game.title);
+    let help = format!("Change a run of {} and see the difference", game.full_title());
     let figures = options::figures(game).map(Parameter::optional);
     let action = if *game == *dcss::GAME {
         Action::new(&game.key, help, turns::compare).takes(figures.map(turns::as_list))

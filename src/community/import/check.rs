@@ -135,6 +135,7 @@ impl Checker {
     fn check(&mut self, mut row: Row) -> Result<Checked, Refusal> {
         trust::must_take_files_of(self.trust, &row.game)?;
         row.weights = self.weights(&row)?;
+        row.answers = row.game.seat(row.answers, 1 + row.mates.len())?;
         let game = &row.game;
         let mut assessment = game.assess(&row.answers, row.weights.as_ref())?;
         // An impossible game from a logfile, or from our own export, is for a moderator to judge.
@@ -161,9 +162,9 @@ impl Checker {
         let figures = || {
             let preset = row.preset.as_deref().map(text::fold);
             let (answers, date) = row.identity();
-            text::digest(
-                serde_json::json!([player.id, game.key, preset, answers, date]).to_string(),
-            )
+            let mates: String = row.mates.iter().map(|mate| format!("+{}", mate.id)).collect();
+            let figures = serde_json::json!([player.id, game.key, preset, answers, date]);
+            text::digest(format!("{figures}{mates}"))
         };
         let (fingerprint, score_key) =
             (row.fingerprint.unwrap_or_else(figures), game.score_key(&assessment));

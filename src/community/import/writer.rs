@@ -5,11 +5,11 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use super::check::Checked;
 use super::{ImportReport, repeats};
 use crate::community::presets::create_preset;
-use crate::community::{Community, Member, entries};
+use crate::community::{Community, Member, entries, teams};
 use crate::error::Result;
 use crate::formats::sheet::Author;
 use crate::model::{
-    Deed, DeedId, Entry, EqualRows, ImportId, InteractionId, Origin, Player, PlayerId, Run,
+    Deed, DeedId, Entry, EqualRows, ImportId, InteractionId, Mate, Origin, Player, PlayerId, Run,
     RunNumber, Status, Verb,
 };
 use crate::store::Tx;
@@ -50,6 +50,7 @@ impl<'a> Writer<'a> {
         let rows = batch.len();
         let typed = batch.iter().filter(|checked| checked.row.typed);
         let typed: HashSet<i64> = typed.filter_map(|checked| checked.row.fingerprint).collect();
+        let exported: HashSet<i64> = batch.iter().filter_map(|it| it.row.fingerprint).collect();
         let batch = self.runs_of(tx, id, batch).await?;
         let mut runs = if batch.iter().all(|(_, author)| *author == Author::Log) {
             let games = batch.into_iter().map(|(run, _)| run).collect();
@@ -59,25 +60,31 @@ impl<'a> Writer<'a> {
         } else {
             repeats::new_rows(tx, id, batch).await?
         };
+        assign_players(tx, &mut runs).await?;
+        let (mut runs, repeats) =
+            teams::new_outings(tx, runs, |run| exported.contains(&run.fingerprint)).await?;
         self.report.known += (rows - runs.len()) as i64;
         self.report.added += runs.len() as i64;
-        assign_players(tx, &mut runs).await?;
         for run in &mut runs {
             // Exporting a typed run and importing it again is no way to lose its mark.
             if typed.contains(&run.fingerprint) {
                 run.origin = Origin::Typed(InteractionId::new(0));
             }
             if run.status == Status::Approved
-                && self.actor.as_ref().is_some_and(|actor| !actor.may_favour(&run.player))
+                && self
+                    .actor
+                    .as_ref()
+                    .is_some_and(|actor| !run.players().all(|it| actor.may_favour(it)))
             {
                 run.status = Status::Pending;
                 run.held_for = Some("Its own player imported it.".to_owned());
             }
             self.report.waiting += i64::from(run.status == Status::Pending);
             self.report.banned += i64::from(run.banned);
-            self.report.unlinked += i64::from(run.imported_as == Some(run.player.id));
+            self.report.unlinked += i64::from(run.players().any(|it| it.id.user().is_none()));
         }
         tx.add_runs(&mut runs).await?;
+        teams::forget_unseated(tx, &repeats).await?;
         let first = runs.first().map(|run| run.number);
         self.first_uncommitted = self.first_uncommitted.or(first);
         self.report.first_run = self.report.first_run.or(first);
@@ -137,6 +144,7 @@ impl<'a> Writer<'a> {
                 imported_as: row.player_id.is_none().then_some(player.id),
                 player: Player { id: member.unwrap_or(player.id), ..player },
                 banned: row.banned,
+                mates: row.mates.into_iter().map(Mate::from).collect(),
                 revision: row.game.revision,
                 game: row.game,
                 preset,
@@ -161,8 +169,10 @@ impl<'a> Writer<'a> {
 
 /// Stores new names, and applies the links and bans of known ones.
 async fn assign_players(tx: &mut Tx, runs: &mut [Run]) -> Result<()> {
-    let players: BTreeMap<_, _> =
-        runs.iter().rev().map(|run| (run.player.id, (run.player.clone(), run.banned))).collect();
+    let mates = runs.iter().flat_map(|run| &run.mates).map(|mate| (&mate.player, false));
+    let senders = runs.iter().map(|run| (&run.player, run.banned));
+    let named = senders.chain(mates).rev();
+    let players: BTreeMap<_, _> = named.map(|(it, banned)| (it.id, (it.clone(), banned))).collect();
     let ids: Vec<PlayerId> = players.keys().copied().collect();
     tx.introduce(&players.into_values().collect::<Vec<_>>()).await?;
 
@@ -173,6 +183,10 @@ async fn assign_players(tx: &mut Tx, runs: &mut [Run]) -> Result<()> {
         let state = |id| states.get(&id).copied().unwrap_or_default();
         run.player.id = state(run.player.id).linked_to.unwrap_or(run.player.id);
         run.banned = state(run.player.id).banned;
+        for Mate { player, .. } in &mut run.mates {
+            player.id = state(player.id).linked_to.unwrap_or(player.id);
+        }
+        run.seat_each_once();
     }
     Ok(())
 }

@@ -64,6 +64,7 @@ impl Streaks {
 pub struct CareerStanding {
     pub rank: i64,
     pub player: Player,
+    /// Or places in the top tens.
     pub wins: i64,
     /// Those of a win rate.
     pub games: i64,
@@ -86,7 +87,7 @@ impl CareerStanding {
     ) -> Option<Self> {
         let (games, streak) = (online.games(), online.longest());
         let wins = match ranking {
-            CareerRanking::Wins => wins,
+            CareerRanking::Wins | CareerRanking::Appearances => wins,
             CareerRanking::Winrate if games < CareerRanking::FEWEST_GAMES => 0,
             CareerRanking::Winrate => online.wins(),
             CareerRanking::Streak => streak?.wins,
@@ -137,11 +138,21 @@ impl Community {
         choice: PageChoice,
         viewer: Option<PlayerId>,
     ) -> Result<CareerPage> {
-        let careers = self
-            .careers(server, (&board.game, Among::Everyone), |run| board.takes(&run.played))
-            .await?;
-        let all = careers.0.into_iter().filter_map(|(id, it)| CareerStanding::of(ranking, id, it));
-        let mut all = Vec::from_iter(all);
+        let mut all: Vec<_> = if ranking == CareerRanking::Appearances {
+            let places = self.appearances(server, board).await?.into_iter();
+            let standing =
+                |(player, wins)| CareerStanding { rank: 0, player, wins, games: 0, streak: None };
+            places.map(standing).collect()
+        } else {
+            let careers = self
+                .careers(server, (&board.game, Among::Everyone), |run| board.takes(&run.played))
+                .await?;
+            careers
+                .0
+                .into_iter()
+                .filter_map(|(id, it)| CareerStanding::of(ranking, id, it))
+                .collect()
+        };
         all.sort_by_cached_key(|it| (it.key(ranking), text::fold(&it.player.name), it.player.id));
         let mut ahead = 0;
         for equals in all.chunk_by_mut(|one, next| one.key(ranking) == next.key(ranking)) {

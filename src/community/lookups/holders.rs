@@ -1,5 +1,6 @@
 //! Who holds each record of a game's categories.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -7,15 +8,16 @@ use crate::community::{Community, Leaderboard};
 use crate::error::{Result, refuse};
 use crate::model::{RunNumber, Scope, ServerId};
 use crate::query::{Conditions, Vocabulary, words};
-use crate::scoring::{Datum, Fact, Game, Ranking};
-use crate::store::Among;
+use crate::scoring::{Datum, Fact, Game, Ranking, Sort};
+use crate::store::{Among, Db};
 use crate::time::Moment;
 
 #[derive(Debug, Clone)]
 pub struct Holder {
     pub category: String,
-    /// What the record is for, in markdown: `Minotaur`, or `size large · theme Occult · party 5`.
+    /// What the record is for, in markdown: `Minotaur`, or `Occult`.
     pub subject: String,
+    /// A team's names have commas between them.
     pub name: String,
     pub figure: String,
     pub run: Option<RunNumber>,
@@ -65,6 +67,41 @@ impl Table<'_> {
         };
         records.into_iter().map(holder).collect()
     }
+
+    /// The last fact is the subject, in the game's own order. The others head its group, and the
+    /// largest group comes first.
+    async fn teams(self, db: &mut Db, game: &Game) -> Result<Vec<Holder>> {
+        let runs = db.runs_numbered(self.best.values().filter_map(|it| it.run).collect()).await?;
+        let mut holders = Vec::new();
+        for (values, best) in &self.best {
+            let Some(run) = runs.iter().find(|run| Some(run.number) == best.run) else { continue };
+            let title = |fact: &&Fact| {
+                let filter = game.filters.iter().find(|filter| filter.field.name == fact.name)?;
+                Some((filter.title)(&filter.value(&run.answers)?))
+            };
+            let mut titles = Vec::from_iter(self.facts.iter().filter_map(title));
+            let mut places = Vec::from_iter(self.facts.iter().zip(values).map(place));
+            let (subject, last) = (titles.pop().unwrap_or_default(), places.pop());
+            let holder = Holder {
+                category: format!("{} · {}", self.title, titles.join(" · ")),
+                subject,
+                name: Vec::from_iter(run.team().map(|player| &*player.name)).join(", "),
+                figure: self.ranking.show(best.key),
+                run: best.run,
+            };
+            holders.push(((Reverse(places), last), holder));
+        }
+        holders.sort_by(|(one, _), (other, _)| one.cmp(other));
+        Ok(holders.into_iter().map(|(_, holder)| holder).collect())
+    }
+}
+
+/// A choice is ordered by its place among the others.
+fn place((fact, value): (&&Fact, &Datum)) -> Datum {
+    let (Sort::Choice(choices), Datum::Text(text)) = (fact.sort, value) else {
+        return value.clone();
+    };
+    Datum::whole(choices.iter().take_while(|choice| *choice != text).count() as i64)
 }
 
 fn tables<'a>(game: &'a Game, vocabulary: &'a Vocabulary) -> Result<Vec<Table<'a>>> {
@@ -123,6 +160,13 @@ impl Community {
             });
             scanning.await?;
         }
-        Ok(tables.into_iter().flat_map(Table::holders).collect())
+        let mut holders = Vec::new();
+        for table in tables {
+            holders.extend(match game.ranks_teams(table.ranking) {
+                true => table.teams(&mut self.store.read(server).await?, game).await?,
+                false => table.holders(),
+            });
+        }
+        Ok(holders)
     }
 }

@@ -1,5 +1,6 @@
 //! Answering questions about many games: a server's own runs in memory, and the archive's in SQL.
 
+mod appearances;
 mod careers;
 mod holders;
 mod honours;

@@ -1,6 +1,6 @@
 //! Boards that aren't stored, and are worked out from the runs when they are asked for.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::CareerPage;
 use crate::community::{Community, Leaderboard};
@@ -30,12 +30,24 @@ impl Community {
         }
         if board.conditions.is_empty() {
             let mut db = self.store.read(server).await?;
+            let viewer = match viewer {
+                Some(viewer) => Some(board.side_of(&mut db, viewer).await?),
+                None => None,
+            };
             return db.page(&board.board(), choice, viewer).await.map(Standings::Runs);
         }
         let weights = board.preset.as_ref().map(|preset| &preset.weights);
         let bests =
             self.bests(server, (&board.game, weights), &board.board(), &board.conditions).await?;
-        self.store.read(server).await?.page_of(bests, choice, viewer).await.map(Standings::Runs)
+        let mut db = self.store.read(server).await?;
+        let viewer = match viewer {
+            Some(viewer) if board.ranks_teams() => {
+                let sides = HashSet::<PlayerId>::from_iter(db.sides_of(viewer).await?);
+                bests.iter().map(|best| best.player).find(|side| sides.contains(side))
+            }
+            alone => alone,
+        };
+        db.page_of(bests, choice, viewer).await.map(Standings::Runs)
     }
 
     /// Each player's best run on a board among those that meet the conditions, in order but
@@ -49,7 +61,7 @@ impl Community {
     ) -> Result<Vec<Standing>> {
         let mut bests: HashMap<PlayerId, Standing> = HashMap::new();
         let scanning = self.store.scan(server, (game, Among::Board(board)), |run| {
-            let (key, player) = (run.key, run.player);
+            let (key, player) = (run.key, run.side);
             if bests.get(&player).is_some_and(|best| (best.key, best.run) < (key, run.number)) {
                 return;
             }

@@ -1,9 +1,12 @@
 //! The steps of the tasks that reach all of one player's runs.
 
-use crate::community::{BATCH, entries};
+use crate::community::{BATCH, entries, teams};
 use crate::error::Result;
 use crate::model::{DeedId, Link, PlayerId, Run, RunNumber, RunsOf, Task};
 use crate::store::Tx;
+
+/// Fewer than in other batches, because each entry that a team loses takes several statements.
+const TEAM_RUNS_A_STEP: usize = 50;
 
 pub(super) async fn clear(
     tx: &mut Tx,
@@ -27,18 +30,37 @@ pub(super) async fn enter(
     from: RunNumber,
     deed: Option<DeedId>,
 ) -> Result<Option<Task>> {
-    let (runs, ladders) = (next_runs(tx, player, from).await?, tx.ladders().await?);
-    let results = entries::enter(tx, &runs, &ladders).await?;
+    let (mut runs, ladders) = (next_runs(tx, player, from).await?, tx.ladders().await?);
+    let mut next = next_batch(&runs);
+    let in_teams = runs.iter().filter(|run| !run.mates.is_empty());
+    let in_teams: Vec<Run> = in_teams.take(TEAM_RUNS_A_STEP).cloned().collect();
+    if let Some(last) = in_teams.get(TEAM_RUNS_A_STEP - 1) {
+        runs.retain(|run| run.number <= last.number);
+        next = Some(last.number.plus(1));
+    }
+    let mut results = entries::enter(tx, &runs, &ladders).await?;
+    // A team's entries aren't under the player's id, so they haven't been cleared.
+    if !in_teams.is_empty() {
+        results.extend(entries::replace(tx, player, &in_teams, &ladders).await?);
+    }
     if let Some(deed) = deed {
         tx.amend(&results, deed).await?;
     }
-    match next_batch(&runs) {
-        Some(from) if !tx.is_banned(player).await? => Ok(Some(Task::Enter { player, from, deed })),
+    let has_teams = tx.count_runs(RunsOf::Teams(player)).await? > 0;
+    match next {
+        Some(from) if has_teams || !tx.is_banned(player).await? => {
+            Ok(Some(Task::Enter { player, from, deed }))
+        }
+        // Their name is in their teams' announcements and review cards.
+        _ if has_teams => tx.touch_every_post().await.map(|()| None),
         _ => tx.touch_results().await.map(|()| None),
     }
 }
 
 pub(super) async fn link(tx: &mut Tx, link: Link) -> Result<Option<Task>> {
+    if !teams::link_some(tx, &link).await? {
+        return Ok(Some(Task::Link(link)));
+    }
     let Link { name, holder, member, from, deed } = link;
     let (mut runs, ladders) = (next_runs(tx, holder, from).await?, tx.ladders().await?);
     let next = next_batch(&runs);
@@ -60,7 +82,8 @@ pub(super) async fn link(tx: &mut Tx, link: Link) -> Result<Option<Task>> {
 }
 
 pub(super) async fn erase(tx: &mut Tx, player: PlayerId) -> Result<Option<Task>> {
-    if !(tx.clear_some_entries(player).await?
+    if !(teams::erase_some(tx, player).await?
+        && tx.clear_some_entries(player).await?
         && tx.erase_some_runs(player).await?
         && tx.erase_some_steps(player).await?)
     {

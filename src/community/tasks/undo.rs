@@ -68,8 +68,9 @@ pub(super) async fn step(tx: &mut Tx, import: DeedId, deed: DeedId) -> Result<Op
 
     leave_the_boards(tx, &mut runs, deed).await?;
     if tx.erase_runs(&runs.iter().map(|run| run.number).collect::<Vec<_>>()).await? {
-        let players = runs.iter().map(|run| run.player.id);
-        tx.delete_unused_names(players.filter(|id| matches!(id, PlayerId::Imported(_)))).await?;
+        let players = runs.iter().flat_map(Run::players).map(|player| player.id);
+        let names = Vec::from_iter(players.filter(|id| matches!(id, PlayerId::Imported(_))));
+        tx.delete_unused_names(names.into_iter()).await?;
         tx.delete_import_part(*part.start()).await?;
         tx.add_import_part(import, rest).await?;
     }

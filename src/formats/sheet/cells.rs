@@ -1,6 +1,7 @@
 //! How a record's cells become a row.
 
 use std::borrow::Cow;
+use std::collections::HashSet;
 
 use csv::StringRecord;
 
@@ -9,6 +10,7 @@ use super::header::{Header, Layout};
 use super::row::{Author, Row, player_name};
 use super::spelling;
 use crate::error::{Refusal, refuse};
+use crate::model::{Player, PlayerId, UserId};
 use crate::scoring::{Answers, Catalogue, Kind, Value};
 use crate::text::markdown::{escape, quote};
 use crate::text::{self, LONGEST_NAME, LONGEST_REMARK, date};
@@ -56,7 +58,11 @@ impl<'a> Cells<'a> {
                 quote(extra)
             ));
         }
-        let player = self.text(Column::Player).unwrap_or_default();
+        let mut player = self.text(Column::Player).unwrap_or_default();
+        let lead = self.header.columns.get(&Column::Player);
+        if self.header.seats.iter().any(|seat| seat.is_list && Some(&seat.name) == lead) {
+            player = text::names(player).next().unwrap_or_default();
+        }
         if player.contains('\n') {
             return refuse("`player` runs over several lines. Look for a stray quote.");
         }
@@ -82,10 +88,13 @@ impl<'a> Cells<'a> {
             weights = self.value(Column::Weights, |text| spelling::read_weights(game, text))?;
         }
         let fingerprint = self.value(Column::Fingerprint, spelling::read_fingerprint)?;
+        let player = player_name(player)?;
+        let player_id = self.value(Column::PlayerId, |text| spelling::read_id(text, guarded_id))?;
         Ok(Row {
             line,
-            player: player_name(player)?,
-            player_id: self.value(Column::PlayerId, |text| spelling::read_id(text, guarded_id))?,
+            mates: if game.teams.is_some() { self.mates(&player, player_id)? } else { Vec::new() },
+            player,
+            player_id,
             banned: self.flag(Column::Banned)?,
             game: game.clone(),
             uncounted: self.uncounted(layout, &answers),
@@ -101,6 +110,19 @@ impl<'a> Cells<'a> {
             typed: self.flag(Column::Typed)?,
             author: if fingerprint.is_some() { Author::Export } else { Author::Person },
         })
+    }
+
+    /// Everyone else whom the row names, once each.
+    fn mates(&self, player: &str, id: Option<UserId>) -> Result<Vec<Player>, Refusal> {
+        let mut named = HashSet::from([Player::imported(player).id]);
+        named.extend(id.map(PlayerId::Member));
+        let mut mates = Vec::new();
+        for seat in &self.header.seats {
+            let heading = || text::clip(&text::keyword(&self.header.headings[seat.name]), 40);
+            let players = seat.players(self.record).map_err(|cause| cause.of(&heading()))?;
+            mates.extend(players.into_iter().filter(|mate| named.insert(mate.id)));
+        }
+        Ok(mates)
     }
 
     fn answers(&self, layout: &Layout) -> Result<Answers, Refusal> {
@@ -130,12 +152,16 @@ impl<'a> Cells<'a> {
                 figure.is_plain && figure.field.name == name && self.at(figure.index).is_some()
             })
         };
+        let fingerprinted = (layout.game.wording.fingerprinted)(answers);
+        let answers = fingerprinted.as_ref().unwrap_or(answers);
         let others = layout
             .game
             .figures()
             .filter(|field| answers.value(&field.name).is_some() && !is_plain(&field.name));
         let others: Vec<_> = others.collect();
-        if others.iter().any(|field| field.required) {
+        let replaced = || layout.game.wording.phrases.iter().flat_map(|phrase| phrase.replaces);
+        let is_replaced = |name| replaced().any(|field| field.name == name);
+        if others.iter().any(|field| field.required || is_replaced(&*field.name)) {
             return Vec::new();
         }
         let has_other_date = !self.header.date_counts && self.text(Column::Date).is_some();

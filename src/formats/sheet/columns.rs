@@ -2,7 +2,10 @@
 
 use strum::VariantArray;
 
-use crate::scoring::Catalogue;
+use crate::scoring::{Catalogue, MOST_MATES};
+
+/// How an export heads a teammate's columns, before their number.
+pub const MATE: &str = "mate";
 
 #[derive(
     Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, strum::IntoStaticStr, VariantArray,
@@ -78,17 +81,22 @@ impl Column {
 pub enum Exported {
     Column(Column),
     Figure(String),
+    /// From 0.
+    Mate(usize),
+    MateId(usize),
 }
 
 impl Exported {
-    pub fn name(&self) -> &str {
+    pub fn name(&self) -> String {
         match self {
-            Self::Column(column) => column.name(),
-            Self::Figure(name) => name,
+            Self::Column(column) => column.name().to_owned(),
+            Self::Figure(name) => name.clone(),
+            Self::Mate(seat) => format!("{MATE}{}", seat + 1),
+            Self::MateId(seat) => format!("{MATE}{}_id", seat + 1),
         }
     }
 
-    /// Details come last, so that a new one moves no other column.
+    /// Details and teammates come last, so that a new one moves no other column.
     pub fn in_order(games: &Catalogue) -> Vec<Self> {
         let figures = |details: bool| {
             games.iter().flat_map(move |game| {
@@ -105,6 +113,7 @@ impl Exported {
                 all.push(column);
             }
         }
+        all.extend((0..MOST_MATES).flat_map(|seat| [Self::Mate(seat), Self::MateId(seat)]));
         all
     }
 }

@@ -6,8 +6,9 @@ use std::sync::Arc;
 use csv::StringRecord;
 use strum::VariantArray;
 
-use super::columns::Column;
+use super::columns::{Column, MATE};
 use super::spelling;
+use super::team::Seat;
 use crate::error::{Refusal, refuse};
 use crate::scoring::{Catalogue, Field, Game, Phrase};
 use crate::text::{self, date};
@@ -17,6 +18,8 @@ pub struct Header {
     /// As they were typed.
     pub headings: Vec<String>,
     pub columns: BTreeMap<Column, usize>,
+    /// Read only for a game that has teams. The first may be the column of `player` too.
+    pub seats: Vec<Seat>,
     /// The columns as each game would read them, the best fit first.
     pub layouts: Vec<Layout>,
     /// Whether the date's heading is one that fingerprints have always counted.
@@ -88,6 +91,13 @@ impl Header {
             let found = top.named(column.name()).into_iter().chain(top.headed(column.synonyms()));
             columns.extend(found.take(1).map(|index| (column, index)));
         }
+        let seats = Seat::find(&top.keywords, rows);
+        if let Some(first) = seats.iter().find(|seat| seat.can_lead)
+            && !columns.contains_key(&Column::Player)
+        {
+            columns.insert(Column::Player, first.name);
+            columns.extend(first.id.map(|id| (Column::PlayerId, id)));
+        }
         let date_counts = columns.contains_key(&Column::Date);
         for column in [Column::Date, Column::Started] {
             let is_date = |cell: &str| date::read(cell, Some(date::Order::DayFirst)).is_ok();
@@ -127,6 +137,7 @@ impl Header {
             repeated: names.find(|name| top.named(name).len() > 1).map(str::to_owned),
             headings: header.iter().map(text::tidy).collect(),
             columns,
+            seats,
             layouts,
             date_counts,
             date_order: None,
@@ -135,12 +146,23 @@ impl Header {
     }
 
     pub fn readings(&self) -> Vec<Reading> {
-        let meaning = |index| {
+        let meaning = |index: usize| {
             let column = self.columns.iter().find(|(_, at)| **at == index);
             let names_games = self.columns.contains_key(&Column::Game);
             let layouts = self.layouts.iter().take(if names_games { usize::MAX } else { 1 });
+            let has_teams = layouts.clone().any(|layout| layout.game.teams.is_some());
+            let seat =
+                self.seats.iter().filter(|_| has_teams).find_map(|seat| match seat.is_list {
+                    _ if seat.id == Some(index) => Some("a teammate's id"),
+                    true => (seat.name == index).then_some("the team"),
+                    false => (seat.name == index && column.is_none()).then_some("a teammate"),
+                });
+            // An export's own headings need no explaining.
+            let own = self.headings[index].as_str();
+            let seat = seat.map(|seat| if own.starts_with(MATE) { own } else { seat });
             let mut figures = layouts.filter_map(|layout| layout.meaning(index));
-            column.map(|(column, _)| column.name()).or_else(|| figures.next()).map(str::to_owned)
+            let column = seat.or(column.map(|(column, _)| column.name()));
+            column.or_else(|| figures.next()).map(str::to_owned)
         };
         let headed = self.headings.iter().enumerate().filter(|(_, heading)| !heading.is_empty());
         headed
@@ -233,7 +255,11 @@ impl Layout {
 
     /// Whether the game has every column that it needs, and how many it reads.
     fn fit(&self) -> (bool, usize) {
-        let replaced = self.phrases.iter().flat_map(|(_, phrase)| phrase.replaces);
+        // A phrase's column may have been taken as the detail of the same name.
+        let as_details = self.game.wording.phrases.iter();
+        let as_details = as_details.filter(|phrase| self.has(phrase.meaning));
+        let phrases = self.phrases.iter().map(|(_, phrase)| *phrase).chain(as_details);
+        let replaced = phrases.flat_map(|phrase| phrase.replaces);
         let optional = replaced.chain(self.game.wording.implied);
         let covered =
             |name: &str| self.has(name) || optional.clone().any(|field| field.name == name);

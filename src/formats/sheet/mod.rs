@@ -10,6 +10,7 @@ mod records;
 mod row;
 mod spelling;
 mod survey;
+mod team;
 mod writer;
 
 pub use file::Sheet;

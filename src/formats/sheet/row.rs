@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::columns::Column;
 use crate::error::{Refusal, refuse};
-use crate::model::{Status, UserId};
+use crate::model::{Player, Status, UserId};
 use crate::scoring::{Answers, Game, Record};
 use crate::text::{LONGEST_NAME, clip, tidy};
 use crate::time::Moment;
@@ -18,6 +18,7 @@ pub struct Row {
     pub player: String,
     pub player_id: Option<UserId>,
     pub banned: bool,
+    pub mates: Vec<Player>,
     pub game: Arc<Game>,
     pub answers: Answers,
     pub preset: Option<String>,
@@ -63,6 +64,7 @@ impl Row {
             player: player_name(&record.name)?,
             player_id: None,
             banned: false,
+            mates: Vec::new(),
             game,
             answers: record.answers,
             preset: None,
@@ -81,7 +83,8 @@ impl Row {
 
     /// The figures and the date that tell this row from others, when it has no fingerprint.
     pub fn identity(&self) -> (Cow<'_, Answers>, Option<Moment>) {
-        let mut answers = Cow::Borrowed(&self.answers);
+        let fingerprinted = (self.game.wording.fingerprinted)(&self.answers);
+        let mut answers = fingerprinted.map_or(Cow::Borrowed(&self.answers), Cow::Owned);
         self.uncounted.iter().for_each(|name| answers.to_mut().remove(name));
         (answers, self.date.filter(|_| !self.uncounted.contains(&Column::Date.name().into())))
     }

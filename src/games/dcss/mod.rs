@@ -106,6 +106,7 @@ fn game() -> Game {
     Game {
         key: "dcss".into(),
         title: "DCSS".into(),
+        edition: None,
         revision: 2,
         fields: vec![
             WON.field(),
@@ -198,6 +199,7 @@ fn game() -> Game {
             opens_a_morgue: morgue::resembles,
             morgue: |file, name| read_named_game(file, name)?.neutral(),
         }),
+        teams: None,
         formula: "Experience: 0.7 per XP, falling to 0.1; at most 1,474,999\n\
               Runes: 10,000 × r + 1,000 × r × (r + 2)\n\
               Orb: 254,000 + 2,000 × r\n\
@@ -210,6 +212,7 @@ fn game() -> Game {
         exact_needs: "the game's `score` or `xp`, or use `/submit morgue`".into(),
         score: Box::new(|run, _| assess::assess(run)),
         revise: Box::new(assess::revise),
+        suppose: None,
         label: Box::new(label),
     }
 }

@@ -72,6 +72,7 @@ pub const WORDING: Wording = Wording {
     ],
     implied: &[WON.field(), RUNES.field()],
     complete,
+    fingerprinted: |_| None,
     shorthand: |name, text| (name == SPECIES.name).then(|| combination(text)).flatten(),
     story: Some(story),
     jargon: &super::jargon::JARGON,

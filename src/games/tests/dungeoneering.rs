@@ -47,10 +47,74 @@ fn the_estimate_is_within_a_tenth_where_it_applies_and_refused_elsewhere() {
             assert!((total(&GAME, &plan) - real).abs() <= real / 10, "{screen:?}");
             assert!(assess(&GAME, &plan).headline().starts_with("about "));
         } else {
-            assert!(refusal(&GAME, &plan).contains("An estimate only holds"), "{screen:?}");
+            let cause =
+                GAME.assess(&typed(&GAME, &plan), None).and_then(Assessment::scored).unwrap_err();
+            assert!(cause.to_string().contains("An estimate only holds"), "{screen:?}");
         }
     }
     assert!(refusal(&GAME, "floor:1 size:small complexity:5").contains("An estimate only holds"));
+}
+
+#[test]
+fn an_estimate_says_what_it_assumed_and_claims_what_was_measured() {
+    let mut screens = screens();
+    screens.retain(|screen| {
+        screen["complexity"] == "6" && ["11", "13"].contains(&screen["bonus_rooms"])
+    });
+    assert_eq!(screens.len(), 13);
+    // The least and the most that the estimate comes to, in % of the real total.
+    let shares = |columns: &str| {
+        let share = |screen: &TableRow| {
+            let plan =
+                format!("{} repeated:{}", options(screen, columns), screen["prestige_xp"] == "0");
+            100.0 * total(&GAME, &plan) as f64 / screen["screen_total_xp"].parse::<f64>().unwrap()
+        };
+        let all = || screens.iter().map(share);
+        [all().fold(f64::MAX, f64::min).floor() as i64, all().fold(0.0, f64::max).ceil() as i64]
+    };
+    let note =
+        |options: &str| assess(&GAME, &format!("floor:20 size:large {options}")).notes.join(" ");
+    let given = "floor size party deaths";
+
+    let [least, most] = shares(&format!("{given} prestige bonus_rooms level_mod"));
+    let claim =
+        format!("Estimated. On 13 real floors, it was within {}%.", (100 - least).max(most - 100));
+    assert_eq!(note("prestige:50 bonus_rooms:13 level_mod:0"), claim);
+    let [least, most] = shares(&format!("{given} prestige"));
+    let claim = format!(
+        "`bonus_rooms` 13. On 13 real floors, that came out {}% to {}% high.",
+        least - 100,
+        most - 100
+    );
+    assert_eq!(note("prestige:50"), format!("Estimated, assuming `level_mod` 0 and {claim}"));
+    let [least, _] = shares(given);
+    assert!(note("").starts_with("Estimated, assuming `prestige` 20, `level_mod` 0"));
+    assert!(note("").ends_with(&format!("up to {}% low.", 100 - least)), "{least}");
+    assert!(note("prestige:50 party:3").ends_with("No real floor like this one was measured."));
+    assert!(note("prestige:5").ends_with("Finishing floor 20 raises prestige 5 to 20."));
+}
+
+#[test]
+fn every_real_screen_is_within_the_bounds_and_the_absurd_is_not() {
+    for screen in screens() {
+        let figures =
+            format!("{} total_xp:{}", options(&screen, SET_UP), screen["screen_total_xp"]);
+        assert_eq!(assess(&GAME, &figures).suspicion, None, "{screen:?}");
+    }
+    for game in [&GAME, &crate::games::dungeoneering_remaster::GAME] {
+        let waits = |options: &str| assess(game, &format!("floor:1 {options}")).suspicion.is_some();
+        assert!(
+            waits("size:large time:0:59")
+                && waits("size:medium time:0:29")
+                && waits("size:small time:0:14")
+        );
+        assert!(
+            !waits("size:large time:1:00")
+                && !waits("size:medium time:0:30")
+                && !waits("size:small time:0:15")
+        );
+        assert!(waits("size:small total_xp:9000000") && !waits("size:small total_xp:30000"));
+    }
 }
 
 #[test]
@@ -151,10 +215,10 @@ fn a_reported_total_follows_a_change() {
 
 #[test]
 fn estimates_rank_only_by_time_and_only_at_the_highest_complexity() {
-    assert_eq!(ranked(&GAME, "floor:20 size:large time:6:53"), [None, Some("6:53".into())]);
+    assert_eq!(ranked(&GAME, "floor:20 size:large time:6:53"), [None, Some("6:53".into()), None]);
     assert_eq!(
         ranked(&GAME, &format!("{PLAIN} complexity:5 time:6:53")),
-        [Some("7,000 XP".into()), None]
+        [Some("7,000 XP".into()), None, None]
     );
     assert!(refusal(&GAME, "floor:20 size:large").starts_with("An estimate can't be ranked"));
 

@@ -3,6 +3,8 @@
 mod dungeoneering;
 mod remaster;
 mod rogue;
+mod supposing;
+mod training;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;

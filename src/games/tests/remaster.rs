@@ -45,6 +45,6 @@ fn a_level_gives_an_estimate_with_all_rooms() {
 #[test]
 fn a_low_complexity_floor_does_not_rank_by_time() {
     let run = "floor:1 size:small total_xp:9 time:1:00";
-    assert_eq!(ranked(&GAME, run), [Some("9 XP".into()), Some("1:00".into())]);
+    assert_eq!(ranked(&GAME, run), [Some("9 XP".into()), Some("1:00".into()), None]);
     assert_eq!(ranked(&GAME, &format!("{run} low_complexity:true"))[1], None);
 }

@@ -65,11 +65,13 @@ impl Db {
         for &standing in
             standings.chunks(PAGE_SIZE as usize).nth(number as usize - 1).unwrap_or(&[])
         {
-            let query =
-                self.assembled(with_listings("SELECT $2 AS rank, $3 AS sort_key, $4 AS run"));
+            let query = self.assembled(with_listings(
+                "SELECT $2 AS rank, $3 AS sort_key, $4 AS run, $5 AS player_id",
+            ));
             let query = query.bind(standing.rank).bind(standing.key).bind(standing.run);
-            rows.extend(self.first(query, read_listing).await?);
+            rows.extend(self.first(query.bind(standing.player), read_listing).await?);
         }
+        self.name_teams(&mut rows).await?;
         Ok(Page { number, players, rows, mine: mine.map(|index| standings[index]) })
     }
 }

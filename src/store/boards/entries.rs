@@ -9,6 +9,7 @@ use super::slices;
 use crate::error::Result;
 use crate::model::{BoardName, Entry, PlayerId, RunNumber};
 use crate::store::columns::listed;
+use crate::store::seats::SIDES;
 use crate::store::session::Query;
 use crate::store::{Db, Tx};
 
@@ -28,6 +29,21 @@ impl Db {
                 ORDER BY sort_key LIMIT 1) IS NOT NULL";
         let query = self.sql(sql).bind(player);
         Ok(self.column(query).await?.into_iter().map(BoardName).collect())
+    }
+
+    /// A player's entries on a board of teams, alone or with any team, the best first.
+    pub async fn entries_with(
+        &mut self,
+        player: PlayerId,
+        board: &BoardName,
+    ) -> Result<Vec<Entry>> {
+        let query = self.assembled(format!(
+            "SELECT e.* FROM ({}) sides CROSS JOIN entries e
+             WHERE e.server_id = $1 AND e.board = $2 AND e.player_id = sides.id
+             ORDER BY e.sort_key, e.run",
+            SIDES.replace("$4", "$3")
+        ));
+        self.all(query.bind(&board.0).bind(player), read_entry).await
     }
 
     /// The entries that some of a player's runs have now, whichever rules gave them.

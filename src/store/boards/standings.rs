@@ -9,9 +9,11 @@ use crate::error::Result;
 use crate::model::{
     Board, Listing, PAGE_SIZE, Page, PageChoice, PlayerId, Run, RunNumber, Standing,
 };
+use crate::scoring::Answers;
 use crate::store::Db;
 use crate::store::columns::json;
 use crate::store::run_row::{COLUMNS, JOINS, is_typed};
+use crate::store::seats::SIDES;
 use crate::time::Moment;
 
 fn read_standing(row: &AnyRow) -> Result<Standing> {
@@ -34,7 +36,8 @@ fn with_runs(standings: &str) -> String {
 /// The same with only what a page shows, since reading whole runs would be most of its cost.
 pub(super) fn with_listings(standings: &str) -> String {
     format!(
-        "SELECT b.rank, b.sort_key, b.run, r.player_id, p.name, r.answers, r.source, r.account
+        "SELECT b.rank, b.sort_key, b.run, b.player_id, r.player_id AS sender, p.name, r.answers,
+            r.source, r.account
          FROM ({standings}) b CROSS JOIN runs r CROSS JOIN players p
          WHERE r.server_id = $1 AND r.number = b.run AND p.server_id = $1
             AND p.player_id = r.player_id ORDER BY b.sort_key, b.run"
@@ -43,7 +46,8 @@ pub(super) fn with_listings(standings: &str) -> String {
 
 pub(super) fn read_listing(row: &AnyRow) -> Result<Listing> {
     let (player, answers) = (row.try_get("name")?, json(row, "answers")?);
-    Ok(Listing { standing: read_standing(row)?, player, answers, is_typed: is_typed(row)? })
+    let sender = row.try_get("sender")?;
+    Ok(Listing { standing: read_standing(row)?, sender, player, answers, is_typed: is_typed(row)? })
 }
 
 /// Ranks standings that are in order, given how many come before them and the first one's rank.
@@ -93,7 +97,7 @@ impl Db {
         // PostgreSQL plans a bound offset afresh each time, so the first page goes without.
         let offset = if skipped == 0 { "" } else { "OFFSET $4" };
         let query = self.assembled(with_listings(&format!(
-            "SELECT CAST(0 AS BIGINT) AS rank, sort_key, run FROM bests WHERE {IN_SLICE}
+            "SELECT CAST(0 AS BIGINT) AS rank, sort_key, run, player_id FROM bests WHERE {IN_SLICE}
              ORDER BY sort_key, run LIMIT {PAGE_SIZE} {offset}"
         )));
         let query = slices::bind(board, query);
@@ -104,7 +108,30 @@ impl Db {
             _ => 1,
         };
         share_ranks(rows.iter_mut().map(|row| &mut row.standing), skipped, first);
+        self.name_teams(&mut rows).await?;
         Ok(Page { number, players, rows, mine })
+    }
+
+    pub(super) async fn name_teams(&mut self, rows: &mut [Listing]) -> Result<()> {
+        let teams = rows.iter().filter(|row| row.standing.player != row.sender);
+        let mut mates = self.mates_of(teams.map(|row| row.standing.run).collect()).await?;
+        for row in rows {
+            for mate in mates.remove(&row.standing.run).unwrap_or_default() {
+                if !mate.banned {
+                    row.player += &format!(", {}", mate.player.name);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Which of a player's teams stands highest on a board of teams. Alone, they are one too.
+    pub async fn best_side(&mut self, board: &Board, player: PlayerId) -> Result<PlayerId> {
+        let query = self.assembled(format!(
+            "SELECT player_id FROM ({SIDES}) sides CROSS JOIN bests
+             WHERE {IN_SLICE} AND player_id = sides.id ORDER BY sort_key, run LIMIT 1"
+        ));
+        Ok(self.column(slices::bind(board, query).bind(player)).await?.pop().unwrap_or(player))
     }
 
     /// How many players are on a whole board, or under one filter.
@@ -197,18 +224,24 @@ impl Db {
         Ok((count, rows.into_iter().filter_map(|(_, name)| name).collect()))
     }
 
-    /// The date and key of each of a player's runs on a board, oldest first.
+    /// The date, key and figures of a player's dated runs on a board, with any team, oldest first.
     pub async fn progress(
         &mut self,
         board: &Board,
         player: PlayerId,
-    ) -> Result<Vec<(Moment, i64)>> {
-        let query = self.sql(
-            "SELECT COALESCE(r.played_at, r.submitted_at), e.sort_key FROM entries e CROSS JOIN runs r
-             WHERE e.server_id = $1 AND e.board = $2 AND e.player_id = $3
-                AND r.server_id = $1 AND r.number = e.run ORDER BY 1, r.number",
-        );
-        let query = query.bind(&board.name.0).bind(player);
-        self.rows(query).await
+    ) -> Result<Vec<(Moment, i64, Answers)>> {
+        let (column, value) = match board.filters.first() {
+            Some((slot, value)) => (format!("e.filter_{slot}"), value.as_str()),
+            None => ("''".to_owned(), ""),
+        };
+        let query = self.assembled(format!(
+            "SELECT r.played_at, e.sort_key, r.answers
+             FROM ({SIDES}) sides CROSS JOIN entries e CROSS JOIN runs r
+             WHERE e.server_id = $1 AND e.board = $2 AND e.player_id = sides.id AND {column} = $3
+                AND r.server_id = $1 AND r.number = e.run AND r.played_at IS NOT NULL
+             ORDER BY r.played_at, r.number"
+        ));
+        let query = query.bind(&board.name.0).bind(value).bind(player);
+        self.all(query, |row| Ok((row.try_get(0)?, row.try_get(1)?, json(row, "answers")?))).await
     }
 }

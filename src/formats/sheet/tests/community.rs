@@ -57,7 +57,9 @@ fn cells_are_read_as_the_game_and_the_scoreboards_print_them() {
         ("name,won,runes,turns,combo\nAnn,y,3,9,red draconian monk", "species=Draconian"),
         ("name,won,runes,turns,deity\nAnn,y,3,9,TSO", "god=the Shining One"),
         ("name,won,runes,turns,dur\nAnn,y,3,9,18000", "time=18000"),
-        ("name,game,theme,size,duration\nAnn,dungeoneering,occult,large,3:58", "floor=47"),
+        ("name,game,theme,size,duration\nAnn,dungeoneering,occult,large,3:58", "theme=Occult"),
+        ("name,game,theme,time\nAnn,dungeoneering,Abd 2,3:58", "theme=Abandoned 2"),
+        ("name,game,theme,time\nAnn,dungeoneering,furn,3:58", "size=large"),
         ("name,game,theme,floor,size\nAnn,dungeoneering,occult,36,large", "floor=36"),
     ] {
         assert!(only(file).split("; ").any(|figure| figure == expected), "{}", only(file));

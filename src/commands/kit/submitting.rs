@@ -1,0 +1,53 @@
+//! What the commands that record a run share.
+
+use std::sync::Arc;
+
+use super::options::PRESET;
+use super::{Call, Opt};
+use crate::community::{Effort, MOST_PROOF_BYTES, Submission, Submitted};
+use crate::error::{Result, refuse};
+use crate::model::Evidence;
+use crate::runtime::fetch::Upload;
+use crate::scoring::{Answers, Game};
+use crate::text::LONGEST_REMARK;
+use crate::text::file_type::FileType;
+
+pub const NOTE: Opt<String> = Opt::text("note", "Anything to say about the run", LONGEST_REMARK);
+pub const PROOF: Opt<Upload> = Opt::file("proof", "A screenshot or text file, up to 8 MB");
+
+impl Call {
+    pub fn submission(&self, game: &Arc<Game>, answers: Answers) -> Submission {
+        Submission {
+            interaction: self.request.id,
+            player: self.caller().clone(),
+            mates: Vec::new(),
+            game: game.clone(),
+            preset: self.get(PRESET),
+            answers,
+            record: None,
+            note: self.get(NOTE),
+            evidence: None,
+        }
+    }
+
+    /// With the call's `proof`, if it has one.
+    pub async fn submit_typed(&self, submission: Submission) -> Result<Submitted> {
+        self.spend(Effort::Submission)?;
+        let arrival = self.arrival()?;
+        let Some(upload) = self.get(PROOF) else {
+            return self.community().submit(&arrival, submission).await;
+        };
+        let (content, _room) = self.load(&upload, MOST_PROOF_BYTES).await?;
+        let submission = Submission { evidence: Some(proof(content)?), ..submission };
+        self.community().submit(&arrival, submission).await
+    }
+}
+
+fn proof(content: Vec<u8>) -> Result<Evidence> {
+    let extension = match FileType::of(&content) {
+        FileType::Picture(extension) => extension,
+        FileType::Text => "txt",
+        _ => return refuse("`proof` must be a PNG, JPEG, GIF or WebP picture, or a text file."),
+    };
+    Ok(Evidence { extension: extension.to_owned(), content })
+}

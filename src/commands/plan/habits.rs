@@ -1,0 +1,129 @@
+//! What a plan takes each floor to give and to cost: as typed, as recorded, or as estimated.
+
+use rust_decimal::Decimal;
+use rust_decimal::prelude::ToPrimitive;
+
+use crate::commands::Call;
+use crate::commands::kit::Opt;
+use crate::error::{Refusal, Result, refuse};
+use crate::games::daemonheim::{MOST_XP, PARTY, SIZE, TIME, USUAL_SIZE, party_title};
+use crate::games::training::{Pace, Rules, USUAL_LEVEL_MOD, usual_seconds};
+use crate::model::{PlayerId, Run};
+use crate::scoring::{Answers, Basis, Key, Kind};
+use crate::text::{count, duration, number};
+
+pub const XP_PER_FLOOR: Opt<i64> = Opt::number(
+    "xp_per_floor",
+    "XP from each floor (default: from your recorded floors, or an estimate)",
+    Kind::Quantity { min: 1, max: MOST_XP },
+);
+pub const MINUTES: Key<Decimal> = Key::new(
+    "minutes",
+    "Length of each floor: 9 or 6:30 (default: from your recorded floors)",
+    Kind::Minutes { max: 600 },
+);
+
+const USUAL_PARTY: i64 = 5;
+/// How far back floors of the right kind are looked for.
+const FLOORS_SEARCHED: i64 = 200;
+/// Older ones say less about how the member plays now.
+const FLOORS_USED: usize = 20;
+
+pub struct Habits {
+    /// The size and the party.
+    pub set_up: Answers,
+    pub pace: Pace,
+    pub seconds: i64,
+    /// Says where each of those came from.
+    pub sources: Vec<String>,
+}
+
+impl Habits {
+    pub async fn of(call: &Call, rules: Rules, prestige: i64) -> Result<Self> {
+        let (game, member) = (rules.game(), call.caller().id);
+        let mut floors = match call.request.server {
+            Some(_) => {
+                call.db().await?.runs_by_date((member, Some(&game.key)), 0, FLOORS_SEARCHED).await?
+            }
+            None => Vec::new(),
+        };
+        let asked = game.read(call.texts(&[SIZE.field(), PARTY.field()]))?;
+        let suits = |run: &Run, wanted: &Answers| {
+            let played = set_up_of(run);
+            played.overlaid(wanted) == played
+        };
+        floors.retain(|run| run.is_ranked() && suits(run, &asked));
+        let typical = floors.iter().find(|run| has_xp_of(run, member)).or(floors.first());
+        let usual = Answers::default().with(SIZE, USUAL_SIZE.to_owned()).with(PARTY, USUAL_PARTY);
+        let set_up = typical.map_or(usual, set_up_of).overlaid(&asked);
+        floors.retain(|run| suits(run, &set_up));
+
+        let (pace, of_xp) = pace(call, rules, &floors, prestige);
+        let (seconds, of_time) = seconds(call, &set_up, &floors)?;
+        let party = party_title(&set_up.or_nothing(PARTY).to_string());
+        let of_set_up = format!("**Each floor:** {} · {party}", set_up.or_nothing(SIZE));
+        Ok(Self { set_up, pace, seconds, sources: vec![of_set_up, of_xp, of_time] })
+    }
+}
+
+fn set_up_of(run: &Run) -> Answers {
+    let party = run.answers.get(PARTY).unwrap_or(1);
+    Answers::default().with(SIZE, run.answers.get(SIZE)).with(PARTY, party)
+}
+
+/// A floor's XP is that of whoever sent it.
+fn has_xp_of(run: &Run, member: PlayerId) -> bool {
+    run.player.id == member && run.assess().is_ok_and(|result| result.basis != Basis::Estimated)
+}
+
+fn pace(call: &Call, rules: Rules, floors: &[Run], prestige: i64) -> (Pace, String) {
+    if let Some(xp) = call.get(XP_PER_FLOOR) {
+        return (Pace::Steady(xp), format!("{} XP, as you typed.", number::show(xp)));
+    }
+    let own = floors.iter().filter(|run| has_xp_of(run, call.caller().id)).take(FLOORS_USED);
+    let own = Vec::from_iter(own.filter_map(|run| Some((&run.answers, run.assess().ok()?))));
+    let recorded = count(own.len() as i64, "recorded floor");
+    let pace = Pace::of(rules, &own, prestige);
+    let source = match (pace, rules) {
+        (Some(Pace::Steady(xp)), _) => format!("{} XP, from your {recorded}.", number::show(xp)),
+        (Some(Pace::Estimated(share)), _) => format!(
+            "XP rises with floor and prestige, at {:.0}% of the usual estimate, from your {recorded}.",
+            100.0 * share
+        ),
+        (None, Rules::Classic) => format!(
+            "XP is an estimate, assuming every bonus room, a level mod of {USUAL_LEVEL_MOD}% and no \
+             deaths. `xp_per_floor` or a recorded floor replaces it."
+        ),
+        (None, Rules::Remaster) => "XP is an estimate from a second-hand formula, whose error is \
+            unknown. It assumes your deepest floor and every bonus room. `xp_per_floor` or a \
+            recorded floor replaces it."
+            .to_owned(),
+    };
+    (pace.unwrap_or(Pace::Estimated(1.0)), source)
+}
+
+fn seconds(call: &Call, set_up: &Answers, floors: &[Run]) -> Result<(i64, String), Refusal> {
+    let field = MINUTES.field();
+    if let Some((_, typed)) = call.texts([&field]).pop() {
+        let mut given = Answers::default();
+        given.insert(MINUTES.name, field.read(typed)?);
+        return match (given.require(MINUTES)? * Decimal::from(60)).round().to_i64() {
+            Some(seconds @ 1..) => {
+                Ok((seconds, format!("{}, as you typed.", duration::show(seconds))))
+            }
+            _ => refuse("`minutes`: a floor takes some time. Try 9 or 6:30."),
+        };
+    }
+    let times = floors.iter().filter_map(|run| run.answers.get(TIME));
+    let times = Vec::from_iter(times.take(FLOORS_USED));
+    Ok(match times.iter().sum::<i64>().checked_div(times.len() as i64) {
+        Some(mean) => {
+            let timed = count(times.len() as i64, "timed floor");
+            (mean, format!("{}, from your {timed}.", duration::show(mean)))
+        }
+        None => {
+            let usual = usual_seconds(set_up);
+            (usual, format!("{} is assumed. `minutes` replaces it.", duration::show(usual)))
+        }
+    })
+}

@@ -1,0 +1,79 @@
+//! What a member is told after sending a run.
+
+use super::prospects::prospects;
+use super::run::{self, names};
+use super::verdicts::verdicts;
+use crate::commands::Reply;
+use crate::community::{Joined, MOST_EVIDENCE_BYTES, Receipt, Submitted};
+use crate::model::{PlayerId, Run};
+use crate::scoring::Check;
+use crate::text::markdown::{escape, plain};
+
+pub fn submitted(submitted: Submitted) -> Reply {
+    match submitted {
+        Submitted::Recorded(it) => receipt(*it),
+        Submitted::Attached(run) => attached(&run),
+        Submitted::Joined(it) => joined(*it),
+    }
+}
+
+fn attached(run: &Run) -> Reply {
+    let link = "If it is yours, ask a moderator to `/mod link` that name to you.";
+    Reply::card(format!("The morgue is attached to Run {}", run.number))
+        .line(format!(
+            "That game was here already: {} · **{}**",
+            escape(&run.player.name),
+            run::score(run)
+        ))
+        .lines(matches!(run.player.id, PlayerId::Imported(_)).then_some(link))
+}
+
+fn joined(Joined { run, added, proof_kept, .. }: Joined) -> Reply {
+    let proof = proof_kept.map(|kept| match kept {
+        true => "Your proof is kept with it.",
+        false => "Your proof wasn't kept: the run has one already, or the server has no room.",
+    });
+    Reply::card(run::run_title(&run))
+        .line(format!("{} · **{}**", names(run.team()), run::score(&run)))
+        .paragraph([format!("{} sent this already, and it counts once.", escape(&run.player.name))])
+        .lines((!added.is_empty()).then(|| format!("Added to it: {}.", names(&added))))
+        .lines(run::why_unranked(&run).map(|standing| format!("It is {standing}.")))
+        .lines(proof)
+        .footer(plain(&run::game_title(&run.game, run.preset.as_ref())))
+}
+
+fn receipt(receipt: Receipt) -> Reply {
+    let Receipt { run, assessment, events, overtaken, evidence_dropped, time_is_in, .. } = receipt;
+    let mut assessment = assessment.measured();
+    let total = run::measured(&run.game, &assessment);
+    let mut reply = Reply::card(run::run_title(&run))
+        .line(format!("{} · **{total}**", names(run.team())))
+        .lines(&assessment.yields)
+        .lines(time_is_in.map(|first| format!("Its time counts already, as Run {first}.")));
+    if let Some(reason) = &run.held_for {
+        reply = reply.paragraph([format!("**Waiting for a moderator.** {reason}")]);
+        // The reason has just been given.
+        assessment.check = Check::Unchecked;
+    }
+    let rivals = overtaken.iter().filter(|holder| !run.has_player(holder.id));
+    let record = match names(rivals) {
+        rivals if rivals.is_empty() => "🏆 A new server record!".to_owned(),
+        rivals => format!("🏆 A new server record, taken from {rivals}!"),
+    };
+    let events = verdicts(&events, &run);
+    let has_members = run.team().skip(1).any(|mate| mate.id.user().is_some());
+    let full = format!(
+        "⚠ The file wasn't kept: this server has used its {} MB for evidence.",
+        MOST_EVIDENCE_BYTES / 1_000_000
+    );
+    reply
+        .paragraph(prospects(&receipt.prospects, &run))
+        .lines((!overtaken.is_empty()).then_some(record))
+        .lines(events)
+        .paragraph(run::remarks(&assessment))
+        .lines(evidence_dropped.then_some(full))
+        .paragraph(
+            has_members.then(|| format!("Named by mistake? `/run leave run:{}`", run.number)),
+        )
+        .footer(plain(&run::game_title(&run.game, run.preset.as_ref())))
+}

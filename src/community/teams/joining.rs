@@ -1,0 +1,115 @@
+//! Knowing a team's run when another of the team sends it.
+
+use super::{agree, forget_unseated, is_on};
+use crate::community::{MOST_EVIDENCE_BYTES, entries};
+use crate::error::Result;
+use crate::model::{Deed, Evidence, Mate, Player, Review, Run, Status, Verb};
+use crate::scoring::{Assessment, Basis};
+use crate::store::Tx;
+use crate::time::DAY;
+
+/// How long after a run's sending someone whom it doesn't name is taken to have been on it.
+const MOMENTS_LATER: i64 = 10 * 60;
+
+pub struct Joined {
+    /// The team's run, as it now stands.
+    pub run: Run,
+    pub added: Vec<Player>,
+    /// Whether the file that came with it was kept, if one came.
+    pub proof_kept: Option<bool>,
+    /// False if the sender also gave a total of their own, which is still to be recorded.
+    pub is_all_of_it: bool,
+}
+
+/// Adds to the stored run that `sent` tells of, if there is one. What is left of `sent` is then
+/// its sender's total.
+pub async fn join(
+    tx: &mut Tx,
+    sent: &mut Run,
+    assessment: &mut Assessment,
+    evidence: &mut Option<Evidence>,
+) -> Result<Option<Joined>> {
+    let (Some(teams), Some(outing)) = (sent.game.teams, sent.outing()) else { return Ok(None) };
+    let stored = tx.runs_of_outings(vec![outing]).await?;
+    // Discord has delivered it twice.
+    if stored.iter().any(|run| run.fingerprint == sent.fingerprint) {
+        return Ok(None);
+    }
+    for first in stored.into_iter().rev() {
+        let Some(newcomers) = newcomers(tx, &first, sent).await? else { continue };
+        if matches!(first.status, Status::Rejected | Status::Void) {
+            let again = format!("It looks like Run {}, which is {}.", first.number, first.status);
+            assessment.suspicion = Some(again);
+            return Ok(None);
+        }
+        // Being added to an approved run would be a way round the queue.
+        let is_sealed = tx.setup.review == Review::All && first.status == Status::Approved;
+        if is_sealed && !is_on(&first, &sent.player) {
+            continue;
+        }
+        let is_repeat = first.player.id == sent.player.id && first.score_key == sent.score_key;
+        let is_all_of_it = assessment.basis == Basis::Estimated || is_repeat;
+        let newcomers = if is_sealed { Vec::new() } else { newcomers };
+        let added = newcomers.iter().filter(|mate| !mate.banned).map(|mate| mate.player.clone());
+        let (added, mut run) = (added.collect(), seat(tx, first, newcomers, sent).await?);
+        forget_unseated(tx, std::slice::from_ref(sent)).await?;
+        let mut proof_kept = None;
+        if is_all_of_it && let Some(proof) = evidence.take() {
+            proof_kept = Some(prove(tx, &run, proof, sent).await?);
+            run = tx.run(run.number).await?.unwrap_or(run);
+        } else if !is_all_of_it {
+            sent.answers.remove(teams.time.name);
+            sent.mates.clear();
+            *assessment = sent.assess()?;
+        }
+        return Ok(Some(Joined { run, added, proof_kept, is_all_of_it }));
+    }
+    Ok(None)
+}
+
+/// The players whom `sent` adds to `first`, if the two can be one run.
+async fn newcomers(tx: &mut Tx, first: &Run, sent: &Run) -> Result<Option<Vec<Mate>>> {
+    let later = first.played_at.map_or(i64::MAX, |at| (sent.submitted_at.unix() - at.unix()).abs());
+    if later > DAY || first.banned || first.status == Status::Withdrawn || !agree(first, sent) {
+        return Ok(None);
+    }
+    let left = tx.players_who(Verb::Left, first.number).await?;
+    let shares_a_player = sent.players().any(|player| is_on(first, player));
+    let came_with_it =
+        sent.mates.is_empty() && later <= MOMENTS_LATER && !left.contains(&sent.player.id);
+    // Whoever has taken themselves off a run isn't put back by a teammate.
+    let mates = sent.mates.iter().filter(|mate| !left.contains(&mate.player.id)).cloned();
+    let named = [Mate::from(sent.player.clone())].into_iter().chain(mates);
+    let newcomers = Vec::from_iter(named.filter(|mate| !is_on(first, &mate.player)));
+    let fits = first.game.seat(first.answers.clone(), first.players().count() + newcomers.len());
+    Ok(((shares_a_player || came_with_it) && fits.is_ok()).then_some(newcomers))
+}
+
+async fn seat(tx: &mut Tx, mut run: Run, newcomers: Vec<Mate>, sent: &Run) -> Result<Run> {
+    if newcomers.is_empty() {
+        return Ok(run);
+    }
+    run.mates.extend(newcomers);
+    let ladders = tx.ladders().await?;
+    let results = entries::replace(tx, run.player.id, std::slice::from_ref(&run), &ladders).await?;
+    let deed = Deed::new(Verb::AddedPlayers).on_run(&run);
+    let deed = tx.log(Some(&sent.player), sent.submitted_at, deed).await?;
+    tx.amend(&results, deed).await?;
+    tx.touch_review_card(run.number).await?;
+    tx.touch_record(run.number).await?;
+    Ok(run)
+}
+
+/// A run keeps the first proof that it gets.
+async fn prove(tx: &mut Tx, run: &Run, proof: Evidence, sent: &Run) -> Result<bool> {
+    let has_none = tx.evidence_sizes([run.number].into_iter()).await?.is_empty();
+    if !has_none || !tx.keep_evidence(run.number, proof, MOST_EVIDENCE_BYTES).await? {
+        return Ok(false);
+    }
+    tx.mark_proved(run.number, true).await?;
+    let deed = Deed::new(Verb::AddedProof).on_run(run).on_player(sent.player.id);
+    tx.log(Some(&sent.player), sent.submitted_at, deed).await?;
+    tx.touch_review_card(run.number).await?;
+    tx.touch_live_boards().await?;
+    Ok(true)
+}

@@ -1,0 +1,78 @@
+//! Runs that several played: who is on them, and how that changes.
+
+mod joining;
+mod leaving;
+mod repeats;
+
+pub use joining::Joined;
+pub(super) use joining::join;
+pub(super) use leaving::{erase_some, link_some};
+pub(super) use repeats::new_outings;
+
+use super::Member;
+use crate::error::{Result, refuse};
+use crate::model::{Mate, Player, Run, Verb};
+use crate::store::{Db, Tx};
+use crate::text::{self, markdown::escape};
+
+/// Stores the names of a new run's teammates. A guest's name that is linked stands for its member.
+pub(super) async fn enrol(tx: &mut Tx, sender: &Player, named: Vec<Player>) -> Result<Vec<Mate>> {
+    let mut mates: Vec<Mate> = Vec::new();
+    for player in named {
+        let mut mate = Mate::from(player);
+        if mate.imported_as.is_some() {
+            tx.introduce(&[(mate.player.clone(), false)]).await?;
+            let state = tx.player_states(&[mate.player.id]).await?.pop();
+            let id = state.and_then(|(_, state)| state.linked_to).unwrap_or(mate.player.id);
+            mate.player = Player { id, name: tx.stored_name(id).await?.unwrap_or_default() };
+        }
+        mate.banned = tx.remember(&mate.player).await?;
+        if mates.iter().any(|other| is_same_person(&other.player, &mate.player)) {
+            return refuse(format!("{} is named twice.", escape(&mate.player.name)));
+        }
+        if !is_same_person(sender, &mate.player) {
+            mates.push(mate);
+        }
+    }
+    Ok(mates)
+}
+
+/// Deletes the names that were stored only for runs which turned out to be here already.
+pub(super) async fn forget_unseated(tx: &mut Tx, repeats: &[Run]) -> Result<()> {
+    let players = repeats.iter().flat_map(Run::players).map(|player| player.id);
+    let names = Vec::from_iter(players.filter(|id| id.user().is_none()));
+    if names.is_empty() { Ok(()) } else { tx.delete_unused_names(names.into_iter()).await }
+}
+
+/// One teammate may pick a member from Discord's list, where another types the name.
+fn is_same_person(one: &Player, other: &Player) -> bool {
+    let is_typed = one.id.user().is_none() || other.id.user().is_none();
+    one.id == other.id || (is_typed && text::fold(&one.name) == text::fold(&other.name))
+}
+
+fn is_on(run: &Run, player: &Player) -> bool {
+    run.players().any(|seated| is_same_person(seated, player))
+}
+
+/// Whether nothing that both runs state of the whole team differs.
+fn agree(one: &Run, other: &Run) -> bool {
+    let Some(teams) = one.game.teams else { return false };
+    let [ours, theirs] = [one, other].map(|run| (teams.shared)(&run.answers));
+    one.outing() == other.outing() && ours.overlaid(&theirs) == theirs.overlaid(&ours)
+}
+
+/// Not even Manage Server allows it, and leaving the run first is no way round.
+pub(super) async fn must_not_approve_own(db: &mut Db, actor: &Member, run: &Run) -> Result<()> {
+    if run.game.teams.is_none() {
+        return Ok(());
+    }
+    let left = db.players_who(Verb::Left, run.number).await?;
+    let had_a_team = !run.mates.is_empty() || !left.is_empty();
+    if had_a_team && (is_on(run, &actor.player) || left.contains(&actor.player.id)) {
+        return refuse(format!(
+            "You were on Run {}, so you can't approve it. Ask a moderator who wasn't.",
+            run.number
+        ));
+    }
+    Ok(())
+}

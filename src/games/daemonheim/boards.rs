@@ -1,0 +1,119 @@
+//! How floors are ranked, narrowed, named and read from a clan's sheet.
+
+use rust_decimal::Decimal;
+
+use super::figures::{
+    DESIGNED_FOR, FLOOR, PARTY, SIZE, THEME, THEMES, TIME, USUAL_SIZE, depth, theme_of,
+};
+use super::teams::{FASTEST, FASTEST_REDUCED};
+use crate::error::Refusal;
+use crate::scoring::{
+    Answers, Assessment, Category, Filter, Measure, Phrase, Ranking, Unit, Value, Wording,
+};
+use crate::text;
+
+pub fn filters() -> Vec<Filter> {
+    vec![
+        Filter {
+            field: THEME.field(),
+            of: |run| theme_of(run).map(Value::Text),
+            title: str::to_owned,
+        },
+        Filter {
+            field: SIZE.field(),
+            of: |run| run.get(SIZE).map(Value::Text),
+            title: str::to_owned,
+        },
+        Filter {
+            field: PARTY.field(),
+            of: |run| Some(Value::Whole(run.get(PARTY).unwrap_or(1))),
+            title: party_title,
+        },
+    ]
+}
+
+pub const WORDING: Wording = Wording {
+    headings: &[
+        (&["floornumber"], FLOOR.field()),
+        (&["dungeonsize", "floorsize"], SIZE.field()),
+        (&["partysize", "teamsize", "players"], PARTY.field()),
+        (&["duration", "floortime", "realtime"], TIME.field()),
+    ],
+    // A speed clan's sheet has a theme and a time, and every floor in it is large.
+    phrases: &[Phrase {
+        headings: &["theme", "floortheme"],
+        meaning: "theme",
+        replaces: &[FLOOR.field(), SIZE.field()],
+        read: read_theme,
+    }],
+    complete: |row, has_column| match has_column(SIZE.name) || !row.has(THEME) {
+        true => row,
+        false => row.with(SIZE, USUAL_SIZE.to_owned()),
+    },
+    fingerprinted: |row| match depth(row) {
+        Ok(depth) if row.has(THEME) => Some(row.clone().with(THEME, None).with(FLOOR, depth)),
+        _ => None,
+    },
+    shorthand: |name, text| (name == THEME.name).then(|| read_theme(text).ok())?,
+    records: &[
+        Category {
+            title: "Fastest",
+            ranking: FASTEST,
+            facts: &[SIZE.name, PARTY.name, THEME.name],
+        },
+        Category { title: "Most XP", ranking: "score", facts: &[] },
+    ],
+    ..Wording::PLAIN
+};
+
+/// Also as clans shorten it: `occ`, `furn`, `aba1`, `abd2`.
+fn read_theme(text: &str) -> Result<Answers, Refusal> {
+    let typed = text::keyword(text);
+    let stem = typed.trim_end_matches(|c: char| c.is_ascii_digit());
+    let (start, number) = (if stem == "abd" { "aba" } else { stem }, &typed[stem.len()..]);
+    let is_meant = |theme: &&str| {
+        let (name, its_number) = theme.split_once(' ').unwrap_or((theme, ""));
+        start.len() >= 3 && text::keyword(name).starts_with(start) && number == its_number
+    };
+    let theme = THEMES.into_iter().find(is_meant).unwrap_or(text);
+    Ok(Answers::default().with(THEME, THEME.kind.read(theme)?.to_string()))
+}
+
+pub fn rankings() -> Vec<Ranking> {
+    let fastest = Ranking {
+        name: FASTEST.into(),
+        title: "Fastest".into(),
+        unit: Unit::Seconds,
+        measure: Measure::Derived(|run, result| time(result).filter(|_| reduced_to(run).is_none())),
+        takes: "timed floors at the highest complexity and full difficulty".into(),
+        split: Some((SIZE.name, USUAL_SIZE)),
+    };
+    let reduced = Ranking {
+        name: FASTEST_REDUCED.into(),
+        title: "Fastest at reduced difficulty".into(),
+        measure: Measure::Derived(|run, result| time(result).filter(|_| reduced_to(run).is_some())),
+        takes: "timed floors that were designed for fewer than the party".into(),
+        ..fastest.clone()
+    };
+    vec![Ranking::score("Most XP", 0, " XP"), fastest, reduced]
+}
+
+fn time(result: &Assessment) -> Option<Decimal> {
+    result.time.map(Decimal::from)
+}
+
+/// The size that the dungeon was designed for, if that is fewer than the party.
+fn reduced_to(run: &Answers) -> Option<i64> {
+    run.get(DESIGNED_FOR).filter(|&fewer| fewer < run.get(PARTY).unwrap_or(1))
+}
+
+pub fn label(run: &Answers) -> String {
+    let place = run.get(FLOOR).map_or(run.or_nothing(THEME), |floor| format!("Floor {floor}"));
+    let party = party_title(&run.get(PARTY).unwrap_or(1).to_string());
+    let reduced = reduced_to(run).map(|fewer| format!(", designed for {fewer}"));
+    format!("{place} · {} · {party}{}", run.or_nothing(SIZE), reduced.unwrap_or_default())
+}
+
+pub fn party_title(players: &str) -> String {
+    if players == "1" { "solo".to_owned() } else { format!("party of {players}") }
+}

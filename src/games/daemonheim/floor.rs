@@ -1,0 +1,165 @@
+//! A floor's XP, line by line, and the bounds past which it can't be real.
+
+use rust_decimal::Decimal;
+
+use super::figures::{DOUBLE_TOKENS, SIZE, TIME, TOTAL_XP, UNBALANCED, WHOLE, by_size, overlay};
+use crate::error::Refusal;
+use crate::scoring::{Answers, Assessment, Basis, Breakdown, Check, Supposed};
+use crate::text::{self, duration, number};
+
+/// In seconds, by size. The fastest large floor on a real screen took 3:58, and this allows a
+/// quarter of that. Each smaller size has half the rooms.
+const FASTEST: [i64; 3] = [15, 30, 60];
+/// How many times the best case a total may be, since the best case is itself an estimate.
+const XP_MARGIN: i64 = 2;
+
+/// A floor's XP before it is itemised.
+pub struct Floor {
+    pub base_tenths: i64,
+    pub base_detail: String,
+    /// In basis points. These add.
+    pub bonuses: Vec<(&'static str, i64)>,
+    /// Factors in basis points. These multiply, in order.
+    pub penalties: Vec<(&'static str, i64)>,
+    /// When the base wasn't read off the screen: how far to trust it, or why it can't be used.
+    pub estimate: Option<Result<String, Refusal>>,
+    pub tokens_per_ten_xp: i64,
+    /// What this floor and size would give with every other figure at its best.
+    pub best_case: i64,
+    /// Only such a floor's time is ranked.
+    pub is_highest_complexity: bool,
+}
+
+impl Floor {
+    fn itemise(&self, run: &Answers) -> (Breakdown, i64) {
+        let xp = |modifier: i64| (self.base_tenths * modifier.max(0) / WHOLE + 5) / 10;
+        let mut breakdown = Breakdown::default();
+        let mut modifier = WHOLE;
+        breakdown.add("Base XP", &self.base_detail, xp(modifier));
+        for &(term, bonus) in &self.bonuses {
+            modifier += bonus;
+            let percent = number::show_signed(Decimal::new(bonus, 2).round_dp(1));
+            breakdown.adjust_to(term, format!("{percent}%"), xp(modifier));
+        }
+        let unbalanced = ("Unbalanced party", WHOLE - 100 * run.or_nothing(UNBALANCED));
+        for &(term, factor) in self.penalties.iter().chain([&unbalanced]) {
+            modifier = modifier * factor / WHOLE;
+            let factor = number::show(Decimal::new(factor, 4));
+            breakdown.adjust_to(term, format!("× {factor}"), xp(modifier));
+        }
+        (breakdown, xp(modifier))
+    }
+
+    pub fn xp(&self, run: &Answers) -> i64 {
+        self.itemise(run).1
+    }
+
+    pub fn assess(self, run: &Answers) -> Result<Assessment, Refusal> {
+        let (breakdown, calculated) = self.itemise(run);
+        let time = run.get(TIME).filter(|_| self.is_highest_complexity);
+        let suspicion = time.and_then(|time| too_fast(run, time));
+        let mut result = Assessment { breakdown, time, suspicion, ..Assessment::default() };
+        let reported = run.get(TOTAL_XP);
+        let source = match (reported, &self.estimate) {
+            (None, None) => "Calculated from the screen's figures.",
+            (None, Some(estimate)) => {
+                result.basis = Basis::Estimated;
+                match estimate {
+                    Ok(trust) => trust,
+                    Err(cause) if time.is_some() => return Ok(result.unscored(cause.clone())),
+                    Err(cause) => return Err(cause.clone()),
+                }
+            }
+            (Some(total), Some(_)) => {
+                result.breakdown = Breakdown::default();
+                result.breakdown.add("Total XP", "", total);
+                "Reported from the screen. Without its base XP, the total is unchecked."
+            }
+            // The screen rounds its percentages, so an honest total can be 0.5% or 1 XP out.
+            (Some(total), None) if (total - calculated).abs() <= (total / 200).max(1) => {
+                result.breakdown.adjust_to("Screen's rounding", "", total);
+                result.check = Check::Consistent;
+                "Reported from the screen."
+            }
+            (Some(total), None) => {
+                result.breakdown.adjust_to("Not explained by the other figures", "", total);
+                result.warning = Some(format!(
+                    "`total_xp` is {}, but the other figures give {}. Check for a typing mistake.",
+                    number::show(total),
+                    number::show(calculated),
+                ));
+                "Reported from the screen."
+            }
+        };
+        if reported.is_some() {
+            result.basis = Basis::Reported;
+        }
+        result.notes.push(source.to_owned());
+
+        let xp = reported.unwrap_or(calculated);
+        if result.basis != Basis::Estimated {
+            result.suspicion = result.suspicion.or(too_much(xp, XP_MARGIN * self.best_case));
+        }
+        let doubling = if run.or_nothing(DOUBLE_TOKENS) { 2 } else { 1 };
+        result.yields.push(text::count(xp / 10 * self.tokens_per_ten_xp * doubling, "token"));
+        if let Some(seconds) = run.get(TIME) {
+            result.yields.push(format!("{} XP per hour", number::show(xp * 3_600 / seconds)));
+        }
+        Ok(result)
+    }
+}
+
+fn too_fast(run: &Answers, time: i64) -> Option<String> {
+    let fastest = by_size(run, FASTEST);
+    (time < fastest).then(|| {
+        let (size, fastest) = (run.or_nothing(SIZE), duration::show(fastest));
+        format!("A {size} floor in under {fastest} is too fast to be believed.")
+    })
+}
+
+fn too_much(xp: i64, most: i64) -> Option<String> {
+    (xp > most).then(|| {
+        let most = number::show(most);
+        format!("More than {most} XP is too much to be believed of this floor and size.")
+    })
+}
+
+/// Lays a change over a run, scaling a reported total by how much the calculation moved.
+pub fn revise(
+    run: &Answers,
+    change: &Answers,
+    floor: fn(&Answers) -> Result<Floor, Refusal>,
+) -> Result<Answers, Refusal> {
+    let revised = overlay(run, change);
+    let Some(total) = run.get(TOTAL_XP).filter(|_| !change.has(TOTAL_XP)) else {
+        return Ok(revised);
+    };
+    let (before, after) = (floor(run)?.xp(run), floor(&revised)?.xp(&revised));
+    if before == after {
+        return Ok(revised);
+    }
+    let scaled = (total * after + before / 2).checked_div(before).unwrap_or(after);
+    let scaled = TOTAL_XP.field().read(&scaled.to_string())?;
+    let mut revised = revised;
+    revised.insert(TOTAL_XP.name, scaled);
+    Ok(revised)
+}
+
+/// A what-if's result. `implied` has the screen's figures that follow from the change, and `doubt`
+/// says how they were scaled.
+pub fn supposed(
+    (run, change): (&Answers, &Answers),
+    (implied, doubt): (Answers, Option<&'static str>),
+    floor: fn(&Answers) -> Result<Floor, Refusal>,
+) -> Result<Supposed, Refusal> {
+    const ASSUMED: &str =
+        "Estimated: the screen's total is scaled, with its other figures assumed.";
+    let mut answers = revise(run, &implied.overlaid(change), floor)?;
+    let is_assumed = answers.get(TOTAL_XP) != run.get(TOTAL_XP) && floor(run)?.estimate.is_some();
+    let doubt = doubt.or(is_assumed.then_some(ASSUMED));
+    // A time says nothing of a dungeon of another size. It stays only if it is all that the run has.
+    if doubt.is_some() && !change.has(TIME) && run.get(SIZE) != answers.get(SIZE) {
+        answers.remove(TIME.name);
+    }
+    Ok(Supposed { answers, doubt: doubt.filter(|_| !change.has(TOTAL_XP)) })
+}

@@ -1,0 +1,85 @@
+//! The walk from where a player is to their goal, a floor at a time.
+
+use std::collections::HashMap;
+
+use super::goal::Goal;
+use super::levels::{MOST_SKILL_XP, deepest_floor, level_at};
+use super::pace::{self, Pace};
+use super::rules::Rules;
+use crate::error::{Refusal, refuse};
+use crate::scoring::Answers;
+use crate::text::number;
+
+const MOST_FLOORS: usize = 100_000;
+
+#[derive(Debug, Clone, Copy)]
+pub struct Start {
+    pub xp: i64,
+    pub tokens: i64,
+    pub prestige: i64,
+    /// Floors ticked off since the last reset, which are taken to be the shallowest.
+    pub done: i64,
+}
+
+#[derive(Debug)]
+pub struct Route {
+    /// The player's XP at the start, and after each floor.
+    pub xp: Vec<i64>,
+    /// How many floors have been played at each reset.
+    pub resets: Vec<usize>,
+    pub xp_earned: i64,
+    pub tokens_earned: i64,
+}
+
+impl Route {
+    /// A classic player does every open floor in order, and then resets. A remaster player stays
+    /// on the deepest. `set_up` has the size and the party.
+    pub fn to(
+        goal: Goal,
+        rules: Rules,
+        start: Start,
+        set_up: &Answers,
+        pace: Pace,
+    ) -> Result<Self, Refusal> {
+        let Start { mut xp, tokens, mut prestige, mut done } = start;
+        let mut route = Self { xp: vec![xp], resets: Vec::new(), xp_earned: 0, tokens_earned: 0 };
+        let mut estimates = HashMap::new();
+        while !goal.is_met(xp, tokens + route.tokens_earned) {
+            if route.floors() == MOST_FLOORS {
+                let most = number::show(MOST_FLOORS as i64);
+                return refuse(format!("At that pace it takes more than {most} floors."));
+            }
+            let level = level_at(xp);
+            let (estimate, floor, standing): (fn(&Answers, i64, i64) -> _, _, _) = match rules {
+                Rules::Remaster => (pace::remaster, deepest_floor(level), level),
+                Rules::Classic => {
+                    if done >= deepest_floor(level) {
+                        route.resets.push(route.floors());
+                        done = 0;
+                    }
+                    done += 1;
+                    prestige = prestige.max(done);
+                    (pace::classic, done, prestige)
+                }
+            };
+            let gain = match pace {
+                Pace::Steady(gain) => gain,
+                Pace::Estimated(scale) => {
+                    let estimate = estimates
+                        .entry((floor, standing))
+                        .or_insert_with(|| estimate(set_up, floor, standing));
+                    ((estimate.clone()? as f64 * scale).round() as i64).min(MOST_SKILL_XP)
+                }
+            };
+            xp = (xp + gain).min(MOST_SKILL_XP);
+            route.xp.push(xp);
+            route.xp_earned += gain;
+            route.tokens_earned += gain / 10 * if rules == Rules::Remaster { 2 } else { 1 };
+        }
+        Ok(route)
+    }
+
+    pub fn floors(&self) -> usize {
+        self.xp.len() - 1
+    }
+}
