@@ -34,7 +34,10 @@ pub async fn cost_of(command: &mut Command) -> Cost {
 }
 
 pub async fn seed(bench: Bench, population: Population) -> (Site, Cost) {
-    let site = bench.site().await;
+    seed_site(bench.site().await, population).await
+}
+
+pub async fn seed_site(site: Site, population: Population) -> (Site, Cost) {
     let sheet = File::create(site.directory.path().join("runs.csv")).unwrap();
     population.write_sheet(Dice(1), BufWriter::new(sheet)).unwrap();
     let cost =

@@ -15,6 +15,7 @@ mod load;
 mod lookups;
 mod measure;
 mod neighbours;
+mod own_games;
 mod population;
 mod sequell;
 #[path = "../../tests/standin/mod.rs"]
@@ -43,6 +44,8 @@ struct Arguments {
 enum Section {
     /// Boards, what-ifs and submissions at 100,000 runs
     Commands,
+    /// A server's own game beside Rogue N, at 100,000 runs
+    OwnGames,
     /// Imports of 100,000 rows
     Import,
     /// Importing 1,000,000 runs, then every kind of board
@@ -107,6 +110,7 @@ async fn main() {
             let bench = Bench { engine, shrink };
             match section {
                 Section::Commands => boards::everyday(bench).await,
+                Section::OwnGames => own_games::beside_rogue(bench).await,
                 Section::Import => import::rates(bench).await,
                 Section::Million => boards::million(bench).await,
                 Section::Neighbours => neighbours::heavy_work(bench).await,

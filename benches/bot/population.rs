@@ -41,6 +41,8 @@ pub enum Game {
     Rogue,
     /// Three boards, each with four filters. One run in ten is a win.
     Dcss,
+    /// A server's own, with the figures and the formula of `Rogue`.
+    Own,
 }
 
 impl Game {
@@ -48,13 +50,14 @@ impl Game {
         match self {
             Self::Rogue => "rogue",
             Self::Dcss => "dcss",
+            Self::Own => "delve",
         }
     }
 
     fn options(self, dice: &mut Dice) -> Vec<(&'static str, String)> {
         let won = dice.roll(0..10) == 0;
         let numbers = match self {
-            Self::Rogue => vec![
+            Self::Rogue | Self::Own => vec![
                 ("levels", 1..50),
                 ("items", 0..200),
                 ("enemies", 0..900),
@@ -81,9 +84,13 @@ impl Game {
     }
 
     pub fn submission(self, dice: &mut Dice) -> String {
+        let (start, mark) = match self {
+            Self::Own => (format!("custom game:{} figures:", self.key()), '='),
+            _ => (format!("{} ", self.key()), ':'),
+        };
         let options =
-            self.options(dice).into_iter().map(|(name, value)| format!(" {name}:{value}"));
-        format!("/submit {}{}", self.key(), options.collect::<String>())
+            self.options(dice).into_iter().map(|(name, value)| format!("{name}{mark}{value}"));
+        format!("/submit {start}{}", options.collect::<Vec<_>>().join(" "))
     }
 }
 

@@ -29,7 +29,7 @@ mod text;
 mod time;
 
 use press::Press;
-use games::dcss;
+use games::{dcss, own};
 use formats::sheet::{self, Item, Row, Sheet};
 use text::{date, duration, number};
 
@@ -105,5 +105,29 @@ pub fn query(text: &str) {
             let again = query::Conditions::parse(game, &conditions.text);
             assert_eq!(again.map(|again| again.words()), Ok(conditions.words()));
         }
+    }
+}
+
+/// A formula, then a run's figures, then a list of figures, a line each. Whatever is scored fits a
+/// board exactly, and the run is read as an xlogfile's line too.
+pub fn formula(text: &str) {
+    let mut lines = text.split('\n');
+    let (formula, run) = (lines.next().map(str::to_owned), lines.next().unwrap_or("a=7 b=0.5"));
+    let figures = lines.next().unwrap_or("a, b, c, won: yes/no, t: time, death: text").to_owned();
+    let draft = own::Draft { name: Some("A".into()), figures: Some(figures), formula, best: None };
+    let Ok(game) = draft.create(None) else { return };
+    own::typed::complete(&game, run);
+    for figures in [run, &game.example] {
+        let Ok(answers) = own::typed::read(&game, figures) else { continue };
+        (game.label)(&answers);
+        let Ok(result) = game.assess(&answers, None) else { continue };
+        assert_eq!(game.by_score().figure(game.score_key(&result)), result.total());
+        for ranking in &game.figure_rankings {
+            ranking.key(&answers, &result).map(|key| ranking.show(key));
+        }
+    }
+    let (games, log) = (scoring::Catalogue::new([game.into()]), format!("name=A:a=1:{run}"));
+    if let Ok(mut sheet) = Sheet::open(&games, "", std::io::Cursor::new(log)) {
+        sheet.items().unwrap().for_each(drop);
     }
 }

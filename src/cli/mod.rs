@@ -57,11 +57,14 @@ enum Verb {
         #[arg(value_name = "FILE", required = true)]
         files: Vec<PathBuf>,
     },
-    /// Add the runs of a spreadsheet (CSV) or a DCSS logfile to a server
+    /// Add the runs of a spreadsheet (CSV), a DCSS logfile or an xlogfile to a server
     Import {
         /// The Discord server's id, or 1 for the console's
         #[arg(long, value_name = "ID", value_parser = value_parser!(i64).range(1..).map(ServerId::new))]
         server: ServerId,
+        /// The game that every row is of, if the file doesn't say
+        #[arg(long, value_name = "NAME")]
+        game: Option<String>,
         /// Import the good rows even if some are bad
         #[arg(long)]
         skip_bad: bool,
@@ -167,8 +170,8 @@ async fn perform(verb: Option<Verb>, mut settings: Settings) -> Result<ExitCode>
             return console::run(&settings, &player, lines).await;
         }
         Some(Verb::Inspect { files }) => return inspect::run(&files),
-        Some(Verb::Import { server, skip_bad, linked_only, file }) => {
-            return transfer::import(&settings, server, (skip_bad, linked_only), &file).await;
+        Some(Verb::Import { server, game, skip_bad, linked_only, file }) => {
+            return transfer::import(&settings, server, game, (skip_bad, linked_only), &file).await;
         }
         Some(Verb::Export { server, event, standings, season }) => {
             transfer::export(&settings, server, (event, standings), season).await?;

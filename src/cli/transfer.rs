@@ -20,6 +20,7 @@ use crate::{commands, games};
 pub async fn import(
     settings: &Settings,
     server: ServerId,
+    game: Option<String>,
     (skip_bad, linked_only): (bool, bool),
     path: &Path,
 ) -> Result<ExitCode> {
@@ -29,7 +30,7 @@ pub async fn import(
     }
     let store = Store::open_as_guest(&settings.database_url, games::catalogues()).await?;
     let file_name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-    let import = Import { source, file_name, actor: None, skip_bad, linked_only };
+    let import = Import { source, file_name, actor: None, game, skip_bad, linked_only };
     let bar = screen::progress_bar();
     let progress = |done, total| {
         // The file has been checked by now, and that time says nothing about the pace.

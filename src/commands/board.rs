@@ -1,7 +1,7 @@
 //! `/board`: leaderboard messages that keep themselves current.
 
 use super::kit::boards::{self, BY};
-use super::kit::options::{self, CHANNEL, GAME, PRESET, SEASON};
+use super::kit::options::{CHANNEL, GAME, PRESET, SEASON};
 use super::kit::searching::WHERE;
 use super::kit::{Call, Opt, Stored, leading_number};
 use super::{Action, Audience, Command, Input, Reply, views};
@@ -21,12 +21,7 @@ const EVENT: Opt<String> =
 
 pub fn command() -> Command {
     let post = Action::new("post", "Post a live leaderboard, and pin it", post)
-        .takes([
-            GAME.optional().among(options::game_keys()),
-            CHANNEL.optional(),
-            BY.optional().among(boards::board_names(games::built_in())),
-            PRESET.optional(),
-        ])
+        .takes([GAME.optional(), CHANNEL.optional(), BY.optional(), PRESET.optional()])
         .takes(boards::filters(games::built_in()))
         .takes([WHERE.optional(), EVENT.optional(), SEASON.optional()]);
     let remove = Action::new("remove", "Stop a live leaderboard", remove).takes([BOARD.required()]);

@@ -81,7 +81,8 @@ async fn compare(call: Call) -> Result<Reply> {
         _ if gap.is_zero() && unit.is_empty() => "**They are level.**".to_owned(),
         _ if gap.is_zero() => format!("**They are level in{unit}.**"),
         _ => {
-            let side = if gap.is_sign_positive() { "ahead" } else { "behind" };
+            let is_ahead = run.game.score_key(&ours) < run.game.score_key(&theirs);
+            let side = if is_ahead { "ahead" } else { "behind" };
             format!("**Run {} is {side} by {}{unit}.**", run.number, number::show(gap.abs()))
         }
     };

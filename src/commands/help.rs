@@ -2,11 +2,11 @@
 
 use strum::{EnumString, VariantNames};
 
-use super::kit::{Opt, options};
+use super::kit::{GameWords, Opt};
 use super::{Action, Audience, Call, Command, Reply, views};
-use crate::error::Result;
+use crate::error::{Refusal, Result};
 use crate::model::CareerRanking;
-use crate::scoring::Game;
+use crate::scoring::{Catalogue, Game};
 use crate::{games, text};
 
 const OVERVIEW: &str = "\
@@ -37,6 +37,7 @@ const MODERATING: &str = "\
 `/event create name:March game:dcss month:March` runs a competition.
 `/season create name:Spring events:5`, then `/event create name:Weekly game:dcss template:sudden-death repeat:weekly season:Spring`, runs a league.
 `/event goal`, `/event award` and `/event exclude` decide an event's points.
+`/game create name:NetHack` adds a game of your own.
 `/preset save` tunes Rogue N's weights.";
 
 const LOOKUPS: &str = "\
@@ -70,11 +71,15 @@ It can't read your messages.
 `/privacy forget` erases it; only a ban remains.
 A server's data is erased 30 days after the bot is removed.";
 
-const TOPIC: Opt<String> = Opt::one_of("topic", "A game's formula, moderating or privacy");
+const TOPIC: Opt<String> = Opt::of_games(
+    "topic",
+    "A game's formula, moderating or privacy",
+    GameWords::Any(Subject::VARIANTS),
+);
 
 /// The topics that aren't games.
 #[derive(EnumString, VariantNames)]
-#[strum(serialize_all = "lowercase")]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 enum Subject {
     Moderating,
     Privacy,
@@ -82,13 +87,11 @@ enum Subject {
 }
 
 pub fn command() -> Command {
-    let topic =
-        TOPIC.optional().among(options::game_keys().chain(Subject::VARIANTS.iter().copied()));
     Command {
         name: "help",
         help: "What Runeboard does, with examples",
         audience: Audience::Anywhere,
-        actions: vec![Action::new("", "", help).takes([topic]).private()],
+        actions: vec![Action::new("", "", help).takes([TOPIC.optional()]).private()],
     }
 }
 
@@ -101,8 +104,10 @@ async fn help(call: Call) -> Result<Reply> {
         None => {}
     }
     let games = call.games().await?;
-    let game = topic.map(|key| games.find(&key)).transpose()?;
-    let reply = game.as_deref().map_or_else(overview, about);
+    let others = text::list(Subject::VARIANTS, "and");
+    let unknown = |cause| Refusal::new(format!("`topic`: {cause} The other topics are {others}."));
+    let game = topic.map(|key| games.find(&key).map_err(unknown)).transpose()?;
+    let reply = game.as_deref().map_or_else(|| overview(&games), about);
     if call.request.server.is_none() {
         return Ok(reply);
     }
@@ -113,19 +118,23 @@ async fn help(call: Call) -> Result<Reply> {
     Ok(reply.paragraph(heading).lines(presets.iter().map(views::preset)))
 }
 
-fn overview() -> Reply {
+fn overview(all: &Catalogue) -> Reply {
+    let own = text::list(all.own().map(|game| &game.title), "and");
+    let own = (!own.is_empty())
+        .then(|| format!("`/submit custom` records this server's own games: {own}."));
     let titles = text::list(games::built_in().iter().map(|game| &game.title), "and");
     Reply::card("Runeboard")
         .line(OVERVIEW)
+        .lines(own)
         .line(format!("Pick a `topic` for the formulas of {titles}, or for example look-ups."))
 }
 
 fn about(game: &Game) -> Reply {
-    let careers = CareerRanking::all_of(game).map(|career| career.into());
-    let rankings = text::list(game.rankings.iter().map(|by| &*by.name).chain(careers), "or");
+    let careers = CareerRanking::names(game);
+    let rules = game.own.as_ref().map(|own| views::own_game::rules(game, own));
     Reply::card(game.full_title())
-        .line(&game.formula)
-        .paragraph([format!("Try `/score {} {}`", game.key, game.example)])
-        .line(format!("Boards rank by {rankings}."))
+        .lines(rules.unwrap_or(vec![game.formula.clone()]))
+        .paragraph([format!("Try `/score {}`", game.example_options())])
+        .line(format!("Boards rank by {}.", game.ranking_names(&careers)))
         .paragraph(game.teams.map(|_| TEAMS))
 }

@@ -6,7 +6,7 @@ use super::kit::boards::{self, BY};
 use super::kit::dungeoneering::last_used;
 use super::kit::options::{self, EVENT, SEASON_NAME};
 use super::kit::searching::WHERE;
-use super::kit::{BoardId, Opt};
+use super::kit::{BoardId, GameWords, Opt};
 use super::{Action, Audience, Call, Command, Reply, views};
 use crate::community::{Leaderboard, Standings, find_round, find_season};
 use crate::error::{Result, refuse};
@@ -14,6 +14,8 @@ use crate::games::{self, training::Rules};
 use crate::model::{BoardQuery, EventId, Page, PageChoice, Search, SeasonId};
 use crate::scoring::{Game, Kind};
 
+const KEPT_GAME: Opt<String> =
+    Opt::of_games("game", "One of this server's own games", GameWords::OwnOrDeleted);
 const PAGE: Opt<i64> = Opt::number("page", "Page to show", Kind::Count { min: 1, max: 100_000 });
 
 pub fn command() -> Command {
@@ -21,7 +23,7 @@ pub fn command() -> Command {
         let (help, only) =
             (format!("The best runs of {}", game.full_title()), std::slice::from_ref(game));
         Action::new(&game.key, help, move |call| show(call, game))
-            .takes([BY.optional().among(boards::board_names(only)), PAGE.optional()])
+            .takes([BY.optional().among(boards::board_names(game)), PAGE.optional()])
             .takes(boards::filters(only))
             .takes(options::preset(game))
             .takes([WHERE.optional()])
@@ -30,11 +32,17 @@ pub fn command() -> Command {
         .takes([EVENT.required(), PAGE.optional()]);
     let season = Action::new("season", "A season's standings", show_season)
         .takes([SEASON_NAME.required(), PAGE.optional()]);
+    let show_own = |call: Call| async move {
+        let game = call.own_game().await?;
+        show(call, &game).await
+    };
+    let custom = Action::new("custom", "The best runs of one of this server's own games", show_own)
+        .takes([KEPT_GAME.required(), BY.optional(), WHERE.optional(), PAGE.optional()]);
     Command {
         name: "leaderboard",
         help: "Show each player's best run",
         audience: Audience::Members,
-        actions: games.chain([event, season]).collect(),
+        actions: games.chain([custom, event, season]).collect(),
     }
 }
 

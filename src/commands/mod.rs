@@ -8,6 +8,7 @@ mod compare;
 mod event;
 mod events;
 mod floor;
+mod game;
 mod help;
 mod kit;
 mod leaderboard;
@@ -33,7 +34,7 @@ mod whatif;
 pub use kit::options::choice_label;
 pub use kit::{
     Action, Argument, Audience, Bot, Button, ChannelAccess, Command, File, Form, Input, Outcome,
-    Parameter, Reply, Request, Style, Suggestion, Takes, Visibility,
+    Parameter, Question, Reply, Request, Style, Suggestion, Takes, Visibility,
 };
 pub use views::{import_reply, render_post};
 
@@ -43,7 +44,7 @@ use crate::community::Community;
 use crate::error::Result;
 use crate::model::Search;
 use crate::runtime::fetch::Fetcher;
-use kit::{Call, Press};
+use kit::{Call, Press, Purpose, figures};
 
 pub fn bot(community: Community, fetcher: Fetcher) -> Bot {
     let commands = vec![
@@ -70,6 +71,7 @@ pub fn bot(community: Community, fetcher: Fetcher) -> Bot {
         board::command(),
         event::command(),
         season::command(),
+        game::command(),
         preset::command(),
         setup::command(),
     ];
@@ -98,6 +100,11 @@ async fn on_press(call: Call, press: Press, typed: Option<String>) -> Result<Rep
         },
         Press::WhatIf(options) => whatif::at_other_turns(call.with_options(options)).await,
         Press::Stats(player) => stats::of_member(&call, player).await,
+        Press::Figures(form) => match form.purpose {
+            Purpose::Submit => figures::answered(call, form, typed, submit::typed).await,
+            _ => figures::answered(call, form, typed, score::typed).await,
+        },
+        Press::Rescore { game, draft } => game::confirm(&call, &game, draft).await,
         Press::Erase(player) => privacy::erase(&call, player).await,
     }
 }

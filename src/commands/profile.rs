@@ -2,7 +2,7 @@
 
 use rust_decimal::prelude::ToPrimitive;
 
-use super::kit::options::{self, GAME, PLAYER};
+use super::kit::options::{GAME, PLAYER};
 use super::kit::{Pager, Press, button};
 use super::{Action, Audience, Call, Command, File, Reply, Style, views};
 use crate::chart::{self, Attempt};
@@ -21,11 +21,12 @@ const MOST_BESTS: usize = 15;
 pub fn command() -> Command {
     let show = |call: Call| async move {
         let player = call.get(PLAYER).map_or(call.caller().id, |player| player.id);
-        turn(&call, player, call.get(GAME), 1).await
+        let games = call.games().await?;
+        let game = call.get(GAME).map(|name| games.find(&name)).transpose()?;
+        turn(&call, player, game.map(|game| game.key.clone()), 1).await
     };
     let player = PLAYER.optional().help("Whose profile (default: yours)");
-    let game =
-        GAME.optional().among(options::game_keys()).help("Game to chart (default: the latest)");
+    let game = GAME.optional().help("Game to chart (default: the latest)");
     Command {
         name: "profile",
         help: "A player's bests, runs and progress",
@@ -57,7 +58,7 @@ pub async fn turn(call: &Call, player: PlayerId, game: Option<String>, page: i64
     let mut reply = Reply::card(format!("{} · {}", escape(&name), count(total, "run")))
         .lines(best_lines(&bests))
         .paragraph(placings)
-            .paragraph(["**Runs, latest first**"])
+        .paragraph(["**Runs, latest first**"])
         .lines(runs.iter().map(|run| run_line(run, player)));
     if let Some((board, runs)) = progress {
         reply = reply.file(draw(call, &board, &runs).await);

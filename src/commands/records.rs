@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::kit::options::{self, GAME};
+use super::kit::options::GAME;
 use super::kit::searching::{SCOPE, WHERE};
 use super::kit::{Pager, Press};
 use super::{Action, Audience, Call, Command, Reply};
@@ -20,10 +20,7 @@ const RECORDS_A_PAGE: usize = 15;
 const LONGEST_PAGE: usize = 3_300;
 
 pub fn command() -> Command {
-    let game = GAME
-        .optional()
-        .among(options::game_keys())
-        .help("The game (default: dcss, or else the one last played here)");
+    let game = GAME.optional().help("The game (default: dcss, or else the one last played here)");
     Command {
         name: "records",
         help: "Who holds each record, in this server or the world",

@@ -3,7 +3,7 @@
 use super::kit::RunChoices;
 use super::kit::options::RUN;
 use super::{Action, Audience, Call, Command, Reply, views};
-use crate::community::{Prospect, Ruling};
+use crate::community::{Prospect, Ruling, against_typical};
 use crate::error::Result;
 use crate::model::{HistoryOf, Status};
 
@@ -32,8 +32,11 @@ async fn show(call: Call) -> Result<Reply> {
     let run = call.run(&mut db, RUN).await?;
     let standing = views::why_unranked(&run).map(|standing| format!("**This run is {standing}.**"));
     let mut reply = views::describe_run(Reply::card(views::run_title(&run)).lines(standing), &run)?;
-    if run.is_ranked() {
-        let prospects = Prospect::all_of(&mut db, &run, &run.assess()?).await?;
+    if let Some(result) = run.assess().ok().filter(|_| run.is_ranked()) {
+        let board = (&run.game, run.preset.as_ref());
+        let gaps = against_typical(&mut db, board, &result, Some(run.number)).await?;
+        reply = reply.paragraph(views::strongest_and_weakest(&gaps));
+        let prospects = Prospect::all_of(&mut db, &run, &result).await?;
         reply = reply.paragraph(views::prospects(&prospects, &run));
     }
     let rulings = db.history(HistoryOf::Run(run.number), 0, RULINGS_SHOWN).await?;

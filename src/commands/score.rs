@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::kit::morgue;
-use super::kit::options::{self, PRIVATE};
+use super::kit::options::{self, FIGURES, OWN_GAME, PRIVATE};
+use super::kit::{Purpose, figures, morgue};
 use super::{Action, Audience, Call, Command, Reply, views};
 use crate::error::Result;
 use crate::formats::bundle::MOST_MORGUE_BYTES;
@@ -14,31 +14,39 @@ use crate::text::number;
 pub fn command() -> Command {
     let typed = games::built_in().iter().map(|game| {
         Action::new(&game.key, format!("Score a run of {}", game.full_title()), move |call| {
-            typed(call, game)
+            typed(call, game.clone())
         })
         .takes(options::figures(game))
     });
     let from_morgue = Action::new("morgue", "Explain a DCSS morgue's score", from_morgue)
         .takes([morgue::FILE.optional(), morgue::URL.optional()]);
+    let custom = Action::new("custom", "Score a run of one of this server's own games", |call| {
+        figures::given(call, Purpose::Score, self::typed)
+    })
+    .takes([OWN_GAME.required(), FIGURES.optional()]);
     Command {
         name: "score",
         help: "Work out a score, without recording it",
         audience: Audience::Anywhere,
         actions: typed
-            .chain([from_morgue])
+            .chain([from_morgue, custom])
             .map(|action| action.takes([PRIVATE.optional()]))
             .collect(),
     }
 }
 
-async fn typed(call: Call, game: &'static Arc<Game>) -> Result<Reply> {
+pub async fn typed(call: Call, game: Arc<Game>) -> Result<Reply> {
+    let game = &game;
     let (answers, preset) = (call.answers(game)?, call.preset(game).await?);
     let result =
         game.assess(&answers, preset.as_ref().map(|preset| &preset.weights))?.possible()?;
     let title =
         format!("{} · {}", views::game_title(game, preset.as_ref()), (game.label)(&answers));
-    let reply = views::itemised(Reply::card(title), game, &result);
-    Ok(reply.paragraph(result.unscored.map(|cause| cause.to_string())).lines(result.suspicion))
+    let strengths = views::strengths(&call, (game, preset.as_ref()), &result, None).await;
+    Ok(views::itemised(Reply::card(title), game, &result)
+        .paragraph(result.unscored.map(|cause| cause.to_string()))
+        .lines(result.suspicion)
+        .paragraph(strengths))
 }
 
 async fn from_morgue(call: Call) -> Result<Reply> {

@@ -6,10 +6,13 @@ use std::sync::Arc;
 
 use anyhow::Context;
 
+use super::kit::options::{self, FIGURES, OWN_GAME};
 use super::kit::submitting::{NOTE, PROOF};
-use super::kit::{morgue, options};
+use super::kit::{Purpose, figures, morgue};
 use super::{Action, Audience, Call, Command, Reply, views};
-use crate::community::{Arrival, Bundle, Effort, MOST_IMPORT_BYTES, Submission};
+use crate::community::{
+    Arrival, Bundle, Effort, MOST_IMPORT_BYTES, Receipt, Submission, Submitted,
+};
 use crate::error::{Result, refuse};
 use crate::formats::bundle::{self, MOST_MORGUE_BYTES};
 use crate::games::{self, dcss};
@@ -20,7 +23,7 @@ use crate::scoring::Game;
 pub fn command() -> Command {
     let typed = games::built_in().iter().map(|game| {
         Action::new(&game.key, format!("Record a run of {}", game.full_title()), move |call| {
-            typed(call, game)
+            typed(call, game.clone())
         })
         .takes(options::figures(game).chain([NOTE.optional(), PROOF.optional()]))
     });
@@ -30,17 +33,29 @@ pub fn command() -> Command {
             morgue::URL.optional(),
             NOTE.optional(),
         ]);
+    let custom = Action::new("custom", "Record a run of one of this server's own games", |call| {
+        figures::given(call, Purpose::Submit, self::typed)
+    })
+    .takes([OWN_GAME.required(), FIGURES.optional(), NOTE.optional(), PROOF.optional()]);
     Command {
         name: "submit",
         help: "Record a run on this server's boards",
         audience: Audience::Members,
-        actions: typed.chain([from_morgue]).collect(),
+        actions: typed.chain([from_morgue, custom]).collect(),
     }
 }
 
-async fn typed(call: Call, game: &'static Arc<Game>) -> Result<Reply> {
-    let submitted = call.submit_typed(call.submission(game, call.answers(game)?)).await?;
-    Ok(views::submitted(submitted))
+pub async fn typed(call: Call, game: Arc<Game>) -> Result<Reply> {
+    let submitted = call.submit_typed(call.submission(&game, call.answers(&game)?)).await?;
+    let strengths = match &submitted {
+        Submitted::Recorded(receipt) => {
+            let Receipt { run, assessment, .. } = &**receipt;
+            let board = (&run.game, run.preset.as_ref());
+            views::strengths(&call, board, assessment, Some(run.number)).await
+        }
+        _ => None,
+    };
+    Ok(views::submitted(submitted).paragraph(strengths))
 }
 
 async fn from_morgue(call: Call) -> Result<Reply> {

@@ -62,6 +62,7 @@ impl Candidate {
         } = submission;
         let mates = teams::enrol(tx, &player, mates).await?;
         let answers = game.seat(answers, 1 + mates.len())?;
+        let game = tx.games.for_new_run(&game)?;
         let preset = match preset {
             Some(name) => Some(open_preset(tx, &game, &name).await?),
             None => None,

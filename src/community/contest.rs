@@ -20,9 +20,11 @@ pub fn admit(terms: &Terms, contest: &Contest, run: &Run) -> Result<(), String> 
     if terms.game != run.game.key {
         return Err("it is for another game".to_owned());
     }
+    if terms.preset.is_some() && terms.preset != run.preset_id() {
+        return Err("it takes only runs sent with its own `preset`".to_owned());
+    }
     if terms.preset != run.preset_id() {
-        let wanted = if terms.preset.is_some() { "its own `preset`" } else { "no `preset`" };
-        return Err(format!("it takes only runs with {wanted}"));
+        return Err("it takes only runs sent without a `preset`".to_owned());
     }
     in_time(contest, run)?;
     if contest.excluded.contains(&run.number) {

@@ -151,6 +151,7 @@ impl Community {
     async fn admit(&self, tx: &mut Tx, id: Option<EventId>, plan: &mut EventPlan) -> Result<Terms> {
         league::draw(tx, plan).await?;
         let rules = &plan.contest;
+        tx.games.for_new_run(&plan.game)?;
         if rules.has_goals() && !plan.game.is_by_score(rules.ranking(&plan.game)) {
             return refuse(
                 "An event with goals breaks its ties by score, so `rank_by` must be score.",

@@ -2,12 +2,14 @@
 
 use std::sync::Arc;
 
+use strum::VariantNames;
+
 use crate::error::{Refusal, Result, refuse};
 use crate::model::{Board, BoardName, BoardQuery, CareerRanking, PlayerId, Preset, Run, Standing};
 use crate::query::Conditions;
 use crate::scoring::{Answers, Assessment, Filter, Game, Kind, Played, RECORD_SLOT, Ranking};
 use crate::store::Db;
-use crate::text::markdown::escape;
+use crate::text::markdown::{escape, quote};
 
 #[derive(Debug, Clone)]
 pub struct Leaderboard {
@@ -71,14 +73,22 @@ impl Leaderboard {
 
     /// By one of the game's rankings, or by one of whole careers.
     pub fn by(game: &Arc<Game>, name: &str, preset: Option<Preset>) -> Result<Self, Refusal> {
-        let career = CareerRanking::all_of(game).find(|career| career.to_string() == name);
-        let ranking = if career.is_some() { game.by_score() } else { game.ranking(name)? };
+        let career = CareerRanking::all_of(game).find(|it| it.to_string() == name.to_lowercase());
+        let careers = CareerRanking::names(game);
+        let ranking = match game.ranking(name) {
+            _ if career.is_some() => game.by_score(),
+            Err(_) if !careers.is_empty() => {
+                let (title, names) = (&game.title, game.ranking_names(&careers));
+                return refuse(format!("{title} ranks by {names}, not by {}.", quote(name)));
+            }
+            found => found?,
+        };
         Ok(Self { career, ..Self::of(game, ranking, preset, &Answers::default()) })
     }
 
     /// Whether it is worked out from the runs each time, rather than stored.
     pub fn is_searched(&self) -> bool {
-        self.career.is_some() || !self.conditions.is_empty()
+        self.career.is_some() || !self.conditions.is_empty() || !self.ranking.is_stored()
     }
 
     /// Whether a run passes its filters and its conditions.

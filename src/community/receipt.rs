@@ -4,9 +4,11 @@ use super::{EventTable, Leaderboard, contest};
 use crate::error::Result;
 use crate::model::{
     Attempts, Board, Contest, Ladder, LadderId, LadderState, Player, Run, RunNumber, Standing,
+    Terms,
 };
 use crate::scoring::Assessment;
 use crate::store::Db;
+use crate::text::markdown::escape;
 
 pub struct Receipt {
     pub run: Run,
@@ -85,7 +87,7 @@ pub(super) async fn receipt(
                 let side = run.side(rules.ranking(&run.game));
                 Verdict::Counts(Some(db.rank_for(&board, key, Some(side)).await?))
             }
-            Err(missed) => Verdict::Misses(missed),
+            Err(missed) => Verdict::Misses(wanted_preset(db, terms, &run).await?.unwrap_or(missed)),
         };
         events.push((rules.name.clone(), verdict));
     }
@@ -116,4 +118,11 @@ async fn judged(db: &mut Db, ladder: LadderId, run: &Run) -> Result<Verdict> {
         },
         None => Verdict::Counts(None),
     })
+}
+
+/// An event's terms know its preset only by its id, and the player needs the name.
+async fn wanted_preset(db: &mut Db, terms: &Terms, run: &Run) -> Result<Option<String>> {
+    let Some(id) = terms.preset.filter(|&id| Some(id) != run.preset_id()) else { return Ok(None) };
+    let preset = db.presets().await?.into_iter().find(|preset| preset.id == id);
+    Ok(preset.map(|it| format!("it takes only runs sent with `preset:`{}", escape(&it.name))))
 }

@@ -115,10 +115,13 @@ fn argument(value: &CommandDataOptionValue, resolved: &CommandDataResolved) -> O
 }
 
 fn typed(form: &ModalInteractionData) -> String {
-    let mut components = form.components.iter().flat_map(|row| &row.components);
-    let answer = components.find_map(|component| match component {
-        ActionRowComponent::InputText(input) => input.value.clone(),
+    let components = form.components.iter().flat_map(|row| &row.components);
+    let answers = components.filter_map(|component| match component {
+        ActionRowComponent::InputText(input) => {
+            let name = if input.custom_id.ends_with('=') { &input.custom_id } else { "" };
+            Some(format!("{name}{}", input.value.as_ref()?))
+        }
         _ => None,
     });
-    answer.unwrap_or_default()
+    answers.collect::<Vec<_>>().join("\n")
 }

@@ -12,7 +12,7 @@ use serenity::all::{
 use serenity::http::{LightMethod, Multipart, MultipartUpload, Request, Route};
 
 use super::api::Outgoing;
-use crate::commands::{Button, Form, Reply, Style, Suggestion};
+use crate::commands::{Button, Form, Question, Reply, Style, Suggestion};
 use crate::text;
 
 const CONTENT: usize = 2_000;
@@ -81,9 +81,9 @@ impl Payload {
     }
 
     pub fn form(form: &Form) -> Self {
-        let input = CreateInputText::new(InputTextStyle::Paragraph, form.label, "answer");
-        let modal = CreateModal::new(&form.id, clip(&form.title, FORM_TITLE))
-            .components(vec![CreateActionRow::InputText(input.max_length(form.longest))]);
+        let rows = form.questions.iter().map(input).map(CreateActionRow::InputText);
+        let modal =
+            CreateModal::new(&form.id, clip(&form.title, FORM_TITLE)).components(rows.collect());
         CreateInteractionResponse::Modal(modal).into()
     }
 
@@ -137,6 +137,19 @@ impl Payload {
         };
         Outgoing { request, upload_bytes: self.file.as_ref().map_or(0, |file| file.data.len()) }
     }
+}
+
+/// A box whose id ends in `=` has that put before its answer.
+fn input(question: &Question) -> CreateInputText {
+    let (style, id) = match &question.name {
+        Some(name) => (InputTextStyle::Short, format!("{name}=")),
+        None => (InputTextStyle::Paragraph, "answer".to_owned()),
+    };
+    let input = CreateInputText::new(style, clip(&question.label, FORM_TITLE), id)
+        .max_length(question.longest as u16)
+        .required(!question.optional);
+    let input = question.hint.iter().fold(input, |input, hint| input.placeholder(hint));
+    question.answer.iter().fold(input, |input, answer| input.value(answer))
 }
 
 impl From<CreateInteractionResponse> for Payload {

@@ -55,6 +55,7 @@ fn game() -> Game {
         own: None,
         weights: vec![],
         rankings: daemonheim::rankings(),
+        figure_rankings: vec![],
         filters: daemonheim::filters(),
         character: vec![],
         threshold: None,

@@ -5,10 +5,11 @@ pub mod daemonheim;
 pub mod dcss;
 mod dungeoneering;
 mod dungeoneering_remaster;
+pub mod own;
 mod rogue;
 pub mod training;
 
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use crate::model::Catalogues;
 use crate::scoring::Catalogue;
@@ -24,7 +25,10 @@ pub fn built_in() -> &'static Catalogue {
 }
 
 pub fn catalogues() -> Catalogues {
-    |_| built_in().clone()
+    |own| {
+        let own = own.into_iter().map(|own| Arc::new(own::build(own)));
+        Catalogue::new(built_in().iter().cloned().chain(own))
+    }
 }
 
 #[cfg(test)]

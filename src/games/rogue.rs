@@ -66,6 +66,7 @@ fn game() -> Game {
             (PER_DIFFICULTY.field(), "100"),
         ],
         rankings: vec![Ranking::score("Top scores", 6, "")],
+        figure_rankings: vec![],
         filters: vec![],
         character: vec![],
         threshold: None,

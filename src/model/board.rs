@@ -97,6 +97,10 @@ impl CareerRanking {
         let by_wins = game.has_wins().then_some([Self::Wins, Self::Winrate, Self::Streak]);
         by_wins.into_iter().flatten().chain(game.teams.map(|_| Self::Appearances))
     }
+
+    pub fn names(game: &Game) -> Vec<&'static str> {
+        Self::all_of(game).map(Into::into).collect()
+    }
 }
 
 /// One run on one board. Entries sort as their table does.

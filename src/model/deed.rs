@@ -49,6 +49,12 @@ pub enum Verb {
     RescoredPreset,
     #[strum(serialize = "deleted a preset")]
     DeletedPreset,
+    #[strum(serialize = "created a game")]
+    CreatedGame,
+    #[strum(serialize = "edited a game")]
+    EditedGame,
+    #[strum(serialize = "deleted a game")]
+    DeletedGame,
     #[strum(serialize = "created an event")]
     CreatedEvent,
     #[strum(serialize = "edited an event")]

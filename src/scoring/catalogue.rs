@@ -4,7 +4,7 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 use super::Game;
-use crate::error::Refusal;
+use crate::error::{Refusal, refuse};
 use crate::text::{self, markdown::quote};
 
 /// Cheap to clone.
@@ -21,13 +21,38 @@ impl Catalogue {
         let exact = self.iter().find(|game| game.key == name);
         let loose = || {
             let name = text::keyword(name);
-            let is_named = |title: &&String| text::keyword(title) == name;
-            self.iter().find(|game| [&game.key, &game.title].iter().any(is_named))
+            // Phones sometimes send a whole autocomplete label, which has the edition.
+            let is_named = |game: &Game, title: &str| {
+                let label = format!("{title} {}", game.edition.unwrap_or_default());
+                [title, &label].into_iter().any(|known| text::keyword(known) == name)
+            };
+            self.iter().find(|game| is_named(game, &game.key) || is_named(game, &game.title))
         };
         exact.or_else(loose).cloned().ok_or_else(|| {
-            let keys = text::list(self.iter().map(|game| &game.key), "or");
-            Refusal::new(format!("{} isn't a game here. Use {keys}.", quote(name)))
+            let open = self.iter().filter(|game| !game.is_deleted());
+            let keys = text::list(open.map(|game| &game.key), "or");
+            Refusal::new(match &self[..] {
+                [only] => format!("{} isn't {}, the chosen game.", quote(name), only.title),
+                _ => format!("{} isn't a game here. Use {keys}.", quote(name)),
+            })
         })
+    }
+
+    /// Those that the server has defined, and hasn't deleted.
+    pub fn own(&self) -> impl Iterator<Item = &Arc<Game>> {
+        self.iter().filter(|game| game.own.is_some() && !game.is_deleted())
+    }
+
+    /// The game as it is now, for a run that was read before the server's lock was taken.
+    pub fn for_new_run(&self, read_as: &Game) -> Result<Arc<Game>, Refusal> {
+        let game = self.find(&read_as.key)?;
+        game.must_take_runs()?;
+        if let (Some(then), Some(now)) = (&read_as.own, &game.own)
+            && !then.rules.figures.iter().all(|figure| now.rules.figures.contains(figure))
+        {
+            return refuse(format!("{}'s figures have just changed. Try again.", game.title));
+        }
+        Ok(game)
     }
 }
 

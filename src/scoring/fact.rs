@@ -100,7 +100,7 @@ impl Fact {
         let sort = match field.kind {
             Kind::Flag => Sort::Flag,
             Kind::Count { .. } | Kind::Quantity { .. } => Sort::Whole,
-            Kind::Decimal { .. } | Kind::Minutes { .. } => Sort::Decimal,
+            Kind::Decimal { .. } | Kind::Number { .. } | Kind::Minutes { .. } => Sort::Decimal,
             Kind::Duration => Sort::Seconds,
             Kind::Choice(choices) => Sort::Choice(choices),
             Kind::Text { .. } | Kind::Named { .. } => Sort::Text,

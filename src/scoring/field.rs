@@ -32,6 +32,10 @@ pub enum Kind {
         min: i64,
         max: i64,
     },
+    /// Whole or not, up to `most` either side of zero. `1,200` is over a thousand.
+    Number {
+        most: i64,
+    },
     /// A decimal number of minutes, or a time.
     Minutes {
         max: i64,
@@ -135,6 +139,10 @@ impl Field {
 }
 
 impl Kind {
+    pub fn is_time(self) -> bool {
+        matches!(self, Self::Duration)
+    }
+
     pub fn read(self, text: &str) -> Result<Value, Refusal> {
         let text = &text::tidy(text);
         match self {
@@ -143,6 +151,13 @@ impl Kind {
                 within(number::read_whole(text)?, min, max).map(Value::Whole)
             }
             Self::Decimal { min, max } => read_decimal(text, min, max),
+            Self::Number { most } => match number::read_whole(text) {
+                // `1.200` is for the reading of decimals to call ambiguous.
+                Ok(whole) if text.contains(',') || number::read_decimal(text).is_ok() => {
+                    within(whole, -most, most).map(Value::Whole)
+                }
+                _ => read_decimal(text, -most, most),
+            },
             Self::Minutes { max } => match duration::read(text) {
                 Ok(seconds) => {
                     let minutes = Decimal::from(seconds) / Decimal::from(60);
@@ -178,7 +193,7 @@ fn read_flag(text: &str) -> Result<bool, Refusal> {
             Ok(true)
         }
         "false" | "f" | "no" | "n" | "0" | "lost" | "died" | "falsch" | "faux" => Ok(false),
-        _ => refuse(format!("{} isn't true or false.", quote(text))),
+        _ => refuse(format!("{} isn't yes or no.", quote(text))),
     }
 }
 
@@ -214,6 +229,9 @@ mod tests {
             (Kind::Quantity { min: 0, max: 50_000 }, "50k", "50,000", "50000"),
             (Kind::Decimal { min: -5, max: 5 }, "-0,125", "-0.125", "-0.1250"),
             (Kind::Minutes { max: 100 }, "1h 20m 30s", "80.5", "80.5"),
+            (Kind::Number { most: 5_000 }, "1,200", "1,200", "1200"),
+            (Kind::Number { most: 5_000 }, "1.5k", "1,500", "1500"),
+            (Kind::Number { most: 5_000 }, "-12,5", "-12.5", "-12.5"),
             (Kind::Minutes { max: 100 }, "80,5", "80.5", "80.5"),
             (Kind::Duration, "6:53", "6:53", "0:06:53"),
             (Kind::Choice(&["a", "Abandoned 1"]), "ABANDONED1", "Abandoned 1", "Abandoned 1"),
@@ -232,7 +250,12 @@ mod tests {
     fn a_refusal_names_the_option_and_what_would_work() {
         for (kind, typed, refusal) in [
             (Kind::Count { min: 0, max: 15 }, "16", "`x`: 16 is out of range. Use 0 to 15."),
-            (Kind::Flag, "maybe", "`x`: “maybe” isn't true or false."),
+            (
+                Kind::Number { most: 5_000 },
+                "1.200",
+                "`x`: “1.200” could be 1200 or 1.2. Type 1200 or 1.2.",
+            ),
+            (Kind::Flag, "maybe", "`x`: “maybe” isn't yes or no."),
             (Kind::Choice(&["a", "b"]), "c", "`x`: “c” isn't a or b."),
             (Kind::Text { longest: 2 }, "abc", "`x`: that is 3 characters; the most is 2."),
             (Kind::Text { longest: 2 }, " ", "`x`: it is blank. Type something."),

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::error::{Refusal, refuse};
 use crate::text;
-use crate::text::markdown::quote;
+use crate::text::markdown::{escape, quote};
 
 /// The store has this many columns for a game's filters.
 pub const MOST_FILTERS: usize = 4;
@@ -43,6 +43,8 @@ pub struct Game {
     pub weights: Vec<(Field, &'static str)>,
     /// The score comes first.
     pub rankings: Vec<Ranking>,
+    /// Further ways to rank, whose boards are worked out when they are asked for.
+    pub figure_rankings: Vec<Ranking>,
     /// Stored by position, so only ever append.
     pub filters: Vec<Filter>,
     /// The figures that tell apart two games whose records have the same fingerprint.
@@ -203,11 +205,46 @@ impl Game {
         refuse(format!("An estimate can't be ranked. Give {}.", self.exact_needs))
     }
 
+    pub fn all_rankings(&self) -> impl Iterator<Item = &Ranking> {
+        self.rankings.iter().chain(&self.figure_rankings)
+    }
+
     pub fn ranking(&self, name: &str) -> Result<&Ranking, Refusal> {
-        self.rankings.iter().find(|ranking| ranking.name == name).ok_or_else(|| {
-            let names = text::list(self.rankings.iter().map(|ranking| &ranking.name), "or");
-            Refusal::new(format!("{} ranks by {names}, not by {}.", self.title, quote(name)))
+        let exact = self.all_rankings().find(|ranking| ranking.name == name);
+        // Phones sometimes send a whole autocomplete label.
+        let folded = || text::fold(name.split('·').next().unwrap_or(name)).replace(' ', "_");
+        let loose = || self.all_rankings().find(|ranking| ranking.name == folded());
+        exact.or_else(loose).ok_or_else(|| {
+            let only = if self.all_rankings().count() == 1 { " only" } else { "" };
+            let (title, names) = (&self.title, self.ranking_names(&[]));
+            Refusal::new(format!("{title} ranks{only} by {names}, not by {}.", quote(name)))
         })
+    }
+
+    /// `score, turns or time`, in markdown. A figure's other direction goes without saying.
+    pub fn ranking_names(&self, more: &[&str]) -> String {
+        let names = self.all_rankings().map(|ranking| &*ranking.name);
+        let names = names.filter(|name| !name.starts_with('-')).chain(more.iter().copied());
+        text::list(names.map(escape), "or")
+    }
+
+    /// What follows `/score` or `/submit` in an example.
+    pub fn example_options(&self) -> String {
+        match self.own {
+            Some(_) => format!("custom game:{} figures:{}", self.key, self.example),
+            None => format!("{} {}", self.key, self.example),
+        }
+    }
+
+    pub fn is_deleted(&self) -> bool {
+        self.own.as_ref().is_some_and(|own| own.deleted)
+    }
+
+    pub fn must_take_runs(&self) -> Result<(), Refusal> {
+        match self.is_deleted() {
+            true => refuse(format!("{} was deleted, and takes no new runs.", self.title)),
+            false => Ok(()),
+        }
     }
 
     /// Whether its boards also rank by wins, win rate and streak.

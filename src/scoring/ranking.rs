@@ -49,6 +49,10 @@ pub enum Unit {
 }
 
 impl Unit {
+    pub fn is_time(self) -> bool {
+        matches!(self, Self::Seconds | Self::SecondsLasted)
+    }
+
     /// What follows a number of points, such as ` XP`.
     pub fn suffix(self) -> &'static str {
         if let Self::Points { suffix, .. } = self { suffix } else { "" }

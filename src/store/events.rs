@@ -70,6 +70,11 @@ impl Tx {
         self.execute(query.bind(to_json(&event.league))).await
     }
 
+    pub async fn save_event_terms(&mut self, event: &Event) -> Result<()> {
+        let query = self.sql("UPDATE events SET terms = $3 WHERE server_id = $1 AND id = $2");
+        self.execute(query.bind(event.id).bind(to_json(&event.terms()))).await
+    }
+
     pub async fn delete_event(&mut self, id: EventId) -> Result<()> {
         let awards = self.sql("DELETE FROM awards WHERE server_id = $1 AND event_id = $2");
         self.execute(awards.bind(id)).await?;

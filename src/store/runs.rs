@@ -114,35 +114,6 @@ impl Db {
         self.runs(query.bind(game).bind(from).bind(to).bind(most)).await
     }
 
-    /// The next runs in order of player, and then of number.
-    pub async fn runs_by_player(
-        &mut self,
-        after: Option<(PlayerId, RunNumber)>,
-        most: i64,
-    ) -> Result<Vec<Run>> {
-        let choice = "(player_id, number) > ($2, $3) ORDER BY player_id, number LIMIT $4";
-        let (player, number) =
-            after.map_or((i64::MIN, 0), |(player, run)| (player.into(), run.into()));
-        let query = self.assembled(select(choice, "")).bind(player).bind(number).bind(most);
-        let mut runs = self.runs(query).await?;
-        runs.sort_by_key(|run| (run.player.id, run.number));
-        Ok(runs)
-    }
-
-    /// Whether any run was scored by older rules. This reads every run.
-    pub async fn has_runs_to_rescore(&mut self) -> Result<bool> {
-        let games = self.games.clone();
-        let revisions: String = (1..=games.len())
-            .map(|nth| format!(" WHEN ${} THEN ${}", 2 * nth, 2 * nth + 1))
-            .collect();
-        let query = self.assembled(format!(
-            "SELECT COUNT(*) FROM runs WHERE server_id = $1 AND revision < CASE game{revisions} END"
-        ));
-        let query =
-            games.iter().fold(query, |query, game| query.bind(&game.key).bind(game.revision));
-        Ok(self.number(query).await? > 0)
-    }
-
     /// How many of a player's runs were imported under a name.
     pub async fn count_imported(&mut self, holder: PlayerId, name: PlayerId) -> Result<i64> {
         let query = self.sql(

@@ -19,6 +19,7 @@ mod morgues;
 mod neighbours;
 mod operating;
 mod outbox;
+mod own_games;
 mod removal;
 mod responses;
 mod review;

@@ -92,7 +92,11 @@ impl Check<'_> {
         self.length("a modal's id", &modal["custom_id"], 1..=100);
         self.length("a modal's title", &modal["title"], 1..=45);
         for row in self.at_most("rows", &modal["components"], 5) {
-            self.length("an input's label", &row["components"][0]["label"], 1..=45);
+            let input = &row["components"][0];
+            self.length("an input's label", &input["label"], 1..=45);
+            self.length("an input's hint", &input["placeholder"], 0..=100);
+            let longest = input["max_length"].as_u64().unwrap_or(4_000) as usize;
+            self.length("an input's value", &input["value"], 0..=longest);
         }
     }
 

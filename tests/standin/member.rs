@@ -160,6 +160,19 @@ impl Member {
         self.interact(MODAL_SUBMIT, data, Some(source)).await.answer().await
     }
 
+    /// Submits the modal that a command opened, with a text for each of its boxes.
+    pub async fn fill_boxes(&self, modal: &Answer, texts: &[&str]) -> Answer {
+        let boxes = modal.data["components"].as_array().expect("a modal");
+        assert_eq!(boxes.len(), texts.len());
+        let row = |(row, text): (&Value, &&str)| {
+            let id = &row["components"][0]["custom_id"];
+            json!({"type": 1, "components": [{"type": 4, "custom_id": id, "value": text}]})
+        };
+        let rows: Value = boxes.iter().zip(texts).map(row).collect();
+        let data = json!({"custom_id": modal.data["custom_id"], "components": rows});
+        self.interact(MODAL_SUBMIT, data, None).await.answer().await
+    }
+
     async fn interact(&self, kind: u64, data: Value, source: Option<&Message>) -> Pending {
         // Direct messages arrive on the first shard.
         let server = self.server.unwrap_or(0);

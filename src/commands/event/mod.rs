@@ -6,7 +6,7 @@ mod rules;
 mod schedule;
 mod templates;
 
-use super::kit::options::{self, EVENT, GAME};
+use super::kit::options::{EVENT, GAME};
 use super::kit::{Opt, prize};
 use super::{Action, Audience, Call, Command, Reply, views};
 use crate::community::{Closing, Wait, find_event};
@@ -23,7 +23,7 @@ const NEW_NAME: Opt<String> = Opt::text("new_name", "What to call it", 50);
 pub fn command() -> Command {
     let create =
         Action::new("create", "Open a competition, which then runs and closes by itself", create)
-            .takes([NEW.required(), GAME.required().among(options::game_keys())])
+            .takes([NEW.required(), GAME.required()])
             .takes(rules::settings())
             .takes(rules::league_settings())
             .takes([TEMPLATE.optional(), REPEAT.optional()]);

@@ -5,7 +5,7 @@ use strum::EnumString;
 use super::schedule::{self, END, MONTH, START};
 use crate::commands::kit::options::{CHANNEL, PRESET, SEASON};
 use crate::commands::kit::searching::WHERE;
-use crate::commands::kit::{Choice, Opt, boards, prize};
+use crate::commands::kit::{Choice, GameWords, Opt, boards, prize};
 use crate::commands::{Call, Parameter};
 use crate::community::{GRACE, Leaderboard, find_season, open_preset};
 use crate::error::{Refusal, Result, refuse};
@@ -13,7 +13,8 @@ use crate::games::{self, dcss};
 use crate::model::{Attempts, Criteria, EventPlan, Trust};
 use crate::text::markdown::quote;
 
-const RANK_BY: Opt<String> = Opt::one_of("rank_by", "What to rank by (default: score)");
+const RANK_BY: Opt<String> =
+    Opt::of_games("rank_by", "What to rank by (default: score)", GameWords::Rankings);
 const MIN_RUNES: Opt<i64> = Opt::number("min_runes", "DCSS: the fewest runes", dcss::RUNES.kind);
 const SEED: Opt<String> =
     Opt::text("seed", "DCSS: only morgues of this seed. Any game: random draws one", 20);
@@ -53,7 +54,7 @@ fn extras() -> [Parameter; 4] {
 }
 
 pub fn settings() -> impl Iterator<Item = Parameter> {
-    let ranking = RANK_BY.optional().among(boards::ranking_names(games::built_in()));
+    let ranking = RANK_BY.optional();
     let channel = CHANNEL.optional().help("Where to announce it");
     [MONTH, START, END]
         .map(Opt::optional)

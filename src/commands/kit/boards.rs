@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::{Call, Opt, Parameter};
+use super::{Call, GameWords, Opt, Parameter};
 use crate::community::{Leaderboard, board_with_runs};
 use crate::error::{Result, refuse};
 use crate::games;
@@ -11,20 +11,16 @@ use crate::model::CareerRanking;
 use crate::scoring::{Answers, Field, Filter, Game};
 use crate::text::markdown::quote;
 
-pub const BY: Opt<String> =
-    Opt::one_of("by", "What to rank by (default: score, or else what has runs)");
+pub const BY: Opt<String> = Opt::of_games(
+    "by",
+    "What to rank by (default: score, or else what has runs)",
+    GameWords::Boards,
+);
 
-pub fn ranking_names(games: &'static [Arc<Game>]) -> BTreeSet<&'static str> {
-    games.iter().flat_map(|game| &game.rankings).map(|ranking| &*ranking.name).collect()
-}
-
-/// The same, and the rankings of whole careers.
-pub fn board_names(games: &'static [Arc<Game>]) -> Vec<&'static str> {
-    let mut names = Vec::from_iter(ranking_names(games));
-    for career in games.iter().flat_map(|game| CareerRanking::all_of(game)).map(<&str>::from) {
-        names.extend((!names.contains(&career)).then_some(career));
-    }
-    names
+/// A game's rankings, and those of whole careers.
+pub fn board_names(game: &Game) -> Vec<&str> {
+    let names: BTreeSet<&str> = game.rankings.iter().map(|ranking| &*ranking.name).collect();
+    names.into_iter().chain(CareerRanking::names(game)).collect()
 }
 
 /// Each filter that any of these games has, once.
@@ -73,7 +69,8 @@ pub async fn must_be_spelt_right(call: &Call, game: &Arc<Game>) -> Result<()> {
 /// The board that the call's options describe.
 pub async fn chosen(call: &Call, game: &Arc<Game>) -> Result<Leaderboard> {
     let by = call.get(BY).unwrap_or(game.by_score().name.to_string());
-    let mut board = Leaderboard::by(game, &by, call.preset(game).await?)?;
+    let preset = call.preset(game).await?;
+    let mut board = Leaderboard::by(game, &by, preset).map_err(|cause| cause.of(BY.name))?;
     board.conditions = call.conditions(game)?;
     narrow(call, board)
 }

@@ -12,8 +12,8 @@ use super::argument::FromArgument;
 use super::options::PRIVATE;
 use super::shares::Shares;
 use super::{
-    Action, Argument, Asked, Audience, Call, Command, Input, Outcome, Press, Reply, Request, Takes,
-    Visibility,
+    Action, Argument, Asked, Audience, Call, Command, Input, Outcome, Press, Purpose, Reply,
+    Request, Takes, Visibility,
 };
 use crate::community::Community;
 use crate::error::{Error, Refusal, Result, refuse};
@@ -80,6 +80,7 @@ impl Bot {
                 Some(Press::Approve(_) | Press::Reject(_)) | None => true,
                 Some(Press::Search { asked: Asked::Posted(_), .. }) => true,
                 Some(Press::WhatIf(_) | Press::Stats(_)) => true,
+                Some(Press::Figures(form)) => form.purpose == Purpose::PrivateScore,
                 Some(_) => return Visibility::Replace,
             },
         };
@@ -168,6 +169,8 @@ fn audience_of(press: &Press) -> Audience {
         | Press::Profile { .. }
         | Press::Verify { .. } => Audience::Members,
         Press::Search { .. } | Press::WhatIf(_) | Press::Stats(_) => Audience::Members,
+        Press::Figures(_) => Audience::Members,
+        Press::Rescore { .. } => Audience::Moderators,
         Press::Erase(_) => Audience::Anywhere,
     }
 }
@@ -200,7 +203,14 @@ fn check_options(options: &mut BTreeMap<String, Argument>, action: &Action) -> R
             Takes::Value(kind) => drop(kind.read(typed).map_err(|cause| cause.of(name))?),
             Takes::OneOf(choices) => {
                 let chosen = choices.iter().find(|choice| choice.eq_ignore_ascii_case(typed));
-                let unknown = || format!("{} isn't {}.", quote(typed), text::list(choices, "or"));
+                let unknown = || {
+                    let advice = if choices.len() == 1 { "The only one is" } else { "Use" };
+                    format!(
+                        "{} isn't a choice here. {advice} {}.",
+                        quote(typed),
+                        text::list(choices, "or")
+                    )
+                };
                 *typed = (*chosen.ok_or_else(|| Refusal::new(unknown()).of(name))?).to_owned();
             }
             _ => {}

@@ -4,17 +4,18 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::argument::FromArgument;
-use super::options::PRESET;
+use super::options::{CHANGE, FIGURES, OWN_GAME, PRESET};
 use super::shares::Shares;
 use super::{Argument, Opt, Request};
 use crate::community::{self, Arrival, Community, Effort, Member};
 use crate::error::{Refusal, Result, refuse};
-use crate::games;
+use crate::games::{self, own::typed};
 use crate::model::{Id, Player, Preset, Run, RunNumber, ServerId};
 use crate::scoring::{Answers, Catalogue, Field, Game};
 use crate::store::Db;
-use crate::text::markdown::quote;
+use crate::text::{self, markdown::quote};
 
+#[derive(Clone)]
 pub struct Call {
     pub request: Request,
     pub(super) community: Arc<Community>,
@@ -65,6 +66,27 @@ impl Call {
         Ok(self.games().await?.find(name)?)
     }
 
+    /// The one that `game` names, for a `custom` subcommand.
+    pub async fn own_game(&self) -> Result<Arc<Game>> {
+        self.find_own_game(&self.need(OWN_GAME)?).await
+    }
+
+    pub async fn find_own_game(&self, name: &str) -> Result<Arc<Game>> {
+        let games = self.community.store.games(self.server()?).await?;
+        let own = text::list(games.own().map(|game| &game.title), "or");
+        let advice = match own.is_empty() {
+            true => "This server has none yet. A moderator can add one with `/game create`.".into(),
+            false => format!("Use {own}."),
+        };
+        match games.find(name) {
+            Ok(game) if game.own.is_some() => Ok(game),
+            Ok(game) => {
+                refuse(format!("{} is built in, and has subcommands of its own.", game.title))
+            }
+            Err(_) => refuse(format!("{} isn't one of this server's games. {advice}", quote(name))),
+        }
+    }
+
     /// For a button that stands for a command.
     pub fn with_options(self, options: Vec<(String, String)>) -> Self {
         let options = options.into_iter().map(|(name, value)| (name, Argument::Text(value)));
@@ -95,7 +117,12 @@ impl Call {
     }
 
     pub fn answers(&self, game: &Game) -> Result<Answers, Refusal> {
-        game.read(self.texts(&game.fields))
+        match game.own {
+            Some(_) => {
+                typed::read(game, &self.get(FIGURES).or(self.get(CHANGE)).unwrap_or_default())
+            }
+            None => game.read(self.texts(&game.fields)),
+        }
     }
 
     pub async fn preset(&self, game: &Game) -> Result<Option<Preset>> {

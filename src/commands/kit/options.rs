@@ -1,12 +1,21 @@
 //! The options that several commands have.
 
-use super::{Opt, Parameter, RunChoices, Stored};
+use super::{GameWords, Opt, Parameter, RunChoices, Stored};
 use crate::games;
 use crate::model::{ChannelId, Player};
 use crate::scoring::Game;
 
 pub const PRIVATE: Opt<bool> = Opt::flag("private", "Show the reply only to you");
-pub const GAME: Opt<String> = Opt::one_of("game", "The game");
+pub const GAME: Opt<String> = Opt::of_games("game", "The game", GameWords::Any(&[]));
+pub const OWN_GAME: Opt<String> =
+    Opt::of_games("game", "One of this server's own games", GameWords::Own);
+pub const FIGURES: Opt<String> = Opt::of_games(
+    "figures",
+    "Such as gold=1200 won=yes (default: a form asks)",
+    GameWords::Figures,
+);
+pub const CHANGE: Opt<String> =
+    Opt::of_games("change", "New figures, such as gold=1500 won=yes", GameWords::Figures);
 pub const PRESET: Opt<String> = Opt::stored("preset", "This server's own weights", Stored::Preset);
 pub const RUN: Opt<String> = Opt::stored("run", "The run's number", Stored::Run(RunChoices::Any));
 pub const EVENT: Opt<String> = Opt::stored("name", "The event", Stored::Event);
@@ -14,10 +23,6 @@ pub const SEASON: Opt<String> = Opt::stored("season", "Or a season", Stored::Sea
 pub const SEASON_NAME: Opt<String> = Opt::stored("name", "The season", Stored::Season);
 pub const PLAYER: Opt<Player> = Opt::player("player", "The member");
 pub const CHANNEL: Opt<ChannelId> = Opt::channel("channel", "Where to post it (default: here)");
-
-pub fn game_keys() -> impl Iterator<Item = &'static str> {
-    games::built_in().iter().map(|game| game.key.as_str())
-}
 
 /// What Discord's picker shows for a choice: with its edition, if it is a game that has several.
 pub fn choice_label(choice: &str) -> String {

@@ -46,6 +46,24 @@ pub enum Stored {
     /// The names that the member has linked.
     Account,
     Source,
+    OfGames(GameWords),
+}
+
+/// What autocomplete offers from the server's games, or from the one that is chosen.
+#[derive(Debug, Clone, Copy)]
+pub enum GameWords {
+    /// With some other words after them.
+    Any(&'static [&'static str]),
+    Own,
+    OwnOrDeleted,
+    Rankings,
+    /// With those of whole careers.
+    Boards,
+    /// The next figure of a run.
+    Figures,
+    /// What an edit would replace.
+    ListedFigures,
+    Formula,
 }
 
 /// Which runs autocomplete offers.
@@ -57,6 +75,8 @@ pub enum RunChoices {
     OwnOf(&'static Game),
     /// With `none` after them.
     OwnOrNone(&'static Game),
+    /// The same for the game that `game` names.
+    OwnOfChosen,
     Waiting,
     Removed,
 }
@@ -129,6 +149,10 @@ impl Opt<String> {
 
     pub const fn stored(name: &'static str, help: &'static str, stored: Stored) -> Self {
         Self::new(name, help, Takes::Stored(stored))
+    }
+
+    pub const fn of_games(name: &'static str, help: &'static str, words: GameWords) -> Self {
+        Self::stored(name, help, Stored::OfGames(words))
     }
 
     /// Its choices are given with [`Parameter::among`].

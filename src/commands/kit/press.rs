@@ -6,7 +6,9 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::model::{EventId, PlayerId, PostId, PresetId, RunNumber, Search, SeasonId};
+use crate::model::{
+    EventId, InteractionId, PlayerId, PostId, PresetId, RunNumber, Search, SeasonId,
+};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Press {
@@ -51,6 +53,12 @@ pub enum Press {
     /// With the options of `/whatif dcss`.
     WhatIf(Vec<(String, String)>),
     Stats(PlayerId),
+    Figures(FiguresForm),
+    /// Confirms the edit of a game that has this digest.
+    Rescore {
+        game: String,
+        draft: i64,
+    },
     /// For whoever presses it.
     Verify {
         source: String,
@@ -65,6 +73,23 @@ pub struct BoardId {
     pub preset: Option<PresetId>,
     /// By position among the game's filters; empty where none is set.
     pub filters: Vec<String>,
+}
+
+/// The form that asks for the figures of a run of a server's own game.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct FiguresForm {
+    pub purpose: Purpose,
+    pub game: String,
+    /// The request whose options are held for it, if there were any more to hold.
+    pub held: Option<InteractionId>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display, strum::EnumString)]
+#[strum(serialize_all = "snake_case")]
+pub enum Purpose {
+    Score,
+    PrivateScore,
+    Submit,
 }
 
 /// Where a search is remembered.
@@ -162,6 +187,14 @@ impl Press {
                 let owned = |(name, value): (&str, &str)| (name.to_owned(), value.to_owned());
                 Self::WhatIf(pairs.map(|pair| pair.map(owned)).collect::<Option<_>>()?)
             }
+            ["figures", purpose, game, held] => Self::Figures(FiguresForm {
+                purpose: purpose.parse().ok()?,
+                game: game.to_owned(),
+                held: unless("", held)?,
+            }),
+            ["rescore", game, draft] => {
+                Self::Rescore { game: game.to_owned(), draft: number(draft)? }
+            }
             ["stats", player] => Self::Stats(player_id(player)?),
             ["erase", player] => Self::Erase(player_id(player)?),
             _ => return None,
@@ -210,6 +243,10 @@ impl fmt::Display for Press {
                 out.write_str("whatif")?;
                 options.iter().try_for_each(|(name, value)| write!(out, "|{name}={value}"))
             }
+            Self::Figures(FiguresForm { purpose, game, held }) => {
+                write!(out, "figures|{purpose}|{game}|{}", or("", held))
+            }
+            Self::Rescore { game, draft } => write!(out, "rescore|{game}|{draft}"),
             Self::Stats(player) => write!(out, "stats|{player}"),
             Self::Erase(player) => write!(out, "erase|{player}"),
         }
@@ -245,6 +282,9 @@ mod tests {
             "posted|2|12",
             "whatif|runes=3|turns=50000",
             "stats|400000000000000004",
+            "figures|submit|brogue|12",
+            "figures|private_score|brogue|",
+            "rescore|brogue|12",
             "verify|cao|Ann",
             "erase|400000000000000004",
         ] {

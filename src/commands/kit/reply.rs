@@ -55,13 +55,25 @@ pub struct File {
     pub description: Option<String>,
 }
 
-/// One question, whose answer comes back as a press of `id`.
+/// Up to five questions, whose answers come back as a press of `id`, a line each.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Form {
     pub id: String,
     pub title: String,
-    pub label: &'static str,
-    pub longest: u16,
+    pub questions: Vec<Question>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Question {
+    pub label: String,
+    /// With one, the answer is one line, and comes back as `name=answer`.
+    pub name: Option<String>,
+    /// Shown while the box is empty.
+    pub hint: Option<String>,
+    /// What the box starts with.
+    pub answer: Option<String>,
+    pub optional: bool,
+    pub longest: usize,
 }
 
 /// One autocomplete choice, in plain text.

@@ -3,6 +3,7 @@
 
 use tokio::sync::Semaphore;
 
+use super::held::Held;
 use crate::model::{PlayerId, ServerId};
 use crate::runtime::fetch::Fetcher;
 use crate::runtime::gate::Gate;
@@ -26,6 +27,7 @@ pub struct Shares {
     pub bytes_in_memory: Semaphore,
     pub computations: Gate<Tenant>,
     pub processors: Semaphore,
+    pub held: Held,
 }
 
 impl Shares {
@@ -38,6 +40,7 @@ impl Shares {
             bytes_in_memory: Semaphore::new(BYTES_IN_MEMORY),
             computations: Gate::new(2),
             processors: Semaphore::new(2),
+            held: Held::default(),
         }
     }
 }

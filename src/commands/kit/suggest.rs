@@ -8,6 +8,7 @@ use super::options::{EVENT, GAME, PLAYER};
 use super::planning::NO_RUN;
 use super::{
     Argument, Bot, Call, Input, Parameter, Request, RunChoices, Stored, Suggestion, Takes,
+    game_words,
 };
 use crate::commands::views;
 use crate::community::{find_event, live_boards};
@@ -106,6 +107,9 @@ async fn suggest(call: &Call, parameter: &Parameter) -> Result<Vec<Suggestion>> 
         Takes::Stored(kind @ (Stored::Conditions | Stored::Lookup)) => {
             return terms(call, *kind, parameter.name).await;
         }
+        Takes::Stored(Stored::OfGames(words)) => {
+            return game_words::suggest(call, *words, parameter.name).await;
+        }
         Takes::Stored(Stored::Run(which)) => return runs(call, *which, &typed).await,
         _ => Vec::new(),
     };
@@ -148,7 +152,9 @@ async fn terms(call: &Call, kind: Stored, option: &str) -> Result<Vec<Suggestion
 
 async fn runs(call: &Call, which: RunChoices, typed: &str) -> Result<Vec<Suggestion>> {
     let own = RunsOf::Profile(call.caller().id);
+    let chosen = call.games().await?.find(&call.get(GAME).unwrap_or_default()).ok();
     let (of, game) = match which {
+        RunChoices::OwnOfChosen => (own, chosen.as_deref()),
         RunChoices::Any => (RunsOf::Everyone, None),
         RunChoices::Own => (own, None),
         RunChoices::Teams => (RunsOf::Teams(call.caller().id), None),
@@ -156,10 +162,12 @@ async fn runs(call: &Call, which: RunChoices, typed: &str) -> Result<Vec<Suggest
         RunChoices::Waiting => (RunsOf::Waiting, None),
         RunChoices::Removed => (RunsOf::Removed, None),
     };
-    let none =
-        (matches!(which, RunChoices::OwnOrNone(_)) && NO_RUN.starts_with(typed)).then(|| {
-            Suggestion { label: format!("{NO_RUN}: only what you type"), value: NO_RUN.to_owned() }
-        });
+    let none = (matches!(which, RunChoices::OwnOrNone(_) | RunChoices::OwnOfChosen)
+        && NO_RUN.starts_with(typed))
+    .then(|| Suggestion {
+        label: format!("{NO_RUN}: only what you type"),
+        value: NO_RUN.to_owned(),
+    });
     let mut db = call.db().await?;
     let setup = db.setup().await?;
     let exact = match leading_number(typed) {

@@ -10,7 +10,7 @@ mod transfer;
 pub use history::history_page;
 pub use review::{approve, queue, reject_by_form};
 
-use super::kit::options::{PLAYER, RUN, SEASON};
+use super::kit::options::{GAME, PLAYER, RUN, SEASON};
 use super::kit::{Action, Audience, Call, Command, Opt, RunChoices, accounts};
 use crate::community::Ruling;
 use rulings::{CHANGE, REASON};
@@ -55,8 +55,14 @@ pub fn command() -> Command {
             .takes([PLAYER.required().help("Whose ban to lift")]),
         Action::new("history", "Who did what, when and why", history::history)
             .takes([RUN.optional(), PLAYER.optional().help("Or a player")]),
-        Action::new("import", "Add runs from a sheet or a DCSS logfile", transfer::import).takes([
+        Action::new(
+            "import",
+            "Add runs from a sheet, a DCSS logfile or an xlogfile",
+            transfer::import,
+        )
+        .takes([
             FILE.required(),
+            GAME.optional().help("The game that every row is of, if the file doesn't say"),
             SKIP_BAD.optional(),
             LINKED_ONLY.optional(),
         ]),

@@ -2,7 +2,7 @@
 
 use super::rulings::rule;
 use crate::commands::kit::{Pager, Press};
-use crate::commands::{Call, Form, Reply, views};
+use crate::commands::{Call, Form, Question, Reply, views};
 use crate::community::Ruling;
 use crate::error::Result;
 use crate::model::{RunNumber, RunsOf};
@@ -43,11 +43,11 @@ pub async fn reject_by_form(call: &Call, run: RunNumber, typed: Option<String>) 
         return rule(call, Ruling::Reject, run, Some(reason.to_string())).await;
     }
     call.community().check_ruling(call.server()?, Ruling::Reject, run).await?;
+    let label = "Reason, which the player can read".to_owned();
     let form = Form {
         id: Press::Reject(run).to_string(),
         title: format!("Reject Run {run}"),
-        label: "Reason, which the player can read",
-        longest: LONGEST_REMARK as u16,
+        questions: vec![Question { label, longest: LONGEST_REMARK, ..Question::default() }],
     };
     Ok(Reply {
         form: Some(form),

@@ -1,7 +1,7 @@
 //! `/mod import` and `/mod export`.
 
 use super::rulings::REASON;
-use crate::commands::kit::options::{RUN, SEASON};
+use crate::commands::kit::options::{GAME, RUN, SEASON};
 use crate::commands::kit::{Opt, Stored};
 use crate::commands::{Call, File, Reply, views};
 use crate::community::{Effort, Import, MOST_IMPORT_BYTES, Undone};
@@ -25,6 +25,7 @@ pub async fn import(call: Call) -> Result<Reply> {
         source: call.download(&upload, MOST_IMPORT_BYTES).await?.into_file().await?,
         file_name: upload.file_name(),
         actor: Some(call.member().clone()),
+        game: call.get(GAME),
         skip_bad: call.get(SKIP_BAD).unwrap_or_default(),
         linked_only: call.get(LINKED_ONLY).unwrap_or_default(),
     };

@@ -18,6 +18,9 @@ mod lookups;
 mod moderating;
 mod morgues;
 mod online;
+mod own_files;
+mod own_games;
+mod own_rescoring;
 mod pace;
 mod permissions;
 mod planning;
@@ -25,6 +28,7 @@ mod presets;
 mod privacy;
 mod ranking;
 mod searching;
+mod strengths;
 mod team_ranking;
 mod teams;
 mod transfer;
@@ -195,6 +199,18 @@ impl Club {
     async fn fastest(&self) -> Vec<String> {
         let board = self.ok("Zed", "/leaderboard dungeoneering-remaster by:time size:large").await;
         board.rows().into_iter().map(str::to_owned).collect()
+    }
+
+    /// Adds Delve, which scores its gold, 500 a gem, and 1,000 for a win.
+    async fn delve(&self) -> Text {
+        let figures = "gold, gems, won: yes/no, time: time, class: text";
+        let formula = "gold + 500 * gems + 1000 * won [Victory]";
+        self.ok("Mod", &format!("/game create name:Delve figures:{figures} formula:{formula}"))
+            .await
+    }
+
+    async fn delved(&self, who: &str, figures: &str) -> Text {
+        self.ok(who, &format!("/submit custom game:delve figures:{figures}")).await
     }
 
     /// Lets time take effect, and returns what is then due to be posted or edited.

@@ -4,7 +4,7 @@ use crate::commands::{Audience, Input, Outcome, Visibility};
 #[tokio::test]
 async fn a_member_can_use_no_moderators_command() {
     let club = Club::open().await;
-    let guarded = ["mod", "board", "event", "season", "preset", "setup"];
+    let guarded = ["mod", "board", "event", "season", "game", "preset", "setup"];
     for command in &club.bot.commands {
         let is_guarded = matches!(command.audience, Audience::Moderators | Audience::Managers);
         assert_eq!(is_guarded, guarded.contains(&command.name), "{}", command.name);
@@ -25,7 +25,7 @@ async fn clicks_and_autocomplete_are_checked_too() {
     let club = Club::open().await;
     club.ok("Admin", "/setup review:all").await;
     club.rogue("Ann", 1).await;
-    for id in ["approve|1", "reject|1", "queue|1", "history|1"] {
+    for id in ["approve|1", "reject|1", "queue|1", "history|1", "rescore|brogue|1"] {
         let press = Input::Press { id: id.to_owned(), typed: Some("why".to_owned()) };
         Text::expect(Outcome::Refused, &club.bot.answer(club.request("Ann", press)).await)
             .has("for moderators");

@@ -22,6 +22,7 @@ pub fn board(
         Some(preset) if preset.deleted => {
             reply.line("This preset is deleted, and takes no new runs.")
         }
+        _ if board.game.is_deleted() => reply.line("This game is deleted, and takes no new runs."),
         _ => reply,
     };
     let BoardQuery { game, ranking, preset, mut filters, .. } = board.query();
@@ -45,7 +46,7 @@ pub fn board(
 
 fn how_to_start(board: &Leaderboard) -> Vec<String> {
     let game = &board.game;
-    if !board.board().filters.is_empty() || board.is_searched() {
+    if !board.board().filters.is_empty() || !board.conditions.is_empty() {
         return vec!["No runs match yet. Try fewer filters, or `/submit` the first.".to_owned()];
     }
     if !game.is_by_score(&board.ranking) {
@@ -58,7 +59,7 @@ fn how_to_start(board: &Leaderboard) -> Vec<String> {
     let preset = if board.preset.is_some() { " preset:…" } else { "" };
     vec![
         "No runs yet. Be the first:".to_owned(),
-        format!("`/submit {} {}{preset}`", game.key, game.example),
+        format!("`/submit {}{preset}`", game.example_options()),
     ]
 }
 
@@ -87,13 +88,18 @@ pub fn standings(
         }
         None => format!("{} isn't on this board.", escape(&viewer.name)),
     });
-    paged(reply.paragraph(rows).paragraph(own), page.number, page.players, to)
+    let row = if game.ranks_teams(ranking) { "team" } else { "player" };
+    paged(reply.paragraph(rows).paragraph(own), page.number, (page.players, row), to)
 }
 
 /// Adds the footer and the buttons of a page of players.
-pub fn paged(reply: Reply, number: i64, players: i64, to: impl Fn(Option<i64>) -> Press) -> Reply {
+pub fn paged(
+    reply: Reply,
+    number: i64,
+    (players, row): (i64, &str),
+    to: impl Fn(Option<i64>) -> Press,
+) -> Reply {
     let pager = Pager::new(number, players, PAGE_SIZE);
-    let row = if game.ranks_teams(ranking) { "team" } else { "player" };
     let me = button("Me", Style::Plain, &to(None));
     reply
         .footer(format!("{} · {}", pager.label(), count(players, row)))

@@ -10,6 +10,7 @@ mod feed;
 pub mod found;
 mod import;
 pub mod morgue;
+pub mod own_game;
 mod placings;
 mod post;
 mod preset;
@@ -20,6 +21,7 @@ mod rules;
 mod ruling;
 mod run;
 mod season;
+mod strengths;
 mod verdicts;
 
 pub use access::lacking;
@@ -31,12 +33,13 @@ pub use import::{bundle_reply, import_reply, tally};
 pub use placings::own_progress;
 pub use post::render_post;
 pub use preset::preset;
-pub use rules::{event_rules, goals, until};
 pub use prospects::prospects;
 pub use receipt::submitted;
+pub use rules::{event_rules, goals, until};
 pub use ruling::{best_now, ruled};
 pub use run::{
     describe_run, estimate, evidence, game_title, itemised, names, plan_for, played, provenance,
     remarks, run_title, score, total, why_unranked,
 };
 pub use season::{placings_of, season, season_place, season_rules, season_title};
+pub use strengths::{strengths, strongest_and_weakest};

@@ -52,6 +52,7 @@ pub fn score(run: &Run) -> String {
         Ok(result) if run.preset.is_some() || result.basis == Basis::Estimated => {
             total(&run.game, &result)
         }
+        Err(_) if run.game.own.is_some() => "no score".to_owned(),
         _ => stored(),
     }
 }
@@ -72,7 +73,10 @@ pub fn estimate(game: &Game, result: &Assessment) -> Option<String> {
 }
 
 pub fn total(game: &Game, result: &Assessment) -> String {
-    result.headline() + game.by_score().unit.suffix()
+    match game.by_score() {
+        by_time if by_time.unit.is_time() => by_time.show(game.score_key(result)),
+        by_points => result.headline() + by_points.unit.suffix(),
+    }
 }
 
 /// Nothing for a run that is on the boards.
@@ -144,10 +148,15 @@ pub fn describe_run(reply: Reply, run: &Run) -> Result<Reply> {
     let reply =
         reply.line(format!("{} · {home} · {date} · {}", names(run.team()), provenance(run)));
     let sender = (!run.mates.is_empty()).then(|| format!("Sent by {}", escape(&run.player.name)));
-    let (reply, result) = (reply.lines(sender), run.assess()?.measured());
+    let (reply, result) = (reply.lines(sender), run.assess().map(Assessment::measured));
     // An impossible score is explained with the score.
-    let waits = run.status == Status::Pending && !matches!(result.check, Check::Impossible(_));
-    Ok(itemised(reply, &run.game, &result)
+    let is_possible = result.as_ref().is_ok_and(|it| !matches!(it.check, Check::Impossible(_)));
+    let waits = run.status == Status::Pending && is_possible;
+    let reply = match result {
+        Ok(result) => itemised(reply, &run.game, &result),
+        Err(cause) => reply.line(format!("⚠ The game's present rules can't score it. {cause}")),
+    };
+    Ok(reply
         .lines(run.held_for.as_ref().filter(|_| waits).map(|reason| format!("⚠ {reason}")))
         .paragraph([figures(run)])
         .lines(run.seed.as_ref().map(|seed| format!("Seed {}", escape(seed))))

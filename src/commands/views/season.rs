@@ -87,7 +87,7 @@ pub async fn season(
         .paragraph(shown.iter().flat_map(row))
         .paragraph(own);
     let to = |page| Press::Season { season: season.id, page, live: viewer.is_none() };
-    Ok(paged(reply, number, rows.len() as i64, to))
+    Ok(paged(reply, number, (rows.len() as i64, "player"), to))
 }
 
 fn row(row: &SeasonRow) -> [String; 2] {

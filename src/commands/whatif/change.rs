@@ -11,9 +11,9 @@ use crate::error::Result;
 use crate::model::{PlayerId, Preset, Run};
 use crate::scoring::{Answers, Assessment, Game, Ranking};
 use crate::store::Db;
-use crate::text::{duration, number};
+use crate::text::{duration, markdown::plain, number};
 
-pub async fn compare(call: Call, game: &'static Arc<Game>) -> Result<Reply> {
+pub async fn compare(call: Call, game: &Arc<Game>) -> Result<Reply> {
     let (change, asked) = (call.answers(game)?, call.preset(game).await?);
     let mut db = call.db().await?;
     let mut run = None;
@@ -49,14 +49,18 @@ pub async fn compare(call: Call, game: &'static Arc<Game>) -> Result<Reply> {
     let before = game.assess(&run.answers, weights)?;
     let now = format!("Now: {}{}", lead(game, &before), trial.rank(&run.answers, &before).await?);
     let ranks_now = trial.other_ranks(&run.answers, &before).await?;
-    let reply = views::plan_for(run, call.member()).line(now).lines(&ranks_now);
+    let reply = views::plan_for(run, call.member()).line(now).lines(plain(&ranks_now));
     let reply = reply.lines(views::estimate(game, &before)).footer(&game.title).lines(
         preset.as_ref().map(|preset| format!("Under {}", views::game_title(game, Some(preset)))),
     );
     let (changed, after) = game.what_if(&run.answers, &change, weights)?;
     let changes = differences(run, &changed);
     if changes.is_empty() {
-        return Ok(reply.paragraph(["Give any option a new value to see what it changes."]));
+        let advice = match game.own {
+            Some(_) => format!("Give new figures in `change`, as in `change:{}`.", game.example),
+            None => "Give any option a new value to see what it changes.".to_owned(),
+        };
+        return Ok(reply.paragraph([advice]));
     }
 
     let mut gain = String::new();
@@ -93,7 +97,7 @@ fn lead(game: &Game, result: &Assessment) -> String {
 
 struct Trial<'a> {
     db: Db,
-    game: &'static Arc<Game>,
+    game: &'a Arc<Game>,
     preset: &'a Option<Preset>,
     run: Option<&'a Run>,
     asker: PlayerId,

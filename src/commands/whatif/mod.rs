@@ -8,8 +8,8 @@ pub use turns::compare as at_other_turns;
 
 use std::sync::Arc;
 
-use super::kit::options::{self, PRIVATE, RUN};
-use super::kit::{Action, Audience, Command, Parameter, RunChoices};
+use super::kit::options::{self, CHANGE, OWN_GAME, PRIVATE, RUN};
+use super::kit::{Action, Audience, Call, Command, Parameter, RunChoices};
 use crate::games::{self, dcss};
 use crate::scoring::Game;
 
@@ -18,7 +18,7 @@ pub fn command() -> Command {
         name: "whatif",
         help: "See what a run would have scored",
         audience: Audience::Members,
-        actions: games::built_in().iter().map(action).collect(),
+        actions: games::built_in().iter().map(action).chain([custom()]).collect(),
     }
 }
 
@@ -30,7 +30,24 @@ fn action(game: &'static Arc<Game>) -> Action {
     } else {
         Action::new(&game.key, help, move |call| change::compare(call, game)).takes(figures)
     };
-    let run =
-        RUN.optional().help("Run to start from (default: your best; none: only what you type)");
-    action.takes([run.offering(RunChoices::OwnOrNone(game)), PRIVATE.optional()])
+    action.takes([start(RunChoices::OwnOrNone(game)), PRIVATE.optional()])
+}
+
+fn custom() -> Action {
+    let compare = |call: Call| async move {
+        let game = call.own_game().await?;
+        change::compare(call, &game).await
+    };
+    let run = start(RunChoices::OwnOfChosen);
+    Action::new("custom", "Change a run of one of this server's own games", compare).takes([
+        OWN_GAME.required(),
+        run,
+        CHANGE.optional(),
+        PRIVATE.optional(),
+    ])
+}
+
+fn start(runs: RunChoices) -> Parameter {
+    let help = "Run to start from (default: your best; none: only what you type)";
+    RUN.optional().help(help).offering(runs)
 }

@@ -134,6 +134,7 @@ impl Checker {
 
     fn check(&mut self, mut row: Row) -> Result<Checked, Refusal> {
         trust::must_take_files_of(self.trust, &row.game)?;
+        row.game.must_take_runs()?;
         row.weights = self.weights(&row)?;
         row.answers = row.game.seat(row.answers, 1 + row.mates.len())?;
         let game = &row.game;
@@ -190,7 +191,11 @@ impl Checker {
             {
                 Ok(Some(weights.clone()))
             }
-            (Some(_), _) => refuse(format!("`preset`: {} has other weights here.", quote(name))),
+            (Some((game, weights)), _) => refuse(format!(
+                "`preset`: {} has other weights here: {}. Use those, or another name.",
+                quote(name),
+                game.show_weights(weights)
+            )),
             (None, None) => refuse(format!(
                 "`preset`: this server has none named {}. `/preset save` it, or add `weights`.",
                 quote(name)

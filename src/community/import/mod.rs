@@ -18,6 +18,7 @@ use tokio::sync::mpsc;
 use super::{Arrival, Community, Member};
 use crate::error::Result;
 use crate::model::{Entry, Holding, Player, PlayerId};
+use crate::scoring::Catalogue;
 use crate::store::{Db, Tx};
 use check::Checker;
 use writer::Writer;
@@ -34,6 +35,8 @@ pub struct Import<R> {
     pub file_name: String,
     /// None for the operator, at the command line.
     pub actor: Option<Member>,
+    /// The name of the game that every row is of.
+    pub game: Option<String>,
     pub skip_bad: bool,
     /// Leaves out the names that are no member's, as an account or by `/mod link`.
     pub linked_only: bool,
@@ -47,12 +50,18 @@ impl Community {
         import: Import<impl Read + Seek + Send + 'static>,
         progress: impl Fn(u64, u64) + Send + Sync,
     ) -> Result<ImportReport> {
-        let (Import { source, file_name, actor, skip_bad, linked_only }, server) =
+        let (Import { source, file_name, actor, game, skip_bad, linked_only }, server) =
             (import, arrival.server);
         let mut db = self.store.read(server).await?;
         let (presets, trust) = (db.presets().await?, db.setup().await?.trust);
         let members = if linked_only { Some(linked_names(&mut db).await?) } else { None };
-        let checker = Checker::new(db.games.clone(), presets, trust, members, arrival.sent_at);
+        let games = match game {
+            Some(name) => {
+                Catalogue::new([db.games.find(&name).map_err(|cause| cause.of("game"))?])
+            }
+            None => db.games.clone(),
+        };
+        let checker = Checker::new(games, presets, trust, members, arrival.sent_at);
         drop(db);
         let (sender, mut batches) = mpsc::channel(1);
         let reading = tokio::task::spawn_blocking(move || {

@@ -6,12 +6,13 @@ use super::check::Checked;
 use super::{ImportReport, repeats};
 use crate::community::presets::create_preset;
 use crate::community::{Community, Member, entries, teams};
-use crate::error::Result;
+use crate::error::{Result, refuse};
 use crate::formats::sheet::Author;
 use crate::model::{
     Deed, DeedId, Entry, EqualRows, ImportId, InteractionId, Mate, Origin, Player, PlayerId, Run,
     RunNumber, Status, Verb,
 };
+use crate::scoring::Catalogue;
 use crate::store::Tx;
 use crate::text::count;
 use crate::time::Moment;
@@ -47,6 +48,7 @@ impl<'a> Writer<'a> {
             Some(id) => id,
             None => *self.id.insert(tx.next_id().await?),
         };
+        must_be_current(&tx.games, &batch)?;
         let rows = batch.len();
         let typed = batch.iter().filter(|checked| checked.row.typed);
         let typed: HashSet<i64> = typed.filter_map(|checked| checked.row.fingerprint).collect();
@@ -165,6 +167,20 @@ impl<'a> Writer<'a> {
         }
         Ok(runs)
     }
+}
+
+/// The rows were scored before the lock was taken, and a moderator may have changed their game.
+fn must_be_current(games: &Catalogue, batch: &[Checked]) -> Result<()> {
+    for game in batch.iter().map(|checked| &checked.row.game).filter(|game| game.own.is_some()) {
+        if !games.iter().any(|current| current.own == game.own) {
+            return refuse(format!(
+                "This import stopped, because {} was changed. Import the file again: nothing is \
+                 added twice.",
+                game.title
+            ));
+        }
+    }
+    Ok(())
 }
 
 /// Stores new names, and applies the links and bans of known ones.

@@ -7,7 +7,7 @@ use crate::community::{Community, Leaderboard};
 use crate::error::Result;
 use crate::model::{Board, Page, PageChoice, PlayerId, ServerId, Standing};
 use crate::query::Conditions;
-use crate::scoring::{Answers, Game, Played};
+use crate::scoring::{Answers, Assessment, Game, Played};
 use crate::store::Among;
 
 pub enum Standings {
@@ -27,6 +27,11 @@ impl Community {
         if let Some(ranking) = board.career {
             let page = self.career_page(server, (board, ranking), choice, viewer).await?;
             return Ok(Standings::Careers(page));
+        }
+        if !board.ranking.is_stored() {
+            let bests = self.bests_by_figure(server, board).await?;
+            let mut db = self.store.read(server).await?;
+            return db.page_of(bests, choice, viewer).await.map(Standings::Runs);
         }
         if board.conditions.is_empty() {
             let mut db = self.store.read(server).await?;
@@ -73,8 +78,34 @@ impl Community {
             }
         });
         scanning.await?;
-        let mut bests = Vec::from_iter(bests.into_values());
-        bests.sort_unstable_by_key(|standing| (standing.key, standing.run));
-        Ok(bests)
+        Ok(in_order(bests))
     }
+
+    /// The same under one of a game's figures. Every ranked run is on the board by score.
+    pub async fn bests_by_figure(
+        &self,
+        server: ServerId,
+        board: &Leaderboard,
+    ) -> Result<Vec<Standing>> {
+        let (game, unscored) = (&board.game, Assessment::default());
+        let by_score = Leaderboard::standard(game, game.by_score()).board();
+        let mut bests: HashMap<PlayerId, Standing> = HashMap::new();
+        let scanning = self.store.scan(server, (game, Among::Board(&by_score)), |run| {
+            let Some(key) = board.ranking.key(run.played.answers, &unscored) else { return };
+            let (player, number) = (run.player, run.number);
+            let is_better =
+                bests.get(&player).is_none_or(|best| (key, number) < (best.key, best.run));
+            if is_better && board.conditions.hold(&run.played) {
+                bests.insert(player, Standing { rank: 0, key, run: number, player });
+            }
+        });
+        scanning.await?;
+        Ok(in_order(bests))
+    }
+}
+
+fn in_order(bests: HashMap<PlayerId, Standing>) -> Vec<Standing> {
+    let mut bests = Vec::from_iter(bests.into_values());
+    bests.sort_unstable_by_key(|standing| (standing.key, standing.run));
+    bests
 }

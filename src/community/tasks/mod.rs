@@ -8,6 +8,7 @@ mod players;
 mod rescore;
 mod undo;
 
+pub(super) use rescore::from_the_start as rescoring;
 pub use undo::Undone;
 
 use super::{Community, online};

@@ -10,6 +10,8 @@ use crate::store::Tx;
 /// Fewer than in other batches, because each entry that changes takes several statements.
 const RUNS_A_STEP: usize = 200;
 const EVIDENCE_BYTES_A_STEP: i64 = 1_000_000;
+/// Stored with the run, and how it is known again when later rules can score it.
+const UNSCORABLE: &str = "The game's new rules can't score it.";
 
 impl Community {
     /// Gives a task to each server that has runs from older rules. Called once, at the start.
@@ -21,13 +23,8 @@ impl Community {
                 continue;
             }
             let mut tx = self.store.write(server).await?;
-            // One that a restart cut short may have begun under yet other rules.
-            for (id, task) in tx.tasks().await? {
-                if matches!(task, Task::Rescore { .. }) {
-                    tx.delete_task(id).await?;
-                }
-            }
-            tx.add_task(&Task::Rescore { after: None }).await?;
+            let task = from_the_start(&mut tx).await?;
+            tx.add_task(&task).await?;
             tx.commit().await?;
             tracing::info!(%server, "rescoring runs under new rules");
         }
@@ -35,13 +32,21 @@ impl Community {
     }
 }
 
+/// Takes the place of any that is under way, which began under yet other rules.
+pub(in crate::community) async fn from_the_start(tx: &mut Tx) -> Result<Task> {
+    for (id, task) in tx.tasks().await? {
+        if matches!(task, Task::Rescore { .. }) {
+            tx.delete_task(id).await?;
+        }
+    }
+    Ok(Task::Rescore { after: None })
+}
+
 pub(super) async fn step(
     tx: &mut Tx,
     after: Option<(PlayerId, RunNumber)>,
 ) -> Result<Option<Task>> {
-    let mut runs = tx.runs_by_player(after, RUNS_A_STEP as i64).await?;
-    let mut next = runs.get(RUNS_A_STEP - 1).map(|run| (run.player.id, run.number));
-    runs.retain(|run| run.revision < run.game.revision);
+    let (mut runs, mut next) = tx.runs_to_rescore(after, RUNS_A_STEP).await?;
     let files = tx.evidence_sizes(runs.iter().map(|run| run.number)).await?;
     let mut room = EVIDENCE_BYTES_A_STEP;
     let fills_the_step = |run: &Run| {
@@ -83,14 +88,25 @@ async fn reread_morgue(tx: &mut Tx, run: &mut Run) -> Result<()> {
 
 async fn rescore(tx: &mut Tx, run: &mut Run) -> Result<()> {
     run.revision = run.game.revision;
+    let was_unscorable = run.held_for.as_ref().is_some_and(|why| why.starts_with(UNSCORABLE));
+    let before = (run.status, run.held_for.clone());
     match run.assess() {
-        Ok(assessment) => run.score_key = run.game.score_key(&assessment),
+        Ok(assessment) => {
+            run.score_key = run.game.score_key(&assessment);
+            run.held_for.take_if(|_| was_unscorable);
+            if was_unscorable && run.status == Status::Pending {
+                run.status = Status::Approved;
+                tx.touch_review_card(run.number).await?;
+                tx.wake_events().await?;
+            }
+        }
         Err(cause) if run.status == Status::Approved => {
-            run.status = Status::Pending;
-            run.held_for = Some(format!("The game's new rules can't score it. {cause}"));
-            tx.save_status(run).await?;
+            (run.status, run.held_for) = (Status::Pending, Some(format!("{UNSCORABLE} {cause}")));
         }
         Err(_) => {}
+    }
+    if (run.status, &run.held_for) != (before.0, &before.1) {
+        tx.save_status(run).await?;
     }
     tx.save_answers(run).await
 }

@@ -6,6 +6,7 @@ use crate::scoring::{Catalogue, MOST_MATES};
 
 /// How an export heads a teammate's columns, before their number.
 pub const MATE: &str = "mate";
+use crate::text;
 
 #[derive(
     Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, strum::IntoStaticStr, VariantArray,
@@ -75,6 +76,14 @@ impl Column {
             _ => &[],
         }
     }
+}
+
+/// Whether a heading always means one of the columns that every sheet has.
+pub fn is_own_column(heading: &str) -> bool {
+    let heading = text::keyword(heading);
+    Column::VARIANTS.iter().any(|column| {
+        text::keyword(column.name()) == heading || column.synonyms().contains(&heading.as_str())
+    })
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]

@@ -206,6 +206,12 @@ impl Header {
             return refuse("The header has no `player` column. Add one, with each run's player.");
         }
         if !self.columns.contains_key(&Column::Game) && self.implied().is_none() {
+            if let [chosen @ Layout { game, .. }] = &self.layouts[..] {
+                let lacking = game.fields.iter().filter(|field| !chosen.has(&field.name));
+                let field = lacking.min_by_key(|field| !field.required).unwrap_or(&game.fields[0]);
+                let (name, title) = (&field.name, &game.title);
+                return refuse(format!("The header has no `{name}` column, which {title} needs."));
+            }
             let choices = Some(self.likeliest().count()).filter(|&count| count > 0);
             let layouts = self.layouts.iter().take(choices.unwrap_or(usize::MAX));
             let keys = text::list(layouts.map(|layout| &layout.game.key), "or");
@@ -264,7 +270,8 @@ impl Layout {
         let covered =
             |name: &str| self.has(name) || optional.clone().any(|field| field.name == name);
         let complete = self.game.fields.iter().all(|field| !field.required || covered(&field.name));
-        (complete, self.figures.len() + self.phrases.len())
+        let columns = self.figures.len() + self.phrases.len();
+        (complete && columns > 0, columns)
     }
 
     fn meaning(&self, index: usize) -> Option<&str> {

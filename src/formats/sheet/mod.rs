@@ -12,7 +12,9 @@ mod spelling;
 mod survey;
 mod team;
 mod writer;
+mod xlogfile;
 
+pub use columns::is_own_column;
 pub use file::Sheet;
 pub use header::Reading;
 pub use row::{Author, Row};

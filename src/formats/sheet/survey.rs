@@ -10,8 +10,9 @@ use super::columns::Column;
 use super::header::{Header, Reading};
 use super::records::Records;
 use super::row::Row;
+use super::xlogfile::{self, Xlogfile};
 use crate::error::{Refusal, refuse};
-use crate::scoring::{Catalogue, Game, Readers};
+use crate::scoring::{Catalogue, Game, Readers, Record};
 use crate::text::date::{self, Order};
 use crate::text::lines::{Lines, ReadError, is_blank};
 
@@ -31,6 +32,7 @@ pub struct Survey {
 #[derive(Debug, Clone)]
 enum Format {
     Log { game: Arc<Game>, readers: Readers, file_name: String },
+    Xlog(Xlogfile),
     Csv { games: Catalogue, delimiter: u8, header_line: u64, header: Header },
 }
 
@@ -75,7 +77,7 @@ impl Survey {
 
         let (lines, mut rows) = (head.into_iter().map(Ok).chain(lines), 0);
         match &mut format {
-            Format::Log { .. } => {
+            Format::Log { .. } | Format::Xlog(_) => {
                 for line in lines {
                     rows += u64::from(!is_blank(&line?));
                 }
@@ -97,14 +99,22 @@ impl Survey {
         Ok(Self { rows, format })
     }
 
-    /// Each column that has a heading. A log has none.
+    /// Each column that has a heading. A game's own log has none.
     pub fn readings(&self) -> Vec<Reading> {
-        if let Format::Csv { header, .. } = &self.format { header.readings() } else { Vec::new() }
+        match &self.format {
+            Format::Csv { header, .. } => header.readings(),
+            Format::Xlog(log) => log.readings(),
+            Format::Log { .. } => Vec::new(),
+        }
     }
 
     /// The game that a sheet was taken to be of, when it has no column to say so.
     pub fn implied_game(&self) -> Option<&Game> {
-        let Format::Csv { header, .. } = &self.format else { return None };
+        let header = match &self.format {
+            Format::Csv { header, .. } => header,
+            Format::Xlog(log) => return Some(&log.game),
+            Format::Log { .. } => return None,
+        };
         header
             .implied()
             .filter(|_| !header.columns.contains_key(&Column::Game))
@@ -116,14 +126,9 @@ impl Survey {
         let lines = Lines::open(text)?;
         Ok(match self.format.clone() {
             Format::Log { game, readers, file_name } => {
-                Box::new((1..).zip(lines).filter_map(move |(line, text)| {
-                    let row = |text: &str| {
-                        Row::logged(line, game.clone(), (readers.log_line)(text, &file_name)?)
-                    };
-                    text.map(|text| (!is_blank(&text)).then(|| Item::of(line, row(&text))))
-                        .transpose()
-                }))
+                logged(lines, game, move |text| (readers.log_line)(text, &file_name))
             }
+            Format::Xlog(log) => logged(lines, log.game.clone(), move |text| log.record(text)),
             Format::Csv { games, delimiter, header_line, header } => {
                 Box::new(Records::below_header(lines, delimiter, header_line)?.map(move |record| {
                     let (line, record) = record?;
@@ -135,6 +140,17 @@ impl Survey {
             }
         })
     }
+}
+
+fn logged<'a>(
+    lines: impl Iterator<Item = Result<String, ReadError>> + Send + 'a,
+    game: Arc<Game>,
+    read: impl Fn(&str) -> Result<Record, Refusal> + Send + 'a,
+) -> Items<'a> {
+    Box::new((1..).zip(lines).filter_map(move |(line, text)| {
+        let row = |text: &str| Row::logged(line, game.clone(), read(text)?);
+        text.map(|text| (!is_blank(&text)).then(|| Item::of(line, row(&text)))).transpose()
+    }))
 }
 
 fn recognise(games: &Catalogue, file_name: &str, head: &[String]) -> Result<Format, Refusal> {
@@ -150,7 +166,13 @@ fn recognise(games: &Catalogue, file_name: &str, head: &[String]) -> Result<Form
                 file_name: file_name.to_owned(),
             });
         }
-        if let Some((delimiter, header)) = header_at(games, &head[start..]) {
+        if xlogfile::resembles(&head[start]) {
+            match Xlogfile::of(games, &head[start]) {
+                Ok(log) => return Ok(Format::Xlog(log)),
+                // A damaged first line may lack a key that the next one has.
+                Err(cause) => near_miss = near_miss.or(Some(cause)),
+            }
+        } else if let Some((delimiter, header)) = header_at(games, &head[start..]) {
             match header.usable() {
                 Ok(header) => {
                     return Ok(Format::Csv {

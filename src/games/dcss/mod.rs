@@ -157,6 +157,7 @@ fn game() -> Game {
                 split: None,
             },
         ],
+        figure_rankings: vec![],
         filters: vec![
             Filter {
                 field: Field {

@@ -50,6 +50,7 @@ fn game() -> Game {
         wording: daemonheim::WORDING,
         weights: vec![],
         rankings: daemonheim::rankings(),
+        figure_rankings: vec![],
         filters: daemonheim::filters(),
         character: vec![],
         threshold: None,

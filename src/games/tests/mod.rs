@@ -103,6 +103,7 @@ fn any_value(field: Field) -> BoxedStrategy<Option<Value>> {
         numbers.prop_map(|number| number.to_string()).boxed()
     };
     let text = match field.kind {
+        Kind::Number { most } => within(-most, most),
         Kind::Flag => within(0, 1),
         Kind::Count { min, max } | Kind::Quantity { min, max } | Kind::Decimal { min, max } => {
             within(min, max)

@@ -1,0 +1,24 @@
+//! How a server's own game reads.
+
+use crate::games::own::Listed;
+use crate::scoring::{Game, OwnGame};
+use crate::text::{self, markdown::escape};
+
+/// Its figures and its formula, as `/game edit` takes them.
+pub fn rules(game: &Game, own: &OwnGame) -> Vec<String> {
+    let required = game.fields.iter().filter(|field| field.required);
+    let required = text::list(required.map(|field| format!("`{}`", field.name)), "and");
+    let mut lines = vec![
+        format!("**Figures:** {}", escape(&Listed(&own.rules.figures).to_string())),
+        format!("**Score:** {}", game.formula),
+        format!("The {} score is the best.", own.rules.best),
+    ];
+    lines.extend((!required.is_empty()).then(|| format!("A run must give {required}.")));
+    lines.extend(own.deleted.then(|| "It was deleted, and takes no new runs.".to_owned()));
+    lines
+}
+
+pub fn summary(game: &Game) -> String {
+    let deleted = if game.is_deleted() { " (deleted)" } else { "" };
+    format!("{}{deleted}", game.title)
+}

@@ -1,0 +1,41 @@
+//! The line on a run's strongest and weakest terms.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use rust_decimal::Decimal;
+
+use crate::commands::kit::Call;
+use crate::community::against_typical;
+use crate::model::{Preset, RunNumber};
+use crate::scoring::{Assessment, Game};
+use crate::text::number::show_signed;
+
+/// A result is worth sending without this line, so it waits little for the database.
+const PATIENCE: Duration = Duration::from_secs(1);
+
+pub async fn strengths(
+    call: &Call,
+    board @ (game, _): (&Arc<Game>, Option<&Preset>),
+    result: &Assessment,
+    own: Option<RunNumber>,
+) -> Option<String> {
+    if game.weights.is_empty() {
+        return None;
+    }
+    let gaps = async { against_typical(&mut call.db().await?, board, result, own).await };
+    strongest_and_weakest(&tokio::time::timeout(PATIENCE, gaps).await.ok()?.ok()?)
+}
+
+/// `gaps` has the strongest first.
+pub fn strongest_and_weakest(gaps: &[(String, Decimal)]) -> Option<String> {
+    let ((strongest, most), (weakest, least)) = gaps.first().zip(gaps.last())?;
+    Some(match most.is_zero() && least.is_zero() {
+        true => "It is level with a typical run here in every term.".to_owned(),
+        false => format!(
+            "Against a typical run here: strongest in {strongest} ({}), weakest in {weakest} ({}).",
+            show_signed(*most),
+            show_signed(*least)
+        ),
+    })
+}

@@ -1,0 +1,100 @@
+//! How the runs of a server's own game are ranked, and named on its boards.
+
+use super::formula::PLACES;
+use crate::scoring::{Answers, Best, Definition, Field, Figure, FigureKind, Kind};
+use crate::scoring::{Measure, Ranking, Unit, Value};
+use crate::text::{self, markdown::escape};
+
+pub const WON: &str = "won";
+const TURNS: &str = "turns";
+
+const FIGURES_IN_A_LABEL: usize = 3;
+const LONGEST_IN_A_LABEL: usize = 20;
+
+pub fn by_score(rules: &Definition) -> Ranking {
+    let is_time = rules.sole_figure().is_some_and(|figure| figure.kind == FigureKind::Time);
+    let (title, unit) = match (rules.best, is_time) {
+        (Best::Highest, false) => ("Top scores", Unit::Points { places: PLACES, suffix: "" }),
+        (Best::Lowest, false) => ("Lowest scores", Unit::Penalty { places: PLACES }),
+        (Best::Highest, true) => ("Longest", Unit::SecondsLasted),
+        (Best::Lowest, true) => ("Fastest", Unit::Seconds),
+    };
+    Ranking { unit, takes: "runs that can be scored".into(), ..Ranking::score(title, PLACES, "") }
+}
+
+/// `gold` ranks by a figure in its usual direction, and `-gold` in the other.
+pub fn by_figures(rules: &Definition) -> Vec<Ranking> {
+    let has_wins = rules.has(WON, FigureKind::Flag);
+    let (mut usual, mut reversed) = (Vec::new(), Vec::new());
+    for figure @ Figure { name, kind } in &rules.figures {
+        let is_score = rules.sole_figure() == Some(figure);
+        let is_race = !is_score && (*kind == FigureKind::Time || name == TURNS);
+        let lowest_first = is_race || (is_score && rules.best == Best::Lowest);
+        match kind {
+            FigureKind::Text => {}
+            FigureKind::Flag => usual.push(by_flag(name)),
+            FigureKind::Number | FigureKind::Time => {
+                // The quickest game of all is one that is given up at once.
+                usual.push(by_amount(figure, lowest_first, is_race && has_wins));
+                let other = by_amount(figure, !lowest_first, false);
+                reversed.push(Ranking { name: format!("-{name}").into(), ..other });
+            }
+        }
+    }
+    usual.retain(|ranking| ranking.name != by_score(rules).name);
+    usual.into_iter().chain(reversed).collect()
+}
+
+fn by_amount(Figure { name, kind }: &Figure, lowest_first: bool, only_wins: bool) -> Ranking {
+    let (extreme, unit) = match (kind, lowest_first) {
+        (FigureKind::Time, true) => ("Shortest", Unit::Seconds),
+        (FigureKind::Time, false) => ("Longest", Unit::SecondsLasted),
+        (_, true) if name == TURNS => ("Fewest", Unit::Penalty { places: PLACES }),
+        (_, true) => ("Lowest", Unit::Penalty { places: PLACES }),
+        (_, false) => ("Most", Unit::Points { places: PLACES, suffix: "" }),
+    };
+    let (among, runs) = if only_wins { (" in a win", "wins") } else { ("", "runs") };
+    Ranking {
+        name: name.clone().into(),
+        title: format!("{extreme} {}{among}", words(name)).into(),
+        unit,
+        measure: Measure::Figure { name: name.clone(), only_if: only_wins.then(|| WON.to_owned()) },
+        takes: format!("{runs} that give `{name}`").into(),
+        split: None,
+    }
+}
+
+fn by_flag(name: &str) -> Ranking {
+    Ranking {
+        name: name.to_owned().into(),
+        title: text::capitalise(&words(name)).into(),
+        unit: Unit::Yes,
+        measure: Measure::Figure { name: name.to_owned(), only_if: Some(name.to_owned()) },
+        takes: format!("runs with `{name}=yes`").into(),
+        split: None,
+    }
+}
+
+/// `won · 8,200 gold · 3 lumenstones`. The score is shown beside it, so that comes only if alone.
+pub fn label(fields: &[Field], score: Option<&str>, run: &Answers) -> String {
+    let phrase = |field: &Field| match (field.kind, run.value(&field.name)?) {
+        (_, Value::Flag(is_set)) => is_set.then(|| words(&field.name)),
+        (Kind::Text { .. }, text) => {
+            Some(escape(&text::clip(&text.to_string(), LONGEST_IN_A_LABEL)))
+        }
+        (Kind::Duration, time) => Some(field.show(time)),
+        (_, number) => Some(format!("{} {}", field.show(number), words(&field.name))),
+    };
+    let is_flag = |field: &&Field| matches!(field.kind, Kind::Flag);
+    let in_order = fields.iter().filter(is_flag).chain(fields.iter().filter(|it| !is_flag(it)));
+    let others = in_order.filter(|field| Some(&*field.name) != score);
+    let phrases: Vec<String> = others.filter_map(phrase).take(FIGURES_IN_A_LABEL).collect();
+    match phrases.is_empty() {
+        true => fields.iter().find_map(phrase).unwrap_or("no figures".to_owned()),
+        false => phrases.join(" · "),
+    }
+}
+
+fn words(name: &str) -> String {
+    name.replace('_', " ")
+}

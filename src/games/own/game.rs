@@ -1,0 +1,125 @@
+//! Making a [`Game`] from what a server has stored.
+
+use std::sync::Arc;
+
+use strum::VariantArray;
+
+use super::boards::{self, WON};
+use super::formula::Formula;
+use super::templates::Template;
+use super::{figures, typed};
+use crate::error::Refusal;
+use crate::scoring::{Answers, Assessment, Basis, Best, Definition, Field, Figure, FigureKind};
+use crate::scoring::{Game, Kind, OwnGame, Value, Wording};
+use crate::text::{self, markdown::escape};
+
+const DEATH: &str = "death";
+
+/// The first number and the later ones of made-up runs, and whether their flags are set.
+const SAMPLES: [(i64, i64, &str); 4] =
+    [(1_200, 3, "yes"), (8, 2, "yes"), (1, 50, "no"), (5_000_000, 20_000, "no")];
+
+pub fn build(own: OwnGame) -> Game {
+    let rules = &own.rules;
+    let formula = Arc::new(Formula::read(&rules.formula));
+    let uses = |name: &str| formula.as_ref().as_ref().is_ok_and(|formula| formula.uses(name));
+    let fields = fields(rules, uses);
+    let sole_figure = rules.sole_figure().map(|figure| figure.name.clone());
+    let basis = if sole_figure.is_some() { Basis::Reported } else { Basis::Calculated };
+    let tells_wins = rules.has(DEATH, FigureKind::Text) && rules.has(WON, FigureKind::Flag);
+    let wording = match tells_wins {
+        true => Wording { complete: |run, _| with_win(run), ..Wording::PLAIN },
+        false => Wording::PLAIN,
+    };
+    let (complete, scored, labelled) = (wording.complete, fields.clone(), fields.clone());
+    let mut game = Game {
+        key: own.key.clone(),
+        title: escape(&own.name),
+        revision: own.revision,
+        fields,
+        details: vec![],
+        wording,
+        weights: vec![],
+        rankings: vec![boards::by_score(rules)],
+        figure_rankings: boards::by_figures(rules),
+        filters: vec![],
+        character: vec![],
+        threshold: None,
+        readers: None,
+        formula: escape(&rules.formula),
+        example: String::new(),
+        exact_needs: "its figures".into(),
+        score: Box::new(move |run, weights| {
+            let earlier = Definition::formula_among(weights).map(|text| Formula::read(&text));
+            let formula = earlier.as_ref().unwrap_or(&formula).as_ref().map_err(Clone::clone)?;
+            Ok(Assessment { basis, ..score(formula, &scored, run)? })
+        }),
+        revise: Box::new(move |run, change| Ok(run.overlaid(&complete(change.clone(), &|_| true)))),
+        label: Box::new(move |run| boards::label(&labelled, sole_figure.as_deref(), run)),
+        own: Some(own),
+    };
+    let scores = |example: &String| {
+        typed::read(&game, example).and_then(|run| game.assess(&run, None)).is_ok()
+    };
+    let examples = examples(&game);
+    game.example = examples.iter().find(|it| scores(it)).unwrap_or(&examples[0]).clone();
+    game
+}
+
+/// A number that is left out counts as 0, unless that could well be the best result.
+fn fields(rules: &Definition, uses: impl Fn(&str) -> bool) -> Vec<Field> {
+    let mut is_first = true;
+    let field = |figure: &Figure| {
+        let required = uses(&figure.name)
+            && match figure.kind {
+                FigureKind::Number => std::mem::take(&mut is_first) || rules.best == Best::Lowest,
+                FigureKind::Time => true,
+                FigureKind::Flag | FigureKind::Text => false,
+            };
+        figures::field(figure, required)
+    };
+    rules.figures.iter().map(field).collect()
+}
+
+fn score(formula: &Formula, fields: &[Field], run: &Answers) -> Result<Assessment, Refusal> {
+    let breakdown = formula.itemise(run, fields).map_err(|it| Refusal::new(formula.explain(it)))?;
+    let is_left_out = |field: &&Field| {
+        matches!(field.kind, Kind::Number { .. })
+            && run.value(&field.name).is_none()
+            && formula.uses(&field.name)
+    };
+    let left_out = fields.iter().filter(is_left_out).map(|field| format!("`{}`", field.name));
+    let left_out = Some(text::list(left_out, "and")).filter(|names| !names.is_empty());
+    let notes =
+        Vec::from_iter(left_out.map(|names| format!("Not given, so counted as 0: {names}.")));
+    Ok(Assessment { breakdown, notes, ..Assessment::default() })
+}
+
+/// In NetHack and its variants, a win is told as a death.
+fn with_win(mut run: Answers) -> Answers {
+    if let (Some(death), None) = (run.value(DEATH), run.value(WON)) {
+        let ascended = text::fold(&death.to_string()).starts_with("ascended");
+        run.insert(WON, Value::Flag(ascended));
+    }
+    run
+}
+
+/// Figures to try, since a formula may have no value for some.
+fn examples(game: &Game) -> Vec<String> {
+    let listed = game.own.as_ref().map(|own| figures::Listed(&own.rules.figures).to_string());
+    let template = Template::VARIANTS.iter().find(|it| Some(it.figures()) == listed.as_deref());
+    let made_up = SAMPLES.map(|(first, later, flag)| {
+        let mut numbers = [first].into_iter().chain((1..).map(|nth| later * nth));
+        let pairs = game.fields.iter().filter_map(|field| {
+            let value = match field.kind {
+                Kind::Flag => flag.to_owned(),
+                Kind::Duration => "25:30".to_owned(),
+                Kind::Number { .. } => numbers.next()?.to_string(),
+                _ => return None,
+            };
+            Some(format!("{}={value}", field.name))
+        });
+        pairs.collect::<Vec<_>>().join(" ")
+    });
+    template.map(|template| template.example().to_owned()).into_iter().chain(made_up).collect()
+}

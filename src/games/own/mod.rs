@@ -1,0 +1,17 @@
+//! Games that a server defines: some figures, and a formula over them.
+
+mod boards;
+mod drafting;
+mod figures;
+mod formula;
+mod game;
+mod templates;
+pub mod typed;
+
+pub use drafting::Draft;
+pub use figures::Listed;
+pub use game::build;
+pub use templates::Template;
+
+#[cfg(test)]
+mod tests;
