@@ -61,9 +61,10 @@ pub async fn event_page(
     match db.ladder(event.ladder).await? {
         Some(ladder) if ladder.state == LadderState::Filling => Ok(None),
         _ => {
-            let ranks_teams = event.game.ranks_teams(event.contest.ranking(&event.game));
             let viewer = match viewer {
-                Some(viewer) if ranks_teams => Some(db.best_side(&event.board(), viewer).await?),
+                Some(viewer) if event.ranks_teams() => {
+                    Some(db.best_side(&event.board(), viewer).await?)
+                }
                 alone => alone,
             };
             db.page(&event.board(), page, viewer).await.map(Some)

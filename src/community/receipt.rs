@@ -107,9 +107,10 @@ pub(super) async fn receipt(
 async fn judged(db: &mut Db, ladder: LadderId, run: &Run) -> Result<Verdict> {
     let Some(event) = db.event_on(ladder).await? else { return Ok(Verdict::Counts(None)) };
     let table = EventTable::read(db, &event).await?;
+    let side = run.side(event.contest.ranking(&run.game));
     let is_an_attempt = event.contest.attempts == Attempts::Best
-        || table.attempts_of(run.player.id).iter().any(|it| it.game.run() == Some(run.number));
-    Ok(match table.placing_of(run.player.id).filter(|_| run.is_ranked()) {
+        || table.attempts_of(side).iter().any(|it| it.game.run() == Some(run.number));
+    Ok(match table.placing_of(side).filter(|_| run.is_ranked()) {
         _ if !is_an_attempt => Verdict::Misses("only your first game counts".to_owned()),
         Some(mine) => Verdict::Places {
             rank: mine.rank,

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use strum::{EnumString, VariantNames};
 
-use super::{Account, Player, Run, RunNumber};
+use super::{Account, Player, PlayerId, Run, RunNumber};
 use crate::scoring::Answers;
 use crate::time::Moment;
 
@@ -60,11 +60,13 @@ impl Counted {
     }
 }
 
-/// A player's place in an event. Equal keys share a rank.
+/// A player's or a team's place in an event. Equal keys share a rank.
 #[derive(Debug, Clone)]
 pub struct Placing {
     pub rank: i64,
     pub player: Player,
+    /// Those who make up `player`, if that is a team.
+    pub team: Vec<Player>,
     pub key: i64,
     /// None if they have only an award.
     pub game: Option<Counted>,
@@ -72,6 +74,20 @@ pub struct Placing {
 }
 
 impl Placing {
+    /// Not yet ranked.
+    pub fn new(player: Player, key: i64, game: Option<Counted>) -> Self {
+        Self { rank: 0, player, team: Vec::new(), key, game, awarded: 0 }
+    }
+
+    /// Everyone who has this place.
+    pub fn holders(&self) -> &[Player] {
+        if self.team.is_empty() { std::slice::from_ref(&self.player) } else { &self.team }
+    }
+
+    pub fn is_held_by(&self, player: PlayerId) -> bool {
+        self.player.id == player || self.team.iter().any(|mate| mate.id == player)
+    }
+
     pub fn run(&self) -> Option<RunNumber> {
         self.game.as_ref()?.run()
     }

@@ -49,6 +49,10 @@ pub struct EventPlan {
 }
 
 impl Event {
+    pub fn ranks_teams(&self) -> bool {
+        self.game.ranks_teams(self.contest.ranking(&self.game))
+    }
+
     pub fn has_opened(&self, now: Moment) -> bool {
         self.contest.starts_at <= now
     }

@@ -24,7 +24,7 @@ pub async fn standings(
     if all.is_empty() {
         return Ok(None);
     }
-    let ahead = viewer.and_then(|viewer| all.iter().position(|it| it.player.id == viewer.id));
+    let ahead = viewer.and_then(|viewer| all.iter().position(|it| it.is_held_by(viewer.id)));
     let number = page.among(players, ahead.unwrap_or_default() as i64);
     let mut rows = Vec::new();
     for placing in all.chunks(PAGE_SIZE as usize).nth(number as usize - 1).unwrap_or_default() {
@@ -37,7 +37,8 @@ pub async fn standings(
         reply = own_progress(reply, db, event, &table, viewer).await?;
     }
     let to = |page| Press::Event { event: event.id, page, live: viewer.is_none() };
-    Ok(Some(paged(reply, number, players, to)))
+    let row = if event.ranks_teams() { "team" } else { "player" };
+    Ok(Some(paged(reply, number, (players, row), to)))
 }
 
 /// Where one player stands, and which goals they have.

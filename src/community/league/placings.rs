@@ -14,6 +14,8 @@ use crate::model::{
 };
 use crate::store::Db;
 
+const TEAMS_AT_ONCE: usize = 500;
+
 pub struct EventTable {
     /// Best first.
     pub placings: Vec<Placing>,
@@ -28,8 +30,7 @@ impl EventTable {
             attempts.iter().filter_map(|(&player, theirs)| Some((player, best(theirs)?))).collect();
         if event.contest.has_goals() {
             for (player, awarded) in db.awards(event.id).await? {
-                let none =
-                    Placing { rank: 0, player, key: Tally::default().key(), game: None, awarded };
+                let none = Placing::new(player, Tally::default().key(), None);
                 let placing = placings.entry(none.player.id).or_insert(none);
                 let tally = Tally::of_key(placing.key);
                 placing.key = Tally { points: tally.points + awarded, ..tally }.key();
@@ -38,6 +39,9 @@ impl EventTable {
         }
         let mut placings: Vec<Placing> = placings.into_values().collect();
         placings.sort_by_key(|placing| (placing.key, placing.run()));
+        if event.ranks_teams() {
+            name_teams(db, &mut placings).await?;
+        }
         let mut rank = 1;
         for tied in placings.chunk_by_mut(|one, other| one.key == other.key) {
             tied.iter_mut().for_each(|placing| placing.rank = rank);
@@ -46,8 +50,9 @@ impl EventTable {
         Ok(Self { placings, attempts })
     }
 
+    /// With their best team, if they have several.
     pub fn placing_of(&self, player: PlayerId) -> Option<&Placing> {
-        self.placings.iter().find(|placing| placing.player.id == player)
+        self.placings.iter().find(|placing| placing.is_held_by(player))
     }
 
     pub fn attempts_of(&self, player: PlayerId) -> &[Attempt] {
@@ -65,13 +70,13 @@ impl EventTable {
 
     /// Whom a player must pass to take a rank.
     pub fn rival(&self, player: PlayerId, rank: i64) -> Option<&Placing> {
-        self.placings.iter().filter(|it| it.player.id != player).nth(rank as usize - 1)
+        self.placings.iter().filter(|it| !it.is_held_by(player)).nth(rank as usize - 1)
     }
 }
 
 /// A player's rank and key.
 pub async fn rank_in(db: &mut Db, event: &Event, player: PlayerId) -> Result<Option<(i64, i64)>> {
-    if !event.contest.is_judged() {
+    if !event.contest.is_judged() && !event.ranks_teams() {
         return Ok(db.standing(&event.board(), player).await?.map(|mine| (mine.rank, mine.key)));
     }
     Ok(EventTable::read(db, event).await?.placing_of(player).map(|mine| (mine.rank, mine.key)))
@@ -84,7 +89,7 @@ pub async fn rival_in(
     player: PlayerId,
     rank: i64,
 ) -> Result<Option<(Player, i64)>> {
-    if event.contest.is_judged() {
+    if event.contest.is_judged() || event.ranks_teams() {
         let table = EventTable::read(db, event).await?;
         return Ok(table.rival(player, rank).map(|rival| (rival.player.clone(), rival.key)));
     }
@@ -128,10 +133,25 @@ async fn attempts(db: &mut Db, event: &Event) -> Result<BTreeMap<PlayerId, Vec<A
     Ok(by_player)
 }
 
+/// A team has only an id on a board. Its players are those of its run.
+async fn name_teams(db: &mut Db, placings: &mut [Placing]) -> Result<()> {
+    for batch in placings.chunks_mut(TEAMS_AT_ONCE) {
+        let runs = db.runs_numbered(batch.iter().filter_map(Placing::run).collect()).await?;
+        let runs = BTreeMap::from_iter(runs.iter().map(|run| (run.number, run)));
+        for placing in batch {
+            let Some(run) = placing.run().and_then(|number| runs.get(&number)) else { continue };
+            placing.team = run.team().cloned().collect();
+            let names = Vec::from_iter(placing.team.iter().map(|mate| mate.name.as_str()));
+            placing.player.name = names.join(", ");
+        }
+    }
+    Ok(())
+}
+
 fn best(attempts: &[Attempt]) -> Option<Placing> {
     let ranked = attempts.iter().filter_map(|attempt| Some((attempt.key?, attempt)));
     let (key, Attempt { player, game, .. }) = ranked.min_by_key(|(key, _)| *key)?;
-    Some(Placing { rank: 0, player: player.clone(), key, game: Some(game.clone()), awarded: 0 })
+    Some(Placing::new(player.clone(), key, Some(game.clone())))
 }
 
 /// One game's steps as an attempt, if the game meets the rules as far as it has got.

@@ -1,6 +1,7 @@
 //! Who should hold each winners' role: the winners of the latest results that offer it.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 
 use rust_decimal::Decimal;
 
@@ -8,7 +9,7 @@ use super::placings::EventTable;
 use super::table::SeasonTable;
 use crate::community::Community;
 use crate::error::Result;
-use crate::model::{Event, PlayerId, Prize, RoleId, Season, SeasonStage, Stage, Tally};
+use crate::model::{Event, Placing, PlayerId, Prize, RoleId, Season, SeasonStage, Stage, Tally};
 use crate::store::Db;
 use crate::time::Moment;
 
@@ -73,11 +74,12 @@ async fn winners(db: &mut Db, role: RoleId, now: Moment) -> Result<Vec<PlayerId>
     }
     results.sort_by_key(|(at, _)| Reverse(*at));
     for (_, finished) in results.into_iter().take(RESULTS_SEARCHED) {
-        let first: Vec<PlayerId> = match finished {
+        let first: BTreeSet<PlayerId> = match finished {
             Finished::Event(event) => {
                 let scored = |key| !event.contest.has_goals() || Tally::of_key(key).points > 0;
-                let all = EventTable::read(db, &event).await?.placings.into_iter();
-                all.filter(|it| it.rank == 1 && scored(it.key)).map(|it| it.player.id).collect()
+                let all = EventTable::read(db, &event).await?.placings;
+                let won = all.iter().filter(|it| it.rank == 1 && scored(it.key));
+                won.flat_map(Placing::holders).map(|player| player.id).collect()
             }
             Finished::Season(season) => {
                 let all = SeasonTable::read(db, &season, now).await?.rows.into_iter();

@@ -40,14 +40,17 @@ impl SeasonTable {
         for (index, event) in events.iter().enumerate() {
             for placing in EventTable::read(db, event).await?.placings {
                 let earned = points(season.scoring, event, &placing);
-                let row = rows.entry(placing.player.id).or_insert_with(|| SeasonRow {
-                    rank: 0,
-                    player: placing.player,
-                    total: Decimal::ZERO,
-                    points: vec![None; events.len()],
-                    dropped: Vec::new(),
-                });
-                row.points[index] = Some(earned);
+                for player in placing.holders() {
+                    let row = rows.entry(player.id).or_insert_with(|| SeasonRow {
+                        rank: 0,
+                        player: player.clone(),
+                        total: Decimal::ZERO,
+                        points: vec![None; events.len()],
+                        dropped: Vec::new(),
+                    });
+                    // Someone in several teams has the place of the best, which comes first.
+                    row.points[index].get_or_insert(earned);
+                }
             }
         }
         let mut rows: Vec<SeasonRow> = rows.into_values().collect();

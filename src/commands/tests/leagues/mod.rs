@@ -9,6 +9,7 @@ mod rules;
 mod seasons;
 mod series;
 mod targets;
+mod teams;
 
 use super::{Club, Text};
 
