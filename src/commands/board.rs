@@ -5,12 +5,12 @@ use super::kit::options::{CHANNEL, GAME, PRESET, SEASON};
 use super::kit::searching::WHERE;
 use super::kit::{Call, Opt, Stored, leading_number};
 use super::{Action, Audience, Command, Input, Reply, views};
-use crate::community::{find_event, find_season};
+use crate::community::{find_event, find_season, live_boards};
 use crate::error::{Result, refuse};
 use crate::games;
 use crate::model::{Competition, Subject};
-use crate::text::fold;
 use crate::text::markdown::{self, quote};
+use crate::text::{fold, keyword};
 
 const WHICH: &str = "Give one of `game`, `event` and `season`. Only a game's board takes filters.";
 
@@ -69,12 +69,16 @@ async fn post(call: Call) -> Result<Reply> {
 
 async fn remove(call: Call) -> Result<Reply> {
     let typed = call.need(BOARD)?;
-    if let Some(id) = leading_number(&typed)
+    let boards = live_boards(&mut call.db().await?).await?;
+    // Autocomplete sends a number, but a phone may send the title.
+    let named = boards.iter().find(|(_, title)| keyword(title) == keyword(&typed));
+    let titled = named.map(|(post, _)| post.id);
+    if let Some(id) = typed.parse().ok().or(titled).or_else(|| leading_number(&typed))
         && let Some(title) =
             call.community().remove_board(call.server()?, call.member(), id).await?
     {
         let next = "Its message will say so, and you can delete it.";
-        return Ok(Reply::say(format!("{title} is removed. {next}")));
+        return Ok(Reply::say(format!("The live board {title} is removed. {next}")));
     }
     refuse(format!("`board`: {} isn't a live board here. `/setup` lists them.", quote(&typed)))
 }

@@ -7,38 +7,62 @@ use super::{Action, Audience, Call, Command, Reply, views};
 use crate::error::{Refusal, Result};
 use crate::model::CareerRanking;
 use crate::scoring::{Catalogue, Game};
-use crate::{games, text};
+use crate::text;
 
-const OVERVIEW: &str = "\
-`/score` works out a score.
-`/account link` has your online DCSS games recorded by themselves.
+const FIRST_STEPS: &str = "\
+**Your first result**
+1. Record a run with `/submit`, or a Dungeoneering floor with `/floor`. Online DCSS games come by themselves after `/account link`.
+2. See your rank with `/leaderboard`.
+3. Find what would raise it with `/whatif`.
+
+**Setting up this server**
+1. Choose its channels with `/setup`.
+2. Pin a leaderboard with `/board post`, or first add your own game with `/game create`.
+3. Start a competition: `/event create name:Cup game:dcss end:7d`";
+
+const COMMANDS: &str = "\
+**Recording**
 `/submit` records a run.
 `/submit morgue` reads a DCSS game for you, or a zip of them.
-`/floor` records a Dungeoneering team's time, and `/plan` counts the floors to a goal.
+`/account link` has your online DCSS games recorded by themselves.
+`/floor` records a Dungeoneering team's time.
+`/score` works out a score, and records nothing.
+
+**Standings**
 `/leaderboard` shows each player's best.
 `/events` lists the competitions that are on.
-`/whatif` tries a change on your run.
-`/target` says how fast a win must be, and `/pace` the same for your game in progress.
-`/compare` splits the gap between two runs.
 `/profile` and `/run show` look back.
 `/lookup` answers any question about DCSS games.
 `/stats`, `/streaks` and `/records` sum them up.
 
+**Doing better**
+`/whatif` tries a change on your run.
+`/target` says how fast a win must be, and `/pace` the same for your game in progress.
+`/compare` splits the gap between two runs.
+`/plan` counts the Dungeoneering floors to a goal.
+
 Type numbers as you like: 50000, 50,000 or 50k.";
 
 const MODERATING: &str = "\
+**Setting up**
 `/setup` names the channels for reviews, announcements and the feed, and the evidence that runs need.
-`/mod account` vouches for a member's online account.
-`/mod queue` lists runs that wait for you.
-`/mod void` and `/mod restore` take a run off the boards and back.
-`/mod edit run:12 change:turns=51200 reason:typo` mends one.
-`/mod import` takes your spreadsheet or a DCSS logfile, and `/mod undo` takes it back.
 `/board post` keeps a leaderboard current in a channel.
-`/event create name:March game:dcss month:March` runs a competition.
-`/season create name:Spring events:5`, then `/event create name:Weekly game:dcss template:sudden-death repeat:weekly season:Spring`, runs a league.
-`/event goal`, `/event award` and `/event exclude` decide an event's points.
+`/mod import` takes your spreadsheet or a logfile, and `/mod undo` takes it back.
 `/game create name:NetHack` adds a game of your own.
-`/preset save` tunes Rogue N's weights.";
+`/preset save` tunes Rogue N's weights.
+
+**Competitions**
+`/event create name:March game:dcss month:March` runs one.
+A league takes two commands:
+`/season create name:Spring events:5`
+`/event create name:Weekly game:dcss template:sudden-death repeat:weekly season:Spring`
+`/event goal`, `/event award` and `/event exclude` decide an event's points.
+
+**Runs**
+`/mod queue` lists those that wait for you.
+`/mod void` and `/mod restore` take one off the boards and back.
+`/mod edit run:12 change:turns=51200 reason:typo` mends one.
+`/mod account` vouches for a member's online account.";
 
 const LOOKUPS: &str = "\
 `/lookup` takes whose games, conditions, and what to show, as Sequell's `!lg` does.
@@ -73,7 +97,7 @@ A server's data is erased 30 days after the bot is removed.";
 
 const TOPIC: Opt<String> = Opt::of_games(
     "topic",
-    "A game's formula, moderating or privacy",
+    "Commands, look-ups, moderating, privacy, or a game's formula",
     GameWords::Any(Subject::VARIANTS),
 );
 
@@ -81,6 +105,7 @@ const TOPIC: Opt<String> = Opt::of_games(
 #[derive(EnumString, VariantNames)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 enum Subject {
+    Commands,
     Moderating,
     Privacy,
     Lookups,
@@ -98,6 +123,7 @@ pub fn command() -> Command {
 async fn help(call: Call) -> Result<Reply> {
     let topic = call.get(TOPIC);
     match topic.as_deref().and_then(|topic| topic.parse().ok()) {
+        Some(Subject::Commands) => return Ok(Reply::card("Commands").line(COMMANDS)),
         Some(Subject::Moderating) => return Ok(Reply::card("Moderating").line(MODERATING)),
         Some(Subject::Privacy) => return Ok(Reply::card("Privacy").line(PRIVACY)),
         Some(Subject::Lookups) => return Ok(Reply::card("Look-ups").line(LOOKUPS)),
@@ -122,11 +148,10 @@ fn overview(all: &Catalogue) -> Reply {
     let own = text::list(all.own().map(|game| &game.title), "and");
     let own = (!own.is_empty())
         .then(|| format!("`/submit custom` records this server's own games: {own}."));
-    let titles = text::list(games::built_in().iter().map(|game| &game.title), "and");
-    Reply::card("Runeboard")
-        .line(OVERVIEW)
-        .lines(own)
-        .line(format!("Pick a `topic` for the formulas of {titles}, or for example look-ups."))
+    let topics = text::list(Subject::VARIANTS.iter().map(|topic| format!("`{topic}`")), "or");
+    Reply::card("Runeboard").line(FIRST_STEPS).paragraph(own).paragraph([format!(
+        "For more, give `/help` a topic: {topics}, or a game for its formula."
+    )])
 }
 
 fn about(game: &Game) -> Reply {

@@ -102,6 +102,7 @@ async fn setup(call: Call) -> Result<Reply> {
     if problems.is_empty() {
         problems.push("The bot has the permissions that it needs to post.".to_owned());
     }
+    let heading = (!boards.is_empty()).then(|| "**Live boards**".to_owned());
     let boards = boards.iter().map(|(post, title)| {
         let state = match &post.paused {
             Some(why) => format!("\n⚠ Paused: {why}"),
@@ -113,7 +114,7 @@ async fn setup(call: Call) -> Result<Reply> {
         format!("{title} in {}{state}", markdown::channel(post.channel))
     });
     let show_commands = "To show this role the moderators' commands, open Server Settings, Integrations, \
-                         Runeboard, and allow it `/mod`, `/board`, `/event`, `/season` and `/preset`.";
+                         Runeboard, and allow it `/mod`, `/board`, `/game`, `/event`, `/season` and `/preset`.";
     Ok(Reply::card("Setup")
         .lines(describe(&setup))
         .line(format!("Evidence: {megabytes} of {} MB", MOST_EVIDENCE_BYTES / 1_000_000))
@@ -123,7 +124,7 @@ async fn setup(call: Call) -> Result<Reply> {
                 .then_some("Runs that are here already stay, whatever their evidence."),
         )
         .paragraph(sources(&call).await?)
-        .paragraph(boards)
+        .paragraph(heading.into_iter().chain(boards))
         .paragraph(problems))
 }
 

@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use strum::VariantNames;
-
 use crate::error::{Refusal, Result, refuse};
 use crate::model::{Board, BoardName, BoardQuery, CareerRanking, PlayerId, Preset, Run, Standing};
 use crate::query::Conditions;

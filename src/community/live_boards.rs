@@ -1,5 +1,7 @@
 //! Leaderboard messages that keep themselves current.
 
+use std::collections::BTreeMap;
+
 use super::{Community, Leaderboard, Member};
 use crate::error::{Result, refuse};
 use crate::model::{ChannelId, Competition, Deed, Post, PostId, ServerId, Subject, Verb};
@@ -10,17 +12,18 @@ use crate::text::{self, markdown};
 /// Each is read again after every change.
 const MOST_LIVE_BOARDS: usize = 15;
 
-/// Each live board, with its title: `Board 3 · Its game · Top scores`.
+/// Each live board, with a title that no other has: `Its game · Top scores (2)`.
 pub async fn live_boards(db: &mut Db) -> Result<Vec<(Post, String)>> {
-    let mut boards = Vec::new();
+    let (mut boards, mut seen) = (Vec::new(), BTreeMap::<String, usize>::new());
     for post in db.live_boards().await? {
-        let title = title(db, post.id, &post.subject).await?;
-        boards.push((post, title));
+        let title = title(db, &post.subject).await?;
+        let nth = *seen.entry(title.clone()).and_modify(|nth| *nth += 1).or_insert(1);
+        boards.push((post, if nth == 1 { title } else { format!("{title} ({nth})") }));
     }
     Ok(boards)
 }
 
-async fn title(db: &mut Db, id: PostId, subject: &Subject) -> Result<String> {
+async fn title(db: &mut Db, subject: &Subject) -> Result<String> {
     let name = match subject {
         Subject::Board(query) => {
             let board = Leaderboard::find(db, query).await?;
@@ -40,7 +43,7 @@ async fn title(db: &mut Db, id: PostId, subject: &Subject) -> Result<String> {
         }
         _ => None,
     };
-    Ok(format!("Board {id} · {}", name.as_deref().unwrap_or("called off")))
+    Ok(name.unwrap_or_else(|| "An event that was called off".to_owned()))
 }
 
 impl Community {
@@ -54,22 +57,17 @@ impl Community {
     ) -> Result<String> {
         let mut tx = self.store.write(server).await?;
         let boards = tx.live_boards().await?;
-        if let Some(twin) =
-            boards.iter().find(|post| post.channel == channel && post.subject == subject)
-        {
-            return refuse(format!(
-                "That board is in {} already. `/board remove board:{}` stops it.",
-                markdown::channel(channel),
-                twin.id
-            ));
+        if boards.iter().any(|post| post.channel == channel && post.subject == subject) {
+            let place = markdown::channel(channel);
+            return refuse(format!("That board is in {place} already. `/board remove` stops it."));
         }
         if boards.len() >= MOST_LIVE_BOARDS {
             return refuse(format!(
                 "A server can have {MOST_LIVE_BOARDS} live boards. `/board remove` one first."
             ));
         }
-        let id = tx.queue_post(channel, &subject).await?;
-        let title = title(&mut tx, id, &subject).await?;
+        tx.queue_post(channel, &subject).await?;
+        let title = title(&mut tx, &subject).await?;
         tx.log(Some(&actor.player), self.now(), Deed::new(Verb::PostedBoard).detail(&title))
             .await?;
         tx.commit().await?;

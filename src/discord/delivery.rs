@@ -12,6 +12,7 @@ use serenity::http::{LightMethod, Request, Route};
 use super::Service;
 use super::api::Outgoing;
 use super::failure::{Failure, code};
+use super::mark::{is_marked, marked};
 use super::payload::{self, Payload};
 use super::setback::Setback;
 use crate::commands::{self, Reply};
@@ -84,6 +85,7 @@ impl Delivery<'_> {
             }
             return Ok(Fate::Dropped);
         };
+        let reply = marked(reply, self.post.id);
         let digest = Some(Payload::message(&reply).digest());
         // A refused pin isn't tried at every edit: only after a setback, or when `/setup` asks.
         let may_pin =
@@ -114,7 +116,7 @@ impl Delivery<'_> {
     async fn create(&mut self, reply: &Reply) -> Result<bool, Setback> {
         let earlier = self.post.attempted_at;
         let mut message = match earlier {
-            Some(attempted_at) => self.find(reply, attempted_at).await?,
+            Some(attempted_at) => self.find(attempted_at).await?,
             None => None,
         };
         if message.is_none() {
@@ -152,17 +154,13 @@ impl Delivery<'_> {
     }
 
     /// Looks for the message of a try whose answer was lost, as its nonce may have expired.
-    async fn find(
-        &self,
-        reply: &Reply,
-        attempted_at: Moment,
-    ) -> Result<Option<MessageId>, Failure> {
-        let (bot, footer) = (self.service.identity().await.user, payload::footer(reply));
+    async fn find(&self, attempted_at: Moment) -> Result<Option<MessageId>, Failure> {
+        let bot = self.service.identity().await.user;
         let is_ours = |message: &&Posted| {
             let found = message.embeds.first().and_then(|card| card.footer.as_ref());
             message.author.id == bot
                 && message.kind == MessageType::Regular
-                && found.is_some_and(|found| Some(&found.text) == footer.as_ref())
+                && found.is_some_and(|found| is_marked(&found.text, self.post.id))
         };
         // An id begins with its time. The minute allows for a clock that runs fast.
         let mut after = ((attempted_at.unix() - MINUTE - DISCORD_EPOCH) * 1_000) << 22;

@@ -10,6 +10,7 @@ mod failure;
 mod gateway;
 mod incoming;
 mod limits;
+mod mark;
 mod membership;
 mod outside;
 mod payload;

@@ -164,8 +164,7 @@ pub fn without_file(reply: &Reply) -> Option<Reply> {
     Some(reply.clone().file(None).paragraph(["⚠ Discord refused the file as too large."]))
 }
 
-/// The footer as Discord will store it.
-pub fn footer(reply: &Reply) -> Option<String> {
+fn footer(reply: &Reply) -> Option<String> {
     reply.footer.as_ref().map(|footer| clip(footer.trim(), FOOTER))
 }
 

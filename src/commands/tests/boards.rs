@@ -138,7 +138,7 @@ async fn a_live_board_follows_changes_and_pages_in_private() {
     assert_eq!(club.press("Ann", &board, "Me").await.visibility, Visibility::Private);
 
     let id = club.suggest("Mod", "/board remove board:rogue", "board").await.remove(0);
-    club.ok("Mod", &format!("/board remove board:{id}")).await;
+    club.ok("Mod", &format!("/board remove board:{id}")).await.has("board Rogue N · Top scores is");
     club.only_post().await.has("removed").lacks("Ann");
     club.rogue("Ann", 6).await;
     assert_eq!(club.posts().await, []);
@@ -179,4 +179,19 @@ async fn a_page_past_the_end_is_the_last_even_when_that_is_full() {
         let last = club.ok("P1", "/leaderboard rogue page:9").await;
         assert_eq!(last.rows().len() as i64, if player == 11 { 1 } else { player });
     }
+}
+
+#[tokio::test]
+async fn live_boards_go_by_their_titles() {
+    let club = Club::open().await;
+    let posted = club.ask("Mod", "/board post game:rogue").await;
+    assert_eq!(posted.title.unwrap(), "Rogue N · Top scores");
+    club.ok("Mod", "/board post game:rogue channel:31").await;
+    club.ok("Admin", "/setup")
+        .await
+        .has("Live boards\nRogue N · Top scores in")
+        .has("scores (2) in");
+    club.ok("Mod", "/board remove board:rogue n top scores (2)").await;
+    club.ok("Admin", "/setup").await.has("Top scores in").lacks("31");
+    club.refused("Mod", "/board remove board:DCSS").await.has("isn't a live board here");
 }

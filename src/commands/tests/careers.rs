@@ -55,7 +55,7 @@ async fn boards_rank_careers_and_withdrawing_a_loss_mends_no_streak() {
     }
     club.ok("Cy", "/streaks").await.has("#1 Ann · 3 wins").has("Running\nBo · 2 wins");
     club.ok("Cy", "/streaks scope:world").await.has("#1 Explorer · 3 wins").has("Running\nBo");
-    club.refused("Mod", "/board post game:rogue by:wins").await.has("ranks by score");
+    club.refused("Mod", "/board post game:rogue by:wins").await.has("ranks only by score");
 }
 
 #[tokio::test]

@@ -1,5 +1,5 @@
+use super::Club;
 use super::online::{death, late_death, win};
-use super::{Club, Text};
 
 async fn club_with_a_feed(setup: &str) -> Club {
     let club = Club::with_ann_online().await;
@@ -46,10 +46,11 @@ async fn a_backlog_is_one_summary_however_it_arrives() {
     club.only_post().await.has("12 wins and 3 server records").has("Ann · 2,130,000");
 
     club.logged("cao", win("Explorer", "2026-12-25 13:10", 99_999)).await;
-    let footer = |text: &Text| text.0.lines().last().unwrap().to_owned();
-    let first = club.only_post().await;
-    first.has("13 wins");
+    let (first, summary) = club.numbered_post().await;
+    summary.has("13 wins");
     club.set_time("2026-12-26 12:00");
     club.logged("cao", win("Explorer", "2026-12-25 20:10", 99_998)).await;
-    assert_ne!(footer(club.only_post().await.has("brought 1 win.")), footer(&first));
+    let (second, summary) = club.numbered_post().await;
+    summary.has("brought 1 win.");
+    assert_ne!(second, first);
 }

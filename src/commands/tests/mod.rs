@@ -232,9 +232,14 @@ impl Club {
     }
 
     async fn only_post(&self) -> Text {
-        let posts = self.posts().await;
+        self.numbered_post().await.1
+    }
+
+    async fn numbered_post(&self) -> (PostId, Text) {
+        crate::jobs::catch_up(&self.bot.community, EVERY_SERVER).await.unwrap();
+        let posts = self.send_posts().await;
         assert_eq!(posts.len(), 1, "{posts:#?}");
-        Text::of(&posts[0])
+        (posts[0].0, Text::of(&posts[0].1))
     }
 }
 

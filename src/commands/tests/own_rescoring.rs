@@ -78,7 +78,9 @@ async fn a_figure_that_is_in_use_cannot_be_lost() {
     }
     club.ok("Mod", "/board post game:delve where:won").await;
     club.ok("Mod", "/event create name:Dash game:delve month:this rank_by:time").await;
-    club.refused("Mod", &edit("gold, gems, class: text, time: time")).await.has("break Board");
+    club.refused("Mod", &edit("gold, gems, class: text, time: time"))
+        .await
+        .has("break a live board");
     club.refused("Mod", &edit("gold, gems, class: text, won: yes/no")).await.has("break Dash");
     club.delved("Di", "gold=1 won=yes").await.has("1,001");
 

@@ -13,28 +13,24 @@ use crate::time::Moment;
 pub async fn render_post(community: &Community, post: &Post) -> Result<Option<Reply>> {
     let mut db = community.store.read(post.server).await?;
     let is_posted = post.message.is_some();
-    let (reply, kind) = match &post.subject {
+    let (now, gone) = (community.now(), "That run is no longer on the boards.");
+    Ok(Some(match &post.subject {
         Subject::Board(query) => {
             let board = Leaderboard::find(&mut db, query).await?;
             drop(db);
-            (live_board(community, post, &board).await?, "Live board")
+            live(live_board(community, post, &board).await?)
         }
-        Subject::Standings(of) => (standings(&mut db, of, community.now()).await?, "Live board"),
-        Subject::SeasonResults { season } => (
-            standings(&mut db, &Competition::Season(*season), community.now()).await?,
-            "Announcement",
-        ),
+        Subject::Standings(of) => live(standings(&mut db, of, now).await?),
+        Subject::SeasonResults { season } => {
+            standings(&mut db, &Competition::Season(*season), now).await?
+        }
         Subject::RemovedBoard if is_posted => {
-            (Reply::card("Board removed").line("`/leaderboard` has the standings."), "Live board")
+            Reply::card("Board removed").line("`/leaderboard` has the standings.")
         }
-        Subject::RemovedBoard => return Ok(None),
-        Subject::Review { run } => (review_card(&mut db, *run).await?, "Review"),
+        Subject::Review { run } => review_card(&mut db, *run).await?,
         Subject::Record { run, beaten } => match db.run(*run).await?.filter(Run::is_ranked) {
-            Some(run) => (record::record(&mut db, &run, beaten).await?, "Announcement"),
-            None if is_posted => (
-                Reply::card("Server record").line("That run is no longer on the boards."),
-                "Announcement",
-            ),
+            Some(run) => record::record(&mut db, &run, beaten).await?,
+            None if is_posted => Reply::card("Server record").line(gone),
             None => return Ok(None),
         },
         Subject::Game { run, beaten, character_record } => {
@@ -43,38 +39,34 @@ pub async fn render_post(community: &Community, post: &Post) -> Result<Option<Re
                     drop(db);
                     let streak = record_streak(community, post, &run).await?;
                     let mut db = community.store.read(post.server).await?;
-                    (feed::game(&mut db, &run, beaten, *character_record, streak).await?, "Feed")
+                    feed::game(&mut db, &run, beaten, *character_record, streak).await?
                 }
-                None if is_posted => (
-                    Reply::card("Online game").line("That run is no longer on the boards."),
-                    "Feed",
-                ),
+                None if is_posted => Reply::card("Online game").line(gone),
                 None => return Ok(None),
             }
         }
         Subject::Milestone { player, milestone } => {
-            let name = db.stored_name(*player).await?.unwrap_or_default();
-            (feed::milestone(&name, milestone), "Feed")
+            feed::milestone(&db.stored_name(*player).await?.unwrap_or_default(), milestone)
         }
         Subject::ErasedMilestone if is_posted => {
-            (Reply::card("Online game").line("Its player has erased their data."), "Feed")
+            Reply::card("Online game").line("Its player has erased their data.")
         }
-        Subject::ErasedMilestone => return Ok(None),
-        Subject::Backlog(backlog) => (feed::backlog(&mut db, backlog).await?, "Feed"),
+        Subject::RemovedBoard | Subject::ErasedMilestone => return Ok(None),
+        Subject::Backlog(backlog) => feed::backlog(&mut db, backlog).await?,
         Subject::Event { event, stage } => match db.event(*event).await? {
-            Some(event) => (
-                event::announcement(&mut db, &event, *stage, community.now()).await?,
-                "Announcement",
-            ),
+            Some(event) => event::announcement(&mut db, &event, *stage, now).await?,
             None => return Ok(None),
         },
         Subject::EventReady { event } => match db.event(*event).await? {
-            Some(event) => (event::ready(&mut db, &event, community.now()).await?, "Announcement"),
+            Some(event) => event::ready(&mut db, &event, now).await?,
             None => return Ok(None),
         },
-    };
-    // The footer is how a message is known again when Discord's answer to posting it was lost.
-    Ok(Some(reply.footer(format!("{kind} {}", post.id))))
+    }))
+}
+
+fn live(mut board: Reply) -> Reply {
+    let parts = Vec::from_iter(board.footer.take().into_iter().chain(["Updates by itself".into()]));
+    board.footer(parts.join(" · "))
 }
 
 async fn standings(db: &mut Db, of: &Competition, now: Moment) -> Result<Reply> {

@@ -49,8 +49,8 @@ pub async fn compare(call: Call, game: &Arc<Game>) -> Result<Reply> {
     let before = game.assess(&run.answers, weights)?;
     let now = format!("Now: {}{}", lead(game, &before), trial.rank(&run.answers, &before).await?);
     let ranks_now = trial.other_ranks(&run.answers, &before).await?;
-    let reply = views::plan_for(run, call.member()).line(now).lines(plain(&ranks_now));
-    let reply = reply.lines(views::estimate(game, &before)).footer(&game.title).lines(
+    let reply = views::plan_for(run, call.member()).line(now).lines(&ranks_now);
+    let reply = reply.lines(views::estimate(game, &before)).footer(plain(&game.title)).lines(
         preset.as_ref().map(|preset| format!("Under {}", views::game_title(game, Some(preset)))),
     );
     let (changed, after) = game.what_if(&run.answers, &change, weights)?;

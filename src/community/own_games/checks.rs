@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::census::Census;
 use crate::community::Leaderboard;
 use crate::error::{Error, Refusal, Result, refuse};
-use crate::model::{BoardQuery, Event, PostId, Subject};
+use crate::model::{BoardQuery, Event, Subject};
 use crate::scoring::{Catalogue, Game, OwnGame};
 use crate::store::Db;
 use crate::text::markdown::{escape, quote};
@@ -78,14 +78,14 @@ pub fn loses_no_figure(old: &OwnGame, new: &OwnGame, census: &Census) -> Result<
 
 /// The live boards and the events of one game.
 pub struct Dependants {
-    pub boards: Vec<(PostId, BoardQuery)>,
+    pub boards: Vec<BoardQuery>,
     pub events: Vec<Event>,
 }
 
 impl Dependants {
     pub async fn of(db: &mut Db, key: &str) -> Result<Self> {
         let boards = db.live_boards().await?.into_iter().filter_map(|post| match post.subject {
-            Subject::Board(query) if query.game == key => Some((post.id, query)),
+            Subject::Board(query) if query.game == key => Some(query),
             _ => None,
         });
         let (boards, mut events) = (boards.collect(), db.events().await?);
@@ -95,10 +95,10 @@ impl Dependants {
 
     /// Refuses rules that lack a figure which one of them names. `db` has those rules already.
     pub async fn must_still_work(&self, db: &mut Db) -> Result<()> {
-        for (id, query) in &self.boards {
+        for query in &self.boards {
             if let Err(Error::Refusal(cause)) = Leaderboard::find(db, query).await {
                 return refuse(format!(
-                    "That would break Board {id}: {cause} `/board remove` it first."
+                    "That would break a live board: {cause} `/board remove` it first."
                 ));
             }
         }

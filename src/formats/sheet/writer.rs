@@ -23,16 +23,17 @@ impl<W: Write> Writer<W> {
     /// With one game's columns, and some more after them.
     pub fn of_game(game: &Game, games: &Catalogue, more: &[&str], sink: W) -> io::Result<Self> {
         let mut columns = Exported::in_order(games);
-        columns.retain(|column| {
-            matches!(column, Exported::Column(_))
-                || game.figures().any(|field| field.name == column.name())
+        columns.retain(|column| match column {
+            Exported::Column(_) => true,
+            Exported::Figure(name) => game.figures().any(|field| field.name == *name),
+            Exported::Mate(_) | Exported::MateId(_) => game.teams.is_some(),
         });
         Self::with_columns(columns, more, sink)
     }
 
     fn with_columns(columns: Vec<Exported>, more: &[&str], sink: W) -> io::Result<Self> {
         let mut csv = csv::Writer::from_writer(sink);
-        let names = columns.iter().map(|column| column.name()).chain(more.iter().copied());
+        let names = columns.iter().map(Exported::name).chain(more.iter().map(|&name| name.into()));
         csv.write_record(names).map_err(io_error)?;
         Ok(Self { csv, columns })
     }

@@ -33,6 +33,9 @@ pub fn build(own: OwnGame) -> Game {
     };
     let (complete, scored, labelled) = (wording.complete, fields.clone(), fields.clone());
     let mut game = Game {
+        edition: None,
+        teams: None,
+        suppose: None,
         key: own.key.clone(),
         title: escape(&own.name),
         revision: own.revision,

@@ -89,7 +89,7 @@ fn every_description_is_usable() {
         assert_eq!(names.len(), game.fields.len(), "{}", game.key);
         assert!(game.filters.len() <= MOST_FILTERS);
         assert_eq!(game.ranking("score").unwrap().title, game.by_score().title);
-        assert!(game.ranking("luck").unwrap_err().to_string().contains("ranks by score"));
+        assert!(game.ranking("luck").unwrap_err().to_string().contains(" by score"));
         assert!(ranked(game, &game.example)[0].is_some(), "{}", game.key);
         assess(game, &game.example).possible().unwrap();
         assert!(refusal(game, "").contains("is missing"));

@@ -19,6 +19,7 @@ async fn a_season_gives_each_player_the_place_of_their_best_team() {
     club.posts().await;
     club.posts_at("2026-12-28").await;
     club.ok("Bo", "/profile").await.has("Race: #1 with 5:00");
+    assert!(club.exported("event:Race").await[0].contains(",mate1,mate1_id,"));
     let sheet = club.exported("event:Race standings:true").await;
     assert!(sheet[1].starts_with("1,\"Ann, Bo\","), "{}", sheet[1]);
 }

@@ -113,6 +113,7 @@ fn a_real_death_is_read_whole() {
         typed(&GAME, options)
             .with(PROGRESS, 88)
             .with(SACRIFICES, 0)
+            .with(FEATS, "began entered=D".to_owned())
             .with(TITLE, "Skirmisher".to_owned())
             .with(KILLER, "a quokka".to_owned())
             .with(IN_GAME_NAME, "Explorer".to_owned())
