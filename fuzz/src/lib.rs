@@ -31,7 +31,7 @@ mod time;
 use press::Press;
 use games::{dcss, own};
 use formats::sheet::{self, Item, Row, Sheet};
-use text::{date, duration, number};
+use text::{date, duration, number, when};
 
 pub fn morgue(file: &[u8]) {
     let Ok(game) = dcss::read_named_game(file, "") else { return };
@@ -72,6 +72,7 @@ fn import(file: &[u8]) -> Option<Vec<Row>> {
 pub fn number(text: &str) {
     number::split_list(text);
     drop(number::read_whole(text));
+    drop(games::training::Goal::read(text));
     for field in games::built_in().iter().flat_map(|game| &game.fields) {
         if let Ok(value) = field.read(text) {
             assert_eq!(field.read(&field.spell(&value)), Ok(value));
@@ -82,6 +83,13 @@ pub fn number(text: &str) {
 pub fn time(text: &str) {
     drop(duration::read(text));
     drop(date::read_month(text, time::Moment::from_unix(1_800_000_000)));
+    let now = time::Moment::from_unix(1_800_000_000);
+    let zone = when::zone_in(text).unwrap_or("UTC".into());
+    for edge in [when::Edge::Start, when::Edge::End] {
+        if let Ok(moment) = (when::Reader { now, from: now, zone: "UTC" }).read(text, edge) {
+            when::show(moment, &zone, edge);
+        }
+    }
     if let Ok(reading) = date::read(text, date::order_shown_by(text)) {
         let again = date::read(&date::spell(reading.moment), None);
         assert_eq!(again.map(|again| again.moment), Ok(reading.moment));

@@ -29,6 +29,7 @@ enum Connection {
 pub struct Db {
     pub server: ServerId,
     pub games: Catalogue,
+    pub(super) sqlite: bool,
     connection: Connection,
     /// Its places in the queues, given up after the connection is.
     passes: Vec<Pass>,
@@ -40,7 +41,6 @@ pub struct Tx {
     pub setup: Setup,
     /// The number that the next run will get.
     pub next_run: RunNumber,
-    sqlite: bool,
     known_games: Arc<KnownGames>,
     games_version: i64,
 }
@@ -49,7 +49,8 @@ impl Store {
     pub async fn read(&self, server: ServerId) -> Result<Db> {
         let passes = vec![self.queues.read(server).await?];
         let connection = Connection::Reading(self.readers.acquire().await?);
-        let mut db = Db { server, games: Catalogue::default(), connection, passes };
+        let sqlite = self.engine != Engine::Postgres;
+        let mut db = Db { server, games: Catalogue::default(), sqlite, connection, passes };
         db.games = match self.trusted_games(server) {
             Some(games) => games,
             None => {
@@ -79,10 +80,10 @@ impl Store {
         // A plain BEGIN on SQLite fails, without waiting, when a reader turns writer.
         let begin = if sqlite { "BEGIN IMMEDIATE" } else { "BEGIN" };
         let connection = Connection::Writing(self.writers.begin_with(begin).await?);
-        let mut db = Db { server, games: Catalogue::default(), connection, passes };
-        let (setup, next_run, games_version) = db.lock_server(sqlite).await?;
+        let mut db = Db { server, games: Catalogue::default(), sqlite, connection, passes };
+        let (setup, next_run, games_version) = db.lock_server().await?;
         db.games = db.games_at(games_version, &self.games).await?;
-        Ok(Tx { db, setup, next_run, sqlite, known_games: self.games.clone(), games_version })
+        Ok(Tx { db, setup, next_run, known_games: self.games.clone(), games_version })
     }
 
     /// For one batch of a long job.
@@ -133,8 +134,8 @@ impl Db {
     }
 
     /// Without this lock, two PostgreSQL transactions that read and then write lose an update.
-    async fn lock_server(&mut self, sqlite: bool) -> Result<(Setup, RunNumber, i64)> {
-        let select = match sqlite {
+    async fn lock_server(&mut self) -> Result<(Setup, RunNumber, i64)> {
+        let select = match self.sqlite {
             true => "SELECT * FROM servers WHERE server_id = $1",
             false => "SELECT * FROM servers WHERE server_id = $1 FOR UPDATE",
         };

@@ -119,7 +119,7 @@ impl<'a> Cells<'a> {
         let mut mates = Vec::new();
         for seat in &self.header.seats {
             let heading = || text::clip(&text::keyword(&self.header.headings[seat.name]), 40);
-            let players = seat.players(self.record).map_err(|cause| cause.of(&heading()))?;
+            let players = seat.players(self.record).map_err(|cause| cause.of(heading()))?;
             mates.extend(players.into_iter().filter(|mate| named.insert(mate.id)));
         }
         Ok(mates)

@@ -109,7 +109,8 @@ fn gods_with_champions() -> Vec<String> {
 
 /// The feats that a goal's `entered=Lair|Orc` names. None if `kind` is no kind of feat.
 pub fn named(kind: &str, values: &str) -> Result<Option<Vec<String>>, Refusal> {
-    let (any, read): (_, fn(&str) -> Result<String, Refusal>) = match kind {
+    type Read = fn(&str) -> Result<String, Refusal>;
+    let (any, read): (_, Read) = match kind {
         "entered" | "bottom" => (facts::listed(DEEP_BRANCHES), read_branch),
         "champion" => (gods_with_champions(), read_god),
         _ => return Ok(None),

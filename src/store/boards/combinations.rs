@@ -6,34 +6,23 @@ use crate::error::Result;
 use crate::model::{Board, PAGE_SIZE, Page, PageChoice, PlayerId, RunNumber, Standing};
 use crate::store::Db;
 use crate::store::columns::corrupt;
+use crate::store::session::Query;
+
+/// One text crosses from the database far faster than fifty thousand rows.
+const PACKED: &str = "e.sort_key || ' ' || e.run || ' ' || e.player_id";
 
 impl Db {
-    /// Bests are stored for single filters only, so look among the players of the rarest one.
+    /// Bests are stored for single filters only, so those of a combination are searched for.
     pub(super) async fn page_of_combination(
         &mut self,
         board: &Board,
         choice: PageChoice,
         viewer: Option<PlayerId>,
     ) -> Result<Page> {
-        let mut singles = Vec::new();
-        for filter in &board.filters {
-            let single = Board { name: board.name.clone(), filters: vec![filter.clone()] };
-            singles.push((self.size(&single).await?, single));
-        }
-        singles.sort_by_key(|(players, _)| *players);
-        let wanted = board.filters.iter().zip(4..);
-        let wanted: String =
-            wanted.map(|((slot, _), at)| format!(" AND filter_{slot} = ${at}")).collect();
-        // One text crosses from the database far faster than fifty thousand rows.
-        let query = self.assembled(format!(
-            "SELECT COALESCE(string_agg((
-                SELECT e.sort_key || ' ' || e.run || ' ' || e.player_id FROM entries e
-                WHERE e.server_id = $1 AND e.board = $2 AND e.player_id = b.player_id
-                    AND e.sort_key >= b.sort_key {wanted} ORDER BY e.sort_key, e.run LIMIT 1
-             ), ' '), '')
-             FROM (SELECT player_id, sort_key FROM bests WHERE {IN_SLICE} ORDER BY player_id) b"
-        ));
-        let query = slices::bind(&singles[0].1, query);
+        let query = match self.sqlite {
+            true => self.among_players_of_the_rarest(board).await?,
+            false => self.through_the_index_of_filters(board),
+        };
         let query = board.filters.iter().fold(query, |query, (_, value)| query.bind(value));
         let text = self.column::<String>(query).await?.concat();
         let numbers: Result<Vec<i64>, _> = text.split_whitespace().map(str::parse).collect();
@@ -48,6 +37,45 @@ impl Db {
             .collect();
         standings.sort_unstable_by_key(|standing| (standing.key, standing.run));
         self.page_of(standings, choice, viewer).await
+    }
+
+    async fn among_players_of_the_rarest<'q>(&mut self, board: &Board) -> Result<Query<'q>> {
+        let mut singles = Vec::new();
+        for filter in &board.filters {
+            let single = Board { name: board.name.clone(), filters: vec![filter.clone()] };
+            singles.push((self.size(&single).await?, single));
+        }
+        singles.sort_by_key(|(players, _)| *players);
+        let wanted = board.filters.iter().zip(4..);
+        let wanted: String =
+            wanted.map(|((slot, _), at)| format!(" AND filter_{slot} = ${at}")).collect();
+        let query = self.assembled(format!(
+            "SELECT COALESCE(string_agg((
+                SELECT {PACKED} FROM entries e
+                WHERE e.server_id = $1 AND e.board = $2 AND e.player_id = b.player_id
+                    AND e.sort_key >= b.sort_key {wanted} ORDER BY e.sort_key, e.run LIMIT 1
+             ), ' '), '')
+             FROM (SELECT player_id, sort_key FROM bests WHERE {IN_SLICE} ORDER BY player_id) b"
+        ));
+        Ok(slices::bind(&singles[0].1, query))
+    }
+
+    /// In PostgreSQL, a search for each player costs ten times as much.
+    fn through_the_index_of_filters<'q>(&self, board: &Board) -> Query<'q> {
+        let wanted = board.filters.iter().zip(3..);
+        let wanted: String = wanted
+            .map(|((slot, _), at)| format!(r#" AND filter_{slot} = ${at} COLLATE "C""#))
+            .collect();
+        // The inner OFFSET stops the planner from reading the whole board to spare itself a sort.
+        let query = self.assembled(format!(
+            "SELECT COALESCE(string_agg({PACKED}, ' '), '') FROM (
+                SELECT DISTINCT ON (player_id) * FROM (
+                    SELECT player_id, sort_key, run FROM entries
+                    WHERE server_id = $1 AND board = $2 {wanted} OFFSET 0
+                ) matching ORDER BY player_id, sort_key, run
+             ) e"
+        ));
+        query.bind(&board.name.0)
     }
 
     /// Ranks standings that are in order, and reads one page of them.

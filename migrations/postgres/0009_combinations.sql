@@ -1,0 +1,6 @@
+-- For boards under several filters. It has no player or key, so equal rows share an item and it
+-- stays small enough to be read whole.
+CREATE INDEX entries_by_filters ON entries (
+    server_id, board,
+    filter_0 COLLATE "C", filter_1 COLLATE "C", filter_2 COLLATE "C", filter_3 COLLATE "C"
+) WHERE filter_1 IS NOT NULL OR filter_2 IS NOT NULL OR filter_3 IS NOT NULL;
