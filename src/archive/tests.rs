@@ -1,5 +1,6 @@
 //! What the rest of the bot asks of the archive. On PostgreSQL if `TEST_DATABASE_URL` is set.
 
+#[allow(clippy::duplicate_mod, reason = "the game server has its own copy of the demo's games")]
 #[path = "../../tests/gameserver/mod.rs"]
 mod gameserver;
 

@@ -7,6 +7,7 @@ use super::{Action, Audience, Call, Command, Reply, views};
 use crate::community::Leaderboard;
 use crate::error::{Result, refuse};
 use crate::model::{PlayerId, Run};
+use crate::scoring::Line;
 use crate::store::Db;
 use crate::text::{duration, number};
 
@@ -86,7 +87,11 @@ async fn compare(call: Call) -> Result<Reply> {
             format!("**Run {} is {side} by {}{unit}.**", run.number, number::show(gap.abs()))
         }
     };
-    let gaps = ours.breakdown.gaps(&theirs.breakdown);
+    // A bare total can't be set against the other run's terms.
+    let is_shared =
+        |line: &Line| theirs.breakdown.lines.iter().any(|other| other.term == line.term);
+    let mut gaps = ours.breakdown.gaps(&theirs.breakdown);
+    gaps.retain(|_| ours.breakdown.lines.iter().any(is_shared));
     Ok(reply
         .paragraph([verdict])
         .lines(gaps.into_iter().map(|(term, gap)| format!("{term}: {}", number::show_signed(gap)))))

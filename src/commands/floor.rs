@@ -7,6 +7,7 @@ use super::{Action, Audience, Call, Command, Parameter, Reply, views};
 use crate::community::Submission;
 use crate::error::{Result, refuse};
 use crate::games::daemonheim::{DESIGNED_FOR, FLOOR, PARTY, SIZE, THEME, TIME, USUAL_SIZE};
+use crate::games::training::Rules;
 use crate::model::Player;
 use crate::scoring::MOST_MATES;
 use crate::text::{self, LONGEST_NAME};
@@ -45,7 +46,8 @@ pub fn command() -> Command {
 }
 
 async fn floor(call: Call) -> Result<Reply> {
-    let game = rules(&call).await?.game();
+    let rules = rules(&call).await?;
+    let game = rules.game();
     let mut answers = call.answers(game)?;
     if !answers.has(THEME) && !answers.has(FLOOR) {
         return refuse("Give the floor's `theme`, or its number as `floor`.");
@@ -54,7 +56,7 @@ async fn floor(call: Call) -> Result<Reply> {
         answers = answers.with(SIZE, USUAL_SIZE.to_owned());
     }
     let guests = call.get(GUESTS).unwrap_or_default();
-    if guests.contains("<@") {
+    if guests.contains('@') {
         return refuse(
             "`guests` is for names outside this server. Pick members as `mate1` to `mate4`.",
         );
@@ -62,5 +64,10 @@ async fn floor(call: Call) -> Result<Reply> {
     let members = MATES.into_iter().filter_map(|mate| call.get(mate));
     let mates = members.chain(text::names(&guests).map(Player::imported)).collect();
     let submission = Submission { mates, ..call.submission(game, answers) };
-    Ok(views::submitted(call.submit_typed(submission).await?))
+    let reply = views::submitted(call.submit_typed(submission).await?);
+    let classic = "It is under the classic rules, as this server's last floor was. For today's \
+                   game, withdraw it and send it with `rules:remaster`.";
+    Ok(reply
+        .paragraph((rules == Rules::Classic && !call.has(RULES)).then_some(classic))
+        .paragraph(views::unlinked_namesake(&mut call.db().await?, call.caller()).await?))
 }

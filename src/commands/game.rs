@@ -43,7 +43,7 @@ pub fn command() -> Command {
             .takes([NEW.required(), TEMPLATE.optional()])
             .takes(rules()),
             Action::new("edit", "Change a game, and score its runs again", edit)
-                .takes([SAVED.required(), NEW_NAME.optional()])
+                .takes([SAVED.required(), NEW_NAME.optional(), TEMPLATE.optional()])
                 .takes(rules()),
             Action::new("delete", "Stop new runs of a game, keeping its old ones", delete)
                 .takes([SAVED.required()]),
@@ -71,6 +71,7 @@ fn with_rules(reply: Reply, game: &Game) -> Result<Reply> {
     let result = game.assess(&typed::read(game, &game.example)?, None)?;
     let reply = reply
         .paragraph(own_game::rules(game, own(game)?))
+        .lines(own_game::doubts(&own(game)?.rules))
         .paragraph([format!("For example, `{}` scores:", game.example)]);
     Ok(views::itemised(reply, game, &result))
 }
@@ -78,7 +79,7 @@ fn with_rules(reply: Reply, game: &Game) -> Result<Reply> {
 async fn edit(call: Call) -> Result<Reply> {
     let before = call.find_own_game(&call.need(SAVED)?).await?;
     let old = own(&before)?;
-    let game = draft(&call, call.get(NEW_NAME)).edit(old)?;
+    let game = draft(&call, call.get(NEW_NAME)).filled_from(call.get(TEMPLATE)).edit(old)?;
     if own(&game)? == old {
         let advice = "Give `figures`, `formula`, `best` or `new_name` a new value to change it.";
         return with_rules(Reply::card(format!("{} is unchanged", game.title)).line(advice), &game);

@@ -50,19 +50,27 @@ const MODERATING: &str = "\
 `/mod import` takes your spreadsheet or a logfile, and `/mod undo` takes it back.
 `/game create name:NetHack` adds a game of your own.
 `/preset save` tunes Rogue N's weights.
-
-**Competitions**
-`/event create name:March game:dcss month:March` runs one.
-A league takes two commands:
-`/season create name:Spring events:5`
-`/event create name:Weekly game:dcss template:sudden-death repeat:weekly season:Spring`
-`/event goal`, `/event award` and `/event exclude` decide an event's points.
+`/event create` and `/season create` run competitions: see `/help topic:events`.
 
 **Runs**
 `/mod queue` lists those that wait for you.
 `/mod void` and `/mod restore` take one off the boards and back.
 `/mod edit run:12 change:turns=51200 reason:typo` mends one.
 `/mod account` vouches for a member's online account.";
+
+const EVENTS: &str = "\
+Runs enter an event by themselves.
+`/events` lists what is on, and where you stand.
+`/leaderboard event` has the rules, the standings and your goals.
+`/target event:…` says what a rank takes.
+
+**For moderators**
+`/event create name:March game:dcss month:March` runs one event.
+A league takes two commands:
+`/season create name:Spring events:5`
+`/event create name:Weekly game:dcss template:sudden-death repeat:weekly season:Spring`
+For a Dungeoneering race, add `rank_by:time`.
+`/event goal`, `/event award` and `/event exclude` decide an event's points.";
 
 const LOOKUPS: &str = "\
 `/lookup` takes whose games, conditions, and what to show, as Sequell's `!lg` does.
@@ -97,7 +105,7 @@ A server's data is erased 30 days after the bot is removed.";
 
 const TOPIC: Opt<String> = Opt::of_games(
     "topic",
-    "Commands, look-ups, moderating, privacy, or a game's formula",
+    "Commands, events, look-ups, moderating, privacy, or a game's formula",
     GameWords::Any(Subject::VARIANTS),
 );
 
@@ -106,6 +114,7 @@ const TOPIC: Opt<String> = Opt::of_games(
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 enum Subject {
     Commands,
+    Events,
     Moderating,
     Privacy,
     Lookups,
@@ -124,6 +133,7 @@ async fn help(call: Call) -> Result<Reply> {
     let topic = call.get(TOPIC);
     match topic.as_deref().and_then(|topic| topic.parse().ok()) {
         Some(Subject::Commands) => return Ok(Reply::card("Commands").line(COMMANDS)),
+        Some(Subject::Events) => return Ok(Reply::card("Events and seasons").line(EVENTS)),
         Some(Subject::Moderating) => return Ok(Reply::card("Moderating").line(MODERATING)),
         Some(Subject::Privacy) => return Ok(Reply::card("Privacy").line(PRIVACY)),
         Some(Subject::Lookups) => return Ok(Reply::card("Look-ups").line(LOOKUPS)),

@@ -45,7 +45,9 @@ pub async fn turn(call: &Call, player: PlayerId, game: Option<String>, page: i64
     let Some(name) = name else {
         let name = call.get(PLAYER).unwrap_or(call.caller().clone());
         let who = if name.id == player { escape(&name.name) } else { "That player".to_owned() };
-        return Ok(Reply::say(format!("{who} has no runs here yet. `/submit` records one.")));
+        let reply = Reply::say(format!("{who} has no runs here yet. `/submit` records one."));
+        let namesake = views::unlinked_namesake(&mut db, &name).await?;
+        return Ok(reply.lines(namesake.filter(|_| name.id == player)));
     };
 
     let bests = bests_of(&mut db, player).await?;
@@ -76,13 +78,19 @@ fn best_lines(bests: &[(Leaderboard, Standing)]) -> Vec<String> {
     if shown.len() > MOST_BESTS {
         shown.sort_by_key(|(_, best)| best.rank);
     }
-    let line = |(board, best): &(Leaderboard, Standing)| {
-        let figure = board.ranking.show(best.key);
-        format!("{}\n**#{}** · {figure} · Run {}", board.title(), best.rank, best.run)
-    };
+    shown.truncate(MOST_BESTS);
+    shown.sort_by_key(|(board, _)| bests.iter().position(|(other, _)| other.game == board.game));
+    let mut lines = Vec::new();
+    for of_a_game in shown.chunk_by(|(one, _), (other, _)| one.game == other.game) {
+        lines.push(format!("**{}**", of_a_game[0].0.game.title));
+        lines.extend(of_a_game.iter().map(|(board, best)| {
+            let figure = board.ranking.show(best.key);
+            format!("{}\n**#{}** · {figure} · Run {}", board.heading(), best.rank, best.run)
+        }));
+    }
     let others = bests.len().saturating_sub(MOST_BESTS) as i64;
     let others = (others > 0).then(|| format!("…and {}.", count(others, "other board")));
-    shown.into_iter().take(MOST_BESTS).map(line).chain(others).collect()
+    lines.into_iter().chain(others).collect()
 }
 
 fn run_line(run: &Run, player: PlayerId) -> String {

@@ -3,7 +3,7 @@
 use super::kit::RunChoices;
 use super::kit::options::RUN;
 use super::{Action, Audience, Call, Command, Reply, views};
-use crate::community::{Prospect, Ruling, against_typical};
+use crate::community::{Prospect, Ruling, against_typical, verdicts_on};
 use crate::error::Result;
 use crate::model::{HistoryOf, Status};
 
@@ -37,7 +37,9 @@ async fn show(call: Call) -> Result<Reply> {
         let gaps = against_typical(&mut db, board, &result, Some(run.number)).await?;
         reply = reply.paragraph(views::strongest_and_weakest(&gaps));
         let prospects = Prospect::all_of(&mut db, &run, &result).await?;
-        reply = reply.paragraph(views::prospects(&prospects, &run));
+        let ladders = db.ladders().await?;
+        let events = views::verdicts(&verdicts_on(&mut db, &run, &ladders).await?, &run);
+        reply = reply.paragraph(views::prospects(&prospects, &run)).lines(events);
     }
     let rulings = db.history(HistoryOf::Run(run.number), 0, RULINGS_SHOWN).await?;
     let is_party = call.member().is_party_to(&run, &db.setup().await?);

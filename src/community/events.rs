@@ -212,8 +212,7 @@ pub(super) async fn add_event(
     let event = Event { id, game, preset, weights, contest, league, channel, ladder, stage };
     tx.save_event(&event, Due::Now).await?;
     league::settle_season(tx, event.league.season, now).await?;
-    // Filling its season ends its series.
-    Ok(tx.event(id).await?.unwrap_or(event))
+    Ok(event)
 }
 
 pub(super) fn must_be_open(event: Option<Event>) -> Result<Event, Refusal> {

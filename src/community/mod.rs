@@ -55,7 +55,7 @@ pub use online::{Linked, Proof, name_accounts, rcfile_line};
 pub use own_games::{Census, GameEdit, own};
 pub use permissions::Member;
 pub use presets::{find_preset, open_preset};
-pub use receipt::{Prospect, Receipt, Verdict};
+pub use receipt::{Prospect, Receipt, Verdict, verdicts_on};
 pub use rulings::{Ruling, find_run};
 pub use strengths::against_typical;
 pub use submit::Submitted;

@@ -71,26 +71,7 @@ pub(super) async fn receipt(
     assessment: Assessment,
     ladders: &[Ladder],
 ) -> Result<Receipt> {
-    let mut events = Vec::new();
-    for Ladder { id, terms, state } in ladders {
-        let is_shown = *state != LadderState::Draft && terms.game == run.game.key;
-        let open =
-            |rules: &&Contest| (rules.starts_at..rules.closes_at).contains(&run.submitted_at);
-        let Some(rules) = terms.contest.as_ref().filter(open).filter(|_| is_shown) else {
-            continue;
-        };
-        let board = Board::whole(rules.board_name(&run.game, *id));
-        let verdict = match contest::judge(terms, rules, &run) {
-            Ok(_) if *state == LadderState::Filling => Verdict::Counts(None),
-            Ok(_) if rules.is_judged() => judged(db, *id, &run).await?,
-            Ok(key) => {
-                let side = run.side(rules.ranking(&run.game));
-                Verdict::Counts(Some(db.rank_for(&board, key, Some(side)).await?))
-            }
-            Err(missed) => Verdict::Misses(wanted_preset(db, terms, &run).await?.unwrap_or(missed)),
-        };
-        events.push((rules.name.clone(), verdict));
-    }
+    let events = verdicts_on(db, &run, ladders).await?;
     let prospects = Prospect::all_of(db, &run, &assessment).await?;
     Ok(Receipt {
         run,
@@ -101,6 +82,35 @@ pub(super) async fn receipt(
         evidence_dropped: false,
         time_is_in: None,
     })
+}
+
+/// The name of each event of its game that was open when a run came, and whether it counts.
+pub async fn verdicts_on(
+    db: &mut Db,
+    run: &Run,
+    ladders: &[Ladder],
+) -> Result<Vec<(String, Verdict)>> {
+    let mut events = Vec::new();
+    for Ladder { id, terms, state } in ladders {
+        let is_shown = *state != LadderState::Draft && terms.game == run.game.key;
+        let open =
+            |rules: &&Contest| (rules.starts_at..rules.closes_at).contains(&run.submitted_at);
+        let Some(rules) = terms.contest.as_ref().filter(open).filter(|_| is_shown) else {
+            continue;
+        };
+        let board = Board::whole(rules.board_name(&run.game, *id));
+        let verdict = match contest::judge(terms, rules, run) {
+            Ok(_) if *state == LadderState::Filling => Verdict::Counts(None),
+            Ok(_) if rules.is_judged() => judged(db, *id, run).await?,
+            Ok(key) => {
+                let side = run.side(rules.ranking(&run.game));
+                Verdict::Counts(Some(db.rank_for(&board, key, Some(side)).await?))
+            }
+            Err(missed) => Verdict::Misses(wanted_preset(db, terms, run).await?.unwrap_or(missed)),
+        };
+        events.push((rules.name.clone(), verdict));
+    }
+    Ok(events)
 }
 
 /// The verdict on a run that meets the rules of an event with goals or first attempts.

@@ -146,6 +146,13 @@ impl Community {
             Some((_, text)) => read_date(text, self.now()).map_err(|cause| cause.of(DATE))?,
             None => before.played_at,
         };
+        let is_a_seat = |name: &str| name.starts_with("mate") || name == "guests";
+        if game.teams.is_some() && change.iter().any(|(name, _)| is_a_seat(name)) {
+            return refuse(
+                "A team can't be edited. A member can `/run leave`, a teammate adds names by \
+                 sending the floor again, and `/mod link` gives a guest's floors to a member.",
+            );
+        }
         let (cleared, change): (Vec<_>, Vec<_>) =
             change.into_iter().partition(|&(name, text)| clears(game, name, text));
         let mut answers = (game.revise)(&before.answers, &game.read(change)?)?;
@@ -169,6 +176,11 @@ impl Community {
         }
         game.require_rankable(&after.answers, &assessment)?;
 
+        let doubt = |run: &Run| review::doubt(&run.assess().ok()?, run.played_at, run.submitted_at);
+        if before.held_for.is_some() && before.held_for == doubt(&before) {
+            after.held_for = doubt(&after).or(Some("It was corrected while it waited.".to_owned()));
+            tx.save_status(&after).await?;
+        }
         (after.revision, after.score_key) = (game.revision, game.score_key(&assessment));
         tx.save_dates(&after).await?;
         tx.save_answers(&after).await?;

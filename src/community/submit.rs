@@ -2,7 +2,7 @@
 
 use super::admission::{Admission, Candidate, Submission, imported_like};
 use super::receipt::receipt;
-use super::{Arrival, Community, Joined, Receipt, find_run, records, review, teams};
+use super::{Arrival, Community, Joined, Receipt, Verdict, find_run, records, review, teams};
 use crate::error::{Result, refuse};
 use crate::model::{Beaten, HistoryOf, Player, PlayerId, Run, Verb};
 use crate::store::{Db, Tx};
@@ -17,9 +17,14 @@ pub enum Submitted {
 }
 
 impl Community {
-    pub async fn submit(&self, arrival: &Arrival<'_>, submission: Submission) -> Result<Submitted> {
+    pub async fn submit(
+        &self,
+        arrival: &Arrival<'_>,
+        mut submission: Submission,
+    ) -> Result<Submitted> {
         let mut tx = self.store.write(arrival.server).await?;
         require_unbanned(&mut tx, &submission.player).await?;
+        teams::complete_size(&mut tx, &mut submission, arrival.sent_at).await?;
         let mut candidate = Candidate::of(&mut tx, submission, arrival.sent_at).await?;
         let joined = teams::join(
             &mut tx,
@@ -48,7 +53,10 @@ impl Community {
             Admission::New { beaten, evidence_dropped } => {
                 review::ask(&mut tx, &run).await?;
                 records::announce(&mut tx, &run, &beaten).await?;
-                let receipt = receipt(&mut tx, run, assessment, &ladders).await?;
+                let mut receipt = receipt(&mut tx, run, assessment, &ladders).await?;
+                // The team's run answers for the races that this one misses.
+                let is_miss = |verdict: &Verdict| matches!(verdict, Verdict::Misses(_));
+                receipt.events.retain(|(_, verdict)| time_is_in.is_none() || !is_miss(verdict));
                 let mut overtaken = Vec::new();
                 for Beaten { ranking, previous } in &beaten {
                     let Some(previous) = *previous else { continue };

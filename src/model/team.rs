@@ -57,8 +57,7 @@ impl Run {
 
     /// The same for the runs that its teammates would send of it.
     pub fn outing(&self) -> Option<i64> {
-        let outing = (self.game.teams?.outing)(&self.answers)?;
-        Some(text::digest(format!("{}/{outing}", self.game.key)))
+        self.game.outing(&self.answers)
     }
 
     /// A link or a reassignment can name one player twice.

@@ -6,7 +6,6 @@ use super::showing::Showing;
 use super::syntax::{self, lacking};
 use super::vocabulary::Vocabulary;
 use crate::error::{Refusal, refuse};
-use crate::model::UserId;
 use crate::scoring::{Fact, Game};
 use crate::text::{self, markdown::quote, pairs::first_word};
 
@@ -24,7 +23,8 @@ const COMMANDS: [(&str, &str); 5] = [
 pub enum Subject {
     /// `.`, or no subject.
     Asker,
-    Member(UserId),
+    /// By their id in Discord.
+    Member(i64),
     /// `@Ann`: the member of that name, or else the name.
     Called(String),
     Here,
@@ -55,6 +55,12 @@ impl Lookup {
         let command = first.to_lowercase();
         if let Some((_, what)) = COMMANDS.iter().find(|(name, _)| *name == command) {
             return Err(lacking(first, what));
+        }
+        // Alone or before conditions, `!won` is a condition too.
+        if let ("!won", (Subject::Name(name), _)) = (command.as_str(), subject(after))
+            && Conditions::parse(game, &name).is_err()
+        {
+            return Err(lacking(first, "a player's wins (use `NAME won s=char`)"));
         }
         let is_command = ["!lg", "!hs", "!log"].contains(&command.as_str());
         let (lead, query) = if is_command { (first, after) } else { ("", &*typed) };

@@ -5,7 +5,7 @@ use super::condition::{Condition, Conditions};
 use super::syntax::{self, Atom, Term, lacking};
 use super::vocabulary::Vocabulary;
 use crate::error::{Refusal, refuse};
-use crate::scoring::{Game, Keyword, Kind, Sort};
+use crate::scoring::{Fact, Game, Keyword, Kind, Sort};
 use crate::text::{self, markdown::quote};
 
 /// The words that say what a look-up shows.
@@ -31,7 +31,18 @@ impl Conditions {
     }
 
     pub(super) fn add(&mut self, vocabulary: &Vocabulary, term: &Term) -> Result<(), Refusal> {
-        let meaning = of_term(vocabulary, term)?;
+        let meaning = of_term(vocabulary, term).map_err(|cause| {
+            let before = self.text.rsplit(' ').next().and_then(|before| before.split_once('='));
+            let is_word = term.plain().is_some_and(|atom| atom.comparison.is_none());
+            let is_text =
+                |name| matches!(vocabulary.find(name), Some(Fact { sort: Sort::Text, .. }));
+            match before {
+                Some((name, _)) if is_word && is_text(name) => Refusal::new(format!(
+                    "{cause} If it is part of `{name}`, put quotes around both words."
+                )),
+                _ => cause,
+            }
+        })?;
         self.phrases.push(phrase(&meaning));
         self.push(meaning.condition);
         self.text = format!("{} {}", self.text, term.text).trim_start().to_owned();

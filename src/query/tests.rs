@@ -76,6 +76,7 @@ fn a_wrong_word_is_named_and_what_we_lack_is_never_misread() {
         ("* killer=\"orc", "can't be read"),
         ("* s=god max=sc", "pick one game"),
         ("* -graph", "Add `s=`"),
+        ("!won Cyrus", "NAME won"),
         (&"x".repeat(301), "the most is 300"),
         (&"won ".repeat(32), "the most is 30"),
     ] {

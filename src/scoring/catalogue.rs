@@ -28,7 +28,13 @@ impl Catalogue {
             };
             self.iter().find(|game| is_named(game, &game.key) || is_named(game, &game.title))
         };
-        exact.or_else(loose).cloned().ok_or_else(|| {
+        // `brogue` for Brogue CE, unless another game begins so too.
+        let by_first_words = || {
+            let start = format!("{}-", text::fold(name).replace(' ', "-"));
+            let mut fitting = self.own().filter(|game| game.key.starts_with(&start));
+            fitting.next().filter(|_| fitting.next().is_none())
+        };
+        exact.or_else(loose).or_else(by_first_words).cloned().ok_or_else(|| {
             let open = self.iter().filter(|game| !game.is_deleted());
             let keys = text::list(open.map(|game| &game.key), "or");
             Refusal::new(match &self[..] {

@@ -35,7 +35,7 @@ impl Feats {
     pub fn count(&self, wanted: &str) -> usize {
         match wanted.ends_with('=') {
             true => self.0.iter().filter(|feat| feat.starts_with(wanted)).count(),
-            false => self.0.contains(wanted).into(),
+            false => self.0.iter().any(|feat| feat.eq_ignore_ascii_case(wanted)).into(),
         }
     }
 

@@ -147,6 +147,12 @@ impl Kind {
         let text = &text::tidy(text);
         match self {
             Self::Flag => read_flag(text).map(Value::Flag),
+            // Advice on writing thousands would be no help.
+            Self::Count { min, max: max @ ..1_000 }
+                if !text.contains(|c: char| c.is_ascii_digit()) =>
+            {
+                refuse(format!("{} isn't a number. Give one from {min} to {max}.", quote(text)))
+            }
             Self::Count { min, max } | Self::Quantity { min, max } => {
                 within(number::read_whole(text)?, min, max).map(Value::Whole)
             }

@@ -17,7 +17,7 @@ mod wording;
 
 pub use answers::Answers;
 pub use assessment::{Assessment, Basis, Check};
-pub use breakdown::Breakdown;
+pub use breakdown::{Breakdown, Line};
 pub use catalogue::Catalogue;
 pub use definition::{Best, Definition, Figure, FigureKind, OwnGame};
 pub use fact::{Category, Datum, Fact, Jargon, Keyword, Played, Sort};

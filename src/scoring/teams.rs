@@ -2,6 +2,7 @@
 
 use super::{Answers, Filter, Game, Key, MOST_FILTERS, Ranking};
 use crate::error::{Refusal, refuse};
+use crate::text;
 
 /// Besides whoever sends the run.
 pub const MOST_MATES: usize = 4;
@@ -27,6 +28,10 @@ pub struct Teams {
 impl Game {
     pub fn ranks_teams(&self, ranking: &Ranking) -> bool {
         self.teams.is_some_and(|teams| teams.rankings.contains(&&*ranking.name))
+    }
+
+    pub fn outing(&self, run: &Answers) -> Option<i64> {
+        Some(text::digest(format!("{}/{}", self.key, (self.teams?.outing)(run)?)))
     }
 
     pub fn has_records(&self, ranking: &Ranking) -> bool {

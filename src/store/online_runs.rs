@@ -28,6 +28,16 @@ impl Db {
             AND player_id = $2 AND account IS NOT NULL AND score = $3";
         self.runs(self.assembled(select(choice, "")).bind(player).bind(-key)).await
     }
+
+    /// Anyone's.
+    pub async fn online_with_scores(&mut self, keys: Vec<i64>) -> Result<Vec<Run>> {
+        let scores = listed(keys.into_iter().map(|key| -key));
+        let choice = format!(
+            "number IN (SELECT number FROM runs
+                WHERE server_id = $1 AND account IS NOT NULL AND score IN ({scores}))"
+        );
+        self.runs(self.assembled(select(&choice, "")).persistent(false)).await
+    }
 }
 
 impl Tx {

@@ -75,7 +75,8 @@ fn split_before_clock(text: &str) -> Option<(&str, &str)> {
 
 /// The names in `Ann, Bo & Cy`. A name may have spaces in it.
 pub fn names(list: &str) -> impl Iterator<Item = &str> {
-    list.split([',', ';', '/', '&', '+', '\n']).map(str::trim).filter(|name| !name.is_empty())
+    let parts = list.split([',', ';', '/', '&', '+', '\n']).flat_map(|part| part.split(" and "));
+    parts.map(str::trim).filter(|name| !name.is_empty())
 }
 
 /// `1 rune`, `15 runes`.

@@ -18,7 +18,7 @@ const LONGEST_GOAL: usize = 100;
 
 const GOAL: Opt<String> = Opt::stored(
     "goal",
-    "Conditions, entered=Lair, bottom=Lair, uniques>=1, champion=Trog or orb",
+    "Conditions, entered=Lair, bottom=Lair, uniques>=1, killed=Sigmund, champion=Trog or orb",
     Stored::Goal,
 );
 const POINTS: Opt<i64> =

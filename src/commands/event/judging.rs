@@ -60,6 +60,7 @@ async fn exclude(call: Call) -> Result<Reply> {
         return Ok(Reply::say(format!("Run {run} is no longer excluded from {name}.")));
     }
     let is_first = event.contest.attempts == Attempts::First;
-    Ok(Reply::say(format!("Run {run} is out of {name}. It stays on every other board."))
-        .lines(is_first.then_some("It no longer uses up an attempt.")))
+    Ok(Reply::say(format!("Run {run} is out of {name}. It stays on every other board.")).lines(
+        is_first.then_some("If it was its player's attempt, their next game counts instead."),
+    ))
 }

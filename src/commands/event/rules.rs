@@ -13,7 +13,7 @@ use crate::games::{self, dcss};
 use crate::model::{Attempts, Criteria, EventPlan, Trust};
 use crate::text::markdown::quote;
 
-const RANK_BY: Opt<String> =
+pub const RANK_BY: Opt<String> =
     Opt::of_games("rank_by", "What to rank by (default: score)", GameWords::Rankings);
 const MIN_RUNES: Opt<i64> = Opt::number("min_runes", "DCSS: the fewest runes", dcss::RUNES.kind);
 const SEED: Opt<String> =

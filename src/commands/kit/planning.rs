@@ -8,7 +8,7 @@ use crate::community::Leaderboard;
 use crate::error::{Result, refuse};
 use crate::games::dcss;
 use crate::model::{PlayerId, Preset, Run};
-use crate::scoring::Game;
+use crate::scoring::{Answers, Game};
 use crate::store::Db;
 
 /// Given as a `run`, it asks for only what is typed.
@@ -35,7 +35,11 @@ pub async fn best_run(
     preset: Option<&Preset>,
     player: PlayerId,
 ) -> Result<Option<Run>> {
-    for board in Leaderboard::all(game, preset) {
+    let usual = game
+        .rankings
+        .iter()
+        .map(|by| Leaderboard::of(game, by, preset.cloned(), &Answers::default()));
+    for board in Vec::from_iter(usual.chain(Leaderboard::all(game, preset))) {
         let side = board.side_of(db, player).await?;
         if let Some(run) = db.best_run(&board.board(), side).await? {
             return Ok(Some(run));

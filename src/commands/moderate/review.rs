@@ -20,7 +20,8 @@ pub async fn queue(call: &Call, page: i64) -> Result<Reply> {
     let pager = Pager::new(page, waiting, RUNS_A_PAGE);
     let mut reply = Reply::card(format!("{} waiting", count(waiting, "run")));
     for run in db.list_runs(RunsOf::Waiting, pager.skip(), pager.size).await? {
-        let who = format!("{} · {}", views::names(run.team()), views::score(&run));
+        let (names, score) = (views::names(run.team()), views::score(&run));
+        let who = format!("{names} · {score} · {}", run.game.title);
         reply =
             reply.paragraph([format!("**{}**", views::run_title(&run)), who]).lines(run.held_for);
     }

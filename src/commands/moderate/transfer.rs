@@ -65,7 +65,7 @@ pub async fn export(call: Call) -> Result<Reply> {
     if by_player {
         let file = File { name: "standings.csv".to_owned(), bytes: sheet.bytes, description: None };
         return Ok(
-            Reply::say(format!("Exported the standings of {}.", count(rows, "player"))).file(file)
+            Reply::say(format!("Exported the standings, in {}.", count(rows, "row"))).file(file)
         );
     }
     Ok(Reply::say(format!("Exported {}. `/mod import` reads this file back.", count(rows, "run")))

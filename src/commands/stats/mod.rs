@@ -126,7 +126,7 @@ fn left_to_win(career: &Career) -> Vec<String> {
     let gods =
         playable::gods().into_iter().map(|god| (god.clone(), career.gods_won.contains(&god)));
     let is_great = species.iter().all(|(_, won)| *won);
-    let greater = if is_great { "backgrounds" } else { "backgrounds, and every species" };
+    let greater = if is_great { "backgrounds" } else { "backgrounds, after Greatplayer" };
     vec![
         progress("Greatplayer", "species", &species),
         progress("Greaterplayer", greater, &backgrounds),
@@ -141,7 +141,7 @@ fn progress(honour: &str, what: &str, all: &[(String, bool)]) -> String {
     let list = match (won.len(), left.len()) {
         (0, _) | (_, 0) => String::new(),
         (_, ..=LONGEST_LIST) => format!("\nLeft: {}", left.join(", ")),
-        _ => format!("\nLeft: all but {}", won.join(", ")),
+        _ => format!("\nWon with: {}", won.join(", ")),
     };
     format!("**{honour}**: {} of {} {what}{list}", won.len(), all.len())
 }

@@ -170,3 +170,27 @@ async fn an_event_waits_for_games_that_an_outage_held_up() {
     assert!(community.advance_event(server, event, community.now()).await.unwrap().is_some());
     club.only_post().await.has("#1 Ann · 2,130,000");
 }
+
+#[tokio::test]
+async fn a_sheets_row_of_an_online_game_is_that_game() {
+    let club = Club::with_ann_online().await;
+    club.logged("cao", super::online::win("Explorer", "2026-12-20 14:10", 49_999)).await;
+    let rows =
+        ["Ann", "explorer", "Bo"].map(|name| format!("{name},dcss,yes,3,49999,2130000,2026-12-20"));
+    for (row, outcome) in rows.iter().zip(["Already here: 1", "Already here: 1", "Imported 1 run"])
+    {
+        let sheet = club.file(format!("player,game,won,runes,turns,score,date\n{row}"));
+        club.ok("Mod", &format!("/mod import file:{sheet}")).await.has(outcome);
+    }
+}
+
+#[tokio::test]
+async fn an_export_keeps_how_each_game_ended() {
+    let club = Club::with_ann_online().await;
+    let quit = super::online::death("Explorer", "2026-12-20 14:10", 30);
+    club.logged("cao", quit.replace("ktyp=mon:killer=Sigmund", "ktyp=quitting")).await;
+    let sheet = club.file(club.ask("Admin", "/mod export").await.file.unwrap().bytes);
+    let other = club.elsewhere(Some(super::ABROAD));
+    other.ok("Mod", &format!("/mod import file:{sheet}")).await.lacks("Read as headed");
+    other.ok("Bo", "/lookup query:here quit").await.has("quit on D:2");
+}

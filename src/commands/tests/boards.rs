@@ -31,7 +31,7 @@ async fn a_submission_says_whether_it_is_a_personal_best() {
     club.rogue("Ann", 2)
         .await
         .has("Run 3")
-        .has("keep:\nTop scores: #2 with 600 (Run 1)\nIf it were listed, this run would be #2.");
+        .has("keep:\nTop scores: #2 with 600 (Run 1)\nWithout that, this run would be #2.");
     club.rogue("Ann", 5).await.has("keep:\nTop scores: #2 with 600 (Run 1)");
     club.rogue("Cy", 7).await.has("#1 · personal best").lacks("record");
 }

@@ -32,7 +32,7 @@ async fn a_career_counts_every_win_but_rates_only_online_games() {
     let stats = club.press("Cy", &profile, "DCSS stats").await;
     let text = Text::of(&stats);
     text.has("5 wins in 11 games").has("Online: 4 of 10 · 40%").has("Longest streak: 3 wins");
-    text.has("Sigmund (6)").has("Greatplayer: 2 of 27 species\nLeft: all but Mi, Tr");
+    text.has("Sigmund (6)").has("Greatplayer: 2 of 27 species\nWon with: Mi, Tr");
     text.has("Fewest turns: 60,001 · MiFi").has("Polytheist: 1 of 26 gods");
     assert!(stats.file.unwrap().description.unwrap().contains("2 combinations played, and 2 won"));
     club.ok("Cy", "/stats name:bo").await.has("2 wins in 2 games · 100%").has("now on 2");

@@ -175,3 +175,32 @@ fn the_picker_tells_the_two_sets_of_rules_apart() {
         assert!(classic.unwrap().help.contains("before May 2026"));
     }
 }
+
+#[tokio::test]
+async fn an_unlikely_record_waits_and_a_correction_takes_its_reason_away() {
+    let club = Club::open().await;
+    club.ok("Admin", "/setup review:flagged").await;
+    club.floor("Ann Bo", "4:48").await;
+    club.floor("Cy Di", "1:05").await.has("Waiting for a moderator").has("unusually fast");
+    club.floor("Ed Flo", "0:45").await.has("too fast to be believed");
+    club.ok("Mod", "/mod edit run:3 change:time=4:45 reason:typo").await;
+    club.ok("Mod", "/mod queue").await.has("corrected while it waited").lacks("believed");
+}
+
+#[tokio::test]
+async fn a_record_of_xp_is_its_senders_alone() {
+    let club = Club::open().await;
+    club.ok("Cy", "/floor time:4:00 theme:warped mate1:Di").await;
+    club.ok("Admin", "/setup announce_channel:5").await;
+    let xp = "size:large theme:warped party:2 base_xp:20k time:5:00";
+    club.ok("Ann", &format!("/submit dungeoneering-remaster {xp}")).await;
+    club.ok("Bo", "/floor time:5:00 theme:warped mate1:Ann").await.has("Added to it: Bo");
+    club.only_post().await.has("Server record for Ann").has("Most XP").lacks("Bo");
+}
+
+#[tokio::test]
+async fn a_floor_says_when_it_has_followed_the_server_into_the_classic_rules() {
+    let club = Club::open().await;
+    club.ok("Ann", "/floor time:4:00 theme:occult rules:classic").await.lacks("last floor");
+    club.floor("Bo", "4:10").await.has("classic rules, as this server's last floor was");
+}

@@ -92,3 +92,20 @@ async fn a_ban_a_link_and_an_erasure_reach_more_floors_than_one_step_takes() {
     assert_eq!(club.fastest().await[6..], ["#7 M6 · 3:26"]);
     club.ok("Zed", "/run show run:600").await.has("M4");
 }
+
+#[tokio::test]
+async fn a_clans_own_words_are_read_and_a_time_in_hours_is_queried() {
+    let club = Club::open().await;
+    let rows = ["Frozen,Med,Trio,2:30,\"Ann, Bo and Lou\"", "occ,L,5-man,04:33:00,\"Cy, Di\""];
+    let rows = rows.map(|row| format!("dungeoneering-remaster,{row}")).join("\n");
+    import(&club, format!("Game,Floor,Size,Party,Time,Team\n{rows}"))
+        .await
+        .has("Line 3: time 4:33:00 is hours. For minutes, write 4:33.");
+    club.ok("Zed", "/run show run:1")
+        .await
+        .has("Frozen · medium · party of 3")
+        .has("Ann, Bo and Lou");
+    club.ok("Zed", "/run show run:2").await.has("Occult · large · party of 5");
+    let sheet = club.file("Game,Floor,Size,Party,Time,Player\ndungeoneering,9,large,many,5:00,Ann");
+    club.refused("Mod", &format!("/mod import file:{sheet}")).await.has("Give one from 1 to 5");
+}

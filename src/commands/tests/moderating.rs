@@ -165,3 +165,14 @@ async fn a_fault_is_private_and_has_a_reference() {
     Text::expect(Outcome::Fault, &reply).has("Reference: ");
     assert_eq!(reply.visibility, Visibility::Private);
 }
+
+#[tokio::test]
+async fn a_record_that_is_corrected_away_is_no_longer_announced() {
+    let club = Club::open().await;
+    club.rogue("Ann", 5).await;
+    club.ok("Admin", "/setup announce_channel:5").await;
+    club.rogue("Bo", 90).await;
+    club.only_post().await.has("Beats Ann's 600");
+    club.ok("Mod", "/mod edit run:2 change:levels=4 reason:typo").await;
+    club.only_post().await.has("Run 2 was corrected, and is no record").lacks("🏆");
+}

@@ -94,3 +94,22 @@ async fn a_sheet_imports_and_an_export_comes_back_the_same() {
     assert_eq!(board.rows(), ["#1 Ann · 600,999.875", "#2 Bo · 3,500"]);
     assert_eq!(other.ask("Mod", "/mod export").await.file.unwrap().bytes, export);
 }
+
+#[tokio::test]
+async fn a_sheet_may_tell_a_win_as_a_result_and_call_points_a_score() {
+    let club = Club::open().await;
+    for (name, sheet, first) in [
+        (
+            "Brogue CE",
+            "Player,Gold,Lumenstones,Result\nDi,9000,1,won\nEd,9000,1,Killed by a rat",
+            "#1 Di · 49,000",
+        ),
+        ("NetHack", "Player,Score,Result\nDi,700,Win\nEd,600,died", "#1 Di · 700"),
+    ] {
+        let (game, sheet) = (&name[..name.find(' ').unwrap_or(name.len())], club.file(sheet));
+        club.ok("Mod", &format!("/game create name:{name}")).await;
+        club.ok("Mod", &format!("/mod import file:{sheet} game:{game}")).await.has("2 runs");
+        let wins = club.ok("Zed", &format!("/leaderboard custom game:{game} where:won")).await;
+        assert_eq!(wins.rows(), [first]);
+    }
+}

@@ -83,7 +83,7 @@ async fn its_runs_are_tried_compared_reviewed_and_erased_as_any_others_are() {
     what_if.has("Now: 1,600 · #3").has("Then: 3,600 (+2,000) · #1");
     club.ok("Di", "/whatif custom game:delve change:gold=2600").await.has("2,600 · #2");
     club.ok("Ann", "/compare run:3").await.has("behind by 1,600").has("Gold: -1,100");
-    club.ok("Ann", "/profile game:Delve").await.has("Delve · Top scores\n#1 · 3,200");
+    club.ok("Ann", "/profile game:Delve").await.has("Delve\nTop scores\n#1 · 3,200");
     club.ok("Ann", "/run show run:1").await.has("500 × gems (2): 1,000").has("class Thief");
 
     club.ok("Mod", "/mod edit run:3 change:gold=9000 reason:typo").await.has("After: 10,500");
@@ -244,4 +244,30 @@ async fn names_labels_and_texts_stay_text() {
         let markdown = format!("{} {}", reply.title.as_deref().unwrap_or(""), reply.text());
         assert!(!markdown.contains("<@") && !markdown.contains(" @everyone"), "{markdown}");
     }
+}
+
+#[tokio::test]
+async fn a_mastery_is_a_win_and_a_win_in_no_turns_waits() {
+    let club = Club::open().await;
+    club.ok("Mod", "/game create name:Brogue").await;
+    let submit = |figures| format!("/submit custom game:brogue figures:gold=5000 {figures}");
+    club.ok("Ann", &submit("mastered=yes turns=30000")).await;
+    club.ok("Bo", &submit("won=yes turns=0")).await.has("It can't have taken 0 turns");
+    club.ok("Cy", &submit("turns=-5")).await.has("Waiting for a moderator");
+    let board = club.ok("Zed", "/leaderboard custom game:brogue by:turns").await;
+    assert_eq!(board.rows(), ["#1 Ann · 30,000"]);
+
+    club.ok("Mod", "/game edit name:brogue formula:gold").await;
+    club.ok("Mod", "/game edit name:brogue template:brogue").await;
+    club.ok("Zed", "/leaderboard custom game:brogue").await.has("#1 Ann · 75,000");
+}
+
+#[tokio::test]
+async fn likely_slips_are_read_or_pointed_out() {
+    let club = played().await;
+    club.refused("Ann", "/whatif custom game:delve change:gold=+100").await.has("new value");
+    club.refused("Ann", &format!("{BOARD} where:class=dark elf")).await.has("put quotes around");
+    club.ok("Mod", "/game create name:Dash figures:time: time").await.has("best:lowest");
+    club.ok("Mod", "/game create name:Gloom figures:boss kills, time").await.has("time: time");
+    club.ok("Ann", "/submit custom game:gloom figures:time=3, boss kills=7").await.has("Ann · 7");
 }

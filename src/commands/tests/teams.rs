@@ -105,7 +105,7 @@ async fn the_rules_are_those_last_used_in_the_server() {
     club.floor("Ann", "5:00").await.has("remaster");
     club.ok("Ann", "/leaderboard dungeoneering").await.has("/leaderboard dungeoneering-remaster");
     club.ok("Ann", "/floor time:5:01 floor:40 rules:classic").await.lacks("remaster").lacks("XP");
-    club.floor("Bo", "5:02").await.lacks("remaster");
+    club.floor("Bo", "5:02").await.lacks("Dungeoneering remaster");
     club.elsewhere(Some(super::ABROAD)).floor("Bo", "5:02").await.has("remaster");
 }
 
@@ -255,4 +255,36 @@ async fn an_event_by_time_has_a_row_for_each_team() {
     club.floor("Bo Ann", "4:00").await.has("Counts for Cup: #1");
     let standings = club.ok("Ann", "/leaderboard event name:Cup").await;
     assert_eq!(standings.has("Ann is #1").rows(), ["#1 Bo, Ann · 4:00"]);
+}
+
+#[tokio::test]
+async fn a_teammate_who_names_fewer_or_spells_a_guest_otherwise_sends_the_same_floor() {
+    let club = Club::open().await;
+    club.floor("Ann Bo Cy ivy", "4:05").await;
+    club.set_time("2026-12-25 15:00");
+    for team in ["Cy", "Cy Ann", "Bo Ann Cy ivy_rs"] {
+        club.floor(team, "4:05").await.has("Ann sent this already");
+    }
+    club.floor("Di", "4:05").await.has("Run 2 · Occult · large · solo");
+    club.refused("Ann", "/floor time:4:00 theme:occult guests:@Di").await.has("mate1");
+    club.refused("Mod", "/mod edit run:1 change:mate3=Di reason:typo").await.has("/run leave");
+}
+
+#[tokio::test]
+async fn a_banned_senders_floor_waits_when_a_teammate_sends_it_again() {
+    let club = Club::open().await;
+    club.floor("Jo Kim", "4:00").await;
+    club.ok("Mod", "/mod ban player:Jo reason:made up").await;
+    club.floor("Kim Jo", "4:00").await.has("Waiting for a moderator. It looks like Run 1");
+    assert!(club.fastest().await.is_empty());
+}
+
+#[tokio::test]
+async fn a_member_hears_of_the_floors_that_name_them_as_a_guest() {
+    let club = Club::open().await;
+    club.floor("Ann hal", "4:30").await.lacks("/mod link");
+    club.ok("Hal", "/profile").await.has("under the name “Hal”");
+    club.floor("Hal Ann", "4:25").await.has("/mod link");
+    club.ok("Mod", "/mod link name:hal player:Hal").await;
+    club.floor("Hal Ann", "4:20").await.lacks("/mod link");
 }

@@ -57,6 +57,7 @@ pub async fn awaited(db: &mut Db, event: &Event) -> Result<Option<String>> {
 pub async fn announcement(db: &mut Db, event: &Event, stage: Stage, now: Moment) -> Result<Reply> {
     let name = escape(&event.contest.name);
     let title = match stage {
+        Stage::Open if now >= event.contest.ends_at => format!("{name} has ended"),
         Stage::Scheduled | Stage::Open => format!("{name} is open"),
         Stage::LastDay => format!("Last day of {name}"),
         Stage::Closed => format!("Results of {name}"),

@@ -35,7 +35,13 @@ pub fn import_reply(report: &ImportReport) -> Reply {
                     .map(|run| format!("`/mod undo run:{run}` takes this import back.")),
             ),
     };
-    reply = reply.paragraph(readings(report));
+    let warning = report.first_warning.as_ref().map(|(line, warning)| match report.warned {
+        1 => format!("⚠ Line {line}: {warning}"),
+        rows => {
+            format!("⚠ {} have warnings. The first is line {line}: {warning}", count(rows, "row"))
+        }
+    });
+    reply = reply.paragraph(warning).paragraph(readings(report));
     let causes: Vec<String> =
         report.bad.iter().map(|(line, cause)| format!("Line {line}: {cause}")).collect();
     listing(reply, &causes, report.bad_rows)
@@ -93,6 +99,10 @@ fn readings(report: &ImportReport) -> Vec<String> {
             Some(meaning) => otherwise.push(format!("{} → {}", quote(heading), escape(meaning))),
             None => unused.push(quote(heading)),
         }
+    }
+    // An export has every game's columns, and each is read as it is headed.
+    if as_headed.iter().any(|name| name == "fingerprint") {
+        (as_headed, otherwise) = (Vec::new(), Vec::new());
     }
     let tabs = report.tabs.split_first().filter(|(_, others)| !others.is_empty());
     let tabs = tabs.map(|(read, others)| {

@@ -25,7 +25,7 @@ mod strengths;
 mod verdicts;
 
 pub use access::lacking;
-pub use account::{freshness, linked, unlinked};
+pub use account::{freshness, linked, unlinked, unlinked_namesake};
 pub use board::board;
 pub use deed::{deed, public_deed};
 pub use event::{awaited, event};
@@ -43,3 +43,4 @@ pub use run::{
 };
 pub use season::{placings_of, season, season_place, season_rules, season_title};
 pub use strengths::{strengths, strongest_and_weakest};
+pub use verdicts::verdicts;

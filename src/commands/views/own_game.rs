@@ -1,7 +1,7 @@
 //! How a server's own game reads.
 
 use crate::games::own::Listed;
-use crate::scoring::{Game, OwnGame};
+use crate::scoring::{Best, Definition, FigureKind, Game, OwnGame};
 use crate::text::{self, markdown::escape};
 
 /// Its figures and its formula, as `/game edit` takes them.
@@ -16,6 +16,20 @@ pub fn rules(game: &Game, own: &OwnGame) -> Vec<String> {
     lines.extend((!required.is_empty()).then(|| format!("A run must give {required}.")));
     lines.extend(own.deleted.then(|| "It was deleted, and takes no new runs.".to_owned()));
     lines
+}
+
+/// Rules that are allowed, but are seldom what was meant.
+pub fn doubts(rules: &Definition) -> Vec<String> {
+    let mistyped = [("time", FigureKind::Time), ("won", FigureKind::Flag)].into_iter();
+    let mistyped =
+        mistyped.filter(|(name, _)| rules.has(name, FigureKind::Number)).map(|(name, kind)| {
+            format!("⚠ `{name}` is a plain number. You may want `{name}: {kind}` in `figures`.")
+        });
+    let is_timed = rules.sole_figure().is_some_and(|figure| figure.kind == FigureKind::Time);
+    let slowest = (is_timed && rules.best == Best::Highest).then(|| {
+        "⚠ The longest time wins. For a race, `/game edit` it with `best:lowest`.".to_owned()
+    });
+    mistyped.chain(slowest).collect()
 }
 
 pub fn summary(game: &Game) -> String {

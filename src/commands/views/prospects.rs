@@ -44,8 +44,9 @@ pub fn prospects(prospects: &[Prospect], run: &Run) -> Vec<String> {
     }
     if let Some((whose, _)) = bests.first() {
         lines.push(format!("Not a {whose} best, so the boards keep:"));
+        let those = if bests.len() == 1 { "that" } else { "those" };
         lines.extend(bests.into_iter().map(|(_, line)| line));
-        lines.push(format!("If it were listed, this run would be {}.", text::list(ranks, "and")));
+        lines.push(format!("Without {those}, this run would be {}.", text::list(ranks, "and")));
     }
     lines
 }

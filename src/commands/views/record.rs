@@ -9,12 +9,17 @@ use crate::store::Db;
 use crate::text::markdown::escape;
 
 pub async fn record(db: &mut Db, run: &Run, beaten: &[Beaten]) -> Result<Reply> {
-    let reply = match run.mates.is_empty() {
-        true => Reply::card(format!("🏆 Server record for {}", escape(&run.player.name))),
-        false => Reply::card("🏆 Server record").line(run::names(run.team())),
+    let by_the_team = |record: &Beaten| {
+        run.game.ranking(&record.ranking).is_ok_and(|ranking| run.holders(ranking).len() > 1)
     };
-    let reply = reply.line(run::run_title(run));
-    falls(reply, db, run, beaten, "").await
+    let opening = match beaten.iter().any(by_the_team) {
+        true => Reply::card("🏆 Server record").line(run::names(run.team())),
+        false => Reply::card(format!("🏆 Server record for {}", escape(&run.player.name))),
+    };
+    let opening = opening.line(run::run_title(run));
+    let news = falls(opening.clone(), db, run, beaten, "").await?;
+    let corrected = format!("Run {} was corrected, and is no record.", run.number);
+    Ok(if news == opening { Reply::card("Server record").line(corrected) } else { news })
 }
 
 /// Adds a paragraph for each record, with `label` before its board's name.
@@ -27,13 +32,16 @@ pub async fn falls(
 ) -> Result<Reply> {
     for Beaten { ranking, previous } in beaten {
         let ranking = run.game.ranking(ranking)?;
-        let figure =
-            |run: &Run| Some(ranking.show(ranking.key(&run.answers, &run.assess().ok()?)?));
+        let key = |run: &Run| ranking.key(&run.answers, &run.assess().ok()?);
+        let figure = |run: &Run| Some(ranking.show(key(run)?));
         // The old record may have been voided or erased while this waited to be sent.
         let holder = match previous {
             Some(number) => db.run(*number).await?.filter(Run::is_ranked),
             None => None,
         };
+        if holder.as_ref().and_then(key).zip(key(run)).is_some_and(|(old, new)| old <= new) {
+            continue;
+        }
         let before = match holder.as_ref().and_then(|holder| Some((holder, figure(holder)?))) {
             Some((holder, old)) if holder.side(ranking) == run.side(ranking) => {
                 Some(format!("Beats their own {old}."))

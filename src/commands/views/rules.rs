@@ -3,7 +3,8 @@
 use crate::community::Leaderboard;
 use crate::error::Result;
 use crate::games::dcss;
-use crate::model::{Attempts, BoardQuery, Event, Goal, Run, Stage, Trust};
+use crate::model::{Attempts, BoardQuery, Event, Goal, Run, SeasonStage, Stage, Trust};
+use crate::scoring::Feats;
 use crate::store::Db;
 use crate::text::markdown::{self, escape, moment};
 use crate::text::{self, count, number};
@@ -28,18 +29,20 @@ pub async fn event_rules(db: &mut Db, event: &Event, now: Moment) -> Result<Vec<
         (rules.closes_at > rules.ends_at && event.stage != Stage::Closed && !is_online_only(event))
             .then(|| format!("Morgues until {}", until(rules.closes_at))),
     );
+    let season = match league.season {
+        Some(season) => db.season(season).await?,
+        None => None,
+    };
+    let is_last = season.as_ref().is_some_and(|season| season.stage != SeasonStage::Open);
     lines.extend(league.repeat.as_ref().map(|repeat| match repeat.zone.as_str() {
+        _ if is_last => "The last round, because its season is ending".to_owned(),
         zone if zone.starts_with("Etc/") || zone == "UTC" => format!("Repeats {}", repeat.period),
         zone => format!("Repeats {}, by the clocks of {}", repeat.period, escape(zone)),
     }));
     lines.extend(entry_rules(event, now));
     lines.extend(attempts(event));
     lines.extend(league.rules.as_ref().map(|words| format!("Rules: {}", escape(words))));
-    if let Some(season) = league.season {
-        lines.extend(
-            db.season(season).await?.map(|season| format!("Part of {}", escape(&season.name))),
-        );
-    }
+    lines.extend(season.map(|season| format!("Part of {}", escape(&season.name))));
     lines.extend(league.role.map(|role| format!("The winner gets {}", markdown::role(role))));
     Ok(lines)
 }
@@ -125,6 +128,7 @@ pub fn how_to_enter(event: &Event, now: Moment) -> Option<&'static str> {
         () if is_online(event) => {
             "`/submit` a run, or play on a linked account, and it enters by itself."
         }
+        () if event.ranks_teams() => "Send a `/floor` as usual, and it enters by itself.",
         () => "`/submit` a run as usual, and it enters by itself.",
     })
 }
@@ -146,5 +150,12 @@ pub fn goals(event: &Event, game: Option<&Run>) -> Vec<String> {
         None => "**Goals**".to_owned(),
     };
     let goals = &event.contest.goals;
-    (!goals.is_empty()).then_some(heading).into_iter().chain(goals.iter().map(line)).collect()
+    let is_unknown = |(run, feats): (&Run, &Feats)| {
+        let may_be_met = |goal: &Goal| !goal.needs.is_empty() && !goal.is_met(run, feats);
+        !feats.is_complete() && goals.iter().any(may_be_met)
+    };
+    let advice = "Some can't be judged without the game's notes. `/submit morgue` adds them.";
+    let advice = game.zip(feats.as_ref()).is_some_and(is_unknown).then(|| advice.to_owned());
+    let heading = (!goals.is_empty()).then_some(heading);
+    heading.into_iter().chain(goals.iter().map(line)).chain(advice).collect()
 }

@@ -10,7 +10,7 @@ use crate::commands::kit::Press;
 use crate::community::{PLACES, SeasonRow, SeasonTable, rank_in};
 use crate::error::Result;
 use crate::model::{
-    BoardName, PAGE_SIZE, PageChoice, Player, PlayerId, Scoring, Season, SeasonStage, Stage,
+    BoardName, Event, PAGE_SIZE, PageChoice, Player, PlayerId, Scoring, Season, SeasonStage, Stage,
 };
 use crate::store::Db;
 use crate::text::markdown::{self, escape};
@@ -82,12 +82,19 @@ pub async fn season(
         None => format!("{} isn't on this board.", escape(&viewer.name)),
     });
     let reply = reply
-        .line(format!("{so_far}. Under each name are its points, event by event."))
+        .line(format!("{so_far}."))
+        .lines((events.len() > 1).then(|| key_to_rows(&events)))
         .lines(dropped.then_some("Those in brackets don't count."))
-        .paragraph(shown.iter().flat_map(row))
+        .paragraph(shown.iter().flat_map(|it| row(it).into_iter().take(events.len())))
         .paragraph(own);
     let to = |page| Press::Season { season: season.id, page, live: viewer.is_none() };
     Ok(paged(reply, number, (rows.len() as i64, "player"), to))
+}
+
+fn key_to_rows(events: &[Event]) -> String {
+    let latest = &events[events.len().saturating_sub(EVENTS_IN_A_ROW)..];
+    let names = latest.iter().map(|event| escape(&event.contest.name));
+    format!("Under each name are its points from {}.", text::list(names, "and"))
 }
 
 fn row(row: &SeasonRow) -> [String; 2] {

@@ -24,7 +24,7 @@ pub fn verdicts(events: &[(String, Verdict)], run: &Run) -> Vec<String> {
                 format!("Counts for {name}: #{rank} with {figure}")
             }
             Verdict::Places { rank, figure, by_this_run: false } => {
-                format!("Counts for {name}, but your earlier game stands: #{rank} with {figure}")
+                format!("Counts for {name}, but an earlier game stands: #{rank} with {figure}")
             }
         });
     }

@@ -10,6 +10,7 @@ use std::sync::Arc;
 
 use super::kit::options::{self, CHANGE, OWN_GAME, PRIVATE, RUN};
 use super::kit::{Action, Audience, Call, Command, Parameter, RunChoices};
+use crate::error::refuse;
 use crate::games::{self, dcss};
 use crate::scoring::Game;
 
@@ -36,6 +37,9 @@ fn action(game: &'static Arc<Game>) -> Action {
 fn custom() -> Action {
     let compare = |call: Call| async move {
         let game = call.own_game().await?;
+        if call.get(CHANGE).is_some_and(|change| change.replace(' ', "").contains("=+")) {
+            return refuse("`change`: give each figure's new value, not what to add to it.");
+        }
         change::compare(call, &game).await
     };
     let run = start(RunChoices::OwnOfChosen);

@@ -11,7 +11,7 @@ use crate::community::presets::make_room;
 use crate::community::review::doubt;
 use crate::community::trust;
 use crate::error::{Refusal, refuse};
-use crate::formats::sheet::{Item, Row, Sheet};
+use crate::formats::sheet::{Author, Item, Row, Sheet};
 use crate::model::{Player, PlayerId, Preset, Status, Trust};
 use crate::scoring::{Answers, Catalogue, Game};
 use crate::text::lines::ReadError;
@@ -33,6 +33,7 @@ pub struct Checked {
     pub status: Status,
     pub held_for: Option<String>,
     pub fingerprint: i64,
+    pub warning: Option<String>,
 }
 
 pub struct Batch {
@@ -109,7 +110,13 @@ impl Checker {
                 }
             };
             match checked {
-                Ok(checked) => runs.push(checked),
+                Ok(mut checked) => {
+                    if let Some(warning) = checked.warning.take() {
+                        report.warned += 1;
+                        report.first_warning.get_or_insert((line, warning));
+                    }
+                    runs.push(checked);
+                }
                 Err(cause) => {
                     report.bad_rows += 1;
                     report.bad.extend((report.bad.len() < MOST_LISTED).then_some((line, cause)));
@@ -170,7 +177,8 @@ impl Checker {
         let (fingerprint, score_key) =
             (row.fingerprint.unwrap_or_else(figures), game.score_key(&assessment));
         let member = self.members.as_ref().and_then(|members| members.get(&player.id)).copied();
-        Ok(Checked { row, player, member, score_key, status, held_for, fingerprint })
+        let warning = assessment.warning.filter(|_| row.author == Author::Person);
+        Ok(Checked { row, player, member, score_key, status, held_for, fingerprint, warning })
     }
 
     /// Those of the row's preset, if it has one.

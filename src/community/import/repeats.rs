@@ -5,10 +5,10 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use crate::community::identity::Lookalikes;
+use crate::community::identity::{Lookalikes, is_row_of};
 use crate::error::{Result, refuse};
 use crate::formats::sheet::Author;
-use crate::model::{EqualRows, ImportId, Origin, Run};
+use crate::model::{EqualRows, ImportId, Origin, Player, Run};
 use crate::store::Tx;
 use crate::text;
 
@@ -36,6 +36,7 @@ pub async fn new_rows(
     import: ImportId,
     batch: Vec<(Run, Author)>,
 ) -> Result<Vec<Run>> {
+    let batch = without_online_games(tx, batch).await?;
     let fingerprints: Vec<i64> = batch.iter().map(|(run, _)| run.fingerprint).collect();
     let stored: HashMap<i64, Origin> = tx.origins(&fingerprints).await?.into_iter().collect();
     let (mut counts, mut runs, mut twins) = (HashMap::new(), Vec::new(), Vec::new());
@@ -81,4 +82,36 @@ pub async fn new_rows(
         tx.save_equal_rows(&fingerprints, rows).await?;
     }
     Ok(runs)
+}
+
+/// Leaves out the rows that someone typed of games that came from a linked account.
+async fn without_online_games(
+    tx: &mut Tx,
+    mut batch: Vec<(Run, Author)>,
+) -> Result<Vec<(Run, Author)>> {
+    let could_be =
+        |(row, author): &(Run, Author)| *author == Author::Person && row.game.readers.is_some();
+    let keys = Vec::from_iter(batch.iter().filter(|it| could_be(it)).map(|(row, _)| row.score_key));
+    if keys.is_empty() || tx.holdings().await?.is_empty() {
+        return Ok(batch);
+    }
+    let links = HashMap::<_, _>::from_iter(tx.linked_names().await?);
+    let is_theirs = |row: &Run, game: &Run| {
+        let names = [Some(&game.player.name), game.account.as_ref().map(|account| &account.name)];
+        game.player.id == *links.get(&row.player.id).unwrap_or(&row.player.id)
+            || names.into_iter().flatten().any(|name| Player::imported(name).id == row.player.id)
+    };
+    let mut online = HashMap::<i64, Vec<Run>>::new();
+    for game in tx.online_with_scores(keys).await? {
+        online.entry(game.score_key).or_default().push(game);
+    }
+    batch.retain(|sent @ (row, _)| {
+        let Some(games) = online.get_mut(&row.score_key).filter(|_| could_be(sent)) else {
+            return true;
+        };
+        let same = games.iter().position(|game| is_theirs(row, game) && is_row_of(row, game));
+        // A second row like it is a second game.
+        same.map(|index| games.swap_remove(index)).is_none()
+    });
+    Ok(batch)
 }

@@ -23,6 +23,10 @@ pub struct ImportReport {
     pub bad_rows: i64,
     /// The line and the cause, for the first thousand.
     pub bad: Vec<(u64, Refusal)>,
+    /// Rows that were taken although something in them looks mistyped.
+    pub warned: i64,
+    /// The line of the first of those, and its warning.
+    pub first_warning: Option<(u64, String)>,
     pub columns: Vec<Reading>,
     /// The title of the game that the columns implied.
     pub implied_game: Option<String>,

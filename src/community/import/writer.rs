@@ -134,7 +134,7 @@ impl<'a> Writer<'a> {
         batch: Vec<Checked>,
     ) -> Result<Vec<(Run, Author)>> {
         let (mut presets, mut runs) = (tx.presets().await?, Vec::new());
-        for Checked { row, player, member, score_key, status, held_for, fingerprint } in batch {
+        for Checked { row, player, member, score_key, status, held_for, fingerprint, .. } in batch {
             let named = |name: &String| presets.iter().find(|preset| preset.is_named(name));
             let mut preset = row.preset.as_ref().and_then(named).cloned();
             if let (None, Some(name), Some(weights)) = (&preset, row.preset, row.weights) {

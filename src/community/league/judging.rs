@@ -5,7 +5,7 @@ use crate::error::{Result, refuse};
 use crate::model::{Deed, Due, Event, Player, Run, RunNumber, ServerId, Stage, Task, Verb};
 use crate::store::Tx;
 use crate::text::markdown::escape;
-use crate::text::{count, number};
+use crate::text::{count, fold, number};
 
 /// For one player in one event, either way.
 const MOST_AWARDED: i64 = 100_000;
@@ -24,6 +24,7 @@ impl Community {
         actor.must_not_favour(player, "award yourself points")?;
         let mut tx = self.store.write(server).await?;
         let event = find_round(&mut tx, name, self.now()).await?;
+        must_be_the_only_open_round(&mut tx, name, &event).await?;
         let name = escape(&event.contest.name);
         if !event.contest.has_goals() {
             return refuse(format!(
@@ -109,6 +110,25 @@ impl Community {
         }
         tx.touch_live_boards().await?;
         tx.commit().await
+    }
+}
+
+/// While one round takes its last morgues and the next is open, a series' name could mean either.
+async fn must_be_the_only_open_round(tx: &mut Tx, typed: &str, round: &Event) -> Result<()> {
+    let series = &round.league.series;
+    if series.as_deref().map(fold) != Some(fold(typed)) {
+        return Ok(());
+    }
+    let is_rival = |other: &Event| {
+        other.league.series == *series && other.id < round.id && other.stage != Stage::Closed
+    };
+    match tx.events().await?.into_iter().find(is_rival) {
+        Some(earlier) => refuse(format!(
+            "`name`: that could be {} or {}. Say which.",
+            escape(&earlier.contest.name),
+            escape(&round.contest.name)
+        )),
+        None => Ok(()),
     }
 }
 

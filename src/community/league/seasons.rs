@@ -3,8 +3,8 @@
 use crate::community::{Community, Member};
 use crate::error::{Result, refuse};
 use crate::model::{
-    Contest, Deed, Due, Event, EventId, EventPlan, Scoring, Season, SeasonId, SeasonStage,
-    ServerId, Stage, Subject, Verb,
+    Contest, Deed, Event, EventId, EventPlan, Scoring, Season, SeasonId, SeasonStage, ServerId,
+    Stage, Subject, Verb,
 };
 use crate::scoring::{Game, Unit};
 use crate::store::{Db, Tx};
@@ -67,7 +67,7 @@ async fn events_of(db: &mut Db, season: SeasonId) -> Result<Vec<Event>> {
     Ok(events)
 }
 
-/// Moves a season on: one that has all of its events stops its series, and one whose events all
+/// Moves a season on: one that has all of its events takes no more, and one whose events all
 /// have results gets its own. Returns the events that those wait for.
 pub async fn settle_season(tx: &mut Tx, id: Option<SeasonId>, now: Moment) -> Result<Vec<Event>> {
     let Some(id) = id else { return Ok(Vec::new()) };
@@ -82,11 +82,8 @@ pub async fn settle_season(tx: &mut Tx, id: Option<SeasonId>, now: Moment) -> Re
         return Ok(Vec::new());
     }
     events.retain(|event| event.stage != Stage::Closed);
-    for event in &mut events {
-        if event.league.repeat.take().is_some() {
-            tx.save_event(event, Due::Now).await?;
-            tx.touch_announcements().await?;
-        }
+    if season.stage == SeasonStage::Open {
+        tx.touch_announcements().await?;
     }
     let stage = if events.is_empty() { SeasonStage::Closed(now) } else { SeasonStage::Closing };
     if events.is_empty() {
@@ -146,17 +143,22 @@ impl Community {
     ) -> Result<Season> {
         let mut tx = self.store.write(server).await?;
         let old = find_season(&mut tx, name).await?;
-        let (new, name) = (change(old.clone()), escape(&old.name));
+        let (mut new, name) = (change(old.clone()), escape(&old.name));
+        let events = events_of(&mut tx, old.id).await?;
+        let was_full = old.length.is_some_and(|length| events.len() as i64 >= length);
         match old.stage {
             SeasonStage::Closed(_) => {
                 return refuse(format!("{name} has closed, and its rules are final."));
             }
+            SeasonStage::Closing if new.length != old.length && !was_full => {
+                return refuse(format!("`events`: {name} was closed to new events."));
+            }
             SeasonStage::Closing if new.length != old.length => {
-                return refuse(format!("`events`: {name} has its last event already."));
+                new.stage = SeasonStage::Open;
+                tx.touch_announcements().await?;
             }
             _ => {}
         }
-        let events = events_of(&mut tx, old.id).await?;
         let pointless = events.iter().find(|event| !gives_points(&event.game, &event.contest));
         if let Some(event) = pointless.filter(|_| new.scoring == Scoring::Points) {
             let event = escape(&event.contest.name);
@@ -185,6 +187,7 @@ impl Community {
         }
         season.stage = SeasonStage::Closing;
         tx.save_season(&season).await?;
+        tx.touch_announcements().await?;
         let awaited = settle_season(&mut tx, Some(season.id), self.now()).await?;
         let deed = Deed::new(Verb::ClosedSeason).detail(escape(&season.name));
         tx.log(Some(&actor.player), self.now(), deed).await?;

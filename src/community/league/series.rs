@@ -110,9 +110,12 @@ pub async fn next_round(tx: &mut Tx, event: &mut Event, now: Moment) -> Result<O
         return Ok(None);
     };
     let season = match plan.league.season {
-        Some(id) => tx.season(id).await?.filter(|season| season.stage == SeasonStage::Open),
+        Some(id) => tx.season(id).await?,
         None => None,
     };
+    if season.as_ref().is_some_and(|season| season.stage != SeasonStage::Open) {
+        return Ok(None);
+    }
     let events = tx.events().await?;
     plan.league = League {
         season: season.map(|season| season.id).filter(|&id| has_room(id, &events)),

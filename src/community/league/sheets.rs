@@ -11,6 +11,7 @@ use crate::community::{Community, find_round};
 use crate::error::Result;
 use crate::formats::sheet::write_standings;
 use crate::model::{Event, Placing, Run, ServerId, Tally};
+use crate::scoring::Unit;
 use crate::text::number;
 
 const FAILED: &str = "can't write the export";
@@ -69,7 +70,11 @@ fn cells(
 ) -> Vec<String> {
     let tally = rules.has_goals().then(|| Tally::of_key(placing.key));
     let key = tally.map_or(Some(placing.key), |tally| tally.score_key);
-    let figure = key.map(|key| number::spell(rules.ranking(game).figure(key)));
+    let ranking = rules.ranking(game);
+    let figure = key.map(|key| match ranking.unit {
+        Unit::Seconds | Unit::SecondsLasted => ranking.show(key),
+        _ => number::spell(ranking.figure(key)),
+    });
     let number = placing.run().map(|number| number.to_string());
     let mut cells = vec![number.unwrap_or_default(), figure.unwrap_or_default()];
     if let Some(Tally { points, .. }) = tally {

@@ -18,7 +18,7 @@ use std::sync::Arc;
 use super::Community;
 use crate::archive::{self, Searcher};
 use crate::error::{Result, refuse};
-use crate::model::{Player, PlayerId, Run, RunNumber, Search, ServerId};
+use crate::model::{Id, Player, PlayerId, Run, RunNumber, Search, ServerId};
 use crate::query::{
     Answer, Answering, Condition, Conditions, Lookup, Show, Subject, Vocabulary, Window,
 };
@@ -125,7 +125,7 @@ impl Community {
     ) -> Result<(Whose, Option<Searcher>)> {
         let id = match lookup.subject.clone() {
             Subject::Asker => asker,
-            Subject::Member(user) => PlayerId::Member(user),
+            Subject::Member(user) => PlayerId::Member(Id::new(user)),
             Subject::Here => return Ok((Whose::Server, None)),
             Subject::Anyone => {
                 let searcher = self.archive.searcher(server).await?;

@@ -1,12 +1,12 @@
 //! Knowing a team's run when another of the team sends it.
 
 use super::{agree, forget_unseated, is_on};
-use crate::community::{MOST_EVIDENCE_BYTES, entries};
+use crate::community::{MOST_EVIDENCE_BYTES, Submission, entries};
 use crate::error::Result;
 use crate::model::{Deed, Evidence, Mate, Player, Review, Run, Status, Verb};
-use crate::scoring::{Assessment, Basis};
+use crate::scoring::{Assessment, Basis, MOST_MATES};
 use crate::store::Tx;
-use crate::time::DAY;
+use crate::time::{DAY, Moment};
 
 /// How long after a run's sending someone whom it doesn't name is taken to have been on it.
 const MOMENTS_LATER: i64 = 10 * 60;
@@ -19,6 +19,27 @@ pub struct Joined {
     pub proof_kept: Option<bool>,
     /// False if the sender also gave a total of their own, which is still to be recorded.
     pub is_all_of_it: bool,
+}
+
+/// Gives a run that states no size that of the stored one which its sender is on, if all else agrees.
+pub async fn complete_size(tx: &mut Tx, sent: &mut Submission, now: Moment) -> Result<()> {
+    let Some(teams) = sent.game.teams.filter(|teams| !sent.answers.has(teams.size)) else {
+        return Ok(());
+    };
+    let sizes = sent.mates.len() as i64 + 1..=MOST_MATES as i64 + 1;
+    let outings =
+        sizes.filter_map(|size| sent.game.outing(&sent.answers.clone().with(teams.size, size)));
+    let stored = tx.runs_of_outings(outings.collect()).await?;
+    let theirs = stored.iter().rfind(|run| is_on(run, &sent.player) && age(run, now) <= DAY);
+    if let Some(run) = theirs {
+        sent.answers = sent.answers.clone().with(teams.size, run.answers.get(teams.size));
+    }
+    Ok(())
+}
+
+/// In seconds, either way.
+fn age(run: &Run, now: Moment) -> i64 {
+    run.played_at.map_or(i64::MAX, |at| (now.unix() - at.unix()).abs())
 }
 
 /// Adds to the stored run that `sent` tells of, if there is one. What is left of `sent` is then
@@ -37,8 +58,10 @@ pub async fn join(
     }
     for first in stored.into_iter().rev() {
         let Some(newcomers) = newcomers(tx, &first, sent).await? else { continue };
-        if matches!(first.status, Status::Rejected | Status::Void) {
-            let again = format!("It looks like Run {}, which is {}.", first.number, first.status);
+        if first.banned || matches!(first.status, Status::Rejected | Status::Void) {
+            let state =
+                if first.banned { "off the boards".into() } else { first.status.to_string() };
+            let again = format!("It looks like Run {}, which is {state}.", first.number);
             assessment.suspicion = Some(again);
             return Ok(None);
         }
@@ -69,8 +92,8 @@ pub async fn join(
 
 /// The players whom `sent` adds to `first`, if the two can be one run.
 async fn newcomers(tx: &mut Tx, first: &Run, sent: &Run) -> Result<Option<Vec<Mate>>> {
-    let later = first.played_at.map_or(i64::MAX, |at| (sent.submitted_at.unix() - at.unix()).abs());
-    if later > DAY || first.banned || first.status == Status::Withdrawn || !agree(first, sent) {
+    let later = age(first, sent.submitted_at);
+    if later > DAY || first.status == Status::Withdrawn || !agree(first, sent) {
         return Ok(None);
     }
     let left = tx.players_who(Verb::Left, first.number).await?;
@@ -82,7 +105,11 @@ async fn newcomers(tx: &mut Tx, first: &Run, sent: &Run) -> Result<Option<Vec<Ma
     let named = [Mate::from(sent.player.clone())].into_iter().chain(mates);
     let newcomers = Vec::from_iter(named.filter(|mate| !is_on(first, &mate.player)));
     let fits = first.game.seat(first.answers.clone(), first.players().count() + newcomers.len());
-    Ok(((shares_a_player || came_with_it) && fits.is_ok()).then_some(newcomers))
+    Ok(match fits {
+        Ok(_) => (shares_a_player || came_with_it).then_some(newcomers),
+        // Its own player has spelt a guest's name another way.
+        Err(_) => newcomers.iter().all(|mate| mate.player.id.user().is_none()).then(Vec::new),
+    })
 }
 
 async fn seat(tx: &mut Tx, mut run: Run, newcomers: Vec<Mate>, sent: &Run) -> Result<Run> {

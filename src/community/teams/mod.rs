@@ -5,7 +5,7 @@ mod leaving;
 mod repeats;
 
 pub use joining::Joined;
-pub(super) use joining::join;
+pub(super) use joining::{complete_size, join};
 pub(super) use leaving::{erase_some, link_some};
 pub(super) use repeats::new_outings;
 

@@ -3,7 +3,7 @@
 use rust_decimal::Decimal;
 
 use super::figures::{
-    DESIGNED_FOR, FLOOR, PARTY, SIZE, THEME, THEMES, TIME, USUAL_SIZE, depth, theme_of,
+    DESIGNED_FOR, FLOOR, PARTY, SIZE, SIZES, THEME, THEMES, TIME, USUAL_SIZE, depth, theme_of,
 };
 use super::teams::{FASTEST, FASTEST_REDUCED};
 use crate::error::Refusal;
@@ -54,7 +54,7 @@ pub const WORDING: Wording = Wording {
         Ok(depth) if row.has(THEME) => Some(row.clone().with(THEME, None).with(FLOOR, depth)),
         _ => None,
     },
-    shorthand: |name, text| (name == THEME.name).then(|| read_theme(text).ok())?,
+    shorthand,
     records: &[
         Category {
             title: "Fastest",
@@ -65,6 +65,27 @@ pub const WORDING: Wording = Wording {
     ],
     ..Wording::PLAIN
 };
+
+/// A clan's sheet has `Frozen` for a floor, `Duo` or `5-man` for a party, and `Med` for a size.
+fn shorthand(name: &str, text: &str) -> Option<Answers> {
+    let word = text::keyword(text);
+    match name {
+        _ if name == THEME.name || name == FLOOR.name => read_theme(text).ok(),
+        _ if name == PARTY.name => {
+            let named =
+                ["solo", "duo", "trio", "quad"].iter().zip(1..).find(|(it, _)| **it == word);
+            let counted = word.strip_suffix("man").and_then(|size| size.parse().ok());
+            let size: i64 =
+                named.map(|(_, size)| size).or(counted.filter(|it| (1..=5).contains(it)))?;
+            Some(Answers::default().with(PARTY, size))
+        }
+        _ if name == SIZE.name => {
+            let size = SIZES.iter().find(|size| !word.is_empty() && size.starts_with(&word))?;
+            Some(Answers::default().with(SIZE, (*size).to_owned()))
+        }
+        _ => None,
+    }
+}
 
 /// Also as clans shorten it: `occ`, `furn`, `aba1`, `abd2`.
 fn read_theme(text: &str) -> Result<Answers, Refusal> {

@@ -6,6 +6,7 @@ use super::figures::{DOUBLE_TOKENS, SIZE, TIME, TOTAL_XP, UNBALANCED, WHOLE, by_
 use crate::error::Refusal;
 use crate::scoring::{Answers, Assessment, Basis, Breakdown, Check, Supposed};
 use crate::text::{self, duration, number};
+use crate::time::{HOUR, MINUTE};
 
 /// In seconds, by size. The fastest large floor on a real screen took 3:58, and this allows a
 /// quarter of that. Each smaller size has half the rooms.
@@ -58,7 +59,9 @@ impl Floor {
         let (breakdown, calculated) = self.itemise(run);
         let time = run.get(TIME).filter(|_| self.is_highest_complexity);
         let suspicion = time.and_then(|time| too_fast(run, time));
-        let mut result = Assessment { breakdown, time, suspicion, ..Assessment::default() };
+        let warning = time.and_then(|time| unlikely(run, time));
+        let mut result =
+            Assessment { breakdown, time, suspicion, warning, ..Assessment::default() };
         let reported = run.get(TOTAL_XP);
         let source = match (reported, &self.estimate) {
             (None, None) => "Calculated from the screen's figures.",
@@ -114,6 +117,17 @@ fn too_fast(run: &Answers, time: i64) -> Option<String> {
     (time < fastest).then(|| {
         let (size, fastest) = (run.or_nothing(SIZE), duration::show(fastest));
         format!("A {size} floor in under {fastest} is too fast to be believed.")
+    })
+}
+
+fn unlikely(run: &Answers, time: i64) -> Option<String> {
+    let (shown, fastest) = (duration::show(time), by_size(run, FASTEST));
+    if (fastest..2 * fastest).contains(&time) {
+        return Some(format!("{shown} is unusually fast for a {} floor.", run.or_nothing(SIZE)));
+    }
+    // A spreadsheet stores a typed 4:33 as 4:33:00.
+    (time >= 2 * HOUR && time % MINUTE == 0).then(|| {
+        format!("`time` {shown} is hours. For minutes, write {}.", duration::show(time / MINUTE))
     })
 }
 

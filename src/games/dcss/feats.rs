@@ -1,7 +1,7 @@
 //! Branches, uniques, gods and the Orb, from a morgue's notes and from a log's milestones.
 
 use super::facts::{self, BRANCHES};
-use super::{PLACE, WON, playable};
+use super::{PLACE, VERSION, WON, playable, route, version};
 use crate::error::{Refusal, refuse};
 use crate::scoring::{Answers, Feats};
 use crate::text::markdown::quote;
@@ -60,8 +60,12 @@ pub fn in_milestone(kind: &str, sentence: &str, place: &str) -> Feats {
 /// What a run must have done to end as it did, even if it has no notes and no milestones.
 pub fn implied(run: &Answers) -> Feats {
     let mut feats = Feats::default();
-    add_place(&mut feats, &run.or_nothing(PLACE), false);
-    if run.or_nothing(WON) {
+    let (place, releases) = (run.or_nothing(PLACE), version::rules_of(run.get(VERSION).as_deref()));
+    add_place(&mut feats, &place, false);
+    if releases.iter().all(|&release| release >= route::TRUE_SINCE) {
+        route::to(&place).for_each(|(level, is_bottom)| add_place(&mut feats, level, is_bottom));
+    }
+    if run.or_nothing(WON) || Feats::of(run).count(ORB) > 0 {
         feats.add(ORB);
         ["D", "Depths", "Zot"].iter().for_each(|branch| add_place(&mut feats, branch, true));
     }
@@ -113,6 +117,8 @@ pub fn named(kind: &str, values: &str) -> Result<Option<Vec<String>>, Refusal> {
     let (any, read): (_, Read) = match kind {
         "entered" | "bottom" => (facts::listed(DEEP_BRANCHES), read_branch),
         "champion" => (gods_with_champions(), read_god),
+        // There is no list of uniques to check a name against, since each release changes them.
+        "killed" => (vec![String::new()], |name| Ok(name.trim_start_matches("the_").to_owned())),
         _ => return Ok(None),
     };
     let mut names = Vec::new();

@@ -17,6 +17,7 @@ pub mod plan;
 pub mod playable;
 mod reading;
 mod record;
+mod route;
 mod version;
 mod wording;
 
@@ -92,7 +93,7 @@ const PROGRESS: Key<i64> = Key::count("progress", "Percent of the way to the nex
 const SACRIFICES: Key<i64> = Key::count("sacrifices", "Experience sacrificed to Ru", 0, 3);
 
 /// A logfile's `ktyp`, for a game that wasn't won.
-const ENDING: Key<String> = detail("ending", "How the game ended", 40);
+const ENDING: Key<String> = detail("end_type", "How the game ended", 40);
 
 const RELEASE: Key<String> = Key::new(
     "version",
@@ -134,6 +135,7 @@ fn game() -> Game {
             CHOSEN_SEED.field(),
             MORGUE_LINK.field(),
             FEATS.field(),
+            ENDING.field(),
         ],
         wording: wording::WORDING,
         own: None,

@@ -6,7 +6,7 @@ use crate::scoring::{Measure, Ranking, Unit, Value};
 use crate::text::{self, markdown::escape};
 
 pub const WON: &str = "won";
-const TURNS: &str = "turns";
+pub const TURNS: &str = "turns";
 
 const FIGURES_IN_A_LABEL: usize = 3;
 const LONGEST_IN_A_LABEL: usize = 20;
@@ -83,6 +83,9 @@ pub fn label(fields: &[Field], score: Option<&str>, run: &Answers) -> String {
             Some(escape(&text::clip(&text.to_string(), LONGEST_IN_A_LABEL)))
         }
         (Kind::Duration, time) => Some(field.show(time)),
+        (_, Value::Whole(1)) if field.name.ends_with('s') => {
+            Some(format!("{}: 1", words(&field.name)))
+        }
         (_, number) => Some(format!("{} {}", field.show(number), words(&field.name))),
     };
     let is_flag = |field: &&Field| matches!(field.kind, Kind::Flag);

@@ -44,6 +44,17 @@ impl Draft {
         checked(OwnGame { key: key(&name), name, rules, revision: 1, deleted: false })
     }
 
+    /// For an edit, which takes from a template whatever wasn't typed.
+    pub fn filled_from(self, template: Option<Template>) -> Self {
+        let Some(template) = template else { return self };
+        let first_figure = template.figures().split(',').next();
+        Self {
+            figures: self.figures.or(Some(template.figures().to_owned())),
+            formula: self.formula.or(template.formula().or(first_figure).map(str::to_owned)),
+            ..self
+        }
+    }
+
     /// A game that was deleted comes back.
     pub fn edit(self, old: &OwnGame) -> Result<Game, Refusal> {
         let name = self.name.map(|name| read_name(&name).map_err(|cause| cause.of("new_name")));

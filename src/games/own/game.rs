@@ -2,18 +2,17 @@
 
 use std::sync::Arc;
 
+use rust_decimal::Decimal;
 use strum::VariantArray;
 
-use super::boards::{self, WON};
+use super::boards::{self, TURNS, WON};
 use super::formula::Formula;
 use super::templates::Template;
-use super::{figures, typed};
+use super::{figures, typed, wording};
 use crate::error::Refusal;
 use crate::scoring::{Answers, Assessment, Basis, Best, Definition, Field, Figure, FigureKind};
-use crate::scoring::{Game, Kind, OwnGame, Value, Wording};
+use crate::scoring::{Game, Kind, OwnGame, Value};
 use crate::text::{self, markdown::escape};
-
-const DEATH: &str = "death";
 
 /// The first number and the later ones of made-up runs, and whether their flags are set.
 const SAMPLES: [(i64, i64, &str); 4] =
@@ -26,11 +25,7 @@ pub fn build(own: OwnGame) -> Game {
     let fields = fields(rules, uses);
     let sole_figure = rules.sole_figure().map(|figure| figure.name.clone());
     let basis = if sole_figure.is_some() { Basis::Reported } else { Basis::Calculated };
-    let tells_wins = rules.has(DEATH, FigureKind::Text) && rules.has(WON, FigureKind::Flag);
-    let wording = match tells_wins {
-        true => Wording { complete: |run, _| with_win(run), ..Wording::PLAIN },
-        false => Wording::PLAIN,
-    };
+    let wording = wording::of(rules);
     let (complete, scored, labelled) = (wording.complete, fields.clone(), fields.clone());
     let mut game = Game {
         edition: None,
@@ -95,16 +90,10 @@ fn score(formula: &Formula, fields: &[Field], run: &Answers) -> Result<Assessmen
     let left_out = Some(text::list(left_out, "and")).filter(|names| !names.is_empty());
     let notes =
         Vec::from_iter(left_out.map(|names| format!("Not given, so counted as 0: {names}.")));
-    Ok(Assessment { breakdown, notes, ..Assessment::default() })
-}
-
-/// In NetHack and its variants, a win is told as a death.
-fn with_win(mut run: Answers) -> Answers {
-    if let (Some(death), None) = (run.value(DEATH), run.value(WON)) {
-        let ascended = text::fold(&death.to_string()).starts_with("ascended");
-        run.insert(WON, Value::Flag(ascended));
-    }
-    run
+    let fewest = Decimal::from(i64::from(run.value(WON) == Some(&Value::Flag(true))));
+    let turns = run.value(TURNS).and_then(Value::number).filter(|&turns| turns < fewest);
+    let suspicion = turns.map(|turns| format!("It can't have taken {turns} turns."));
+    Ok(Assessment { breakdown, notes, suspicion, ..Assessment::default() })
 }
 
 /// Figures to try, since a formula may have no value for some.

@@ -7,6 +7,7 @@ mod formula;
 mod game;
 mod templates;
 pub mod typed;
+mod wording;
 
 pub use drafting::Draft;
 pub use figures::Listed;

@@ -37,6 +37,7 @@ pub fn given(game: &Game, typed: &str) -> Result<Vec<(String, String)>, Refusal>
     for line in typed.lines() {
         let mut line = text::tidy(line);
         for Field { name, .. } in &game.fields {
+            line = line.replace(&format!("{}=", name.replace('_', " ")), &format!("{name}="));
             line = line.replace(&format!(",{name}="), &format!(", {name}="));
         }
         // A bare number is the first figure, which is all that many games need.

@@ -49,7 +49,9 @@ async fn only_a_moderator_gives_an_attempt_back() {
     club.rogue("Ann", 5).await.has("Doesn't count for Cup: only your first game counts.");
     club.ok("Ann", "/run withdraw run:1").await;
     assert!(club.rows_of("Cup").await.is_empty());
-    club.ok("Mod", "/event exclude name:Cup run:1 reason:a typo").await.has("no longer uses up");
+    club.ok("Mod", "/event exclude name:Cup run:1 reason:a typo")
+        .await
+        .has("next game counts instead");
     assert_eq!(club.rows_of("Cup").await, ["#1 Ann · 600"]);
 
     club.ok("Admin", "/setup review:all").await;

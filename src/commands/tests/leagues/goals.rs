@@ -71,7 +71,7 @@ async fn a_morgues_notes_earn_what_milestones_do_and_the_score_breaks_the_tie() 
         .has("#3 with 4 points");
     club.ok("Ann", "/submit dcss won:false runes:0 turns:9 score:9")
         .await
-        .has("Counts for Cup, but your earlier game stands: #2 with 93 points");
+        .has("Counts for Cup, but an earlier game stands: #2 with 93 points");
 }
 
 #[tokio::test]
@@ -178,4 +178,21 @@ async fn an_unfinished_game_follows_bans_unlinking_and_erasure() {
     club.press("Ann", &club.ask("Ann", "/privacy forget").await, "Erase").await;
     assert_eq!(held().await, [0, 0]);
     assert!(club.rows_of("Cup").await.is_empty());
+}
+
+#[tokio::test]
+async fn a_place_proves_the_way_to_it_and_a_goal_can_name_a_unique() {
+    let club = Club::open().await;
+    with_goals(
+        &club,
+        &[("entered=Depths", 1), ("bottom=D", 2), ("bottom=Zot", 4), ("killed=sigmund", 8)],
+    )
+    .await;
+    let typed = "/submit dcss won:false runes:3 turns:60k xp:500k place:Zot:2";
+    club.ok("Ann", typed).await.has("Counts for Cup: #1 with 3 points");
+    club.standings("Ann", "Cup").await.has("can't be judged without the game's notes");
+    club.ok("Zed", "/run show run:1").await.has("Counts for Cup: #1 with 3 points");
+    let file = club.file(morgue(&[("D:2", "Killed Sigmund")]));
+    club.ok("Bo", &format!("/submit morgue file:{file}")).await.has("#1 with 8 points");
+    club.standings("Bo", "Cup").await.lacks("can't be judged");
 }

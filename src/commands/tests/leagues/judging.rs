@@ -102,3 +102,15 @@ async fn an_events_export_has_ranks_and_only_its_games_columns() {
         assert!(line.ends_with(ending), "{line}");
     }
 }
+
+#[tokio::test]
+async fn an_award_must_name_its_round_while_two_are_open() {
+    let club = Club::open().await;
+    club.ok("Mod", "/event create name:Week game:dcss template:cosplay repeat:weekly").await;
+    club.posts_at("2027-01-01 18:00").await;
+    let award = |name| format!("/event award name:{name} player:Ann points:5 reason:a conduct");
+    club.refused("Mod", &award("Week")).await.has("could be Week #1 or Week #2");
+    club.ok("Mod", &award("Week #1")).await.has("in Week #1");
+    club.posts_at("2027-01-03").await;
+    club.ok("Mod", &award("Week")).await.has("in Week #2");
+}

@@ -85,3 +85,17 @@ async fn events_lists_what_is_on_with_the_callers_places() {
     club.posts_at("2027-01-10").await;
     club.ok("Ann", "/events").await.lacks("Past");
 }
+
+#[tokio::test]
+async fn rules_that_are_seldom_meant_are_queried() {
+    let club = Club::open().await;
+    for (name, rules, is_queried) in [
+        ("A", "dcss species:Dg background:Be", true),
+        ("B", "dcss species:Mi background:Be", false),
+        ("C", "dungeoneering-remaster", true),
+        ("D", "dungeoneering-remaster rank_by:score", false),
+    ] {
+        let reply = club.ok("Mod", &format!("/event create name:{name} end:1d game:{rules}")).await;
+        assert_eq!(reply.0.contains('⚠'), is_queried, "{}", reply.0);
+    }
+}

@@ -97,3 +97,16 @@ async fn a_long_table_has_pages_and_only_ten_places_score() {
     let mine = super::Text::of(&club.press("P1", &first, "Me").await);
     mine.has("P1 is #11 with 0 points").has("Page 2 of 2");
 }
+
+#[tokio::test]
+async fn a_full_season_names_its_last_round_and_can_be_made_longer() {
+    let club = Club::open().await;
+    club.ok("Mod", "/season create name:Winter events:2").await;
+    play(&club, &THREE_DAYS[..1]).await;
+    club.standings("Ann", "Day").await.has("The last round, because its season is ending");
+    club.ok("Ann", STANDINGS).await.has("points from Day #1 and Day #2");
+    club.ok("Mod", "/season edit name:Winter events:4").await;
+    club.standings("Ann", "Day").await.has("Repeats daily");
+    club.posts_at("2026-12-27 12:00").await;
+    club.standings("Ann", "Day").await.has("Day #3 · open").has("Part of Winter");
+}

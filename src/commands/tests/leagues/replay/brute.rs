@@ -53,8 +53,8 @@ impl<'a> Seen<'a> {
         let met = |own: &[bool]| shared.iter().chain(own).filter(|&&is_met| is_met).count() as i64;
         match is_sudden_death {
             true => met(&[did(Did::KillUnique), did(Did::Champion), did(Did::TakeOrb)]),
-            // These games log no end of the Depths, so only a win shows Zot's entrance.
-            false => 5 * met(&[self.level >= 3, won]),
+            // These games log no end of the Depths, so only the Orb shows Zot's entrance.
+            false => 5 * met(&[self.level >= 3, won || did(Did::TakeOrb)]),
         }
     }
 }

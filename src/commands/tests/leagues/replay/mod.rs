@@ -264,7 +264,10 @@ impl Replay {
             }
         }
         for round in &self.rounds {
-            only(format!("{} is open", round.name));
+            let openings = ["is open", "has ended"].map(|state| format!("{} {state}", round.name));
+            let posts =
+                self.posts.values().filter(|post| openings.iter().any(|it| it == post.title()));
+            assert_eq!(posts.count(), 1, "{}", round.name);
         }
     }
 }
