@@ -4,7 +4,8 @@ mod archive;
 mod console;
 mod examples;
 mod forget;
-mod format;
+mod format_1;
+mod format_2;
 #[path = "../gameserver/mod.rs"]
 mod gameserver;
 #[path = "../harness/mod.rs"]

@@ -47,6 +47,7 @@ pub fn in_notes<'a>(notes: impl Iterator<Item = (&'a str, &'a str)>, has_depths:
 pub fn in_milestone(kind: &str, sentence: &str, place: &str) -> Feats {
     let (mut feats, sentence) = (Feats::default(), sentence.trim_end_matches('.'));
     add_place(&mut feats, place, kind == "br.end" || place == ZIGGURATS_END);
+    add_way_to(&mut feats, place);
     match (kind, sentence.strip_prefix("became the Champion of ")) {
         ("begin", _) => feats.add(Feats::BEGAN),
         ("orb", _) => feats.add(ORB),
@@ -63,9 +64,9 @@ pub fn implied(run: &Answers) -> Feats {
     let (place, releases) = (run.or_nothing(PLACE), version::rules_of(run.get(VERSION).as_deref()));
     add_place(&mut feats, &place, false);
     if releases.iter().all(|&release| release >= route::TRUE_SINCE) {
-        route::to(&place).for_each(|(level, is_bottom)| add_place(&mut feats, level, is_bottom));
+        add_way_to(&mut feats, &place);
     }
-    if run.or_nothing(WON) || Feats::of(run).count(ORB) > 0 {
+    if run.or_nothing(WON) {
         feats.add(ORB);
         ["D", "Depths", "Zot"].iter().for_each(|branch| add_place(&mut feats, branch, true));
     }
@@ -93,6 +94,10 @@ fn add_place(feats: &mut Feats, place: &str, is_bottom: bool) {
     if is_bottom {
         feats.add(&feat("bottom", &branch));
     }
+}
+
+fn add_way_to(feats: &mut Feats, place: &str) {
+    route::to(place).for_each(|(level, is_bottom)| add_place(feats, level, is_bottom));
 }
 
 fn add_champion(feats: &mut Feats, god: &str) {
