@@ -20,6 +20,7 @@ mod population;
 mod sequell;
 #[path = "../../tests/standin/mod.rs"]
 mod standin;
+mod upgrade;
 
 use clap::{Parser, ValueEnum};
 
@@ -62,6 +63,8 @@ enum Section {
     Lookups,
     /// 300 members' followed games reaching their standings, with ten events open and with none
     Leagues,
+    /// Migrating and rescoring 1,000,000 runs that the first release stored
+    Upgrade,
 }
 
 #[derive(Debug, Clone, Copy, ValueEnum)]
@@ -117,6 +120,7 @@ async fn main() {
                 Section::Load => load::rush(bench).await,
                 Section::Lookups => lookups::figures(bench).await,
                 Section::Leagues => leagues::figures(bench).await,
+                Section::Upgrade => upgrade::figures(bench).await,
                 Section::Archive => archive::figures(bench).await,
                 Section::Memory => load::endurance(bench).await,
             }

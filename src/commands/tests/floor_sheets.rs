@@ -13,6 +13,7 @@ async fn a_team_is_read_however_its_columns_are_headed() {
         ("Player 1,Player 2,Player 3,Player 4,Player 5", "Ann,Bo B,Cy,,-"),
         ("player,mate1,mate2", "Ann,Bo B,Cy"),
         ("P1,P2,P3", "Ann,Bo B,Cy"),
+        ("P4,P3,P2,P1", ",Cy,Bo B,Ann"),
         ("Name,Teammates", "Ann,\"Bo B, Cy\""),
         ("Team", "Ann / Bo B / Cy"),
         ("Name,Players", "Ann,\"ann, Bo B & Cy\""),

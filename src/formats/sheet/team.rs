@@ -24,7 +24,7 @@ pub struct Seat {
 }
 
 impl Seat {
-    /// From left to right. `keywords` are the headings, and `rows` the first under them.
+    /// In the order of their numbers. `keywords` are the headings, and `rows` the first under them.
     pub fn find(keywords: &[String], rows: &[StringRecord]) -> Vec<Self> {
         let seat = |(name, keyword): (usize, &String)| {
             let stem = keyword.trim_end_matches(|c: char| c.is_ascii_digit());
@@ -37,7 +37,10 @@ impl Seat {
             let can_lead = !stem.contains("mate") && stem != "guests";
             (is_numbered || is_list).then_some(Self { name, id, is_list, can_lead })
         };
-        keywords.iter().enumerate().filter_map(seat).collect()
+        let mut seats: Vec<Self> = keywords.iter().enumerate().filter_map(seat).collect();
+        let number = |seat: &Self| keywords[seat.name].trim_start_matches(char::is_alphabetic).parse::<u8>().ok();
+        seats.sort_by_key(number);
+        seats
     }
 
     pub fn players(&self, record: &StringRecord) -> Result<Vec<Player>, Refusal> {

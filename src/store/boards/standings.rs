@@ -175,13 +175,14 @@ impl Db {
         except: Option<PlayerId>,
         (skip, most): (i64, i64),
     ) -> Result<Vec<(i64, RunNumber)>> {
-        // SQLite would prepare the statement afresh for each limit that is bound.
+        // Both engines plan afresh for each limit that is bound, and PostgreSQL for each offset.
+        let offset = if skip == 0 { "" } else { "OFFSET $5" };
         let query = self.assembled(format!(
             "SELECT sort_key, run FROM bests WHERE {IN_SLICE} AND player_id IS DISTINCT FROM $4
-             ORDER BY sort_key, run LIMIT {most} OFFSET $5"
+             ORDER BY sort_key, run LIMIT {most} {offset}"
         ));
-        let query = slices::bind(board, query).bind(except).bind(skip);
-        self.rows(query).await
+        let query = slices::bind(board, query).bind(except);
+        self.rows(if skip == 0 { query } else { query.bind(skip) }).await
     }
 
     pub async fn best_run(&mut self, board: &Board, player: PlayerId) -> Result<Option<Run>> {
