@@ -3,7 +3,7 @@
 use super::kit::RunChoices;
 use super::kit::options::RUN;
 use super::{Action, Audience, Call, Command, Reply, views};
-use crate::community::{Prospect, Ruling, against_typical, verdicts_on};
+use crate::community::{Prospect, Ruling, verdicts_on};
 use crate::error::Result;
 use crate::model::{HistoryOf, Status};
 
@@ -28,15 +28,17 @@ pub fn command() -> Command {
 }
 
 async fn show(call: Call) -> Result<Reply> {
-    let mut db = call.db().await?;
-    let run = call.run(&mut db, RUN).await?;
+    let run = call.run(&mut call.db().await?, RUN).await?;
     let standing = views::why_unranked(&run).map(|standing| format!("**This run is {standing}.**"));
     let mut reply = views::describe_run(Reply::card(views::run_title(&run)).lines(standing), &run)?;
-    if let Some(result) = run.assess().ok().filter(|_| run.is_ranked()) {
+    let result = run.assess().ok().filter(|_| run.is_ranked());
+    if let Some(result) = &result {
         let board = (&run.game, run.preset.as_ref());
-        let gaps = against_typical(&mut db, board, &result, Some(run.number)).await?;
-        reply = reply.paragraph(views::strongest_and_weakest(&gaps));
-        let prospects = Prospect::all_of(&mut db, &run, &result).await?;
+        reply = reply.paragraph(views::strengths(&call, board, result, Some(run.number)).await);
+    }
+    let mut db = call.db().await?;
+    if let Some(result) = &result {
+        let prospects = Prospect::of_stored(&mut db, &run, result).await?;
         let ladders = db.ladders().await?;
         let events = views::verdicts(&verdicts_on(&mut db, &run, &ladders).await?, &run);
         reply = reply.paragraph(views::prospects(&prospects, &run)).lines(events);

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use super::identity::{self, Lookalikes};
-use super::{MOST_EVIDENCE_BYTES, entries, league, open_preset, records, review, teams, trust};
-use crate::archive;
+use super::{
+    MOST_EVIDENCE_BYTES, Prospect, entries, league, open_preset, records, review, teams, trust,
+};
 use crate::error::Result;
 use crate::model::{
     Beaten, Deed, Evidence, InteractionId, Ladder, Origin, Player, PlayerId, Run, Status, Verb,
@@ -39,6 +40,8 @@ pub(super) struct Candidate {
 
 pub(super) enum Admission {
     New {
+        /// As they were before it was entered.
+        prospects: Vec<Prospect>,
         beaten: Vec<Beaten>,
         evidence_dropped: bool,
     },
@@ -102,7 +105,10 @@ impl Candidate {
             return self.attach_to(tx, first).await;
         }
         let Self { run, assessment, evidence, name } = self;
-        let mut beaten = records::beaten(tx, run, assessment).await?;
+        let prospects = Prospect::all_of(tx, run, assessment).await?;
+        let firsts =
+            prospects.iter().filter(|it| it.rank == 1).map(|it| (it.board.clone(), it.key));
+        let mut beaten = records::beaten_among(tx, firsts.collect()).await?;
         let takes_a_record = beaten.iter().any(|record| record.previous.is_some());
         run.held_for = review::reason_to_hold(run, assessment, tx.setup.review, takes_a_record);
         if let Some(name) = name {
@@ -120,18 +126,15 @@ impl Candidate {
             Some(evidence) => !tx.keep_evidence(run.number, evidence, MOST_EVIDENCE_BYTES).await?,
             None => false,
         };
-        Ok(Admission::New { beaten, evidence_dropped })
+        Ok(Admission::New { prospects, beaten, evidence_dropped })
     }
 
     async fn stored_already(&mut self, db: &mut Db, imported: &[Run]) -> Result<Option<Run>> {
         let Self { run, name, .. } = self;
         let Some(name) = name else {
-            let mut known = db.runs_with_fingerprints(&[run.fingerprint]).await?;
-            if known.is_empty() && run.game == *archive::game() {
-                known = db.online_with_score(run.player.id, run.score_key).await?;
-                known.retain(|game| identity::is_row_of(run, game));
-            }
-            return Ok(known.pop());
+            let mut known = db.like_typed(run).await?;
+            known.retain(|it| it.fingerprint == run.fingerprint || identity::is_row_of(run, it));
+            return Ok(known.into_iter().max_by_key(|it| it.fingerprint == run.fingerprint));
         };
         let same = Lookalikes::of(db, [&*run].into_iter()).await?.recognise(run).cloned();
         let mut theirs = imported

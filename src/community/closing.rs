@@ -49,7 +49,7 @@ impl Community {
             tx.delete_event(id).await?;
             tx.retire_ladder(event.ladder, now).await?;
             league::settle_season(&mut tx, event.league.season, now).await?;
-            tx.touch_live_boards().await?;
+            tx.touch_live_boards();
             tx.log(Some(&actor.player), now, Deed::new(Verb::CalledOffEvent).detail(name)).await?;
             return tx.commit().await.map(|()| Closing::CalledOff(event));
         }
@@ -116,7 +116,7 @@ impl Community {
         }
         // A live board says what state its event is in. An event that waits for runs asks each second.
         if wait != Some(Wait::Runs) {
-            tx.touch_live_boards().await?;
+            tx.touch_live_boards();
         }
         // A preset's new weights must reach the next round, so that waits for them.
         let next = match tx.tasks().await?.iter().any(|(_, task)| fills_a_preset(task)) {

@@ -92,7 +92,7 @@ pub async fn enter(tx: &mut Tx, runs: &[Run], ladders: &[Ladder]) -> Result<Vec<
     let entries: Vec<Entry> = runs.iter().flat_map(|run| of(run, ladders)).collect();
     let closed = closed_ladders(entries.iter().map(|entry| &entry.board), ladders);
     tx.enter(entries).await?;
-    tx.touch_live_boards().await?;
+    tx.touch_live_boards();
     Ok(closed)
 }
 
@@ -136,7 +136,7 @@ async fn swap(
         tx.leave(stale).await?;
     }
     tx.enter(wanted.difference(stored).cloned().collect()).await?;
-    tx.touch_live_boards().await?;
+    tx.touch_live_boards();
     Ok(closed_ladders(stored.symmetric_difference(wanted).map(|entry| &entry.board), ladders))
 }
 

@@ -57,7 +57,6 @@ pub use permissions::Member;
 pub use presets::{find_preset, open_preset};
 pub use receipt::{Prospect, Receipt, Verdict, verdicts_on};
 pub use rulings::{Ruling, find_run};
-pub use strengths::against_typical;
 pub use submit::Submitted;
 pub use tasks::Undone;
 pub use teams::Joined;
@@ -80,6 +79,7 @@ pub struct Community {
     pub archive: Archive,
     pub limits: limits::Limits,
     pub arrivals: arrivals::Arrivals,
+    typical: strengths::Typical,
     clock: Clock,
 }
 
@@ -91,6 +91,7 @@ impl Community {
             clock,
             limits: limits::Limits::new(),
             arrivals: arrivals::Arrivals::default(),
+            typical: strengths::Typical::default(),
         }
     }
 

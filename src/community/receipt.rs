@@ -44,40 +44,57 @@ pub struct Prospect {
 }
 
 impl Prospect {
-    pub async fn all_of(db: &mut Db, run: &Run, assessment: &Assessment) -> Result<Vec<Self>> {
+    pub async fn of_stored(db: &mut Db, run: &Run, assessment: &Assessment) -> Result<Vec<Self>> {
+        let prospects = Self::all_of(db, run, assessment).await?;
+        Self::once_entered(db, run, prospects).await
+    }
+
+    /// Whether or not the run has been entered. They name no personal bests yet.
+    pub(super) async fn all_of(
+        db: &mut Db,
+        run: &Run,
+        assessment: &Assessment,
+    ) -> Result<Vec<Self>> {
         let mut prospects = Vec::new();
         for (board, key) in Leaderboard::taking(run, assessment) {
-            let side = run.side(&board.ranking);
-            let best = db.standing(&board.board(), side).await?;
-            let rank = match best {
-                Some(best) if best.key == key => best.rank,
-                _ => db.rank_for(&board.board(), key, Some(side)).await?,
-            };
-            let mut personal_bests = Vec::new();
+            let (rank, best) = db.outlook(&board.board(), key, run.side(&board.ranking)).await?;
+            prospects.push(Self { board, key, rank, best, personal_bests: Vec::new() });
+        }
+        Ok(prospects)
+    }
+
+    /// Entering a run changes no rank that it would take, so those needn't be asked for again.
+    pub(super) async fn once_entered(
+        db: &mut Db,
+        run: &Run,
+        mut all: Vec<Self>,
+    ) -> Result<Vec<Self>> {
+        for Self { board, key, rank, best, personal_bests } in &mut all {
+            if run.is_ranked() && best.is_none_or(|best| *key < best.key) {
+                let player = run.side(&board.ranking);
+                *best = Some(Standing { rank: *rank, key: *key, run: run.number, player });
+            }
             for player in run.team().filter(|_| board.ranks_teams()).collect::<Vec<_>>() {
                 if board.best_of(db, player.id).await?.is_some_and(|best| best.run == run.number) {
                     personal_bests.push(player.clone());
                 }
             }
-            prospects.push(Self { board, key, rank, best, personal_bests });
         }
-        Ok(prospects)
+        Ok(all)
     }
 }
 
 pub(super) async fn receipt(
     db: &mut Db,
-    run: Run,
-    assessment: Assessment,
+    (run, assessment): (Run, Assessment),
+    prospects: Vec<Prospect>,
     ladders: &[Ladder],
 ) -> Result<Receipt> {
-    let events = verdicts_on(db, &run, ladders).await?;
-    let prospects = Prospect::all_of(db, &run, &assessment).await?;
     Ok(Receipt {
+        events: verdicts_on(db, &run, ladders).await?,
+        prospects: Prospect::once_entered(db, &run, prospects).await?,
         run,
         assessment,
-        prospects,
-        events,
         overtaken: Vec::new(),
         evidence_dropped: false,
         time_is_in: None,

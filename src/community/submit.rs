@@ -2,7 +2,9 @@
 
 use super::admission::{Admission, Candidate, Submission, imported_like};
 use super::receipt::receipt;
-use super::{Arrival, Community, Joined, Receipt, Verdict, find_run, records, review, teams};
+use super::{
+    Arrival, Community, Joined, Prospect, Receipt, Verdict, find_run, records, review, teams,
+};
 use crate::error::{Result, refuse};
 use crate::model::{Beaten, HistoryOf, Player, PlayerId, Run, Verb};
 use crate::store::{Db, Tx};
@@ -47,13 +49,15 @@ impl Community {
         let submitted = match admission {
             Admission::Attached(first) => Submitted::Attached(first),
             Admission::Known(first) if first.origin == run.origin => {
-                Submitted::Recorded(Box::new(receipt(&mut tx, *first, assessment, &ladders).await?))
+                let prospects = Prospect::all_of(&mut tx, &first, &assessment).await?;
+                let again = receipt(&mut tx, (*first, assessment), prospects, &ladders).await?;
+                Submitted::Recorded(Box::new(again))
             }
             Admission::Known(first) => return refuse(taken_already(&first, &run.player)),
-            Admission::New { beaten, evidence_dropped } => {
+            Admission::New { prospects, beaten, evidence_dropped } => {
                 review::ask(&mut tx, &run).await?;
                 records::announce(&mut tx, &run, &beaten).await?;
-                let mut receipt = receipt(&mut tx, run, assessment, &ladders).await?;
+                let mut receipt = receipt(&mut tx, (run, assessment), prospects, &ladders).await?;
                 // The team's run answers for the races that this one misses.
                 let is_miss = |verdict: &Verdict| matches!(verdict, Verdict::Misses(_));
                 receipt.events.retain(|(_, verdict)| time_is_in.is_none() || !is_miss(verdict));

@@ -25,15 +25,6 @@ impl Db {
         self.all(query, read_ladder).await
     }
 
-    /// Those that take new runs.
-    pub async fn open_ladders(&mut self) -> Result<Vec<Ladder>> {
-        let query = self.sql(
-            "SELECT * FROM ladders WHERE server_id = $1 AND state NOT IN ('retired', 'closed')
-             ORDER BY id",
-        );
-        self.all(query, read_ladder).await
-    }
-
     /// None once it is retired.
     pub async fn ladder(&mut self, id: LadderId) -> Result<Option<Ladder>> {
         let query = self
@@ -43,8 +34,22 @@ impl Db {
 }
 
 impl Tx {
+    /// Those that take new runs.
+    pub async fn open_ladders(&mut self) -> Result<Vec<Ladder>> {
+        if !self.has_ladders {
+            return Ok(Vec::new());
+        }
+        let query = self.sql(
+            "SELECT * FROM ladders WHERE server_id = $1 AND state NOT IN ('retired', 'closed')
+             ORDER BY id",
+        );
+        self.all(query, read_ladder).await
+    }
+
     pub async fn add_ladder(&mut self, terms: &Terms, state: LadderState) -> Result<LadderId> {
         let id = self.next_id().await?;
+        self.execute(self.sql("UPDATE servers SET has_ladders = 1 WHERE server_id = $1")).await?;
+        self.has_ladders = true;
         let query =
             self.sql("INSERT INTO ladders (server_id, id, terms, state) VALUES ($1, $2, $3, $4)");
         self.execute(query.bind(id).bind(to_json(terms)).bind(state.to_string())).await?;

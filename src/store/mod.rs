@@ -43,6 +43,7 @@ mod timed;
 
 pub use claim::Claim;
 pub use connect::{Engine, Store, diagnose, install_drivers, migrate, pool};
+pub use samples::SAMPLE;
 pub use scan::{Among, Scanned};
 pub use session::{Db, Tx, placeholders};
 pub use timed::{Bound, Timed, TimedPool};

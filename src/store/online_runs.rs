@@ -22,14 +22,18 @@ impl Db {
         self.runs(self.assembled(select(&choice, "")).persistent(false)).await
     }
 
-    pub async fn online_with_score(&mut self, player: PlayerId, key: i64) -> Result<Vec<Run>> {
-        // The first test spares a player who has no account the search through their runs.
-        let choice = "EXISTS (SELECT 1 FROM holdings WHERE server_id = $1 AND player_id = $2)
-            AND player_id = $2 AND account IS NOT NULL AND score = $3";
-        self.runs(self.assembled(select(choice, "")).bind(player).bind(-key)).await
+    /// The run with a typed run's fingerprint, and its player's online games with its score.
+    pub async fn like_typed(&mut self, run: &Run) -> Result<Vec<Run>> {
+        // The test of holdings spares a player who has no account the search through their runs.
+        let choice = "number IN (
+            SELECT number FROM runs WHERE server_id = $1 AND fingerprint = $2 UNION ALL
+            SELECT number FROM runs WHERE server_id = $1 AND player_id = $3
+                AND EXISTS (SELECT 1 FROM holdings WHERE server_id = $1 AND player_id = $3)
+                AND account IS NOT NULL AND score = $4)";
+        let query = self.assembled(select(choice, "")).bind(run.fingerprint);
+        self.runs(query.bind(run.player.id).bind(-run.score_key)).await
     }
 
-    /// Anyone's.
     pub async fn online_with_scores(&mut self, keys: Vec<i64>) -> Result<Vec<Run>> {
         let scores = listed(keys.into_iter().map(|key| -key));
         let choice = format!(

@@ -30,7 +30,8 @@ fn read_post(row: &AnyRow) -> Result<Post> {
     })
 }
 
-const TOUCH: &str = "UPDATE posts SET revision = revision + 1, due_at = 0 WHERE server_id = $1";
+pub(super) const TOUCH: &str =
+    "UPDATE posts SET revision = revision + 1, due_at = 0 WHERE server_id = $1";
 
 impl Db {
     pub async fn live_boards(&mut self) -> Result<Vec<Post>> {
@@ -81,8 +82,9 @@ impl Tx {
         Ok(id)
     }
 
-    pub async fn touch_live_boards(&mut self) -> Result<()> {
-        self.execute(self.assembled(format!("{TOUCH} AND kind = 'board'"))).await
+    /// It is done once, at the commit.
+    pub fn touch_live_boards(&mut self) {
+        self.touches_boards = true;
     }
 
     pub async fn touch_record(&mut self, run: RunNumber) -> Result<()> {

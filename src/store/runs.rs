@@ -57,14 +57,8 @@ impl Db {
     }
 
     pub async fn runs_with_fingerprints(&mut self, fingerprints: &[i64]) -> Result<Vec<Run>> {
-        let query = match *fingerprints {
-            // Every typed submission asks for one, so this statement is kept prepared.
-            [only] => self.assembled(select("fingerprint = $2", "")).bind(only),
-            _ => {
-                let choice = format!("fingerprint IN ({})", listed(fingerprints.iter().copied()));
-                self.assembled(select(&choice, "")).persistent(false)
-            }
-        };
+        let choice = format!("fingerprint IN ({})", listed(fingerprints.iter().copied()));
+        let query = self.assembled(select(&choice, "")).persistent(false);
         self.runs(query).await
     }
 
@@ -204,9 +198,7 @@ impl Tx {
                 .bind(run.outing())
         })
         .await?;
-        self.add_seats(runs).await?;
-        let count = self.sql("UPDATE servers SET last_run = $2 WHERE server_id = $1");
-        self.execute(count.bind(self.next_run.plus(-1))).await
+        self.add_seats(runs).await
     }
 
     pub async fn save_equal_rows(&mut self, fingerprints: &[i64], rows: EqualRows) -> Result<()> {

@@ -6,7 +6,7 @@ use crate::error::Result;
 use crate::model::{Board, PresetId, RunNumber};
 use crate::scoring::{Answers, Game};
 
-const SAMPLE: usize = 50;
+pub const SAMPLE: usize = 50;
 /// How many of the server's newest runs are looked through. No index finds one game's.
 const NEWEST: usize = 2_000;
 

@@ -11,7 +11,8 @@ use sqlx::{
 };
 
 use super::catalogues::KnownGames;
-use super::columns::json;
+use super::columns::{flag, json};
+use super::posts::TOUCH;
 use super::server_row::{read_presence, read_setup};
 use super::{Engine, Store};
 use crate::error::{Result, refuse};
@@ -41,6 +42,11 @@ pub struct Tx {
     pub setup: Setup,
     /// The number that the next run will get.
     pub next_run: RunNumber,
+    /// What that was when the lock was taken.
+    first_new_run: RunNumber,
+    pub(super) touches_boards: bool,
+    /// Whether the server has ever had a preset or an event.
+    pub(super) has_ladders: bool,
     known_games: Arc<KnownGames>,
     games_version: i64,
 }
@@ -81,9 +87,20 @@ impl Store {
         let begin = if sqlite { "BEGIN IMMEDIATE" } else { "BEGIN" };
         let connection = Connection::Writing(self.writers.begin_with(begin).await?);
         let mut db = Db { server, games: Catalogue::default(), sqlite, connection, passes };
-        let (setup, next_run, games_version) = db.lock_server().await?;
+        let row = db.lock_server().await?;
+        let next_run = RunNumber::FIRST.plus(row.try_get("last_run")?);
+        let games_version = row.try_get("games_version")?;
         db.games = db.games_at(games_version, &self.games).await?;
-        Ok(Tx { db, setup, next_run, known_games: self.games.clone(), games_version })
+        Ok(Tx {
+            db,
+            setup: read_setup(&row)?,
+            next_run,
+            first_new_run: next_run,
+            touches_boards: false,
+            has_ladders: flag(&row, "has_ladders")?,
+            known_games: self.games.clone(),
+            games_version,
+        })
     }
 
     /// For one batch of a long job.
@@ -134,7 +151,7 @@ impl Db {
     }
 
     /// Without this lock, two PostgreSQL transactions that read and then write lose an update.
-    async fn lock_server(&mut self) -> Result<(Setup, RunNumber, i64)> {
+    async fn lock_server(&mut self) -> Result<AnyRow> {
         let select = match self.sqlite {
             true => "SELECT * FROM servers WHERE server_id = $1",
             false => "SELECT * FROM servers WHERE server_id = $1 FOR UPDATE",
@@ -146,8 +163,7 @@ impl Db {
                         "This server's old data is being erased. Try again in a minute.",
                     );
                 }
-                let next_run = RunNumber::FIRST.plus(row.try_get("last_run")?);
-                return Ok((read_setup(&row)?, next_run, row.try_get("games_version")?));
+                return Ok(row);
             }
             let create =
                 self.sql("INSERT INTO servers (server_id) VALUES ($1) ON CONFLICT DO NOTHING");
@@ -218,11 +234,28 @@ impl Db {
 }
 
 impl Tx {
-    pub async fn commit(self) -> Result<()> {
+    pub async fn commit(mut self) -> Result<()> {
+        self.finish().await?;
         if let Connection::Writing(transaction) = self.db.connection {
             transaction.commit().await?;
         }
         self.known_games.keep(self.db.server, self.games_version, &self.db.games);
+        Ok(())
+    }
+
+    /// Every run needs both changes, and each trip to PostgreSQL costs more than either.
+    async fn finish(&mut self) -> Result<()> {
+        let touch = format!("{TOUCH} AND kind = 'board'");
+        let mut count = "UPDATE servers SET last_run = $2 WHERE server_id = $1".to_owned();
+        let has_new_runs = self.next_run != self.first_new_run;
+        if self.touches_boards && has_new_runs && !self.sqlite {
+            count = format!("WITH touched AS ({touch}) {count}");
+        } else if self.touches_boards {
+            self.execute(self.assembled(touch)).await?;
+        }
+        if has_new_runs {
+            self.execute(self.assembled(count).bind(self.next_run.plus(-1))).await?;
+        }
         Ok(())
     }
 

@@ -42,5 +42,5 @@ pub use run::{
     remarks, run_title, score, total, why_unranked,
 };
 pub use season::{placings_of, season, season_place, season_rules, season_title};
-pub use strengths::{strengths, strongest_and_weakest};
+pub use strengths::strengths;
 pub use verdicts::verdicts;

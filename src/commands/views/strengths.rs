@@ -6,7 +6,6 @@ use std::time::Duration;
 use rust_decimal::Decimal;
 
 use crate::commands::kit::Call;
-use crate::community::against_typical;
 use crate::model::{Preset, RunNumber};
 use crate::scoring::{Assessment, Game};
 use crate::text::number::show_signed;
@@ -23,12 +22,12 @@ pub async fn strengths(
     if game.weights.is_empty() {
         return None;
     }
-    let gaps = async { against_typical(&mut call.db().await?, board, result, own).await };
+    let gaps = call.community().against_typical(call.request.server?, board, result, own);
     strongest_and_weakest(&tokio::time::timeout(PATIENCE, gaps).await.ok()?.ok()?)
 }
 
 /// `gaps` has the strongest first.
-pub fn strongest_and_weakest(gaps: &[(String, Decimal)]) -> Option<String> {
+fn strongest_and_weakest(gaps: &[(String, Decimal)]) -> Option<String> {
     let ((strongest, most), (weakest, least)) = gaps.first().zip(gaps.last())?;
     Some(match most.is_zero() && least.is_zero() {
         true => "It is level with a typical run here in every term.".to_owned(),

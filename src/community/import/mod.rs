@@ -78,7 +78,11 @@ impl Community {
             let mut backlog = ExternalSorter::new().with_segment_size(ENTRIES_IN_MEMORY).pushed();
             let (mut next, mut in_backlog) = (Some(first), 0);
             while let Some(batch) = next.take() {
+                let before = writer.report.added;
                 let entries = writer.store(&mut tx, batch.runs).await?;
+                if alone && before < ROWS_TO_MISLEAD && writer.report.added >= ROWS_TO_MISLEAD {
+                    tx.refresh_statistics_of_runs().await?;
+                }
                 in_backlog += entries.len();
                 backlog.push_iter(entries).context(NO_TEMPORARY_FILE)?;
                 rows_stored = batch.rows_done;
@@ -96,7 +100,7 @@ impl Community {
             .await?;
             rows_committed = rows_stored;
             writer.log(&mut tx).await?;
-            tx.touch_live_boards().await?;
+            tx.touch_live_boards();
             tx.commit().await?;
             if writer.report.added >= next_refresh {
                 self.store.refresh_statistics().await?;

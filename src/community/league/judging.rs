@@ -108,7 +108,7 @@ impl Community {
         if event.stage == Stage::Closed {
             tx.amend(&[event.ladder], deed).await?;
         }
-        tx.touch_live_boards().await?;
+        tx.touch_live_boards();
         tx.commit().await
     }
 }

@@ -82,7 +82,10 @@ pub async fn keep_steps(
         }
     }
     let is_scored = |step: &Step| open.iter().any(|ladder| has_goals_for(ladder, step.started));
-    if steps.iter().any(is_scored) { tx.touch_live_boards().await } else { Ok(()) }
+    if steps.iter().any(is_scored) {
+        tx.touch_live_boards();
+    }
+    Ok(())
 }
 
 fn has_goals_for(ladder: &Ladder, began: Moment) -> bool {

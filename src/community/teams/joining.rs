@@ -137,6 +137,6 @@ async fn prove(tx: &mut Tx, run: &Run, proof: Evidence, sent: &Run) -> Result<bo
     let deed = Deed::new(Verb::AddedProof).on_run(run).on_player(sent.player.id);
     tx.log(Some(&sent.player), sent.submitted_at, deed).await?;
     tx.touch_review_card(run.number).await?;
-    tx.touch_live_boards().await?;
+    tx.touch_live_boards();
     Ok(true)
 }

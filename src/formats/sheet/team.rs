@@ -38,7 +38,9 @@ impl Seat {
             (is_numbered || is_list).then_some(Self { name, id, is_list, can_lead })
         };
         let mut seats: Vec<Self> = keywords.iter().enumerate().filter_map(seat).collect();
-        let number = |seat: &Self| keywords[seat.name].trim_start_matches(char::is_alphabetic).parse::<u8>().ok();
+        let number = |seat: &Self| {
+            keywords[seat.name].trim_start_matches(char::is_alphabetic).parse::<u8>().ok()
+        };
         seats.sort_by_key(number);
         seats
     }

@@ -168,6 +168,31 @@ impl Db {
         self.number(slices::bind(board, query).bind(key).bind(player)).await
     }
 
+    /// [`Db::rank_for`] and [`Db::standing`] in one trip to the database.
+    pub async fn outlook(
+        &mut self,
+        board: &Board,
+        key: i64,
+        player: PlayerId,
+    ) -> Result<(i64, Option<Standing>)> {
+        let query = self.assembled(format!(
+            "SELECT 1 + {} AS place, b.*, CASE WHEN run IS NOT NULL THEN 1 + {} END AS rank
+             FROM (SELECT 1) one LEFT JOIN (
+                SELECT player_id, sort_key, run FROM bests WHERE {IN_SLICE} AND player_id = $5 LIMIT 1
+             ) b ON TRUE",
+            ahead_of("$4"),
+            ahead_of("b.sort_key")
+        ));
+        let read = |row: &AnyRow| {
+            let best =
+                row.try_get::<Option<i64>, _>("run")?.map(|_| read_standing(row)).transpose()?;
+            let own = i64::from(best.is_some_and(|best| best.key < key));
+            Ok((row.try_get::<i64, _>("place")? - own, best))
+        };
+        let query = slices::bind(board, query).bind(key).bind(player);
+        Ok(self.first(query, read).await?.unwrap_or((1, None)))
+    }
+
     /// The key and run of each best, in order, apart from one player's.
     pub async fn rivals(
         &mut self,

@@ -32,13 +32,17 @@ pub(super) fn ahead_of(key: &str) -> String {
 }
 
 impl Tx {
-    /// Counts the entries that are about to become their players' bests.
-    pub(super) async fn tally_contenders(&mut self, entries: &[&Entry]) -> Result<()> {
+    /// Counts the entries that are about to become their players' bests, and returns those that
+    /// can't, since their keys are worse.
+    pub(super) async fn tally_contenders<'a>(
+        &mut self,
+        entries: &[&'a Entry],
+    ) -> Result<BTreeSet<&'a Entry>> {
         let boards = BTreeSet::from_iter(entries.iter().map(|entry| &entry.board.0));
         let players = Vec::from_iter(BTreeSet::from_iter(entries.iter().map(|entry| entry.player)));
         let places = Vec::from_iter((2..boards.len() + 2).map(|nth| format!("${nth}"))).join(",");
         let (which, only) = match players[..] {
-            [] => return Ok(()),
+            [] => return Ok(BTreeSet::new()),
             // Every submission comes this way, so its statement is kept prepared.
             [only] => (format!("= ${}", boards.len() + 2), Some(only)),
             _ => (format!("IN ({})", listed(players)), None),
@@ -52,12 +56,14 @@ impl Tx {
         let bests: Vec<(String, PlayerId, i64)> = self.rows(query).await?;
         let bests: HashMap<_, _> =
             bests.iter().map(|(board, player, key)| ((board, *player), *key)).collect();
-        let mut gains = Vec::new();
-        for Entry { board, player, key, .. } in entries {
+        let (mut gains, mut worse) = (Vec::new(), BTreeSet::new());
+        for &entry @ Entry { board, player, key, .. } in entries {
             let old = bests.get(&(&board.0, *player)).copied();
             gains.extend(old.is_none_or(|old| *key < old).then_some((board, old, Some(*key))));
+            worse.extend(old.is_some_and(|old| *key > old).then_some(entry));
         }
-        self.tally(gains).await
+        self.tally(gains).await?;
+        Ok(worse)
     }
 
     /// Each move is a board, and one player's best on it before and after.

@@ -1,1 +1,0 @@
--- PostgreSQL gains an index here. SQLite keeps a player's entries together, and needs none.
