@@ -15,7 +15,7 @@ use crate::store::{Engine, TimedPool, install_drivers, migrate, pool};
 /// The wait for a lock outlasts another process's batch. Without FULL, a power cut could take
 /// back ids that a server has already read up to.
 pub const SQLITE_WRITING: &str = "PRAGMA busy_timeout = 60000; PRAGMA synchronous = FULL; \
-    PRAGMA secure_delete = FAST; PRAGMA temp_store = MEMORY; PRAGMA cache_size = -40000; \
+    PRAGMA secure_delete = FAST; PRAGMA temp_store = MEMORY; PRAGMA cache_size = -6000; \
     PRAGMA wal_autocheckpoint = 32000; PRAGMA journal_size_limit = 67108864";
 const POSTGRES_SESSION: &str = "SET search_path = archive; SET lock_timeout = '60s'; \
     SET jit = off; SET client_min_messages = warning";

@@ -27,6 +27,8 @@ const POSTGRES: [(&str, &str); 4] = [
 
 /// SQLite would otherwise sort a whole index in memory.
 const SQLITE_SORTING: &str = "PRAGMA temp_store = FILE; PRAGMA cache_size = -16000";
+/// A bot has other uses for this much memory, but `archive add` has none.
+const SQLITE_LOADING: &str = "PRAGMA cache_size = -40000";
 const USUAL_LINE: u64 = 600;
 
 impl Archive {
@@ -36,6 +38,9 @@ impl Archive {
 
     /// Drops them if logs of this size would grow the archive by half, and no bot is following.
     pub async fn prepare_to_load(&self, bytes: u64) -> Result<()> {
+        if self.database.is_sqlite() {
+            self.run_each(vec![SQLITE_LOADING.into()]).await?;
+        }
         let games = self.head().await?.map_or(0, |head| head.last_game.unsigned_abs());
         if bytes / USUAL_LINE <= games / 2 || Lock::take(&self.database).await?.is_none() {
             return Ok(());

@@ -9,11 +9,13 @@ pub use report::ImportReport;
 
 use std::collections::{HashMap, HashSet};
 use std::io::{self, Read, Seek, Write};
+use std::time::Duration;
 
 use anyhow::Context;
 use extsort::{ExternalSorter, Sortable};
 use serde::Deserialize;
 use tokio::sync::mpsc;
+use tokio::time::timeout;
 
 use super::{Arrival, Community, Member};
 use crate::error::Result;
@@ -25,6 +27,8 @@ use writer::Writer;
 
 /// When no bot waits for the lock. Each commit rewrites much of the boards, so few are faster.
 const ENTRIES_A_COMMIT: usize = 2_000_000;
+/// Beside a bot, other servers' writes may be waiting for this.
+const WAIT_FOR_ROWS: Duration = Duration::from_millis(50);
 const ENTRIES_IN_MEMORY: usize = 40_000;
 /// This many new rows can mislead PostgreSQL's planner, and so can each fourfold growth.
 const ROWS_TO_MISLEAD: i64 = 1_000;
@@ -89,6 +93,8 @@ impl Community {
                 progress(rows_stored + rows_committed, work);
                 if alone && in_backlog < ENTRIES_A_COMMIT {
                     next = batches.recv().await;
+                } else if !alone && rows_stored - rows_committed < rows_a_commit(rows_committed) {
+                    next = timeout(WAIT_FOR_ROWS, batches.recv()).await.ok().flatten();
                 }
             }
             let in_order = backlog.done().context(NO_TEMPORARY_FILE)?;
@@ -111,6 +117,11 @@ impl Community {
         let ImportReport { added, first_run, waiting, banned, unlinked, known, .. } = writer.report;
         Ok(ImportReport { added, first_run, waiting, banned, unlinked, known, ..read })
     }
+}
+
+/// Beside a bot. Commits grow with the boards that each rewrites, up to a fraction of a second.
+fn rows_a_commit(rows_committed: u64) -> u64 {
+    (rows_committed / 3).min(8_000)
 }
 
 /// The member for each name that one has, by its id as an imported name. A name that several hold,

@@ -158,11 +158,14 @@ impl Tx {
                 "SELECT * FROM entries WHERE {OF_PLAYER} ORDER BY sort_key, run LIMIT {ENTRIES_A_STEP}"
             ));
             let entries = self.all(query.bind(&board.0).bind(player), read_entry).await?;
-            let Some(last) = entries.last() else { continue };
+            let Some((first, last)) = entries.first().zip(entries.last()) else { continue };
+            // Without the lower bound, PostgreSQL visits every row that earlier steps deleted.
             let delete = self.assembled(format!(
-                "DELETE FROM entries WHERE {OF_PLAYER} AND (sort_key, run) <= ($4, $5)"
+                "DELETE FROM entries WHERE {OF_PLAYER}
+                    AND (sort_key, run) >= ($4, $5) AND (sort_key, run) <= ($6, $7)"
             ));
-            self.execute(delete.bind(&board.0).bind(player).bind(last.key).bind(last.run)).await?;
+            let delete = delete.bind(&board.0).bind(player).bind(first.key).bind(first.run);
+            self.execute(delete.bind(last.key).bind(last.run)).await?;
             let left: BTreeSet<_> = entries.iter().flat_map(slices::of).collect();
             for slice in left {
                 let delete = self.assembled(format!(
