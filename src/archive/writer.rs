@@ -16,6 +16,9 @@ use super::terms::Terms;
 use crate::model::Head;
 use crate::text;
 
+/// Any plan is quick for so few.
+const FEW_GAMES: i64 = 1_000;
+
 pub fn read_head(row: &AnyRow) -> Result<Head> {
     Ok(Head {
         created_at: row.try_get("created_at")?,
@@ -69,6 +72,16 @@ impl<'a> Writer<'a> {
         save.execute(self.connection()).await?;
         self.db.transaction.commit().await?;
         *self.turn = self.terms;
+        Ok(())
+    }
+
+    /// PostgreSQL plans look-ups by the archive as it last saw it, and looks only once a minute.
+    /// A first load outruns that, so it is told to look each time the games pass a power of two.
+    pub async fn replan_if_doubled(&mut self, earlier_last_game: i64) -> Result<()> {
+        let size = |games: i64| games.max(FEW_GAMES).ilog2();
+        if !self.db.is_sqlite && size(self.head.last_game) > size(earlier_last_game) {
+            sqlx::raw_sql("ANALYZE (SKIP_LOCKED) games, terms").execute(self.connection()).await?;
+        }
         Ok(())
     }
 

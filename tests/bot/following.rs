@@ -179,3 +179,16 @@ async fn a_bot_that_follows_nothing_makes_no_archive() {
     assert!(status(&site).await.contains("The archive is empty"));
     assert!(site.archive().try_number("SELECT COUNT(*) FROM games").await.is_err());
 }
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
+async fn postgres_plans_look_ups_for_the_games_of_a_first_load_as_soon_as_they_are_in() {
+    let server = GameServer::start().await;
+    server.write(LOG, Logs::new(1, 34, 2_000).collect::<String>());
+    let (site, _bot) = follow(&server).await;
+    site.archive_has_games(2_000).await;
+
+    let knows_of_names = "SELECT COUNT(*) FROM pg_stats WHERE tablename = 'terms'
+        AND attname = 'kind' AND 'name' = ANY (most_common_vals::text::text[])";
+    assert_eq!(site.archive().number(knows_of_names).await, 1);
+}

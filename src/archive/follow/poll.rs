@@ -156,7 +156,10 @@ impl Poll<'_> {
         } else {
             let name = self.log.address.path().rsplit('/').next().unwrap_or_default().to_owned();
             let reading = move || lines::read(&bytes, |line| Game::read(&source, &name, line));
-            writer.add_games(spawn_blocking(reading).await?).await?
+            let had = writer.head.last_game;
+            let tally = writer.add_games(spawn_blocking(reading).await?).await?;
+            writer.replan_if_doubled(had).await?;
+            tally
         };
         self.file.advance(reached, tally);
         writer.save_file(&self.file).await?;
