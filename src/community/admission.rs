@@ -119,9 +119,9 @@ impl Candidate {
             run.status = Status::Pending;
             beaten.clear();
         }
-        let runs = std::slice::from_mut(run);
-        tx.add_runs(runs).await?;
-        entries::enter(tx, runs, ladders).await?;
+        tx.add_runs(std::slice::from_mut(run)).await?;
+        tx.enter_knowing(entries::of(run, ladders), Prospect::best_keys(&prospects, run)).await?;
+        tx.touch_live_boards();
         let evidence_dropped = match evidence.take() {
             Some(evidence) => !tx.keep_evidence(run.number, evidence, MOST_EVIDENCE_BYTES).await?,
             None => false,

@@ -3,8 +3,8 @@
 use super::{EventTable, Leaderboard, contest};
 use crate::error::Result;
 use crate::model::{
-    Attempts, Board, Contest, Ladder, LadderId, LadderState, Player, Run, RunNumber, Standing,
-    Terms,
+    Attempts, BestKeys, Board, Contest, Ladder, LadderId, LadderState, Player, Run, RunNumber,
+    Standing, Terms,
 };
 use crate::scoring::Assessment;
 use crate::store::Db;
@@ -61,6 +61,15 @@ impl Prospect {
             prospects.push(Self { board, key, rank, best, personal_bests: Vec::new() });
         }
         Ok(prospects)
+    }
+
+    /// What these show of the bests on whole boards.
+    pub(super) fn best_keys(all: &[Self], run: &Run) -> BestKeys {
+        let on_whole_board = |it: &Self| {
+            let (Board { name, filters }, side) = (it.board.board(), run.side(&it.board.ranking));
+            filters.is_empty().then(|| ((name, side), it.best.map(|best| best.key)))
+        };
+        all.iter().filter_map(on_whole_board).collect()
     }
 
     /// Entering a run changes no rank that it would take, so those needn't be asked for again.

@@ -1,6 +1,6 @@
 //! Boards: the runs on them, and each player's standing.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
@@ -122,6 +122,9 @@ pub struct Standing {
     pub run: RunNumber,
     pub player: PlayerId,
 }
+
+/// Players' best keys on whole boards. `None` is a player who isn't on that board.
+pub type BestKeys = HashMap<(BoardName, PlayerId), Option<i64>>;
 
 /// A standing, with what a page shows of its run.
 #[derive(Debug, Clone)]

@@ -24,8 +24,8 @@ mod team;
 pub use account::{Account, Accounts, Head, Holding};
 pub use attempt::{Attempt, Attempts, Counted, Placing, Step};
 pub use board::{
-    Board, BoardName, BoardQuery, CareerRanking, Entry, Listing, PAGE_SIZE, Page, PageChoice,
-    Standing,
+    BestKeys, Board, BoardName, BoardQuery, CareerRanking, Entry, Listing, PAGE_SIZE, Page,
+    PageChoice, Standing,
 };
 pub use deed::{Deed, HistoryOf, Logged, Verb};
 pub use event::{Event, EventPlan, Stage};

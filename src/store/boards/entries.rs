@@ -7,7 +7,7 @@ use sqlx::any::AnyRow;
 
 use super::slices;
 use crate::error::Result;
-use crate::model::{BoardName, Entry, PlayerId, RunNumber};
+use crate::model::{BestKeys, BoardName, Entry, PlayerId, RunNumber};
 use crate::store::columns::listed;
 use crate::store::seats::SIDES;
 use crate::store::session::Query;
@@ -73,7 +73,12 @@ impl Db {
 
 impl Tx {
     /// Harmless for an entry that is there already.
-    pub async fn enter(&mut self, mut entries: Vec<Entry>) -> Result<()> {
+    pub async fn enter(&mut self, entries: Vec<Entry>) -> Result<()> {
+        self.enter_knowing(entries, BestKeys::new()).await
+    }
+
+    /// Bests that were read earlier in this transaction save a trip to the database.
+    pub async fn enter_knowing(&mut self, mut entries: Vec<Entry>, known: BestKeys) -> Result<()> {
         // In index order, a large batch visits each page once, and a player's best comes first.
         entries.sort_unstable();
         let columns = "board, player_id, sort_key, run, filter_0, filter_1, filter_2, filter_3";
@@ -97,7 +102,7 @@ impl Tx {
         }
         let whole = by_slice.iter().filter(|((_, slice), _)| slice.is_none());
         let whole = Vec::from_iter(whole.flat_map(|(_, bests)| bests).copied());
-        let worse = self.tally_contenders(&whole).await?;
+        let worse = self.tally_contenders(&whole, known).await?;
         for ((_, slice), bests) in &mut by_slice {
             bests.retain(|entry| slice.is_some() || !worse.contains(entry));
         }

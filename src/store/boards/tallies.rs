@@ -2,11 +2,11 @@
 //!
 //! A rank is then a short sum and a count within one band, however many players are ahead.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::slices::IN_SLICE;
 use crate::error::Result;
-use crate::model::{BoardName, Entry, PlayerId};
+use crate::model::{BestKeys, BoardName, Entry};
 use crate::store::Tx;
 use crate::store::columns::listed;
 use crate::store::session::Query;
@@ -37,13 +37,29 @@ impl Tx {
     pub(super) async fn tally_contenders<'a>(
         &mut self,
         entries: &[&'a Entry],
+        mut bests: BestKeys,
     ) -> Result<BTreeSet<&'a Entry>> {
+        let place = |entry: &Entry| (entry.board.clone(), entry.player);
+        let unknown = entries.iter().copied().filter(|entry| !bests.contains_key(&place(entry)));
+        bests.extend(self.best_keys(unknown.collect()).await?);
+        let (mut gains, mut worse) = (Vec::new(), BTreeSet::new());
+        for &entry @ Entry { board, key, .. } in entries {
+            let old = bests.get(&place(entry)).copied().flatten();
+            gains.extend(old.is_none_or(|old| *key < old).then_some((board, old, Some(*key))));
+            worse.extend(old.is_some_and(|old| *key > old).then_some(entry));
+        }
+        self.tally(gains).await?;
+        Ok(worse)
+    }
+
+    /// The bests that these entries' players have on these entries' boards.
+    async fn best_keys(&mut self, entries: Vec<&Entry>) -> Result<BestKeys> {
         let boards = BTreeSet::from_iter(entries.iter().map(|entry| &entry.board.0));
         let players = Vec::from_iter(BTreeSet::from_iter(entries.iter().map(|entry| entry.player)));
         let places = Vec::from_iter((2..boards.len() + 2).map(|nth| format!("${nth}"))).join(",");
         let (which, only) = match players[..] {
-            [] => return Ok(BTreeSet::new()),
-            // Every submission comes this way, so its statement is kept prepared.
+            [] => return Ok(BestKeys::new()),
+            // Every run of an event comes this way, so its statement is kept prepared.
             [only] => (format!("= ${}", boards.len() + 2), Some(only)),
             _ => (format!("IN ({})", listed(players)), None),
         };
@@ -53,17 +69,8 @@ impl Tx {
         ));
         let query = boards.into_iter().fold(query, |query, board| query.bind(board));
         let query = only.into_iter().fold(query, Query::bind).persistent(only.is_some());
-        let bests: Vec<(String, PlayerId, i64)> = self.rows(query).await?;
-        let bests: HashMap<_, _> =
-            bests.iter().map(|(board, player, key)| ((board, *player), *key)).collect();
-        let (mut gains, mut worse) = (Vec::new(), BTreeSet::new());
-        for &entry @ Entry { board, player, key, .. } in entries {
-            let old = bests.get(&(&board.0, *player)).copied();
-            gains.extend(old.is_none_or(|old| *key < old).then_some((board, old, Some(*key))));
-            worse.extend(old.is_some_and(|old| *key > old).then_some(entry));
-        }
-        self.tally(gains).await?;
-        Ok(worse)
+        let bests = self.rows(query).await?.into_iter();
+        Ok(bests.map(|(board, player, key)| ((BoardName(board), player), key)).collect())
     }
 
     /// Each move is a board, and one player's best on it before and after.
