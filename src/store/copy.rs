@@ -8,7 +8,7 @@ use futures_util::TryStreamExt;
 use sqlx::any::{AnyRow, AnyTypeInfoKind};
 use sqlx::{AnyConnection, AssertSqlSafe, Column, Row};
 
-use super::session::placeholders;
+use super::inserts::placeholders;
 use super::tables::{TABLES, Table};
 use super::{Engine, Store};
 use crate::error::{Result, refuse};

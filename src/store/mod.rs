@@ -15,6 +15,7 @@ mod evidence;
 mod history;
 mod holdings;
 mod imports;
+mod inserts;
 mod ladders;
 mod membership;
 mod online_runs;
@@ -43,7 +44,8 @@ mod timed;
 
 pub use claim::Claim;
 pub use connect::{Engine, Store, diagnose, install_drivers, migrate, pool};
+pub use inserts::placeholders;
 pub use samples::SAMPLE;
 pub use scan::{Among, Scanned};
-pub use session::{Db, Tx, placeholders};
+pub use session::{Db, Tx};
 pub use timed::{Bound, Timed, TimedPool};

@@ -1,6 +1,5 @@
 //! A connection or a transaction, tied to one server.
 
-use std::fmt::Write;
 use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
@@ -283,47 +282,6 @@ impl Tx {
     pub(super) async fn rows_changed_by(&mut self, query: Query<'_>) -> Result<u64> {
         Ok(query.execute(self.connection()).await?.rows_affected())
     }
-
-    /// Inserts rows many at a time. `columns` leaves out `server_id`, and so does `bind`.
-    pub(super) async fn insert<'a, T>(
-        &mut self,
-        (table, columns, on_conflict): (&str, &str, &str),
-        mut rows: &'a [T],
-        bind: impl Fn(Query<'a>, &'a T) -> Query<'a>,
-    ) -> Result<()> {
-        let width = columns.split(',').count() + 1;
-        while !rows.is_empty() {
-            // A few fixed sizes, so that each statement is prepared once.
-            let size = if rows.len() >= 128 { 128 } else { rows.len().min(16) };
-            let (chunk, rest) = rows.split_at(size);
-            let values = placeholders(size, width, self.sqlite);
-            let sql =
-                format!("INSERT INTO {table} (server_id, {columns}) VALUES {values} {on_conflict}");
-            let query = sqlx::query(AssertSqlSafe(sql));
-            let query = chunk.iter().fold(query, |query, row| bind(query.bind(self.server), row));
-            self.execute(query).await?;
-            rows = rest;
-        }
-        Ok(())
-    }
-}
-
-/// `($1,$2),($3,$4)`. SQLite gets `?`, because it looks each numbered one up in a list.
-pub fn placeholders(rows: usize, width: usize, sqlite: bool) -> String {
-    let mut text = String::new();
-    for index in 0..rows * width {
-        text += match index {
-            0 => "(",
-            _ if index % width == 0 => "),(",
-            _ => ",",
-        };
-        if sqlite {
-            text.push('?');
-        } else {
-            let _ = write!(text, "${}", index + 1);
-        }
-    }
-    text + ")"
 }
 
 impl Deref for Tx {

@@ -81,13 +81,6 @@ impl Tx {
     pub async fn enter_knowing(&mut self, mut entries: Vec<Entry>, known: BestKeys) -> Result<()> {
         // In index order, a large batch visits each page once, and a player's best comes first.
         entries.sort_unstable();
-        let columns = "board, player_id, sort_key, run, filter_0, filter_1, filter_2, filter_3";
-        self.insert(("entries", columns, "ON CONFLICT DO NOTHING"), &entries, |query, entry| {
-            let query =
-                query.bind(&entry.board.0).bind(entry.player).bind(entry.key).bind(entry.run);
-            entry.filters.iter().fold(query, |query, value| query.bind(value))
-        })
-        .await?;
 
         // A slice at a time, so that the part of each index being changed stays in the cache. All
         // boards share each statement, so a run costs few more for being in many events.
@@ -113,11 +106,11 @@ impl Tx {
         let if_better = "ON CONFLICT (server_id, board, slice, player_id)
             DO UPDATE SET sort_key = excluded.sort_key, run = excluded.run
             WHERE (excluded.sort_key, excluded.run) < (bests.sort_key, bests.run)";
-        let columns = "board, slice, player_id, sort_key, run";
-        self.insert(("bests", columns, if_better), &bests, |query, &(slice, best)| {
-            query.bind(&best.board.0).bind(slice).bind(best.player).bind(best.key).bind(best.run)
-        })
-        .await
+        let into_bests = ("bests", "board, slice, player_id, sort_key, run", if_better);
+        let columns = "board, player_id, sort_key, run, filter_0, filter_1, filter_2, filter_3";
+        let into_entries = ("entries", columns, "ON CONFLICT DO NOTHING");
+        self.insert_both((into_entries, &entries, bind_entry), (into_bests, &bests, bind_best))
+            .await
     }
 
     /// Takes a stored entry off its board, and brings up that player's next best where it was theirs.
@@ -189,6 +182,15 @@ impl Tx {
         }
         Ok(true)
     }
+}
+
+fn bind_entry<'a>(query: Query<'a>, entry: &'a Entry) -> Query<'a> {
+    let query = query.bind(&entry.board.0).bind(entry.player).bind(entry.key).bind(entry.run);
+    entry.filters.iter().fold(query, |query, value| query.bind(value))
+}
+
+fn bind_best<'a>(query: Query<'a>, &(slice, best): &'a (&String, &Entry)) -> Query<'a> {
+    query.bind(&best.board.0).bind(slice).bind(best.player).bind(best.key).bind(best.run)
 }
 
 fn read_entry(row: &AnyRow) -> Result<Entry> {
