@@ -110,9 +110,12 @@ impl Searcher {
         // PostgreSQL would walk every game by its date, hoping to meet one of a few.
         let is_rare = !self.timed.is_sqlite() && !self.planner.is_common(count);
         let key = format!("{}{}", order.sql(), if is_rare { " + 0" } else { "" });
+        // PostgreSQL's index of ids only narrows a game down to some pages.
+        let address = if self.timed.is_sqlite() { "id" } else { "ctid" };
         let sql = format!(
-            "SELECT {} FROM games WHERE id = (
-                SELECT id FROM {games} ORDER BY {key} {by_key}, id {by_id} LIMIT 1 OFFSET {})",
+            "SELECT {} FROM games WHERE {address} = (
+                SELECT {address} FROM {games}
+                ORDER BY {key} {by_key}, id {by_id} LIMIT 1 OFFSET {})",
             columns::spelt_out(),
             self.values.number(skipped)
         );
