@@ -15,9 +15,11 @@ use super::lines::{self, Batch, Bookmark, Cutter, Reading};
 use super::lock::Lock;
 use super::writer::{Tally, Writer};
 
-const BATCH_BYTES: u64 = 8_000_000;
+/// Three batches are in memory at once, each larger than its text.
+const BATCH_BYTES: u64 = 2_000_000;
 /// The more rows a commit has, the fewer times each page of an index is written.
-const BATCHES_IN_A_COMMIT: usize = 25;
+const BATCHES_IN_A_COMMIT: usize = 100;
+const BATCHES_BESIDE_A_FOLLOWER: usize = 4;
 /// SQLite's waiters poll, at worst every 100 ms.
 const ROOM_FOR_A_FOLLOWER: Duration = Duration::from_millis(110);
 
@@ -30,7 +32,8 @@ impl Archive {
         bytes: impl Read + Send + 'static,
     ) -> Result<Tally> {
         let is_beside_a_follower = Lock::take(&self.database).await?.is_none();
-        let batches_in_a_commit = if is_beside_a_follower { 1 } else { BATCHES_IN_A_COMMIT };
+        let batches_in_a_commit =
+            if is_beside_a_follower { BATCHES_BESIDE_A_FOLLOWER } else { BATCHES_IN_A_COMMIT };
         let address = std::path::absolute(path)?.to_string_lossy().into_owned();
         let unread = File { source: source.into(), address, ..File::default() };
         let mut file = File { bad_lines: 0, ..self.file(unread).await? };
