@@ -50,6 +50,9 @@ pub const TERMS: [TermColumn; 19] = [
     few("branch", |game| game.branch.as_deref()),
 ];
 
+/// A game's ids, in the order of [`TERMS`].
+pub type TermIds = [Option<i64>; TERMS.len()];
+
 pub const NUMBERS: [NumberColumn; 12] = [
     number("started", |game| game.started.map(Moment::unix)),
     number("ended", |game| Some(game.ended.unix())),

@@ -2,11 +2,13 @@
 
 use anyhow::Result;
 use reqwest::Url;
-use sqlx::{AssertSqlSafe, FromRow};
+use sqlx::any::AnyRow;
+use sqlx::{AssertSqlSafe, FromRow, Row};
 
+use super::Archive;
+use super::columns::{self, TERMS, TermIds};
 use super::game::Game;
 use super::writer::{Writer, read_head};
-use super::{Archive, columns};
 use crate::model::Account;
 use crate::model::Head;
 use crate::runtime::sources::{self, Version};
@@ -83,11 +85,14 @@ impl Archive {
         let (name, mut writer) = (text::fold(name), Writer::begin(&self.database).await?);
         let bar = sqlx::query("INSERT INTO forgotten (digest) VALUES ($1) ON CONFLICT DO NOTHING");
         bar.bind(text::digest(&name)).execute(writer.connection()).await?;
-        let games = sqlx::query(
-            "DELETE FROM games WHERE name = (SELECT id FROM terms WHERE kind = 'name' AND folded = $1)",
+        let delete = format!(
+            "DELETE FROM games WHERE name = (SELECT id FROM terms WHERE kind = 'name' AND folded = $1)
+             RETURNING {}",
+            TERMS.map(|column| column.name).join(", ")
         );
-        let games = games.bind(&name).execute(writer.connection()).await?.rows_affected();
-        writer.games_added -= games as i64;
+        let delete = sqlx::query(AssertSqlSafe(delete)).bind(&name).try_map(read_term_ids);
+        let games = delete.fetch_all(writer.connection()).await?;
+        writer.changes.note(&games, -1);
         for sql in [
             "DELETE FROM terms WHERE kind IN ('name', 'spelling') AND folded = $1",
             "DELETE FROM milestones WHERE name = $1",
@@ -95,6 +100,14 @@ impl Archive {
             sqlx::query(sql).bind(&name).execute(writer.connection()).await?;
         }
         writer.commit().await?;
-        Ok(games)
+        Ok(games.len() as u64)
     }
+}
+
+fn read_term_ids(row: AnyRow) -> sqlx::Result<TermIds> {
+    let mut ids = TermIds::default();
+    for (column, id) in ids.iter_mut().enumerate() {
+        *id = row.try_get(column)?;
+    }
+    Ok(ids)
 }

@@ -18,12 +18,16 @@ const SQLITE: [(&str, &str); 6] = [
 ];
 
 /// Fewer and narrower: an index whose keys repeat takes a third of the room of one whose keys don't.
-const POSTGRES: [(&str, &str); 4] = [
+const POSTGRES: [(&str, &str); 5] = [
     ("games_by_end", "(ended)"),
     ("games_by_combination", "(combination)"),
     ("games_by_killer", "(killer) WHERE killer IS NOT NULL"),
     ("games_by_god", "(god, species, level)"),
+    ("high_scores", "(score, combination) WHERE score >= 500000"),
 ];
+
+/// Spelt as the index spells it. Wins have such a score, and few other games do.
+pub const IS_HIGH_SCORE: &str = "score >= 500000";
 
 /// SQLite would otherwise sort a whole index in memory.
 const SQLITE_SORTING: &str = "PRAGMA temp_store = FILE; PRAGMA cache_size = -16000";

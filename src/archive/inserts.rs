@@ -1,7 +1,7 @@
 //! A transaction that inserts rows many at a time.
 
 use anyhow::Result;
-use sqlx::any::AnyArguments;
+use sqlx::any::{AnyArguments, AnyRow};
 use sqlx::{Any, AssertSqlSafe, Transaction};
 
 use crate::store::placeholders;
@@ -16,19 +16,29 @@ pub struct Inserts {
 }
 
 impl Inserts {
-    /// Passes over the rows that are there already, and returns how many weren't.
+    /// Passes over the rows that are there already.
     pub async fn insert<T>(
         &mut self,
         table: &str,
         columns: &str,
         rows: &[T],
         bind: impl Fn(Query<'static>, &T) -> Query<'static>,
-    ) -> Result<u64> {
+    ) -> Result<()> {
+        self.insert_with((table, columns, "ON CONFLICT DO NOTHING"), rows, bind).await.map(drop)
+    }
+
+    /// Ends each statement with `clauses`, and returns whatever those ask for.
+    pub async fn insert_with<T>(
+        &mut self,
+        (table, columns, clauses): (&str, &str, &str),
+        rows: &[T],
+        bind: impl Fn(Query<'static>, &T) -> Query<'static>,
+    ) -> Result<Vec<AnyRow>> {
         let statement = |rows| {
             let values = placeholders(rows, columns.split(',').count(), self.is_sqlite);
-            format!("INSERT INTO {table} ({columns}) VALUES {values} ON CONFLICT DO NOTHING")
+            format!("INSERT INTO {table} ({columns}) VALUES {values} {clauses}")
         };
-        let (mut full_size, mut inserted) = (None, 0);
+        let (mut full_size, mut returned) = (None, Vec::new());
         for rows in rows.chunks(ROWS_AT_ONCE) {
             // Only the full size comes often enough to be worth keeping prepared.
             let query = if rows.len() == ROWS_AT_ONCE {
@@ -37,9 +47,9 @@ impl Inserts {
             } else {
                 sqlx::query(AssertSqlSafe(statement(rows.len()))).persistent(false)
             };
-            let query = rows.iter().fold(query, &bind);
-            inserted += query.execute(&mut *self.transaction).await?.rows_affected();
+            returned
+                .extend(rows.iter().fold(query, &bind).fetch_all(&mut *self.transaction).await?);
         }
-        Ok(inserted)
+        Ok(returned)
     }
 }

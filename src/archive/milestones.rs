@@ -93,7 +93,7 @@ impl Writer<'_> {
             let query = query.bind(&it.species).bind(&it.background).bind(&it.god).bind(&it.place);
             query.bind(it.level).bind(it.turns).bind(it.seconds).bind(it.runes).bind(it.gems)
         });
-        adding.await.map(drop)
+        adding.await
     }
 }
 

@@ -4,6 +4,7 @@
 //! never holds a server's lock, and stays out of backups.
 
 mod columns;
+mod counts;
 mod database;
 mod files;
 mod flag;

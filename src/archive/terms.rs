@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use anyhow::Result;
 use sqlx::{AssertSqlSafe, FromRow};
 
-use super::columns::{TERMS, TermColumn};
+use super::columns::{TERMS, TermColumn, TermIds};
 use super::game::Game;
 use super::inserts::{Inserts, ROWS_AT_ONCE};
 use crate::store::placeholders;
@@ -44,8 +44,8 @@ impl Terms {
         Ok(())
     }
 
-    /// In the order of [`TERMS`]. None if there was no room for one of them.
-    pub fn ids(&self, game: &Game) -> Option<[Option<i64>; TERMS.len()]> {
+    /// None if there was no room for one of them.
+    pub fn ids(&self, game: &Game) -> Option<TermIds> {
         let mut ids = [None; TERMS.len()];
         for ((column, known), id) in TERMS.iter().zip(&self.0).zip(&mut ids) {
             if let Some(text) = (column.of)(game) {

@@ -8,6 +8,7 @@ use sqlx::{AnyConnection, Row};
 use tokio::sync::MutexGuard;
 
 use super::columns::{self, NUMBERS};
+use super::counts::Changes;
 use super::database::Database;
 use super::game::Game;
 use super::inserts::Inserts;
@@ -40,8 +41,7 @@ pub struct Tally {
 pub struct Writer<'a> {
     pub db: Inserts,
     pub head: Head,
-    /// Less those that it deleted.
-    pub games_added: i64,
+    pub changes: Changes,
     turn: MutexGuard<'a, Terms>,
     /// Put back by a commit, and otherwise dropped with the ids that were rolled back.
     terms: Terms,
@@ -57,7 +57,8 @@ impl<'a> Writer<'a> {
         let mut transaction = database.writer().await?.begin_with(begin).await?;
         let head = read_head(&sqlx::query(lock).fetch_one(&mut *transaction).await?)?;
         let terms = std::mem::take(&mut *turn);
-        Ok(Self { db: Inserts { transaction, is_sqlite }, head, games_added: 0, turn, terms })
+        let (db, changes) = (Inserts { transaction, is_sqlite }, Changes::default());
+        Ok(Self { db, head, changes, turn, terms })
     }
 
     pub fn connection(&mut self) -> &mut AnyConnection {
@@ -65,10 +66,11 @@ impl<'a> Writer<'a> {
     }
 
     pub async fn commit(mut self) -> Result<()> {
+        self.changes.save(&mut self.db).await?;
         let save =
             sqlx::query("UPDATE head SET last_game = $1, last_milestone = $2, games = games + $3");
         let save =
-            save.bind(self.head.last_game).bind(self.head.last_milestone).bind(self.games_added);
+            save.bind(self.head.last_game).bind(self.head.last_milestone).bind(self.changes.games);
         save.execute(self.connection()).await?;
         self.db.transaction.commit().await?;
         *self.turn = self.terms;
@@ -98,19 +100,20 @@ impl<'a> Writer<'a> {
         games.retain(|game| is_welcome(&game.name));
         self.terms.learn(&mut self.db, &games).await?;
         let rows = games.iter().filter_map(|game| Some((game, self.terms.ids(game)?)));
-        let rows: Vec<_> = (self.head.last_game + 1..).zip(rows).collect();
-        let added = self
-            .db
-            .insert("games", &columns::stored(), &rows, |query, (id, (game, terms))| {
-                let numbers = NUMBERS.iter().map(|column| (column.of)(game));
-                terms
-                    .iter()
-                    .copied()
-                    .chain(numbers)
-                    .fold(query.bind(*id), |query, value| query.bind(value))
-            })
-            .await?;
-        self.games_added += added as i64;
+        let first_id = self.head.last_game + 1;
+        let rows: Vec<_> = (first_id..).zip(rows).collect();
+        let target = ("games", &*columns::stored(), "ON CONFLICT DO NOTHING RETURNING id");
+        let adding = self.db.insert_with(target, &rows, |query, (id, (game, terms))| {
+            let numbers = NUMBERS.iter().map(|column| (column.of)(game));
+            terms.iter().copied().chain(numbers).fold(query.bind(*id), |query, it| query.bind(it))
+        });
+        let mut new = Vec::new();
+        for row in adding.await? {
+            let (_, (_, terms)) = &rows[(row.try_get::<i64, _>(0)? - first_id) as usize];
+            new.push(terms);
+        }
+        let added = new.len() as u64;
+        self.changes.note(new, 1);
         if added > 0 {
             self.head.last_game += rows.len() as i64;
         }

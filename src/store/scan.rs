@@ -73,6 +73,9 @@ impl Store {
 fn batch(server: ServerId, game: &Game, among: Among, after: Cursor) -> (String, Bound) {
     let mut values = Bound::default();
     let (server, then) = (values.number(server), format!(" || '{NEXT_FIELD}' || "));
+    // One player's name is then looked up once, and not for each run.
+    let only = if let Among::Player(player) = among { Some(values.number(player)) } else { None };
+    let player = only.as_deref().unwrap_or("r.player_id");
     let run = [
         "r.number",
         "r.player_id",
@@ -83,7 +86,7 @@ fn batch(server: ServerId, game: &Game, among: Among, after: Cursor) -> (String,
         "COALESCE(r.account, '')",
         &format!(
             "(SELECT p.banned{then}p.name FROM players p
-              WHERE p.server_id = {server} AND p.player_id = r.player_id)"
+              WHERE p.server_id = {server} AND p.player_id = {player})"
         ),
         "r.answers",
     ]
@@ -101,10 +104,7 @@ fn batch(server: ServerId, game: &Game, among: Among, after: Cursor) -> (String,
             values.text(&name.0)
         )
     } else {
-        let whose = match among {
-            Among::Player(player) => format!("AND player_id = {}", values.number(player)),
-            _ => String::new(),
-        };
+        let whose = only.map(|player| format!("AND player_id = {player}")).unwrap_or_default();
         format!(
             "SELECT ''{then}''{then}{run} AS line FROM runs r
              WHERE server_id = {server} {whose} AND game = {} AND number > {}

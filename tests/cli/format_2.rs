@@ -76,6 +76,7 @@ async fn every_kind_of_row_is_still_read() {
     let site = second_release().await;
     is_whole(&site).await;
     site.verb(&["lookup", "* s=name"]).await.succeeds().says("Explorer · 3").says("Stranger · 1");
+    site.verb(&["lookup", "* s=ckiller"]).await.succeeds().says("winning · 2").says("Sigmund · 1");
     site.verb(&["archive", "status"]).await.succeeds().says("4 games in all");
     site.console(&[&format!("/submit {ROGUE}")]).await.succeeds().says("Run 10");
     site.console(&["/mod undo run:8 reason:test"]).await.succeeds().says("Deleted 1 run");

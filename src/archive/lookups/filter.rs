@@ -54,6 +54,10 @@ impl Filter {
         Self([&self.0[..], &other.0[..]].concat())
     }
 
+    pub fn columns(&self) -> impl Iterator<Item = &'static str> {
+        self.0.iter().flat_map(|clause| &clause.columns).copied()
+    }
+
     pub fn takes_only_wins(&self) -> bool {
         self.0.iter().any(|clause| clause.sql == IS_WIN)
     }

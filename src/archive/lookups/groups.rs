@@ -8,12 +8,21 @@ use super::Searcher;
 use super::fields::Column;
 use super::filter::Filter;
 use super::plan::Need;
+use crate::archive::counts;
 use crate::archive::game::Game;
 use crate::error::Result;
 use crate::query::{Aggregate, Answer, Function, Group, Grouping, Measure, Totals, Window};
 use crate::scoring::Datum;
 
 impl Searcher {
+    pub(super) async fn count(&mut self, filter: &Filter) -> Result<i64> {
+        if filter.0.is_empty() {
+            return Ok(self.planner.games);
+        }
+        let sql = self.sums(filter, None, None, &[]).await?;
+        Ok(self.timed.rows(&sql, &self.values).await?[0].try_get("n")?)
+    }
+
     pub(super) async fn totals(
         &mut self,
         filter: &Filter,
@@ -77,6 +86,9 @@ impl Searcher {
         by: Option<Column>,
         values: &[Aggregate],
     ) -> Result<String> {
+        if let Some(sql) = from_counts(filter, share, by).filter(|_| values.is_empty()) {
+            return Ok(sql);
+        }
         let (mut columns, mut sums) = (Vec::from_iter(by), String::new());
         for (index, Aggregate { function, fact }) in values.iter().enumerate() {
             let column = Column::of(fact)?;
@@ -97,7 +109,7 @@ impl Searcher {
         let mut need = Need::reading(&columns);
         let matches = match share.filter(|_| apart.is_none()) {
             Some(share) => {
-                need.columns.extend(share.0.iter().flat_map(|clause| &clause.columns));
+                need.columns.extend(share.columns());
                 format!("COUNT(*) FILTER (WHERE {})", share.sql())
             }
             None => "0".to_owned(),
@@ -130,6 +142,20 @@ impl Searcher {
             None => format!("SELECT {counts} FROM ({selects})"),
         })
     }
+}
+
+/// The same sums without values, if the stored counts have every column that they need.
+fn from_counts(filter: &Filter, share: Option<&Filter>, by: Option<Column>) -> Option<String> {
+    let tested = filter.columns().chain(share.into_iter().flat_map(Filter::columns));
+    let table = counts::table_with(&Vec::from_iter(tested.chain(by.map(|by| by.name))))?;
+    let total = |test: &str| format!("CAST(COALESCE(SUM(weight) {test}, 0) AS BIGINT)");
+    let matches = share.map(|share| total(&format!("FILTER (WHERE {})", share.sql())));
+    let (games, matches) = (total(""), matches.unwrap_or("0".to_owned()));
+    let sums = format!("{games} AS n, {matches} AS m FROM {table} WHERE {}", filter.sql());
+    Some(match by {
+        Some(by) => format!("SELECT {} AS k, {sums} GROUP BY k", by.sql()),
+        None => format!("SELECT {sums}"),
+    })
 }
 
 /// The indexed columns that have few values.

@@ -3,16 +3,17 @@
 mod fields;
 mod filter;
 mod groups;
+mod pick;
 mod plan;
 mod world;
 
-use sqlx::{FromRow, Row};
+use sqlx::Row;
 
+use super::Archive;
 use super::game::Game;
-use super::{Archive, columns};
 use crate::error::Result;
 use crate::model::ServerId;
-use crate::query::{Answer, Conditions, Lookup, Pick, Show, Window};
+use crate::query::{Answer, Conditions, Lookup, Show, Window};
 use crate::scoring::{Datum, Fact};
 use crate::store::{Bound, Timed};
 use crate::text;
@@ -90,46 +91,6 @@ impl Searcher {
             Ok(())
         };
         self.timed.each(&sql, &self.values, read).await
-    }
-
-    async fn pick(&mut self, filter: &Filter, pick: &Pick) -> Result<Answer<Game>> {
-        let order = Column::of(&pick.order)?;
-        for fact in &pick.extra {
-            Column::of(fact)?;
-        }
-        let count = self.count(filter).await?;
-        let Some(place) = pick.place(count) else { return Ok(Answer::Game { count, game: None }) };
-
-        // From whichever end is nearer.
-        let reversed = place > count / 2 + 1;
-        let skipped = if reversed { count - place } else { place - 1 };
-        let direction = |descending| if descending { "DESC" } else { "ASC" };
-        let (by_key, by_id) = (direction(pick.greatest_first != reversed), direction(reversed));
-        let need = Need { ordered: Some((order.name, count)), ..Need::reading(&[order]) };
-        let games = self.games(filter, need).await?.sql;
-        // PostgreSQL would walk every game by its date, hoping to meet one of a few.
-        let is_rare = !self.timed.is_sqlite() && !self.planner.is_common(count);
-        let key = format!("{}{}", order.sql(), if is_rare { " + 0" } else { "" });
-        // PostgreSQL's index of ids only narrows a game down to some pages.
-        let address = if self.timed.is_sqlite() { "id" } else { "ctid" };
-        let sql = format!(
-            "SELECT {} FROM games WHERE {address} = (
-                SELECT {address} FROM {games}
-                ORDER BY {key} {by_key}, id {by_id} LIMIT 1 OFFSET {})",
-            columns::spelt_out(),
-            self.values.number(skipped)
-        );
-        let rows = self.timed.rows(&sql, &self.values).await?;
-        Ok(Answer::Game { count, game: rows.first().map(Game::from_row).transpose()? })
-    }
-
-    async fn count(&mut self, filter: &Filter) -> Result<i64> {
-        if filter.0.is_empty() {
-            return Ok(self.planner.games);
-        }
-        let sql =
-            format!("SELECT COUNT(*) FROM {}", self.games(filter, Need::reading(&[])).await?.sql);
-        Ok(self.timed.rows(&sql, &self.values).await?[0].try_get(0)?)
     }
 
     async fn filter(&mut self, conditions: &Conditions) -> Result<Filter> {

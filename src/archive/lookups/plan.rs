@@ -35,6 +35,12 @@ const INDEXES: [&Index; 8] = [
     &BY_NAME,
 ];
 
+/// Whether the index of wins alone can tell which games match, and their order by a column.
+pub fn wins_cover(filter: &Filter, order: Column) -> bool {
+    let mut columns = filter.columns().chain([order.name]);
+    filter.takes_only_wins() && columns.all(|column| WINS.columns.contains(&column))
+}
+
 /// What a statement wants of the games, besides testing them.
 pub struct Need {
     /// The first is what they are grouped by, if they are.

@@ -238,6 +238,49 @@ async fn sql_and_memory_both_give_the_brute_force_answer() {
 }
 
 #[tokio::test]
+async fn counts_stay_true_through_repeated_lines_and_a_forgotten_name() {
+    let mut dice = Rng::with_seed(16);
+    let games = Vec::from_iter((0..300).map(|minute| Made::new(&mut dice, minute)));
+    let club = Club::open().await;
+    for overlapping in [&games[..200], &games[50..150], &games[100..]] {
+        club.logged("cao", String::from_iter(overlapping.iter().map(Made::line))).await;
+    }
+    club.bot.community.archive.forget("Cy").await.unwrap();
+    for _ in 0..120 {
+        let (term, test) = dice.choice(TERMS).filter(|_| dice.bool()).unwrap_or(("", |_| true));
+        let matching = games.iter().filter(|game| game.name != "Cy" && test(game));
+        let (shown, expected) = ask(&mut dice, matching.collect());
+        let query = format!("* {term} {shown}");
+        assert_eq!(answer(&club, &query).await, expected, "{query}");
+    }
+}
+
+#[tokio::test]
+async fn every_place_among_the_wins_is_found_and_a_tie_goes_to_the_game_stored_first() {
+    let mut dice = Rng::with_seed(17);
+    let games = Vec::from_iter((0..40).map(|minute| Made::new(&mut dice, minute)));
+    let club = club_with(&games).await;
+    let mut wins = Vec::from_iter(games.iter().filter(|game| game.won()));
+    let count = wins.len() as i64;
+    // Every game took as many turns, and longer than the one before.
+    let by_minute = Vec::from_iter(wins.iter().map(|game| game.score));
+    wins.sort_by_key(|game| Reverse(game.score));
+    let by_score = Vec::from_iter(wins.iter().map(|game| game.score));
+    for (order, scores) in
+        [("max=sc", &by_score), ("min=dur", &by_minute), ("min=turn", &by_minute)]
+    {
+        for (place, &score) in (1..).zip(scores) {
+            let query = format!("* won {order} -{place}");
+            assert_eq!(
+                answer(&club, &query).await,
+                Answer::Game { count, game: Some(score) },
+                "{query}"
+            );
+        }
+    }
+}
+
+#[tokio::test]
 async fn streaks_and_records_are_those_of_brute_force_here_and_in_the_world() {
     let mut dice = Rng::with_seed(15);
     // More than one batch of a scan.
