@@ -27,6 +27,11 @@ const JUST_USED: Duration = Duration::from_millis(50);
 /// Compiling a query that takes milliseconds would take longer than running it.
 const POSTGRES_SESSION: &str = "SET lock_timeout = '5s'; SET jit = off";
 
+/// For writes and scans, which go through an index a batch at a time. Misled by its statistics,
+/// PostgreSQL would read all of a player's rows, or every server's, for each batch.
+const POSTGRES_BY_INDEX: &str = "SET lock_timeout = '5s'; SET jit = off; \
+    SET enable_seqscan = off; SET enable_bitmapscan = off";
+
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Engine {
     Sqlite(PathBuf),
@@ -97,7 +102,7 @@ impl Store {
         writers: AnyPool,
     ) -> anyhow::Result<Self> {
         let (queues, lookups) =
-            (engine.queues(false), TimedPool::new(url, POSTGRES_SESSION)?.into());
+            (engine.queues(false), TimedPool::new(url, POSTGRES_BY_INDEX)?.into());
         let (games, is_guest) = (Arc::new(KnownGames::new(games)), false);
         Ok(Self { queues, engine, games, is_guest, readers, writers, lookups, beside_a_bot: false })
     }
@@ -140,9 +145,18 @@ impl Store {
         let migrating = pool(1, "SET client_min_messages = warning").connect(url).await?;
         migrate(&POSTGRES_MIGRATIONS, &migrating).await?;
         migrating.close().await;
-        let [readers, writers] = [6, 4].map(|size| checked_when_idle(pool(size, POSTGRES_SESSION)));
-        let (readers, writers) = (readers.connect_lazy(url)?, writers.connect_lazy(url)?);
+        let readers = checked_when_idle(pool(6, POSTGRES_SESSION)).connect_lazy(url)?;
+        let writers = checked_when_idle(pool(4, POSTGRES_BY_INDEX)).connect_lazy(url)?;
         Self::new((Engine::Postgres, url), games, readers, writers)
+    }
+
+    /// For an import that has the database to itself, with memory that a bot has other uses for.
+    /// The indexes of a million runs then stay in SQLite's cache, and are written once.
+    pub async fn prepare_to_load(&self) -> crate::error::Result<()> {
+        if self.engine != Engine::Postgres {
+            sqlx::raw_sql("PRAGMA cache_size = -60000").execute(&self.writers).await?;
+        }
+        Ok(())
     }
 
     /// PostgreSQL plans for rows that came in bulk as if they weren't there, until it has looked.
@@ -189,7 +203,7 @@ pub fn pool(size: u32, set_up: &'static str) -> AnyPoolOptions {
 }
 
 /// Checking a connection costs as much as a query, and one that has just been used needs no check.
-fn checked_when_idle(pool: AnyPoolOptions) -> AnyPoolOptions {
+pub(super) fn checked_when_idle(pool: AnyPoolOptions) -> AnyPoolOptions {
     pool.test_before_acquire(false).before_acquire(|connection, record| {
         Box::pin(async move {
             if record.idle_for > JUST_USED {

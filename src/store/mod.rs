@@ -40,6 +40,8 @@ mod sqlite_plans;
 mod steps;
 mod tables;
 mod tasks;
+#[cfg(test)]
+mod tests;
 mod timed;
 
 pub use claim::Claim;

@@ -10,6 +10,7 @@ use sqlx::sqlite::SqlitePoolOptions;
 use sqlx::{Any, AnyPool, AssertSqlSafe, Database, Encode, Sqlite, SqlitePool, Type};
 use tokio::time::timeout;
 
+use super::connect::checked_when_idle;
 use crate::error::{Error, Refusal, Result, refuse};
 use crate::model::ServerId;
 use crate::runtime::gate::{Gate, Pass};
@@ -19,6 +20,8 @@ const CONNECTIONS: u32 = 8;
 const AT_ONCE_IN_A_SERVER: usize = 2;
 /// SQLite looks at the clock after this many steps, which is about once a millisecond.
 const STEPS: i32 = 100_000;
+/// PostgreSQL limits each statement, and is told what time is left when that has shrunk by this.
+const LEEWAY: Duration = Duration::from_millis(100);
 /// SQLite's `SQLITE_INTERRUPT`, and PostgreSQL's `query_canceled`.
 const CANCELLED: [&str; 2] = ["9", "57014"];
 
@@ -30,7 +33,8 @@ enum Pool {
 
 enum Connection {
     Sqlite(PoolConnection<Sqlite>),
-    Postgres(PoolConnection<Any>),
+    /// With when it was last told its limit.
+    Postgres(PoolConnection<Any>, Option<Instant>),
 }
 
 pub struct TimedPool {
@@ -88,7 +92,7 @@ impl TimedPool {
             let pool = pool.test_before_acquire(false).acquire_timeout(LONGEST_LOOKUP);
             Pool::Sqlite(pool.connect_lazy_with(options.pragma("query_only", "ON")))
         } else {
-            let pool = AnyPoolOptions::new().max_connections(CONNECTIONS);
+            let pool = checked_when_idle(AnyPoolOptions::new().max_connections(CONNECTIONS));
             let pool = pool.acquire_timeout(LONGEST_LOOKUP).after_connect(move |connection, _| {
                 Box::pin(async move {
                     // A plan for one player or god is no plan for another.
@@ -112,7 +116,7 @@ impl TimedPool {
         };
         let mut connection = match &self.pool {
             Pool::Sqlite(pool) => Connection::Sqlite(pool.acquire().await?),
-            Pool::Postgres(pool) => Connection::Postgres(pool.acquire().await?),
+            Pool::Postgres(pool) => Connection::Postgres(pool.acquire().await?, None),
         };
         let deadline = Instant::now() + limit;
         if let Connection::Sqlite(connection) = &mut connection {
@@ -177,9 +181,12 @@ impl Timed {
                     each(AnyRow::try_from(&row)?)?;
                 }
             }
-            Connection::Postgres(connection) => {
-                let limit = format!("SET statement_timeout = {milliseconds}");
-                sqlx::raw_sql(AssertSqlSafe(limit)).execute(&mut **connection).await?;
+            Connection::Postgres(connection, limited_at) => {
+                if limited_at.is_none_or(|then| then.elapsed() > LEEWAY) {
+                    *limited_at = Some(Instant::now());
+                    let limit = format!("SET statement_timeout = {milliseconds}");
+                    sqlx::raw_sql(AssertSqlSafe(limit)).execute(&mut **connection).await?;
+                }
                 let mut rows = values.query::<Any>(sql).fetch(&mut **connection);
                 while let Some(row) = rows.try_next().await? {
                     each(row)?;

@@ -73,6 +73,9 @@ impl Community {
         });
 
         let alone = actor.is_none() && !self.store.beside_a_bot;
+        if alone {
+            self.store.prepare_to_load().await?;
+        }
         let mut next_refresh = ROWS_TO_MISLEAD;
         let (mut writer, mut rows_committed) = (Writer::new(self, actor, arrival.sent_at), 0);
         while let Some(first) = batches.recv().await {
