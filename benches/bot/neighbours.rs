@@ -7,10 +7,12 @@ use futures_util::future::join_all;
 
 use crate::Bench;
 use crate::harness::{Site, eventually};
-use crate::measure::{Target, compare, judge, memory, millis, note};
+use crate::measure::{Target, compare, judge, median, memory, millis};
 use crate::population::{Dice, Game, Population};
 use crate::standin::{Member, server};
 
+/// The ratio of two single times can be out by half, so each size is timed in turn, this often.
+const ROUNDS: usize = 3;
 const BETWEEN_SUBMISSIONS: Duration = Duration::from_millis(50);
 /// Work that takes less than this is all noise, so its growth is reckoned from this.
 const NOISE: Duration = Duration::from_millis(100);
@@ -26,28 +28,25 @@ struct Cost {
 pub async fn heavy_work(bench: Bench) {
     let large = Population::new(bench, Game::Dcss, 100_000);
     let small = Population { runs: large.runs / 10, ..large };
-    let (tenths, _) = costs(bench, small).await;
-    let (costs, peak_memory) = costs(bench, large).await;
-    for (cost, tenth) in costs.iter().zip(tenths) {
-        let (seconds, what) =
-            (cost.time.as_secs_f64(), format!("{}, {} runs", cost.what, large.runs));
-        let growth = seconds / tenth.time.max(NOISE).as_secs_f64();
-        compare(&what, (seconds, "s"), growth, "a tenth of them", Target::AtMost(15.0));
-        judge(
-            "  slowest submission next door",
-            millis(cost.slowest),
-            "ms",
-            Target::AtMost(3_000.0),
-        );
-        if cost.failed > 0 {
-            judge("  failed next door", cost.failed as f64, "", Target::AtMost(0.0));
-        }
+    let (mut tenths, mut wholes, mut peak_memory) = (Vec::new(), Vec::new(), f64::NAN);
+    for _ in 0..ROUNDS {
+        tenths.extend(costs(bench, small).await.0);
+        let (costs, memory) = costs(bench, large).await;
+        wholes.extend(costs);
+        peak_memory = peak_memory.max(memory);
     }
-    note(
-        "submissions that failed next door",
-        costs.iter().map(|cost| cost.failed as f64).sum(),
-        "",
-    );
+    for Cost { what, .. } in &wholes[..wholes.len() / ROUNDS] {
+        let [tenths, wholes] =
+            [&tenths, &wholes].map(|all| Vec::from_iter(all.iter().filter(|it| it.what == *what)));
+        let typical = |costs: &[&Cost]| median(costs.iter().map(|cost| cost.time).collect());
+        let (time, what) = (typical(&wholes), format!("{what}, {} runs", large.runs));
+        let growth = time / typical(&tenths).max(millis(NOISE));
+        compare(&what, (time / 1_000.0, "s"), growth, "a tenth of them", Target::AtMost(15.0));
+        let slowest = millis(wholes.iter().map(|cost| cost.slowest).max().unwrap());
+        judge("  slowest submission next door", slowest, "ms", Target::AtMost(3_000.0));
+    }
+    let failed = wholes.iter().map(|cost| cost.failed as f64).sum();
+    judge("submissions that failed next door", failed, "", Target::AtMost(0.0));
     judge("peak memory", peak_memory, "MB", Target::AtMost(150.0));
 }
 
