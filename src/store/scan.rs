@@ -60,11 +60,21 @@ impl Store {
         is_wanted: impl Fn(&str) -> bool,
         mut each: impl FnMut(&Scanned),
     ) -> Result<()> {
-        let (mut timed, mut cursor) = (self.lookups.begin(server).await?, Some(START));
-        while let Some(after) = cursor {
+        let mut timed = self.lookups.begin(server).await?;
+        let mut fetch = async |cursor: Option<Cursor>| -> Result<Option<String>> {
+            let Some(after) = cursor else { return Ok(None) };
             let (sql, values) = batch(server, game, among, after);
-            let rows = timed.rows(&sql, &values).await?;
-            cursor = read(game, rows[0].try_get(0)?, &is_wanted, &mut each)?;
+            Ok(Some(timed.rows(&sql, &values).await?[0].try_get(0)?))
+        };
+        let mut next = fetch(Some(START)).await?;
+        while let Some(text) = next {
+            let lines = text.split_terminator(NEXT_RUN).map(Line::split);
+            let lines = lines.collect::<Result<Vec<_>>>()?;
+            let last = lines.iter().map(|line| line.place).max().filter(|_| lines.len() == BATCH);
+            // The database finds the next batch while this one is read.
+            let reading =
+                async { lines.iter().try_for_each(|line| line.read(game, &is_wanted, &mut each)) };
+            (next, ()) = tokio::try_join!(biased; fetch(last), reading)?;
         }
         Ok(())
     }
@@ -120,44 +130,41 @@ fn batch(server: ServerId, game: &Game, among: Among, after: Cursor) -> (String,
     (sql, values)
 }
 
-/// Returns where to go on from, unless this was the last batch.
-fn read(
-    game: &Game,
-    text: &str,
-    is_wanted: &impl Fn(&str) -> bool,
-    each: &mut impl FnMut(&Scanned),
-) -> Result<Option<Cursor>> {
-    let (mut last_entry, mut last_number, mut runs) = (START, 0, 0);
-    let whole = |digits: &str| digits.parse::<i64>().map_err(|cause| corrupt("run", cause));
-    let moment = |digits: &str| digits.parse().ok().map(Moment::from_unix);
-    let mut is_board = false;
-    for line in text.split_terminator(NEXT_RUN) {
-        let fields: Vec<&str> = line.split(NEXT_FIELD).collect();
-        let [
-            key,
-            side,
-            number,
-            player,
-            status,
-            score,
-            started,
-            ended,
-            account,
-            banned,
-            name,
-            answers,
-        ] = fields[..]
-        else {
+/// One run of a batch.
+struct Line<'a> {
+    place: Cursor,
+    is_on_a_board: bool,
+    /// Those after its number.
+    fields: [&'a str; 9],
+}
+
+fn whole(digits: &str) -> Result<i64> {
+    digits.parse().map_err(|cause| corrupt("run", cause))
+}
+
+impl<'a> Line<'a> {
+    fn split(line: &'a str) -> Result<Self> {
+        let fields = <[&str; 12]>::try_from(Vec::from_iter(line.split(NEXT_FIELD)));
+        let Ok([key, side, number, fields @ ..]) = fields else {
             return Err(corrupt("run", "it has a control character"));
         };
-        is_board = !key.is_empty();
-        let (key, number, player) = (key.parse().unwrap_or(0), whole(number)?, whole(player)?);
-        let side = side.parse().unwrap_or(player);
-        (last_entry, last_number) = (last_entry.max((side, key, number)), last_number.max(number));
-        runs += 1;
+        let is_on_a_board = !key.is_empty();
+        let (side, key) = if is_on_a_board { (whole(side)?, whole(key)?) } else { (0, 0) };
+        Ok(Self { place: (side, key, whole(number)?), is_on_a_board, fields })
+    }
+
+    /// Passes over a banned player's.
+    fn read(
+        &self,
+        game: &Game,
+        is_wanted: &impl Fn(&str) -> bool,
+        each: &mut impl FnMut(&Scanned),
+    ) -> Result<()> {
+        let [player, status, score, started, ended, account, banned, name, answers] = self.fields;
         if banned != "0" {
-            continue;
+            return Ok(());
         }
+        let moment = |digits: &str| digits.parse().ok().map(Moment::from_unix);
         let answers =
             Answers::read_some(answers, is_wanted).map_err(|it| corrupt("answers", it))?;
         let played = Played {
@@ -168,8 +175,10 @@ fn read(
             started: moment(started),
             ended: moment(ended),
         };
+        let ((side, key, number), player) = (self.place, PlayerId::from(whole(player)?));
+        let side = if self.is_on_a_board { side.into() } else { player };
         let (number, is_ranked) = (RunNumber::new(number), status == "approved");
-        each(&Scanned { number, player: player.into(), side: side.into(), key, is_ranked, played });
+        each(&Scanned { number, player, side, key, is_ranked, played });
+        Ok(())
     }
-    Ok((runs == BATCH).then_some(if is_board { last_entry } else { (0, 0, last_number) }))
 }
