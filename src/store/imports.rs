@@ -49,7 +49,9 @@ impl Tx {
     /// Until PostgreSQL has looked at new rows, it searches them all for each batch that follows.
     pub async fn refresh_statistics_of_runs(&mut self) -> Result<()> {
         if !self.sqlite {
-            sqlx::raw_sql("ANALYZE (SKIP_LOCKED) runs, players").execute(self.connection()).await?;
+            sqlx::raw_sql("ANALYZE (SKIP_LOCKED) runs, players")
+                .execute(self.connection().await?)
+                .await?;
         }
         Ok(())
     }

@@ -43,6 +43,7 @@ mod tasks;
 #[cfg(test)]
 mod tests;
 mod timed;
+mod unsent;
 
 pub use claim::Claim;
 pub use connect::{Engine, Store, diagnose, install_drivers, migrate, pool};

@@ -13,6 +13,7 @@ use super::catalogues::KnownGames;
 use super::columns::{flag, json};
 use super::posts::TOUCH;
 use super::server_row::{read_presence, read_setup};
+use super::unsent::Unsent;
 use super::{Engine, Store};
 use crate::error::{Result, refuse};
 use crate::model::{Catalogues, Id, Presence, RunNumber, ServerId, Setup, ShardRange, Shards};
@@ -31,6 +32,7 @@ pub struct Db {
     pub games: Catalogue,
     pub(super) sqlite: bool,
     connection: Connection,
+    pub(super) unsent: Unsent,
     /// Its places in the queues, given up after the connection is.
     passes: Vec<Pass>,
 }
@@ -54,8 +56,7 @@ impl Store {
     pub async fn read(&self, server: ServerId) -> Result<Db> {
         let passes = vec![self.queues.read(server).await?];
         let connection = Connection::Reading(self.readers.acquire().await?);
-        let sqlite = self.engine != Engine::Postgres;
-        let mut db = Db { server, games: Catalogue::default(), sqlite, connection, passes };
+        let mut db = self.session(server, connection, passes);
         db.games = match self.trusted_games(server) {
             Some(games) => games,
             None => {
@@ -65,6 +66,11 @@ impl Store {
             }
         };
         Ok(db)
+    }
+
+    fn session(&self, server: ServerId, connection: Connection, passes: Vec<Pass>) -> Db {
+        let (games, sqlite) = (Catalogue::default(), self.engine != Engine::Postgres);
+        Db { server, games, sqlite, connection, unsent: Unsent::default(), passes }
     }
 
     /// Seldom needs a connection, but hold none while asking.
@@ -85,7 +91,7 @@ impl Store {
         // A plain BEGIN on SQLite fails, without waiting, when a reader turns writer.
         let begin = if sqlite { "BEGIN IMMEDIATE" } else { "BEGIN" };
         let connection = Connection::Writing(self.writers.begin_with(begin).await?);
-        let mut db = Db { server, games: Catalogue::default(), sqlite, connection, passes };
+        let mut db = self.session(server, connection, passes);
         let row = db.lock_server().await?;
         let next_run = RunNumber::FIRST.plus(row.try_get("last_run")?);
         let games_version = row.try_get("games_version")?;
@@ -142,11 +148,14 @@ impl Store {
 }
 
 impl Db {
-    pub(super) fn connection(&mut self) -> &mut AnyConnection {
-        match &mut self.connection {
+    /// First sends the writes that were waiting.
+    pub(super) async fn connection(&mut self) -> Result<&mut AnyConnection> {
+        let connection: &mut AnyConnection = match &mut self.connection {
             Connection::Reading(connection) => connection,
             Connection::Writing(transaction) => transaction,
-        }
+        };
+        self.unsent.send(connection).await?;
+        Ok(connection)
     }
 
     /// Without this lock, two PostgreSQL transactions that read and then write lose an update.
@@ -156,7 +165,7 @@ impl Db {
             false => "SELECT * FROM servers WHERE server_id = $1 FOR UPDATE",
         };
         loop {
-            if let Some(row) = self.sql(select).fetch_optional(self.connection()).await? {
+            if let Some(row) = self.sql(select).fetch_optional(self.connection().await?).await? {
                 if read_presence(&row)? == Presence::Purging {
                     return refuse(
                         "This server's old data is being erased. Try again in a minute.",
@@ -166,7 +175,7 @@ impl Db {
             }
             let create =
                 self.sql("INSERT INTO servers (server_id) VALUES ($1) ON CONFLICT DO NOTHING");
-            create.execute(self.connection()).await?;
+            create.execute(self.connection().await?).await?;
         }
     }
 
@@ -199,7 +208,7 @@ impl Db {
         query: Query<'_>,
         read: impl Fn(&AnyRow) -> Result<T>,
     ) -> Result<Vec<T>> {
-        query.fetch_all(self.connection()).await?.iter().map(read).collect()
+        query.fetch_all(self.connection().await?).await?.iter().map(read).collect()
     }
 
     pub(super) async fn first<T>(
@@ -242,20 +251,17 @@ impl Tx {
         Ok(())
     }
 
-    /// Every run needs both changes, and each trip to PostgreSQL costs more than either.
     async fn finish(&mut self) -> Result<()> {
-        let touch = format!("{TOUCH} AND kind = 'board'");
-        let mut count = "UPDATE servers SET last_run = $2 WHERE server_id = $1".to_owned();
-        let has_new_runs = self.next_run != self.first_new_run;
-        if self.touches_boards && has_new_runs && !self.sqlite {
-            count = format!("WITH touched AS ({touch}) {count}");
-        } else if self.touches_boards {
-            self.execute(self.assembled(touch)).await?;
+        if self.touches_boards {
+            let touch = |_| format!("{TOUCH} AND kind = 'board'");
+            self.write_soon("posts", touch, |query| query).await?;
         }
-        if has_new_runs {
-            self.execute(self.assembled(count).bind(self.next_run.plus(-1))).await?;
+        if self.next_run != self.first_new_run {
+            let count = |at| format!("UPDATE servers SET last_run = ${at} WHERE server_id = $1");
+            let last_run = self.next_run.plus(-1);
+            self.write_soon("servers", count, |query| query.bind(last_run)).await?;
         }
-        Ok(())
+        self.connection().await.map(drop)
     }
 
     /// After a change to the server's own games. Others see it once it is committed.
@@ -280,7 +286,7 @@ impl Tx {
     }
 
     pub(super) async fn rows_changed_by(&mut self, query: Query<'_>) -> Result<u64> {
-        Ok(query.execute(self.connection()).await?.rows_affected())
+        Ok(query.execute(self.connection().await?).await?.rows_affected())
     }
 }
 

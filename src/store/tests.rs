@@ -18,7 +18,7 @@ async fn store_after(sql: &str) -> Store {
 async fn rows_read(tx: &mut Tx, table: &str) -> i64 {
     let sql =
         "SELECT seq_tup_read + idx_tup_fetch FROM pg_stat_xact_user_tables WHERE relname = $1";
-    sqlx::query_scalar(sql).bind(table).fetch_one(tx.connection()).await.unwrap()
+    sqlx::query_scalar(sql).bind(table).fetch_one(tx.connection().await.unwrap()).await.unwrap()
 }
 
 #[tokio::test]

@@ -109,8 +109,8 @@ impl Tx {
         let into_bests = ("bests", "board, slice, player_id, sort_key, run", if_better);
         let columns = "board, player_id, sort_key, run, filter_0, filter_1, filter_2, filter_3";
         let into_entries = ("entries", columns, "ON CONFLICT DO NOTHING");
-        self.insert_both((into_entries, &entries, bind_entry), (into_bests, &bests, bind_best))
-            .await
+        self.insert(into_entries, &entries, bind_entry).await?;
+        self.insert(into_bests, &bests, bind_best).await
     }
 
     /// Takes a stored entry off its board, and brings up that player's next best where it was theirs.
