@@ -83,6 +83,14 @@ async fn every_kind_of_row_is_still_read() {
 }
 
 #[tokio::test]
+async fn an_archive_that_has_no_counts_yet_gets_them_from_its_games() {
+    let site = second_release().await;
+    let forget = "DROP TABLE counts; DELETE FROM _sqlx_migrations WHERE version = 2";
+    site.archive().execute(forget).await;
+    site.verb(&["lookup", "* s=ckiller"]).await.succeeds().says("winning · 2").says("Sigmund · 1");
+}
+
+#[tokio::test]
 async fn a_copy_and_a_backup_have_every_table() {
     let (site, copy) = (second_release().await, Site::on(Database::sqlite()).await);
     let before = census(&site.database).await;
