@@ -159,16 +159,6 @@ impl Store {
         Ok(())
     }
 
-    /// PostgreSQL plans for rows that came in bulk as if they weren't there, until it has looked.
-    pub async fn refresh_statistics(&self) -> crate::error::Result<()> {
-        if self.engine == Engine::Postgres {
-            let _turn = self.queues.batch().await;
-            let analyze = "ANALYZE (SKIP_LOCKED) runs, players, entries, bests, tallies";
-            sqlx::raw_sql(analyze).execute(&self.writers).await?;
-        }
-        Ok(())
-    }
-
     pub async fn ping(&self) -> crate::error::Result<()> {
         sqlx::query("SELECT 1 FROM servers LIMIT 1").execute(&self.readers).await?;
         Ok(())

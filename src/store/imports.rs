@@ -46,16 +46,6 @@ impl Db {
 }
 
 impl Tx {
-    /// Until PostgreSQL has looked at new rows, it searches them all for each batch that follows.
-    pub async fn refresh_statistics_of_runs(&mut self) -> Result<()> {
-        if !self.sqlite {
-            sqlx::raw_sql("ANALYZE (SKIP_LOCKED) runs, players")
-                .execute(self.connection().await?)
-                .await?;
-        }
-        Ok(())
-    }
-
     /// An empty part isn't stored.
     pub async fn add_import_part(
         &mut self,

@@ -37,6 +37,7 @@ mod server_row;
 mod session;
 mod setup;
 mod sqlite_plans;
+mod statistics;
 mod steps;
 mod tables;
 mod tasks;

@@ -1,7 +1,7 @@
 //! The runs that linked accounts bring, and those that they confirm.
 
 use super::columns::{listed, to_json};
-use super::run_row::{account_column, origin_columns};
+use super::run_row::{COLUMNS, JOINS, account_column, origin_columns};
 use super::runs::select;
 use super::{Db, Tx};
 use crate::error::Result;
@@ -25,12 +25,16 @@ impl Db {
     /// The run with a typed run's fingerprint, and its player's online games with its score.
     pub async fn like_typed(&mut self, run: &Run) -> Result<Vec<Run>> {
         // The test of holdings spares a player who has no account the search through their runs.
-        let choice = "number IN (
-            SELECT number FROM runs WHERE server_id = $1 AND fingerprint = $2 UNION ALL
-            SELECT number FROM runs WHERE server_id = $1 AND player_id = $3
-                AND EXISTS (SELECT 1 FROM holdings WHERE server_id = $1 AND player_id = $3)
-                AND account IS NOT NULL AND score = $4)";
-        let query = self.assembled(select(choice, "")).bind(run.fingerprint);
+        // Joining `runs` to itself here would be quadratic, by a plan kept from when it was empty.
+        let query = self.assembled(format!(
+            "SELECT {COLUMNS} FROM (
+                SELECT * FROM runs WHERE server_id = $1 AND fingerprint = $2 UNION ALL
+                SELECT * FROM runs WHERE server_id = $1 AND player_id = $3
+                    AND EXISTS (SELECT 1 FROM holdings WHERE server_id = $1 AND player_id = $3)
+                    AND account IS NOT NULL AND score = $4 AND fingerprint <> $2
+             ) r {JOINS} ORDER BY r.number"
+        ));
+        let query = query.bind(run.fingerprint);
         self.runs(query.bind(run.player.id).bind(-run.score_key)).await
     }
 

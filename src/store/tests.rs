@@ -60,3 +60,31 @@ async fn a_batch_of_an_import_reads_no_other_servers_bests() {
     let read = rows_read(&mut tx, "bests").await;
     assert!(read <= 4_000, "{read}, where the server has 4,000");
 }
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
+async fn a_submission_reads_no_run_over_and_over_by_a_plan_that_was_made_for_an_empty_table() {
+    let runs = |numbers: &str| {
+        format!(
+            "INSERT INTO runs (server_id, number, player_id, game, answers, revision, score, status,
+                submitted_at, source, origin, fingerprint)
+             SELECT 1, run, 7, 'rogue', '{{}}', 1, run, 'approved', 0, 'typed', run, run
+             FROM generate_series({numbers}) run"
+        )
+    };
+    let player =
+        "INSERT INTO players (server_id, player_id, name, name_key) VALUES (1, 7, 'A', 'a')";
+    let store = store_after(&format!("{player}; {}", runs("1, 1"))).await;
+    let mut tx = store.write(SERVER).await.unwrap();
+    let run = tx.run(RunNumber::FIRST).await.unwrap().unwrap();
+    // PostgreSQL keeps a statement's plan from its sixth use.
+    for _ in 0..6 {
+        tx.like_typed(&run).await.unwrap();
+    }
+    let connection = tx.connection().await.unwrap();
+    sqlx::raw_sql(AssertSqlSafe(runs("2, 1000"))).execute(connection).await.unwrap();
+
+    assert_eq!(tx.like_typed(&run).await.unwrap().len(), 1);
+    let read = rows_read(&mut tx, "runs").await;
+    assert!(read < 3_000, "{read}, where the server has 1,000");
+}

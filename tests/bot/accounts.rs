@@ -104,3 +104,21 @@ async fn no_game_is_lost_or_doubled_by_a_kill_or_by_a_new_archive() {
     assert_eq!(runs().await, 1_501);
     owner.run("/run show run:1").await.says("This run is void");
 }
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL"]
+async fn postgres_plans_for_the_runs_of_a_long_career_as_they_come_in() {
+    let (server, mut logs) = (GameServer::start().await, Logs::new(1, 34, 1_200));
+    server.write(LOG, (0..1_200).map(|_| logs.game_of("Veteran")).collect::<String>());
+    let (site, _bot) = follow(&server).await;
+    site.archive_has_games(1_200).await;
+    site.database.execute("ALTER TABLE runs SET (autovacuum_enabled = off)").await;
+
+    let owner = site.discord.member("Owner").manager();
+    owner.run("/mod account player:Ann name:Veteran source:one").await.says("Linked");
+    let stored = "SELECT COUNT(*) FROM runs";
+    eventually("every run", async || site.database.number(stored).await == 1_200).await;
+
+    let known = "SELECT CAST(reltuples AS BIGINT) FROM pg_class WHERE relname = 'runs'";
+    assert!(site.database.number(known).await >= 1_000);
+}

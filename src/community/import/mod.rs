@@ -30,8 +30,6 @@ const ENTRIES_A_COMMIT: usize = 2_000_000;
 /// Beside a bot, other servers' writes may be waiting for this.
 const WAIT_FOR_ROWS: Duration = Duration::from_millis(50);
 const ENTRIES_IN_MEMORY: usize = 40_000;
-/// This many new rows can mislead PostgreSQL's planner, and so can each fourfold growth.
-const ROWS_TO_MISLEAD: i64 = 1_000;
 const NO_TEMPORARY_FILE: &str = "can't use the temporary folder (TMPDIR) to sort the boards";
 
 pub struct Import<R> {
@@ -76,10 +74,9 @@ impl Community {
         if alone {
             self.store.prepare_to_load().await?;
         }
-        let mut next_refresh = ROWS_TO_MISLEAD;
         let (mut writer, mut rows_committed) = (Writer::new(self, actor, arrival.sent_at), 0);
         while let Some(first) = batches.recv().await {
-            let mut tx = self.store.write_batch(server).await?;
+            let (mut tx, added) = (self.store.write_batch(server).await?, writer.report.added);
             // Storing a row is half of its work, and putting it on the boards is the other.
             let (mut rows_stored, work) = (rows_committed, 2 * first.rows_in_all);
             let mut backlog = ExternalSorter::new().with_segment_size(ENTRIES_IN_MEMORY).pushed();
@@ -87,8 +84,8 @@ impl Community {
             while let Some(batch) = next.take() {
                 let before = writer.report.added;
                 let entries = writer.store(&mut tx, batch.runs).await?;
-                if alone && before < ROWS_TO_MISLEAD && writer.report.added >= ROWS_TO_MISLEAD {
-                    tx.refresh_statistics_of_runs().await?;
+                if alone {
+                    tx.refresh_statistics_of_runs(before, writer.report.added).await?;
                 }
                 in_backlog += entries.len();
                 backlog.push_iter(entries).context(NO_TEMPORARY_FILE)?;
@@ -111,10 +108,7 @@ impl Community {
             writer.log(&mut tx).await?;
             tx.touch_live_boards();
             tx.commit().await?;
-            if writer.report.added >= next_refresh {
-                self.store.refresh_statistics().await?;
-                next_refresh = 4 * writer.report.added;
-            }
+            self.store.refresh_statistics(added, writer.report.added).await?;
         }
         let read = reading.await.context("the import's reader failed")??;
         let ImportReport { added, first_run, waiting, banned, unlinked, known, .. } = writer.report;

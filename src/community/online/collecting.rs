@@ -52,6 +52,7 @@ impl Community {
 
     /// Catches up with the archive for each of a server's holdings that is marked.
     pub async fn collect_games(&self, server: ServerId) -> Result<()> {
+        let mut rows = 0;
         loop {
             let holdings = self.store.read(server).await?.unread_holdings(HOLDINGS_A_STEP).await?;
             let (mut hauls, mut room) = (Vec::new(), GAMES_A_STEP);
@@ -69,14 +70,16 @@ impl Community {
                 return Ok(());
             }
             let (mut tx, mut news) = (self.store.write_batch(server).await?, Vec::new());
-            let ladders = tx.open_ladders().await?;
+            let (ladders, rows_before) = (tx.open_ladders().await?, rows);
             for (holding, haul) in hauls {
+                rows += (haul.games.len() + haul.steps.len()) as i64;
                 if tx.advance_holding(&holding, haul.reaches, haul.is_all).await? {
                     news.extend(take(&mut tx, &holding, haul, &ladders, self.now()).await?);
                 }
             }
             feed::tell(&mut tx, news, self.now()).await?;
             tx.commit().await?;
+            self.store.refresh_statistics(rows_before, rows).await?;
         }
     }
 
