@@ -1,5 +1,7 @@
 //! Players: members, and imported names that no member has been given yet.
 
+use std::collections::HashMap;
+
 use sqlx::Row;
 
 use super::columns::{flag, listed};
@@ -86,11 +88,22 @@ impl Tx {
     /// Adds players from a file, each with whether it says they are banned. Known ones stay as
     /// they are, except that an erased one who is banned gets a name again.
     pub async fn introduce(&mut self, players: &[(Player, bool)]) -> Result<()> {
-        let keep = "ON CONFLICT (server_id, player_id) DO UPDATE SET name = excluded.name,
-                    name_key = excluded.name_key WHERE players.name = ''";
+        let ids = Vec::from_iter(players.iter().map(|(player, _)| player.id));
+        let query = self.assembled(format!(
+            "SELECT player_id, name FROM players WHERE server_id = $1 AND player_id IN ({})",
+            listed(ids.iter().copied())
+        ));
+        let names: HashMap<PlayerId, String> =
+            self.rows(query.persistent(false)).await?.into_iter().collect();
+        self.newcomers.extend(ids.into_iter().filter(|id| !names.contains_key(id)));
+
+        let has_no_name = |player: &Player| names.get(&player.id).is_none_or(String::is_empty);
+        let nameless = Vec::from_iter(players.iter().filter(|(player, _)| has_no_name(player)));
+        let name_again = "ON CONFLICT (server_id, player_id)
+            DO UPDATE SET name = excluded.name, name_key = excluded.name_key";
         self.insert(
-            ("players", "player_id, name, name_key, banned", keep),
-            players,
+            ("players", "player_id, name, name_key, banned", name_again),
+            &nameless,
             |query, row| {
                 let (Player { id, name }, banned) = row;
                 query.bind(id).bind(name).bind(text::fold(name)).bind(i64::from(*banned))

@@ -1,5 +1,6 @@
 //! A connection or a transaction, tied to one server.
 
+use std::collections::HashSet;
 use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
@@ -16,7 +17,9 @@ use super::server_row::{read_presence, read_setup};
 use super::unsent::Unsent;
 use super::{Engine, Store};
 use crate::error::{Result, refuse};
-use crate::model::{Catalogues, Id, Presence, RunNumber, ServerId, Setup, ShardRange, Shards};
+use crate::model::{
+    Catalogues, Id, PlayerId, Presence, RunNumber, ServerId, Setup, ShardRange, Shards,
+};
 use crate::runtime::gate::Pass;
 use crate::scoring::Catalogue;
 
@@ -48,6 +51,8 @@ pub struct Tx {
     pub(super) touches_boards: bool,
     /// Whether the server has ever had a preset or an event.
     pub(super) has_ladders: bool,
+    /// The players who were unknown when the lock was taken, and so were on no board.
+    pub(super) newcomers: HashSet<PlayerId>,
     known_games: Arc<KnownGames>,
     games_version: i64,
 }
@@ -103,6 +108,7 @@ impl Store {
             first_new_run: next_run,
             touches_boards: false,
             has_ladders: flag(&row, "has_ladders")?,
+            newcomers: HashSet::new(),
             known_games: self.games.clone(),
             games_version,
         })

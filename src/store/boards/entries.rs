@@ -1,6 +1,6 @@
 //! Putting runs on boards and taking them off, with each player's best kept beside them.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use sqlx::Row;
 use sqlx::any::AnyRow;
@@ -15,6 +15,12 @@ use crate::store::{Db, Tx};
 
 const OF_PLAYER: &str = "server_id = $1 AND board = $2 AND player_id = $3";
 const ENTRIES_A_STEP: usize = 2_000;
+const ENTRY_COLUMNS: &str =
+    "board, player_id, sort_key, run, filter_0, filter_1, filter_2, filter_3";
+const BEST_COLUMNS: &str = "board, slice, player_id, sort_key, run";
+const IF_BETTER: &str = "ON CONFLICT (server_id, board, slice, player_id)
+    DO UPDATE SET sort_key = excluded.sort_key, run = excluded.run
+    WHERE (excluded.sort_key, excluded.run) < (bests.sort_key, bests.run)";
 
 impl Db {
     /// The names of the boards that a player is on.
@@ -78,9 +84,14 @@ impl Tx {
     }
 
     /// Bests that were read earlier in this transaction save a trip to the database.
-    pub async fn enter_knowing(&mut self, mut entries: Vec<Entry>, known: BestKeys) -> Result<()> {
+    pub async fn enter_knowing(
+        &mut self,
+        mut entries: Vec<Entry>,
+        mut known: BestKeys,
+    ) -> Result<()> {
         // In index order, a large batch visits each page once, and a player's best comes first.
         entries.sort_unstable();
+        entries.dedup();
 
         // A slice at a time, so that the part of each index being changed stays in the cache. All
         // boards share each statement, so a run costs few more for being in many events.
@@ -95,7 +106,7 @@ impl Tx {
         }
         let whole = by_slice.iter().filter(|((_, slice), _)| slice.is_none());
         let whole = Vec::from_iter(whole.flat_map(|(_, bests)| bests).copied());
-        let worse = self.tally_contenders(&whole, known).await?;
+        let worse = self.tally_contenders(&whole, &mut known).await?;
         for ((_, slice), bests) in &mut by_slice {
             bests.retain(|entry| slice.is_some() || !worse.contains(entry));
         }
@@ -103,14 +114,32 @@ impl Tx {
         let bests: Vec<(&String, &Entry)> = (names.iter().zip(by_slice.into_values()))
             .flat_map(|(name, bests)| bests.into_iter().map(move |best| (name, best)))
             .collect();
-        let if_better = "ON CONFLICT (server_id, board, slice, player_id)
-            DO UPDATE SET sort_key = excluded.sort_key, run = excluded.run
-            WHERE (excluded.sort_key, excluded.run) < (bests.sort_key, bests.run)";
-        let into_bests = ("bests", "board, slice, player_id, sort_key, run", if_better);
-        let columns = "board, player_id, sort_key, run, filter_0, filter_1, filter_2, filter_3";
-        let into_entries = ("entries", columns, "ON CONFLICT DO NOTHING");
-        self.insert(into_entries, &entries, bind_entry).await?;
-        self.insert(into_bests, &bests, bind_best).await
+
+        // Providing for a conflict makes PostgreSQL take half as long again, and a debut has none.
+        let debuts = self.debuts(&whole, &known);
+        let is_debut = |entry: &Entry| debuts.contains(&(&entry.board, entry.player));
+        let (first, later): (Vec<_>, Vec<_>) = entries.iter().partition(|entry| is_debut(entry));
+        self.insert(("entries", ENTRY_COLUMNS, ""), &first, bind_entry).await?;
+        self.insert(("entries", ENTRY_COLUMNS, "ON CONFLICT DO NOTHING"), &later, bind_entry)
+            .await?;
+        let (first, later): (Vec<_>, Vec<_>) =
+            bests.into_iter().partition(|(_, best)| is_debut(best));
+        self.insert(("bests", BEST_COLUMNS, ""), &first, bind_best).await?;
+        self.insert(("bests", BEST_COLUMNS, IF_BETTER), &later, bind_best).await
+    }
+
+    /// The boards and players of these entries where a newcomer is not on the board yet.
+    fn debuts<'a>(
+        &self,
+        entries: &[&'a Entry],
+        bests: &BestKeys,
+    ) -> HashSet<(&'a BoardName, PlayerId)> {
+        let best =
+            |entry: &Entry| bests.get(&(entry.board.clone(), entry.player)).copied().flatten();
+        (entries.iter())
+            .filter(|entry| self.newcomers.contains(&entry.player) && best(entry).is_none())
+            .map(|entry| (&entry.board, entry.player))
+            .collect()
     }
 
     /// Takes a stored entry off its board, and brings up that player's next best where it was theirs.
@@ -150,6 +179,8 @@ impl Tx {
 
     /// Takes some of a player's entries off the boards, and says whether those were the last.
     pub async fn clear_some_entries(&mut self, player: PlayerId) -> Result<bool> {
+        // Between steps, a player can have entries and no best, which is no debut.
+        self.newcomers.remove(&player);
         let mut room = ENTRIES_A_STEP;
         for board in self.boards_of(player).await? {
             let query = self.assembled(format!(
@@ -184,7 +215,7 @@ impl Tx {
     }
 }
 
-fn bind_entry<'a>(query: Query<'a>, entry: &'a Entry) -> Query<'a> {
+fn bind_entry<'a>(query: Query<'a>, entry: &'a &Entry) -> Query<'a> {
     let query = query.bind(&entry.board.0).bind(entry.player).bind(entry.key).bind(entry.run);
     entry.filters.iter().fold(query, |query, value| query.bind(value))
 }
@@ -207,4 +238,36 @@ fn read_entry(row: &AnyRow) -> Result<Entry> {
             filter("filter_3")?,
         ],
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::{Player, ServerId};
+    use crate::store::Store;
+
+    #[tokio::test]
+    async fn a_newcomers_entries_can_come_twice_and_in_several_parts() {
+        let folder = tempfile::tempdir().unwrap();
+        let url = format!("sqlite://{}", folder.path().join("runeboard.db").display());
+        let store = Store::open(&url, crate::games::catalogues()).await.unwrap();
+        let mut tx = store.write(ServerId::new(1)).await.unwrap();
+        let player = Player::imported("Ann");
+        let entry = |run, key| Entry {
+            board: BoardName("dcss/score".to_owned()),
+            player: player.id,
+            key,
+            run: RunNumber::new(run),
+            filters: [Some("Naga".to_owned()), None, None, None],
+        };
+        tx.introduce(&[(player.clone(), false)]).await.unwrap();
+
+        tx.enter(vec![entry(1, 50), entry(1, 50)]).await.unwrap();
+        tx.enter(vec![entry(1, 50), entry(2, 40)]).await.unwrap();
+
+        let entries = tx.sql("SELECT run FROM entries WHERE server_id = $1 ORDER BY run");
+        assert_eq!(tx.column::<i64>(entries).await.unwrap(), [1, 2]);
+        let bests = tx.sql("SELECT run FROM bests WHERE server_id = $1");
+        assert_eq!(tx.column::<i64>(bests).await.unwrap(), [2, 2]);
+    }
 }

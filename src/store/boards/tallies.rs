@@ -33,15 +33,16 @@ pub(super) fn ahead_of(key: &str) -> String {
 
 impl Tx {
     /// Counts the entries that are about to become their players' bests, and returns those that
-    /// can't, since their keys are worse.
+    /// can't, since their keys are worse. It adds the old bests that `bests` lacks.
     pub(super) async fn tally_contenders<'a>(
         &mut self,
         entries: &[&'a Entry],
-        mut bests: BestKeys,
+        bests: &mut BestKeys,
     ) -> Result<BTreeSet<&'a Entry>> {
         let place = |entry: &Entry| (entry.board.clone(), entry.player);
         let unknown = entries.iter().copied().filter(|entry| !bests.contains_key(&place(entry)));
-        bests.extend(self.best_keys(unknown.collect()).await?);
+        let found = self.best_keys(unknown.collect()).await?;
+        bests.extend(found);
         let (mut gains, mut worse) = (Vec::new(), BTreeSet::new());
         for &entry @ Entry { board, key, .. } in entries {
             let old = bests.get(&place(entry)).copied().flatten();
