@@ -1,6 +1,8 @@
 //! Inserting rows many at a time.
 
+use std::collections::HashMap;
 use std::fmt::Write;
+use std::sync::Arc;
 
 use sqlx::AssertSqlSafe;
 
@@ -20,7 +22,7 @@ impl Tx {
     pub(super) async fn insert<'a, T>(
         &mut self,
         target @ (table, ..): Target<'_>,
-        mut rows: &'a [T],
+        rows: &'a [T],
         bind: impl Fn(Query<'a>, &'a T) -> Query<'a>,
     ) -> Result<()> {
         let (server, sqlite) = (self.server, self.sqlite);
@@ -31,12 +33,21 @@ impl Tx {
             let sql = |first| statement(target, rows.len(), first, false);
             return self.write_soon(table, sql, |query| bind_rows(query, rows)).await;
         }
-        while !rows.is_empty() {
-            let size = if rows.len() >= MANY { MANY } else { rows.len().min(FEW) };
-            let (chunk, rest) = rows.split_at(size);
-            let query = sqlx::query(AssertSqlSafe(statement(target, size, 1, sqlite)));
-            self.execute(bind_rows(query, chunk)).await?;
-            rows = rest;
+        let (full, rest) = rows.split_at(rows.len() / MANY * MANY);
+        let mut chunks = full.chunks(MANY).chain(rest.chunks(FEW));
+        let mut texts = HashMap::<usize, Arc<str>>::new();
+        let mut next_query = || {
+            let chunk = chunks.next()?;
+            let text = texts.entry(chunk.len());
+            let text = text.or_insert_with(|| statement(target, chunk.len(), 1, sqlite).into());
+            Some(bind_rows(sqlx::query(AssertSqlSafe(text.clone())), chunk))
+        };
+        // Each statement is made while the database works on the one before.
+        let mut next = next_query();
+        while let Some(query) = next {
+            let executed;
+            (executed, next) = tokio::join!(biased; self.execute(query), async { next_query() });
+            executed?;
         }
         Ok(())
     }

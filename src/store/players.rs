@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use sqlx::Row;
+use sqlx::any::AnyRow;
 
 use super::columns::{flag, listed};
 use super::{Db, Tx};
@@ -23,11 +24,7 @@ impl Db {
             listed(players.iter().copied())
         );
         let query = self.assembled(sql).persistent(false);
-        self.all(query, |row| {
-            let state = PlayerState { banned: flag(row, "banned")?, linked_to: row.try_get(2)? };
-            Ok((row.try_get(0)?, state))
-        })
-        .await
+        self.all(query, read_state).await
     }
 
     pub async fn is_banned(&mut self, player: PlayerId) -> Result<bool> {
@@ -87,29 +84,42 @@ impl Tx {
 
     /// Adds players from a file, each with whether it says they are banned. Known ones stay as
     /// they are, except that an erased one who is banned gets a name again.
-    pub async fn introduce(&mut self, players: &[(Player, bool)]) -> Result<()> {
-        let ids = Vec::from_iter(players.iter().map(|(player, _)| player.id));
+    /// Returns the state of each.
+    pub async fn introduce(
+        &mut self,
+        players: &[(Player, bool)],
+    ) -> Result<HashMap<PlayerId, PlayerState>> {
         let query = self.assembled(format!(
-            "SELECT player_id, name FROM players WHERE server_id = $1 AND player_id IN ({})",
-            listed(ids.iter().copied())
+            "SELECT player_id, banned, linked_to, name FROM players
+             WHERE server_id = $1 AND player_id IN ({})",
+            listed(players.iter().map(|(player, _)| player.id))
         ));
-        let names: HashMap<PlayerId, String> =
-            self.rows(query.persistent(false)).await?.into_iter().collect();
-        self.newcomers.extend(ids.into_iter().filter(|id| !names.contains_key(id)));
-
-        let has_no_name = |player: &Player| names.get(&player.id).is_none_or(String::is_empty);
-        let nameless = Vec::from_iter(players.iter().filter(|(player, _)| has_no_name(player)));
+        let read = |row: &AnyRow| {
+            let (id, state) = read_state(row)?;
+            Ok((id, (state, row.try_get::<&str, _>("name")?.is_empty())))
+        };
+        let known: HashMap<_, _> =
+            self.all(query.persistent(false), read).await?.into_iter().collect();
+        let (mut states, mut nameless) = (HashMap::new(), Vec::new());
+        for row @ (player, banned) in players {
+            let (state, lacks_name) = match known.get(&player.id) {
+                Some(&stored) => stored,
+                None => {
+                    self.newcomers.insert(player.id);
+                    (PlayerState { banned: *banned, linked_to: None }, true)
+                }
+            };
+            states.insert(player.id, state);
+            nameless.extend(lacks_name.then_some(row));
+        }
         let name_again = "ON CONFLICT (server_id, player_id)
             DO UPDATE SET name = excluded.name, name_key = excluded.name_key";
-        self.insert(
-            ("players", "player_id, name, name_key, banned", name_again),
-            &nameless,
-            |query, row| {
-                let (Player { id, name }, banned) = row;
-                query.bind(id).bind(name).bind(text::fold(name)).bind(i64::from(*banned))
-            },
-        )
-        .await
+        let target = ("players", "player_id, name, name_key, banned", name_again);
+        self.insert(target, &nameless, |query, (Player { id, name }, banned)| {
+            query.bind(id).bind(name).bind(text::fold(name)).bind(i64::from(*banned))
+        })
+        .await?;
+        Ok(states)
     }
 
     pub async fn set_banned(&mut self, player: PlayerId, banned: bool) -> Result<()> {
@@ -124,4 +134,9 @@ impl Tx {
             self.sql("UPDATE players SET linked_to = $3 WHERE server_id = $1 AND player_id = $2");
         self.execute(link.bind(name).bind(member)).await
     }
+}
+
+fn read_state(row: &AnyRow) -> Result<(PlayerId, PlayerState)> {
+    let state = PlayerState { banned: flag(row, "banned")?, linked_to: row.try_get("linked_to")? };
+    Ok((row.try_get("player_id")?, state))
 }

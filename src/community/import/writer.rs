@@ -1,6 +1,6 @@
 //! Storing an import's runs, and keeping count of them from one commit to the next.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, HashSet};
 
 use super::check::Checked;
 use super::{ImportReport, repeats};
@@ -189,10 +189,7 @@ async fn assign_players(tx: &mut Tx, runs: &mut [Run]) -> Result<()> {
     let senders = runs.iter().map(|run| (&run.player, run.banned));
     let named = senders.chain(mates).rev();
     let players: BTreeMap<_, _> = named.map(|(it, banned)| (it.id, (it.clone(), banned))).collect();
-    let ids: Vec<PlayerId> = players.keys().copied().collect();
-    tx.introduce(&players.into_values().collect::<Vec<_>>()).await?;
-
-    let mut states: HashMap<_, _> = tx.player_states(&ids).await?.into_iter().collect();
+    let mut states = tx.introduce(&players.into_values().collect::<Vec<_>>()).await?;
     let members: Vec<PlayerId> = states.values().filter_map(|state| state.linked_to).collect();
     states.extend(tx.player_states(&members).await?);
     for run in runs {

@@ -21,9 +21,8 @@ pub(super) async fn enrol(tx: &mut Tx, sender: &Player, named: Vec<Player>) -> R
     for player in named {
         let mut mate = Mate::from(player);
         if mate.imported_as.is_some() {
-            tx.introduce(&[(mate.player.clone(), false)]).await?;
-            let state = tx.player_states(&[mate.player.id]).await?.pop();
-            let id = state.and_then(|(_, state)| state.linked_to).unwrap_or(mate.player.id);
+            let states = tx.introduce(&[(mate.player.clone(), false)]).await?;
+            let id = states[&mate.player.id].linked_to.unwrap_or(mate.player.id);
             mate.player = Player { id, name: tx.stored_name(id).await?.unwrap_or_default() };
         }
         mate.banned = tx.remember(&mate.player).await?;
