@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
-use sqlx::FromRow;
+use sqlx::{Any, Executor, FromRow};
 
 use super::Archive;
 use super::flag::Flag;
@@ -32,6 +32,10 @@ pub struct File {
     pub games: i64,
     pub bad_lines: i64,
     pub succeeded_at: Option<Moment>,
+    /// Nothing that was written to it before this moment is still to come.
+    pub(super) caught_up_at: Option<Moment>,
+    /// The time in the last line that was read, or else when the file was first looked for.
+    pub(super) last_line_at: Option<Moment>,
     /// Why the last try failed, if it did.
     pub trouble: Option<String>,
 }
@@ -61,6 +65,11 @@ impl File {
         (self.succeeded_at, self.trouble) = (Some(Clock::system().now()), None);
     }
 
+    /// True of one that was only looked for in case the source had it.
+    pub fn is_absent(&self) -> bool {
+        self.position.is_none() && self.trouble.is_none()
+    }
+
     pub fn behind(&self) -> i64 {
         self.size.zip(self.position).map_or(0, |(size, position)| (size - position).max(0))
     }
@@ -80,9 +89,7 @@ impl Archive {
     /// The stored state of a file, or else the state that is given.
     pub(super) async fn file(&self, unread: File) -> Result<File> {
         let Some(readers) = self.database.readers().await? else { return Ok(unread) };
-        let query = sqlx::query_as("SELECT * FROM files WHERE source = $1 AND address = $2");
-        let query = query.bind(&unread.source).bind(&unread.address);
-        Ok(query.fetch_optional(readers).await?.unwrap_or(unread))
+        stored(readers, unread).await
     }
 
     /// Every source that is followed or has had a file added, by name.
@@ -117,20 +124,32 @@ impl Archive {
     }
 }
 
+async fn stored(db: impl Executor<'_, Database = Any>, unread: File) -> Result<File> {
+    let query = sqlx::query_as("SELECT * FROM files WHERE source = $1 AND address = $2");
+    let query = query.bind(&unread.source).bind(&unread.address);
+    Ok(query.fetch_optional(db).await?.unwrap_or(unread))
+}
+
 impl Writer<'_> {
+    pub async fn file(&mut self, unread: File) -> Result<File> {
+        stored(self.connection(), unread).await
+    }
+
     pub async fn save_file(&mut self, file: &File) -> Result<()> {
         let query = sqlx::query(
             "INSERT INTO files (source, address, version, holds_milestones, position, tail,
-                began_at_end, size, games, bad_lines, succeeded_at, trouble)
-             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)
+                began_at_end, size, games, bad_lines, succeeded_at, trouble, caught_up_at, last_line_at)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14)
              ON CONFLICT (source, address) DO UPDATE SET position = $5, tail = $6, began_at_end = $7,
-                size = $8, games = $9, bad_lines = $10, succeeded_at = $11, trouble = $12",
+                size = $8, games = $9, bad_lines = $10, succeeded_at = $11, trouble = $12,
+                caught_up_at = $13, last_line_at = $14",
         );
         let query = query.bind(&file.source).bind(&file.address).bind(&file.version);
         let query = query.bind(i64::from(file.holds_milestones.0)).bind(file.position);
         let query = query.bind(file.tail).bind(i64::from(file.began_at_end.0)).bind(file.size);
         let query = query.bind(file.games).bind(file.bad_lines).bind(file.succeeded_at);
-        query.bind(&file.trouble).execute(self.connection()).await?;
+        let query = query.bind(&file.trouble).bind(file.caught_up_at).bind(file.last_line_at);
+        query.execute(self.connection()).await?;
         Ok(())
     }
 

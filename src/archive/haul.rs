@@ -11,7 +11,6 @@ use super::{Archive, Game};
 use crate::games::dcss::{self, Outcome};
 use crate::model::{Account, Accounts, Head, Milestone, Step};
 use crate::scoring::{self, Record};
-use crate::time::Moment;
 
 /// A death from this level on is a late one, and so is any with a rune.
 const LATE_LEVEL: i64 = 20;
@@ -137,16 +136,6 @@ impl Archive {
     /// Those that are followed, or have had a file added.
     pub async fn sources(&self) -> Result<Vec<String>> {
         Ok(self.freshness().await?.into_iter().map(|source| source.source).collect())
-    }
-
-    /// The followed sources that work, but haven't been read to their end since a moment.
-    pub async fn sources_lagging_behind(&self, moment: Moment) -> Result<Vec<String>> {
-        let mut sources = self.freshness().await?;
-        sources.retain(|source| {
-            let is_behind = source.behind > 0 || source.succeeded_at.is_none_or(|at| at < moment);
-            source.is_followed && source.trouble.is_none() && is_behind
-        });
-        Ok(sources.into_iter().map(|source| source.source).collect())
     }
 }
 

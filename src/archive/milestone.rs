@@ -2,11 +2,12 @@
 
 use sqlx::FromRow;
 
+use super::flag::Flag;
 use super::game::LONGEST_TEXT;
 use super::lines::Reading;
 use crate::formats::xlog;
-use crate::games::dcss::Record;
 use crate::games::dcss::logfile::timestamp;
+use crate::games::dcss::{Mode, Record};
 use crate::text;
 use crate::time::Moment;
 
@@ -33,11 +34,15 @@ pub struct Milestone {
     pub seconds: i64,
     pub runes: i64,
     pub gems: i64,
+    /// Only the name of its file tells this.
+    #[sqlx(try_from = "i64")]
+    pub chose_seed: Flag,
 }
 
 impl Milestone {
-    pub fn read(source: &str, line: &str) -> Reading<Self> {
-        Self::of_pairs(source, &xlog::Line::read(line)).map_or(Reading::Bad, Reading::Kept)
+    pub fn read(source: &str, chose_seed: bool, line: &str) -> Reading<Self> {
+        Self::of_pairs(source, chose_seed, &xlog::Line::read(line))
+            .map_or(Reading::Bad, Reading::Kept)
     }
 
     /// The game so far, as a dump would tell it.
@@ -55,11 +60,12 @@ impl Milestone {
             runes: self.runes,
             gems: self.gems,
             started: Some(self.started),
+            mode: if self.chose_seed.0 { Mode::Seeded } else { Mode::Normal },
             ..Record::default()
         }
     }
 
-    fn of_pairs(source: &str, pairs: &xlog::Line) -> Option<Self> {
+    fn of_pairs(source: &str, chose_seed: bool, pairs: &xlog::Line) -> Option<Self> {
         let words = |key| pairs.get(key).map(|words| text::clip(words, LONGEST_TEXT));
         // The game leaves out a count that is zero.
         let number = |key| pairs.get(key).unwrap_or("0").parse::<u32>().ok().map(i64::from);
@@ -80,6 +86,7 @@ impl Milestone {
             seconds: number("dur")?,
             runes: number("urune")?,
             gems: number("fgem")?,
+            chose_seed: Flag(chose_seed),
         })
     }
 }

@@ -12,7 +12,7 @@ use super::writer::Writer;
 use crate::model::Account;
 
 const COLUMNS: &str = "id, source, name, started, reached, kind, sentence, version, species, \
-    background, god, place, level, turns, seconds, runes, gems";
+    background, god, place, level, turns, seconds, runes, gems, chose_seed";
 
 #[derive(Debug, Clone, PartialEq, Eq, FromRow)]
 pub struct Reached {
@@ -91,7 +91,8 @@ impl Writer<'_> {
             let query = query.bind(id).bind(&it.source).bind(&it.name).bind(it.started);
             let query = query.bind(it.reached).bind(&it.kind).bind(&it.sentence).bind(&it.version);
             let query = query.bind(&it.species).bind(&it.background).bind(&it.god).bind(&it.place);
-            query.bind(it.level).bind(it.turns).bind(it.seconds).bind(it.runes).bind(it.gems)
+            let query = query.bind(it.level).bind(it.turns).bind(it.seconds).bind(it.runes);
+            query.bind(it.gems).bind(i64::from(it.chose_seed.0))
         });
         adding.await
     }

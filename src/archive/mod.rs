@@ -29,6 +29,7 @@ mod tests;
 mod writer;
 
 use std::sync::Arc;
+use std::sync::atomic::AtomicI64;
 
 use anyhow::Result;
 
@@ -48,12 +49,19 @@ pub struct Archive {
     database: Arc<Database>,
     following: Arc<Following>,
     hosts: Arc<Hosts>,
+    /// The latest moment up to which an event has waited for the logs, in Unix time.
+    awaited_up_to: Arc<AtomicI64>,
 }
 
 impl Archive {
     pub fn new(url: &str, following: Following) -> Result<Self> {
         let database = Arc::new(Database::new(url)?);
-        Ok(Self { database, following: Arc::new(following), hosts: Arc::default() })
+        Ok(Self {
+            database,
+            following: Arc::new(following),
+            hosts: Arc::default(),
+            awaited_up_to: Arc::default(),
+        })
     }
 
     /// The addresses of a source that is followed or built in.

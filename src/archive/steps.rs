@@ -24,7 +24,7 @@ pub(super) fn step(milestone: &Milestone) -> Option<Step> {
 impl super::Archive {
     /// Stores lines of a source's milestones, as a follower would.
     pub async fn load_milestones(&self, source: &str, log: &str) {
-        let batch = super::lines::read(log.as_bytes(), |line| Milestone::read(source, line));
+        let batch = super::lines::read(log.as_bytes(), |line| Milestone::read(source, false, line));
         assert_eq!(batch.bad, 0);
         let mut writer = super::writer::Writer::begin(&self.database).await.unwrap();
         writer.add_milestones(batch.kept).await.unwrap();

@@ -82,7 +82,7 @@ async fn status(archive: &Archive) -> Result<()> {
             source.source,
             last_read(source.succeeded_at)
         ))?;
-        for file in files.iter().filter(|file| file.source == source.source) {
+        for file in files.iter().filter(|file| file.source == source.source && !file.is_absent()) {
             screen::print(&format!("  {}\n    {}", file.address, describe(file)))?;
         }
     }

@@ -16,6 +16,7 @@ use crate::time::{DAY, MINUTE, Moment};
 
 /// A moderator who closes an event waits this long for the runs that are on their way.
 const PATIENCE: (u32, Duration) = (50, Duration::from_millis(100));
+const SECONDS_BETWEEN_LOOKS_AT_LOGS: i64 = 2;
 
 /// What came of closing an event by hand.
 pub enum Closing {
@@ -30,6 +31,8 @@ pub enum Closing {
 pub enum Wait {
     /// Runs that were sent in time are still being stored, or moved between players.
     Runs,
+    /// A source of its members' games hasn't been read up to its end.
+    Logs,
     Reviews,
 }
 
@@ -66,7 +69,10 @@ impl Community {
             tokio::time::sleep(pause).await;
         }
         Ok(match self.advance_event(server, id, end).await? {
-            Some(wait) => Closing::Waiting(event, wait),
+            Some(wait) => {
+                let waiting = self.store.read(server).await?.event(id).await?;
+                Closing::Waiting(waiting.unwrap_or(event), wait)
+            }
             None => Closing::Closed(event),
         })
     }
@@ -81,10 +87,16 @@ impl Community {
         let seen = self.store.read(server).await?.event(id).await?;
         let Some(seen) = seen.filter(|event| event.stage != Stage::Closed) else { return Ok(None) };
         // The queue can be long, so it is searched without the lock.
-        let mut wait = match now < seen.contest.closes_at {
-            true => None,
-            false => self.awaited(server, &seen).await?,
-        };
+        let (mut logs, mut wait) = (None, None);
+        if now >= seen.contest.closes_at {
+            if seen.game == *archive::game() {
+                logs = self.awaited_logs(server, &seen).await?;
+            }
+            wait = match &logs {
+                Some(logs) if now < logs.until => Some(Wait::Logs),
+                _ => self.awaited(server, &seen).await?,
+            };
+        }
 
         let mut tx = self.store.write(server).await?;
         let Some(mut event) = tx.event(id).await?.filter(|event| event.stage != Stage::Closed)
@@ -102,10 +114,12 @@ impl Community {
             _ if now < rules.ends_at => (Stage::LastDay, Due::At(rules.ends_at)),
             _ if now < rules.closes_at => (Stage::LastDay, Due::At(rules.closes_at)),
             Some(Wait::Runs) => (Stage::LastDay, Due::Now),
+            Some(Wait::Logs) => (Stage::LastDay, Due::At(now + SECONDS_BETWEEN_LOOKS_AT_LOGS)),
             // A ruling wakes it sooner, unless it comes during the search.
             Some(Wait::Reviews) => (Stage::LastDay, Due::At(now + 5 * MINUTE)),
             None => (Stage::Closed, Due::Never),
         };
+        event.awaited_logs = logs.filter(|_| wait.is_some());
         if reached > event.stage {
             // `now` may be a little behind the clock that dated the last milestones.
             event.contest.closed_at = (reached == Stage::Closed).then(|| self.now());
@@ -114,8 +128,9 @@ impl Community {
             // One that was put off after it opened can show its seed again.
             tx.touch_announcements().await?;
         }
-        // A live board says what state its event is in. An event that waits for runs asks each second.
-        if wait != Some(Wait::Runs) {
+        // A live board says what state its event is in. These two waits ask again in seconds.
+        let is_brief = matches!(wait, Some(Wait::Runs | Wait::Logs));
+        if !is_brief || event.awaited_logs != seen.awaited_logs {
             tx.touch_live_boards();
         }
         // A preset's new weights must reach the next round, so that waits for them.

@@ -209,7 +209,18 @@ pub(super) async fn add_event(
     let terms = Terms { game: game.key.clone(), preset, weights, contest: Some(contest.clone()) };
     let (ladder, id) = (tx.add_ladder(&terms, LadderState::Filling).await?, tx.next_id().await?);
     let (weights, stage) = (terms.weights, Stage::Scheduled);
-    let event = Event { id, game, preset, weights, contest, league, channel, ladder, stage };
+    let event = Event {
+        id,
+        game,
+        preset,
+        weights,
+        contest,
+        league,
+        channel,
+        ladder,
+        stage,
+        awaited_logs: None,
+    };
     tx.save_event(&event, Due::Now).await?;
     league::settle_season(tx, event.league.season, now).await?;
     Ok(event)

@@ -81,6 +81,7 @@ pub struct Community {
     pub arrivals: arrivals::Arrivals,
     typical: strengths::Typical,
     clock: Clock,
+    started_at: Moment,
 }
 
 impl Community {
@@ -88,6 +89,7 @@ impl Community {
         Self {
             store,
             archive,
+            started_at: clock.now(),
             clock,
             limits: limits::Limits::new(),
             arrivals: arrivals::Arrivals::default(),

@@ -36,6 +36,16 @@ pub struct Event {
     pub channel: ChannelId,
     pub ladder: LadderId,
     pub stage: Stage,
+    /// Set from its end until it closes, if any logs have been behind.
+    pub awaited_logs: Option<AwaitedLogs>,
+}
+
+/// The sources of members' online games that haven't been read up to an event's end.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct AwaitedLogs {
+    pub sources: Vec<String>,
+    /// When the event closes without them.
+    pub until: Moment,
 }
 
 /// The part of an event that a moderator chooses.

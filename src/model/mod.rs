@@ -28,7 +28,7 @@ pub use board::{
     PageChoice, Standing,
 };
 pub use deed::{Deed, HistoryOf, Logged, Verb};
-pub use event::{Event, EventPlan, Stage};
+pub use event::{AwaitedLogs, Event, EventPlan, Stage};
 pub use goal::{Criteria, Goal, Need, Tally};
 pub use ids::{
     ChannelId, DeedId, EventId, Id, ImportId, InteractionId, LadderId, MessageId, PostId, PresetId,

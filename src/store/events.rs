@@ -25,6 +25,7 @@ fn read_event(games: &Catalogue, row: &AnyRow) -> Result<Event> {
         channel: row.try_get("channel_id")?,
         ladder: row.try_get("ladder_id")?,
         stage: Stage::from_repr(stage).ok_or_else(|| corrupt("stage", stage))?,
+        awaited_logs: json(row, "awaited_logs")?,
     })
 }
 
@@ -59,15 +60,16 @@ impl Db {
 impl Tx {
     pub async fn save_event(&mut self, event: &Event, due: Due) -> Result<()> {
         let query = self.sql(
-            "INSERT INTO events (server_id, id, name_key, terms, channel_id, ladder_id, stage, due_at, league)
-             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) ON CONFLICT (server_id, id)
+            "INSERT INTO events (server_id, id, name_key, terms, channel_id, ladder_id, stage, due_at, league,
+                awaited_logs)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) ON CONFLICT (server_id, id)
              DO UPDATE SET name_key = $3, terms = $4, channel_id = $5, ladder_id = $6, stage = $7,
-                due_at = $8, league = $9",
+                due_at = $8, league = $9, awaited_logs = $10",
         );
         let query = query.bind(event.id).bind(text::fold(&event.contest.name));
         let query = query.bind(to_json(&event.terms())).bind(event.channel).bind(event.ladder);
         let query = query.bind(event.stage as i64).bind(due_at(due));
-        self.execute(query.bind(to_json(&event.league))).await
+        self.execute(query.bind(to_json(&event.league)).bind(to_json(&event.awaited_logs))).await
     }
 
     pub async fn save_event_terms(&mut self, event: &Event) -> Result<()> {

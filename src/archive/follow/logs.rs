@@ -2,15 +2,20 @@
 
 use std::collections::BTreeSet;
 
-use reqwest::Url;
+use reqwest::{StatusCode, Url};
 
 use crate::archive::files::File;
 use crate::archive::flag::Flag;
+use crate::archive::host::Trouble;
 use crate::runtime::following::Since;
 use crate::runtime::sources::{Release, Source, Version};
 
 /// A server may skip a release.
 const RELEASES_AHEAD: Release = 2;
+/// The first in which a player could choose a seed.
+const FIRST_WITH_SEEDS: Release = 23;
+/// What the game adds to a log's name for the games whose seed was chosen.
+const SEEDED: &str = "-seeded";
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Log {
@@ -19,6 +24,7 @@ pub struct Log {
     pub version: Version,
     pub holds: Holds,
     pub age: Age,
+    pub is_seeded: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -63,14 +69,48 @@ pub fn of(source: &Source, releases: &BTreeSet<Release>, since: Since) -> Vec<Lo
             // An address without `{v}` is one file for every version.
             if logs.iter().all(|log| log.address != address) {
                 let (source, version) = (source.name.clone(), version.clone());
-                logs.push(Log { source, address, version, holds, age });
+                logs.push(Log { source, address, version, holds, age, is_seeded: false });
             }
+        }
+    }
+    let seeded: Vec<Log> = logs.iter().filter_map(Log::seeded_twin).collect();
+    for twin in seeded {
+        if logs.iter().all(|log| log.address != twin.address) {
+            logs.push(twin);
         }
     }
     logs
 }
 
 impl Log {
+    fn seeded_twin(&self) -> Option<Self> {
+        let is_too_old = matches!(self.version, Version::Release(it) if it < FIRST_WITH_SEEDS);
+        if is_too_old || self.age == Age::Awaited {
+            return None;
+        }
+        let mut address = self.address.clone();
+        address.set_path(&format!("{}{SEEDED}", self.address.path()));
+        Some(Self { address, is_seeded: true, ..self.clone() })
+    }
+
+    /// Whether a source that is well may lack it.
+    pub fn is_optional(&self) -> bool {
+        self.is_seeded || self.age == Age::Awaited
+    }
+
+    /// Whether the trouble is likely to last, so that nobody should wait for the file.
+    pub fn is_unavailable(&self, file: &File, trouble: &Trouble) -> bool {
+        let was_never_read = file.position.is_none();
+        match trouble {
+            Trouble::Barred => true,
+            Trouble::Refused(StatusCode::NOT_FOUND | StatusCode::GONE) => {
+                was_never_read || self.age == Age::Old
+            }
+            Trouble::Refused(_) | Trouble::Unusable(_) => was_never_read && self.is_optional(),
+            Trouble::Down(_) | Trouble::Ours(_) => false,
+        }
+    }
+
     pub fn unread(&self) -> File {
         File {
             source: self.source.clone(),

@@ -1,6 +1,9 @@
 //! Keeps the archive up with the sources' logs.
 
+mod awaited;
 mod logs;
+mod part;
+mod place;
 mod poll;
 mod rounds;
 

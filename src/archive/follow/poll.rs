@@ -1,23 +1,22 @@
 //! Reads what is new in one file, and commits it with the place that it reached.
 
-use headers::{ContentEncoding, ContentLength, ContentRange, HeaderMapExt};
-use reqwest::StatusCode;
-use tokio::io::{self, AsyncBufReadExt, AsyncReadExt};
+use anyhow::ensure;
+use tokio::io::{self, AsyncReadExt};
 use tokio::task::spawn_blocking;
 
 use super::logs::{Holds, Log};
+use super::part::{Part, SEGMENT, WRONG_PART};
+use super::place::{self, Place};
 use crate::archive::Archive;
 use crate::archive::files::File;
 use crate::archive::flag::Flag;
 use crate::archive::game::Game;
-use crate::archive::host::{Answer, Trouble};
+use crate::archive::host::Trouble;
 use crate::archive::lines::{self, Bookmark, Cutter, TAIL};
 use crate::archive::milestone::Milestone;
 use crate::archive::writer::{Tally, Writer};
-use crate::text::lines::LONGEST_LINE;
-
-/// A first load asks for this much at a time, so that the host's other files get their turns.
-const SEGMENT: u64 = 3_000_000;
+use crate::runtime::Clock;
+use crate::time::Moment;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Progress {
@@ -27,55 +26,93 @@ pub enum Progress {
     Unfinished,
 }
 
-/// The part of a file that an answer holds.
-struct Part {
-    answer: Answer,
-    first_byte: u64,
-    file_size: Option<u64>,
-}
-
-struct Poll<'a> {
+/// What is known of a file is stored only along with what was read, so a failure changes nothing.
+pub struct Poll<'a> {
     archive: &'a Archive,
     log: &'a Log,
-    /// Stored only along with what was read, so a failed poll changes nothing.
+    began: Moment,
+    stored: File,
     file: File,
 }
 
-pub async fn poll(archive: &Archive, log: &Log) -> Result<Progress, Trouble> {
-    let mut poll = Poll { archive, log, file: archive.file(log.unread()).await? };
-    let is_wanted_whole = log.holds == Holds::Games;
-    let bookmark = poll.file.bookmark().filter(|_| !(is_wanted_whole && poll.file.began_at_end.0));
-    if let Some(bookmark) = bookmark {
-        match poll.read_after(bookmark).await? {
-            Some(progress) => return Ok(progress),
-            None => tracing::info!(address = %log.address, "a log is no longer what was read"),
-        }
+impl<'a> Poll<'a> {
+    pub async fn begin(archive: &'a Archive, log: &'a Log) -> anyhow::Result<Self> {
+        let stored = archive.file(log.unread()).await?;
+        Ok(Self { archive, log, began: Clock::system().now(), file: stored.clone(), stored })
     }
-    match (log.holds, bookmark) {
-        (Holds::Milestones, _) | (Holds::NewGames, None) => poll.find_end().await,
-        _ => {
-            (poll.file.began_at_end, poll.file.bad_lines) = (Flag(false), 0);
-            let progress = poll.read_after(Bookmark::beginning()).await?;
-            progress.ok_or(Trouble::Unusable("not the part that was asked for"))
-        }
-    }
-}
 
-impl Poll<'_> {
+    pub fn file(&self) -> &File {
+        &self.stored
+    }
+
+    pub async fn read(&mut self) -> Result<Progress, Trouble> {
+        let is_wanted_whole = self.log.holds == Holds::Games;
+        let bookmark = self.file.bookmark().filter(|bookmark| {
+            // Any file matches a bookmark at its beginning.
+            bookmark.position > 0 && !(is_wanted_whole && self.file.began_at_end.0)
+        });
+        if let Some(bookmark) = bookmark {
+            match self.read_after(bookmark).await? {
+                Some(progress) => return Ok(progress),
+                None => {
+                    tracing::info!(address = %self.log.address, "a log is no longer what was read");
+                }
+            }
+        }
+        let (hosts, address) = (&self.archive.hosts, &self.log.address);
+        let place = match self.file.last_line_at {
+            _ if is_wanted_whole && bookmark.is_none() => Bookmark::beginning(),
+            _ if is_wanted_whole && place::is_empty(hosts, address).await? => {
+                return Ok(Progress::Unchanged);
+            }
+            _ if is_wanted_whole => Bookmark::beginning(),
+            None => return self.pass_over_everything().await,
+            Some(moment) => match place::before(hosts, address, moment).await? {
+                // It may be half-way through being copied back, so the bookmark is kept.
+                Place::NotYetReached(_) if bookmark.is_some() => return Ok(Progress::Unchanged),
+                Place::NotYetReached(place) | Place::Found(place) => place,
+            },
+        };
+        (self.file.began_at_end, self.file.bad_lines) = (Flag(place.position > 0), 0);
+        self.read_after(place).await?.ok_or(WRONG_PART)
+    }
+
+    /// Stores why the file couldn't be read, and whether there is any use in waiting for it.
+    pub async fn fail(&mut self, trouble: &Trouble) -> anyhow::Result<()> {
+        self.file = self.stored.clone();
+        let was_never_read = self.file.position.is_none();
+        if self.log.is_unavailable(&self.file, trouble) {
+            self.file.caught_up_at = Some(self.began);
+            // If it appears, all that is written from now on is wanted.
+            self.file.last_line_at.get_or_insert(self.began);
+        }
+        if !(was_never_read && self.log.is_optional()) {
+            self.file.trouble = Some(format!("{trouble:#}"));
+        }
+        if let Some(trouble) = &self.file.trouble
+            && self.file.trouble != self.stored.trouble
+        {
+            tracing::warn!(address = self.file.address, "can't read a log: {trouble}");
+        }
+        if self.file == self.stored {
+            return Ok(());
+        }
+        self.save(Writer::begin(&self.archive.database).await?).await
+    }
+
     /// None if the file has been truncated or replaced.
     async fn read_after(&mut self, bookmark: Bookmark) -> Result<Option<Progress>, Trouble> {
         let Bookmark { position, .. } = bookmark;
         let from = position.saturating_sub(TAIL as u64);
         let mut part = self.fetch(&format!("bytes={from}-{}", position + SEGMENT - 1)).await?;
-        let is_whole_file = part.answer.status == StatusCode::OK;
         // A server that ignores Range is spared sending all that again.
-        if is_whole_file && part.file_size == Some(position) {
+        if part.is_whole_file() && part.file_size == Some(position) {
             drop(part);
+            self.file.caught_up_at = Some(self.began);
             self.commit(Vec::new(), bookmark).await?;
             return Ok(Some(Progress::Unchanged));
         }
-        let skipped = from.checked_sub(part.first_byte);
-        let skipped = skipped.ok_or(Trouble::Unusable("not the part that was asked for"))?;
+        let skipped = from.checked_sub(part.first_byte).ok_or(WRONG_PART)?;
         let (body, mut tail) = (&mut part.answer.body, Vec::new());
         io::copy(&mut body.take(skipped), &mut io::sink()).await?;
         body.take(position - from).read_to_end(&mut tail).await?;
@@ -83,19 +120,25 @@ impl Poll<'_> {
         if cutter.bookmark() != bookmark {
             return Ok(None);
         }
-        loop {
+        let has_more = loop {
             // The lines that came before a failure are kept.
             let count = body.take(SEGMENT + 1).read_to_end(&mut cutter.uncut).await;
-            self.commit(cutter.cut(), cutter.bookmark()).await?;
-            if count? as u64 <= SEGMENT {
-                break;
+            let has_ended = matches!(count, Ok(count) if count as u64 <= SEGMENT);
+            let received = cutter.bookmark().position + cutter.uncut.len() as u64;
+            let has_more = part.file_size.is_some_and(|size| received < size);
+            if has_ended && !has_more {
+                self.file.caught_up_at = Some(self.began);
             }
-        }
+            self.commit(cutter.cut(), cutter.bookmark()).await?;
+            count?;
+            if has_ended {
+                break has_more;
+            }
+        };
         let reached = cutter.bookmark().position;
-        let received = reached + cutter.uncut.len() as u64;
         Ok(Some(match part.file_size {
             _ if reached == position => Progress::Unchanged,
-            Some(size) if received < size => {
+            Some(size) if has_more => {
                 tracing::info!(address = %self.log.address, "read {}%", 100 * reached / size);
                 Progress::Unfinished
             }
@@ -103,53 +146,37 @@ impl Poll<'_> {
         }))
     }
 
-    /// Passes over everything up to the last whole line.
-    async fn find_end(&mut self) -> Result<Progress, Trouble> {
-        let mut part = self.fetch(&format!("bytes=-{}", LONGEST_LINE + TAIL)).await?;
+    /// Begins to follow a file after its last whole line.
+    async fn pass_over_everything(&mut self) -> Result<Progress, Trouble> {
+        let mut part = self.fetch(&format!("bytes=-{}", place::SAMPLE)).await?;
         let mut cutter = Cutter::after(Vec::new(), part.first_byte);
+        self.file.last_line_at = Some(self.began);
         while (&mut part.answer.body).take(SEGMENT).read_to_end(&mut cutter.uncut).await? > 0 {
-            cutter.cut();
+            self.note_last_line(&cutter.cut());
         }
-        self.file.began_at_end = Flag(true);
+        (self.file.began_at_end, self.file.caught_up_at) = (Flag(true), Some(self.began));
         self.commit(Vec::new(), cutter.bookmark()).await?;
         Ok(Progress::Unchanged)
     }
 
     async fn fetch(&mut self, range: &str) -> Result<Part, Trouble> {
-        let mut answer = self.archive.hosts.get(&self.log.address, Some(range)).await?;
-        let headers = &answer.headers;
-        let (first_byte, file_size) = match answer.status {
-            StatusCode::OK => (0, headers.typed_get().map(|ContentLength(length)| length)),
-            StatusCode::PARTIAL_CONTENT => headers
-                .typed_get::<ContentRange>()
-                .and_then(|range| Some((range.bytes_range()?.0, range.bytes_len())))
-                .filter(|&(first_byte, _)| i64::try_from(first_byte).is_ok())
-                .ok_or(Trouble::Unusable("a part that doesn't say which"))?,
-            // The file ends before the range, which is as good as an empty one.
-            StatusCode::RANGE_NOT_SATISFIABLE => {
-                io::copy(&mut (&mut answer.body).take(SEGMENT), &mut io::sink()).await?;
-                answer.body = Box::new(io::empty());
-                (0, Some(0))
-            }
-            other => return Err(Trouble::Refused(other)),
-        };
-        let encoding = answer.headers.typed_get::<ContentEncoding>();
-        if encoding.is_some_and(|encoding| !encoding.contains("identity")) {
-            return Err(Trouble::Unusable("compressed, so it can't be read in parts"));
-        }
-        if first_byte == 0 && answer.body.fill_buf().await?.trim_ascii_start().starts_with(b"<") {
-            return Err(Trouble::Unusable("a web page, not a log"));
-        }
-        self.file.size = file_size.and_then(|size| size.try_into().ok());
-        Ok(Part { answer, first_byte, file_size })
+        let part = Part::fetch(&self.archive.hosts, &self.log.address, range).await?;
+        self.file.size = part.file_size.and_then(|size| size.try_into().ok());
+        Ok(part)
+    }
+
+    fn note_last_line(&mut self, lines: &[u8]) {
+        self.file.last_line_at = place::times(lines).next_back().or(self.file.last_line_at);
     }
 
     /// Lines are parsed in the writer's turn, so that many hosts cost one core between them.
     async fn commit(&mut self, bytes: Vec<u8>, reached: Bookmark) -> anyhow::Result<()> {
+        self.note_last_line(&bytes);
         let mut writer = Writer::begin(&self.archive.database).await?;
-        let source = self.log.source.clone();
+        let (source, is_seeded) = (self.log.source.clone(), self.log.is_seeded);
         let tally = if self.log.holds == Holds::Milestones {
-            let reading = move || lines::read(&bytes, |line| Milestone::read(&source, line));
+            let reading =
+                move || lines::read(&bytes, |line| Milestone::read(&source, is_seeded, line));
             let batch = spawn_blocking(reading).await?;
             writer.add_milestones(batch.kept).await?;
             Tally { bad: batch.bad, ..Tally::default() }
@@ -162,7 +189,16 @@ impl Poll<'_> {
             tally
         };
         self.file.advance(reached, tally);
+        self.save(writer).await
+    }
+
+    async fn save(&mut self, mut writer: Writer<'_>) -> anyhow::Result<()> {
+        // Otherwise the lines between a backup's bookmark and this poll's would never be read.
+        let stored = writer.file(self.log.unread()).await?;
+        ensure!(stored.bookmark() == self.stored.bookmark(), "the archive changed during a poll");
         writer.save_file(&self.file).await?;
-        writer.commit().await
+        writer.commit().await?;
+        self.stored = self.file.clone();
+        Ok(())
     }
 }

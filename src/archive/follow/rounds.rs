@@ -9,22 +9,35 @@ use reqwest::Url;
 use tokio::time::{Instant, sleep, sleep_until};
 
 use super::logs::{self, Age, Log};
-use super::poll::{self, Progress};
+use super::poll::{Poll, Progress};
 use crate::archive::Archive;
+use crate::archive::files::File;
 use crate::archive::host::Trouble;
-use crate::archive::writer::Writer;
 
-// These three are in polls.
+// These four are in polls.
 const LONGEST_BACKOFF: u32 = 30;
 const AWAITED_EVERY: u32 = 5;
 const QUIET_EVERY: u32 = 15;
+/// For the seeded files that an old release lacks. By default, this is once a day.
+const UNLIKELY_EVERY: u32 = 720;
 /// An old release's file is quiet once it has gone this long without growing.
 const QUIET_AFTER: Duration = Duration::from_secs(3_600);
 
-#[derive(Clone, Copy)]
 struct Turn {
-    due: Instant,
+    polled: Instant,
+    polls_to_wait: u32,
     grew: Instant,
+    /// As the last poll left it.
+    file: File,
+}
+
+impl Turn {
+    /// A file that an event waits for is polled as often as any.
+    fn due(&self, archive: &Archive, log: &Log) -> Instant {
+        let is_wanted = log.lags_behind(&self.file, archive.awaited_up_to());
+        let polls = if is_wanted { self.polls_to_wait.min(1) } else { self.polls_to_wait };
+        self.polled + archive.following.interval * polls
+    }
 }
 
 /// Never returns.
@@ -55,33 +68,44 @@ async fn take_turn(
 ) -> Result<(), Trouble> {
     let (interval, now) = (archive.following.interval, Instant::now());
     let key = |log: &Log| (log.source.clone(), log.address.clone());
-    let logs = logs_on(archive, host).await?.into_iter();
-    let logs =
-        logs.map(|log| (*turns.entry(key(&log)).or_insert(Turn { due: now, grew: now }), log));
-    let Some((mut turn, log)) = logs.min_by_key(|(turn, _)| turn.due) else {
+    let logs = logs_on(archive, host).await?.into_iter().map(|log| {
+        let first = || Turn { polled: now, polls_to_wait: 0, grew: now, file: log.unread() };
+        (turns.entry(key(&log)).or_insert_with(first).due(archive, &log), log)
+    });
+    // A longer wait is thought over again, since an event may have ended by then.
+    let first_due = logs.min_by_key(|(due, _)| *due).filter(|(due, _)| *due <= now + interval);
+    let Some((due, log)) = first_due else {
         sleep(interval).await;
         return Ok(());
     };
-    sleep_until(turn.due).await;
-    let progress = poll::poll(archive, &log).await;
-    if matches!(progress, Ok(Progress::Grew | Progress::Unfinished)) {
-        turn.grew = Instant::now();
-    }
-    let polls = match (&progress, log.age) {
+    sleep_until(due).await;
+    let mut poll = Poll::begin(archive, &log).await?;
+    let progress = poll.read().await;
+    let recorded = match &progress {
+        Ok(_) => Ok(()),
+        Err(trouble) => poll.fail(trouble).await,
+    };
+
+    let (polled, file) = (Instant::now(), poll.file().clone());
+    let grew = match progress {
+        Ok(Progress::Grew | Progress::Unfinished) => polled,
+        _ => turns[&key(&log)].grew,
+    };
+    let is_absent = log.is_seeded && file.position.is_none() && file.caught_up_at.is_some();
+    let polls_to_wait = match (&progress, log.age) {
         (Ok(Progress::Unfinished), _) => 0,
         (Ok(Progress::Grew), _) => 1,
         (_, Age::Awaited) => AWAITED_EVERY,
-        (_, Age::Old) if turn.grew.elapsed() > QUIET_AFTER => QUIET_EVERY,
+        (_, Age::Old) if is_absent => UNLIKELY_EVERY,
+        (_, Age::Old) if grew.elapsed() > QUIET_AFTER => QUIET_EVERY,
+        _ if is_absent => QUIET_EVERY,
         _ => 1,
     };
-    turn.due = Instant::now() + interval * polls;
-    turns.insert(key(&log), turn);
-
-    let Err(trouble) = progress else { return Ok(()) };
-    if log.age != Age::Awaited {
-        record(archive, &log, &trouble).await?;
+    turns.insert(key(&log), Turn { polled, polls_to_wait, grew, file });
+    match progress {
+        Err(trouble @ (Trouble::Down(_) | Trouble::Ours(_))) => Err(trouble),
+        _ => Ok(recorded?),
     }
-    if matches!(trouble, Trouble::Down(_) | Trouble::Ours(_)) { Err(trouble) } else { Ok(()) }
 }
 
 async fn logs_on(archive: &Archive, host: &Url) -> Result<Vec<Log>> {
@@ -93,16 +117,4 @@ async fn logs_on(archive: &Archive, host: &Url) -> Result<Vec<Log>> {
     }
     all.retain(|log| log.address.origin() == host.origin());
     Ok(all)
-}
-
-async fn record(archive: &Archive, log: &Log, trouble: &Trouble) -> Result<()> {
-    let (mut file, trouble) = (archive.file(log.unread()).await?, trouble.to_string());
-    if file.trouble.as_ref() == Some(&trouble) {
-        return Ok(());
-    }
-    tracing::warn!(address = file.address, "can't read a log: {trouble}");
-    file.trouble = Some(trouble);
-    let mut writer = Writer::begin(&archive.database).await?;
-    writer.save_file(&file).await?;
-    writer.commit().await
 }

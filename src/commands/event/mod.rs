@@ -156,6 +156,10 @@ async fn close(call: Call) -> Result<Reply> {
                 "{name} takes no more runs. Its results wait for the runs that are still on their way."
             )
         }
+        Closing::Waiting(_, Wait::Logs) => {
+            let logs = event.awaited_logs.as_ref().map(views::awaited_logs).unwrap_or_default();
+            format!("{name} takes no more runs. {logs}")
+        }
         Closing::Waiting(_, Wait::Reviews) => {
             let runs = views::awaited(&mut call.db().await?, event).await?.unwrap_or_default();
             format!("{name} takes no more runs. {runs}")

@@ -7,10 +7,10 @@ use crate::commands::Reply;
 use crate::commands::kit::Press;
 use crate::community;
 use crate::error::Result;
-use crate::model::{Event, HistoryOf, PageChoice, Player, Stage};
+use crate::model::{AwaitedLogs, Event, HistoryOf, PageChoice, Player, Stage};
 use crate::store::Db;
-use crate::text::count;
-use crate::text::markdown::escape;
+use crate::text::markdown::{self, escape};
+use crate::text::{self, count};
 use crate::time::Moment;
 
 const AMENDMENTS_SHOWN: i64 = 3;
@@ -27,18 +27,29 @@ pub async fn event(
     let rules = &event.contest;
     let is_waiting = event.stage != Stage::Closed && now >= rules.closes_at;
     let awaited = if is_waiting { awaited(db, event).await? } else { None };
+    let logs = event.awaited_logs.as_ref().filter(|logs| is_waiting && now < logs.until);
     let state = match event.stage {
         Stage::Closed => "final results",
         _ if now < rules.starts_at => "not open yet",
         _ if now < rules.ends_at => "open",
         _ if now < rules.closes_at => "taking last morgues",
+        _ if logs.is_some() => "waiting for game logs",
         _ if awaited.is_some() => "waiting for reviews",
         _ => "waiting for its last runs",
     };
     let reply = Reply::card(format!("{} · {state}", escape(&rules.name)))
         .lines(event_rules(db, event, now).await?)
+        .paragraph(logs.map(awaited_logs))
         .paragraph(awaited);
     standings(reply, db, event, page, viewer, now).await
+}
+
+pub fn awaited_logs(AwaitedLogs { sources, until }: &AwaitedLogs) -> String {
+    format!(
+        "Its results wait until the logs of {} have been read, or until {} at the latest.",
+        text::list(sources, "and"),
+        markdown::moment(*until)
+    )
 }
 
 /// Names the runs that an event's results wait for, if there are any.

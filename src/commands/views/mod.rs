@@ -28,7 +28,7 @@ pub use access::lacking;
 pub use account::{freshness, linked, unlinked, unlinked_namesake};
 pub use board::board;
 pub use deed::{deed, public_deed};
-pub use event::{awaited, event};
+pub use event::{awaited, awaited_logs, event};
 pub use import::{bundle_reply, import_reply, tally};
 pub use placings::own_progress;
 pub use post::render_post;

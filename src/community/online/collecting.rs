@@ -7,7 +7,7 @@ use super::matching::{self, Match};
 use crate::archive::{self, Haul, OnlineGame};
 use crate::community::{Community, entries, league, lookups, records};
 use crate::error::Result;
-use crate::model::{Head, Holding, Ladder, Origin, Run, ServerId, Shards};
+use crate::model::{AwaitedLogs, Event, Head, Holding, Ladder, Origin, Run, ServerId, Shards};
 use crate::store::Tx;
 use crate::text;
 use crate::time::Moment;
@@ -83,23 +83,34 @@ impl Community {
         }
     }
 
-    /// Whether a game or a milestone from before `end` could still be on its way from a source that works.
+    /// The sources of the server's members that haven't been read up to an event's end.
+    pub(in crate::community) async fn awaited_logs(
+        &self,
+        server: ServerId,
+        event: &Event,
+    ) -> Result<Option<AwaitedLogs>> {
+        let holdings = self.store.read(server).await?.holdings().await?;
+        if holdings.is_empty() {
+            return Ok(None);
+        }
+        let mut sources = self.archive.sources_lagging_behind(event.contest.ends_at).await?;
+        sources.retain(|source| {
+            holdings.iter().any(|held| held.accounts.source.as_ref().is_none_or(|it| it == source))
+        });
+        // Time in which the bot was down doesn't count towards the wait.
+        let longest = self.archive.longest_wait();
+        let until = event.awaited_logs.as_ref().map_or(self.now() + longest, |logs| logs.until);
+        let until = until.max(self.started_at + longest);
+        Ok((!sources.is_empty()).then_some(AwaitedLogs { sources, until }))
+    }
+
+    /// Whether the archive has a game, or a milestone from before `end`, that is still to be taken.
     pub(in crate::community) async fn expects_games(
         &self,
         server: ServerId,
         end: Moment,
     ) -> Result<bool> {
         let holdings = self.store.read(server).await?.holdings().await?;
-        if holdings.is_empty() {
-            return Ok(false);
-        }
-        let lagging = self.archive.sources_lagging_behind(end).await?;
-        let is_lagging = |holding: &Holding| {
-            holding.accounts.on(&lagging).iter().any(|account| lagging.contains(&account.source))
-        };
-        if holdings.iter().any(is_lagging) {
-            return Ok(true);
-        }
         for holding in holdings {
             let haul = self.archive.haul(&holding.accounts, holding.taken, 1).await?;
             if haul.is_some_and(|it| !it.is_all || it.steps.iter().any(|step| step.reached < end)) {

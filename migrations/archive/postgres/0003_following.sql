@@ -1,0 +1,7 @@
+-- Nothing that was written to the file before this moment is still to come.
+ALTER TABLE files ADD COLUMN caught_up_at BIGINT;
+-- The time in the last line that was read, by which the place is found in a replaced file.
+ALTER TABLE files ADD COLUMN last_line_at BIGINT;
+UPDATE files SET last_line_at = succeeded_at - 3600;
+
+ALTER TABLE milestones ADD COLUMN chose_seed BIGINT NOT NULL DEFAULT 0;
