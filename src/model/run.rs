@@ -6,7 +6,7 @@ use super::{
     Account, ImportId, InteractionId, Mate, Player, PlayerId, Preset, PresetId, RunNumber, Status,
 };
 use crate::error::Refusal;
-use crate::scoring::{Answers, Assessment, Feats, Game, Played, Record};
+use crate::scoring::{Answers, Assessment, CHOSEN_SEED, Feats, Game, Played, Record};
 use crate::time::Moment;
 
 #[derive(Debug, Clone, PartialEq)]
@@ -131,6 +131,17 @@ impl Run {
         [self.started_at, self.played_at]
             .iter()
             .all(|moment| moment.is_some_and(Moment::is_midnight))
+    }
+
+    /// Whether its player knew the seed beforehand, and so could have known the dungeon.
+    pub fn has_chosen_seed(&self) -> bool {
+        self.answers.or_nothing(CHOSEN_SEED)
+    }
+
+    /// Whether there is more to show for it than someone's word. Only a file gives a start.
+    pub fn has_evidence(&self) -> bool {
+        !matches!(self.provenance(), Provenance::Typed | Provenance::Imported)
+            || self.started_at.is_some()
     }
 
     pub fn is_ranked(&self) -> bool {

@@ -25,7 +25,7 @@ pub use feats::{FEATS, Feats};
 pub use field::{Field, Key, Kind};
 pub use game::{Game, MOST_FILTERS, Supposed};
 pub use ranking::{Filter, Measure, Ranking, Unit};
-pub use record::{Readers, Record};
+pub use record::{CHOSEN_SEED, Readers, Record};
 pub use teams::{MOST_MATES, RECORD_SLOT, Teams};
 pub use value::Value;
 pub use wording::{Phrase, Wording};

@@ -1,8 +1,10 @@
 //! A game as its own files tell it, in a form that is the same for every game.
 
-use super::Answers;
+use super::{Answers, Key};
 use crate::error::Refusal;
 use crate::time::Moment;
+
+pub const CHOSEN_SEED: Key<bool> = Key::flag("chosen_seed", "The player chose the seed");
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Record {
