@@ -3,8 +3,8 @@
 use std::sync::{Arc, LazyLock};
 
 use super::daemonheim::{self, Floor, HIGHEST_LEVEL, MOST_XP, WHOLE, by_size};
+use super::daemonheim::{BOOSTS, FLOOR_BOOST, THEME, TOTAL_XP, UNBALANCED, depth, overlay};
 use super::daemonheim::{DEATHS, DESIGNED_FOR, DOUBLE_TOKENS, FLOOR, PARTY, SIZE, TIME};
-use super::daemonheim::{THEME, TOTAL_XP, UNBALANCED, depth, overlay};
 use crate::error::{Refusal, refuse};
 use crate::scoring::{Answers, Assessment, Game, Key, Supposed};
 
@@ -13,12 +13,12 @@ const ALL_ROOMS: [i64; 3] = [60, 110, 360];
 /// By size, in %: solo, with every room, the most mobs reported and every boost.
 const BEST_MODIFIER: [i64; 3] = [565, 940, 1_590];
 
-const BASE_XP: Key<i64> = Key::quantity("base_xp", "Base XP on the end screen", MOST_XP);
+const BASE_XP: Key<i64> =
+    Key::quantity("base_xp", "The screen's floor and level XP, added", MOST_XP);
 pub const LEVEL: Key<i64> =
     Key::count("level", "Dungeoneering level, to estimate base XP", 1, HIGHEST_LEVEL);
 const BONUS_ROOMS: Key<i64> = Key::count("bonus_rooms", "Bonus rooms, in %", 0, 360);
 const MOBS: Key<i64> = Key::count("mobs", "Mobs killed, in %, such as -10", -100, 100);
-const BOOSTS: Key<i64> = Key::count("boosts", "Stacks of floor boost", 0, 12);
 const LOW_COMPLEXITY: Key<bool> = Key::flag("low_complexity", "The floor was low complexity");
 const DEATH_REDUCTION: Key<i64> =
     Key::count("death_reduction", "Stacks of death penalty reduction", 0, 24);
@@ -30,7 +30,7 @@ fn game() -> Game {
         key: "dungeoneering-remaster".into(),
         title: "Dungeoneering remaster".into(),
         edition: Some("the rules since May 2026"),
-        revision: 2,
+        revision: 3,
         fields: vec![
             FLOOR.field(),
             SIZE.field(),
@@ -40,6 +40,7 @@ fn game() -> Game {
             DESIGNED_FOR.field(),
             BONUS_ROOMS.field(),
             MOBS.field(),
+            FLOOR_BOOST.field(),
             BOOSTS.field(),
             LOW_COMPLEXITY.field(),
             DEATHS.field(),
@@ -62,12 +63,12 @@ fn game() -> Game {
         readers: None,
         teams: Some(&daemonheim::TEAMS),
         formula: "Today's rules, not yet checked against a real result.\n\
-              Size, bonus rooms, party, mobs and boosts add to 100% of base XP.\n\
+              Size, bonus rooms, party, mobs and the floor boost add to 100% of base XP.\n\
               Low complexity, deaths and an unbalanced party then multiply it.\n\
               Tokens are a fifth of the XP.\n\
               Give `level` in place of `base_xp` for an estimate."
             .into(),
-        example: "floor:40 size:large base_xp:30k bonus_rooms:360 boosts:12".into(),
+        example: "floor:40 size:large base_xp:30k bonus_rooms:360 floor_boost:120".into(),
         exact_needs: "the screen's `total_xp` or `base_xp`, or a `time`".into(),
         score: Box::new(score),
         revise: Box::new(|run, change| daemonheim::revise(run, change, floor)),
@@ -77,7 +78,7 @@ fn game() -> Game {
 }
 
 fn score(run: &Answers, _weights: &Answers) -> Result<Assessment, Refusal> {
-    let mut result = floor(run)?.assess(run)?;
+    let mut result = daemonheim::assess(run, floor)?;
     if result.unscored.is_none() {
         result
             .notes
@@ -91,6 +92,14 @@ fn guess(floor: i64, level: i64) -> i64 {
     1_000 * floor + (600.0 * (0.05 * level as f64).exp()) as i64
 }
 
+/// The level that was given, or else the one that best explains the screen's base XP.
+pub fn level(run: &Answers) -> Option<i64> {
+    run.get(LEVEL).or_else(|| {
+        let (screen, floor) = (run.get(BASE_XP)?, depth(run).ok()?);
+        (1..=HIGHEST_LEVEL).min_by_key(|&level| (guess(floor, level) - 10 * screen).abs())
+    })
+}
+
 /// Base XP follows the floor and the level, and the bonus rooms keep their share of the size's.
 fn suppose(run: &Answers, change: &Answers) -> Result<Supposed, Refusal> {
     let changed = overlay(run, change);
@@ -102,8 +111,7 @@ fn suppose(run: &Answers, change: &Answers) -> Result<Supposed, Refusal> {
     let (from, to) = (depth(run)?, depth(&changed)?);
     let moves = from != to || run.get(LEVEL) != changed.get(LEVEL);
     if let Some(screen) = run.get(BASE_XP).filter(|_| moves) {
-        let miss = |level: &i64| (guess(from, *level) - 10 * screen).abs();
-        let level = run.get(LEVEL).or((1..=HIGHEST_LEVEL).min_by_key(miss)).unwrap_or(1);
+        let level = level(run).unwrap_or(1);
         let after = guess(to, change.get(LEVEL).unwrap_or(level));
         implied = implied.with(BASE_XP, screen * after / guess(from, level));
     }
@@ -111,6 +119,11 @@ fn suppose(run: &Answers, change: &Answers) -> Result<Supposed, Refusal> {
     let doubt = is_scaled
         .then_some("Estimated: the screen's XP is scaled by a second-hand formula for base XP.");
     daemonheim::supposed((run, change), (implied, doubt), floor)
+}
+
+/// In %. What the screen prints comes before a count of stacks.
+fn boost(run: &Answers) -> i64 {
+    run.get(FLOOR_BOOST).unwrap_or(25 * run.or_nothing(BOOSTS))
 }
 
 pub fn floor(run: &Answers) -> Result<Floor, Refusal> {
@@ -145,8 +158,9 @@ pub fn floor(run: &Answers) -> Result<Floor, Refusal> {
             ("Bonus rooms", 100 * rooms),
             ("Party", party_bonus),
             ("Mobs killed", 100 * run.or_nothing(MOBS)),
-            ("Floor boost", 2_500 * run.or_nothing(BOOSTS)),
+            ("Floor boost", 100 * boost(run)),
         ],
+        rounded_bonuses: i64::from((1..all_rooms).contains(&rooms)) + i64::from(run.has(MOBS)),
         penalties: vec![
             ("Complexity", if run.or_nothing(LOW_COMPLEXITY) { 2_500 } else { WHOLE }),
             ("Deaths", WHOLE - deaths.max(0)),

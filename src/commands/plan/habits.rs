@@ -6,8 +6,8 @@ use rust_decimal::prelude::ToPrimitive;
 use crate::commands::Call;
 use crate::commands::kit::Opt;
 use crate::error::{Refusal, Result, refuse};
-use crate::games::daemonheim::{MOST_XP, PARTY, SIZE, TIME, USUAL_SIZE, party_title};
-use crate::games::training::{Pace, Rules, USUAL_LEVEL_MOD, usual_seconds};
+use crate::games::daemonheim::{self, MOST_XP, PARTY, SIZE, TIME, USUAL_SIZE, party_title};
+use crate::games::training::{Pace, Rules, USUAL_LEVEL_MOD, share_of_estimate, usual_seconds};
 use crate::model::{PlayerId, Run};
 use crate::scoring::{Answers, Basis, Key, Kind};
 use crate::text::{count, duration, number};
@@ -17,12 +17,19 @@ pub const XP_PER_FLOOR: Opt<i64> = Opt::number(
     "XP from each floor (default: from your recorded floors, or an estimate)",
     Kind::Quantity { min: 1, max: MOST_XP },
 );
+pub const FLOOR_BOOST: Opt<i64> = Opt::number(
+    "floor_boost",
+    "Remaster: the floor boost, in % (default: as in your recorded floors, or none)",
+    daemonheim::FLOOR_BOOST.kind,
+);
 pub const MINUTES: Key<Decimal> = Key::new(
     "minutes",
     "Length of each floor: 9 or 6:30 (default: from your recorded floors)",
     Kind::Minutes { max: 600 },
 );
 
+const SECOND_HAND: &str = "XP is an estimate from a second-hand formula, whose error is unknown. \
+    It assumes your deepest floor";
 const USUAL_PARTY: i64 = 5;
 /// How far back floors of the right kind are looked for.
 const FLOORS_SEARCHED: i64 = 200;
@@ -30,7 +37,7 @@ const FLOORS_SEARCHED: i64 = 200;
 const FLOORS_USED: usize = 20;
 
 pub struct Habits {
-    /// The size and the party.
+    /// The size, the party and any floor boost that was typed.
     pub set_up: Answers,
     pub pace: Pace,
     pub seconds: i64,
@@ -39,7 +46,7 @@ pub struct Habits {
 }
 
 impl Habits {
-    pub async fn of(call: &Call, rules: Rules, prestige: i64) -> Result<Self> {
+    pub async fn of(call: &Call, rules: Rules, level: i64, prestige: i64) -> Result<Self> {
         let (game, member) = (rules.game(), call.caller().id);
         let mut floors = match call.request.server {
             Some(_) => {
@@ -58,10 +65,11 @@ impl Habits {
         let set_up = typical.map_or(usual, set_up_of).overlaid(&asked);
         floors.retain(|run| suits(run, &set_up));
 
-        let (pace, of_xp) = pace(call, rules, &floors, prestige);
+        let (pace, of_xp) = pace(call, rules, &floors, level, prestige);
         let (seconds, of_time) = seconds(call, &set_up, &floors)?;
         let party = party_title(&set_up.or_nothing(PARTY).to_string());
         let of_set_up = format!("**Each floor:** {} · {party}", set_up.or_nothing(SIZE));
+        let set_up = set_up.with(daemonheim::FLOOR_BOOST, call.get(FLOOR_BOOST));
         Ok(Self { set_up, pace, seconds, sources: vec![of_set_up, of_xp, of_time] })
     }
 }
@@ -76,30 +84,36 @@ fn has_xp_of(run: &Run, member: PlayerId) -> bool {
     run.player.id == member && run.assess().is_ok_and(|result| result.basis != Basis::Estimated)
 }
 
-fn pace(call: &Call, rules: Rules, floors: &[Run], prestige: i64) -> (Pace, String) {
+fn pace(call: &Call, rules: Rules, floors: &[Run], level: i64, prestige: i64) -> (Pace, String) {
     if let Some(xp) = call.get(XP_PER_FLOOR) {
         return (Pace::Steady(xp), format!("{} XP, as you typed.", number::show(xp)));
     }
+    let boost = call.get(FLOOR_BOOST);
     let own = floors.iter().filter(|run| has_xp_of(run, call.caller().id)).take(FLOORS_USED);
     let own = Vec::from_iter(own.filter_map(|run| Some((&run.answers, run.assess().ok()?))));
     let recorded = count(own.len() as i64, "recorded floor");
-    let pace = Pace::of(rules, &own, prestige);
-    let source = match (pace, rules) {
-        (Some(Pace::Steady(xp)), _) => format!("{} XP, from your {recorded}.", number::show(xp)),
-        (Some(Pace::Estimated(share)), _) => format!(
-            "XP rises with floor and prestige, at {:.0}% of the usual estimate, from your {recorded}.",
-            100.0 * share
+    let share = share_of_estimate(rules, &own, level, prestige).filter(|_| boost.is_none());
+    let source = match (share.map(|share| 100.0 * share), rules, boost) {
+        (Some(percent), Rules::Classic, _) => format!(
+            "XP rises with floor and prestige, at {percent:.0}% of the usual estimate, from your {recorded}."
         ),
-        (None, Rules::Classic) => format!(
+        (Some(percent), Rules::Remaster, _) => format!(
+            "XP rises with floor and level, at {percent:.0}% of the usual estimate, from your \
+             {recorded}. That takes in whatever floor boost you had."
+        ),
+        (None, Rules::Classic, _) => format!(
             "XP is an estimate, assuming every bonus room, a level mod of {USUAL_LEVEL_MOD}% and no \
-             deaths. `xp_per_floor` or a recorded floor replaces it."
+             deaths. A recorded floor scales it, and `xp_per_floor` replaces it."
         ),
-        (None, Rules::Remaster) => "XP is an estimate from a second-hand formula, whose error is \
-            unknown. It assumes your deepest floor and every bonus room. `xp_per_floor` or a \
-            recorded floor replaces it."
-            .to_owned(),
+        (None, Rules::Remaster, Some(boost)) => {
+            format!("{SECOND_HAND}, every bonus room and a floor boost of {boost}%, as you typed.")
+        }
+        (None, Rules::Remaster, None) => format!(
+            "{SECOND_HAND}, every bonus room and **no floor boost**, which `floor_boost` adds. A \
+             recorded floor scales it, and `xp_per_floor` replaces it."
+        ),
     };
-    (pace.unwrap_or(Pace::Estimated(1.0)), source)
+    (Pace::Estimated(share.unwrap_or(1.0)), source)
 }
 
 fn seconds(call: &Call, set_up: &Answers, floors: &[Run]) -> Result<(i64, String), Refusal> {

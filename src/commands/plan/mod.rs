@@ -14,7 +14,7 @@ use crate::games::training::{Goal, MOST_SKILL_XP, MOST_TOKENS, Route, Rules, Sta
 use crate::games::training::{level_at, usual_goals, xp_for};
 use crate::scoring::Kind;
 use crate::text::{count, number};
-use habits::{Habits, MINUTES, XP_PER_FLOOR};
+use habits::{FLOOR_BOOST, Habits, MINUTES, XP_PER_FLOOR};
 use reset::{Cycle, DONE, PRESTIGE};
 
 const GOAL: Opt<String> = Opt::named(
@@ -40,7 +40,7 @@ pub fn command() -> Command {
             Parameter::from(PARTY).help("Players in the party (default: as you play, or 5)"),
         ])
         .takes([PRESTIGE.optional(), XP_PER_FLOOR.optional(), MINUTES.into()])
-        .takes([DONE.optional(), TOKENS.optional(), PRIVATE.optional()]);
+        .takes([FLOOR_BOOST.optional(), DONE.optional(), TOKENS.optional(), PRIVATE.optional()]);
     Command {
         name: "plan",
         help: "Dungeoneering: the floors and hours to a level, an amount of XP or a reward",
@@ -60,8 +60,14 @@ async fn plan(call: Call) -> Result<Reply> {
             );
         }
         (_, true) => Rules::Classic,
+        (None, false) if call.has(FLOOR_BOOST) => Rules::Remaster,
         (_, false) => rules(&call).await?,
     };
+    if call.has(FLOOR_BOOST) && (rules == Rules::Classic || call.has(XP_PER_FLOOR)) {
+        return refuse(
+            "`floor_boost` is for the remaster's estimate. Leave it out with the classic rules, or with `xp_per_floor`.",
+        );
+    }
     let reply = Reply::card(format!("Plan for {goal}")).footer(rules.game().full_title());
     let standing = format!("level {} ({} XP)", level_at(xp), number::show(xp));
     if goal.is_met(xp, tokens) {
@@ -70,7 +76,7 @@ async fn plan(call: Call) -> Result<Reply> {
     }
 
     let cycle = Cycle::of(&call, level_at(xp))?;
-    let habits = Habits::of(&call, rules, cycle.prestige).await?;
+    let habits = Habits::of(&call, rules, level_at(xp), cycle.prestige).await?;
     let start = Start { xp, tokens, prestige: cycle.prestige, done: cycle.done };
     let (set_up, pace) = (habits.set_up.clone(), habits.pace);
     let route = call.compute(move || Route::to(goal, rules, start, &set_up, pace)).await??;

@@ -38,7 +38,10 @@ async fn a_members_own_floors_come_before_the_estimate() {
     club.ok("Ann", plan)
         .await
         .has("11 floors · about 1.7 hours")
-        .has("large · party of 2\n120,000 XP, from your 2 recorded floors.\n9:00, from your 2 timed floors.");
+        // The estimate is (4,900 + 60 × e^4.9) × 9.8 = 126,982, and their mean is 120,000.
+        .has("large · party of 2\nXP rises with floor and level, at 95% of the usual estimate")
+        .has("from your 2 recorded floors")
+        .has("9:00, from your 2 timed floors.");
     club.ok("Ann", &format!("{plan} size:small")).await.has("XP is an estimate");
     club.ok("Ann", &format!("{plan} xp_per_floor:1m minutes:6:30"))
         .await
@@ -48,6 +51,26 @@ async fn a_members_own_floors_come_before_the_estimate() {
     let screen = "floor:20 size:large party:5 prestige:50 total_xp:58483";
     club.ok("Ann", &format!("/submit dungeoneering {screen}")).await;
     club.ok("Ann", plan).await.has("at 101% of the usual estimate, from your 1 recorded floor");
+}
+
+#[tokio::test]
+async fn a_floor_that_equals_its_estimate_leaves_the_plan_as_it_was() {
+    let (club, plan) = (Club::open().await, "/plan level:99 goal:120");
+    club.ok("Ann", plan).await.has("428 floors").has("no floor boost");
+    // 5,000 + 60 × e^4.95 is 13,470, and a large floor of five with every room pays 9.8 times that.
+    // The last two were played at level 80, for 4,000 + 60 × e^4.
+    for (who, floor) in [
+        ("Ann", "floor:50 total_xp:132010"),
+        ("Bo", "floor:50 base_xp:13470 bonus_rooms:360"),
+        ("Cy", "floor:40 base_xp:7276 bonus_rooms:360"),
+        ("Di", "floor:40 level:80 total_xp:71303"),
+    ] {
+        club.ok(who, &format!("/submit dungeoneering-remaster size:large party:5 {floor}")).await;
+        club.ok(who, plan).await.has("428 floors").has("at 100% of the usual estimate");
+    }
+    // 9.8 becomes 12.8, and 428 × 9.8 / 12.8 is 327.7.
+    club.ok("Ann", &format!("{plan} floor_boost:300")).await.has("328 floors").has("boost of 300%");
+    club.refused("Ann", &format!("{plan} floor_boost:300 rules:classic")).await.has("remaster's");
 }
 
 #[tokio::test]

@@ -3,7 +3,8 @@
 use rust_decimal::Decimal;
 
 use super::figures::{
-    DESIGNED_FOR, FLOOR, PARTY, SIZE, SIZES, THEME, THEMES, TIME, USUAL_SIZE, depth, theme_of,
+    DESIGNED_FOR, FLOOR, LEAST_KEPT, PARTY, SIZE, SIZES, THEME, THEMES, TIME, UNBALANCED,
+    USUAL_SIZE, depth, theme_of,
 };
 use super::teams::{FASTEST, FASTEST_REDUCED};
 use crate::error::Refusal;
@@ -50,10 +51,7 @@ pub const WORDING: Wording = Wording {
         true => row,
         false => row.with(SIZE, USUAL_SIZE.to_owned()),
     },
-    fingerprinted: |row| match depth(row) {
-        Ok(depth) if row.has(THEME) => Some(row.clone().with(THEME, None).with(FLOOR, depth)),
-        _ => None,
-    },
+    fingerprinted,
     shorthand,
     records: &[
         Category {
@@ -65,6 +63,18 @@ pub const WORDING: Wording = Wording {
     ],
     ..Wording::PLAIN
 };
+
+fn fingerprinted(row: &Answers) -> Option<Answers> {
+    let mut row = row.clone();
+    if let Some(depth) = depth(&row).ok().filter(|_| row.has(THEME)) {
+        row = row.with(THEME, None).with(FLOOR, depth);
+    }
+    // A sheet that gives the loss stays the same runs.
+    if let Some(loss) = row.get(UNBALANCED).map(|kept| 100 - kept).filter(|&it| it < LEAST_KEPT) {
+        row = row.with(UNBALANCED, loss);
+    }
+    Some(row)
+}
 
 /// A clan's sheet has `Frozen` for a floor, `Duo` or `5-man` for a party, and `Med` for a size.
 fn shorthand(name: &str, text: &str) -> Option<Answers> {
@@ -82,6 +92,16 @@ fn shorthand(name: &str, text: &str) -> Option<Answers> {
         _ if name == SIZE.name => {
             let size = SIZES.iter().find(|size| !word.is_empty() && size.starts_with(&word))?;
             Some(Answers::default().with(SIZE, (*size).to_owned()))
+        }
+        _ if name == UNBALANCED.name => {
+            let percent: u8 = text.trim_matches(['x', 'X', '×', '%', ' ']).parse().ok()?;
+            // So low a figure can only be what was lost.
+            let kept = match i64::from(percent) {
+                loss @ ..LEAST_KEPT => 100 - loss,
+                kept @ ..=100 => kept,
+                _ => return None,
+            };
+            Some(Answers::default().with(UNBALANCED, kept))
         }
         _ => None,
     }

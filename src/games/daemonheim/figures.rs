@@ -21,7 +21,12 @@ pub const PARTY: Key<i64> = Key::count("party", "Players in the party", 1, 5);
 pub const DESIGNED_FOR: Key<i64> =
     Key::count("designed_for", "Party size chosen as the difficulty (default: everyone)", 1, 5);
 pub const DEATHS: Key<i64> = Key::count("deaths", "Times you died", 0, 100);
-pub const UNBALANCED: Key<i64> = Key::count("unbalanced", "Unbalanced party penalty, in %", 0, 60);
+/// In %. The screen prints what an unbalanced party keeps, and never less than this.
+pub const LEAST_KEPT: i64 = 40;
+pub const UNBALANCED: Key<i64> =
+    Key::count("unbalanced", "Unbalanced party: 45 for x45%", LEAST_KEPT, 100);
+pub const FLOOR_BOOST: Key<i64> = Key::count("floor_boost", "Floor boost, in %", 0, 300);
+pub const BOOSTS: Key<i64> = Key::count("boosts", "Or its stacks, taken as 25% each", 0, 12);
 pub const DOUBLE_TOKENS: Key<bool> = Key::flag("double_tokens", "Double tokens were active");
 pub const TOTAL_XP: Key<i64> = Key::quantity("total_xp", "Total XP on the end screen", MOST_XP);
 pub const TIME: Key<i64> = Key::new("time", "Floor time, such as 6:53", Kind::Duration);
@@ -51,13 +56,17 @@ pub fn depth(run: &Answers) -> Result<i64, Refusal> {
     }
 }
 
-/// Lays a change over a run. A new floor number replaces a theme, and a new theme a number.
+/// Lays a change over a run. A new floor number replaces a theme, and a new theme a number. So do
+/// the floor boost and its stacks.
 pub fn overlay(run: &Answers, change: &Answers) -> Answers {
     let mut run = run.clone();
     if change.has(FLOOR) {
         run.remove(THEME.name);
     } else if change.get(THEME).is_some_and(|theme| Some(theme) != theme_of(&run)) {
         run.remove(FLOOR.name);
+    }
+    if change.has(FLOOR_BOOST) || change.has(BOOSTS) {
+        run = run.with(FLOOR_BOOST, None).with(BOOSTS, None);
     }
     run.overlaid(change)
 }

@@ -2,6 +2,7 @@
 
 use rust_decimal::Decimal;
 
+use super::figures::{BOOSTS, DEATHS, FLOOR_BOOST};
 use super::figures::{DOUBLE_TOKENS, SIZE, TIME, TOTAL_XP, UNBALANCED, WHOLE, by_size, overlay};
 use crate::error::Refusal;
 use crate::scoring::{Answers, Assessment, Basis, Breakdown, Check, Supposed};
@@ -13,6 +14,11 @@ use crate::time::{HOUR, MINUTE};
 const FASTEST: [i64; 3] = [15, 30, 60];
 /// How many times the best case a total may be, since the best case is itself an estimate.
 const XP_MARGIN: i64 = 2;
+/// In %. Dumps of the client disagree on what a stack of floor boost pays, and this is the lesser.
+const LESSER_STACK: i64 = 10;
+
+/// One set of rules.
+type Formula = fn(&Answers) -> Result<Floor, Refusal>;
 
 /// A floor's XP before it is itemised.
 pub struct Floor {
@@ -20,6 +26,8 @@ pub struct Floor {
     pub base_detail: String,
     /// In basis points. These add.
     pub bonuses: Vec<(&'static str, i64)>,
+    /// How many of the bonuses were read off the screen, which rounds them to whole percents.
+    pub rounded_bonuses: i64,
     /// Factors in basis points. These multiply, in order.
     pub penalties: Vec<(&'static str, i64)>,
     /// When the base wasn't read off the screen: how far to trust it, or why it can't be used.
@@ -42,7 +50,7 @@ impl Floor {
             let percent = number::show_signed(Decimal::new(bonus, 2).round_dp(1));
             breakdown.adjust_to(term, format!("{percent}%"), xp(modifier));
         }
-        let unbalanced = ("Unbalanced party", WHOLE - 100 * run.or_nothing(UNBALANCED));
+        let unbalanced = ("Unbalanced party", 100 * run.get(UNBALANCED).unwrap_or(100));
         for &(term, factor) in self.penalties.iter().chain([&unbalanced]) {
             modifier = modifier * factor / WHOLE;
             let factor = number::show(Decimal::new(factor, 4));
@@ -55,7 +63,17 @@ impl Floor {
         self.itemise(run).1
     }
 
-    pub fn assess(self, run: &Answers) -> Result<Assessment, Refusal> {
+    /// Whether the screen's rounding accounts for the gap between a total and the calculation.
+    fn explains(&self, run: &Answers, total: i64) -> bool {
+        const HALF_A_PERCENT: i64 = 50;
+        let sum = WHOLE + self.bonuses.iter().map(|(_, bonus)| bonus).sum::<i64>();
+        let of_bonuses = total * HALF_A_PERCENT * self.rounded_bonuses / sum.max(WHOLE / 10);
+        let of_penalty =
+            run.get(UNBALANCED).map_or(0, |kept| total * HALF_A_PERCENT / (100 * kept).max(1));
+        (total - self.xp(run)).abs() <= (of_bonuses.max(total / 200) + of_penalty).max(1)
+    }
+
+    fn assess(self, run: &Answers) -> Result<Assessment, Refusal> {
         let (breakdown, calculated) = self.itemise(run);
         let time = run.get(TIME).filter(|_| self.is_highest_complexity);
         let suspicion = time.and_then(|time| too_fast(run, time));
@@ -78,8 +96,7 @@ impl Floor {
                 result.breakdown.add("Total XP", "", total);
                 "Reported from the screen. Without its base XP, the total is unchecked."
             }
-            // The screen rounds its percentages, so an honest total can be 0.5% or 1 XP out.
-            (Some(total), None) if (total - calculated).abs() <= (total / 200).max(1) => {
+            (Some(total), None) if self.explains(run, total) => {
                 result.breakdown.adjust_to("Screen's rounding", "", total);
                 result.check = Check::Consistent;
                 "Reported from the screen."
@@ -112,6 +129,46 @@ impl Floor {
     }
 }
 
+pub fn assess(run: &Answers, floor: Formula) -> Result<Assessment, Refusal> {
+    let paid = as_paid(run, floor)?;
+    let mut result = floor(&paid)?.assess(&paid)?;
+    if paid.get(DEATHS) != run.get(DEATHS) {
+        result.notes.push("The total shows that the game waived the penalty for deaths.".into());
+    }
+    if paid.get(BOOSTS) != run.get(BOOSTS) {
+        result
+            .notes
+            .push(format!("The total shows that each stack of boost paid {LESSER_STACK}%."));
+    } else if run.or_nothing(BOOSTS) > 0
+        && !run.has(FLOOR_BOOST)
+        && !run.has(TOTAL_XP)
+        && result.unscored.is_none()
+    {
+        result.notes.push(format!(
+            "A stack of boost may pay only {LESSER_STACK}%. `floor_boost` takes what the screen prints."
+        ));
+    }
+    Ok(result)
+}
+
+/// The figures that the game paid for, where only the screen's total can tell. It shows a skull
+/// even for a death that it waives.
+fn as_paid(run: &Answers, floor: Formula) -> Result<Answers, Refusal> {
+    let Some(total) = run.get(TOTAL_XP) else { return Ok(run.clone()) };
+    let mut readings = vec![run.clone()];
+    if let Some(stacks) = run.get(BOOSTS).filter(|_| !run.has(FLOOR_BOOST)) {
+        readings.push(run.clone().with(BOOSTS, None).with(FLOOR_BOOST, LESSER_STACK * stacks));
+    }
+    let waived = Vec::from_iter(readings.iter().map(|it| it.clone().with(DEATHS, None)));
+    for reading in readings.into_iter().chain(waived) {
+        let floor = floor(&reading)?;
+        if floor.estimate.is_none() && floor.explains(&reading, total) {
+            return Ok(reading);
+        }
+    }
+    Ok(run.clone())
+}
+
 fn too_fast(run: &Answers, time: i64) -> Option<String> {
     let fastest = by_size(run, FASTEST);
     (time < fastest).then(|| {
@@ -139,16 +196,14 @@ fn too_much(xp: i64, most: i64) -> Option<String> {
 }
 
 /// Lays a change over a run, scaling a reported total by how much the calculation moved.
-pub fn revise(
-    run: &Answers,
-    change: &Answers,
-    floor: fn(&Answers) -> Result<Floor, Refusal>,
-) -> Result<Answers, Refusal> {
+pub fn revise(run: &Answers, change: &Answers, floor: Formula) -> Result<Answers, Refusal> {
     let revised = overlay(run, change);
     let Some(total) = run.get(TOTAL_XP).filter(|_| !change.has(TOTAL_XP)) else {
         return Ok(revised);
     };
-    let (before, after) = (floor(run)?.xp(run), floor(&revised)?.xp(&revised));
+    let paid = as_paid(run, floor)?;
+    let changed = overlay(&paid, change);
+    let (before, after) = (floor(&paid)?.xp(&paid), floor(&changed)?.xp(&changed));
     if before == after {
         return Ok(revised);
     }
@@ -164,7 +219,7 @@ pub fn revise(
 pub fn supposed(
     (run, change): (&Answers, &Answers),
     (implied, doubt): (Answers, Option<&'static str>),
-    floor: fn(&Answers) -> Result<Floor, Refusal>,
+    floor: Formula,
 ) -> Result<Supposed, Refusal> {
     const ASSUMED: &str =
         "Estimated: the screen's total is scaled, with its other figures assumed.";

@@ -24,7 +24,7 @@ fn game() -> Game {
         title: "Dungeoneering".into(),
         edition: Some("the rules before May 2026"),
         own: None,
-        revision: 2,
+        revision: 3,
         fields: vec![
             FLOOR.field(),
             SIZE.field(),

@@ -21,7 +21,7 @@ const COMPLEXITY_FACTORS: [i64; 6] = [5_000, 5_500, 6_000, 6_500, 7_000, WHOLE];
 const BEST_MODIFIER: f64 = 1.575;
 
 pub fn score(run: &Answers, _weights: &Answers) -> Result<Assessment, Refusal> {
-    let mut result = floor(run)?.assess(run)?;
+    let mut result = daemonheim::assess(run, floor)?;
     if result.unscored.is_some() {
         return Ok(result);
     }
@@ -66,6 +66,7 @@ pub fn floor(run: &Answers) -> Result<Floor, Refusal> {
             ("Difficulty", nth(nth(&DIFFICULTY, party), designed_for)),
             ("Level mod", 100 * level_mod),
         ],
+        rounded_bonuses: i64::from((1..ALL_ROOMS).contains(&rooms)) + i64::from(run.has(LEVEL_MOD)),
         penalties: vec![
             ("Complexity", nth(&COMPLEXITY_FACTORS, complexity)),
             ("Guide mode", if guided { 9_500 } else { WHOLE }),

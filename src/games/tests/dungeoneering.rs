@@ -159,7 +159,10 @@ fn each_modifier_is_that_of_the_client() {
         ("guide_mode:true", 9_500),
         ("deaths:2", 8_000),
         ("deaths:15", 4_000),
-        ("unbalanced:60", 4_000),
+        ("unbalanced:45", 4_500),
+        ("unbalanced:80", 8_000),
+        ("unbalanced:x80%", 8_000),
+        ("unbalanced:20", 8_000),
     ] {
         assert_eq!(plain(options).total(), xp.into(), "{options}");
     }
@@ -202,6 +205,27 @@ fn a_reported_total_is_the_record_and_a_mismatch_only_warns() {
         let alone = assess(&GAME, &format!("floor:20 size:small total_xp:7 {options}"));
         assert_eq!((alone.total(), alone.check, alone.warning), (7.into(), Check::Unchecked, None));
     }
+}
+
+#[test]
+fn a_waived_death_is_no_typing_mistake() {
+    let waived = plain("deaths:1 total_xp:10000");
+    assert_eq!((waived.check, waived.warning), (Check::Consistent, None));
+    assert!(waived.notes.concat().contains("waived"));
+    assert!(!plain("deaths:1 total_xp:9000").notes.concat().contains("waived"));
+    assert!(plain("deaths:1 total_xp:9500").warning.is_some());
+
+    let run = typed(&GAME, &format!("{PLAIN} deaths:1 total_xp:10000"));
+    let (_, alive) = GAME.what_if(&run, &typed(&GAME, "deaths:0"), None).unwrap();
+    assert_eq!(alive.total(), 10_000.into());
+}
+
+#[test]
+fn a_total_may_be_as_far_out_as_the_screen_rounds() {
+    // x45% is printed for anything from 44.5%, and each bonus may be half a point out.
+    assert_eq!(plain("unbalanced:45 total_xp:4455").warning, None);
+    assert!(plain("unbalanced:45 total_xp:4400").warning.is_some());
+    assert_eq!(plain("bonus_rooms:5 level_mod:5 total_xp:11090").warning, None);
 }
 
 #[test]

@@ -48,3 +48,23 @@ fn a_low_complexity_floor_does_not_rank_by_time() {
     assert_eq!(ranked(&GAME, run), [Some("9 XP".into()), Some("1:00".into()), None]);
     assert_eq!(ranked(&GAME, &format!("{run} low_complexity:true"))[1], None);
 }
+
+#[test]
+fn percentages_are_taken_as_the_screen_prints_them() {
+    let floor = "size:large floor:50 party:5 base_xp:10000 bonus_rooms:360";
+    for (options, xp) in [
+        ("unbalanced:45", 44_100),
+        ("unbalanced:80", 78_400),
+        ("unbalanced:100", 98_000),
+        ("floor_boost:120", 110_000),
+        ("floor_boost:120 boosts:12", 110_000),
+    ] {
+        assert_eq!(total(&GAME, &format!("{floor} {options}")), xp, "{options}");
+    }
+    for options in
+        ["boosts:12 total_xp:128000", "boosts:12 total_xp:110000", "deaths:1 total_xp:98000"]
+    {
+        assert_eq!(assess(&GAME, &format!("{floor} {options}")).warning, None, "{options}");
+    }
+    assert!(assess(&GAME, &format!("{floor} boosts:12")).notes.concat().contains("`floor_boost`"));
+}

@@ -2,6 +2,7 @@
 
 use rust_decimal::prelude::ToPrimitive;
 
+use super::levels::deepest_floor;
 use super::rules::Rules;
 use crate::error::Refusal;
 use crate::games::daemonheim::{FLOOR, PARTY, SIZE, by_size, depth};
@@ -25,30 +26,33 @@ pub enum Pace {
     Estimated(f64),
 }
 
-impl Pace {
-    /// From floors whose XP was measured. Classic XP depends so much on floor and prestige that
-    /// their mean would say little, so they correct the estimate instead. `prestige` stands in for
-    /// a floor that doesn't show its own.
-    pub fn of(rules: Rules, floors: &[(&Answers, Assessment)], prestige: i64) -> Option<Self> {
-        let total: f64 = floors.iter().filter_map(|(_, result)| result.total().to_f64()).sum();
-        if total == 0.0 {
-            return None;
+/// How a player's measured floors compare with the estimates for those same floors. XP rises so
+/// much with depth and level that their mean would say little of the floors to come. `level` and
+/// `prestige` are the player's now, and stand in for what a floor doesn't show.
+pub fn share_of_estimate(
+    rules: Rules,
+    floors: &[(&Answers, Assessment)],
+    level: i64,
+    prestige: i64,
+) -> Option<f64> {
+    let estimate = |run: &Answers| {
+        let set_up = Answers::default().with(SIZE, run.get(SIZE)).with(PARTY, run.get(PARTY));
+        match rules {
+            Rules::Remaster => {
+                let level = dungeoneering_remaster::level(run).unwrap_or(level);
+                let floor = run.get(FLOOR).unwrap_or(depth(run)?.min(deepest_floor(level)));
+                remaster(&set_up, floor, level)
+            }
+            Rules::Classic => {
+                let is_repeat = run.get(PRESTIGE_XP).map_or(run.or_nothing(REPEATED), |xp| xp == 0);
+                let prestige = dungeoneering::prestige(run).unwrap_or(prestige);
+                classic(&set_up.with(REPEATED, is_repeat), depth(run)?, prestige)
+            }
         }
-        if rules == Rules::Remaster {
-            return Some(Self::Steady((total / floors.len() as f64).ceil() as i64));
-        }
-        let estimate = |(run, _): &(&Answers, Assessment)| {
-            let is_repeat = run.get(PRESTIGE_XP).map_or(run.or_nothing(REPEATED), |xp| xp == 0);
-            let set_up = Answers::default()
-                .with(SIZE, run.get(SIZE))
-                .with(PARTY, run.get(PARTY))
-                .with(REPEATED, is_repeat);
-            let prestige = dungeoneering::prestige(run).unwrap_or(prestige);
-            classic(&set_up, depth(run).ok()?, prestige).ok()
-        };
-        let estimated: i64 = floors.iter().filter_map(estimate).sum();
-        Some(Self::Estimated(total / estimated.max(1) as f64))
-    }
+    };
+    let total: f64 = floors.iter().filter_map(|(_, result)| result.total().to_f64()).sum();
+    let estimated: i64 = floors.iter().filter_map(|(run, _)| estimate(run).ok()).sum();
+    (total > 0.0).then(|| total / estimated.max(1) as f64)
 }
 
 /// `set_up` has the size and the party.
