@@ -2,7 +2,7 @@
 
 use super::kit::RunChoices;
 use super::kit::options::RUN;
-use super::{Action, Audience, Call, Command, Reply, views};
+use super::{Action, Audience, Call, Command, Reply, floor, views};
 use crate::community::{Prospect, Ruling, verdicts_on};
 use crate::error::Result;
 use crate::model::{HistoryOf, Status};
@@ -12,7 +12,7 @@ const RULINGS_SHOWN: i64 = 3;
 pub fn command() -> Command {
     Command {
         name: "run",
-        help: "Look at a run, withdraw your own, or leave a team's",
+        help: "Look at a run, withdraw your own, or correct or leave a team's",
         audience: Audience::Members,
         actions: vec![
             Action::new("show", "One run, with its evidence and rulings", show)
@@ -23,6 +23,7 @@ pub fn command() -> Command {
             Action::new("leave", "Take your name off a team's floor, which the others keep", leave)
                 .takes([RUN.required().offering(RunChoices::Teams)])
                 .private(),
+            floor::team::action(),
         ],
     }
 }

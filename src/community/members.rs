@@ -63,8 +63,8 @@ impl Community {
         member: &Player,
     ) -> Result<(i64, bool)> {
         actor.must_not_favour(member, "give runs to yourself")?;
-        let imported = Player::imported(name);
         let mut tx = self.write_after(server, moves_runs).await?;
+        let imported = tx.imported_name(name).await?;
         let linked = tx.player_states(&[imported.id]).await?.pop();
         let holder = linked.and_then(|(_, state)| state.linked_to).unwrap_or(imported.id);
         let banned = tx.remember(member).await?;
@@ -79,8 +79,14 @@ impl Community {
         let detail = format!("{} imported as {}", count(runs, "run"), escape(&imported.name));
         let deed = Deed::new(Verb::Linked).on_player(member.id).detail(detail);
         let deed = tx.log(Some(&actor.player), self.now(), deed).await?;
-        let link =
-            Link { name: imported.id, holder, member: member.id, from: RunNumber::FIRST, deed };
+        let link = Link {
+            name: imported.id,
+            holder,
+            member: member.id,
+            from: RunNumber::FIRST,
+            deed,
+            renamed_to: None,
+        };
         self.perform(tx, Task::Link(link)).await?;
         Ok((runs, banned))
     }

@@ -149,8 +149,7 @@ impl Community {
         let is_a_seat = |name: &str| name.starts_with("mate") || name == "guests";
         if game.teams.is_some() && change.iter().any(|(name, _)| is_a_seat(name)) {
             return refuse(
-                "A team can't be edited. A member can `/run leave`, a teammate adds names by \
-                 sending the floor again, and `/mod link` gives a guest's floors to a member.",
+                "`/run team` corrects who was on a floor, and `/mod rename` a guest's name.",
             );
         }
         let (cleared, change): (Vec<_>, Vec<_>) =

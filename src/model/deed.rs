@@ -21,6 +21,16 @@ pub enum Verb {
     AddedPlayers,
     #[strum(serialize = "added proof to")]
     AddedProof,
+    /// By its sender.
+    #[strum(serialize = "corrected the team of")]
+    CorrectedTeam,
+    /// By a moderator.
+    #[strum(serialize = "set the team of")]
+    SetTeam,
+    #[strum(serialize = "took a player off")]
+    TookOff,
+    #[strum(serialize = "corrected a name to")]
+    Renamed,
     Banned,
     Unbanned,
     Linked,

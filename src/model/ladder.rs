@@ -82,7 +82,7 @@ impl Contest {
     pub fn new(name: String, game: &Game, starts_at: Moment) -> Self {
         Self {
             name,
-            ranking: game.by_score().name.to_string(),
+            ranking: game.event_ranking().to_owned(),
             starts_at,
             ends_at: starts_at,
             closes_at: starts_at,

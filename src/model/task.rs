@@ -46,6 +46,9 @@ pub struct Link {
     pub member: PlayerId,
     pub from: RunNumber,
     pub deed: DeedId,
+    /// The name that they are under from now on. Unless that is linked, it is the `member` too.
+    #[serde(default)]
+    pub renamed_to: Option<PlayerId>,
 }
 
 /// Takes from a member the runs that some accounts brought them.

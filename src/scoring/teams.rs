@@ -30,6 +30,11 @@ impl Game {
         self.teams.is_some_and(|teams| teams.rankings.contains(&&*ranking.name))
     }
 
+    /// What an event ranks by unless it is told otherwise.
+    pub fn event_ranking(&self) -> &str {
+        self.teams.map_or(&self.by_score().name, |teams| teams.rankings[0])
+    }
+
     pub fn outing(&self, run: &Answers) -> Option<i64> {
         Some(text::digest(format!("{}/{}", self.key, (self.teams?.outing)(run)?)))
     }

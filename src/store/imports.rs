@@ -73,10 +73,12 @@ impl Tx {
     ) -> Result<()> {
         let query = self.assembled(format!(
             "DELETE FROM players WHERE server_id = $1 AND player_id IN ({}) AND linked_to IS NULL
+             AND renamed_to IS NULL
              AND NOT EXISTS (SELECT 1 FROM runs WHERE server_id = $1 AND player_id = players.player_id)
              AND NOT EXISTS (SELECT 1 FROM seats WHERE server_id = $1 AND player_id = players.player_id)",
             listed(names)
         ));
-        self.execute(query.persistent(false)).await
+        self.execute(query.persistent(false)).await?;
+        self.delete_former_names().await
     }
 }

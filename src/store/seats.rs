@@ -8,7 +8,7 @@ use super::columns::{flag, listed};
 use super::runs::select;
 use super::{Db, Tx};
 use crate::error::Result;
-use crate::model::{Mate, Player, PlayerId, Run, RunNumber, Verb};
+use crate::model::{Entry, Mate, Player, PlayerId, Run, RunNumber, Verb};
 
 /// Selects the `id` of the player in `$4`, and of each team that they are in unless they are banned.
 pub(super) const SIDES: &str = "SELECT CAST($4 AS BIGINT) AS id UNION
@@ -76,6 +76,15 @@ impl Db {
         }
         let choice = format!("outing IS NOT NULL AND outing IN ({})", listed(outings));
         self.runs(self.assembled(select(&choice, "")).persistent(false)).await
+    }
+
+    /// Whether a player or a team has any run but this one on a board.
+    pub async fn has_another_entry(&mut self, entry: &Entry) -> Result<bool> {
+        let query = self.sql(
+            "SELECT COUNT(*) FROM entries
+             WHERE server_id = $1 AND board = $2 AND player_id = $3 AND run <> $4",
+        );
+        Ok(self.number(query.bind(&entry.board.0).bind(entry.player).bind(entry.run)).await? > 0)
     }
 
     /// The players of a run's deeds of one kind, such as those who have left it.

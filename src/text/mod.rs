@@ -38,6 +38,11 @@ pub fn fold(name: &str) -> String {
     tidy(name).to_lowercase()
 }
 
+/// The same where a space, `_` and `-` are alike, as they are in the names on a team.
+pub fn fold_separators(name: &str) -> String {
+    fold(&name.replace(['_', '-'], " "))
+}
+
 /// The form in which keywords are compared: `Floor XP`, `floor_xp` and `floorxp` are one.
 pub fn keyword(text: &str) -> String {
     let letters = text.chars().filter(|c| c.is_alphanumeric());

@@ -13,8 +13,11 @@ use crate::games::{self, dcss};
 use crate::model::{Attempts, Criteria, EventPlan, Trust};
 use crate::text::markdown::quote;
 
-pub const RANK_BY: Opt<String> =
-    Opt::of_games("rank_by", "What to rank by (default: score)", GameWords::Rankings);
+pub const RANK_BY: Opt<String> = Opt::of_games(
+    "rank_by",
+    "What to rank by (default: score; floors by time)",
+    GameWords::Rankings,
+);
 const MIN_RUNES: Opt<i64> = Opt::number("min_runes", "DCSS: the fewest runes", dcss::RUNES.kind);
 const SEED: Opt<String> =
     Opt::text("seed", "DCSS: only morgues of this seed. Any game: random draws one", 20);

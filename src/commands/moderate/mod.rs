@@ -75,6 +75,8 @@ pub fn command() -> Command {
         ]),
         Action::new("link", "Give an imported name's runs to a member", players::link)
             .takes([players::NAME.required(), PLAYER.required()]),
+        Action::new("rename", "Correct or merge a guest's or imported name", players::rename)
+            .takes([players::NAME, players::NEW_NAME].map(Opt::required)),
         Action::new(
             "reassign",
             "Give one run to the member who really played it",

@@ -9,6 +9,8 @@ use crate::text::count;
 use crate::text::markdown::{escape, quote};
 
 pub const NAME: Opt<String> = Opt::stored("name", "The imported name", Stored::ImportedName);
+pub const NEW_NAME: Opt<String> =
+    Opt::stored("new_name", "The right name, new or already here", Stored::ImportedName);
 pub const REMOVE: Opt<bool> = Opt::flag("remove", "Unlink it instead");
 
 pub async fn ban(call: Call) -> Result<Reply> {
@@ -37,6 +39,15 @@ pub async fn link(call: Call) -> Result<Reply> {
     ))
     .line("Later imports of that name go to them too.")
     .lines(banned.then_some("They are banned, so these runs are now hidden.")))
+}
+
+pub async fn rename(call: Call) -> Result<Reply> {
+    let (name, new_name) = (call.need(NAME)?, call.need(NEW_NAME)?);
+    let renamed = call.community().rename(call.server()?, call.member(), &name, &new_name).await?;
+    let (old, new) = (quote(&renamed.old.name), quote(&renamed.new.name));
+    let change = if renamed.is_merged { "is merged into" } else { "is now" };
+    Ok(Reply::say(format!("{old} {change} {new}, on {}.", count(renamed.runs, "run")))
+        .line("Later floors and imports with the old name go to the new one."))
 }
 
 pub async fn account(call: Call) -> Result<Reply> {

@@ -11,7 +11,7 @@ use crate::text::{self, count, number};
 
 /// Advice for a member whose name is also that of a guest, or of a player in an import.
 pub async fn unlinked_namesake(db: &mut Db, member: &Player) -> Result<Option<String>> {
-    let namesake = Player::imported(&member.name).id;
+    let namesake = db.imported_name(&member.name).await?.id;
     let is_unlinked = db.stored_name(namesake).await?.is_some()
         && db.player_states(&[namesake]).await?.is_empty();
     Ok(is_unlinked.then(|| {

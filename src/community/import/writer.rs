@@ -62,6 +62,7 @@ impl<'a> Writer<'a> {
         } else {
             repeats::new_rows(tx, id, batch).await?
         };
+        teams::respell(tx, &mut runs).await?;
         assign_players(tx, &mut runs).await?;
         let (mut runs, repeats) =
             teams::new_outings(tx, runs, |run| exported.contains(&run.fingerprint)).await?;

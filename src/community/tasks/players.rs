@@ -61,7 +61,7 @@ pub(super) async fn link(tx: &mut Tx, link: Link) -> Result<Option<Task>> {
     if !teams::link_some(tx, &link).await? {
         return Ok(Some(Task::Link(link)));
     }
-    let Link { name, holder, member, from, deed } = link;
+    let Link { name, holder, member, from, deed, renamed_to } = link;
     let (mut runs, ladders) = (next_runs(tx, holder, from).await?, tx.ladders().await?);
     let next = next_batch(&runs);
     runs.retain(|run| run.imported_as == Some(name) && run.account.is_none());
@@ -71,6 +71,13 @@ pub(super) async fn link(tx: &mut Tx, link: Link) -> Result<Option<Task>> {
     let banned = tx.is_banned(member).await?;
     for run in &mut runs {
         (run.player.id, run.banned) = (member, banned);
+        run.imported_as = renamed_to.or(run.imported_as);
+    }
+    if renamed_to.is_some() {
+        tx.save_imported_names(&runs).await?;
+        if next.is_none() {
+            tx.touch_every_post().await?;
+        }
     }
     let results = entries::enter(tx, &runs, &ladders).await?;
     tx.amend(&results, deed).await?;
@@ -90,6 +97,7 @@ pub(super) async fn erase(tx: &mut Tx, player: PlayerId) -> Result<Option<Task>>
         return Ok(Some(Task::Erase { player }));
     }
     tx.erase_name(player).await?;
+    tx.delete_former_names().await?;
     tx.touch_prizes().await?;
     // Review cards and announcements carry names too.
     tx.touch_every_post().await?;

@@ -2,7 +2,7 @@
 
 use anyhow::Context;
 
-use crate::community::{Community, entries};
+use crate::community::{Community, entries, teams};
 use crate::error::Result;
 use crate::model::{Origin, PlayerId, Presence, Run, RunNumber, Shards, Status, Task};
 use crate::store::Tx;
@@ -69,6 +69,7 @@ pub(super) async fn step(
             tx.touch_results().await?;
         }
     }
+    teams::respell_stored(tx, &runs).await?;
     Ok(next.map(|after| Task::Rescore { after: Some(after) }))
 }
 

@@ -1,11 +1,12 @@
 //! Taking a name off a team's run, or changing it, while the others keep the run.
 
-use crate::community::{Community, Member, entries};
+use super::{regroup, settled};
+use crate::community::{Community, Member};
 use crate::error::{Result, refuse};
 use crate::model::{
-    Deed, LadderId, Link, Mate, PlayerId, Run, RunNumber, RunsOf, ServerId, Status, Verb,
+    Deed, LadderId, Link, Origin, PlayerId, Run, RunNumber, RunsOf, ServerId, Status, Verb,
 };
-use crate::store::Tx;
+use crate::store::{Db, Tx};
 
 /// Few, because each run changes teams in several statements, and may have a proof to erase.
 const RUNS_A_STEP: i64 = 20;
@@ -17,12 +18,20 @@ impl Community {
         let Some(before) = tx.run(number).await?.filter(|run| run.has_player(player.id)) else {
             return refuse(format!("You aren't on Run {number}."));
         };
-        let Some(after) = without(&before, player.id) else {
+        let Some(mut after) = without(&before, player.id) else {
             return refuse(format!(
                 "Run {number} can't stand without you. `/run withdraw` takes it off the boards."
             ));
         };
-        let results = take_off(&mut tx, player.id, &before, &after).await?;
+        let results = take_off(&mut tx, player.id, &before, &mut after).await?;
+        // The refusal undoes that.
+        if let Some(reason) = settled::against_leaving(&mut tx, &before, &after, self.now()).await?
+        {
+            return refuse(format!(
+                "Run {number} {reason}, so its team can't be changed now. If you weren't on it, \
+                 ask a moderator to use `/run team` or `/mod reassign`."
+            ));
+        }
         let deed = Deed::new(Verb::Left).on_run(&after).on_player(player.id);
         let deed = tx.log(Some(player), self.now(), deed).await?;
         tx.amend(&results, deed).await?;
@@ -50,27 +59,32 @@ fn without(run: &Run, player: PlayerId) -> Option<Run> {
     Some(run)
 }
 
-/// A proof goes with whoever sent it. Returns the closed ladders that this changed.
+/// A proof goes with whoever sent it.
+pub(super) async fn takes_the_proof(db: &mut Db, player: PlayerId, run: &Run) -> Result<bool> {
+    let provers = db.players_who(Verb::AddedProof, run.number).await?;
+    Ok(provers.contains(&player) || (provers.is_empty() && run.player.id == player))
+}
+
+pub(super) async fn erase_proof(tx: &mut Tx, run: &mut Run) -> Result<()> {
+    if let Origin::Proof(interaction) = run.origin {
+        run.origin = Origin::Typed(interaction);
+    }
+    tx.erase_some_evidence(&[run.number]).await?;
+    tx.mark_proved(run.number, false).await
+}
+
+/// Returns the closed ladders that this changed.
 async fn take_off(
     tx: &mut Tx,
     player: PlayerId,
     before: &Run,
-    after: &Run,
+    after: &mut Run,
 ) -> Result<Vec<LadderId>> {
-    let provers = tx.players_who(Verb::AddedProof, after.number).await?;
-    if provers.contains(&player) || (provers.is_empty() && before.player.id == player) {
-        tx.erase_some_evidence(&[after.number]).await?;
-        tx.mark_proved(after.number, false).await?;
+    if takes_the_proof(tx, player, before).await? {
+        erase_proof(tx, after).await?;
     }
     tx.save_heir(after).await?;
     regroup(tx, before, after).await
-}
-
-async fn regroup(tx: &mut Tx, before: &Run, after: &Run) -> Result<Vec<LadderId>> {
-    tx.touch_review_card(after.number).await?;
-    tx.touch_record(after.number).await?;
-    let ladders = tx.ladders().await?;
-    entries::replace(tx, before.player.id, std::slice::from_ref(after), &ladders).await
 }
 
 /// Takes a player who is being erased off some team runs, and says whether those were the last.
@@ -78,7 +92,7 @@ pub async fn erase_some(tx: &mut Tx, player: PlayerId) -> Result<bool> {
     let runs = tx.runs_from(RunsOf::Teams(player), RunNumber::FIRST, RUNS_A_STEP).await?;
     for run in &runs {
         match without(run, player) {
-            Some(kept) => take_off(tx, player, run, &kept).await?,
+            Some(mut kept) => take_off(tx, player, run, &mut kept).await?,
             // It is theirs alone now, and is erased with the rest.
             None => {
                 let gone = Run { mates: Vec::new(), status: Status::Void, ..run.clone() };
@@ -93,7 +107,7 @@ pub async fn erase_some(tx: &mut Tx, player: PlayerId) -> Result<bool> {
 /// Gives some of a name's seats to its member, and says whether those were the last.
 pub async fn link_some(
     tx: &mut Tx,
-    &Link { name, holder, member, deed, .. }: &Link,
+    &Link { name, holder, member, deed, renamed_to, .. }: &Link,
 ) -> Result<bool> {
     if holder == member {
         return Ok(true);
@@ -104,10 +118,12 @@ pub async fn link_some(
         let mut after = before.clone();
         if after.player.id == holder {
             (after.player.id, after.banned) = (member, banned);
+            after.imported_as = renamed_to.or(after.imported_as);
             tx.move_runs(&[after.number], member).await?;
+            tx.save_imported_names(std::slice::from_ref(&after)).await?;
         }
-        for Mate { player, .. } in after.mates.iter_mut().filter(|mate| mate.player.id == holder) {
-            player.id = member;
+        for mate in after.mates.iter_mut().filter(|mate| mate.player.id == holder) {
+            (mate.player.id, mate.imported_as) = (member, renamed_to.or(mate.imported_as));
         }
         after.seat_each_once();
         let results = regroup(tx, before, &after).await?;

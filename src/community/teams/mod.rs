@@ -1,25 +1,31 @@
 //! Runs that several played: who is on them, and how that changes.
 
+mod correcting;
 mod joining;
 mod leaving;
+mod names;
 mod repeats;
+mod settled;
 
 pub use joining::Joined;
 pub(super) use joining::{complete_size, join};
 pub(super) use leaving::{erase_some, link_some};
+pub(super) use names::{respell, respell_stored};
 pub(super) use repeats::new_outings;
 
-use super::Member;
+use super::{Member, entries};
 use crate::error::{Result, refuse};
-use crate::model::{Mate, Player, Run, Verb};
+use crate::model::{LadderId, Mate, Player, Run, Verb};
 use crate::store::{Db, Tx};
 use crate::text::{self, markdown::escape};
 
 /// Stores the names of a new run's teammates. A guest's name that is linked stands for its member.
 pub(super) async fn enrol(tx: &mut Tx, sender: &Player, named: Vec<Player>) -> Result<Vec<Mate>> {
     let mut mates: Vec<Mate> = Vec::new();
+    let guests = Vec::from_iter(named.iter().filter(|it| it.id.user().is_none()).cloned());
+    let known = tx.spelt_as_known(&guests).await?;
     for player in named {
-        let mut mate = Mate::from(player);
+        let mut mate = Mate::from(known.get(&player.id).cloned().unwrap_or(player));
         if mate.imported_as.is_some() {
             let states = tx.introduce(&[(mate.player.clone(), false)]).await?;
             let id = states[&mate.player.id].linked_to.unwrap_or(mate.player.id);
@@ -36,9 +42,17 @@ pub(super) async fn enrol(tx: &mut Tx, sender: &Player, named: Vec<Player>) -> R
     Ok(mates)
 }
 
-/// Deletes the names that were stored only for runs which turned out to be here already.
-pub(super) async fn forget_unseated(tx: &mut Tx, repeats: &[Run]) -> Result<()> {
-    let players = repeats.iter().flat_map(Run::players).map(|player| player.id);
+/// Stores a run's new team. Returns the closed ladders that this changed.
+async fn regroup(tx: &mut Tx, before: &Run, after: &Run) -> Result<Vec<LadderId>> {
+    tx.touch_review_card(after.number).await?;
+    tx.touch_record(after.number).await?;
+    let ladders = tx.ladders().await?;
+    entries::replace(tx, before.player.id, std::slice::from_ref(after), &ladders).await
+}
+
+/// Deletes those of these runs' imported names that no stored run has.
+pub(super) async fn forget_unseated(tx: &mut Tx, runs: &[Run]) -> Result<()> {
+    let players = runs.iter().flat_map(Run::players).map(|player| player.id);
     let names = Vec::from_iter(players.filter(|id| id.user().is_none()));
     if names.is_empty() { Ok(()) } else { tx.delete_unused_names(names.into_iter()).await }
 }
@@ -46,7 +60,8 @@ pub(super) async fn forget_unseated(tx: &mut Tx, repeats: &[Run]) -> Result<()> 
 /// One teammate may pick a member from Discord's list, where another types the name.
 fn is_same_person(one: &Player, other: &Player) -> bool {
     let is_typed = one.id.user().is_none() || other.id.user().is_none();
-    one.id == other.id || (is_typed && text::fold(&one.name) == text::fold(&other.name))
+    one.id == other.id
+        || (is_typed && text::fold_separators(&one.name) == text::fold_separators(&other.name))
 }
 
 fn is_on(run: &Run, player: &Player) -> bool {
@@ -65,7 +80,8 @@ pub(super) async fn must_not_approve_own(db: &mut Db, actor: &Member, run: &Run)
     if run.game.teams.is_none() {
         return Ok(());
     }
-    let left = db.players_who(Verb::Left, run.number).await?;
+    let mut left = db.players_who(Verb::Left, run.number).await?;
+    left.extend(db.players_who(Verb::TookOff, run.number).await?);
     let had_a_team = !run.mates.is_empty() || !left.is_empty();
     if had_a_team && (is_on(run, &actor.player) || left.contains(&actor.player.id)) {
         return refuse(format!(

@@ -1,5 +1,7 @@
 //! One floor for a whole party, and what becomes of it when its players come and go.
 
+mod names;
+
 use super::{Club, Text};
 
 const PICTURE: &[u8] = b"\x89PNG\r\n\x1a\n a floor's end screen";
@@ -267,7 +269,7 @@ async fn a_teammate_who_names_fewer_or_spells_a_guest_otherwise_sends_the_same_f
     }
     club.floor("Di", "4:05").await.has("Run 2 · Occult · large · solo");
     club.refused("Ann", "/floor time:4:00 theme:occult guests:@Di").await.has("mate1");
-    club.refused("Mod", "/mod edit run:1 change:mate3=Di reason:typo").await.has("/run leave");
+    club.refused("Mod", "/mod edit run:1 change:mate3=Di reason:typo").await.has("/run team");
 }
 
 #[tokio::test]

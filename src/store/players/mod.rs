@@ -1,5 +1,7 @@
 //! Players: members, and imported names that no member has been given yet.
 
+mod names;
+
 use std::collections::HashMap;
 
 use sqlx::Row;
@@ -35,7 +37,7 @@ impl Db {
     /// A member before an imported name.
     pub async fn player_named(&mut self, name: &str) -> Result<Option<PlayerId>> {
         let query = self.sql(
-            "SELECT player_id FROM players WHERE server_id = $1 AND name_key = $2
+            "SELECT COALESCE(renamed_to, player_id) FROM players WHERE server_id = $1 AND name_key = $2
              ORDER BY player_id DESC LIMIT 1",
         );
         Ok(self.column(query.bind(crate::text::fold(name))).await?.pop())
@@ -58,7 +60,7 @@ impl Db {
     pub async fn unlinked_names(&mut self, prefix: &str) -> Result<Vec<String>> {
         let query = self.sql(
             "SELECT name FROM players WHERE server_id = $1 AND player_id < 0 AND linked_to IS NULL
-                AND substr(name_key, 1, length($2)) = $2 ORDER BY name_key LIMIT 25",
+                AND renamed_to IS NULL AND substr(name_key, 1, length($2)) = $2 ORDER BY name_key LIMIT 25",
         );
         self.column(query.bind(text::fold(prefix))).await
     }
