@@ -30,7 +30,7 @@ mod time;
 
 use press::Press;
 use games::{dcss, own};
-use formats::sheet::{self, Item, Row, Sheet};
+use formats::sheet::{self, Given, Item, Row, Sheet};
 use text::{date, duration, number, when};
 
 pub fn morgue(file: &[u8]) {
@@ -62,7 +62,7 @@ pub fn sheet(file: &[u8]) {
 }
 
 fn import(file: &[u8]) -> Option<Vec<Row>> {
-    let mut sheet = Sheet::open(games::built_in(), "", std::io::Cursor::new(file)).ok()?;
+    let mut sheet = Sheet::open(games::built_in(), &Given::default(), "", std::io::Cursor::new(file)).ok()?;
     let items: Vec<Item> = sheet.items().unwrap().map(Result::unwrap).collect();
     assert_eq!(items.len() as u64, sheet.survey.rows);
     let good = |item| if let Item::Row(row) = item { Some(Row { line: 0, uncounted: Vec::new(), ..*row }) } else { None };
@@ -135,7 +135,7 @@ pub fn formula(text: &str) {
         }
     }
     let (games, log) = (scoring::Catalogue::new([game.into()]), format!("name=A:a=1:{run}"));
-    if let Ok(mut sheet) = Sheet::open(&games, "", std::io::Cursor::new(log)) {
+    if let Ok(mut sheet) = Sheet::open(&games, &Given::default(), "", std::io::Cursor::new(log)) {
         sheet.items().unwrap().for_each(drop);
     }
 }

@@ -102,7 +102,7 @@ pub(super) fn result_axis(unit: Unit, runs: &[Attempt]) -> Axis {
     let amount = move |value: f64| canvas::compact(value) + suffix;
     let sign = if matches!(unit, Unit::Points { .. } | Unit::SecondsLasted) { 1.0 } else { -1.0 };
     let places = Vec::from_iter(results.clone().map(|result| sign * result));
-    if matches!(unit, Unit::Seconds | Unit::SecondsLasted) {
+    if unit.is_time() {
         // Six seconds or more, so that every label is a different time.
         let range = canvas::span(places.iter().copied(), 6.0);
         let label = move |place: &f64| duration::show((sign * place).max(0.0).round() as i64);

@@ -3,5 +3,5 @@
 pub mod bundle;
 pub mod packed;
 pub mod sheet;
-mod workbook;
+pub mod workbook;
 pub mod xlog;

@@ -126,10 +126,7 @@ fn numeric(fact: &Fact, wanted: Comparison, typed: &str) -> Result<(Condition, S
         Sort::Flag => i64::from(Kind::Flag.read(typed)? == Value::Flag(true)).into(),
         Sort::Decimal => number::read_decimal(typed)?,
         // As in Sequell, a bare number is seconds.
-        Sort::Seconds => typed
-            .parse::<u32>()
-            .map_or_else(|_| duration::read(&spaced), |it| Ok(it.into()))?
-            .into(),
+        Sort::Seconds => typed.parse::<Decimal>().or_else(|_| duration::read_precise(&spaced))?,
         Sort::Moment => {
             let Range { start, end } = period(&spaced)?;
             if wanted == Comparison::Equal {

@@ -27,8 +27,16 @@ impl Vocabulary {
     pub fn of(game: &Game) -> Self {
         let jargon = game.wording.jargon;
         let mut facts = jargon.facts.to_vec();
+        let mut figures = Vec::from_iter(game.figures());
+        if let Some(own) = &game.own {
+            // Servers' games share their jargon, but not their figures.
+            facts.retain(|fact| figures.iter().any(|figure| figure.name == fact.name));
+            // `score` then means the total, which every run has.
+            figures.retain(|figure| own.rules.reported_score() != Some(&*figure.name));
+        }
         // A filter knows what a figure means when it is left out, such as a party of one.
-        let own = game.filters.iter().map(Fact::filter).chain(game.figures().map(Fact::figure));
+        let own =
+            game.filters.iter().map(Fact::filter).chain(figures.into_iter().map(Fact::figure));
         for fact in own.chain(COMMON) {
             if !facts.iter().any(|known| known.is_called(&fact.name)) {
                 facts.push(fact);

@@ -32,7 +32,7 @@ pub(super) fn bound_value(fact: &Fact, bound: &Datum) -> String {
         (Sort::Moment, Some(second)) => {
             date::utc(Moment::from_unix(second)).strftime("%-d %b %Y %H:%M").to_string()
         }
-        (Sort::Seconds, Some(seconds)) => duration::spell(seconds),
+        (Sort::Seconds, Some(_)) => duration::spell_precise(bound.number().unwrap_or_default()),
         _ => value(fact, Some(bound)),
     }
 }

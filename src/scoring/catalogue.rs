@@ -54,7 +54,7 @@ impl Catalogue {
         let game = self.find(&read_as.key)?;
         game.must_take_runs()?;
         if let (Some(then), Some(now)) = (&read_as.own, &game.own)
-            && !then.rules.figures.iter().all(|figure| now.rules.figures.contains(figure))
+            && !then.rules.figures.iter().all(|figure| now.rules.has(&figure.name, figure.kind))
         {
             return refuse(format!("{}'s figures have just changed. Try again.", game.title));
         }

@@ -1,11 +1,17 @@
 //! A server's own game, as its moderators described it. The serde spellings are stored.
 
+use std::fmt;
+
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, VariantNames};
 
-use super::{Answers, Value};
+use super::{Answers, Key, Value};
+
+/// A detail in a game with wins. Such a log has the losses too, so it can show a streak.
+pub const FROM_LOG: Key<bool> = Key::flag("from_log", "It is from a log that a moderator imported");
 
 const FORMULA: &str = "formula";
+const SCORE: &str = "score";
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct OwnGame {
@@ -35,6 +41,18 @@ impl Definition {
         self.figures.iter().find(|figure| figure.name == self.formula.to_lowercase())
     }
 
+    /// The figure that is the score in a run that gives it, under a formula of `score or …`.
+    pub fn reported_score(&self) -> Option<&'static str> {
+        Self::after_reported_score(&self.formula).map(|_| SCORE)
+    }
+
+    /// What follows `score or`, if the formula starts so.
+    pub fn after_reported_score(formula: &str) -> Option<&str> {
+        let (first, rest) = formula.split_once(' ')?;
+        let (second, rest) = rest.split_once(' ')?;
+        (first.eq_ignore_ascii_case(SCORE) && second.eq_ignore_ascii_case("or")).then_some(rest)
+    }
+
     /// For a closed event, which keeps its formula as it would keep a preset's weights.
     pub fn as_weights(&self) -> Answers {
         let mut weights = Answers::default();
@@ -51,6 +69,24 @@ impl Definition {
 pub struct Figure {
     pub name: String,
     pub kind: FigureKind,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub bounds: Option<Bounds>,
+}
+
+/// A number that has these is a whole one.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Bounds {
+    pub min: i64,
+    pub max: Option<i64>,
+}
+
+impl fmt::Display for Bounds {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self.max {
+            Some(max) => write!(out, "{} to {max}", self.min),
+            None => write!(out, "{} or more", self.min),
+        }
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Display)]

@@ -101,7 +101,7 @@ impl Fact {
             Kind::Flag => Sort::Flag,
             Kind::Count { .. } | Kind::Quantity { .. } => Sort::Whole,
             Kind::Decimal { .. } | Kind::Number { .. } | Kind::Minutes { .. } => Sort::Decimal,
-            Kind::Duration => Sort::Seconds,
+            Kind::Duration | Kind::PreciseDuration => Sort::Seconds,
             Kind::Choice(choices) => Sort::Choice(choices),
             Kind::Text { .. } | Kind::Named { .. } => Sort::Text,
         };
@@ -138,7 +138,9 @@ impl Fact {
             (None, _) => None,
             (Some(Value::Flag(flag)), _) => Some(Datum::whole(flag.into())),
             (Some(Value::Whole(number)), _) => Some(Datum::whole(number)),
-            (Some(Value::Text(text)), Sort::Decimal) => text.parse().ok().map(Datum::Number),
+            (Some(Value::Text(text)), Sort::Decimal | Sort::Seconds) => {
+                text.parse().ok().map(Datum::Number)
+            }
             (Some(Value::Text(text)), _) => Some(Datum::Text(text)),
         }
     }

@@ -41,6 +41,8 @@ pub enum Kind {
         max: i64,
     },
     Duration,
+    /// A time that keeps its thousandths of a second.
+    PreciseDuration,
     Choice(&'static [&'static str]),
     Text {
         longest: usize,
@@ -123,6 +125,9 @@ impl Field {
     pub fn show(&self, value: &Value) -> String {
         match (self.kind, value) {
             (Kind::Duration, Value::Whole(seconds)) => duration::show(*seconds),
+            (Kind::PreciseDuration, _) => {
+                duration::show_precise(value.number().unwrap_or_default())
+            }
             (_, Value::Flag(flag)) => if *flag { "yes" } else { "no" }.to_owned(),
             (Kind::Text { .. } | Kind::Named { .. }, _) => escape(&value.to_string()),
             _ => Decimal::from_value(value).map_or_else(|| value.to_string(), number::show),
@@ -133,6 +138,9 @@ impl Field {
     pub fn spell(&self, value: &Value) -> String {
         match (self.kind, value) {
             (Kind::Duration, Value::Whole(seconds)) => duration::spell(*seconds),
+            (Kind::PreciseDuration, _) => {
+                duration::spell_precise(value.number().unwrap_or_default())
+            }
             _ => value.to_string(),
         }
     }
@@ -140,7 +148,7 @@ impl Field {
 
 impl Kind {
     pub fn is_time(self) -> bool {
-        matches!(self, Self::Duration)
+        matches!(self, Self::Duration | Self::PreciseDuration)
     }
 
     pub fn read(self, text: &str) -> Result<Value, Refusal> {
@@ -174,6 +182,13 @@ impl Kind {
             Self::Duration => match duration::read(text)? {
                 seconds @ 1..=LONGEST_TIME => Ok(Value::Whole(seconds)),
                 _ => refuse(format!("{} must be between 1 second and 10,000 hours.", quote(text))),
+            },
+            Self::PreciseDuration => match duration::read_precise(text)? {
+                seconds if seconds.is_zero() || seconds > LONGEST_TIME.into() => {
+                    refuse(format!("{} must be over 0, and up to 10,000 hours.", quote(text)))
+                }
+                seconds if seconds.is_integer() => duration::read(text).map(Value::Whole),
+                seconds => Ok(seconds.into_value()),
             },
             Self::Choice(choices) => {
                 match choices.iter().find(|choice| text::keyword(choice) == text::keyword(text)) {

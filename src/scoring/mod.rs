@@ -19,7 +19,7 @@ pub use answers::Answers;
 pub use assessment::{Assessment, Basis, Check};
 pub use breakdown::{Breakdown, Line};
 pub use catalogue::Catalogue;
-pub use definition::{Best, Definition, Figure, FigureKind, OwnGame};
+pub use definition::{Best, Bounds, Definition, FROM_LOG, Figure, FigureKind, OwnGame};
 pub use fact::{Category, Datum, Fact, Jargon, Keyword, Played, Sort};
 pub use feats::{FEATS, Feats};
 pub use field::{Field, Key, Kind};

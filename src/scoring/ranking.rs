@@ -42,7 +42,9 @@ pub enum Unit {
     Seconds,
     /// Less is better.
     Penalty { places: u32 },
-    /// More is better.
+    /// Seconds, ranked to the thousandth. Fewer is better.
+    PreciseSeconds,
+    /// The same, but more is better.
     SecondsLasted,
     /// Every run that is ranked has it.
     Yes,
@@ -50,7 +52,7 @@ pub enum Unit {
 
 impl Unit {
     pub fn is_time(self) -> bool {
-        matches!(self, Self::Seconds | Self::SecondsLasted)
+        matches!(self, Self::Seconds | Self::PreciseSeconds | Self::SecondsLasted)
     }
 
     /// What follows a number of points, such as ` XP`.
@@ -100,7 +102,9 @@ impl Ranking {
             Unit::Points { places, .. } => -figure * Decimal::from(10_i64.pow(places)),
             Unit::Penalty { places } => figure * Decimal::from(10_i64.pow(places)),
             Unit::Turns | Unit::Seconds => figure,
-            Unit::SecondsLasted | Unit::Yes => -figure,
+            Unit::PreciseSeconds => figure * Decimal::ONE_THOUSAND,
+            Unit::SecondsLasted => -figure * Decimal::ONE_THOUSAND,
+            Unit::Yes => -figure,
         };
         key.try_into().ok()
     }
@@ -110,7 +114,9 @@ impl Ranking {
             Unit::Points { places, .. } => Decimal::new(-key, places),
             Unit::Penalty { places } => Decimal::new(key, places),
             Unit::Turns | Unit::Seconds => key.into(),
-            Unit::SecondsLasted | Unit::Yes => (-key).into(),
+            Unit::PreciseSeconds => Decimal::new(key, duration::PLACES),
+            Unit::SecondsLasted => Decimal::new(-key, duration::PLACES),
+            Unit::Yes => (-key).into(),
         }
     }
 
@@ -119,7 +125,9 @@ impl Ranking {
             Unit::Points { suffix, .. } => number::show(self.figure(key)) + suffix,
             Unit::Turns => text::count(key, "turn"),
             Unit::Penalty { .. } => number::show(self.figure(key)),
-            Unit::Seconds | Unit::SecondsLasted => duration::show(key.abs()),
+            Unit::Seconds | Unit::PreciseSeconds | Unit::SecondsLasted => {
+                duration::show_precise(self.figure(key).abs())
+            }
             Unit::Yes => "yes".to_owned(),
         }
     }

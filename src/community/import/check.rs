@@ -11,7 +11,7 @@ use crate::community::presets::make_room;
 use crate::community::review::doubt;
 use crate::community::trust;
 use crate::error::{Refusal, refuse};
-use crate::formats::sheet::{Author, Item, Row, Sheet};
+use crate::formats::sheet::{Author, Given, Item, Row, Sheet};
 use crate::model::{Player, PlayerId, Preset, Status, Trust};
 use crate::scoring::{Answers, Catalogue, Game};
 use crate::text::lines::ReadError;
@@ -72,7 +72,7 @@ impl Checker {
         skip_bad: bool,
         batches: &Sender<Batch>,
     ) -> Result<ImportReport, ReadError> {
-        let mut sheet = Sheet::open(&self.games, name, source)?;
+        let mut sheet = Sheet::open(&self.games, &Given::default(), name, source)?;
         if !skip_bad {
             let report = self.pass(&mut sheet, |_| true)?;
             if report.bad_rows > 0 {
@@ -163,19 +163,9 @@ impl Checker {
             Status::Pending => doubt.or(Some("It was imported as pending.".to_owned())),
             _ => doubt,
         };
-        let player = match row.player_id {
-            Some(id) => Player::member(id, &row.player),
-            None => Player::imported(&row.player),
-        };
-        let figures = || {
-            let preset = row.preset.as_deref().map(text::fold);
-            let (answers, date) = row.identity();
-            let mates: String = row.mates.iter().map(|mate| format!("+{}", mate.id)).collect();
-            let figures = serde_json::json!([player.id, game.key, preset, answers, date]);
-            text::digest(format!("{figures}{mates}"))
-        };
+        let player = row.named_player();
         let (fingerprint, score_key) =
-            (row.fingerprint.unwrap_or_else(figures), game.score_key(&assessment));
+            (row.fingerprint.unwrap_or_else(|| row.digest()), game.score_key(&assessment));
         let member = self.members.as_ref().and_then(|members| members.get(&player.id)).copied();
         let warning = assessment.warning.filter(|_| row.author == Author::Person);
         Ok(Checked { row, player, member, score_key, status, held_for, fingerprint, warning })

@@ -62,7 +62,7 @@ pub fn fits_among(games: &Catalogue, new: &OwnGame, is_new: bool) -> Result<(), 
 }
 
 pub fn loses_no_figure(old: &OwnGame, new: &OwnGame, census: &Census) -> Result<(), Refusal> {
-    for figure in old.rules.figures.iter().filter(|it| !new.rules.figures.contains(it)) {
+    for figure in old.rules.figures.iter().filter(|it| !new.rules.has(&it.name, it.kind)) {
         if let Some(&runs) = census.uses.get(&figure.name) {
             return refuse(format!(
                 "`figures`: `{}` is in {}, so it must stay, as `{}: {}`. The formula needn't use it.",

@@ -131,7 +131,7 @@ impl<'a> Cells<'a> {
             let Some(text) = self.at(figure.index) else { continue };
             match (wording.shorthand)(&figure.field.name, text) {
                 Some(meant) => answers = meant.overlaid(&answers),
-                None => answers.insert(&figure.field.name, figure.field.read(text)?),
+                None => answers.insert(&figure.field.name, figure.read(text)?),
             }
         }
         for &(index, phrase) in &layout.phrases {

@@ -59,6 +59,30 @@ impl Column {
         }
     }
 
+    /// Headings that mean this column if no other does, and no game has a figure of the name.
+    pub fn likely_headings(self) -> &'static [&'static str] {
+        match self {
+            Self::Player => &[
+                "runner",
+                "runners",
+                "runnername",
+                "speedrunner",
+                "racer",
+                "players",
+                "participant",
+                "entrant",
+                "competitor",
+                "contestant",
+                "displayname",
+                "handle",
+                "gamertag",
+                "who",
+                "submittedby",
+            ],
+            _ => &[],
+        }
+    }
+
     /// Headings that mean this column if dates are under them.
     pub fn headings_of_dates(self) -> &'static [&'static str] {
         match self {
@@ -71,8 +95,32 @@ impl Column {
                 "played",
                 "finished",
                 "datetime",
+                "rundate",
+                "dateofrun",
+                "gamedate",
+                "playdate",
+                "dateachieved",
+                "achieved",
+                "datecompleted",
+                "completed",
+                "completedat",
+                "completedon",
+                "datefinished",
+                "finishedat",
+                "endedat",
+                "playedat",
+                "playedon",
+                "deathdate",
+                "when",
+                "day",
+                "datesubmitted",
+                "submissiondate",
+                "submitted",
+                "submittedat",
+                "submittedon",
+                "createdat",
             ],
-            Self::Started => &["start", "starttime", "startdate", "began"],
+            Self::Started => &["start", "starttime", "startdate", "startedat", "began"],
             _ => &[],
         }
     }

@@ -4,6 +4,7 @@ use std::io::{Read, Seek};
 
 use flate2::read::MultiGzDecoder;
 
+use super::given::Given;
 use super::survey::{Items, Survey};
 use crate::error::refuse;
 use crate::formats::{packed, workbook};
@@ -28,18 +29,19 @@ pub struct Sheet<'a> {
 impl<'a> Sheet<'a> {
     pub fn open(
         games: &Catalogue,
+        given: &Given,
         name: &str,
         mut source: impl Read + Seek + Send + 'a,
     ) -> Result<Self, ReadError> {
         let file_type = FileType::of(&file_type::head(&mut source)?);
         source.rewind()?;
         let survey = match file_type {
-            FileType::Zip => return Self::first_tab_with_runs(games, source),
+            FileType::Zip => return Self::first_tab_with_runs(games, given, source),
             FileType::Gzip => {
                 packed::measure_gzip(&mut source)?;
-                Survey::of(games, name, MultiGzDecoder::new(&mut source))?
+                Survey::of(games, given, name, MultiGzDecoder::new(&mut source))?
             }
-            _ => Survey::of(games, name, &mut source)?,
+            _ => Survey::of(games, given, name, &mut source)?,
         };
         Ok(Self {
             survey,
@@ -49,12 +51,16 @@ impl<'a> Sheet<'a> {
         })
     }
 
-    fn first_tab_with_runs(games: &Catalogue, source: impl Read + Seek) -> Result<Self, ReadError> {
+    fn first_tab_with_runs(
+        games: &Catalogue,
+        given: &Given,
+        source: impl Read + Seek,
+    ) -> Result<Self, ReadError> {
         let mut workbook = workbook::Workbook::open(source)?;
         let (mut tabs, mut causes) = (workbook.tabs(), Vec::new());
         for index in 0..tabs.len() {
             let mut csv = workbook.csv(&tabs[index])?;
-            match Survey::of(games, "", &mut csv) {
+            match Survey::of(games, given, "", &mut csv) {
                 Ok(survey) if survey.rows > 0 || index + 1 == tabs.len() => {
                     tabs[..=index].rotate_right(1);
                     return Ok(Self { survey, tabs, source: Box::new(csv), gzipped: false });

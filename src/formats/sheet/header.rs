@@ -9,14 +9,16 @@ use strum::VariantArray;
 use super::columns::{Column, MATE};
 use super::spelling;
 use super::team::Seat;
-use crate::error::{Refusal, refuse};
-use crate::scoring::{Catalogue, Field, Game, Phrase};
+use crate::error::Refusal;
+use crate::scoring::{Catalogue, Field, Game, Phrase, Value};
 use crate::text::{self, date};
 
 #[derive(Debug, Clone)]
 pub struct Header {
     /// As they were typed.
     pub headings: Vec<String>,
+    /// The cells of the first columns, if those are the sender's and not the file's.
+    pub given: StringRecord,
     pub columns: BTreeMap<Column, usize>,
     /// Read only for a game that has teams. The first may be the column of `player` too.
     pub seats: Vec<Seat>,
@@ -25,7 +27,7 @@ pub struct Header {
     /// Whether the date's heading is one that fingerprints have always counted.
     pub date_counts: bool,
     pub date_order: Option<date::Order>,
-    repeated: Option<String>,
+    pub repeated: Option<String>,
     implies_a_game: bool,
 }
 
@@ -42,6 +44,24 @@ pub struct Figure {
     pub field: Field,
     /// An option, under its own name. A row's fingerprint counts these, and no other figure.
     pub is_plain: bool,
+    /// For a time, what its heading says that a bare number counts: `s` under `Time (seconds)`.
+    unit: Option<&'static str>,
+}
+
+impl Figure {
+    fn new(top: &Top, index: usize, field: &Field, is_plain: bool) -> Self {
+        let unit = spelling::unit_of(&top.headings[index]).filter(|_| field.kind.is_time());
+        Self { index, field: field.clone(), is_plain, unit }
+    }
+
+    pub fn read(&self, cell: &str) -> Result<Value, Refusal> {
+        match self.unit {
+            Some(unit) if cell.chars().all(|c| c.is_ascii_digit() || c == '.') => {
+                self.field.read(&format!("{cell}{unit}"))
+            }
+            _ => self.field.read(cell),
+        }
+    }
 }
 
 /// How an import read one column.
@@ -55,6 +75,7 @@ pub struct Reading {
 
 /// The headings as keywords, and the first rows.
 struct Top<'a> {
+    headings: &'a StringRecord,
     keywords: Vec<String>,
     rows: &'a [StringRecord],
 }
@@ -85,7 +106,7 @@ impl Header {
     pub fn read(games: &Catalogue, header: &StringRecord, rows: &[StringRecord]) -> Self {
         // `Level mod (%)` is `level_mod`.
         let keyword = |heading: &str| text::keyword(heading.split(['(', '[']).next().unwrap_or(""));
-        let top = Top { keywords: header.iter().map(keyword).collect(), rows };
+        let top = Top { headings: header, keywords: header.iter().map(keyword).collect(), rows };
         let mut columns = BTreeMap::new();
         for &column in Column::VARIANTS {
             let found = top.named(column.name()).into_iter().chain(top.headed(column.synonyms()));
@@ -97,6 +118,16 @@ impl Header {
         {
             columns.insert(Column::Player, first.name);
             columns.extend(first.id.map(|id| (Column::PlayerId, id)));
+        }
+        let is_figure = |index: usize| {
+            let mut figures = games.iter().flat_map(|game| game.figures());
+            figures.any(|figure| text::keyword(&figure.name) == top.keywords[index])
+        };
+        // `Players` may be how many there were.
+        let is_count = |index| top.cells(index).any(|cell| cell.parse::<u8>().is_ok());
+        let mut likely = top.headed(Column::Player.likely_headings());
+        if let Some(index) = likely.find(|&index| !is_count(index) && !is_figure(index)) {
+            columns.entry(Column::Player).or_insert(index);
         }
         let date_counts = columns.contains_key(&Column::Date);
         for column in [Column::Date, Column::Started] {
@@ -136,6 +167,7 @@ impl Header {
             implies_a_game: false,
             repeated: names.find(|name| top.named(name).len() > 1).map(str::to_owned),
             headings: header.iter().map(text::tidy).collect(),
+            given: StringRecord::new(),
             columns,
             seats,
             layouts,
@@ -145,11 +177,25 @@ impl Header {
         Self { implies_a_game: header.sole_fit().is_some(), ..header }
     }
 
+    pub fn has(&self, column: Column) -> bool {
+        self.columns.contains_key(&column)
+    }
+
+    /// Whether the file itself has a column of players.
+    pub fn names_players(&self) -> bool {
+        self.columns.get(&Column::Player).is_some_and(|&index| index >= self.given.len())
+    }
+
+    /// Those of the games that its rows can be of.
+    pub fn layouts_in_use(&self) -> impl Iterator<Item = &Layout> + Clone {
+        self.layouts.iter().take(if self.has(Column::Game) { usize::MAX } else { 1 })
+    }
+
+    /// Those of the file's own columns.
     pub fn readings(&self) -> Vec<Reading> {
         let meaning = |index: usize| {
             let column = self.columns.iter().find(|(_, at)| **at == index);
-            let names_games = self.columns.contains_key(&Column::Game);
-            let layouts = self.layouts.iter().take(if names_games { usize::MAX } else { 1 });
+            let layouts = self.layouts_in_use();
             let has_teams = layouts.clone().any(|layout| layout.game.teams.is_some());
             let seat =
                 self.seats.iter().filter(|_| has_teams).find_map(|seat| match seat.is_list {
@@ -164,7 +210,12 @@ impl Header {
             let column = seat.or(column.map(|(column, _)| column.name()));
             column.or_else(|| figures.next()).map(str::to_owned)
         };
-        let headed = self.headings.iter().enumerate().filter(|(_, heading)| !heading.is_empty());
+        let headed = self
+            .headings
+            .iter()
+            .enumerate()
+            .skip(self.given.len())
+            .filter(|(_, heading)| !heading.is_empty());
         headed
             .map(|(index, heading)| Reading { heading: heading.clone(), meaning: meaning(index) })
             .collect()
@@ -176,7 +227,7 @@ impl Header {
     }
 
     /// The games that the columns suit best, if they have all that one needs.
-    fn likeliest(&self) -> impl Iterator<Item = &Layout> {
+    pub fn likeliest(&self) -> impl Iterator<Item = &Layout> {
         let best = self.layouts.first().map(Layout::fit).filter(|(complete, _)| *complete);
         self.layouts.iter().take_while(move |layout| Some(layout.fit()) == best)
     }
@@ -196,31 +247,6 @@ impl Header {
         };
         likeliest.next().filter(|_| likeliest.next().is_none()).filter(is_certain)
     }
-
-    /// Refuses a header under which no row could be read.
-    pub fn usable(self) -> Result<Self, Refusal> {
-        if let Some(name) = &self.repeated {
-            return refuse(format!("Two columns are headed `{name}`. Rename or remove one."));
-        }
-        if !self.columns.contains_key(&Column::Player) {
-            return refuse("The header has no `player` column. Add one, with each run's player.");
-        }
-        if !self.columns.contains_key(&Column::Game) && self.implied().is_none() {
-            if let [chosen @ Layout { game, .. }] = &self.layouts[..] {
-                let lacking = game.fields.iter().filter(|field| !chosen.has(&field.name));
-                let field = lacking.min_by_key(|field| !field.required).unwrap_or(&game.fields[0]);
-                let (name, title) = (&field.name, &game.title);
-                return refuse(format!("The header has no `{name}` column, which {title} needs."));
-            }
-            let choices = Some(self.likeliest().count()).filter(|&count| count > 0);
-            let layouts = self.layouts.iter().take(choices.unwrap_or(usize::MAX));
-            let keys = text::list(layouts.map(|layout| &layout.game.key), "or");
-            return refuse(format!(
-                "The header doesn't show which game this is. Add a `game` column, holding {keys}."
-            ));
-        }
-        Ok(self)
-    }
 }
 
 impl Layout {
@@ -231,18 +257,24 @@ impl Layout {
             let mut found = top.named(&field.name).into_iter();
             let index =
                 found.find(|&index| is_plain || top.bears_out(index, |cell| field.read(cell)));
-            figures.extend(index.map(|index| Figure { index, field: field.clone(), is_plain }));
+            figures.extend(index.map(|index| Figure::new(top, index, field, is_plain)));
         }
         taken.extend(figures.iter().map(|figure| figure.index));
         for (headings, field) in game.wording.headings {
-            let suits = |index: &usize| {
-                !taken.contains(index) && top.bears_out(*index, |cell| field.read(cell))
+            // Servers' games share their headings, but not their figures.
+            let own = game.fields.iter().find(|own| own.name == field.name);
+            let Some(field) = (if game.own.is_some() { own } else { Some(field) }) else {
+                continue;
             };
-            if let Some(index) = top.headed(headings).find(suits)
+            let suits = |figure: &Figure| {
+                !taken.contains(&figure.index) && top.bears_out(figure.index, |it| figure.read(it))
+            };
+            let mut found = top.headed(headings).map(|index| Figure::new(top, index, field, false));
+            if let Some(figure) = found.find(suits)
                 && figures.iter().all(|figure| figure.field.name != field.name)
             {
-                figures.push(Figure { index, field: field.clone(), is_plain: false });
-                taken.push(index);
+                taken.push(figure.index);
+                figures.push(figure);
             }
         }
         let mut phrases = Vec::new();
@@ -259,22 +291,24 @@ impl Layout {
         self.figures.iter().any(|figure| figure.field.name == name)
     }
 
-    /// Whether the game has every column that it needs, and how many it reads.
-    fn fit(&self) -> (bool, usize) {
+    /// Whether this figure has a column, or follows from one.
+    pub fn covers(&self, name: &str) -> bool {
         // A phrase's column may have been taken as the detail of the same name.
         let as_details = self.game.wording.phrases.iter();
         let as_details = as_details.filter(|phrase| self.has(phrase.meaning));
         let phrases = self.phrases.iter().map(|(_, phrase)| *phrase).chain(as_details);
         let replaced = phrases.flat_map(|phrase| phrase.replaces);
-        let optional = replaced.chain(self.game.wording.implied);
-        let covered =
-            |name: &str| self.has(name) || optional.clone().any(|field| field.name == name);
-        let complete = self.game.fields.iter().all(|field| !field.required || covered(&field.name));
+        self.has(name) || replaced.chain(self.game.wording.implied).any(|field| field.name == name)
+    }
+
+    /// Whether the game has every column that it needs, and how many it reads.
+    fn fit(&self) -> (bool, usize) {
+        let complete = self.game.fields.iter().all(|it| !it.required || self.covers(&it.name));
         let columns = self.figures.len() + self.phrases.len();
         (complete && columns > 0, columns)
     }
 
-    fn meaning(&self, index: usize) -> Option<&str> {
+    pub fn meaning(&self, index: usize) -> Option<&str> {
         let figure = self.figures.iter().find(|figure| figure.index == index);
         let phrase = self.phrases.iter().find(|(at, _)| *at == index);
         figure.map(|figure| &*figure.field.name).or(phrase.map(|(_, phrase)| phrase.meaning))

@@ -5,7 +5,10 @@
 mod cells;
 mod columns;
 mod file;
+mod given;
 mod header;
+mod missing;
+mod recognise;
 mod records;
 mod row;
 mod spelling;
@@ -16,7 +19,9 @@ mod xlogfile;
 
 pub use columns::is_own_column;
 pub use file::Sheet;
+pub use given::Given;
 pub use header::Reading;
+pub use recognise::has_header;
 pub use row::{Author, Row};
 pub use survey::Item;
 pub use writer::{Writer, write_standings};

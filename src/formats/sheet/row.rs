@@ -7,7 +7,7 @@ use super::columns::Column;
 use crate::error::{Refusal, refuse};
 use crate::model::{Player, Status, UserId};
 use crate::scoring::{Answers, Game, Record};
-use crate::text::{LONGEST_NAME, clip, tidy};
+use crate::text::{self, LONGEST_NAME, clip, tidy};
 use crate::time::Moment;
 
 /// One run, with each field read but nothing scored.
@@ -79,6 +79,24 @@ impl Row {
             note: None,
             uncounted: Vec::new(),
         }))
+    }
+
+    /// Whom it names.
+    pub fn named_player(&self) -> Player {
+        match self.player_id {
+            Some(id) => Player::member(id, &self.player),
+            None => Player::imported(&self.player),
+        }
+    }
+
+    /// What stands for the fingerprint of a row that has none. Equal rows share it.
+    pub fn digest(&self) -> i64 {
+        let preset = self.preset.as_deref().map(text::fold);
+        let (answers, date) = self.identity();
+        let mates: String = self.mates.iter().map(|mate| format!("+{}", mate.id)).collect();
+        let player = self.named_player().id;
+        let figures = serde_json::json!([player, self.game.key, preset, answers, date]);
+        text::digest(format!("{figures}{mates}"))
     }
 
     /// The figures and the date that tell this row from others, when it has no fingerprint.

@@ -34,6 +34,20 @@ fn means_nothing(text: &str) -> bool {
     ["", "-", "–", "—", "n/a", "#n/a"].iter().any(|nothing| text.eq_ignore_ascii_case(nothing))
 }
 
+/// The unit that a time's heading ends in, as a time spells it. speedrun.com's `_t` is seconds.
+pub fn unit_of(heading: &str) -> Option<&'static str> {
+    let heading = text::fold(heading);
+    let last = heading.rsplit(|c: char| !c.is_alphanumeric()).find(|word| !word.is_empty())?;
+    match last {
+        // `Time (m:s)` is a pattern, and no unit.
+        _ if heading.contains(':') => None,
+        "ms" | "milliseconds" => Some("ms"),
+        "s" | "sec" | "secs" | "seconds" | "timeseconds" | "t" => Some("s"),
+        "min" | "mins" | "minutes" => Some("m"),
+        _ => None,
+    }
+}
+
 pub fn spell_id(id: UserId) -> String {
     let digits = id.to_string();
     if digits.len() > SPREADSHEET_DIGITS { guard(&digits) } else { digits }

@@ -3,37 +3,23 @@
 use std::io::Read;
 use std::sync::Arc;
 
-use csv::{ReaderBuilder, StringRecord};
-
 use super::cells::Cells;
 use super::columns::Column;
-use super::header::{Header, Reading};
+use super::given::{Given, joined};
+use super::header::Reading;
+use super::recognise::{Format, HEAD_LINES, recognise};
 use super::records::Records;
 use super::row::Row;
-use super::xlogfile::{self, Xlogfile};
 use crate::error::{Refusal, refuse};
-use crate::scoring::{Catalogue, Game, Readers, Record};
+use crate::scoring::{Catalogue, Game, Record};
 use crate::text::date::{self, Order};
 use crate::text::lines::{Lines, ReadError, is_blank};
-
-const DELIMITERS: [u8; 4] = *b",;\t|";
-/// How far down a header is looked for.
-const HEAD_LINES: usize = 50;
-/// A wider line is taken for something other than a header.
-const MOST_COLUMNS: usize = 1_000;
 
 #[derive(Debug, Clone)]
 pub struct Survey {
     /// Good, bad and unranked together.
     pub rows: u64,
     format: Format,
-}
-
-#[derive(Debug, Clone)]
-enum Format {
-    Log { game: Arc<Game>, readers: Readers, file_name: String },
-    Xlog(Xlogfile),
-    Csv { games: Catalogue, delimiter: u8, header_line: u64, header: Header },
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -62,6 +48,7 @@ pub type Items<'a> = Box<dyn Iterator<Item = Result<Item, ReadError>> + Send + '
 impl Survey {
     pub fn of(
         games: &Catalogue,
+        given: &Given,
         file_name: &str,
         text: impl Read + Send,
     ) -> Result<Self, ReadError> {
@@ -73,7 +60,12 @@ impl Survey {
             ReadError::Io(_) => error,
         })?;
         let head: Vec<String> = lines.by_ref().take(HEAD_LINES).collect::<Result<_, _>>()?;
-        let mut format = recognise(games, file_name, &head)?;
+        let mut format = recognise(games, given, file_name, &head)?;
+        if !given.figures.is_empty() && !matches!(format, Format::Csv { .. }) {
+            return refuse(
+                "That is a log, whose lines have their own figures. Leave out `figures`.",
+            );
+        }
 
         let (lines, mut rows) = (head.into_iter().map(Ok).chain(lines), 0);
         match &mut format {
@@ -85,7 +77,7 @@ impl Survey {
             Format::Csv { delimiter, header_line, header, .. } => {
                 let mut orders: Vec<Order> = Vec::new();
                 for record in Records::below_header(lines, *delimiter, *header_line)? {
-                    let cells = Cells { header, record: &record?.1 };
+                    let cells = Cells { header, record: &joined(&header.given, record?.1) };
                     let dates = [Column::Date, Column::Started].map(|column| cells.text(column));
                     orders.extend(dates.into_iter().flatten().filter_map(date::order_shown_by));
                     orders.dedup();
@@ -105,6 +97,14 @@ impl Survey {
             Format::Csv { header, .. } => header.readings(),
             Format::Xlog(log) => log.readings(),
             Format::Log { .. } => Vec::new(),
+        }
+    }
+
+    /// Whether its rows say whose they are.
+    pub fn names_players(&self) -> bool {
+        match &self.format {
+            Format::Csv { header, .. } => header.names_players(),
+            Format::Log { .. } | Format::Xlog(_) => true,
         }
     }
 
@@ -132,6 +132,7 @@ impl Survey {
             Format::Csv { games, delimiter, header_line, header } => {
                 Box::new(Records::below_header(lines, delimiter, header_line)?.map(move |record| {
                     let (line, record) = record?;
+                    let record = joined(&header.given, record);
                     Ok(Item::of(
                         line,
                         Cells { header: &header, record: &record }.row(&games, line).map(Some),
@@ -151,73 +152,4 @@ fn logged<'a>(
         let row = |text: &str| Row::logged(line, game.clone(), read(text)?);
         text.map(|text| (!is_blank(&text)).then(|| Item::of(line, row(&text)))).transpose()
     }))
-}
-
-fn recognise(games: &Catalogue, file_name: &str, head: &[String]) -> Result<Format, Refusal> {
-    let with_readers = || games.iter().filter_map(|game| Some((game, game.readers?)));
-    let mut near_miss = None;
-    for (header_line, start) in (1..).zip(0..head.len()) {
-        if let Some((game, readers)) =
-            with_readers().find(|(_, readers)| (readers.is_log_line)(&head[start]))
-        {
-            return Ok(Format::Log {
-                game: game.clone(),
-                readers,
-                file_name: file_name.to_owned(),
-            });
-        }
-        if xlogfile::resembles(&head[start]) {
-            match Xlogfile::of(games, &head[start]) {
-                Ok(log) => return Ok(Format::Xlog(log)),
-                // A damaged first line may lack a key that the next one has.
-                Err(cause) => near_miss = near_miss.or(Some(cause)),
-            }
-        } else if let Some((delimiter, header)) = header_at(games, &head[start..]) {
-            match header.usable() {
-                Ok(header) => {
-                    return Ok(Format::Csv {
-                        games: games.clone(),
-                        delimiter,
-                        header_line,
-                        header,
-                    });
-                }
-                Err(cause) => near_miss = near_miss.or(Some(cause)),
-            }
-        }
-    }
-    if head.iter().any(|line| with_readers().any(|(_, readers)| (readers.opens_a_morgue)(line))) {
-        return refuse("That is one game's morgue. Use `/submit morgue`, or import a logfile.");
-    }
-    Err(near_miss.unwrap_or_else(|| {
-        let figures = games.iter().take(1).flat_map(|game| &game.fields).take(3);
-        let figures = figures.map(|field| format!(",{}", field.name)).collect::<String>();
-        Refusal::new(format!(
-            "That file has no header. Start it with a row that names the columns, \
-             such as `player,game{figures}`."
-        ))
-    }))
-}
-
-/// The best reading of the first line as a header. A heading may wrap onto the lines after it.
-fn header_at(games: &Catalogue, lines: &[String]) -> Option<(u8, Header)> {
-    if lines[0].is_empty() {
-        return None;
-    }
-    let text = lines.join("\n");
-    let records = |delimiter| {
-        let mut reader = ReaderBuilder::new();
-        let reader = reader.delimiter(delimiter).has_headers(false).flexible(true);
-        reader.from_reader(text.as_bytes()).into_records().map_while(Result::ok)
-    };
-    let known = |delimiter| {
-        let headings =
-            records(delimiter).next().filter(|headings| headings.len() <= MOST_COLUMNS)?;
-        Some((Header::read(games, &headings, &[]).known(), delimiter))
-    };
-    let readings = DELIMITERS.into_iter().filter_map(known).filter(|&(known, _)| known >= 2);
-    let (_, delimiter) = readings.max_by_key(|&(known, _)| known)?;
-    let records: Vec<StringRecord> = records(delimiter).collect();
-    let (headings, rows) = records.split_first()?;
-    Some((delimiter, Header::read(games, headings, rows)))
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::header::Reading;
 use crate::error::{Refusal, refuse};
 use crate::formats::xlog::{self, Line};
-use crate::scoring::{Answers, Catalogue, Field, Game, Kind, Record};
+use crate::scoring::{Answers, Catalogue, FROM_LOG, Field, Game, Kind, Record};
 use crate::text::markdown::quote;
 use crate::text::{self, date};
 use crate::time::Moment;
@@ -17,7 +17,22 @@ const FEWEST_KEYS: usize = 3;
 const USUAL_KEYS: [(&str, &str); 2] = [("score", "points"), ("time", "realtime")];
 /// The two lowest bits of `flags` are wizard mode and explore mode.
 const UNRANKED_FLAGS: u64 = 0b11;
-const UNRANKED_MODES: [&str; 4] = ["wizard", "debug", "explore", "discover"];
+/// With those of variants that Junethack, the yearly tournament, leaves out.
+const UNRANKED_MODES: [&str; 13] = [
+    "wizard",
+    "debug",
+    "explore",
+    "discover",
+    "multiplayer",
+    "polyinit",
+    "setseed",
+    "abnormal",
+    "lostsoul",
+    "uberlostsoul",
+    "gmmode",
+    "supergmmode",
+    "wonderland",
+];
 /// The end of the year 9999.
 const LAST_SECOND: i64 = 253_402_300_799;
 
@@ -53,8 +68,9 @@ impl Xlogfile {
             }
             return reading(chosen).complete();
         }
-        let mut fitting: Vec<_> =
-            games.own().filter_map(|it| reading(it).complete().ok()).collect();
+        // A game that needs no figure would suit any log.
+        let telling = games.own().filter(|game| game.fields.iter().any(|field| field.required));
+        let mut fitting: Vec<_> = telling.filter_map(|it| reading(it).complete().ok()).collect();
         let most = fitting.iter().map(Self::figures_found).max();
         fitting.retain(|it| Some(it.figures_found()) == most && most > Some(0));
         match &fitting[..] {
@@ -105,7 +121,7 @@ impl Xlogfile {
             return refuse(format!("It has {} twice, so the line is damaged.", quote(key)));
         }
         let Some(name) = line.get(NAME) else { return refuse("It has no `name`.") };
-        let unranked = is_unranked(&line)?.then_some("a wizard or explore game");
+        let unranked = is_unranked(&line)?.then_some("a game in a cheating mode");
         let answers = if unranked.is_some() { Answers::default() } else { self.answers(&line)? };
         let (started, ended) =
             (moment(&line, "starttime", "birthdate")?, moment(&line, "endtime", "deathdate")?);
@@ -122,12 +138,17 @@ impl Xlogfile {
 
     fn answers(&self, line: &Line) -> Result<Answers, Refusal> {
         let mut answers = Answers::default();
+        if self.game.is_detail(FROM_LOG.name) {
+            answers = answers.with(FROM_LOG, true);
+        }
         for field in &self.game.fields {
             // A log that spans releases gains keys on the way.
             let text = line.get(&field.name).or_else(|| line.get(self.key(field)?));
             let text = match (field.kind, text.map(str::trim)) {
-                (_, None | Some("")) | (Kind::Duration, Some("0")) => continue,
-                (Kind::Duration, Some(text)) if text.parse::<u64>().is_ok() => format!("{text}s"),
+                (_, None | Some("")) | (Kind::PreciseDuration, Some("0")) => continue,
+                (Kind::PreciseDuration, Some(text)) if text.parse::<u64>().is_ok() => {
+                    format!("{text}s")
+                }
                 (Kind::Text { longest }, Some(text)) => text::clip(text, longest),
                 (_, Some(text)) => text.to_owned(),
             };
@@ -143,9 +164,9 @@ fn is_unranked(line: &Line) -> Result<bool, Refusal> {
     let Ok(bits) = bits else {
         return refuse(format!("`flags`: {} isn't a number.", quote(flags)));
     };
-    let modes = ["mode", "modes"].into_iter().filter_map(|key| line.get(key));
-    let mut modes = modes.flat_map(|modes| modes.split(','));
-    Ok(bits & UNRANKED_FLAGS != 0 || modes.any(|mode| UNRANKED_MODES.contains(&mode)))
+    let modes = ["mode", "modes", "gamemode"].into_iter().filter_map(|key| line.get(key));
+    let mut modes = modes.flat_map(|modes| modes.split(',')).map(text::keyword);
+    Ok(bits & UNRANKED_FLAGS != 0 || modes.any(|mode| UNRANKED_MODES.contains(&mode.as_str())))
 }
 
 /// From seconds since 1970, or in an old log from a day such as `20041103`.

@@ -40,12 +40,13 @@ fn decimal(number: f64) -> String {
 }
 
 fn length(time: &ExcelDateTime, format: &str) -> String {
-    let seconds = (time.as_f64() * (DAY * 1_000) as f64).round() as i64 / 1_000;
+    let milliseconds = (time.as_f64() * (DAY * 1_000) as f64).round() as i64;
+    let seconds = milliseconds / 1_000;
     // Typed as `6:53`, it is kept as hours and minutes, but it still reads `6:53`, as in a CSV.
     let hides_seconds = format.contains(['h', 'H']) && !format.contains(['s', 'S']);
     if hides_seconds {
         format!("{}:{:02}", seconds / 3_600, seconds / 60 % 60)
     } else {
-        duration::spell(seconds)
+        duration::spell_precise(Decimal::new(milliseconds, 3))
     }
 }

@@ -17,7 +17,7 @@ pub fn by_score(rules: &Definition) -> Ranking {
         (Best::Highest, false) => ("Top scores", Unit::Points { places: PLACES, suffix: "" }),
         (Best::Lowest, false) => ("Lowest scores", Unit::Penalty { places: PLACES }),
         (Best::Highest, true) => ("Longest", Unit::SecondsLasted),
-        (Best::Lowest, true) => ("Fastest", Unit::Seconds),
+        (Best::Lowest, true) => ("Fastest", Unit::PreciseSeconds),
     };
     Ranking { unit, takes: "runs that can be scored".into(), ..Ranking::score(title, PLACES, "") }
 }
@@ -26,12 +26,13 @@ pub fn by_score(rules: &Definition) -> Ranking {
 pub fn by_figures(rules: &Definition) -> Vec<Ranking> {
     let has_wins = rules.has(WON, FigureKind::Flag);
     let (mut usual, mut reversed) = (Vec::new(), Vec::new());
-    for figure @ Figure { name, kind } in &rules.figures {
+    for figure @ Figure { name, kind, .. } in &rules.figures {
         let is_score = rules.sole_figure() == Some(figure);
         let is_race = !is_score && (*kind == FigureKind::Time || name == TURNS);
         let lowest_first = is_race || (is_score && rules.best == Best::Lowest);
         match kind {
             FigureKind::Text => {}
+            _ if rules.reported_score() == Some(name) => {}
             FigureKind::Flag => usual.push(by_flag(name)),
             FigureKind::Number | FigureKind::Time => {
                 // The quickest game of all is one that is given up at once.
@@ -45,9 +46,9 @@ pub fn by_figures(rules: &Definition) -> Vec<Ranking> {
     usual.into_iter().chain(reversed).collect()
 }
 
-fn by_amount(Figure { name, kind }: &Figure, lowest_first: bool, only_wins: bool) -> Ranking {
+fn by_amount(Figure { name, kind, .. }: &Figure, lowest_first: bool, only_wins: bool) -> Ranking {
     let (extreme, unit) = match (kind, lowest_first) {
-        (FigureKind::Time, true) => ("Shortest", Unit::Seconds),
+        (FigureKind::Time, true) => ("Shortest", Unit::PreciseSeconds),
         (FigureKind::Time, false) => ("Longest", Unit::SecondsLasted),
         (_, true) if name == TURNS => ("Fewest", Unit::Penalty { places: PLACES }),
         (_, true) => ("Lowest", Unit::Penalty { places: PLACES }),
@@ -82,7 +83,7 @@ pub fn label(fields: &[Field], score: Option<&str>, run: &Answers) -> String {
         (Kind::Text { .. }, text) => {
             Some(escape(&text::clip(&text.to_string(), LONGEST_IN_A_LABEL)))
         }
-        (Kind::Duration, time) => Some(field.show(time)),
+        (Kind::PreciseDuration, time) => Some(field.show(time)),
         (_, Value::Whole(1)) if field.name.ends_with('s') => {
             Some(format!("{}: 1", words(&field.name)))
         }

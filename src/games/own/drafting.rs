@@ -32,8 +32,10 @@ impl Draft {
         let figures = read_figures(self.figures.as_deref().unwrap_or(template.figures()))?;
         let formula = match (self.formula.as_deref().or(template.formula()), &figures[0]) {
             (Some(formula), _) => unquoted(formula),
-            (None, Figure { name, kind: FigureKind::Number | FigureKind::Time }) => name.clone(),
-            (None, Figure { name, kind }) => {
+            (None, Figure { name, kind: FigureKind::Number | FigureKind::Time, .. }) => {
+                name.clone()
+            }
+            (None, Figure { name, kind, .. }) => {
                 return refuse(format!(
                     "With no `formula`, the first figure is the score, but `{name}` is {kind}. \
                      Put a number or a time first."
@@ -108,6 +110,9 @@ fn checked(own: OwnGame) -> Result<Game, Refusal> {
     let of_formula = |cause: Refusal| cause.of("formula");
     let formula = Formula::read(&own.rules.formula).map_err(of_formula)?;
     formula.check(&own.rules.figures).map_err(of_formula)?;
+    if own.rules.reported_score().is_some_and(|name| !own.rules.has(name, FigureKind::Number)) {
+        return refuse("`formula`: `score or` needs a number called `score` among the `figures`.");
+    }
     if !own.rules.figures.iter().any(|figure| formula.uses(&figure.name)) {
         return refuse("`formula`: it uses none of the figures, so every run would tie.");
     }

@@ -5,6 +5,7 @@ mod drafting;
 mod figures;
 mod formula;
 mod game;
+mod nethack;
 mod templates;
 pub mod typed;
 mod wording;

@@ -24,10 +24,17 @@ impl Template {
     pub fn figures(self) -> &'static str {
         match self {
             Self::Reported => "score, won: yes/no, turns, time: time",
-            Self::Nethack => "points, turns, realtime: time, role: text, death: text, won: yes/no",
-            Self::Brogue => "gold, lumenstones, won: yes/no, mastered: yes/no, turns",
+            Self::Nethack => {
+                "points: 0 or more, turns: 0 or more, realtime: time, role: text, death: text, \
+                 won: yes/no, race: text"
+            }
+            Self::Brogue => {
+                "gold: 0 or more, lumenstones: 0 to 25, won: yes/no, mastered: yes/no, \
+                 turns: 0 or more, score: 0 or more"
+            }
             Self::Shattered => {
-                "progress, treasure, exploration, bosses, quests, challenges, won: yes/no, \
+                "progress: 0 to 50000, treasure: 0 to 20000, exploration: 0 to 20000, \
+                 bosses: 0 to 15000, quests: 0 to 10000, challenges: 0 to 9, won: yes/no, \
                  ascended: yes/no"
             }
         }
@@ -38,9 +45,11 @@ impl Template {
         match self {
             Self::Reported => None,
             Self::Nethack => Some("points"),
+            // A death pays for each stack. Three depths have stacks of 3, five of 2, and six of 1.
             Self::Brogue => Some(
-                "gold + lumenstones * if(max(won, mastered), 5000, 500) [Lumenstones] \
-                 + if(mastered, 70000, 35000 * won) [Amulet]",
+                "score or gold + if(max(won, mastered), 5000 * lumenstones, \
+                 500 * max(floor((lumenstones + 2) / 3), floor((lumenstones - 2) / 2), \
+                 lumenstones - 11)) [Lumenstones] + if(mastered, 70000, 35000 * won) [Amulet]",
             ),
             // The game multiplies the sum. What that adds is a term, so that the parts have lines.
             Self::Shattered => Some(

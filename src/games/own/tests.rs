@@ -204,7 +204,8 @@ fn completion_offers_the_next_figure() {
 fn brogue_counts_lumenstones_and_the_amulet_as_the_game_does() {
     let game = of_template(Template::Brogue);
     for (figures, expected) in [
-        ("gold=1234 lumenstones=3", 1_234 + 3 * 500),
+        ("score=2734", 2_734),
+        ("score=2734 gold=1234 lumenstones=3", 2_734),
         ("gold=1234 won=yes", 1_234 + 35_000),
         ("gold=1234 lumenstones=3 won=yes", 1_234 + 35_000 + 3 * 5_000),
         ("gold=1234 lumenstones=25 won=yes mastered=yes", 1_234 + 70_000 + 25 * 5_000),
@@ -212,6 +213,50 @@ fn brogue_counts_lumenstones_and_the_amulet_as_the_game_does() {
     ] {
         assert_eq!(total(&game, figures), expected.to_string(), "{figures}");
     }
+}
+
+#[test]
+fn a_death_in_brogue_pays_for_each_stack_of_lumenstones() {
+    let game = of_template(Template::Brogue);
+    let mut stones = 0;
+    for (stacks, on_this_depth) in (1..).zip([3, 3, 3, 2, 2, 2, 2, 2, 1, 1, 1, 1, 1, 1]) {
+        for _ in 0..on_this_depth {
+            stones += 1;
+            let figures = format!("gold=100 lumenstones={stones}");
+            assert_eq!(total(&game, &figures), (100 + 500 * stacks).to_string(), "{figures}");
+        }
+    }
+    assert_eq!(total(&game, "gold=100"), "100");
+    complains(assess(&game, "lumenstones=3 won=yes"), &["Give score, or else gold"]);
+}
+
+#[test]
+fn templates_keep_to_their_games_bounds() {
+    for (template, figures, cause) in [
+        (Template::Shattered, "progress=50000 challenges=30", "Use 0 to 9"),
+        (Template::Shattered, "progress=100 challenges=1.5", "challenges"),
+        (Template::Shattered, "progress=50001", "Use 0 to 50,000"),
+        (Template::Shattered, "progress=1 treasure=20001", "Use 0 to 20,000"),
+        (Template::Shattered, "progress=1 exploration=20001", "Use 0 to 20,000"),
+        (Template::Shattered, "progress=1 bosses=15001", "Use 0 to 15,000"),
+        (Template::Shattered, "progress=1 quests=10001", "Use 0 to 10,000"),
+        (Template::Brogue, "gold=1 lumenstones=26", "Use 0 to 25"),
+        (Template::Brogue, "gold=-1", "out of range"),
+        (Template::Nethack, "points=-1", "out of range"),
+    ] {
+        complains(assess(&of_template(template), figures), &[cause]);
+    }
+}
+
+#[test]
+fn any_game_can_have_bounds_and_a_reported_score() {
+    let game = drafted("Depth (1 to 26), score: 0 or more", Some("Score or 10 * depth")).unwrap();
+    let listed = Listed(&game.own.as_ref().unwrap().rules.figures).to_string();
+    assert_eq!(listed, "depth: 1 to 26, score: 0 or more");
+    assert_eq!([total(&game, "depth=26"), total(&game, "score=0 depth=26")], ["260", "0"]);
+    complains(drafted("depth: 9 to 1", None), &["isn't a range"]);
+    complains(drafted("depth", Some("score or depth")), &["needs a number called score"]);
+    complains(drafted("a, score", Some("score or a +")), &["13: score or a +→"]);
 }
 
 #[test]
@@ -234,6 +279,16 @@ fn an_ascension_is_a_win() {
     assert_eq!(label("points=9 turns=50k death=Ascended"), "won · 50,000 turns · Ascended");
     assert_eq!(label("points=9 death=quit"), "quit");
     assert_eq!(label("points=9"), "9 points");
+    for (death, won) in [
+        ("defied the Gods and escaped", true),
+        ("escaped (with amulet)", true),
+        ("escaped (with the Amulet)", false),
+        ("escaped (in celestial disgrace)", false),
+        ("escaped", false),
+    ] {
+        let run = typed::read(&game, &format!("points=9 death={death}")).unwrap();
+        assert_eq!(game.is_win(&run), won, "{death}");
+    }
 }
 
 fn formulas() -> impl Strategy<Value = String> {

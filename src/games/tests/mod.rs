@@ -109,7 +109,7 @@ fn any_value(field: Field) -> BoxedStrategy<Option<Value>> {
             within(min, max)
         }
         Kind::Minutes { max } => within(0, max),
-        Kind::Duration => "[1-9][0-9]{0,5}s".boxed(),
+        Kind::Duration | Kind::PreciseDuration => "[1-9][0-9]{0,5}s".boxed(),
         Kind::Choice(choices) => prop::sample::select(choices).prop_map(str::to_owned).boxed(),
         Kind::Text { .. } => "[a-z*]{1,9}".boxed(),
         Kind::Named { usual, .. } => prop::sample::select(usual()).boxed(),

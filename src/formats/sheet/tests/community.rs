@@ -14,7 +14,7 @@ fn only(file: &str) -> String {
 }
 
 fn readings(file: &str) -> String {
-    let sheet = Sheet::open(games::built_in(), "", Cursor::new(file)).unwrap();
+    let sheet = Sheet::open(games::built_in(), &Given::default(), "", Cursor::new(file)).unwrap();
     let readings = sheet.survey.readings().into_iter();
     let readings = readings
         .map(|read| format!("{}: {}", read.heading, read.meaning.as_deref().unwrap_or("unused")));

@@ -22,7 +22,7 @@ const LOG_LINE: &str = "v=0.28.0:lv=0.1:name=Ann:race=Minotaur:cls=Fighter:xl=2:
 
 fn items(file: impl AsRef<[u8]>) -> Result<Vec<Item>, String> {
     let read = |bytes| {
-        let mut sheet = Sheet::open(games::built_in(), "", Cursor::new(bytes))?;
+        let mut sheet = Sheet::open(games::built_in(), &Given::default(), "", Cursor::new(bytes))?;
         let items = sheet.items()?.collect::<Result<Vec<_>, _>>()?;
         assert_eq!(items.len() as u64, sheet.survey.rows);
         Ok(items)
@@ -77,8 +77,10 @@ fn a_sheet_as_people_save_it_gives_the_same_runs() {
     ] {
         assert_eq!(runs(&file), clean, "{}", String::from_utf8_lossy(&file));
     }
-    let mut readings =
-        Sheet::open(games::built_in(), "", Cursor::new(german)).unwrap().survey.readings();
+    let mut readings = Sheet::open(games::built_in(), &Given::default(), "", Cursor::new(german))
+        .unwrap()
+        .survey
+        .readings();
     readings.retain(|reading| reading.meaning.is_none());
     assert_eq!(readings, [Reading { heading: "Rank".to_owned(), meaning: None }]);
 }

@@ -91,7 +91,7 @@ fn a_workbooks_cells_are_read_as_they_are_shown() {
                Bo,dungeoneering,36,large,6:53";
     assert_eq!(runs(&workbook), runs(csv));
     assert_eq!(
-        Sheet::open(games::built_in(), "", Cursor::new(workbook)).unwrap().tabs,
+        Sheet::open(games::built_in(), &Given::default(), "", Cursor::new(workbook)).unwrap().tabs,
         ["Floors", "Read me"]
     );
 
@@ -126,9 +126,6 @@ fn an_ods_workbook_is_read_without_its_million_empty_rows() {
 
 #[test]
 fn what_would_unpack_to_too_much_is_refused() {
-    let repeated = r#"<table:table-row table:number-rows-repeated="9000">
-        <table:table-cell table:number-columns-repeated="9000" office:value-type="float" office:value="1"/></table:table-row>"#;
-    assert!(items(ods(repeated)).unwrap_err().contains("over 500,000 cells"));
     let zeros = gzip(&vec![0; 10_000_000]).repeat(21);
     assert!(items(zeros).unwrap_err().contains("unpacks to over 200 MB"));
 

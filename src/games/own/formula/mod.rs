@@ -7,7 +7,7 @@ mod syntax;
 use rust_decimal::Decimal;
 
 use crate::error::Refusal;
-use crate::scoring::{Answers, Breakdown, Field, Figure, Value};
+use crate::scoring::{Answers, Breakdown, Definition, Field, Figure, Value};
 use crate::text::markdown::{escape, quote};
 use crate::text::{self, clip, number};
 pub use arithmetic::Failure;
@@ -29,6 +29,8 @@ pub struct Formula {
     text: String,
     terms: Vec<Term>,
     captions: Vec<Caption>,
+    /// It starts with `score or`, so its terms are only for a run that doesn't give its score.
+    pub takes_reported_score: bool,
 }
 
 /// How a term's line begins.
@@ -44,7 +46,12 @@ struct Caption {
 impl Formula {
     /// Takes text that is already tidy.
     pub fn read(text: &str) -> Result<Self, Refusal> {
-        let terms = syntax::terms(text).and_then(|terms| check::form(text, &terms).map(|()| terms));
+        let rest = Definition::after_reported_score(text);
+        // Spaces take the place of that start, so that a mistake is pointed at where it is.
+        let arithmetic =
+            rest.map_or(text.to_owned(), |rest| " ".repeat(text.len() - rest.len()) + rest);
+        let terms =
+            syntax::terms(&arithmetic).and_then(|terms| check::form(text, &terms).map(|()| terms));
         let terms = terms.map_err(|mut mistake| {
             if check::thousands_commas(text).next().is_some() {
                 mistake.what += " Write numbers without commas, as in 35000.";
@@ -52,7 +59,7 @@ impl Formula {
             point_at(text, mistake)
         })?;
         let captions = terms.iter().map(|term| Caption::of(text, term)).collect();
-        Ok(Self { text: text.to_owned(), terms, captions })
+        Ok(Self { text: text.to_owned(), terms, captions, takes_reported_score: rest.is_some() })
     }
 
     /// Refuses a name that isn't among these, and arithmetic that could never be done.
