@@ -12,11 +12,14 @@
 //! Rogue N and RuneScape's Dungeoneering. The library offers its calculators, as [`score`], and
 //! the whole program, as [`run`].
 
+#![forbid(unsafe_code)]
+
 mod archive;
 mod chart;
 mod cli;
 mod commands;
 mod community;
+mod db;
 mod discord;
 mod error;
 mod formats;

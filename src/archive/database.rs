@@ -1,116 +1,122 @@
-//! Finding, creating and migrating the archive's database.
+//! The archive's database, which is opened when it is first needed.
 
-use std::time::Duration;
+use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
-use backon::{ConstantBuilder, Retryable};
-use sqlx::migrate::MigrateDatabase;
-use sqlx::sqlite::SqliteConnectOptions;
-use sqlx::{Any, AnyPool};
 use tokio::sync::{Mutex, OnceCell};
 
+use super::Archive;
 use super::terms::Terms;
-use crate::store::{Engine, TimedPool, install_drivers, migrate, pool};
+use crate::db::{self, Config, Pool};
 
-/// The wait for a lock outlasts another process's batch. Without FULL, a power cut could take
-/// back ids that a server has already read up to.
-pub const SQLITE_WRITING: &str = "PRAGMA busy_timeout = 60000; PRAGMA synchronous = FULL; \
-    PRAGMA secure_delete = FAST; PRAGMA temp_store = MEMORY; PRAGMA cache_size = -6000; \
-    PRAGMA wal_autocheckpoint = 32000; PRAGMA journal_size_limit = 67108864";
-const POSTGRES_SESSION: &str = "SET search_path = archive; SET lock_timeout = '60s'; \
-    SET jit = off; SET client_min_messages = warning";
-const NO_SUCH_DATABASE: &str = "3D000";
+/// The wait for a lock outlasts another process's batch.
+pub const SQLITE_WRITING: &str = "PRAGMA busy_timeout = 60000; PRAGMA secure_delete = FAST; \
+    PRAGMA temp_store = MEMORY; PRAGMA cache_size = -6000; PRAGMA wal_autocheckpoint = 32000";
+const POSTGRES_SESSION: &str = "SET lock_timeout = '60s'";
+const CANNOT_OPEN: &str = "can't open the archive";
+
+static CONFIG: Config = Config {
+    name: "archive",
+    readers: 3,
+    // About five million games. Copying more could fill a disk, to save what can be fetched again.
+    max_bytes_to_copy: 1_000_000_000,
+    sqlite_migrations: sqlx::migrate!("migrations/archive/sqlite"),
+    sqlite_writing: SQLITE_WRITING,
+    postgres_migrations: sqlx::migrate!("migrations/archive/postgres"),
+    postgres_schema: Some("archive"),
+    postgres_writers: 1,
+    postgres_reading: POSTGRES_SESSION,
+    postgres_writing: POSTGRES_SESSION,
+};
 
 pub struct Database {
-    pub engine: Engine,
-    url: String,
-    readers: AnyPool,
-    writer: AnyPool,
-    pub lookups: TimedPool,
-    opened: OnceCell<()>,
+    stored: db::Database,
+    may_migrate: bool,
+    /// The stored database once it is current, or else a migrated copy of it.
+    opened: OnceCell<db::Database>,
     /// Held for the whole of a write, so it is also the queue of this process's writers.
     pub terms: Mutex<Terms>,
+    url: String,
+    writer: sqlx::AnyPool,
+}
+
+impl Archive {
+    /// For a verb that only reads. An older archive is left as it is, and read from a copy.
+    pub fn never_migrating(self) -> Self {
+        let database = Database {
+            may_migrate: false,
+            ..Database::new(&self.database.url).expect("it was valid")
+        };
+        Self { database: Arc::new(database), ..self }
+    }
 }
 
 impl Database {
     pub fn new(url: &str) -> Result<Self> {
-        install_drivers();
-        let (engine, reading, writing) = match url.split_once(':') {
-            Some(("sqlite", _)) => {
-                let path = url.parse::<SqliteConnectOptions>()?.get_filename().to_owned();
-                (Engine::Sqlite(path), "PRAGMA query_only = ON", SQLITE_WRITING)
-            }
-            Some(("postgres" | "postgresql", _)) => {
-                (Engine::Postgres, POSTGRES_SESSION, POSTGRES_SESSION)
-            }
-            _ => bail!("the archive's URL must begin with sqlite:// or postgres://"),
+        let stored = db::Database::new(url, &CONFIG)?;
+        sqlx::any::install_default_drivers();
+        let settings = match stored.is_sqlite() {
+            true => SQLITE_WRITING,
+            false => "SET search_path = archive; SET lock_timeout = '60s'; SET jit = off",
         };
+        let writer = sqlx::any::AnyPoolOptions::new().max_connections(1).after_connect(
+            move |connection, _| {
+                Box::pin(async move { sqlx::raw_sql(settings).execute(connection).await.map(drop) })
+            },
+        );
+        let (writer, url) = (writer.connect_lazy(url)?, url.to_owned());
         Ok(Self {
-            engine,
-            url: url.to_owned(),
-            readers: pool(3, reading).connect_lazy(url)?,
-            writer: pool(1, writing).connect_lazy(url)?,
-            lookups: TimedPool::new(url, POSTGRES_SESSION)?,
+            stored,
+            may_migrate: true,
             opened: OnceCell::new(),
             terms: Mutex::default(),
+            url,
+            writer,
         })
     }
 
     pub fn is_sqlite(&self) -> bool {
-        self.engine != Engine::Postgres
+        self.stored.is_sqlite()
     }
 
     /// None while there is no archive. Another process may make one at any time.
-    pub async fn readers(&self) -> Result<Option<&AnyPool>> {
-        if !self.opened.initialized() && !self.exists().await? {
+    pub async fn existing(&self) -> Result<Option<&db::Database>> {
+        if !self.opened.initialized()
+            && self.stored.applied().await.context(CANNOT_OPEN)?.is_empty()
+        {
             return Ok(None);
         }
-        self.writer().await?;
-        Ok(Some(&self.readers))
+        self.open().await.map(Some)
+    }
+
+    pub async fn readers(&self) -> Result<Option<&Pool>> {
+        Ok(self.existing().await?.map(|database| &database.readers))
+    }
+
+    pub async fn writer(&self) -> Result<&sqlx::AnyPool> {
+        self.open().await.map(|_| &self.writer)
     }
 
     /// Creates and migrates the archive if it needs that.
-    pub async fn writer(&self) -> Result<&AnyPool> {
-        self.opened.get_or_try_init(|| self.open()).await.context("can't open the archive")?;
-        Ok(&self.writer)
-    }
-
-    async fn exists(&self) -> Result<bool> {
-        if let Engine::Sqlite(path) = &self.engine {
-            return Ok(path.exists());
-        }
-        let schema = sqlx::query("SELECT 1 FROM pg_namespace WHERE nspname = 'archive'");
-        match schema.fetch_optional(&self.readers).await {
-            Err(sqlx::Error::Database(error))
-                if error.code().as_deref() == Some(NO_SUCH_DATABASE) =>
+    pub async fn open(&self) -> Result<&db::Database> {
+        let opening = async || {
+            if self.may_migrate {
+                self.stored.migrate().await?;
+            } else if (!self.is_sqlite() || self.stored.is_too_large_to_copy())
+                && !self.stored.is_current().await?
             {
-                Ok(false)
+                bail!(
+                    "it was written by an older release, and this verb changes nothing. Run \
+                     `runeboard migrate` first"
+                );
             }
-            found => Ok(found?.is_some()),
-        }
-    }
-
-    async fn open(&self) -> Result<()> {
-        let opening = || async {
-            if !Any::database_exists(&self.url).await? {
-                Any::create_database(&self.url).await?;
-            }
-            if self.is_sqlite() {
-                sqlx::raw_sql("PRAGMA journal_mode = WAL").execute(&self.writer).await?;
-                return migrate(&sqlx::migrate!("migrations/archive/sqlite"), &self.writer).await;
-            }
-            let mut migrations = sqlx::migrate!("migrations/archive/postgres");
-            migrations.create_schema("archive");
-            migrate(&migrations, &self.writer).await
+            self.stored.current_or_copy().await
         };
-        // The loser of a race to create it finds it made.
-        let again = ConstantBuilder::new().with_delay(Duration::from_millis(200)).with_max_times(2);
-        opening.retry(again).await
+        self.opened.get_or_try_init(opening).await.context(CANNOT_OPEN)
     }
 
     pub async fn close(&self) {
-        self.lookups.close().await;
-        self.readers.close().await;
         self.writer.close().await;
+        self.opened.get().unwrap_or(&self.stored).close().await;
     }
 }

@@ -4,7 +4,7 @@ use anyhow::Result;
 use sqlx::any::{AnyArguments, AnyRow};
 use sqlx::{Any, AssertSqlSafe, Transaction};
 
-use crate::store::placeholders;
+use crate::db::placeholders;
 
 pub const ROWS_AT_ONCE: usize = 128;
 

@@ -8,7 +8,7 @@ use sqlx::{AssertSqlSafe, FromRow};
 use super::columns::{TERMS, TermColumn, TermIds};
 use super::game::Game;
 use super::inserts::{Inserts, ROWS_AT_ONCE};
-use crate::store::placeholders;
+use crate::db::placeholders;
 use crate::text;
 
 /// For each column. Past this, it starts again with those in use.

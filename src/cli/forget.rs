@@ -11,7 +11,8 @@ use crate::text::count;
 
 pub async fn run(settings: &Settings, user: UserId) -> Result<()> {
     let player = PlayerId::Member(user);
-    let store = Store::open_existing(&settings.database_url, games::catalogues()).await?;
+    Store::require_existing(&settings.database_url).await?;
+    let store = Store::open_as_guest(&settings.database_url, games::catalogues()).await?;
     let community = Community::with_settings(store.clone(), settings)?;
     let erased = async { community.forget(&store.servers_of(player).await?, player).await }.await;
     store.close().await;

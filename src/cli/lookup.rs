@@ -9,15 +9,14 @@ use serde_json::{Map, Value, json};
 use super::request::request;
 use super::{line, screen};
 use crate::commands::{self, Argument, Bot, Input, Outcome, Request};
-use crate::community::{Community, Found, Question};
+use crate::community::{Found, Question};
 use crate::error::{Result, refuse};
-use crate::games::{self, dcss::GAME};
+use crate::games::dcss::GAME;
 use crate::model::ServerId;
 use crate::query::{Aggregate, Answer, Function, Show, Totals, Window};
 use crate::runtime::fetch::Fetcher;
 use crate::runtime::settings::Settings;
 use crate::scoring::{Datum, Sort};
-use crate::store::Store;
 use crate::text::date;
 use crate::time::Moment;
 
@@ -31,8 +30,10 @@ pub async fn run(
     as_json: bool,
     query: String,
 ) -> Result<()> {
-    let store = Store::open_as_guest(&settings.database_url, games::catalogues()).await?;
-    let bot = commands::bot(Community::with_settings(store, settings)?, Fetcher::new(&[]));
+    let community = super::open_to_read(settings).await?;
+    // An archive that can't be opened is reported here, where a reply would only give a reference.
+    community.archive.head().await?;
+    let bot = commands::bot(community, Fetcher::new(&[]));
     let outcome =
         if as_json { json(&bot, server, &query).await } else { text(&bot, server, query).await };
     bot.community.archive.close().await;

@@ -20,12 +20,15 @@ use anyhow::Context;
 use clap::builder::TypedValueParser;
 use clap::{Parser, Subcommand, value_parser};
 
-use crate::discord;
+use crate::archive::Archive;
+use crate::community::Community;
 use crate::error::{Error, Result};
 use crate::model::{ServerId, UserId};
-use crate::runtime::monitor;
 use crate::runtime::settings::Settings;
+use crate::runtime::{Clock, monitor};
+use crate::store::Store;
 use crate::text::markdown::plain;
+use crate::{discord, games};
 
 /// A Discord bot that scores, records and ranks roguelike runs.
 ///
@@ -99,6 +102,8 @@ enum Verb {
         #[arg(long, value_name = "URL")]
         to: String,
     },
+    /// Bring the database and the archive up to this release, as starting the bot does
+    Migrate,
     /// Erase a Discord user's data from every server
     Forget {
         /// The user's id
@@ -178,6 +183,7 @@ async fn perform(verb: Option<Verb>, mut settings: Settings) -> Result<ExitCode>
         }
         Some(Verb::Backup { file }) => transfer::backup(database, &file).await?,
         Some(Verb::Copy { to }) => transfer::copy(database, &to).await?,
+        Some(Verb::Migrate) => transfer::migrate(&settings).await?,
         Some(Verb::Forget { user }) => forget::run(&settings, user).await?,
         Some(Verb::Lookup { server, json, query, .. }) => {
             lookup::run(&settings, server.unwrap_or(ServerId::CONSOLE), json, query).await?;
@@ -190,6 +196,13 @@ async fn perform(verb: Option<Verb>, mut settings: Settings) -> Result<ExitCode>
         }
     }
     Ok(ExitCode::SUCCESS)
+}
+
+/// For a verb that only reads, and so migrates neither the database nor the archive.
+async fn open_to_read(settings: &Settings) -> Result<Community> {
+    let store = Store::open_to_read(&settings.database_url, games::catalogues()).await?;
+    let archive = Archive::new(&settings.archive_url, settings.following.clone())?;
+    Ok(Community::new(store, archive.never_migrating(), Clock::system()))
 }
 
 /// The fault and its causes, leaving out those that a library has already repeated.

@@ -1,4 +1,4 @@
-//! The verbs that move runs in and out: `import`, `export`, `backup` and `copy`.
+//! The verbs that move runs in and out: `import`, `export`, `backup` and `copy`; and `migrate`.
 
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
@@ -8,11 +8,12 @@ use std::process::ExitCode;
 use anyhow::Context;
 
 use super::screen;
+use crate::archive::Archive;
 use crate::community::{Community, Import};
 use crate::error::{Result, refuse};
 use crate::model::ServerId;
 use crate::runtime::settings::Settings;
-use crate::store::Store;
+use crate::store::{self, Store};
 use crate::text::markdown::plain;
 use crate::text::{self, number};
 use crate::{commands, games};
@@ -67,8 +68,8 @@ pub async fn export(
     (event, standings): (Option<String>, bool),
     season: Option<String>,
 ) -> Result<()> {
-    let store = Store::open_existing(&settings.database_url, games::catalogues()).await?;
-    let community = Community::with_settings(store.clone(), settings)?;
+    Store::require_existing(&settings.database_url).await?;
+    let community = super::open_to_read(settings).await?;
     let mut output = BufWriter::new(io::stdout());
     let (rows, noun) = match (event, season) {
         (_, Some(season)) => {
@@ -79,7 +80,7 @@ pub async fn export(
         }
         (event, _) => (community.export(server, event.as_deref(), &mut output).await, "run"),
     };
-    store.close().await;
+    community.store.close().await;
     let rows = rows?;
     output.flush().context("can't write the output")?;
     // A mistyped id would otherwise pass for a successful export.
@@ -88,20 +89,22 @@ pub async fn export(
 }
 
 pub async fn backup(url: &str, path: &Path) -> Result<()> {
-    let store = Store::open_existing(url, games::catalogues()).await?;
-    let saved = store.back_up(path).await;
-    store.close().await;
-    saved?;
+    store::back_up(url, path).await?;
     Ok(screen::print(&format!("Saved {}.", path.display()))?)
 }
 
 pub async fn copy(from: &str, to: &str) -> Result<()> {
-    let source = Store::open_existing(from, games::catalogues()).await?;
-    let target = Store::open(to, games::catalogues()).await.context("--to")?;
-    let runs = source.copy_to(&target).await;
-    source.close().await;
-    target.close().await;
-    let runs = text::count(runs?, "run");
+    let runs = text::count(store::copy(from, to).await?, "run");
     let next = "To use the copy, point DATABASE_URL at it.";
     Ok(screen::print(&format!("Copied {runs} and everything that goes with them. {next}"))?)
+}
+
+pub async fn migrate(settings: &Settings) -> Result<()> {
+    Store::open_as_guest(&settings.database_url, games::catalogues()).await?.close().await;
+    let archive = Archive::new(&settings.archive_url, settings.following.clone())?;
+    // Any question opens an archive, and so migrates it, without making one where there is none.
+    let opened = archive.head().await;
+    archive.close().await;
+    let what = if opened?.is_some() { "and the archive are" } else { "is" };
+    Ok(screen::print(&format!("The database {what} up to date."))?)
 }

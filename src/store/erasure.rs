@@ -1,9 +1,7 @@
 //! Deleting a player for good, in steps that each hold the lock briefly.
 
-use sqlx::Row;
-
 use super::columns::listed;
-use super::{Engine, Store, Tx};
+use super::{Store, Tx};
 use crate::error::Result;
 use crate::model::{PlayerId, RunNumber, ServerId};
 
@@ -89,21 +87,13 @@ impl Store {
     /// The servers that hold anything about a player, other than a ban.
     pub async fn servers_of(&self, player: PlayerId) -> Result<Vec<ServerId>> {
         let sql = "SELECT server_id FROM players WHERE player_id = $1 AND name <> '' ORDER BY 1";
-        Ok(sqlx::query_scalar(sql).bind(player).fetch_all(&self.readers).await?)
+        Ok(sqlx::query_scalar(sql).bind(player).fetch_all(&self.database.readers).await?)
     }
 
     /// Empties SQLite's write-ahead log, where erased rows can still be read. False if a long
     /// read, such as a backup, is in the way.
     pub async fn scrub(&self) -> Result<bool> {
-        if self.engine == Engine::Postgres {
-            return Ok(true);
-        }
         let _turn = self.queues.batch().await;
-        // Every write waits while this does, so it gives up early.
-        let checkpoint = "PRAGMA busy_timeout = 200; PRAGMA wal_checkpoint(TRUNCATE)";
-        let mut connection = self.writers.acquire().await?;
-        let rows = sqlx::raw_sql(checkpoint).fetch_all(&mut *connection).await;
-        sqlx::raw_sql("PRAGMA busy_timeout = 5000").execute(&mut *connection).await?;
-        Ok(rows?.last().is_some_and(|row| matches!(row.try_get::<i64, _>("busy"), Ok(0))))
+        Ok(self.database.empty_log().await?)
     }
 }

@@ -36,20 +36,18 @@ mod seats;
 mod server_row;
 mod session;
 mod setup;
-mod sqlite_plans;
 mod statistics;
 mod steps;
 mod tables;
 mod tasks;
 #[cfg(test)]
 mod tests;
-mod timed;
-mod unsent;
 
 pub use claim::Claim;
-pub use connect::{Engine, Store, diagnose, install_drivers, migrate, pool};
-pub use inserts::placeholders;
+pub use connect::Store;
+pub use copy::{back_up, copy};
 pub use samples::SAMPLE;
 pub use scan::{Among, Scanned};
 pub use session::{Db, Tx};
-pub use timed::{Bound, Timed, TimedPool};
+
+pub use crate::db::diagnose;

@@ -4,7 +4,7 @@ use sqlx::Row;
 
 use super::Store;
 use super::columns::corrupt;
-use super::timed::Bound;
+use crate::db::Bound;
 use crate::error::Result;
 use crate::model::{Board, PlayerId, RunNumber, ServerId};
 use crate::scoring::{Answers, Game, Played};
@@ -60,7 +60,7 @@ impl Store {
         is_wanted: impl Fn(&str) -> bool,
         mut each: impl FnMut(&Scanned),
     ) -> Result<()> {
-        let mut timed = self.lookups.begin(server).await?;
+        let mut timed = self.database.lookups.begin(server).await?;
         let mut fetch = async |cursor: Option<Cursor>| -> Result<Option<String>> {
             let Some(after) = cursor else { return Ok(None) };
             let (sql, values) = batch(server, game, among, after);

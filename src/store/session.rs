@@ -4,18 +4,16 @@ use std::collections::HashSet;
 use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
-use sqlx::any::{AnyArguments, AnyRow};
-use sqlx::pool::PoolConnection;
-use sqlx::{
-    Any, AnyConnection, AssertSqlSafe, Decode, FromRow, Row, SqlSafeStr, Transaction, Type,
-};
+use sqlx::any::AnyRow;
+use sqlx::{Any, AssertSqlSafe, Decode, FromRow, Row, SqlSafeStr, Type};
 
+use super::Store;
 use super::catalogues::KnownGames;
 use super::columns::{flag, json};
 use super::posts::TOUCH;
 use super::server_row::{read_presence, read_setup};
-use super::unsent::Unsent;
-use super::{Engine, Store};
+use crate::db::Connection;
+pub(super) use crate::db::Query;
 use crate::error::{Result, refuse};
 use crate::model::{
     Catalogues, Id, PlayerId, Presence, RunNumber, ServerId, Setup, ShardRange, Shards,
@@ -23,19 +21,11 @@ use crate::model::{
 use crate::runtime::gate::Pass;
 use crate::scoring::Catalogue;
 
-pub(super) type Query<'q> = sqlx::query::Query<'q, Any, AnyArguments>;
-
-enum Connection {
-    Reading(PoolConnection<Any>),
-    Writing(Transaction<'static, Any>),
-}
-
 pub struct Db {
     pub server: ServerId,
     pub games: Catalogue,
     pub(super) sqlite: bool,
     connection: Connection,
-    pub(super) unsent: Unsent,
     /// Its places in the queues, given up after the connection is.
     passes: Vec<Pass>,
 }
@@ -60,7 +50,7 @@ pub struct Tx {
 impl Store {
     pub async fn read(&self, server: ServerId) -> Result<Db> {
         let passes = vec![self.queues.read(server).await?];
-        let connection = Connection::Reading(self.readers.acquire().await?);
+        let connection = self.database.readers.acquire().await?;
         let mut db = self.session(server, connection, passes);
         db.games = match self.trusted_games(server) {
             Some(games) => games,
@@ -74,11 +64,11 @@ impl Store {
     }
 
     fn session(&self, server: ServerId, connection: Connection, passes: Vec<Pass>) -> Db {
-        let (games, sqlite) = (Catalogue::default(), self.engine != Engine::Postgres);
-        Db { server, games, sqlite, connection, unsent: Unsent::default(), passes }
+        let (games, sqlite) = (Catalogue::default(), connection.is_sqlite());
+        Db { server, games, sqlite, connection, passes }
     }
 
-    /// Seldom needs a connection, but hold none while asking.
+    /// It may take a connection, so a caller that holds one could deadlock the pool.
     pub async fn games(&self, server: ServerId) -> Result<Catalogue> {
         match self.trusted_games(server) {
             Some(games) => Ok(games),
@@ -91,11 +81,8 @@ impl Store {
     }
 
     pub async fn write(&self, server: ServerId) -> Result<Tx> {
-        let sqlite = self.engine != Engine::Postgres;
         let passes = vec![self.queues.write(server).await?];
-        // A plain BEGIN on SQLite fails, without waiting, when a reader turns writer.
-        let begin = if sqlite { "BEGIN IMMEDIATE" } else { "BEGIN" };
-        let connection = Connection::Writing(self.writers.begin_with(begin).await?);
+        let connection = self.database.writers.begin_writing().await?;
         let mut db = self.session(server, connection, passes);
         let row = db.lock_server().await?;
         let next_run = RunNumber::FIRST.plus(row.try_get("last_run")?);
@@ -138,7 +125,7 @@ impl Store {
             ),
         };
         let query = bind(sqlx::query(AssertSqlSafe(sql.replace("{mine}", &mine))));
-        query.fetch_all(&self.readers).await?.iter().map(read).collect()
+        query.fetch_all(&self.database.readers).await?.iter().map(read).collect()
     }
 
     /// One statement that needs no lock, with the server bound as `$1`.
@@ -149,29 +136,26 @@ impl Store {
         bind: impl FnOnce(Query<'q>) -> Query<'q>,
     ) -> Result<u64> {
         let _turn = self.queues.write(server).await?;
-        Ok(bind(sqlx::query(sql).bind(server)).execute(&self.writers).await?.rows_affected())
+        Ok(bind(sqlx::query(sql).bind(server))
+            .execute(&self.database.writers)
+            .await?
+            .rows_affected())
     }
 }
 
 impl Db {
-    /// First sends the writes that were waiting.
-    pub(super) async fn connection(&mut self) -> Result<&mut AnyConnection> {
-        let connection: &mut AnyConnection = match &mut self.connection {
-            Connection::Reading(connection) => connection,
-            Connection::Writing(transaction) => transaction,
-        };
-        self.unsent.send(connection).await?;
-        Ok(connection)
+    pub(super) fn connection(&mut self) -> &mut Connection {
+        &mut self.connection
     }
 
     /// Without this lock, two PostgreSQL transactions that read and then write lose an update.
     async fn lock_server(&mut self) -> Result<AnyRow> {
-        let select = match self.sqlite {
-            true => "SELECT * FROM servers WHERE server_id = $1",
-            false => "SELECT * FROM servers WHERE server_id = $1 FOR UPDATE",
-        };
+        let select =
+            format!("SELECT * FROM servers WHERE server_id = $1 {}", self.connection.for_update());
         loop {
-            if let Some(row) = self.sql(select).fetch_optional(self.connection().await?).await? {
+            if let Some(row) =
+                self.assembled(select.clone()).fetch_optional(self.connection()).await?
+            {
                 if read_presence(&row)? == Presence::Purging {
                     return refuse(
                         "This server's old data is being erased. Try again in a minute.",
@@ -181,7 +165,7 @@ impl Db {
             }
             let create =
                 self.sql("INSERT INTO servers (server_id) VALUES ($1) ON CONFLICT DO NOTHING");
-            create.execute(self.connection().await?).await?;
+            create.execute(self.connection()).await?;
         }
     }
 
@@ -214,7 +198,7 @@ impl Db {
         query: Query<'_>,
         read: impl Fn(&AnyRow) -> Result<T>,
     ) -> Result<Vec<T>> {
-        query.fetch_all(self.connection().await?).await?.iter().map(read).collect()
+        query.fetch_all(self.connection()).await?.iter().map(read).collect()
     }
 
     pub(super) async fn first<T>(
@@ -250,24 +234,20 @@ impl Db {
 impl Tx {
     pub async fn commit(mut self) -> Result<()> {
         self.finish().await?;
-        if let Connection::Writing(transaction) = self.db.connection {
-            transaction.commit().await?;
-        }
+        self.db.connection.commit().await?;
         self.known_games.keep(self.db.server, self.games_version, &self.db.games);
         Ok(())
     }
 
     async fn finish(&mut self) -> Result<()> {
         if self.touches_boards {
-            let touch = |_| format!("{TOUCH} AND kind = 'board'");
-            self.write_soon("posts", touch, |query| query).await?;
+            self.execute(self.assembled(format!("{TOUCH} AND kind = 'board'"))).await?;
         }
         if self.next_run != self.first_new_run {
-            let count = |at| format!("UPDATE servers SET last_run = ${at} WHERE server_id = $1");
-            let last_run = self.next_run.plus(-1);
-            self.write_soon("servers", count, |query| query.bind(last_run)).await?;
+            let count = self.sql("UPDATE servers SET last_run = $2 WHERE server_id = $1");
+            self.execute(count.bind(self.next_run.plus(-1))).await?;
         }
-        self.connection().await.map(drop)
+        Ok(())
     }
 
     /// After a change to the server's own games. Others see it once it is committed.
@@ -292,7 +272,7 @@ impl Tx {
     }
 
     pub(super) async fn rows_changed_by(&mut self, query: Query<'_>) -> Result<u64> {
-        Ok(query.execute(self.connection().await?).await?.rows_affected())
+        Ok(query.execute(self.connection()).await?.rows_affected())
     }
 }
 

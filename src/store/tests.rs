@@ -11,14 +11,14 @@ async fn store_after(sql: &str) -> Store {
     let server = reqwest::Url::parse(&std::env::var("TEST_DATABASE_URL").unwrap()).unwrap();
     let url = server.join(&format!("store_{}", fastrand::u64(..))).unwrap();
     let store = Store::open(url.as_str(), crate::games::catalogues()).await.unwrap();
-    sqlx::raw_sql(AssertSqlSafe(sql)).execute(&store.readers).await.unwrap();
+    sqlx::raw_sql(AssertSqlSafe(sql)).execute(&store.database.readers).await.unwrap();
     store
 }
 
 async fn rows_read(tx: &mut Tx, table: &str) -> i64 {
     let sql =
         "SELECT seq_tup_read + idx_tup_fetch FROM pg_stat_xact_user_tables WHERE relname = $1";
-    sqlx::query_scalar(sql).bind(table).fetch_one(tx.connection().await.unwrap()).await.unwrap()
+    sqlx::query_scalar(sql).bind(table).fetch_one(tx.connection()).await.unwrap()
 }
 
 #[tokio::test]
@@ -81,7 +81,7 @@ async fn a_submission_reads_no_run_over_and_over_by_a_plan_that_was_made_for_an_
     for _ in 0..6 {
         tx.like_typed(&run).await.unwrap();
     }
-    let connection = tx.connection().await.unwrap();
+    let connection = tx.connection();
     sqlx::raw_sql(AssertSqlSafe(runs("2, 1000"))).execute(connection).await.unwrap();
 
     assert_eq!(tx.like_typed(&run).await.unwrap().len(), 1);

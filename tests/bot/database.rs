@@ -8,7 +8,7 @@ use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::watch;
 
 use crate::cluster::Cluster;
-use crate::harness::{Database, Process, Site};
+use crate::harness::{Database, Process, Site, eventually};
 use crate::standin::{CHANNEL, server};
 use crate::{POST, rogue};
 
@@ -49,6 +49,37 @@ async fn a_second_process_refuses_to_serve_but_the_verbs_work() {
         Process::spawn(site.command().args(["export", "--server", &server(0).to_string()]));
     assert!(export.exit().await.success() && export.log().contains("Ada"));
     ada.run(&rogue(2)).await.says("Run 2");
+}
+
+#[tokio::test]
+async fn a_bot_that_starts_during_an_import_records_runs_before_the_import_ends() {
+    const ROWS: i64 = 100_000;
+    let site = Site::new().await;
+    let rows = (0..ROWS).map(|row| format!("Player {},rogue,{row},0,0,10,1\n", row % 50));
+    let sheet = "player,game,levels,items,enemies,minutes,difficulty\n".to_owned()
+        + &String::from_iter(rows);
+    std::fs::write(site.directory.path().join("runs.csv"), sheet).unwrap();
+    assert!(Process::spawn(site.command().arg("migrate")).exit().await.success());
+    let _import = Process::spawn(site.command().args([
+        "import",
+        "--server",
+        &server(0).to_string(),
+        "runs.csv",
+    ]));
+    let lock = match site.database.is_sqlite() {
+        true => "PRAGMA busy_timeout = 0; BEGIN IMMEDIATE; ROLLBACK",
+        false => "BEGIN; LOCK TABLE runs IN SHARE MODE NOWAIT; ROLLBACK",
+    };
+    let is_importing =
+        async || sqlx::raw_sql(lock).execute(&mut site.database.connect().await).await.is_err();
+    eventually("the import's transaction", is_importing).await;
+
+    let _bot = site.start().await;
+    site.discord.member("Ada").run(&rogue(1)).await.says("Run ");
+    let imported = "SELECT COUNT(*) FROM runs WHERE source = 'import'";
+    let so_far = site.database.number(imported).await;
+    assert!((1..ROWS).contains(&so_far), "{so_far}");
+    eventually("more of the import", async || site.database.number(imported).await > so_far).await;
 }
 
 #[tokio::test]

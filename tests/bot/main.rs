@@ -14,6 +14,7 @@ mod damaged_logs;
 mod database;
 mod following;
 mod gateway;
+mod hosted;
 mod live_boards;
 mod morgues;
 mod neighbours;

@@ -7,7 +7,7 @@ use crate::shell::{ROGUE, morgue};
 
 const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/format-1");
 
-async fn first_release() -> Site {
+pub async fn first_release() -> Site {
     let site = Site::new().await;
     if let Some(path) = site.database.url.strip_prefix("sqlite://") {
         fs::write(path, "").unwrap();
@@ -53,7 +53,7 @@ async fn a_migration_that_is_killed_part_way_is_done_again() {
     is_whole(&site).await;
 }
 
-async fn is_whole(site: &Site) {
+pub async fn is_whole(site: &Site) {
     for (line, facts) in [
         ("/leaderboard rogue", &["#1 Ada · 2,788", "#2 Bo · 2,588", "#3 Old Hand", "#4 Grace"][..]),
         ("/leaderboard rogue preset:Hard", &["#1 Ada · 2,324.25"]),

@@ -10,7 +10,7 @@ use crate::standin::SERVER;
 
 const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/format-2");
 
-async fn second_release() -> Site {
+pub async fn second_release() -> Site {
     let site = Site::new().await;
     let files = match site.database.is_sqlite() {
         true => vec![("sqlite", site.database.url.clone()), ("sqlite-archive", site.archive().url)],
@@ -46,6 +46,7 @@ async fn census(database: &Database) -> Vec<(String, i64)> {
 }
 
 async fn is_whole(site: &Site) {
+    site.verb(&["migrate"]).await.succeeds();
     site.console(&["as Ada"]).await.succeeds();
     for (line, facts) in [
         ("/leaderboard dcss", &["#1 Ada · 1,567,500"][..]),
@@ -87,6 +88,7 @@ async fn an_archive_that_has_no_counts_yet_gets_them_from_its_games() {
     let site = second_release().await;
     let forget = "DROP TABLE counts; DELETE FROM _sqlx_migrations WHERE version = 2";
     site.archive().execute(forget).await;
+    site.verb(&["migrate"]).await.succeeds();
     site.verb(&["lookup", "* s=ckiller"]).await.succeeds().says("winning · 2").says("Sigmund · 1");
 }
 

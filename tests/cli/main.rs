@@ -17,3 +17,4 @@ mod shell;
 #[path = "../standin/mod.rs"]
 mod standin;
 mod transfer;
+mod upgrading;

@@ -6,10 +6,10 @@ use rust_decimal::prelude::ToPrimitive;
 use sqlx::FromRow;
 
 use super::fields::{Column, IS_WIN};
+use crate::db::{Bound, Timed};
 use crate::error::Result;
 use crate::query::{Comparison, Condition, Conditions, Test};
 use crate::scoring::Datum;
-use crate::store::{Bound, Timed};
 
 const ALWAYS: &str = "1 = 1";
 const NEVER: &str = "1 = 0";

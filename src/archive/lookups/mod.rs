@@ -11,11 +11,11 @@ use sqlx::Row;
 
 use super::Archive;
 use super::game::Game;
+use crate::db::{Bound, Timed};
 use crate::error::Result;
 use crate::model::ServerId;
 use crate::query::{Answer, Conditions, Lookup, Show, Window};
 use crate::scoring::{Datum, Fact};
-use crate::store::{Bound, Timed};
 use crate::text;
 use fields::Column;
 use filter::Filter;
@@ -31,10 +31,8 @@ pub struct Searcher {
 impl Archive {
     /// None while there are no games to search. It takes one of the server's turns.
     pub async fn searcher(&self, server: ServerId) -> Result<Option<Searcher>> {
-        if self.database.readers().await?.is_none() {
-            return Ok(None);
-        }
-        let mut timed = self.database.lookups.begin(server).await?;
+        let Some(database) = self.database.existing().await? else { return Ok(None) };
+        let mut timed = database.lookups.begin(server).await?;
         let planner = Planner::new(&mut timed).await?;
         Ok((planner.games > 0).then(|| Searcher { timed, values: Bound::default(), planner }))
     }

@@ -5,8 +5,8 @@ use sqlx::Row;
 
 use super::fields::Column;
 use super::filter::{Filter, Seek};
+use crate::db::{Bound, Timed};
 use crate::error::Result;
-use crate::store::{Bound, Timed};
 
 /// Fetching a game that an index points to costs as much as reading this many in order.
 const COST_OF_A_FETCH: i64 = 10;

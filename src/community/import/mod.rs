@@ -70,10 +70,10 @@ impl Community {
             checker.read(&file_name, source, skip_bad, &sender)
         });
 
-        let alone = actor.is_none() && !self.store.beside_a_bot;
-        if alone {
-            self.store.prepare_to_load().await?;
-        }
+        let mut alone = match actor {
+            None => self.store.lock_for_long_import().await?,
+            Some(_) => None,
+        };
         let (mut writer, mut rows_committed) = (Writer::new(self, actor, arrival.sent_at), 0);
         while let Some(first) = batches.recv().await {
             let (mut tx, added) = (self.store.write_batch(server).await?, writer.report.added);
@@ -84,16 +84,18 @@ impl Community {
             while let Some(batch) = next.take() {
                 let before = writer.report.added;
                 let entries = writer.store(&mut tx, batch.runs).await?;
-                if alone {
+                if alone.is_some() {
                     tx.refresh_statistics_of_runs(before, writer.report.added).await?;
                 }
                 in_backlog += entries.len();
                 backlog.push_iter(entries).context(NO_TEMPORARY_FILE)?;
                 rows_stored = batch.rows_done;
                 progress(rows_stored + rows_committed, work);
-                if alone && in_backlog < ENTRIES_A_COMMIT {
-                    next = batches.recv().await;
-                } else if !alone && rows_stored - rows_committed < rows_a_commit(rows_committed) {
+                if alone.is_some() {
+                    if in_backlog < ENTRIES_A_COMMIT && !self.store.is_claimed().await? {
+                        next = batches.recv().await;
+                    }
+                } else if rows_stored - rows_committed < rows_a_commit(rows_committed) {
                     next = timeout(WAIT_FOR_ROWS, batches.recv()).await.ok().flatten();
                 }
             }
@@ -108,6 +110,9 @@ impl Community {
             writer.log(&mut tx).await?;
             tx.touch_live_boards();
             tx.commit().await?;
+            if alone.is_some() && self.store.is_claimed().await? {
+                alone = None;
+            }
             self.store.refresh_statistics(added, writer.report.added).await?;
         }
         let read = reading.await.context("the import's reader failed")??;

@@ -1,0 +1,108 @@
+//! What each verb does with a database that an older release wrote.
+
+use std::fs;
+
+use crate::format_1::{first_release, is_whole};
+use crate::format_2::second_release;
+use crate::harness::{Database, Site};
+
+const LAST_MIGRATION: &str = "SELECT MAX(version) FROM _sqlx_migrations";
+const UNDO_COUNTS: &str = "DROP TABLE counts; DELETE FROM _sqlx_migrations WHERE version = 2";
+
+fn file_of(database: &Database) -> &str {
+    database.url.strip_prefix("sqlite://").unwrap()
+}
+
+#[tokio::test]
+async fn verbs_that_only_read_answer_from_an_older_database_and_leave_it_as_it_is() {
+    let site = first_release().await;
+    let exported = site.verb(&["export", "--server", "1"]).await.succeeds().out;
+    assert_eq!(exported.lines().skip(1).count(), 16);
+    site.verb(&["lookup", "here s=name"]).await.succeeds().says("Ada");
+    assert_eq!(site.database.number(LAST_MIGRATION).await, 1);
+}
+
+#[tokio::test]
+async fn a_copy_and_a_backup_of_an_older_database_are_in_its_format() {
+    let site = first_release().await;
+    let (copy, backup) = (Site::on(Database::sqlite()).await, Site::on(Database::sqlite()).await);
+    site.verb(&["copy", "--to", &copy.database.url]).await.succeeds().says("16 runs");
+    copy.verb(&["backup", file_of(&backup.database)]).await.succeeds();
+    for site in [&site, &copy, &backup] {
+        assert_eq!(site.database.number(LAST_MIGRATION).await, 1);
+    }
+    let results = "SELECT COUNT(*) FROM results";
+    assert_eq!(backup.database.number(results).await, site.database.number(results).await);
+    is_whole(&backup).await;
+}
+
+#[tokio::test]
+async fn an_older_database_is_copied_into_a_newer_one_but_no_full_one_is_migrated() {
+    let (site, newer, full) = (first_release().await, Site::new().await, first_release().await);
+    newer.verb(&["migrate"]).await.succeeds().says("The database is up to date");
+    site.verb(&["copy", "--to", &newer.database.url]).await.succeeds();
+    is_whole(&newer).await;
+    newer.verb(&["copy", "--to", &full.database.url]).await.complains("isn't empty");
+    for site in [&site, &full] {
+        assert_eq!(site.database.number(LAST_MIGRATION).await, 1);
+    }
+}
+
+#[tokio::test]
+async fn an_older_archive_is_read_without_being_migrated_or_the_verb_says_what_to_run() {
+    let site = second_release().await;
+    site.archive().execute(UNDO_COUNTS).await;
+    let lookup = site.verb(&["lookup", "* s=ckiller"]).await;
+    match site.database.is_sqlite() {
+        true => lookup.succeeds().says("winning · 2"),
+        false => lookup.complains("runeboard migrate"),
+    };
+    assert_eq!(site.archive().number(LAST_MIGRATION).await, 1);
+}
+
+/// A SQLite site with the first release's database, and an archive that lacks its second migration.
+async fn older_files() -> Site {
+    let site = Site::on(Database::sqlite()).await;
+    let fixtures = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures");
+    let files = [(&site.database, "format-1/sqlite"), (&site.archive(), "format-2/sqlite-archive")];
+    for (database, fixture) in files {
+        fs::write(file_of(database), "").unwrap();
+        database.execute(&fs::read_to_string(format!("{fixtures}/{fixture}.sql")).unwrap()).await;
+    }
+    site.archive().execute(UNDO_COUNTS).await;
+    site
+}
+
+#[tokio::test]
+async fn sqlite_files_are_copied_aside_before_they_are_migrated() {
+    let site = older_files().await;
+    let told = site.verb(&["migrate"]).await.succeeds().says("and the archive are up to date").err;
+    for (database, table, rows) in [(&site.database, "runs", 16), (&site.archive(), "games", 4)] {
+        let copy = Database::at(format!("{}.before-migration-2", database.url));
+        assert!(told.contains(file_of(&copy)), "{told}");
+        assert_eq!(copy.number(LAST_MIGRATION).await, 1);
+        assert_eq!(copy.number(&format!("SELECT COUNT(*) FROM {table}")).await, rows);
+        assert!(database.number(LAST_MIGRATION).await > 1);
+    }
+}
+
+#[tokio::test]
+async fn a_database_that_cannot_be_copied_aside_is_not_migrated() {
+    let site = older_files().await;
+    fs::create_dir(format!("{}.before-migration-2", file_of(&site.database))).unwrap();
+    site.console(&["/help"]).await.complains("must be copied aside");
+    assert_eq!(site.database.number(LAST_MIGRATION).await, 1);
+}
+
+#[tokio::test]
+async fn an_archive_of_over_a_gigabyte_is_never_copied() {
+    let site = older_files().await;
+    let archive = site.archive();
+    // A sparse file. SQLite takes its size from its header, and ignores the rest.
+    let file = fs::File::options().write(true).open(file_of(&archive)).unwrap();
+    file.set_len(1 << 30).unwrap();
+    site.verb(&["lookup", "* s=name"]).await.complains("runeboard migrate");
+    assert!(site.verb(&["migrate"]).await.succeeds().err.contains("too large to be copied"));
+    assert!(!fs::exists(format!("{}.before-migration-2", file_of(&archive))).unwrap());
+    site.verb(&["lookup", "* s=name"]).await.succeeds().says("Explorer · 3");
+}
