@@ -40,6 +40,7 @@ pub use files::{File, Freshness};
 pub use haul::{Feat, Haul, OnlineGame, game};
 use host::Hosts;
 pub use lookups::Searcher;
+pub use rcfiles::Obstacle;
 pub use {game::Game, host::Trouble, milestone::Milestone};
 
 /// Touches no database until it is asked something. Where there is no archive, it answers as an

@@ -7,37 +7,67 @@ use tokio::io::AsyncReadExt;
 use tokio::time::timeout;
 
 use super::Archive;
-use super::host::Trouble;
+use super::host::{Asker, MAX_MEMBERS_WAIT, Trouble};
 use crate::runtime::sources::{Source, Version};
 
 /// The rest of a longer file is left unread.
 const LARGEST_RCFILE: u64 = 1_000_000;
-/// For each file. It includes the wait for the host's one connection.
+/// For each request, besides the waits that the host asks for. It includes the wait for the host's
+/// one connection.
 const DEADLINE: Duration = Duration::from_secs(25);
+/// A member who is about to edit an rcfile isn't kept longer than this for `robots.txt`.
+const DEADLINE_FOR_RULES: Duration = Duration::from_secs(8);
+
+/// Why the bot will never read an account's rcfiles, however often it is asked.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Obstacle {
+    /// The operator hasn't allowed contact with the source, or hasn't said where they are.
+    NoAddress,
+    Barred,
+    /// Its `Crawl-delay` is longer than a member can be kept waiting.
+    TooSlow,
+}
 
 impl Archive {
-    /// False for a source that isn't followed, since the operator hasn't allowed contact with it.
-    pub fn has_rcfiles(&self, source: &str) -> bool {
-        self.followed(source).is_some_and(|source| source.rcfile.is_some())
+    /// None also if the host doesn't answer just now.
+    pub async fn rcfile_obstacle(
+        &self,
+        source: &str,
+        name: &str,
+    ) -> anyhow::Result<Option<Obstacle>> {
+        let mut obstacle = Obstacle::NoAddress;
+        for address in self.rcfile_addresses(source, name).await? {
+            let delay = self.hosts.delay_for(&address, Asker::Member);
+            obstacle = match timeout(DEADLINE_FOR_RULES, delay).await {
+                Ok(Ok(delay)) if delay > MAX_MEMBERS_WAIT => Obstacle::TooSlow,
+                Ok(Err(Trouble::Barred)) => Obstacle::Barred,
+                _ => return Ok(None),
+            };
+        }
+        Ok(Some(obstacle))
     }
 
     fn followed(&self, name: &str) -> Option<&Source> {
         self.following.sources.iter().find(|source| source.name == name)
     }
 
-    /// The account's rcfiles for trunk and the current releases; none if it has none.
-    /// Fails only if there is trouble and not one file to show for it.
-    pub async fn rcfiles(&self, source: &str, name: &str) -> Result<Vec<String>, Trouble> {
+    /// The account's rcfiles for the current releases and trunk, up to the first that is the one
+    /// sought. Fails if the host does, or if there is trouble and not one file to show for it.
+    pub async fn rcfiles(
+        &self,
+        source: &str,
+        name: &str,
+        is_sought: impl Fn(&str) -> bool,
+    ) -> Result<Vec<String>, Trouble> {
         let (mut found, mut trouble) = (Vec::new(), None);
         for address in self.rcfile_addresses(source, name).await? {
-            let fetched = timeout(DEADLINE, self.rcfile(&address)).await;
-            match fetched.unwrap_or_else(|_| Err(Trouble::Down("it is too slow".into()))) {
+            match self.rcfile(&address).await {
                 Ok(text) => found.extend(text),
-                Err(down @ Trouble::Down(_)) => {
-                    trouble = Some(down);
-                    break;
-                }
+                Err(down @ Trouble::Down(_)) => return Err(down),
                 Err(other) => trouble = Some(other),
+            }
+            if found.last().is_some_and(|text| is_sought(text)) {
+                break;
             }
         }
         trouble.filter(|_| found.is_empty()).map_or(Ok(found), Err)
@@ -59,7 +89,14 @@ impl Archive {
     }
 
     async fn rcfile(&self, address: &Url) -> Result<Option<String>, Trouble> {
-        let mut answer = self.hosts.get(address, None).await?;
+        let too_slow = |_| Trouble::Down("it is too slow".into());
+        let delay = timeout(DEADLINE, self.hosts.delay_for(address, Asker::Member));
+        let delay = delay.await.map_err(too_slow)??.min(MAX_MEMBERS_WAIT);
+        timeout(DEADLINE + delay, self.download_rcfile(address)).await.map_err(too_slow)?
+    }
+
+    async fn download_rcfile(&self, address: &Url) -> Result<Option<String>, Trouble> {
+        let mut answer = self.hosts.get(address, None, Asker::Member).await?;
         let mut text = Vec::new();
         (&mut answer.body).take(LARGEST_RCFILE).read_to_end(&mut text).await?;
         match answer.status {

@@ -168,12 +168,15 @@ async fn rcfiles_are_fetched_under_the_logged_name_from_followed_sources_alone()
     server.write("/rcfiles/0.33/Ann.rc", "# mine");
     server.write("/rcfiles/git/Ann.rc", "#".repeat(2_000_000));
 
-    let rcfiles = async |name| fixture.archive.rcfiles("one", name).await;
+    let rcfiles = async |name| fixture.archive.rcfiles("one", name, |_| false).await;
     let found = rcfiles("ann").await.unwrap();
     assert_eq!((found.len(), found[0].as_str(), found[1].len()), (2, "# mine", 1_000_000));
     assert!(rcfiles("Bo").await.unwrap().is_empty());
     assert!(matches!(rcfiles("Cy").await, Err(Trouble::Barred)));
     server.fail("/rcfiles/0.34/Ann.rc", Fault::Html(503));
     assert!(matches!(rcfiles("Ann").await, Err(Trouble::Down(_))));
-    assert!(fixture.archive.has_rcfiles("one") && !fixture.archive.has_rcfiles("cao"));
+    let obstacle = async |source, name| fixture.archive.rcfile_obstacle(source, name).await.unwrap();
+    assert_eq!(obstacle("one", "Ann").await, None);
+    assert_eq!(obstacle("one", "Cy").await, Some(Obstacle::Barred));
+    assert_eq!(obstacle("cao", "Ann").await, Some(Obstacle::NoAddress));
 }

@@ -4,6 +4,7 @@ use super::kit::accounts::{self, NAME, SOURCE};
 use super::kit::options::PLAYER;
 use super::kit::{Opt, Press, button};
 use super::{Action, Audience, Call, Command, Reply, Style, views};
+use crate::archive::Obstacle;
 use crate::community::{Effort, Proof, name_accounts, rcfile_line};
 use crate::error::{Result, refuse};
 use crate::model::{Account, Accounts, Holding};
@@ -35,11 +36,7 @@ async fn link(call: Call) -> Result<Reply> {
     let wanted = accounts::on_known_source(&call).await?;
     call.community().check_link(call.server()?, call.caller(), &wanted).await?;
     let (source, name) = (wanted.source.clone().unwrap_or_default(), wanted.name.clone());
-    if !call.community().archive.has_rcfiles(&source) {
-        return refuse(format!(
-            "The bot can't read rcfiles on {source}. Ask a moderator to vouch for you, with `/mod account`."
-        ));
-    }
+    must_reach_rcfiles(&call, &source, &name).await?;
     let line = rcfile_line(call.caller().id, &Account::new(&source, &name));
     Ok(Reply::card(format!("Link {}", name_accounts(&wanted)))
         .line(format!("In the lobby of {source}, choose “edit rc” for trunk or a recent version."))
@@ -49,10 +46,24 @@ async fn link(call: Call) -> Result<Reply> {
         .buttons([button("Verify", Style::Accept, &Press::Verify { source, name })]))
 }
 
+/// Refuses before a member edits an rcfile for nothing.
+async fn must_reach_rcfiles(call: &Call, source: &str, name: &str) -> Result<()> {
+    let why = match call.community().archive.rcfile_obstacle(source, name).await? {
+        None => return Ok(()),
+        Some(Obstacle::NoAddress) => "",
+        Some(Obstacle::Barred) => ", because that server's robots.txt bars it from them",
+        Some(Obstacle::TooSlow) => ", because that server's robots.txt allows too few requests",
+    };
+    refuse(format!(
+        "The bot can't read rcfiles on {source}{why}. Ask a moderator to vouch for you, with `/mod account`."
+    ))
+}
+
 pub async fn verify(call: &Call, source: String, name: String) -> Result<Reply> {
     let (community, member) = (call.community(), call.caller());
     let wanted = Accounts { name: name.clone(), source: Some(source.clone()) };
     community.check_link(call.server()?, member, &wanted).await?;
+    must_reach_rcfiles(call, &source, &name).await?;
     call.spend(Effort::Verification)?;
     let account = name_accounts(&wanted);
     match community.look_for_proof(member.id, &source, &name).await {

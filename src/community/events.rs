@@ -80,6 +80,7 @@ impl Community {
         actor: &Member,
         mut plan: EventPlan,
     ) -> Result<(Event, bool)> {
+        self.must_have_evidence_for(&plan).await?;
         let mut tx = self.write_after(server, fills_a_preset).await?;
         if plan.league.repeat.is_some() {
             let first = league::round_name(&plan.contest.name, 1);
@@ -113,6 +114,7 @@ impl Community {
         id: EventId,
         mut plan: EventPlan,
     ) -> Result<(Event, (i64, Vec<String>))> {
+        self.must_have_evidence_for(&plan).await?;
         let in_the_way = |task: &Task| fills_a_preset(task) || fills_event(task, id);
         let mut tx = self.write_after(server, in_the_way).await?;
         let mut old = must_be_open(tx.event(id).await?)?;

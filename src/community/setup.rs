@@ -2,7 +2,7 @@
 
 use super::{Community, Member};
 use crate::error::{Result, refuse};
-use crate::model::{Deed, RoleId, ServerId, Setup, Verb};
+use crate::model::{Trust, Deed, RoleId, ServerId, Setup, Verb};
 
 impl Community {
     /// Returns the setup as it then stands. Whatever is paused is tried again even if nothing
@@ -16,8 +16,13 @@ impl Community {
         change: impl FnOnce(Setup) -> Setup,
         describe: impl Fn(&Setup) -> Vec<String>,
     ) -> Result<Setup> {
+        // The archive is asked before the server's lock is taken.
+        let online_games = self.must_have_online_games().await;
         let mut tx = self.store.write(server).await?;
         let (old, new) = (tx.setup.clone(), change(tx.setup.clone()));
+        if new.trust == Trust::Online && old.trust != Trust::Online {
+            online_games?;
+        }
         // Discord gives @everyone the server's own id.
         if new.moderator_role == Some(RoleId::new(server.get())) {
             return refuse(

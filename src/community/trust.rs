@@ -1,10 +1,32 @@
 //! What a server takes on trust, and what it doesn't.
 
+use super::Community;
 use crate::archive;
 use crate::error::{Refusal, Result, refuse};
-use crate::model::{Evidence, Origin, PlayerId, Run, Trust};
+use crate::model::{EventPlan, Evidence, Origin, PlayerId, Run, Trust};
 use crate::scoring::Game;
 use crate::store::Db;
+
+impl Community {
+    /// Refuses `evidence:online` where no run could ever meet it.
+    pub(super) async fn must_have_online_games(&self) -> Result<()> {
+        if self.archive.is_following() || self.archive.count_games().await? > 0 {
+            return Ok(());
+        }
+        refuse(format!(
+            "`evidence`: no run of {} could count, because this bot follows no public server and \
+             has loaded none of their games. Choose `proof`, or ask its operator to follow one.",
+            archive::game().title
+        ))
+    }
+
+    pub(super) async fn must_have_evidence_for(&self, plan: &EventPlan) -> Result<()> {
+        if plan.contest.evidence == Trust::Online && plan.game == *archive::game() {
+            self.must_have_online_games().await?;
+        }
+        Ok(())
+    }
+}
 
 pub fn must_take_files_of(trust: Trust, game: &Game) -> Result<(), Refusal> {
     if trust == Trust::Online && *game == **archive::game() {

@@ -1,7 +1,7 @@
 //! No game is lost or doubled, whatever becomes of a log, its server or the bot.
 
 use crate::following::{LOG, follow, polled, status};
-use crate::gameserver::{Fault, GameServer, Logs, death};
+use crate::gameserver::{Fault, GameServer, Logs, death, milestone};
 use crate::harness::{Process, Site, eventually};
 
 fn deaths(numbers: std::ops::RangeInclusive<u64>) -> String {
@@ -55,6 +55,49 @@ async fn half_lines_nuls_bad_lines_truncation_and_replacement() {
 #[tokio::test]
 async fn the_same_on_a_server_that_ignores_range() {
     damage_and_replacement(true).await;
+}
+
+#[tokio::test]
+async fn a_replaced_milestones_file_loses_no_line_and_is_not_fetched_whole() {
+    const MILESTONES: &str = "/0.34/milestones";
+    let lines = |name, numbers: std::ops::Range<u64>| -> String {
+        numbers.map(|number| milestone(name, number, 10)).collect()
+    };
+    let (server, site, _bot) = caught_up(false).await;
+    let history = lines("Bo", 0..10_000);
+    site.discord.member("Owner").manager().run("/mod account player:Ann name:Ann").await;
+    server.write(MILESTONES, history.clone());
+    polled(&server, MILESTONES).await;
+    server.append(MILESTONES, lines("Ann", 10_000..10_001));
+    site.archive_has(1, "SELECT COUNT(*) FROM milestones").await;
+
+    // Its first line is struck out, and Ann's next is far from the end.
+    let before = server.requests(MILESTONES).len();
+    let later = lines("Ann", 10_000..10_002) + &lines("Bo", 10_002..11_000);
+    server.write(MILESTONES, lines("Bo", 1..10_000) + &later);
+    site.archive_has(2, "SELECT COUNT(*) FROM milestones").await;
+    let fetched: usize = server.requests(MILESTONES)[before..].iter().map(|it| it.bytes).sum();
+    assert!(fetched < history.len() / 2, "{fetched} of {}", history.len());
+
+    server.write(MILESTONES, lines("Ann", 11_000..11_002));
+    site.archive_has(4, "SELECT COUNT(*) FROM milestones").await;
+}
+
+#[tokio::test]
+async fn a_trunk_log_that_is_empty_or_half_copied_for_a_moment_is_not_fetched_whole() {
+    const TRUNK: &str = "/git/logfile";
+    let (site, server) = (Site::new().await, GameServer::start().await);
+    server.write(TRUNK, deaths(1..=3_000));
+    let _bot = site.start_with(&mut site.command_following(&server.source("one", &["git"]))).await;
+    polled(&server, TRUNK).await;
+    for (meanwhile, games) in [(String::new(), 1), (deaths(1..=1_000), 2)] {
+        server.write(TRUNK, meanwhile);
+        polled(&server, TRUNK).await;
+        polled(&server, TRUNK).await;
+        server.write(TRUNK, deaths(1..=3_000 + games));
+        site.archive_has_games(games as i64).await;
+    }
+    assert!(server.requests(TRUNK).iter().all(|request| request.bytes < 70_000));
 }
 
 #[tokio::test]

@@ -11,6 +11,7 @@ mod serving;
 use std::collections::HashMap;
 use std::net::SocketAddr;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Instant;
 
 use axum::Router;
 use axum::serve::ListenerExt;
@@ -25,6 +26,8 @@ pub enum Fault {
     Html(u16),
     /// A 429 that asks for a wait of this many seconds.
     RetryAfter(u64),
+    /// The same, with the wait given as a date.
+    RetryAt(u64),
     /// Never answers.
     Hang,
     /// Sends this many bytes of the proper answer, and breaks the connection.
@@ -40,6 +43,7 @@ pub struct Request {
     pub user_agent: String,
     /// The size of the proper answer.
     pub bytes: usize,
+    pub at: Instant,
 }
 
 #[derive(Default)]
@@ -48,6 +52,8 @@ pub struct State {
     pub ignores_range: bool,
     /// Each applies to every request for its path, until it is removed.
     pub faults: HashMap<String, Fault>,
+    /// From a path to an address.
+    pub redirects: HashMap<String, String>,
     pub requests: Vec<Request>,
     pub connections: usize,
 }
@@ -101,6 +107,10 @@ impl GameServer {
 
     pub fn fail(&self, path: &str, fault: Fault) {
         self.state().faults.insert(path.to_owned(), fault);
+    }
+
+    pub fn redirect(&self, path: &str, to: &str) {
+        self.state().redirects.insert(path.to_owned(), to.to_owned());
     }
 
     pub fn mend(&self) {

@@ -1,12 +1,12 @@
 //! Answers one request, as a web server that serves a folder would.
 
 use std::io;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use axum::body::Body;
 use axum::extract::State;
 use axum::http::{HeaderMap, StatusCode, Uri};
-use axum::response::{Html, IntoResponse, Response};
+use axum::response::{Html, IntoResponse, Redirect, Response};
 use futures_util::{StreamExt, stream};
 
 use super::{Fault, GameServer, Request};
@@ -17,13 +17,14 @@ pub async fn serve(State(server): State<GameServer>, uri: Uri, headers: HeaderMa
     let (fault, (mut response, bytes)) = {
         let mut state = server.state();
         let asked = range.as_deref().filter(|_| !state.ignores_range);
-        let proper = match state.files.get(&path) {
-            Some(file) => part(file, asked),
-            None => (page(404), Vec::new()),
+        let proper = match (state.redirects.get(&path), state.files.get(&path)) {
+            (Some(to), _) => (Redirect::permanent(to).into_response(), Vec::new()),
+            (None, Some(file)) => part(file, asked),
+            (None, None) => (page(404), Vec::new()),
         };
         let (fault, user_agent) =
             (state.faults.get(&path).copied(), header("user-agent").unwrap_or_default());
-        state.requests.push(Request { path, range, user_agent, bytes: proper.1.len() });
+        state.requests.push(Request { path, range, user_agent, bytes: proper.1.len(), at: Instant::now() });
         (fault, proper)
     };
     let (sent, delay) = match fault {
@@ -35,6 +36,11 @@ pub async fn serve(State(server): State<GameServer>, uri: Uri, headers: HeaderMa
         Some(Fault::Html(status)) => return page(status),
         Some(Fault::RetryAfter(seconds)) => {
             return ([("retry-after", seconds.to_string())], page(429)).into_response();
+        }
+        Some(Fault::RetryAt(seconds)) => {
+            let at = jiff::Timestamp::now() + Duration::from_secs(seconds);
+            let date = at.strftime("%a, %d %b %Y %H:%M:%S GMT").to_string();
+            return ([("retry-after", date)], page(429)).into_response();
         }
         Some(Fault::Hang) => return std::future::pending().await,
         // The pause lets what was sent arrive before the break does.

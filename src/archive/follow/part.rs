@@ -4,7 +4,7 @@ use headers::{ContentEncoding, ContentLength, ContentRange, HeaderMapExt};
 use reqwest::{StatusCode, Url};
 use tokio::io::{self, AsyncBufReadExt, AsyncReadExt};
 
-use crate::archive::host::{Answer, Hosts, Trouble};
+use crate::archive::host::{Answer, Asker, Hosts, Trouble};
 
 /// A first load asks for this much at a time, so that the host's other files get their turns.
 pub const SEGMENT: u64 = 3_000_000;
@@ -19,7 +19,7 @@ pub struct Part {
 
 impl Part {
     pub async fn fetch(hosts: &Hosts, address: &Url, range: &str) -> Result<Self, Trouble> {
-        let mut answer = hosts.get(address, Some(range)).await?;
+        let mut answer = hosts.get(address, Some(range), Asker::Follower).await?;
         let headers = &answer.headers;
         let (first_byte, file_size) = match answer.status {
             StatusCode::OK => (0, headers.typed_get().map(|ContentLength(length)| length)),

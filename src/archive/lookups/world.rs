@@ -13,6 +13,8 @@ use crate::time::Moment;
 
 /// More than any moment, so that a score and a moment fit in one number.
 const MOMENTS: i64 = 1 << 32;
+/// A player who chose the seed may have known the dungeon, so such a game counts for nothing here.
+const HAS_RANDOM_SEED: &str = "chose_seed = 0";
 
 impl Searcher {
     /// Every streak, with its name. A name's games on all sources are one career.
@@ -22,11 +24,13 @@ impl Searcher {
             "WITH wins AS MATERIALIZED (
                 SELECT name, ended, (
                     SELECT CASE WHEN {IS_WIN} THEN ended END FROM games
-                    WHERE name = win.name AND ended > win.ended ORDER BY ended LIMIT 1) AS next
-                FROM games win WHERE {IS_WIN})
+                    WHERE name = win.name AND ended > win.ended AND {HAS_RANDOM_SEED}
+                    ORDER BY ended LIMIT 1) AS next
+                FROM games win WHERE {IS_WIN} AND {HAS_RANDOM_SEED})
              SELECT (SELECT MIN(text) FROM terms WHERE kind = 'spelling' AND folded = (
                     SELECT folded FROM terms WHERE kind = 'name' AND id = wins.name)),
-                ended, next, (SELECT MAX(ended) FROM games WHERE name = wins.name)
+                ended, next, (SELECT ended FROM games WHERE name = wins.name AND {HAS_RANDOM_SEED}
+                    ORDER BY ended DESC LIMIT 1)
              FROM wins WHERE next IS NOT NULL ORDER BY name, ended"
         );
         let mut streaks: Vec<(String, Streak)> = Vec::new();
@@ -51,20 +55,22 @@ impl Searcher {
         let sql = if filter.0.is_empty() && self.planner.has("games_by_combination") {
             format!(
                 "SELECT {shown} FROM games WHERE id IN (
-                    SELECT (SELECT id FROM games WHERE combination = terms.id
+                    SELECT (SELECT id FROM games WHERE combination = terms.id AND {HAS_RANDOM_SEED}
                         ORDER BY score DESC, ended LIMIT 1)
                     FROM terms WHERE kind = 'combination')"
             )
         } else {
-            let need = Need { columns: vec!["combination", "score", "ended"], ordered: None };
+            let columns = vec!["combination", "score", "ended", "chose_seed"];
+            let need = Need { columns, ordered: None };
             let games = self.games(&filter, need).await?.sql;
             // IS TRUE keeps the conditions from leading to a worse index than that of dates.
             format!(
                 "SELECT {shown} FROM (
                     SELECT combination AS held, MAX(score * {MOMENTS} + ({MOMENTS} - ended)) AS best
-                    FROM {games} GROUP BY combination) records
+                    FROM {games} AND {HAS_RANDOM_SEED} GROUP BY combination) records
                  CROSS JOIN games WHERE ended = {MOMENTS} - best % {MOMENTS}
-                    AND (score = best / {MOMENTS} AND combination = held AND {}) IS TRUE",
+                    AND (score = best / {MOMENTS} AND combination = held AND {HAS_RANDOM_SEED}
+                        AND {}) IS TRUE",
                 filter.sql()
             )
         };

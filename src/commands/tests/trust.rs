@@ -6,6 +6,24 @@ const TYPED: &str = "/submit dcss won:true runes:3 turns:49999 score:2130000";
 const PICTURE: &[u8] = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR";
 
 #[tokio::test]
+async fn online_evidence_is_refused_until_there_are_online_games() {
+    let club = Club::open().await;
+    club.ok("Mod", "/event create name:Cup game:dcss end:7d").await;
+    let lines = [
+        "/event create name:Online game:dcss end:7d evidence:online",
+        "/event edit name:Cup evidence:online",
+        "/setup evidence:online",
+    ];
+    for line in lines {
+        club.refused("Admin", line).await.has("follows no public server");
+    }
+    club.logged("cao", super::online::death("Explorer", "2026-11-01 10:10", 40)).await;
+    for line in lines {
+        club.ok("Admin", line).await;
+    }
+}
+
+#[tokio::test]
 async fn every_run_says_how_it_came_and_boards_mark_the_typed() {
     let club = Club::open().await;
     club.ok("Ann", TYPED).await.has("doesn't prove that it was played");

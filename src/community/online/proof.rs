@@ -26,11 +26,10 @@ pub fn rcfile_line(member: PlayerId, account: &Account) -> String {
 impl Community {
     pub async fn look_for_proof(&self, member: PlayerId, source: &str, name: &str) -> Proof {
         let token = token(member, &Account::new(source, name));
-        match self.archive.rcfiles(source, name).await {
+        let has_token = |file: &str| file.to_lowercase().contains(&token);
+        match self.archive.rcfiles(source, name, has_token).await {
             Ok(files) if files.is_empty() => Proof::NoRcfile,
-            Ok(files) if files.iter().any(|file| file.to_lowercase().contains(&token)) => {
-                Proof::Found
-            }
+            Ok(files) if files.iter().any(|file| has_token(file)) => Proof::Found,
             Ok(_) => Proof::Absent,
             Err(trouble) => Proof::Unreadable(trouble),
         }

@@ -1,5 +1,9 @@
 //! Following game servers: which files, how politely, and by which process.
 
+mod awaited_logs;
+mod politeness;
+mod seeded_logs;
+
 use crate::gameserver::{Fault, GameServer, Logs, death, milestone};
 use crate::harness::{Process, Site, eventually};
 
