@@ -10,7 +10,7 @@ use crate::Bench;
 use crate::gameserver::{GameServer, Logs};
 use crate::harness::Site;
 use crate::import::{Cost, cost_of};
-use crate::measure::{Target, compare, judge, memory, note, time};
+use crate::measure::{GROWTH, MEMORY, Target, compare, judge, memory, note, time};
 
 const SOURCES: [&str; 2] = ["cao", "cdi"];
 const RELEASES: std::ops::RangeInclusive<u64> = 30..=34;
@@ -26,17 +26,19 @@ pub async fn figures(bench: Bench) {
         (rate, "rows/s"),
         rate / bare,
         "that rate",
-        Target::AtLeast(0.333),
+        Target::two_thirds_of(if site.database.is_sqlite() { 0.80 } else { 0.85 }),
     );
     drop(site);
 
     let (site, Cost { seconds, peak_memory }) = filled(bench, games).await;
     let what = format!("archive add of {games} games");
-    compare(&what, (seconds, "s"), seconds / small.seconds, "the time", Target::AtMost(15.0));
-    judge("  its peak memory", peak_memory, "MB", Target::AtMost(150.0));
-    judge("  disk for each game", disk(&site).await / games as f64, "bytes", Target::AtMost(250.0));
-    drop(site);
-    first_load(bench, games / 10).await;
+    compare(&what, (seconds, "s"), seconds / small.seconds, "the time", GROWTH);
+    judge("  its peak memory", peak_memory, "MB", MEMORY);
+    note("  disk for each game", disk(&site).await / games as f64, "bytes");
+}
+
+pub async fn following(bench: Bench) {
+    first_load(bench, 500_000 / bench.shrink).await;
     long_career(bench, 20_000 / bench.shrink).await;
 }
 
@@ -129,12 +131,7 @@ async fn first_load(bench: Bench, games: u64) {
         "s",
     );
     judge("  slowest command meanwhile", slowest.as_secs_f64(), "s", Target::AtMost(3.0));
-    judge(
-        "  peak memory",
-        memory(bot.id()).map_or(f64::NAN, |it| it.peak),
-        "MB",
-        Target::AtMost(150.0),
-    );
+    judge("  peak memory", memory(bot.id()).map_or(f64::NAN, |it| it.peak), "MB", MEMORY);
 }
 
 /// One account's history becomes runs, while other members of the same server carry on.

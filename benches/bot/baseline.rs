@@ -1,32 +1,13 @@
 //! What the database takes to do the plain thing, with no bot in the way.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use sqlx::{AnyConnection, AssertSqlSafe, Connection};
 
 use crate::harness::Site;
-use crate::measure::median;
 use crate::population::{Dice, Population};
-use crate::standin::SERVER;
 
 const ROWS_PER_STATEMENT: u64 = 125;
-
-/// The top ten, worked out from the runs themselves. In milliseconds.
-pub async fn window_query(site: &Site, population: Population) -> f64 {
-    let sql = "SELECT player_id, score, RANK() OVER (ORDER BY score DESC) FROM (
-            SELECT player_id, score, number,
-                ROW_NUMBER() OVER (PARTITION BY player_id ORDER BY score DESC, number) AS place
-            FROM runs WHERE server_id = $1 AND game = $2 AND status = 'approved'
-        ) ranked WHERE place = 1 ORDER BY score DESC, number LIMIT 10";
-    let (mut connection, mut times) = (site.database.connect().await, Vec::new());
-    for _ in 0..3 {
-        let started = Instant::now();
-        let query = sqlx::query(sql).bind(SERVER as i64).bind(population.game.key());
-        assert_eq!(query.fetch_all(&mut connection).await.unwrap().len(), 10);
-        times.push(started.elapsed());
-    }
-    median(times)
-}
 
 /// Inserts rows into `runs`, for a server of its own, as durably as the bot does.
 pub struct Inserter {
@@ -52,29 +33,23 @@ impl Inserter {
         Self { connection, sqlite, population, answers, dice: Dice(7), inserted: 0 }
     }
 
-    pub async fn one_committed(&mut self) -> Duration {
-        let (sql, started) = (self.statement(1), Instant::now());
-        self.insert(&sql, 1).await;
-        started.elapsed()
-    }
-
     /// Inserts the population's rows in one commit, as an import does. Returns rows a second.
     pub async fn batched(mut self) -> f64 {
-        let (sql, started) = (self.statement(ROWS_PER_STATEMENT), Instant::now());
+        let (sql, started) = (self.statement(), Instant::now());
         sqlx::raw_sql("BEGIN").execute(&mut self.connection).await.unwrap();
         for _ in 0..self.population.runs.div_ceil(ROWS_PER_STATEMENT) {
-            self.insert(&sql, ROWS_PER_STATEMENT).await;
+            self.insert(&sql).await;
         }
         sqlx::raw_sql("COMMIT").execute(&mut self.connection).await.unwrap();
         self.connection.close().await.unwrap();
         self.inserted as f64 / started.elapsed().as_secs_f64()
     }
 
-    fn statement(&self, rows: u64) -> String {
+    fn statement(&self) -> String {
         // SQLite is slow to bind numbered placeholders in their hundreds.
         let place = |at| if self.sqlite { "?".to_owned() } else { format!("${at}") };
         let game = self.population.game.key();
-        let values = (0..rows).map(|row| {
+        let values = (0..ROWS_PER_STATEMENT).map(|row| {
             let bound: Vec<String> = (1..=5).map(|column| place(row * 5 + column)).collect();
             format!("(2, '{game}', 1, 'approved', 1800000000, 'import', 1, {})", bound.join(", "))
         });
@@ -85,9 +60,9 @@ impl Inserter {
         )
     }
 
-    async fn insert(&mut self, sql: &str, rows: u64) {
+    async fn insert(&mut self, sql: &str) {
         let mut query = sqlx::query(AssertSqlSafe(sql));
-        for _ in 0..rows {
+        for _ in 0..ROWS_PER_STATEMENT {
             self.inserted += 1;
             let player = self.population.player_id(&mut self.dice) as i64;
             let (score, fingerprint) = (self.dice.roll(0..1 << 24), self.dice.roll(0..1 << 63));

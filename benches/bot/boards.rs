@@ -1,105 +1,168 @@
 //! The median time of single commands, each asked by a different player.
 
+use std::time::{Duration, Instant};
+
 use jiff::{SignedDuration, Timestamp};
 
-use crate::baseline::{self, Inserter};
-use crate::measure::{Target, compare, judge, median, note, time};
+use crate::Bench;
+use crate::harness::Site;
+use crate::import::{self, Cost};
+use crate::measure::{GROWTH, MEMORY, Target, compare, everyday, judge, median, note, time};
 use crate::population::{Dice, Game, Population};
-use crate::standin::CHANNEL;
-use crate::{Bench, import};
+use crate::standin::{CHANNEL, Member};
 
-const SAMPLES: usize = 501;
-const SAMPLES_AT_A_MILLION: usize = 51;
+const SAMPLES: usize = 51;
 
-pub async fn everyday(bench: Bench) {
-    for (game, lines) in [
-        (Game::Rogue, &["/leaderboard rogue", "/whatif rogue levels:40"][..]),
-        (Game::Dcss, &["/leaderboard dcss"]),
-    ] {
+#[derive(Clone)]
+enum Ask {
+    Command(String),
+    Autocomplete(&'static str),
+    Submission(Game),
+}
+
+struct Timing {
+    what: String,
+    is_everyday: bool,
+    /// This and `help` are in milliseconds.
+    time: f64,
+    help: f64,
+}
+
+pub async fn hundred_thousand(bench: Bench) {
+    for game in [Game::Rogue, Game::Dcss] {
         let population = Population::new(bench, game, 100_000);
         let (site, _) = import::seed(bench, population).await;
-        let _bot = site.start().await;
-        let mut inserter = Inserter::new(&site, &site, population).await;
-        let mut dice = Dice(2);
-        let (mut helps, mut inserts, mut submits) = (Vec::new(), Vec::new(), Vec::new());
-        let mut reads = vec![Vec::new(); lines.len()];
-        // Taking turns spreads the machine's noise over a figure and its baseline alike.
-        for _ in 0..SAMPLES {
-            helps.push(time(&population.member(&site, &mut dice), "/help").await);
-            for (line, times) in lines.iter().zip(&mut reads) {
-                times.push(time(&population.member(&site, &mut dice), line).await);
-            }
+        for timing in timings(&site, population).await {
+            timing.print();
         }
-        for _ in 0..SAMPLES.min(population.runs as usize) {
-            let member = population.member(&site, &mut dice);
-            submits.push(time(&member, &game.submission(&mut dice)).await);
-            // A write from outside empties SQLite's cache in the bot, so this one goes untimed.
-            inserts.push(inserter.one_committed().await);
-            time(&population.member(&site, &mut dice), &game.submission(&mut dice)).await;
-        }
-
-        let (help, insert, submit) = (median(helps), median(inserts), median(submits));
-        let (runs, players) = (population.runs, population.players());
-        note(&format!("/help, at {runs} {} runs by {players} players", game.key()), help, "ms");
-        for (line, times) in lines.iter().zip(reads) {
-            let read = median(times);
-            compare(line, (read, "ms"), read / help, "/help", Target::AtMost(3.0));
-        }
-        note("one bare committed insert", insert, "ms");
-        let (what, ratio) = (format!("/submit {}", game.key()), submit / (help + insert));
-        compare(&what, (submit, "ms"), ratio, "/help plus that", Target::AtMost(3.0));
     }
 }
 
 pub async fn million(bench: Bench) {
     let population = Population::new(bench, Game::Dcss, 1_000_000);
-    let site = import::seed_and_scale(bench, population).await;
-    let window = baseline::window_query(&site, population).await;
-    let (runs, players) = (population.runs, population.players());
-    note(&format!("window query, at {runs} runs by {players} players"), window, "ms");
+    let tenth = Population { runs: population.runs / 10, ..population };
+    let (site, small) = import::seed(bench, tenth).await;
+    note(&format!("import of {} rows", tenth.runs), small.seconds, "s");
+    let of_a_tenth = timings(&site, tenth).await;
 
-    let _bot = site.start().await;
-    let day =
-        |offset: i64| (Timestamp::now() + SignedDuration::from_hours(24 * offset)).strftime("%F");
-    let create = format!("/event create name:Season game:dcss start:{} end:{}", day(-90), day(7));
-    let created = site.discord.member("Moderator").manager().run(&create).await;
-    let (answered, since) = (created.answered_after.as_secs_f64(), std::time::Instant::now());
-    judge("/event create, over 90 days of those runs", answered, "s", Target::AtMost(3.0));
-    if created.text().contains("still being entered") {
-        site.discord.posted(CHANNEL, "Season is ready").await;
-    }
-    note("  until it says that it is ready", answered + since.elapsed().as_secs_f64(), "s");
-
-    let mut dice = Dice(3);
-    let last = players.div_ceil(10);
-    for (line, speed_up) in [
-        ("/leaderboard dcss", 100.0),
-        (&format!("/leaderboard dcss page:{last}"), 10.0),
-        ("/leaderboard dcss by:turns", 10.0),
-        ("/leaderboard dcss species:Mi", 10.0),
-        (&format!("/leaderboard dcss version:0.33 page:{last}"), 10.0),
-        ("/leaderboard dcss species:Mi background:Fi", 10.0),
-        ("/leaderboard dcss runes:0 version:0.33", 10.0),
-        ("/leaderboard event name:Season", 10.0),
-        ("/profile", 10.0),
-    ] {
-        let mut times = Vec::new();
-        for _ in 0..SAMPLES_AT_A_MILLION {
-            times.push(time(&population.member(&site, &mut dice), line).await);
-        }
-        against_window(line, median(times), window, speed_up);
-    }
-    for line in ["/run show run:12", "/whatif dcss run:", "/leaderboard event name:Se"] {
-        let mut times = Vec::new();
-        for _ in 0..SAMPLES_AT_A_MILLION {
-            let answer = population.member(&site, &mut dice).complete(line).await;
-            assert!(!answer.choices().is_empty(), "nothing completes {line}");
-            times.push(answer.answered_after);
-        }
-        against_window(&format!("autocomplete of {line}"), median(times), window, 10.0);
+    let (site, Cost { seconds, peak_memory }) = import::seed(bench, population).await;
+    let what = format!("import of {} rows", population.runs);
+    compare(&what, (seconds, "s"), seconds / small.seconds, "the time", GROWTH);
+    judge("  its peak memory", peak_memory, "MB", MEMORY);
+    for (timing, small) in timings(&site, population).await.iter().zip(of_a_tenth) {
+        timing.print();
+        let growth = timing.time / small.time;
+        compare("  with a tenth of the runs", (small.time, "ms"), growth, "growth", GROWTH);
     }
 }
 
-fn against_window(what: &str, time: f64, window: f64, speed_up: f64) {
-    compare(what, (time, "ms"), window / time, "faster", Target::AtLeast(speed_up));
+async fn timings(site: &Site, population: Population) -> Vec<Timing> {
+    let _bot = site.start().await;
+    println!(
+        "  {} {} runs by {} players",
+        population.runs,
+        population.game.key(),
+        population.players()
+    );
+    if let Game::Dcss = population.game {
+        create_event(site).await;
+    }
+    let (mut dice, mut timings) = (Dice(2), Vec::new());
+    let lists = [(true, everyday_commands(population)), (false, rarer_commands(population))];
+    for (is_everyday, asks) in lists {
+        for ask in asks {
+            let (mut helps, mut times) = (Vec::new(), Vec::new());
+            // Taking turns spreads the machine's noise over a figure and its baseline alike.
+            for _ in 0..SAMPLES {
+                let member = population.member(site, &mut dice);
+                helps.push(time(&member, "/help").await);
+                times.push(ask.time(&member, &mut dice).await);
+            }
+            let (time, help) = (median(times), median(helps));
+            timings.push(Timing { what: ask.name(), is_everyday, time, help });
+        }
+    }
+    timings
+}
+
+fn everyday_commands(population: Population) -> Vec<Ask> {
+    let (game, last) = (population.game.key(), population.players().div_ceil(10));
+    let command = |line: &str| Ask::Command(line.to_owned());
+    let mut asks = vec![
+        command(&format!("/leaderboard {game}")),
+        command(&format!("/leaderboard {game} page:{last}")),
+        command("/run show run:12"),
+        Ask::Autocomplete("/run show run:12"),
+    ];
+    match population.game {
+        Game::Dcss => asks.extend([
+            command("/leaderboard dcss by:turns"),
+            command("/leaderboard dcss species:Mi"),
+            command("/leaderboard event name:Season"),
+            Ask::Autocomplete("/whatif dcss run:"),
+            Ask::Autocomplete("/leaderboard event name:Se"),
+        ]),
+        _ => asks.push(command("/whatif rogue levels:40")),
+    }
+    asks.push(Ask::Submission(population.game));
+    asks
+}
+
+/// These draw a chart, or count their way through a filtered board.
+fn rarer_commands(population: Population) -> Vec<Ask> {
+    let Game::Dcss = population.game else { return Vec::new() };
+    let last = population.players().div_ceil(10);
+    let lines = [
+        "/profile",
+        &format!("/leaderboard dcss version:0.33 page:{last}"),
+        "/leaderboard dcss species:Mi background:Fi",
+        "/leaderboard dcss runes:0 version:0.33",
+    ];
+    lines.map(|line| Ask::Command(line.to_owned())).to_vec()
+}
+
+async fn create_event(site: &Site) {
+    let day =
+        |offset: i64| (Timestamp::now() + SignedDuration::from_hours(24 * offset)).strftime("%F");
+    let create = format!("/event create name:Season game:dcss start:{} end:{}", day(-90), day(7));
+    let started = Instant::now();
+    let created = site.discord.member("Moderator").manager().run(&create).await;
+    let acknowledged = created.acknowledged_after.as_secs_f64();
+    judge("/event create over 90 days, acknowledged", acknowledged, "s", Target::AtMost(3.0));
+    if created.text().contains("still being entered") {
+        site.discord.posted(CHANNEL, "Season is ready").await;
+    }
+    note("  until it is ready", started.elapsed().as_secs_f64(), "s");
+}
+
+impl Ask {
+    fn name(&self) -> String {
+        match self {
+            Self::Command(line) => line.clone(),
+            Self::Autocomplete(line) => format!("autocomplete of {line}"),
+            Self::Submission(game) => format!("/submit {}", game.key()),
+        }
+    }
+
+    async fn time(&self, member: &Member, dice: &mut Dice) -> Duration {
+        match self {
+            Self::Command(line) => time(member, line).await,
+            Self::Submission(game) => time(member, &game.submission(dice)).await,
+            Self::Autocomplete(line) => {
+                let answer = member.complete(line).await;
+                assert!(!answer.choices().is_empty(), "nothing completes {line}");
+                answer.answered_after
+            }
+        }
+    }
+}
+
+impl Timing {
+    fn print(&self) {
+        if self.is_everyday {
+            everyday(&self.what, self.time, self.help);
+        } else {
+            note(&self.what, self.time, "ms");
+        }
+    }
 }

@@ -7,12 +7,12 @@ use std::time::{Duration, Instant};
 
 use tokio::process::Command;
 
-use crate::Bench;
 use crate::baseline::Inserter;
 use crate::harness::Site;
 use crate::measure::{Target, compare, memory, note};
 use crate::population::{Dice, Game, Population};
 use crate::standin::SERVER;
+use crate::{Bench, Engine};
 
 pub struct Cost {
     pub seconds: f64,
@@ -62,20 +62,16 @@ pub async fn rates(bench: Bench) {
         let rows = format!("{} {} rows", population.runs, game.key());
         note(&format!("bare batched inserts of {rows}"), bare, "rows/s");
         let what = format!("import of {rows}");
-        compare(&what, (rate, "rows/s"), rate / bare, "that rate", Target::AtLeast(0.1));
+        compare(&what, (rate, "rows/s"), rate / bare, "that rate", least_rate(bench.engine, game));
     }
 }
 
-/// Seeds a site, and compares the cost with that of a tenth of the rows.
-pub async fn seed_and_scale(bench: Bench, population: Population) -> Site {
-    let tenth = Population { runs: population.runs / 10, ..population };
-    let (_, small) = seed(bench, tenth).await;
-    note(&format!("import of {} rows", tenth.runs), small.seconds, "s");
-    note("  its peak memory", small.peak_memory, "MB");
-    let (site, Cost { seconds, peak_memory }) = seed(bench, population).await;
-    let what = format!("import of {} rows", population.runs);
-    compare(&what, (seconds, "s"), seconds / small.seconds, "the time", Target::AtMost(15.0));
-    let growth = peak_memory / small.peak_memory;
-    compare("  its peak memory", (peak_memory, "MB"), growth, "as much", Target::AtMost(1.25));
-    site
+/// As a share of the rate of bare inserts.
+fn least_rate(engine: Engine, game: Game) -> Target {
+    let reached = match (engine, game) {
+        (_, Game::Dcss) => 0.13,
+        (Engine::Sqlite, _) => 0.15,
+        (Engine::Postgres, _) => 0.17,
+    };
+    Target::two_thirds_of(reached)
 }

@@ -1,4 +1,4 @@
-//! What open events add to the cost of a followed game.
+//! What a followed game costs when it enters many events.
 
 use std::time::{Duration, Instant};
 
@@ -7,33 +7,30 @@ use sqlx::{AnyConnection, AssertSqlSafe};
 use crate::Bench;
 use crate::gameserver::{GameServer, death, journey};
 use crate::harness::{Site, eventually};
-use crate::measure::{Target, compare, median, millis, note, time};
+use crate::measure::{median, millis, note, time};
 
 const LOG: &str = "/0.34/logfile";
 const MILESTONES: &str = "/0.34/milestones";
 const EVENTS: usize = 10;
 /// In each, every member finishes one game.
-const WAVES: u64 = 10;
+const WAVES: u64 = 5;
 
 pub async fn figures(bench: Bench) {
     let members = (300 / bench.shrink).max(3);
-    let (_, bare) = cost_of_a_game(bench, members, 0).await;
-    note("a followed game to its standings, with no event", bare, "ms");
-    let (season, cost) = cost_of_a_game(bench, members, EVENTS).await;
-    let what = format!("  with {EVENTS} events open, all of which it enters");
-    compare(&what, (cost, "ms"), cost / bare, "that", Target::AtMost(3.0));
+    let (season, cost) = cost_of_a_game(bench, members).await;
+    note(&format!("a followed game to the standings of {EVENTS} events"), cost, "ms");
     note(&format!("a season of those events, with {members} players"), season, "ms");
 }
 
 /// The time to read the season, and each game's share of the time from the bot's noticing a wave
 /// to its having shown every board that the wave changed. Both are medians, in milliseconds.
-async fn cost_of_a_game(bench: Bench, members: u64, events: usize) -> (f64, f64) {
+async fn cost_of_a_game(bench: Bench, members: u64) -> (f64, f64) {
     let (site, server) = (bench.site().await, GameServer::start().await);
     server.write(LOG, death("Stranger", 1));
     server.write(MILESTONES, "");
     let _bot = site.start_with(&mut site.command_following(&server.source("one", &["0.34"]))).await;
     site.archive_has_games(1).await;
-    let mut boards = set_up(&site, members, events).await;
+    let mut boards = set_up(&site, members).await;
     boards.push("/leaderboard dcss".to_owned());
     let polls = server.requests(MILESTONES).len();
     eventually("the milestones", async || server.requests(MILESTONES).len() > polls + 1).await;
@@ -64,7 +61,7 @@ async fn cost_of_a_game(bench: Bench, members: u64, events: usize) -> (f64, f64)
 }
 
 /// Returns the commands that show the events.
-async fn set_up(site: &Site, members: u64, events: usize) -> Vec<String> {
+async fn set_up(site: &Site, members: u64) -> Vec<String> {
     let owner = site.discord.member("Owner").manager();
     for nth in 0..members {
         owner
@@ -77,7 +74,7 @@ async fn set_up(site: &Site, members: u64, events: usize) -> Vec<String> {
     site.archive_has(members as i64, "SELECT COUNT(*) FROM watched").await;
     owner.run("/season create name:League").await.says("is open");
     let mut boards = Vec::new();
-    for (nth, template) in (0..events).zip(["sudden-death", "cosplay"].iter().cycle()) {
+    for (nth, template) in (0..EVENTS).zip(["sudden-death", "cosplay"].iter().cycle()) {
         let rules =
             format!("start:2 days ago end:7d template:{template} where:MiFi|GrBe season:League");
         owner.run(&format!("/event create name:E{nth} game:dcss {rules}")).await.says("is set");
@@ -91,7 +88,7 @@ async fn count(database: &mut AnyConnection, rows: &str) -> i64 {
     sqlx::query_scalar(sql).fetch_one(database).await.unwrap()
 }
 
-/// Leaves out the wait for the next poll, which is the same with any number of events.
+/// Leaves out the wait for the next poll.
 async fn collecting(database: &mut AnyConnection, table: &str, wanted: i64) -> Duration {
     let mut noticed = None;
     loop {

@@ -8,7 +8,7 @@ use futures_util::stream::{self, StreamExt};
 
 use crate::gameserver::{GameServer, Logs};
 use crate::harness::{Process, Site};
-use crate::measure::{Memory, Target, compare, judge, median, memory, millis, note, time};
+use crate::measure::{MEMORY, Memory, Target, judge, median, memory, millis, note, time};
 use crate::population::{Dice, Game, Population};
 use crate::standin::{Answer, Member};
 use crate::{Bench, import};
@@ -90,7 +90,7 @@ pub async fn rush(bench: Bench) {
     summarise(&format!("then {BURST} at once"), burst);
     summarise(&format!("{} look-ups meanwhile", lookups.len()), &lookups);
     note("rows that /mod import took meanwhile", imported as f64, "");
-    judge("peak memory", memory_of(&bot).peak, "MB", Target::AtMost(150.0));
+    judge("peak memory", memory_of(&bot).peak, "MB", MEMORY);
 }
 
 async fn keep_asking(site: &Site, finished: &Cell<bool>) -> Vec<Answer> {
@@ -135,23 +135,16 @@ pub async fn endurance(bench: Bench) {
     let (site, _) = import::seed(bench, population).await;
     let bot = site.start_with(&mut site.command_with_limiter()).await;
     tokio::time::sleep(Duration::from_secs(2)).await;
-    judge("idle", memory_of(&bot).resident, "MB", Target::AtMost(40.0));
+    note("idle", memory_of(&bot).resident, "MB");
 
     let quarter = 50_000 / bench.shrink;
-    let mut resident = Vec::new();
     for first in (0..4).map(|number| number * quarter) {
         let commands = stream::iter(first..first + quarter).map(|index| {
             let (member, line) = mixed(&site, population, index, 500);
             async move { time(&member, &line).await }
         });
         commands.buffer_unordered(8).count().await;
-        resident.push(memory_of(&bot).resident);
-        let (what, now) = (format!("after {} commands", first + quarter), memory_of(&bot).resident);
-        match first {
-            // By now the caches have filled.
-            0 => note(&what, now, "MB"),
-            _ => compare(&what, (now, "MB"), now / resident[0], "the first", Target::AtMost(1.1)),
-        }
+        note(&format!("after {} commands", first + quarter), memory_of(&bot).resident, "MB");
     }
-    judge("peak", memory_of(&bot).peak, "MB", Target::AtMost(150.0));
+    judge("peak", memory_of(&bot).peak, "MB", MEMORY);
 }

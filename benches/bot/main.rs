@@ -9,6 +9,7 @@ mod boards;
 mod gameserver;
 #[path = "../../tests/harness/mod.rs"]
 mod harness;
+mod heavy_work;
 mod import;
 mod leagues;
 mod load;
@@ -17,7 +18,6 @@ mod measure;
 mod neighbours;
 mod own_games;
 mod population;
-mod sequell;
 #[path = "../../tests/standin/mod.rs"]
 mod standin;
 mod upgrade;
@@ -45,23 +45,27 @@ struct Arguments {
 enum Section {
     /// Boards, what-ifs and submissions at 100,000 runs
     Commands,
-    /// A server's own game beside Rogue N, at 100,000 runs
+    /// The same in DCSS at 1,000,000 runs, and the growth from a tenth of them
+    Million,
+    /// A server's own game at 100,000 runs
     OwnGames,
     /// Imports of 100,000 rows
     Import,
-    /// Importing 1,000,000 runs, then every kind of board
-    Million,
     /// Links, bans, erasures and events at 100,000 runs, while another server submits
+    HeavyWork,
+    /// A server's board and look-ups, beside others' seasons, world look-ups and live boards
     Neighbours,
     /// 200 commands a second, then 500 at once, while following, importing and looking up
     Load,
     /// 200,000 commands over TLS
     Memory,
-    /// Adding 5,000,000 games to the archive, and commands during a first load
+    /// Adding 5,000,000 games to the archive
     Archive,
-    /// Look-ups in 5,000,000 games, beside Sequell's layout on PostgreSQL
+    /// Commands during a first load of 500,000 games, and while a long career is linked
+    Following,
+    /// Look-ups in 5,000,000 games
     Lookups,
-    /// 300 members' followed games reaching their standings, with ten events open and with none
+    /// 300 members' followed games reaching their standings, with ten events open
     Leagues,
     /// Migrating and rescoring 1,000,000 runs that the first release stored
     Upgrade,
@@ -112,11 +116,13 @@ async fn main() {
             println!("\n{engine:?}: {section:?}");
             let bench = Bench { engine, shrink };
             match section {
-                Section::Commands => boards::everyday(bench).await,
-                Section::OwnGames => own_games::beside_rogue(bench).await,
+                Section::Commands => boards::hundred_thousand(bench).await,
+                Section::OwnGames => own_games::figures(bench).await,
                 Section::Import => import::rates(bench).await,
                 Section::Million => boards::million(bench).await,
-                Section::Neighbours => neighbours::heavy_work(bench).await,
+                Section::HeavyWork => heavy_work::figures(bench).await,
+                Section::Neighbours => neighbours::figures(bench).await,
+                Section::Following => archive::following(bench).await,
                 Section::Load => load::rush(bench).await,
                 Section::Lookups => lookups::figures(bench).await,
                 Section::Leagues => leagues::figures(bench).await,

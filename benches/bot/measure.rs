@@ -10,7 +10,19 @@ pub enum Target {
     AtLeast(f64),
 }
 
+/// As a multiple of the time of `/help`.
+const EVERYDAY: Target = Target::AtMost(30.0);
+/// As a multiple of the time for a tenth of the data.
+pub const GROWTH: Target = Target::AtMost(20.0);
+/// In MB.
+pub const MEMORY: Target = Target::AtMost(150.0);
+
 impl Target {
+    /// For a rate that has been reached before, and may fall by a third.
+    pub fn two_thirds_of(reached: f64) -> Self {
+        Self::AtLeast((reached * 2.0 / 3.0 * 1_000.0).round() / 1_000.0)
+    }
+
     fn verdict(self, figure: f64) -> String {
         let (bound, limit, met) = match self {
             Self::AtMost(limit) => ("at most", limit, figure <= limit),
@@ -28,10 +40,15 @@ pub fn judge(what: &str, figure: f64, unit: &str, target: Target) {
     note(what, figure, &format!("{unit:<6} ({})", target.verdict(figure)));
 }
 
-/// `relation` says what the ratio means: `faster than the window query`.
+/// `relation` says what the ratio means: `that rate`.
 pub fn compare(what: &str, figure: (f64, &str), ratio: f64, relation: &str, target: Target) {
     let (figure, unit) = figure;
     note(what, figure, &format!("{unit:<6} {ratio:.2}× {relation} ({})", target.verdict(ratio)));
+}
+
+/// Both times are in milliseconds.
+pub fn everyday(what: &str, time: f64, help: f64) {
+    compare(what, (time, "ms"), time / help, "/help", EVERYDAY);
 }
 
 pub fn millis(time: Duration) -> f64 {

@@ -1,138 +1,124 @@
-//! What one server's heaviest work costs it, and what it costs the server next door.
+//! A quiet server's board and its look-ups of one player, beside other servers' heaviest reading.
 
 use std::cell::Cell;
 use std::time::{Duration, Instant};
 
 use futures_util::future::join_all;
+use tokio::time::sleep;
 
-use crate::Bench;
 use crate::harness::{Site, eventually};
-use crate::measure::{Target, compare, judge, median, memory, millis};
+use crate::measure::{MEMORY, Target, judge, memory, millis, note, time};
 use crate::population::{Dice, Game, Population};
-use crate::standin::{Member, server};
+use crate::standin::{CHANNEL, Member, server};
+use crate::{Bench, archive, import};
 
-/// The ratio of two single times can be out by half, so each size is timed in turn, this often.
-const ROUNDS: usize = 3;
-const BETWEEN_SUBMISSIONS: Duration = Duration::from_millis(50);
-/// Work that takes less than this is all noise, so its growth is reckoned from this.
-const NOISE: Duration = Duration::from_millis(100);
+/// In milliseconds.
+const QUICK: Target = Target::AtMost(1_000.0);
+/// A board, a member's own runs, and one name's games in the archive.
+const LIGHT: [&str; 3] =
+    ["/leaderboard dcss", "/lookup query:. s=crace", "/lookup query:Player400 s=ckiller"];
+const BETWEEN_COMMANDS: Duration = Duration::from_millis(50);
+const QUIET: u64 = 1;
+const WITH_SEASONS: [u64; 2] = [2, 3];
+/// This and the next are as many as a server may have.
+const EVENTS: u64 = 10;
+const LIVE_BOARDS: u64 = 15;
 
-struct Cost {
-    what: &'static str,
-    time: Duration,
-    /// Of the submissions in the other server meanwhile.
-    slowest: Duration,
-    failed: usize,
-}
-
-pub async fn heavy_work(bench: Bench) {
+pub async fn figures(bench: Bench) {
+    let (site, _) = archive::filled(bench, 2_000_000 / bench.shrink).await;
     let large = Population::new(bench, Game::Dcss, 100_000);
-    let small = Population { runs: large.runs / 10, ..large };
-    let (mut tenths, mut wholes, mut peak_memory) = (Vec::new(), Vec::new(), f64::NAN);
-    for _ in 0..ROUNDS {
-        tenths.extend(costs(bench, small).await.0);
-        let (costs, memory) = costs(bench, large).await;
-        wholes.extend(costs);
-        peak_memory = peak_memory.max(memory);
-    }
-    for Cost { what, .. } in &wholes[..wholes.len() / ROUNDS] {
-        let [tenths, wholes] =
-            [&tenths, &wholes].map(|all| Vec::from_iter(all.iter().filter(|it| it.what == *what)));
-        let typical = |costs: &[&Cost]| median(costs.iter().map(|cost| cost.time).collect());
-        let (time, what) = (typical(&wholes), format!("{what}, {} runs", large.runs));
-        let growth = time / typical(&tenths).max(millis(NOISE));
-        compare(&what, (time / 1_000.0, "s"), growth, "a tenth of them", Target::AtMost(15.0));
-        let slowest = millis(wholes.iter().map(|cost| cost.slowest).max().unwrap());
-        judge("  slowest submission next door", slowest, "ms", Target::AtMost(3_000.0));
-    }
-    let failed = wholes.iter().map(|cost| cost.failed as f64).sum();
-    judge("submissions that failed next door", failed, "", Target::AtMost(0.0));
-    judge("peak memory", peak_memory, "MB", Target::AtMost(150.0));
-}
-
-async fn costs(bench: Bench, population: Population) -> (Vec<Cost>, f64) {
-    let site = bench.site().await;
+    let (site, _) = import::seed_site(site, large).await;
     let bot = site.start().await;
-    let manager = |nth| site.discord.member("Moderator").manager().in_server(server(nth));
-    let (crowd, solo) = (manager(2), manager(3));
-    let ada = site.discord.member("Ada").in_server(server(3));
-    let sheet = |runs, seed| {
+    let population = Population { runs: large.runs / 5, ..large };
+    for nth in [QUIET].into_iter().chain(WITH_SEASONS) {
         let mut sheet = Vec::new();
-        Population { runs, ..population }.write_sheet(Dice(seed), &mut sheet).unwrap();
-        String::from_utf8(sheet).unwrap()
-    };
-    let import = async |moderator: Member, sheet: String| {
-        moderator.attach("runs.csv", sheet).run("/mod import file:runs.csv").await.says("Imported");
-    };
-    let run = async |member: &Member, line: &str, expected: &str| {
-        member.run(line).await.says(expected);
-    };
-
-    // PostgreSQL then has statistics that know nothing of the servers to come.
-    import(manager(1), sheet(population.runs / 5, 1)).await;
-    let mut costs = Vec::new();
-    let imports = (0..6)
-        .map(|nth| import(manager(2 + 10 * (nth % 3)), sheet(population.runs / 2, nth << 40)));
-    costs.push(beside(&site, "six imports at once, in three servers", join_all(imports)).await);
-
-    let create = async {
-        run(&crowd, "/event create name:Cup game:dcss start:2020-01-01 end:2099-01-01", "is set")
-            .await;
-        let tasks = "SELECT COUNT(*) FROM tasks";
-        eventually("the event", async || site.database.number(tasks).await == 0).await;
-    };
-    costs.push(beside(&site, "/event create, until it is ready", create).await);
-    let edit = run(&crowd, "/event edit name:Cup min_runes:2", "is changed");
-    costs.push(beside(&site, "/event edit", edit).await);
-    let close = run(&crowd, "/event close name:Cup", "is closed");
-    costs.push(beside(&site, "/event close", close).await);
-
-    let one_name = import(solo.clone(), under_one_name(&sheet(population.runs, 2)));
-    costs.push(beside(&site, "/mod import of one player", one_name).await);
-    for (what, member, line, expected) in [
-        ("/mod link", &solo, "/mod link name:Old player:Ada", "now has"),
-        ("/mod ban", &solo, "/mod ban player:Ada reason:Testing", "is banned"),
-        ("/mod unban", &solo, "/mod unban player:Ada", "can submit again"),
-        ("/privacy export", &ada, "/privacy export", "Here is all"),
-    ] {
-        costs.push(beside(&site, what, run(member, line, expected)).await);
+        population.write_sheet(Dice(nth), &mut sheet).unwrap();
+        let moderator = moderator(&site, nth).attach("runs.csv", sheet);
+        moderator.run("/mod import file:runs.csv").await.says("Imported");
     }
-    let question = ada.run("/privacy forget").await;
-    site.discord.world().messages.insert(question.id, question.message.clone());
-    let forget = async { ada.press(&question, "Erase").await.says("Erased").id };
-    costs.push(beside(&site, "/privacy forget", forget).await);
-    (costs, memory(bot.id()).map_or(f64::NAN, |memory| memory.peak))
+    let quiet = population.member(&site, &mut Dice(1)).in_server(server(QUIET));
+
+    season_tables(&site, &quiet).await;
+    world_lookups(&site, &quiet).await;
+    // Last, because the boards are still being redone when it ends.
+    live_boards(&site, &quiet, large).await;
+    judge("peak memory", memory(bot.id()).map_or(f64::NAN, |it| it.peak), "MB", MEMORY);
 }
 
-/// Swaps a sheet's `player` and `player_id` for one imported name.
-fn under_one_name(sheet: &str) -> String {
-    let names = ["player"].into_iter().chain(std::iter::repeat("Old"));
-    let rest = sheet.lines().filter_map(|row| row.splitn(3, ',').last());
-    names.zip(rest).map(|(name, rest)| format!("{name},{rest}\n")).collect()
+fn moderator(site: &Site, nth: u64) -> Member {
+    site.discord.member("Moderator").manager().in_server(server(nth))
 }
 
-/// Does some work while another server's members submit, each on time.
-async fn beside(site: &Site, what: &'static str, work: impl Future) -> Cost {
-    let finished = Cell::new(None);
+async fn season_tables(site: &Site, quiet: &Member) {
+    for moderator in WITH_SEASONS.map(|nth| moderator(site, nth)) {
+        moderator.run("/season create name:League").await.says("is open");
+        for event in 0..EVENTS {
+            let rules = "start:2020-01-01 end:2099-01-01 attempts:first season:League";
+            let create = format!("/event create name:E{event} game:dcss {rules}");
+            moderator.run(&create).await.says("is set");
+        }
+    }
+    let tasks = "SELECT COUNT(*) FROM tasks";
+    eventually("the events", async || site.database.number(tasks).await == 0).await;
+    let readers = WITH_SEASONS.repeat(8).into_iter().map(|nth| moderator(site, nth));
+    let tables = at_once(readers, "/leaderboard season name:League");
+    beside("sixteen season tables, in two servers", quiet, tables).await;
+}
+
+async fn world_lookups(site: &Site, quiet: &Member) {
+    let askers = (0..16).map(|nth| moderator(site, 10 + nth % 8));
+    let lookups = at_once(askers, "/lookup query:* s=place x=avg(turn)");
+    beside("sixteen world look-ups, in eight servers", quiet, lookups).await;
+}
+
+async fn live_boards(site: &Site, quiet: &Member, population: Population) {
+    let moderator = moderator(site, 0);
+    for nth in 0..LIVE_BOARDS {
+        let channel = CHANNEL + nth;
+        moderator.run(&format!("/board post game:dcss where:turn>{nth} channel:{channel}")).await;
+    }
+    for nth in 0..LIVE_BOARDS {
+        site.discord.posted(CHANNEL + nth, "Updates by itself").await;
+    }
+    // The boards can show every DCSS run, and no Rogue N run.
+    for game in [Game::Rogue, Game::Dcss] {
+        let submissions = async {
+            let mut dice = Dice(5);
+            for _ in 0..10 {
+                time(&population.member(site, &mut dice), &game.submission(&mut dice)).await;
+                sleep(Duration::from_millis(500)).await;
+            }
+        };
+        let what = format!("{} runs, with {LIVE_BOARDS} live DCSS boards with `where`", game.key());
+        beside(&what, quiet, submissions).await;
+    }
+}
+
+async fn at_once(members: impl Iterator<Item = Member>, line: &str) {
+    join_all(members.map(|member| async move { time(&member, line).await })).await;
+}
+
+/// Has the quiet server's member ask for light things until the work is done.
+async fn beside(what: &str, quiet: &Member, work: impl Future) {
+    let took = Cell::new(None);
     let work = async {
         let started = Instant::now();
         work.await;
-        finished.set(Some(started.elapsed()));
+        took.set(Some(started.elapsed()));
     };
-    let submissions = async {
-        let (mut pending, mut dice) = (Vec::new(), Dice(what.len() as u64));
-        while pending.is_empty() || finished.get().is_none() {
-            let member = site.discord.member(&format!("{} {what}", pending.len() % 500));
-            pending.push(member.in_server(server(1)).send(&Game::Dcss.submission(&mut dice)).await);
-            tokio::time::sleep(BETWEEN_SUBMISSIONS).await;
+    let ask = async |line: &str| {
+        let mut slowest = Duration::ZERO;
+        loop {
+            sleep(BETWEEN_COMMANDS).await;
+            slowest = slowest.max(time(quiet, line).await);
+            if took.get().is_some() {
+                return slowest;
+            }
         }
-        join_all(pending.iter().map(|pending| pending.answer())).await
     };
-    let ((), answers) = tokio::join!(work, submissions);
-    Cost {
-        what,
-        time: finished.get().unwrap(),
-        slowest: answers.iter().map(|answer| answer.answered_after).max().unwrap(),
-        failed: answers.iter().filter(|answer| answer.private).count(),
+    let ((), slowest) = tokio::join!(work, join_all(LIGHT.map(|line| ask(line))));
+    note(what, took.get().unwrap().as_secs_f64(), "s");
+    for (line, slowest) in LIGHT.iter().zip(slowest) {
+        judge(&format!("  slowest {line} next door"), millis(slowest), "ms", QUICK);
     }
 }

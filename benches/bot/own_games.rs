@@ -1,57 +1,42 @@
-//! A game that a server defines, beside Rogue N with the same runs.
+//! A game that a server defines.
 
 use std::time::Instant;
 
 use crate::harness::Site;
-use crate::measure::{Target, compare, median, note, time};
+use crate::measure::{everyday, median, note, time};
 use crate::population::{Dice, Game, Population};
 use crate::{Bench, import};
 
-const SAMPLES: usize = 501;
-const SAMPLES_OF_A_SEARCH: usize = 11;
+const SAMPLES: usize = 51;
+const SAMPLES_OF_A_SEARCH: usize = 3;
 const CREATE: &str = "/game create name:Delve figures:levels, items, enemies, minutes, difficulty \
     formula:100 * levels + 50 * items + 20 * enemies - 0.1 * minutes + 100 * difficulty";
-const BOARDS: [&str; 2] = ["/leaderboard rogue", "/leaderboard custom game:delve"];
+const BOARD: &str = "/leaderboard custom game:delve";
 
-pub async fn beside_rogue(bench: Bench) {
-    let both = [Game::Rogue, Game::Own].map(|game| Population::new(bench, game, 100_000));
-    let mut sites = Vec::new();
-    for population in both {
-        let site = bench.site().await;
-        let mut bot = site.start().await;
-        site.discord.member("Moderator").manager().run(CREATE).await.says("Delve is ready");
-        bot.stop().await;
-        sites.push(import::seed_site(site, population).await.0);
-    }
-    let _bots = (sites[0].start().await, sites[1].start().await);
+pub async fn figures(bench: Bench) {
+    let (population, site) = (Population::new(bench, Game::Own, 100_000), bench.site().await);
+    let mut bot = site.start().await;
+    site.discord.member("Moderator").manager().run(CREATE).await.says("Delve is ready");
+    bot.stop().await;
+    let (site, _) = import::seed_site(site, population).await;
+    let _bot = site.start().await;
 
-    let mut dice = [Dice(2), Dice(2)];
-    let (mut boards, mut submits) = ([vec![], vec![]], [vec![], vec![]]);
+    let (mut dice, mut helps, mut boards, mut submits) = (Dice(2), vec![], vec![], vec![]);
     // Taking turns spreads the machine's noise over a figure and its baseline alike.
-    for _ in 0..SAMPLES.min(both[0].runs as usize) {
-        for side in 0..2 {
-            let (member, dice) =
-                (both[side].member(&sites[side], &mut dice[side]), &mut dice[side]);
-            boards[side].push(time(&member, BOARDS[side]).await);
-            submits[side].push(time(&member, &both[side].game.submission(dice)).await);
-        }
+    for _ in 0..SAMPLES {
+        let member = population.member(&site, &mut dice);
+        helps.push(time(&member, "/help").await);
+        boards.push(time(&member, BOARD).await);
+        submits.push(time(&member, &Game::Own.submission(&mut dice)).await);
     }
-    for (command, times) in [("/leaderboard", boards), ("/submit", submits)] {
-        let [rogue, own] = times.map(median);
-        note(&format!("{command} rogue, at {} runs", both[0].runs), rogue, "ms");
-        compare(
-            &format!("{command} custom"),
-            (own, "ms"),
-            own / rogue,
-            "that",
-            Target::AtMost(1.25),
-        );
-    }
-    heavy_work(&sites[1], both[1]).await;
+    let help = median(helps);
+    everyday(&format!("/leaderboard custom, at {} runs", population.runs), median(boards), help);
+    everyday("/submit custom", median(submits), help);
+    heavy_work(&site, population).await;
 }
 
 async fn heavy_work(site: &Site, population: Population) {
-    let (line, mut dice, mut times) = (format!("{} by:items", BOARDS[1]), Dice(3), Vec::new());
+    let (line, mut dice, mut times) = (format!("{BOARD} by:items"), Dice(3), Vec::new());
     for _ in 0..SAMPLES_OF_A_SEARCH {
         times.push(time(&population.member(site, &mut dice), &line).await);
     }

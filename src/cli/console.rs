@@ -180,7 +180,7 @@ impl Console {
                 }
                 post = Post { digest, message: Some(Id::new(post.id.get())), pinned: true, ..post };
             }
-            store.save_post(&post, Due::Never).await?;
+            bot.community.save_post(&post, Due::Never).await?;
         }
         Ok(())
     }

@@ -54,10 +54,12 @@ async fn list(call: Call) -> Result<Reply> {
         reply = reply.paragraph((!lines.is_empty()).then(|| format!("**{wanted}**"))).lines(lines);
     }
     let mut seasons = db.seasons().await?;
+    drop(db);
     seasons.retain(|season| !matches!(season.stage, SeasonStage::Closed(at) if at <= now - LATELY));
     reply = reply.paragraph((!seasons.is_empty()).then_some("**Seasons**"));
     for season in seasons.iter().take(MOST_CLOSED) {
-        let mine = views::season_place(&mut db, season, caller.id, now).await?;
+        let table = call.community().season_table(call.server()?, season).await?;
+        let mine = views::season_place(&table, caller.id);
         reply = reply
             .line(format!("• {}", views::season_title(season)))
             .lines(mine.map(|place| format!("{name} is {place}.")));

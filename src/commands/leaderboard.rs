@@ -11,7 +11,7 @@ use super::{Action, Audience, Call, Command, Reply, views};
 use crate::community::{Leaderboard, Standings, find_round, find_season};
 use crate::error::{Result, refuse};
 use crate::games::{self, training::Rules};
-use crate::model::{BoardQuery, EventId, Page, PageChoice, Search, SeasonId};
+use crate::model::{BoardQuery, EventId, Page, PageChoice, Search, Season, SeasonId};
 use crate::scoring::{Game, Kind};
 
 const KEPT_GAME: Opt<String> =
@@ -129,17 +129,19 @@ pub async fn turn_event(call: &Call, event: EventId, page: Option<i64>) -> Resul
 }
 
 async fn show_season(call: Call) -> Result<Reply> {
-    let (mut db, now) = (call.db().await?, call.community().now());
-    let season = find_season(&mut db, &call.need(SEASON_NAME)?).await?;
-    views::season(&mut db, &season, asked_for(&call), Some(call.caller()), now).await
+    let season = find_season(&mut call.db().await?, &call.need(SEASON_NAME)?).await?;
+    season_page(&call, &season, asked_for(&call)).await
 }
 
 pub async fn turn_season(call: &Call, season: SeasonId, page: Option<i64>) -> Result<Reply> {
-    let (mut db, now) = (call.db().await?, call.community().now());
-    match db.season(season).await? {
-        Some(season) => {
-            views::season(&mut db, &season, pressed(page), Some(call.caller()), now).await
-        }
+    let season = call.db().await?.season(season).await?;
+    match season {
+        Some(season) => season_page(call, &season, pressed(page)).await,
         None => refuse("This server has no such season."),
     }
+}
+
+async fn season_page(call: &Call, season: &Season, page: PageChoice) -> Result<Reply> {
+    let table = call.community().season_table(call.server()?, season).await?;
+    Ok(views::season(season, &table, page, Some(call.caller())))
 }

@@ -14,6 +14,7 @@ mod kit;
 mod leaderboard;
 mod lookup;
 mod moderate;
+mod new_prize;
 mod pace;
 mod plan;
 mod preset;
@@ -105,6 +106,7 @@ async fn on_press(call: Call, press: Press, typed: Option<String>) -> Result<Rep
             _ => figures::answered(call, form, typed, score::typed).await,
         },
         Press::Rescore { game, draft } => game::confirm(&call, &game, draft).await,
+        Press::NewPrize { of, replaced } => new_prize::create(&call, of, replaced).await,
         Press::Erase(player) => privacy::erase(&call, player).await,
     }
 }

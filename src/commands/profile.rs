@@ -54,8 +54,8 @@ pub async fn turn(call: &Call, player: PlayerId, game: Option<String>, page: i64
     let pager = Pager::new(page, total, RUNS_A_PAGE);
     let runs = db.runs_by_date((player, None), pager.skip(), pager.size).await?;
     let progress = progress(&mut db, player, game.as_deref(), &bests).await?;
-    let placings = views::placings_of(&mut db, player, call.community().now()).await?;
     drop(db);
+    let placings = views::placings_of(call.community(), call.server()?, player).await?;
 
     let mut reply = Reply::card(format!("{} · {}", escape(&name), count(total, "run")))
         .lines(best_lines(&bests))

@@ -2,7 +2,7 @@
 
 use super::kit::options::SEASON_NAME;
 use super::kit::prize::{self, ROLE};
-use super::kit::{Choice, Opt};
+use super::kit::{Choice, Opt, PrizeOf};
 use super::{Action, Audience, Call, Command, Reply, views};
 use crate::error::Result;
 use crate::model::{Scoring, Season, SeasonId, SeasonStage};
@@ -60,12 +60,12 @@ async fn create(call: Call) -> Result<Reply> {
         stage: SeasonStage::Open,
     };
     let season = call.community().create_season(call.server()?, call.member(), season).await?;
-    Ok(Reply::card(format!("{} is open", escape(&season.name)))
+    let reply = Reply::card(format!("{} is open", escape(&season.name)))
         .lines(views::season_rules(&season))
         .paragraph(["Name it as `season` in `/event create` or `/event edit`."])
         .line(format!("Its results go to {}.", markdown::channel(channel)))
-        .lines(views::lacking(&call, channel).await)
-        .lines(prize::warning(&call, season.role).await))
+        .lines(views::lacking(&call, channel).await);
+    Ok(prize::explained(&call, reply, PrizeOf::Season(season.id), season.role).await)
 }
 
 async fn edit(call: Call) -> Result<Reply> {
@@ -81,9 +81,9 @@ async fn edit(call: Call) -> Result<Reply> {
     };
     let name = call.need(SEASON_NAME)?;
     let season = call.community().edit_season(call.server()?, call.member(), &name, change).await?;
-    Ok(Reply::card(format!("{} is changed", escape(&season.name)))
-        .lines(views::season_rules(&season))
-        .lines(prize::warning(&call, season.role).await))
+    let reply = Reply::card(format!("{} is changed", escape(&season.name)))
+        .lines(views::season_rules(&season));
+    Ok(prize::explained(&call, reply, PrizeOf::Season(season.id), season.role).await)
 }
 
 async fn close(call: Call) -> Result<Reply> {

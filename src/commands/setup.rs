@@ -6,7 +6,7 @@ use super::kit::{Choice, Opt, prize};
 use super::{Action, Audience, Call, Command, Reply, views};
 use crate::community::{MOST_EVIDENCE_BYTES, live_boards, prizes_in_play};
 use crate::error::Result;
-use crate::model::{ChannelId, Feed, Prize, Review, RoleId, Setup, Trust};
+use crate::model::{ChannelId, Feed, Post, Prize, Review, RoleId, Setup, Trust};
 use crate::text::{count, markdown};
 
 /// Each takes calls to Discord.
@@ -79,18 +79,31 @@ async fn setup(call: Call) -> Result<Reply> {
     .flatten()
     .collect();
     channels.extend(boards.iter().map(|(post, _)| post.channel));
+    channels.extend(stuck.iter().map(|(channel, ..)| channel));
     channels.sort_unstable();
     channels.dedup();
-    let mut problems = Vec::new();
+    let (mut problems, mut permitted) = (Vec::new(), Vec::new());
     for channel in channels {
-        problems.extend(views::lacking(&call, channel).await);
+        match views::lacking(&call, channel).await {
+            Some(warning) => problems.push(warning),
+            None => permitted.push(channel),
+        }
     }
     problems.dedup();
-    problems.extend(stuck.iter().map(|(channel, why, posts)| {
-        format!("⚠ {} for {} paused: {why}", count(*posts, "message"), markdown::channel(*channel))
-    }));
+    // A stored reason is that of the last try, and this command has just asked for another.
+    let is_mended = |channel: &ChannelId, why: &str| {
+        why == Post::LACKS_PERMISSION && permitted.contains(channel)
+    };
+    for (channel, why, posts) in &stuck {
+        let posts = format!("{} for {}", count(*posts, "message"), markdown::channel(*channel));
+        problems.push(if is_mended(channel, why) {
+            format!("Trying again to send {posts}.")
+        } else {
+            format!("⚠ {posts} paused: {why}")
+        });
+    }
     for Prize { role, trouble, .. } in prizes.into_iter().take(PRIZES_CHECKED) {
-        let failed = trouble.map(|why| {
+        let failed = trouble.filter(|why| why != Prize::OBSTRUCTED).map(|why| {
             format!(
                 "⚠ {} couldn't be handed over. {}",
                 markdown::role(role),
@@ -103,16 +116,16 @@ async fn setup(call: Call) -> Result<Reply> {
         problems.push("The bot has the permissions that it needs to post.".to_owned());
     }
     let heading = (!boards.is_empty()).then(|| "**Live boards**".to_owned());
-    let boards = boards.iter().map(|(post, title)| {
+    let mut board_lines = Vec::new();
+    for (post, title) in &boards {
         let state = match &post.paused {
+            Some(why) if is_mended(&post.channel, why) => " (paused, and being tried again)".into(),
             Some(why) => format!("\n⚠ Paused: {why}"),
-            None if post.message.is_some() && !post.pinned => {
-                " (not pinned: that needs Pin Messages)".to_owned()
-            }
+            None if post.message.is_some() && !post.pinned => unpinned(&call, post.channel).await,
             None => String::new(),
         };
-        format!("{title} in {}{state}", markdown::channel(post.channel))
-    });
+        board_lines.push(format!("{title} in {}{state}", markdown::channel(post.channel)));
+    }
     let show_commands = "To show this role the moderators' commands, open Server Settings, Integrations, \
                          Runeboard, and allow it `/mod`, `/board`, `/game`, `/event`, `/season` and `/preset`.";
     Ok(Reply::card("Setup")
@@ -124,8 +137,15 @@ async fn setup(call: Call) -> Result<Reply> {
                 .then_some("Runs that are here already stay, whatever their evidence."),
         )
         .paragraph(sources(&call).await?)
-        .paragraph(heading.into_iter().chain(boards))
+        .paragraph(heading.into_iter().chain(board_lines))
         .paragraph(problems))
+}
+
+async fn unpinned(call: &Call, channel: ChannelId) -> String {
+    match call.request.access.may_pin(channel).await {
+        Ok(false) => " (not pinned: that needs Pin Messages)".to_owned(),
+        Ok(true) | Err(_) => " (not pinned yet, and being tried again)".to_owned(),
+    }
 }
 
 async fn sources(call: &Call) -> Result<Vec<String>> {

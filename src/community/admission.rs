@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::identity::{self, Lookalikes};
+use super::live_boards::{self, Change};
 use super::{
     MOST_EVIDENCE_BYTES, Prospect, entries, league, open_preset, records, review, teams, trust,
 };
@@ -121,7 +122,7 @@ impl Candidate {
         }
         tx.add_runs(std::slice::from_mut(run)).await?;
         tx.enter_knowing(entries::of(run, ladders), Prospect::best_keys(&prospects, run)).await?;
-        tx.touch_live_boards();
+        live_boards::touch(tx, &run.game, Change::Entered(std::slice::from_ref(run))).await?;
         let evidence_dropped = match evidence.take() {
             Some(evidence) => !tx.keep_evidence(run.number, evidence, MOST_EVIDENCE_BYTES).await?,
             None => false,

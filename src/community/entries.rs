@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::contest;
+use super::live_boards::{self, Change};
 use crate::error::Result;
 use crate::model::{
     Attempts, BoardName, Contest, Entry, Ladder, LadderId, LadderState, PlayerId, Run, Status,
@@ -92,7 +93,7 @@ pub async fn enter(tx: &mut Tx, runs: &[Run], ladders: &[Ladder]) -> Result<Vec<
     let entries: Vec<Entry> = runs.iter().flat_map(|run| of(run, ladders)).collect();
     let closed = closed_ladders(entries.iter().map(|entry| &entry.board), ladders);
     tx.enter(entries).await?;
-    tx.touch_live_boards();
+    live_boards::touch_for(tx, runs, Change::Entered(runs)).await?;
     Ok(closed)
 }
 
@@ -113,6 +114,7 @@ pub async fn replace(
         tx.save_seats(runs).await?;
     }
     let wanted: BTreeSet<Entry> = runs.iter().flat_map(|run| of(run, ladders)).collect();
+    live_boards::touch_for(tx, runs, Change::Revised).await?;
     swap(tx, &stored, &wanted, ladders).await
 }
 
@@ -123,6 +125,7 @@ pub async fn replace_on(tx: &mut Tx, run: &Run, ladders: &[Ladder]) -> Result<Ve
     let boards = Vec::from_iter(ladders.iter().filter_map(board));
     let stored = tx.entries_on(&boards, run.player.id, &[run.number]).await?;
     let wanted = on_ladders(run, ladders).into_iter().filter(|entry| boards.contains(&entry.board));
+    live_boards::touch(tx, &run.game, Change::Revised).await?;
     swap(tx, &BTreeSet::from_iter(stored), &wanted.collect(), ladders).await
 }
 
@@ -136,7 +139,6 @@ async fn swap(
         tx.leave(stale).await?;
     }
     tx.enter(wanted.difference(stored).cloned().collect()).await?;
-    tx.touch_live_boards();
     Ok(closed_ladders(stored.symmetric_difference(wanted).map(|entry| &entry.board), ladders))
 }
 

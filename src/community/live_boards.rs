@@ -4,12 +4,15 @@ use std::collections::BTreeMap;
 
 use super::{Community, Leaderboard, Member};
 use crate::error::{Result, refuse};
-use crate::model::{ChannelId, Competition, Deed, Post, PostId, ServerId, Subject, Verb};
-use crate::store::Db;
+use crate::model::{
+    ChannelId, Competition, Deed, Event, Post, PostId, Run, ServerId, Subject, Verb,
+};
+use crate::scoring::Game;
+use crate::store::{Db, Tx};
 use crate::text::markdown::escape;
 use crate::text::{self, markdown};
 
-/// Each is read again after every change.
+/// Each is read again after every change that could show on it.
 const MOST_LIVE_BOARDS: usize = 15;
 
 /// Each live board, with a title that no other has: `Its game · Top scores (2)`.
@@ -44,6 +47,68 @@ async fn title(db: &mut Db, subject: &Subject) -> Result<String> {
         _ => None,
     };
     Ok(name.unwrap_or_else(|| "An event that was called off".to_owned()))
+}
+
+/// What has happened in one game.
+#[derive(Clone, Copy)]
+pub(super) enum Change<'a> {
+    /// These runs joined the boards.
+    Entered(&'a [Run]),
+    /// Some of its runs changed or left, and what they were before is unknown.
+    Revised,
+    /// A game that is still being played got further, which only events show.
+    Progressed,
+}
+
+/// Has only those live boards redone that the change can show on, since one with `where` reads
+/// every run of its game.
+pub(super) async fn touch(tx: &mut Tx, game: &Game, change: Change<'_>) -> Result<()> {
+    let boards = tx.live_boards().await?;
+    let mut events = Vec::new();
+    if boards.iter().any(|post| matches!(post.subject, Subject::Standings(_))) {
+        events = tx.events().await?;
+        events.retain(|event| event.game.key == game.key);
+    }
+    for post in boards {
+        let can_show = match (&post.subject, change) {
+            (Subject::Standings(of), _) => events.iter().any(|event| includes(of, event)),
+            (_, Change::Progressed) => false,
+            (Subject::Board(query), _) if query.game != game.key => false,
+            // A preset's board scores runs afresh, so their stored scores prove nothing.
+            (Subject::Board(query), Change::Entered(runs)) if query.preset.is_none() => {
+                // With no preset this reads nothing, so a failure is the board's own, and shows there.
+                let board = Leaderboard::find(tx, query).await.ok();
+                board.is_none_or(|it| {
+                    !it.is_searched()
+                        || runs
+                            .iter()
+                            .any(|run| run.game.key == game.key && it.takes(&run.played()))
+                })
+            }
+            _ => true,
+        };
+        if can_show {
+            tx.touch_post(post.id).await?;
+        }
+    }
+    Ok(())
+}
+
+/// The same for runs of any games.
+pub(super) async fn touch_for(tx: &mut Tx, runs: &[Run], change: Change<'_>) -> Result<()> {
+    let games = BTreeMap::from_iter(runs.iter().map(|run| (&run.game.key, &run.game)));
+    for game in games.into_values() {
+        touch(tx, game, change).await?;
+    }
+    Ok(())
+}
+
+fn includes(competition: &Competition, event: &Event) -> bool {
+    match competition {
+        Competition::Event(id) => event.id == *id,
+        Competition::Series(name) => event.league.series.as_ref() == Some(name),
+        Competition::Season(id) => event.league.season == Some(*id),
+    }
 }
 
 impl Community {

@@ -10,6 +10,7 @@ mod differences;
 mod entries;
 mod events;
 mod export;
+mod heavy;
 mod identity;
 mod import;
 mod leaderboard;
@@ -19,8 +20,10 @@ mod live_boards;
 mod lookups;
 mod members;
 mod online;
+mod outbox;
 mod own_games;
 mod permissions;
+mod presence;
 mod presets;
 mod receipt;
 mod records;
@@ -80,6 +83,7 @@ pub struct Community {
     pub limits: limits::Limits,
     pub arrivals: arrivals::Arrivals,
     typical: strengths::Typical,
+    heavy: heavy::HeavyWork,
     clock: Clock,
     started_at: Moment,
 }
@@ -91,6 +95,7 @@ impl Community {
             archive,
             started_at: clock.now(),
             clock,
+            heavy: heavy::HeavyWork::default(),
             limits: limits::Limits::new(),
             arrivals: arrivals::Arrivals::default(),
             typical: strengths::Typical::default(),

@@ -2,13 +2,11 @@
 
 use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
-use serenity::all::{
-    ApplicationId, ChannelId, GuildChannel, Member, PartialGuild, Permissions, Route,
-};
+use serenity::all::{ApplicationId, Permissions};
 
 use super::Service;
-use super::failure::code::{MISSING_ACCESS, UNKNOWN_CHANNEL};
 use crate::commands::ChannelAccess;
+use crate::error::Result;
 use crate::{community, model};
 
 const VIEW: (Permissions, &str) = (Permissions::VIEW_CHANNEL, "View Channel");
@@ -37,7 +35,26 @@ impl ChannelAccess for Service {
         &self,
         channel: model::ChannelId,
     ) -> BoxFuture<'_, anyhow::Result<Vec<&'static str>>> {
-        self.missing_in(ChannelId::new(channel.get().cast_unsigned())).boxed()
+        self.missing_in(channel).boxed()
+    }
+
+    fn may_pin(&self, channel: model::ChannelId) -> BoxFuture<'_, anyhow::Result<bool>> {
+        Box::pin(async move {
+            Ok(self.granted_in(channel).await?.is_some_and(|it| it.includes(PIN_MESSAGES)))
+        })
+    }
+
+    fn has_roles(&self) -> bool {
+        true
+    }
+
+    fn create_role<'a>(
+        &'a self,
+        server: model::ServerId,
+        name: &'a str,
+        asker: &'a community::Member,
+    ) -> BoxFuture<'a, Result<model::RoleId>> {
+        self.create_plain_role(server, name, asker).boxed()
     }
 
     fn role_obstacles<'a>(
@@ -56,28 +73,12 @@ impl ChannelAccess for Service {
 }
 
 impl Service {
-    async fn missing_in(&self, channel_id: ChannelId) -> anyhow::Result<Vec<&'static str>> {
-        let mut channel: GuildChannel = match self.api.get(Route::Channel { channel_id }).await {
-            Err(failure) if matches!(failure.code(), Some(MISSING_ACCESS | UNKNOWN_CHANNEL)) => {
-                return Ok(vec![VIEW.1]);
-            }
-            channel => channel?,
-        };
-        let mut send = SEND;
-        // A thread has its parent's permissions.
-        if let (Some(_), Some(channel_id)) = (&channel.thread_metadata, channel.parent_id) {
-            channel = self.api.get(Route::Channel { channel_id }).await?;
-            send = SEND_IN_THREAD;
-        }
-        let (guild_id, user_id) = (channel.guild_id, self.identity().await.user);
-        let (guild, member) = tokio::try_join!(
-            self.api.get::<PartialGuild>(Route::Guild { guild_id }),
-            self.api.get::<Member>(Route::GuildMember { guild_id, user_id }),
-        )?;
-        let granted = guild.user_permissions_in(&channel, &member);
+    async fn missing_in(&self, channel: model::ChannelId) -> anyhow::Result<Vec<&'static str>> {
+        let Some(granted) = self.granted_in(channel).await? else { return Ok(vec![VIEW.1]) };
+        let send = if granted.is_in_thread { SEND_IN_THREAD } else { SEND };
         let needed = [VIEW, send, EMBED, ATTACH, HISTORY].into_iter();
         Ok(needed
-            .filter(|(permission, _)| !granted.contains(*permission))
+            .filter(|(permission, _)| !granted.includes(permission.bits()))
             .map(|(_, name)| name)
             .collect())
     }

@@ -11,9 +11,9 @@ use serde::de::DeserializeOwned;
 use serenity::all::{ChannelId, MessageId};
 use serenity::http::{Http, HttpBuilder, LightMethod, RatelimitingBucket, Request, Route};
 
-use super::cosmetics;
 use super::failure::Failure;
 use super::limits::{self, Bucket, Limits};
+use super::{cosmetics, reasons};
 
 /// For a call without a file.
 const DEADLINE: Duration = Duration::from_secs(10);
@@ -81,7 +81,7 @@ impl Api {
     ) -> Result<T, Failure> {
         let json = serde_json::from_slice(&self.call(outgoing).await?);
         json.and_then(cosmetics::read_without)
-            .map_err(|error| Failure::Unanswered(error.to_string()))
+            .map_err(|error| Failure::Unanswered(reasons::of_unreadable(&error)))
     }
 
     pub async fn get<T: DeserializeOwned>(&self, route: Route<'_>) -> Result<T, Failure> {

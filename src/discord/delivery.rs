@@ -238,11 +238,11 @@ impl Delivery<'_> {
     }
 
     async fn save(&self, next: Due) -> Result<()> {
-        self.service.bot.community.store.save_post(&self.post, next).await
+        self.service.bot.community.save_post(&self.post, next).await
     }
 
     async fn drop_post(self) -> Result<()> {
-        self.service.bot.community.store.drop_post(&self.post).await
+        self.service.bot.community.drop_post(&self.post).await
     }
 
     fn message(&self) -> Option<Route<'static>> {

@@ -3,13 +3,17 @@
 use std::collections::BTreeSet;
 use std::sync::{Arc, Mutex, PoisonError};
 
+use serde::de::DeserializeOwned;
 use serde_json::json;
-use serenity::all::{Context, Event, InteractionId, RawEventHandler};
+use serenity::all::{
+    Context, Event, GuildDeleteEvent, Interaction, InteractionId, RawEventHandler, ReadyEvent,
+    UnknownEvent,
+};
 use serenity::async_trait;
 
 use super::membership::Change;
 use super::service::Identity;
-use super::{Service, cosmetics, exchange};
+use super::{Service, cosmetics, exchange, reasons};
 use crate::model::{Id, ShardRange};
 
 /// Enough to cover what Discord replays when a session resumes.
@@ -71,13 +75,9 @@ impl RawEventHandler for Events {
                 let id: Option<i64> = event.value["id"].as_str().and_then(|id| id.parse().ok());
                 match (event.kind.as_str(), id) {
                     ("GUILD_CREATE", Some(server)) => Change::Joined(Id::new(server)),
-                    ("READY" | "INTERACTION_CREATE" | "GUILD_DELETE", id) => {
-                        return tracing::error!(
-                            kind = event.kind,
-                            id,
-                            "can't read an event from Discord"
-                        );
-                    }
+                    ("READY", _) => return report::<ReadyEvent>(event, id),
+                    ("INTERACTION_CREATE", _) => return report::<Interaction>(event, id),
+                    ("GUILD_DELETE", _) => return report::<GuildDeleteEvent>(event, id),
                     _ => return,
                 }
             }
@@ -91,4 +91,11 @@ impl RawEventHandler for Events {
 fn reread(event: Event) -> Event {
     let Event::Unknown(unknown) = &event else { return event };
     cosmetics::read_without(json!(unknown)).unwrap_or(event)
+}
+
+/// serenity drops the reason, so the event is read again as what it should have been.
+fn report<Expected: DeserializeOwned>(event: UnknownEvent, id: Option<i64>) {
+    let error = cosmetics::read_without::<Expected>(event.value).err();
+    let reason = error.as_ref().map(reasons::of_unreadable);
+    tracing::error!(kind = event.kind, id, reason, "can't read an event from Discord");
 }

@@ -6,6 +6,8 @@ use reqwest::StatusCode;
 use serde::Deserialize;
 use serenity::http::HttpError;
 
+use super::reasons;
+
 /// The error codes that the bot acts on.
 pub mod code {
     pub const UNKNOWN_CHANNEL: u32 = 10003;
@@ -15,6 +17,7 @@ pub mod code {
     pub const UNKNOWN_ROLE: u32 = 10011;
     pub const UNKNOWN_WEBHOOK: u32 = 10015;
     pub const UNKNOWN_INTERACTION: u32 = 10062;
+    pub const TOO_MANY_ROLES: u32 = 30005;
     pub const TOO_MANY_EDITS: u32 = 30046;
     pub const TOO_LARGE: u32 = 40005;
     pub const ALREADY_ANSWERED: u32 = 40060;
@@ -44,6 +47,9 @@ pub enum Failure {
 struct Explanation {
     code: u32,
     message: String,
+    /// Which fields were wrong, and how.
+    #[serde(default)]
+    errors: serde_json::Value,
 }
 
 impl Failure {
@@ -59,7 +65,8 @@ impl Failure {
             (StatusCode::PAYLOAD_TOO_LARGE, _) => {
                 Self::Refused { code: code::TOO_LARGE, message: status.to_string() }
             }
-            (_, Some(Explanation { code, message })) if status.is_client_error() => {
+            (_, Some(Explanation { code, message, errors })) if status.is_client_error() => {
+                let message = [vec![message], reasons::of_refusal(&errors)].concat().join("; ");
                 Self::Refused { code, message }
             }
             // A page of HTML comes from something in front of Discord, whatever its status.

@@ -11,7 +11,7 @@ use tokio::sync::mpsc::{self, UnboundedReceiver, UnboundedSender};
 
 use crate::community::Community;
 use crate::error::Result;
-use crate::model::{Presence, ServerId, ShardRange, Shards};
+use crate::model::{ServerId, ShardRange, Shards};
 
 const RETRIES: ConstantBuilder =
     ConstantBuilder::new().with_delay(Duration::from_secs(5)).without_max_times();
@@ -87,20 +87,11 @@ pub async fn record(community: &Community, mut changes: UnboundedReceiver<Change
 
 async fn apply(community: &Community, change: &Change) -> Result<()> {
     match change {
-        &Change::Joined(server) => community.store.mark_joined(server).await,
-        &Change::Removed(server) => community.store.mark_removed(server, community.now()).await,
-        &Change::Used(server) => community.store.postpone_purge(server, community.now()).await,
+        Change::Joined(server) => community.note_joined(*server).await,
+        Change::Removed(server) => community.note_removed(*server).await,
+        Change::Used(server) => community.note_used(*server).await,
         Change::Listed { shard, servers } => {
-            for (server, presence) in community.store.servers(Shards::Discord(*shard)).await? {
-                match (servers.contains(&server), presence) {
-                    (true, Presence::Absent(_)) => community.store.mark_joined(server).await?,
-                    (false, Presence::Member) => {
-                        community.store.mark_removed(server, community.now()).await?
-                    }
-                    _ => {}
-                }
-            }
-            Ok(())
+            community.note_servers(Shards::Discord(*shard), servers).await
         }
     }
 }

@@ -14,6 +14,8 @@ mod mark;
 mod membership;
 mod outside;
 mod payload;
+mod permissions;
+mod reasons;
 mod registration;
 mod roles;
 mod service;
@@ -130,14 +132,15 @@ async fn run(settings: &Settings, bot: Arc<Bot>, stopping: CancellationToken) ->
 
     let jobs = Jobs {
         community: service.bot.community.clone(),
-        discord: service.clone(),
+        discord: Some(service.clone()),
+        stopping: stopping.clone(),
         shards: Shards::Discord(shards),
         claimed: claim.held(),
     };
     let (connecting, stop) = (service.clone(), stopping.clone());
     let mut jobs = service.tasks.spawn(async move {
         if stop.run_until_cancelled(connecting.identity()).await.is_some() {
-            jobs::run(jobs, stop).await;
+            jobs::run(jobs).await;
         }
     });
     let chores = service.clone();

@@ -6,6 +6,7 @@ use backon::{BackoffBuilder, ExponentialBuilder};
 
 use super::failure::{Failure, code};
 use crate::error::Error;
+use crate::model::Post;
 
 const MINUTE: Duration = Duration::from_secs(60);
 const HOUR: Duration = Duration::from_secs(3_600);
@@ -45,9 +46,7 @@ impl Setback {
         let Self::Discord(failure) = self else { return None };
         Some(match failure.code()? {
             code::UNKNOWN_CHANNEL => "the channel is gone".into(),
-            code::MISSING_ACCESS | code::MISSING_PERMISSIONS => {
-                "the bot lacks permission there".into()
-            }
+            code::MISSING_ACCESS | code::MISSING_PERMISSIONS => Post::LACKS_PERMISSION.into(),
             code::THREAD_ARCHIVED | code::THREAD_LOCKED => "the thread is locked".into(),
             other => format!("Discord refuses it with error {other}"),
         })

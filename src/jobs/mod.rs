@@ -1,4 +1,4 @@
-//! Work in the background, a file for each job.
+//! Work in the background: a file for each job, and one list of them.
 
 mod collecting;
 mod events;
@@ -12,57 +12,157 @@ mod tidying;
 
 pub use shared::{Jobs, Outside, RoleChange};
 
-use std::collections::HashSet;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
 
+use futures_util::FutureExt;
+use futures_util::future::{BoxFuture, join_all};
+use tokio::time::sleep;
 use tokio_util::sync::CancellationToken;
 
 use crate::community::Community;
 use crate::error::Result;
 use crate::model::Shards;
+use shared::{REST_AFTER_FAULT, Runner};
 
-/// Runs every job until `stopping`, and then waits for the messages that are on their way. The
-/// other jobs are simply dropped, since a kill does them no harm.
-pub async fn run(jobs: Jobs, stopping: CancellationToken) {
-    let others = async {
-        tokio::join!(
-            collecting::run(&jobs),
-            events::run(&jobs),
-            prizes::run(&jobs),
-            following::run(&jobs),
-            tasks::run(&jobs),
-            tidying::run(&jobs),
-            purging::run(&jobs)
-        )
-    };
-    tokio::join!(posting::run(&jobs, &stopping), stopping.run_until_cancelled(others));
+const SECOND: Duration = Duration::from_secs(1);
+
+struct Job {
+    /// Follows "can't" in the log.
+    name: &'static str,
+    runs: Runs,
+    /// The rest between rounds.
+    interval: Duration,
+    round: fn(&mut Runner) -> BoxFuture<'_, Result<()>>,
+}
+
+#[derive(PartialEq, Eq)]
+enum Runs {
+    /// In a bot that holds its shards, and in the console and the tests.
+    Everywhere,
+    /// In a bot that holds its shards.
+    InTheBot,
+    /// The same, and a stop waits for its round. Other jobs are simply dropped, as a kill would.
+    InTheBotToTheEnd,
+    /// In every bot, because it concerns no server.
+    EvenWithoutShards,
+}
+
+const EVENTS: Job = Job {
+    name: "tend events",
+    runs: Runs::Everywhere,
+    interval: SECOND,
+    round: |runner| events::round(runner).boxed(),
+};
+
+/// `catch_up` runs them in this order.
+static JOBS: &[Job] = &[
+    Job {
+        name: "look for runs to rescore",
+        runs: Runs::InTheBot,
+        // Rules change only with the program.
+        interval: Duration::MAX,
+        round: |runner| tasks::notice_new_rules(runner).boxed(),
+    },
+    Job {
+        name: "finish a task",
+        runs: Runs::Everywhere,
+        interval: SECOND,
+        round: |runner| tasks::round(runner).boxed(),
+    },
+    Job {
+        name: "follow the sources",
+        runs: Runs::EvenWithoutShards,
+        interval: Duration::MAX,
+        round: |runner| following::run(&runner.jobs).map(Ok).boxed(),
+    },
+    Job {
+        name: "list the linked accounts",
+        runs: Runs::EvenWithoutShards,
+        // A link starts its account's milestones at once. This is for erasures and new sources.
+        interval: Duration::from_secs(10),
+        round: |runner| collecting::watch(runner).boxed(),
+    },
+    Job {
+        name: "collect online games",
+        runs: Runs::Everywhere,
+        interval: SECOND,
+        round: |runner| collecting::round(runner).boxed(),
+    },
+    EVENTS,
+    Job {
+        name: "hand over a role",
+        runs: Runs::InTheBot,
+        interval: SECOND,
+        round: |runner| prizes::round(runner).boxed(),
+    },
+    Job {
+        name: "send posts",
+        runs: Runs::InTheBotToTheEnd,
+        interval: Duration::MAX,
+        round: |runner| posting::run(&runner.jobs).boxed(),
+    },
+    Job {
+        name: "clear away old boards",
+        runs: Runs::Everywhere,
+        interval: SECOND,
+        round: |runner| tidying::round(runner).boxed(),
+    },
+    Job {
+        name: "purge removed servers",
+        runs: Runs::InTheBot,
+        interval: Duration::from_secs(3_600),
+        round: |runner| purging::round(runner).boxed(),
+    },
+];
+
+/// Runs every job until the bot stops, and then waits for the messages that are on their way.
+pub async fn run(jobs: Jobs) {
+    join_all(JOBS.iter().map(|job| repeat(job, &jobs))).await;
+}
+
+async fn repeat(job: &Job, jobs: &Jobs) {
+    let mut runner = Runner::new(job.name, jobs.clone());
+    while !jobs.stopping.is_cancelled() {
+        let outcome = match job.runs {
+            Runs::InTheBotToTheEnd => Some((job.round)(&mut runner).await),
+            Runs::Everywhere | Runs::InTheBot if !jobs.has_claim() => None,
+            _ => jobs.stopping.run_until_cancelled((job.round)(&mut runner)).await,
+        };
+        let rest = match outcome {
+            Some(Ok(())) => job.interval,
+            Some(Err(error)) => {
+                tracing::warn!("can't {}: {error:#}", job.name);
+                REST_AFTER_FAULT
+            }
+            None => SECOND,
+        };
+        jobs.stopping.run_until_cancelled(sleep(rest)).await;
+    }
 }
 
 /// Does all that is due and returns, for a front end that has no background.
-pub async fn catch_up(community: &Community, shards: Shards) -> Result<()> {
-    for server in community.store.servers_with_tasks(shards).await? {
-        community.work_off(server).await?;
+pub async fn catch_up(community: &Arc<Community>, shards: Shards) -> Result<()> {
+    for job in JOBS.iter().filter(|job| job.runs == Runs::Everywhere) {
+        run_once(job, community, shards).await?;
     }
-    if community.notice_games(shards, None).await?.is_some() {
-        for server in community.store.servers_with_unread(shards).await? {
-            community.collect_games(server).await?;
-        }
-    }
-    tend_events(community, shards).await?;
-    community.store.drop_a_spent_ladder(shards, community.now()).await
+    Ok(())
 }
 
-/// A round that ends makes the next, which may be due at once.
-pub async fn tend_events(community: &Community, shards: Shards) -> Result<()> {
-    let mut tended = HashSet::new();
-    loop {
-        let mut due = community.store.due_events(shards, community.now()).await?;
-        due.retain(|&event| tended.insert(event));
-        if due.is_empty() {
-            return Ok(());
-        }
-        for (server, event) in due {
-            community.advance_event(server, event, community.now()).await?;
-            community.work_off(server).await?;
-        }
-    }
+/// Lets time pass for events while games stay uncollected.
+#[cfg(test)]
+pub async fn tend_events(community: &Arc<Community>, shards: Shards) -> Result<()> {
+    run_once(&EVENTS, community, shards).await
+}
+
+async fn run_once(job: &Job, community: &Arc<Community>, shards: Shards) -> Result<()> {
+    let jobs = Jobs {
+        community: community.clone(),
+        discord: None,
+        shards,
+        claimed: Arc::new(AtomicBool::new(true)),
+        stopping: CancellationToken::new(),
+    };
+    (job.round)(&mut Runner::new(job.name, jobs)).await
 }

@@ -6,9 +6,9 @@ use std::time::Duration;
 
 use tokio::task::{self, JoinSet};
 use tokio::time::sleep;
-use tokio_util::sync::CancellationToken;
 
 use super::{Jobs, Outside};
+use crate::error::Result;
 use crate::model::{ChannelId, Post, ServerId};
 
 const POLL_INTERVAL: Duration = Duration::from_millis(500);
@@ -20,8 +20,8 @@ const MOST_AT_ONCE_IN_A_SERVER: usize = 4;
 
 /// Each channel has one post on its way at a time, which keeps its posts in order and stops a
 /// slow channel from holding up the rest.
-pub async fn run(jobs: &Jobs, stopping: &CancellationToken) {
-    let community = &jobs.community;
+pub async fn run(jobs: &Jobs) -> Result<()> {
+    let (community, discord, stopping) = (&jobs.community, jobs.discord()?, &jobs.stopping);
     let mut deliveries = JoinSet::new();
     let mut busy = HashMap::new();
     while !stopping.is_cancelled() {
@@ -34,7 +34,7 @@ pub async fn run(jobs: &Jobs, stopping: &CancellationToken) {
                         if has_room(&busy, &post) {
                             let place = (post.server, post.channel);
                             busy.insert(
-                                deliveries.spawn(attempt(jobs.discord.clone(), post)).id(),
+                                deliveries.spawn(attempt(discord.clone(), post)).id(),
                                 place,
                             );
                         }
@@ -55,6 +55,7 @@ pub async fn run(jobs: &Jobs, stopping: &CancellationToken) {
         }
     }
     while deliveries.join_next().await.is_some() {}
+    Ok(())
 }
 
 fn has_room(busy: &HashMap<task::Id, (ServerId, ChannelId)>, post: &Post) -> bool {

@@ -1,32 +1,16 @@
 //! Gives winners their roles, and takes those from the previous holders.
 
-use super::shared::{Jobs, Outside, RoleChange, Workers, rest_after_fault};
+use super::shared::{Outside, RoleChange, Runner};
 use crate::community::{Community, Handover};
 use crate::error::Result;
-use crate::model::{Due, Prize, RoleObstacles};
-use crate::time::{HOUR, MINUTE};
+use crate::model::Prize;
 
-const JOB: &str = "hand over a role";
-const AFTER_TROUBLE: i64 = 5 * MINUTE;
-/// A member who leaves loses their roles, and the bot isn't told when they come back.
-const WHILE_HELD: i64 = 6 * HOUR;
-
-pub async fn run(jobs: &Jobs) {
-    let mut workers = Workers::default();
-    loop {
-        jobs.next_round().await;
-        rest_after_fault(JOB, round(jobs, &mut workers).await).await;
-    }
-}
-
-async fn round(jobs: &Jobs, workers: &mut Workers) -> Result<()> {
+pub async fn round(runner: &mut Runner) -> Result<()> {
+    let jobs = runner.jobs.clone();
     for prize in jobs.community.store.due_prizes(jobs.shards, jobs.community.now()).await? {
-        let Jobs { community, discord, .. } = jobs.clone();
-        workers.start(
-            JOB,
-            prize.server,
-            async move { reconcile(&community, &*discord, prize).await },
-        );
+        let (community, discord, server) = (jobs.community.clone(), jobs.discord()?, prize.server);
+        let handover = async move { reconcile(&community, &*discord, prize).await };
+        runner.for_server(server, handover).await?;
     }
     Ok(())
 }
@@ -34,46 +18,44 @@ async fn round(jobs: &Jobs, workers: &mut Workers) -> Result<()> {
 /// Giving and taking can both be repeated, so after a crash this simply starts again.
 async fn reconcile(community: &Community, discord: &dyn Outside, prize: Prize) -> Result<()> {
     let Handover { winners, former } = community.plan_handover(&prize).await?;
-    let (store, server, role) = (&community.store, prize.server, prize.role);
+    let (server, role) = (prize.server, prize.role);
     if winners.is_empty() && former.is_empty() {
-        return store.save_prize(&Prize { trouble: None, ..prize }, Due::Never).await;
+        return community.finish_handover(prize, false, None).await;
     }
     // The role may have gained powers since it was chosen.
-    let obstacles =
-        discord.role_obstacles(server, role).await.unwrap_or_else(|fault| RoleObstacles {
-            bot: Some(format!("It couldn't be checked: {fault}")),
-            ..Default::default()
-        });
-    let change = async |player, give| match &obstacles.bot {
-        _ if obstacles.is_gone => None,
-        Some(lack) => Some(lack.clone()),
-        None => discord.change_role(RoleChange { server, role, player, give }).await.err(),
+    let obstacles = discord.role_obstacles(server, role).await.inspect_err(|fault| {
+        tracing::warn!(%server, %role, "can't check a role: {fault:#}");
+    });
+    let is_gone = obstacles.as_ref().is_ok_and(|found| found.is_gone);
+    let may_change = obstacles.as_ref().is_ok_and(|found| found.bot.is_none());
+    let may_give = may_change && obstacles.is_ok_and(|found| found.unfit.is_none());
+    let change = async |player, give| {
+        discord.change_role(RoleChange { server, role, player, give }).await.err()
     };
     let mut trouble = None;
     for player in former {
-        let failure = change(player, false).await;
-        // An erased player's id isn't kept for another try.
-        let name = store.read(server).await?.stored_name(player).await?;
-        if failure.is_none() || name.is_none_or(|name| name.is_empty()) {
-            store.drop_prize_holder(&prize, player).await?;
-        }
+        let failure = if is_gone {
+            None
+        } else if may_change {
+            change(player, false).await
+        } else {
+            Some(Prize::OBSTRUCTED.to_owned())
+        };
+        community.release_holder(&prize, player, failure.is_none()).await?;
         trouble = trouble.or(failure);
     }
-    if winners.is_empty() || obstacles.is_gone {
-        let next =
-            if trouble.is_some() { Due::At(community.now() + AFTER_TROUBLE) } else { Due::Never };
-        return store.save_prize(&Prize { trouble, ..prize }, next).await;
+    if winners.is_empty() || is_gone {
+        return community.finish_handover(prize, false, trouble).await;
     }
-    let moderates = store.read(server).await?.setup().await?.moderator_role == Some(role);
-    let powers = moderates.then(|| "It is the moderator role.".to_owned());
-    if let Some(obstacle) = powers.or(obstacles.unfit.clone()).or(obstacles.bot.clone()) {
-        trouble = Some(obstacle);
-    } else {
+    if community.store.read(server).await?.setup().await?.moderator_role == Some(role) {
+        trouble = Some("It is the moderator role.".to_owned());
+    } else if may_give {
         community.note_holders(&prize, &winners).await?;
         for player in winners {
             trouble = change(player, true).await.or(trouble);
         }
+    } else {
+        trouble = Some(Prize::OBSTRUCTED.to_owned());
     }
-    let next = community.now() + if trouble.is_some() { AFTER_TROUBLE } else { WHILE_HELD };
-    store.save_prize(&Prize { trouble, ..prize }, Due::At(next)).await
+    community.finish_handover(prize, true, trouble).await
 }

@@ -5,16 +5,17 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+use anyhow::Context;
 use futures_util::future::BoxFuture;
 use tokio::time::sleep;
+use tokio_util::sync::CancellationToken;
 use tokio_util::task::AbortOnDropHandle;
 
 use crate::community::Community;
 use crate::error::Result;
-use crate::model::{PlayerId, Post, RoleId, RoleObstacles, ServerId, Shards};
+use crate::model::{Head, PlayerId, Post, RoleId, RoleObstacles, ServerId, Shards};
 
-const INTERVAL: Duration = Duration::from_secs(1);
-const REST_AFTER_FAULT: Duration = Duration::from_secs(5);
+pub(super) const REST_AFTER_FAULT: Duration = Duration::from_secs(5);
 
 /// What jobs need of Discord.
 pub trait Outside: Send + Sync {
@@ -45,50 +46,62 @@ pub struct RoleChange {
 #[derive(Clone)]
 pub struct Jobs {
     pub community: Arc<Community>,
-    pub discord: Arc<dyn Outside>,
+    /// None in the console and the tests, which have no background either.
+    pub discord: Option<Arc<dyn Outside>>,
     pub shards: Shards,
     /// False while another process could be serving the same shards.
     pub claimed: Arc<AtomicBool>,
+    pub stopping: CancellationToken,
 }
 
 impl Jobs {
-    /// Waits until it is time for a job's next round.
-    pub(super) async fn next_round(&self) {
-        sleep(INTERVAL).await;
-        while !self.has_claim() {
-            sleep(INTERVAL).await;
-        }
-    }
-
     pub(super) fn has_claim(&self) -> bool {
         self.claimed.load(Ordering::Relaxed)
     }
-}
 
-pub(super) async fn rest_after_fault(job: &str, outcome: Result<()>) {
-    if let Err(error) = outcome {
-        tracing::warn!("can't {job}: {error:#}");
-        sleep(REST_AFTER_FAULT).await;
+    pub(super) fn is_in_background(&self) -> bool {
+        self.discord.is_some()
+    }
+
+    pub(super) fn discord(&self) -> Result<Arc<dyn Outside>> {
+        Ok(self.discord.clone().context("this job needs Discord")?)
     }
 }
 
-/// One piece of a job at a time for each server, with no server waiting for another.
-#[derive(Default)]
-pub(super) struct Workers(HashMap<ServerId, AbortOnDropHandle<()>>);
+/// What one job keeps from round to round.
+pub(super) struct Runner {
+    name: &'static str,
+    pub jobs: Jobs,
+    /// How far the archive had got, for a job that reads it.
+    pub seen: Option<Head>,
+    workers: HashMap<ServerId, AbortOnDropHandle<()>>,
+}
 
-impl Workers {
-    /// Does nothing if the server's last piece is still under way.
-    pub fn start(
+impl Runner {
+    pub fn new(name: &'static str, jobs: Jobs) -> Self {
+        Self { name, jobs, seen: None, workers: HashMap::new() }
+    }
+
+    /// Does a server's piece of the job. In the background this only starts it, so that no server
+    /// waits for another, and does nothing if the server's last piece is still under way.
+    pub async fn for_server(
         &mut self,
-        job: &'static str,
         server: ServerId,
         work: impl Future<Output = Result<()>> + Send + 'static,
-    ) {
-        self.0.retain(|_, worker| !worker.is_finished());
-        self.0.entry(server).or_insert_with(|| {
-            AbortOnDropHandle::new(tokio::spawn(
-                async move { rest_after_fault(job, work.await).await },
-            ))
+    ) -> Result<()> {
+        if !self.jobs.is_in_background() {
+            return work.await;
+        }
+        let name = self.name;
+        self.workers.retain(|_, worker| !worker.is_finished());
+        self.workers.entry(server).or_insert_with(|| {
+            AbortOnDropHandle::new(tokio::spawn(async move {
+                if let Err(error) = work.await {
+                    tracing::warn!("can't {name}: {error:#}");
+                    sleep(REST_AFTER_FAULT).await;
+                }
+            }))
         });
+        Ok(())
     }
 }

@@ -1,26 +1,17 @@
 //! Finishes the tasks that no command is waiting for, and those that a restart cut short.
 
-use super::Jobs;
-use super::shared::{Workers, rest_after_fault};
+use super::shared::Runner;
 use crate::error::Result;
 
-const JOB: &str = "finish a task";
-
-pub async fn run(jobs: &Jobs) {
-    while let Err(error) = jobs.community.notice_new_rules(jobs.shards).await {
-        rest_after_fault("look for runs to rescore", Err(error)).await;
-    }
-    let mut workers = Workers::default();
-    loop {
-        rest_after_fault(JOB, round(jobs, &mut workers).await).await;
-        jobs.next_round().await;
-    }
+pub async fn notice_new_rules(runner: &Runner) -> Result<()> {
+    runner.jobs.community.notice_new_rules(runner.jobs.shards).await
 }
 
-async fn round(jobs: &Jobs, workers: &mut Workers) -> Result<()> {
+pub async fn round(runner: &mut Runner) -> Result<()> {
+    let jobs = runner.jobs.clone();
     for server in jobs.community.store.servers_with_tasks(jobs.shards).await? {
         let community = jobs.community.clone();
-        workers.start(JOB, server, async move { community.work_off(server).await });
+        runner.for_server(server, async move { community.work_off(server).await }).await?;
     }
     Ok(())
 }

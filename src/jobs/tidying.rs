@@ -1,14 +1,10 @@
 //! Clears away what is no longer needed: replaced ladders, and idle members' rate limits.
 
-use super::Jobs;
-use super::shared::rest_after_fault;
+use super::shared::Runner;
+use crate::error::Result;
 
-pub async fn run(jobs: &Jobs) {
-    let community = &jobs.community;
-    loop {
-        jobs.next_round().await;
-        community.limits.forget_idle_members();
-        let dropped = community.store.drop_a_spent_ladder(jobs.shards, community.now()).await;
-        rest_after_fault("clear away old boards", dropped).await;
-    }
+pub async fn round(runner: &Runner) -> Result<()> {
+    let community = &runner.jobs.community;
+    community.limits.forget_idle_members();
+    community.store.drop_a_spent_ladder(runner.jobs.shards, community.now()).await
 }

@@ -125,6 +125,12 @@ pub struct Prize {
     pub trouble: Option<String>,
 }
 
+impl Prize {
+    /// The trouble that stands for any of `RoleObstacles`. `/setup` looks for those afresh, since
+    /// they may have been mended.
+    pub const OBSTRUCTED: &str = "obstructed";
+}
+
 /// Why a role isn't given, each as a sentence.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct RoleObstacles {

@@ -31,6 +31,11 @@ pub struct Post {
     pub paused: Option<String>,
 }
 
+impl Post {
+    /// The one reason for a pause that `/setup` can check for itself.
+    pub const LACKS_PERMISSION: &str = "the bot lacks permission there";
+}
+
 /// When a job should next look at a post or an event.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Due {

@@ -7,5 +7,6 @@ pub mod gate;
 pub mod monitor;
 pub mod settings;
 pub mod sources;
+pub mod turns;
 
 pub use clock::Clock;

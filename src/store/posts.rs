@@ -87,6 +87,10 @@ impl Tx {
         self.touches_boards = true;
     }
 
+    pub async fn touch_post(&mut self, id: PostId) -> Result<()> {
+        self.execute(self.assembled(format!("{TOUCH} AND id = $2")).bind(id)).await
+    }
+
     pub async fn touch_record(&mut self, run: RunNumber) -> Result<()> {
         let query = self.assembled(format!("{TOUCH} AND kind = 'record' AND run = $2"));
         self.execute(query.bind(run)).await?;

@@ -154,6 +154,11 @@ impl Db {
         Ok(self.column(query.bind(one).bind(other)).await?.pop())
     }
 
+    /// With those that have since been erased, so that nothing has to be counted.
+    pub async fn runs_ever_recorded(&mut self) -> Result<i64> {
+        self.number(self.sql("SELECT last_run FROM servers WHERE server_id = $1")).await
+    }
+
     pub async fn count_runs(&mut self, of: RunsOf) -> Result<i64> {
         let (condition, value) = condition(of);
         let sql = format!("SELECT COUNT(*) FROM runs WHERE server_id = $1 AND {condition}");

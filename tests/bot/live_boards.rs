@@ -70,7 +70,7 @@ async fn a_lost_permission_pauses_a_board_until_it_is_given_back() {
 
     site.discord.world().denied.clear();
     site.outbox_settles().await;
-    owner.run("/setup").await;
+    owner.run("/setup").await.omits("lacks permission");
     site.discord.posted(CHANNEL, "400").await;
 }
 
@@ -141,4 +141,17 @@ async fn a_board_reopens_an_archived_thread_and_pauses_in_a_locked_one() {
     site.discord.member("Bo").run(&rogue(2)).await;
     site.outbox_settles().await;
     site.discord.member("Owner").manager().run("/setup").await.says("the thread is locked");
+}
+
+#[tokio::test]
+async fn setup_asks_for_pin_messages_only_while_the_bot_lacks_it() {
+    let (site, _bot) = Site::running().await;
+    site.discord.world().denied.insert(CHANNEL, 1 << 51);
+    site.post_board().await;
+    site.outbox_settles().await;
+    let owner = site.discord.member("Owner").manager();
+    owner.run("/setup").await.says("needs Pin Messages");
+    site.outbox_settles().await;
+    site.discord.world().denied.clear();
+    owner.run("/setup").await.omits("Pin Messages");
 }

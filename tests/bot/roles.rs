@@ -153,7 +153,7 @@ async fn setup_explains_what_stands_in_the_way_while_the_event_works() {
     assert!(site.discord.world().calls_to(GIVE).is_empty());
 
     site.change_role(CHAMPION, |role| role.permissions = 0);
-    site.staff().run("/setup").await;
+    site.staff().run("/setup").await.omits("⚠");
     site.champions_are(&["Ann"]).await;
     site.prizes_settle().await;
     site.discord.fail(TAKE, 1, Fault::Error(403, 50013));
@@ -168,4 +168,50 @@ async fn setup_explains_what_stands_in_the_way_while_the_event_works() {
     site.staff().run("/setup").await.omits("⚠");
     site.prizes_settle().await;
     site.staff().run("/setup").await.omits("⚠");
+}
+
+#[tokio::test]
+async fn setup_does_not_ask_for_manage_roles_once_the_bot_has_it() {
+    let (site, _bot) = site().await;
+    site.change_role(BOTS, |role| role.permissions = 0);
+    site.won_by("One", &format!("role:{CHAMPION}"), &["Ann"], 1).await;
+    let troubled = "SELECT COUNT(*) FROM prizes WHERE trouble IS NOT NULL";
+    eventually("the trouble", async || site.database.number(troubled).await == 1).await;
+    site.change_role(BOTS, |role| role.permissions = MANAGE_ROLES);
+    site.staff().run("/setup").await.omits("Manage Roles").omits("⚠");
+    site.champions_are(&["Ann"]).await;
+}
+
+#[tokio::test]
+async fn a_role_whose_powers_may_be_hidden_can_be_swapped_for_a_new_one() {
+    const CREATE: &str = "Create a role with no powers";
+    let (site, _bot) = site().await;
+    site.change_role(CHAMPION, |role| role.in_a_second_channel = 1 << 13);
+    let event = format!("/event create name:Cup game:rogue end:1d role:{CHAMPION}");
+    site.staff().run(&event).await.says("moderating powers: Manage Messages");
+
+    site.discord.world().denied.insert(SERVER + 2, 1 << 10);
+    let offer = site.staff().run(&event).await;
+    offer.says("in the channels that the bot can view").says("couldn't be checked");
+    let moderator = site.discord.member("Mod").moderator();
+    moderator.press(&offer, CREATE).await.says("You couldn't create a role by hand");
+    site.change_role(BOTS, |role| role.permissions = 0);
+    site.staff().press(&offer, CREATE).await.says("Give the bot Manage Roles");
+    site.change_role(BOTS, |role| role.permissions = MANAGE_ROLES);
+    site.staff().press(&offer, CREATE).await.says("winners of Cup");
+    site.staff().press(&offer, CREATE).await.says("has changed");
+    assert_eq!(site.discord.world().roles.all.len(), 4);
+
+    site.discord.member("Ann").run(&rogue(1)).await;
+    site.staff().run("/event close name:Cup").await;
+    site.discord.called(GIVE, 1).await;
+    let ann = site.discord.member("Ann").id();
+    let held = Vec::from_iter(site.discord.world().roles.all.iter().filter_map(|(&id, role)| {
+        role.holders.contains(&ann).then_some((id == CHAMPION, role.permissions))
+    }));
+    assert_eq!(held, [(false, 0)]);
+
+    let offer = site.staff().run(&format!("/season create name:Winter role:{CHAMPION}")).await;
+    site.staff().press(&offer, CREATE).await.says("winners of Winter");
+    site.staff().run("/leaderboard season name:Winter").await.omits(&format!("<@&{CHAMPION}>"));
 }

@@ -12,12 +12,16 @@ const READ_HISTORY: u64 = 1 << 16;
 const PIN_MESSAGES: u64 = 1 << 51;
 
 impl World {
+    pub(super) fn can_view(&self, channel: u64) -> bool {
+        self.denied.get(&channel).is_none_or(|denied| denied & VIEW_CHANNEL == 0)
+    }
+
     pub(super) fn channel(&mut self, channel: u64, rest: &[&str], call: &Call) -> Outcome {
         let denied = self.denied.get(&channel).copied().unwrap_or(0);
         if self.deleted_channels.contains(&channel) {
             return Err((404, 10003));
         }
-        if denied & VIEW_CHANNEL != 0 || !self.servers.contains(&server_of(channel)) {
+        if !self.can_view(channel) || !self.servers.contains(&server_of(channel)) {
             return Err((403, 50001));
         }
         let thread = self.threads.get(&channel).copied();

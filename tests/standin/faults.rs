@@ -13,6 +13,8 @@ use super::{Call, World};
 pub enum Fault {
     /// An HTTP status and one of Discord's error codes.
     Error(u16, u32),
+    /// A 400 with this `errors` object.
+    InvalidForm(serde_json::Value),
     /// A 429 that asks for a wait of this many seconds.
     RateLimit(f64),
     /// The same with one of Discord's error codes.
@@ -79,6 +81,10 @@ impl Fault {
                 proper.unwrap()
             }
             Self::Error(status, code) => error(status, code),
+            Self::InvalidForm(errors) => {
+                let body = json!({"code": 50035, "message": "Invalid Form Body", "errors": errors});
+                (StatusCode::BAD_REQUEST, Json(body)).into_response()
+            }
             Self::SlowToArrive(_) => proper.unwrap(),
             Self::RateLimit(seconds) => rate_limit(seconds, 0),
             Self::CodedRateLimit(seconds, code) => rate_limit(seconds, code),

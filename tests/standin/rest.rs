@@ -124,6 +124,7 @@ impl World {
             }
             ("GET", ["guilds", server]) => Ok(self.guild_with_roles(id(server))),
             ("GET", ["guilds", server, "channels"]) => Ok(self.channels(id(server))),
+            ("POST", ["guilds", server, "roles"]) => self.create_role(id(server), &call.body),
             (method @ ("PUT" | "DELETE"), ["guilds", _, "members", user, "roles", role]) => {
                 self.change_role(id(user), id(role), method == "PUT")
             }

@@ -24,6 +24,8 @@ pub struct Role {
     pub permissions: u64,
     /// What the server's first channel allows it besides.
     pub in_a_channel: u64,
+    /// The same for its second channel.
+    pub in_a_second_channel: u64,
     pub managed: bool,
     pub holders: BTreeSet<u64>,
 }
@@ -41,12 +43,34 @@ impl World {
         guild
     }
 
+    /// Discord leaves out the channels that the bot can't view.
     pub(super) fn channels(&self, server: u64) -> Value {
-        let overwrites = self.roles.all.iter().map(|(id, role)| {
-            json!({"id": id.to_string(), "type": 0, "allow": role.in_a_channel.to_string(), "deny": "0"})
-        });
-        let overwrites = Value::from_iter(overwrites);
-        json!([{"id": (server + 1).to_string(), "type": 0, "permission_overwrites": overwrites}])
+        let channel = |id: u64, allowed: fn(&Role) -> u64| {
+            let overwrites = Value::from_iter(self.roles.all.iter().map(|(id, role)| {
+                json!({"id": id.to_string(), "type": 0, "allow": allowed(role).to_string(), "deny": "0"})
+            }));
+            let json =
+                json!({"id": id.to_string(), "type": 0, "permission_overwrites": overwrites});
+            self.can_view(id).then_some(json)
+        };
+        let first = channel(server + 1, |role| role.in_a_channel);
+        let second = channel(server + 2, |role| role.in_a_second_channel);
+        first.into_iter().chain(second).collect()
+    }
+
+    /// A role that is given no permissions gets those of @everyone.
+    pub(super) fn create_role(&mut self, server: u64, body: &Value) -> Outcome {
+        let own = self.roles.bots.map(|id| &self.roles.all[&id]);
+        if own.is_none_or(|own| own.permissions & MANAGE_ROLES == 0) {
+            return Err((403, 50013));
+        }
+        let mut json = gateway::guild(server)["roles"][0].take();
+        let permissions = body.get("permissions").unwrap_or(&json["permissions"]);
+        let permissions = permissions.as_str().unwrap().parse().unwrap();
+        let id = self.new_id();
+        self.roles.all.insert(id, Role { position: 1, permissions, ..Role::default() });
+        json["id"] = id.to_string().into();
+        Ok(json)
     }
 
     pub(super) fn change_role(&mut self, user: u64, role: u64, give: bool) -> Outcome {

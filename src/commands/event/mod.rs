@@ -7,7 +7,7 @@ mod schedule;
 mod templates;
 
 use super::kit::options::{EVENT, GAME};
-use super::kit::{Opt, prize};
+use super::kit::{Opt, PrizeOf, prize};
 use super::{Action, Audience, Call, Command, Reply, views};
 use crate::community::{Closing, Wait, find_event};
 use crate::error::{Result, refuse};
@@ -108,15 +108,15 @@ async fn edit(call: Call) -> Result<Reply> {
 
 async fn saved(call: &Call, event: &Event, verb: &str, entrants: Vec<String>) -> Result<Reply> {
     let rules = views::event_rules(&mut call.db().await?, event, call.community().now()).await?;
-    Ok(Reply::card(format!("{} is {verb}", escape(&event.contest.name)))
+    let reply = Reply::card(format!("{} is {verb}", escape(&event.contest.name)))
         .lines(schedule::understood(call, &event.contest))
         .paragraph(rules)
         .paragraph(views::goals(event, None))
         .paragraph(doubts(call, event))
         .paragraph(entrants)
         .line(format!("Announcements go to {}.", markdown::channel(event.channel)))
-        .lines(views::lacking(call, event.channel).await)
-        .lines(prize::warning(call, event.league.role).await))
+        .lines(views::lacking(call, event.channel).await);
+    Ok(prize::explained(call, reply, PrizeOf::Event(event.id), event.league.role).await)
 }
 
 /// Rules that are allowed, but are seldom what was meant.

@@ -79,7 +79,7 @@ impl Bot {
                 ) => true,
                 Some(Press::Approve(_) | Press::Reject(_)) | None => true,
                 Some(Press::Search { asked: Asked::Posted(_), .. }) => true,
-                Some(Press::WhatIf(_) | Press::Stats(_)) => true,
+                Some(Press::WhatIf(_) | Press::Stats(_) | Press::NewPrize { .. }) => true,
                 Some(Press::Figures(form)) => form.purpose == Purpose::PrivateScore,
                 Some(_) => return Visibility::Replace,
             },
@@ -170,7 +170,7 @@ fn audience_of(press: &Press) -> Audience {
         | Press::Verify { .. } => Audience::Members,
         Press::Search { .. } | Press::WhatIf(_) | Press::Stats(_) => Audience::Members,
         Press::Figures(_) => Audience::Members,
-        Press::Rescore { .. } => Audience::Moderators,
+        Press::Rescore { .. } | Press::NewPrize { .. } => Audience::Moderators,
         Press::Erase(_) => Audience::Anywhere,
     }
 }

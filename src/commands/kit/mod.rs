@@ -31,6 +31,6 @@ pub use call::{Call, leading_number};
 pub use command::{Action, Audience, Command};
 pub use paging::{Pager, button};
 pub use parameter::{GameWords, Opt, Parameter, RunChoices, Stored, Takes};
-pub use press::{Asked, BoardId, Press, Purpose, Topic};
+pub use press::{Asked, BoardId, Press, PrizeOf, Purpose, Topic};
 pub use reply::{Button, File, Form, Outcome, Question, Reply, Style, Suggestion, Visibility};
 pub use request::{ChannelAccess, Input, Request};

@@ -7,7 +7,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::model::{
-    EventId, InteractionId, PlayerId, PostId, PresetId, RunNumber, Search, SeasonId,
+    EventId, InteractionId, PlayerId, PostId, PresetId, RoleId, RunNumber, Search, SeasonId,
 };
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -64,6 +64,17 @@ pub enum Press {
         source: String,
         name: String,
     },
+    /// Creates a role with no powers, to take a prize's place.
+    NewPrize {
+        of: PrizeOf,
+        replaced: RoleId,
+    },
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum PrizeOf {
+    Event(EventId),
+    Season(SeasonId),
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -195,6 +206,12 @@ impl Press {
             ["rescore", game, draft] => {
                 Self::Rescore { game: game.to_owned(), draft: number(draft)? }
             }
+            ["prize", "event", event, role] => {
+                Self::NewPrize { of: PrizeOf::Event(number(event)?), replaced: number(role)? }
+            }
+            ["prize", "season", season, role] => {
+                Self::NewPrize { of: PrizeOf::Season(number(season)?), replaced: number(role)? }
+            }
             ["stats", player] => Self::Stats(player_id(player)?),
             ["erase", player] => Self::Erase(player_id(player)?),
             _ => return None,
@@ -247,6 +264,10 @@ impl fmt::Display for Press {
                 write!(out, "figures|{purpose}|{game}|{}", or("", held))
             }
             Self::Rescore { game, draft } => write!(out, "rescore|{game}|{draft}"),
+            Self::NewPrize { of, replaced } => match of {
+                PrizeOf::Event(event) => write!(out, "prize|event|{event}|{replaced}"),
+                PrizeOf::Season(season) => write!(out, "prize|season|{season}|{replaced}"),
+            },
             Self::Stats(player) => write!(out, "stats|{player}"),
             Self::Erase(player) => write!(out, "erase|{player}"),
         }
@@ -286,6 +307,8 @@ mod tests {
             "figures|private_score|brogue|",
             "rescore|brogue|12",
             "verify|cao|Ann",
+            "prize|event|12|501",
+            "prize|season|12|501",
             "erase|400000000000000004",
         ] {
             assert_eq!(Press::parse(id).map(|press| press.to_string()).as_deref(), Some(id));

@@ -1,6 +1,6 @@
 //! The `role` option of events and seasons.
 
-use super::{Call, Opt};
+use super::{Call, Opt, Press, PrizeOf, Reply, Style, button};
 use crate::error::{Result, refuse};
 use crate::model::RoleId;
 use crate::text::markdown;
@@ -20,6 +20,26 @@ pub async fn chosen(call: &Call) -> Result<Option<RoleId>> {
         Some(obstacle) => refuse(format!("`role`: {obstacle} Pick another role.")),
         None => Ok(Some(role)),
     }
+}
+
+/// Adds any warning about a prize. For one that was just chosen, it also says what was checked, and
+/// offers a role that needs no checking.
+pub async fn explained(call: &Call, reply: Reply, of: PrizeOf, role: Option<RoleId>) -> Reply {
+    let reply = reply.lines(warning(call, role).await);
+    let Some(role) = role.filter(|_| call.has(ROLE) && call.request.access.has_roles()) else {
+        return reply;
+    };
+    let checked = format!(
+        "{} has no moderating powers in the server as a whole, or in the channels that the bot can \
+         view. Any other channels couldn't be checked. To be sure, use a new role instead.",
+        markdown::role(role)
+    );
+    let press = Press::NewPrize { of, replaced: role };
+    reply.paragraph([checked]).buttons([button(
+        "Create a role with no powers",
+        Style::Plain,
+        &press,
+    )])
 }
 
 /// A warning, if the bot can't give the role now.

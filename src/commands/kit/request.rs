@@ -7,6 +7,7 @@ use futures_util::future::BoxFuture;
 
 use super::Argument;
 use crate::community::Member;
+use crate::error::{Result, refuse};
 use crate::model::{ChannelId, InteractionId, RoleId, RoleObstacles, ServerId};
 use crate::time::Moment;
 
@@ -38,6 +39,24 @@ pub enum Input {
 pub trait ChannelAccess: Send + Sync {
     /// The permissions, named as in Discord's settings, that posting there needs and the bot lacks.
     fn missing(&self, channel: ChannelId) -> BoxFuture<'_, anyhow::Result<Vec<&'static str>>>;
+
+    fn may_pin(&self, _: ChannelId) -> BoxFuture<'_, anyhow::Result<bool>> {
+        Box::pin(async { Ok(true) })
+    }
+
+    fn has_roles(&self) -> bool {
+        false
+    }
+
+    /// Makes a role with no permissions, if the asker could have made it by hand.
+    fn create_role<'a>(
+        &'a self,
+        _: ServerId,
+        _name: &'a str,
+        _asker: &'a Member,
+    ) -> BoxFuture<'a, Result<RoleId>> {
+        Box::pin(async { refuse("Only a Discord server has roles.") })
+    }
 
     /// Why a role can't be given. There is no reason in a front end that has no roles.
     fn role_obstacles<'a>(

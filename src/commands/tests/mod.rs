@@ -17,6 +17,7 @@ mod leagues;
 mod lookups;
 mod moderating;
 mod morgues;
+mod neighbours;
 mod online;
 mod own_files;
 mod own_games;
@@ -226,7 +227,7 @@ impl Club {
             replies
                 .extend(Some(post.id).zip(commands::render_post(community, &post).await.unwrap()));
             post.message = Some(Id::new(1));
-            community.store.save_post(&post, Due::Never).await.unwrap();
+            community.save_post(&post, Due::Never).await.unwrap();
         }
         replies
     }

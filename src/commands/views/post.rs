@@ -5,9 +5,10 @@ use crate::commands::kit::{Asked, Press, button};
 use crate::commands::{Reply, Style};
 use crate::community::{Community, Leaderboard, round_in_play};
 use crate::error::{Error, Result};
-use crate::model::{Competition, HistoryOf, PageChoice, Post, Run, RunNumber, Status, Subject};
+use crate::model::{
+    Competition, HistoryOf, PageChoice, Post, Run, RunNumber, ServerId, Status, Subject,
+};
 use crate::store::Db;
-use crate::time::Moment;
 
 /// The message as it should read now, or nothing if it is no longer wanted.
 pub async fn render_post(community: &Community, post: &Post) -> Result<Option<Reply>> {
@@ -20,9 +21,13 @@ pub async fn render_post(community: &Community, post: &Post) -> Result<Option<Re
             drop(db);
             live(live_board(community, post, &board).await?)
         }
-        Subject::Standings(of) => live(standings(&mut db, of, now).await?),
+        Subject::Standings(of) => {
+            drop(db);
+            live(standings(community, post.server, of).await?)
+        }
         Subject::SeasonResults { season } => {
-            standings(&mut db, &Competition::Season(*season), now).await?
+            drop(db);
+            standings(community, post.server, &Competition::Season(*season)).await?
         }
         Subject::RemovedBoard if is_posted => {
             Reply::card("Board removed").line("`/leaderboard` has the standings.")
@@ -69,18 +74,23 @@ fn live(mut board: Reply) -> Reply {
     board.footer(parts.join(" · "))
 }
 
-async fn standings(db: &mut Db, of: &Competition, now: Moment) -> Result<Reply> {
-    let first = PageChoice::Number(1);
+async fn standings(community: &Community, server: ServerId, of: &Competition) -> Result<Reply> {
+    let mut db = community.store.read(server).await?;
+    let (first, now) = (PageChoice::Number(1), community.now());
     let shown = match of {
         Competition::Season(id) => match db.season(*id).await? {
-            Some(shown) => return season::season(db, &shown, first, None, now).await,
+            Some(shown) => {
+                drop(db);
+                let table = community.season_table(server, &shown).await?;
+                return Ok(season::season(&shown, &table, first, None));
+            }
             None => None,
         },
         Competition::Event(id) => db.event(*id).await?,
-        Competition::Series(name) => round_in_play(db, name, now).await?,
+        Competition::Series(name) => round_in_play(&mut db, name, now).await?,
     };
     match shown {
-        Some(shown) => event::event(db, &shown, first, None, now).await,
+        Some(shown) => event::event(&mut db, &shown, first, None, now).await,
         None => Ok(Reply::card("Called off").line("`/events` lists what is on.")),
     }
 }

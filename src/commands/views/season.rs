@@ -7,15 +7,14 @@ use rust_decimal::Decimal;
 use super::board::paged;
 use crate::commands::Reply;
 use crate::commands::kit::Press;
-use crate::community::{PLACES, SeasonRow, SeasonTable, rank_in};
+use crate::community::{Community, PLACES, SeasonRow, SeasonTable, rank_in};
 use crate::error::Result;
 use crate::model::{
-    BoardName, Event, PAGE_SIZE, PageChoice, Player, PlayerId, Scoring, Season, SeasonStage, Stage,
+    BoardName, Event, PAGE_SIZE, PageChoice, Player, PlayerId, Scoring, Season, SeasonStage,
+    ServerId, Stage,
 };
-use crate::store::Db;
 use crate::text::markdown::{self, escape};
 use crate::text::{self, count, number};
-use crate::time::Moment;
 
 /// A row has room for the latest few.
 const EVENTS_IN_A_ROW: usize = 8;
@@ -52,17 +51,16 @@ fn points(total: Decimal) -> String {
 }
 
 /// Without a viewer, this is one of the bot's own messages.
-pub async fn season(
-    db: &mut Db,
+pub fn season(
     season: &Season,
+    table: &SeasonTable,
     page: PageChoice,
     viewer: Option<&Player>,
-    now: Moment,
-) -> Result<Reply> {
-    let SeasonTable { events, rows } = SeasonTable::read(db, season, now).await?;
+) -> Reply {
+    let SeasonTable { events, rows } = table;
     let reply = Reply::card(season_title(season)).lines(season_rules(season));
     if rows.is_empty() {
-        return Ok(reply.paragraph(["Nobody has a place in its events yet. `/events` lists them."]));
+        return reply.paragraph(["Nobody has a place in its events yet. `/events` lists them."]);
     }
     let running = events.iter().filter(|event| event.stage != Stage::Closed).count();
     let so_far = match running {
@@ -83,12 +81,12 @@ pub async fn season(
     });
     let reply = reply
         .line(format!("{so_far}."))
-        .lines((events.len() > 1).then(|| key_to_rows(&events)))
+        .lines((events.len() > 1).then(|| key_to_rows(events)))
         .lines(dropped.then_some("Those in brackets don't count."))
         .paragraph(shown.iter().flat_map(|it| row(it).into_iter().take(events.len())))
         .paragraph(own);
     let to = |page| Press::Season { season: season.id, page, live: viewer.is_none() };
-    Ok(paged(reply, number, (rows.len() as i64, "player"), to))
+    paged(reply, number, (rows.len() as i64, "player"), to)
 }
 
 fn key_to_rows(events: &[Event]) -> String {
@@ -112,19 +110,18 @@ fn row(row: &SeasonRow) -> [String; 2] {
 }
 
 /// `**#2** with 43 points`.
-pub async fn season_place(
-    db: &mut Db,
-    season: &Season,
-    player: PlayerId,
-    now: Moment,
-) -> Result<Option<String>> {
-    let rows = SeasonTable::read(db, season, now).await?.rows;
-    let mine = rows.iter().find(|row| row.player.id == player);
-    Ok(mine.map(|mine| format!("**#{}** with {}", mine.rank, points(mine.total))))
+pub fn season_place(table: &SeasonTable, player: PlayerId) -> Option<String> {
+    let mine = table.rows.iter().find(|row| row.player.id == player)?;
+    Some(format!("**#{}** with {}", mine.rank, points(mine.total)))
 }
 
 /// A player's places in the latest seasons and closed events, under a heading if there are any.
-pub async fn placings_of(db: &mut Db, player: PlayerId, now: Moment) -> Result<Vec<String>> {
+pub async fn placings_of(
+    community: &Community,
+    server: ServerId,
+    player: PlayerId,
+) -> Result<Vec<String>> {
+    let mut db = community.store.read(server).await?;
     let (mut events, mut lines) = (db.events().await?, Vec::new());
     if events.is_empty() {
         return Ok(lines);
@@ -136,16 +133,18 @@ pub async fn placings_of(db: &mut Db, player: PlayerId, now: Moment) -> Result<V
     events.extend(older.into_iter().filter(|event| entered.contains(&event.ladder)));
 
     let mut seasons = db.seasons().await?;
+    drop(db);
     seasons.retain(|season| events.iter().any(|event| event.league.season == Some(season.id)));
     for season in seasons.iter().take(SEASONS_IN_A_PROFILE) {
         let so_far = if matches!(season.stage, SeasonStage::Closed(_)) { "" } else { " so far" };
-        let place = season_place(db, season, player, now).await?;
+        let place = season_place(&community.season_table(server, season).await?, player);
         lines.extend(place.map(|place| format!("{}: {place}{so_far}", escape(&season.name))));
     }
+    let mut db = community.store.read(server).await?;
     let most = lines.len() + EVENTS_IN_A_PROFILE;
     for event in events.iter().filter(|event| event.stage == Stage::Closed) {
         if lines.len() < most
-            && let Some((rank, key)) = rank_in(db, event, player).await?
+            && let Some((rank, key)) = rank_in(&mut db, event, player).await?
         {
             let name = escape(&event.contest.name);
             lines.push(format!("{name}: **#{rank}** with {}", event.show(key)));

@@ -9,14 +9,19 @@ use super::placings::EventTable;
 use super::table::SeasonTable;
 use crate::community::Community;
 use crate::error::Result;
-use crate::model::{Event, Placing, PlayerId, Prize, RoleId, Season, SeasonStage, Stage, Tally};
+use crate::model::{
+    Due, Event, Placing, PlayerId, Prize, RoleId, Season, SeasonStage, Stage, Tally,
+};
 use crate::store::Db;
-use crate::time::Moment;
+use crate::time::{HOUR, MINUTE, Moment};
 
 /// Each costs a call to Discord.
 const MOST_WINNERS: usize = 50;
 /// How far back to look for results that somebody won.
 const RESULTS_SEARCHED: usize = 30;
+const AFTER_TROUBLE: i64 = 5 * MINUTE;
+/// A member who leaves loses their roles, and the bot isn't told when they come back.
+const WHILE_HELD: i64 = 6 * HOUR;
 
 pub struct Handover {
     pub winners: Vec<PlayerId>,
@@ -45,6 +50,7 @@ pub async fn prizes_in_play(db: &mut Db) -> Result<Vec<Prize>> {
 
 impl Community {
     pub async fn plan_handover(&self, prize: &Prize) -> Result<Handover> {
+        let _turn = self.store_turn(prize.server).await?;
         let mut db = self.store.read(prize.server).await?;
         let winners = winners(&mut db, prize.role, self.now()).await?;
         let mut former = db.prize_holders(prize.role).await?;
@@ -57,6 +63,35 @@ impl Community {
         let mut tx = self.store.write(prize.server).await?;
         tx.add_prize_holders(prize.role, winners).await?;
         tx.commit().await
+    }
+
+    /// After a try at taking the role back. An erased player's id isn't kept for another.
+    pub async fn release_holder(
+        &self,
+        prize: &Prize,
+        player: PlayerId,
+        is_taken: bool,
+    ) -> Result<()> {
+        let name = self.store.read(prize.server).await?.stored_name(player).await?;
+        if is_taken || name.is_none_or(|name| name.is_empty()) {
+            self.store.drop_prize_holder(prize, player).await?;
+        }
+        Ok(())
+    }
+
+    /// Stores how a handover went, and when to look at the role again.
+    pub async fn finish_handover(
+        &self,
+        prize: Prize,
+        is_held: bool,
+        trouble: Option<String>,
+    ) -> Result<()> {
+        let next = match trouble {
+            Some(_) => Due::At(self.now() + AFTER_TROUBLE),
+            None if is_held => Due::At(self.now() + WHILE_HELD),
+            None => Due::Never,
+        };
+        self.store.save_prize(&Prize { trouble, ..prize }, next).await
     }
 }
 

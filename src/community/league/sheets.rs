@@ -24,9 +24,8 @@ impl Community {
         name: &str,
         out: impl Write,
     ) -> Result<u64> {
-        let mut db = self.store.read(server).await?;
-        let season = find_season(&mut db, name).await?;
-        let SeasonTable { events, rows } = SeasonTable::read(&mut db, &season, self.now()).await?;
+        let season = find_season(&mut self.store.read(server).await?, name).await?;
+        let SeasonTable { events, rows } = self.season_table(server, &season).await?;
         let names = events.iter().map(|event| event.contest.name.as_str());
         let headings: Vec<&str> = ["total"].into_iter().chain(names).collect();
         let lines = rows.iter().map(|row| {

@@ -4,6 +4,7 @@
 
 use crate::archive;
 use crate::community::entries;
+use crate::community::live_boards::{self, Change};
 use crate::error::Result;
 use crate::model::{Ladder, Origin, Player, PlayerId, Run, Step};
 use crate::scoring::{Answers, Feats};
@@ -83,7 +84,7 @@ pub async fn keep_steps(
     }
     let is_scored = |step: &Step| open.iter().any(|ladder| has_goals_for(ladder, step.started));
     if steps.iter().any(is_scored) {
-        tx.touch_live_boards();
+        live_boards::touch(tx, archive::game(), Change::Progressed).await?;
     }
     Ok(())
 }

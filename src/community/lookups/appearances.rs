@@ -21,7 +21,7 @@ impl Community {
             }
             let mut records = HashMap::<_, HashMap<PlayerId, (i64, RunNumber)>>::new();
             let stored = board.board();
-            let scanning = self.store.scan(server, (game, Among::Board(&stored)), |run| {
+            let scanning = self.scan(server, game, Among::Board(&stored), |run| {
                 if wanted.takes(&run.played) {
                     let values = game.filters.iter().map(|filter| filter.value(run.played.answers));
                     let teams = records.entry(game.record(&board.ranking, &Vec::from_iter(values)));

@@ -110,7 +110,7 @@ impl Community {
         takes: impl Fn(&Scanned) -> bool,
     ) -> Result<Careers> {
         let mut careers = Careers::default();
-        let scanning = self.store.scan(server, (game, among), |run| {
+        let scanning = self.scan(server, game, among, |run| {
             if takes(run) {
                 careers.add(game, run);
             }
@@ -125,6 +125,7 @@ impl Community {
                 self.careers(server, (game, Among::Everyone), |_| true).await?.streaks().collect()
             }
             Scope::World => {
+                let _turn = self.archive_turn(server).await?;
                 let streaks = self.world(server).await?.streaks().await?.into_iter();
                 streaks.map(|(name, streak)| (Player::imported(&name), streak)).collect()
             }
@@ -183,7 +184,7 @@ impl Community {
             searcher.each_game(&conditions, facts, each).await?;
             return Ok(whose);
         }
-        let scanning = self.store.scan(server, (game, whose.among()), |run| {
+        let scanning = self.scan(server, game, whose.among(), |run| {
             if conditions.hold(&run.played) {
                 each(facts.map(|fact| fact.of(&run.played)));
             }

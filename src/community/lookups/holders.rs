@@ -132,6 +132,7 @@ impl Community {
             if game != crate::archive::game() {
                 return refuse(format!("`scope`: {} has no public servers to follow.", game.title));
             }
+            let _turn = self.archive_turn(server).await?;
             // The best of a species or a background is also the best of some combination.
             for best in self.world(server).await?.combination_records(conditions).await? {
                 for table in &mut tables {
@@ -148,7 +149,7 @@ impl Community {
                 continue;
             }
             let board = board.board();
-            let scanning = self.store.scan(server, (game, Among::Board(&board)), |run| {
+            let scanning = self.scan(server, game, Among::Board(&board), |run| {
                 if !conditions.hold(&run.played) {
                     return;
                 }

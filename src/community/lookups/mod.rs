@@ -75,7 +75,13 @@ impl Community {
     pub async fn look_up(&self, question: Question<'_>) -> Result<Found> {
         let Question { server, game, window, .. } = question;
         let mut lookup = Lookup::parse(game, question.text)?;
+        let turn = match lookup.subject {
+            Subject::Anyone => Some(self.archive_turn(server).await?),
+            _ => None,
+        };
         let (whose, searcher) = self.whose(&question, &mut lookup).await?;
+        // Without an archive, everyone's games are the server's.
+        let turn = turn.filter(|_| searcher.is_some());
         if let (Show::Game(pick), Some(place)) = (&mut lookup.show, question.place) {
             pick.index = -place.max(1);
         }
@@ -88,6 +94,7 @@ impl Community {
             }
             None => self.answer_from_runs(&question, whose.among(), &asked).await?,
         };
+        drop(turn);
         let misspelling = match answer.count() {
             0 => self.misspelling(server, (game, &whose), &lookup.conditions).await?,
             _ => None,
@@ -104,6 +111,7 @@ impl Community {
         let mut answering = Answering::new(lookup);
         let facts = lookup.facts();
         let is_wanted = |figure: &str| facts.iter().any(|fact| fact.reads(figure));
+        let _turn = self.turn_to_scan(server, among).await?;
         let scanning = self.store.scan_figures(server, (game, among), is_wanted, |run| {
             if run.is_ranked {
                 answering.add(run.number.get(), &run.played);

@@ -65,7 +65,7 @@ impl Community {
         conditions: &Conditions,
     ) -> Result<Vec<Standing>> {
         let mut bests: HashMap<PlayerId, Standing> = HashMap::new();
-        let scanning = self.store.scan(server, (game, Among::Board(board)), |run| {
+        let scanning = self.scan(server, game, Among::Board(board), |run| {
             let (key, player) = (run.key, run.side);
             if bests.get(&player).is_some_and(|best| (best.key, best.run) < (key, run.number)) {
                 return;
@@ -90,7 +90,7 @@ impl Community {
         let (game, unscored) = (&board.game, Assessment::default());
         let by_score = Leaderboard::standard(game, game.by_score()).board();
         let mut bests: HashMap<PlayerId, Standing> = HashMap::new();
-        let scanning = self.store.scan(server, (game, Among::Board(&by_score)), |run| {
+        let scanning = self.scan(server, game, Among::Board(&by_score), |run| {
             let Some(key) = board.ranking.key(run.played.answers, &unscored) else { return };
             let (player, number) = (run.player, run.number);
             let is_better =

@@ -38,7 +38,7 @@ impl Community {
             if matches!(whose, Whose::Name(_) | Whose::World) {
                 self.world(server).await?.each_text(fact, offer).await?;
             } else {
-                let scanning = self.store.scan(server, (game, Among::Everyone), |run| {
+                let scanning = self.scan(server, game, Among::Everyone, |run| {
                     if let Some(Datum::Text(known)) = fact.of(&run.played) {
                         offer(known);
                     }

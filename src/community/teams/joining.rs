@@ -1,6 +1,7 @@
 //! Knowing a team's run when another of the team sends it.
 
 use super::{agree, forget_unseated, is_on};
+use crate::community::live_boards::{self, Change};
 use crate::community::{MOST_EVIDENCE_BYTES, Submission, entries};
 use crate::error::Result;
 use crate::model::{Deed, Evidence, Mate, Player, Review, Run, Status, Verb};
@@ -137,6 +138,6 @@ async fn prove(tx: &mut Tx, run: &Run, proof: Evidence, sent: &Run) -> Result<bo
     let deed = Deed::new(Verb::AddedProof).on_run(run).on_player(sent.player.id);
     tx.log(Some(&sent.player), sent.submitted_at, deed).await?;
     tx.touch_review_card(run.number).await?;
-    tx.touch_live_boards();
+    live_boards::touch(tx, &run.game, Change::Revised).await?;
     Ok(true)
 }
