@@ -86,6 +86,7 @@ impl Game {
         let [god, title, killer, cause, place] =
             [record.god, record.title, record.killer, record.cause, record.place]
                 .map(|text| text.map(clip));
+        let place = place.as_deref().map(grouping::place);
         let species = grouping::species(&logged_species);
         let background = grouping::background(&logged_background);
         let is_unique = || {
@@ -95,12 +96,19 @@ impl Game {
             Some(killer) => grouping::killer(killer, place.as_deref(), is_unique),
             None => ending.clone(),
         };
+        let mut combination = grouping::combination(&species, &background);
+        // Of a species or a background that we don't know, only the log has the letters.
+        if combination.contains(' ')
+            && let Some(logged) = xlog::Line::read(line).get("char").filter(|it| it.len() == 4)
+        {
+            combination = logged.to_owned();
+        }
         Some(Self {
             source: source.to_owned(),
             name: Some(text::fold(&spelling)).filter(|name| !name.is_empty())?,
             version: grouping::version(&long_version),
             series: grouping::series(&long_version),
-            combination: grouping::combination(&species, &background),
+            combination,
             god: god.as_deref().map(grouping::god),
             branch: place.as_deref().map(|place| grouping::branch(place).to_owned()),
             started: record.started,

@@ -34,7 +34,7 @@ async fn show(call: Call) -> Result<Reply> {
         Some(key) => call.game(&key).await?,
         None => usual_game(&call).await?,
     };
-    let conditions = call.conditions(&game)?;
+    let conditions = call.conditions(&game).await?;
     turn(&call, &game.key, call.get(SCOPE).unwrap_or_default(), &conditions.text, 1).await
 }
 

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Run;
 use crate::query::Conditions;
-use crate::scoring::{Feats, Game};
+use crate::scoring::{Feats, Game, Played, Stage};
 
 /// Conditions as they were typed. They are read when they are first needed.
 #[derive_where::derive_where(PartialEq, Eq)]
@@ -31,6 +31,12 @@ impl Criteria {
 
     pub fn hold(&self, run: &Run) -> bool {
         self.text.is_empty() || self.conditions(&run.game).is_some_and(|it| it.hold(&run.played()))
+    }
+
+    fn hold_at(&self, run: &Run, stage: Option<&Stage>) -> bool {
+        let Some(stage) = stage.filter(|_| !self.text.is_empty()) else { return self.hold(run) };
+        let then = Played { answers: &stage.rewind(run.answers.clone()), ..run.played() };
+        self.conditions(&run.game).is_some_and(|it| it.hold(&then))
     }
 
     /// In markdown.
@@ -62,12 +68,31 @@ impl Goal {
         self.label.as_deref().unwrap_or(&self.text)
     }
 
+    /// The other terms must hold at the moment of each feat that it asks for, and at the game's
+    /// end if it asks for none or the moment isn't known.
     pub fn is_met(&self, run: &Run, feats: &Feats) -> bool {
-        let is_met = |need: &Need| {
-            let is_done = need.any_of.iter().any(|feat| feats.count(feat) >= need.times);
-            if need.negated { !is_done && feats.is_complete() } else { is_done }
+        let (to_avoid, to_do): (Vec<_>, Vec<_>) = self.needs.iter().partition(|need| need.negated);
+        let rest_holds = |stage: Option<&Stage>| {
+            let was_done = |done: Option<&Stage>| {
+                done.zip(stage).is_none_or(|(done, stage)| done.turn() <= stage.turn())
+            };
+            to_avoid.iter().all(|need| feats.is_complete() && !need.is_done(feats, was_done))
+                && self.criteria.hold_at(run, stage)
         };
-        self.needs.iter().all(is_met) && self.criteria.hold(run)
+        if to_do.is_empty() {
+            return rest_holds(None);
+        }
+        to_do.iter().all(|need| need.is_done(feats, rest_holds))
+    }
+}
+
+impl Need {
+    /// By the feats whose stages count.
+    fn is_done(&self, feats: &Feats, counts: impl Fn(Option<&Stage>) -> bool) -> bool {
+        self.any_of.iter().any(|wanted| {
+            let counted = feats.find(wanted).filter(|(_, stage)| counts(*stage));
+            counted.take(self.times).count() == self.times
+        })
     }
 }
 

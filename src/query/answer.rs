@@ -6,8 +6,9 @@ use std::collections::{HashMap, HashSet};
 use rust_decimal::Decimal;
 
 use super::lookup::Lookup;
+use super::order;
 use super::show::{Aggregate, Function, Grouping, Measure, Show};
-use crate::scoring::{Datum, Played};
+use crate::scoring::{Datum, Played, Sort};
 
 /// `G` is a game, or what it is known by.
 #[derive(Debug, Clone, PartialEq)]
@@ -69,7 +70,7 @@ pub struct Window {
 pub struct Answering<'a> {
     lookup: &'a Lookup,
     /// The value by which each match is ordered, and its number.
-    games: Vec<(Option<Decimal>, i64)>,
+    games: Vec<(Option<Datum>, i64)>,
     /// By folded key.
     groups: HashMap<Option<Datum>, Sums>,
 }
@@ -105,7 +106,8 @@ impl<'a> Answering<'a> {
         }
         let (key, values) = match show {
             Show::Game(pick) => {
-                return self.games.push((pick.order.of(run).and_then(|it| it.number()), number));
+                let key = pick.order.of(run).map(|value| order::key(pick.order.sort, value));
+                return self.games.push((key, number));
             }
             Show::Totals(values) => (None, values),
             Show::Groups(grouping) => (grouping.by.of(run), &grouping.values),
@@ -129,7 +131,7 @@ impl<'a> Answering<'a> {
             Show::Game(pick) => {
                 let count = self.games.len() as i64;
                 let game = pick.place(count).map(|place| {
-                    let order = |one: &(Option<Decimal>, i64), other: &(Option<Decimal>, i64)| {
+                    let order = |one: &(Option<Datum>, i64), other: &(Option<Datum>, i64)| {
                         directed(one.0.cmp(&other.0), pick.greatest_first).then(one.1.cmp(&other.1))
                     };
                     self.games.select_nth_unstable_by(place as usize - 1, order).1.1
@@ -183,9 +185,9 @@ fn directed(ordering: Ordering, descending: bool) -> Ordering {
     if descending { ordering.reverse() } else { ordering }
 }
 
-fn measured(Group { key, totals }: &Group, measure: Measure) -> Option<Datum> {
+fn measured(Group { key, totals }: &Group, by: Sort, measure: Measure) -> Option<Datum> {
     match measure {
-        Measure::Key => key.clone().map(folded),
+        Measure::Key => key.clone().map(|key| order::key(by, key)),
         Measure::Games => Some(Datum::whole(totals.count)),
         Measure::Matching => Some(Datum::whole(totals.matching)),
         Measure::Share => {
@@ -196,15 +198,16 @@ fn measured(Group { key, totals }: &Group, measure: Measure) -> Option<Datum> {
 }
 
 fn arrange(mut groups: Vec<Group>, grouping: &Grouping, window: Window) -> Answer<i64> {
+    let by = grouping.by.sort;
     let count = groups.iter().map(|group| group.totals.count).sum();
     groups.retain(|group| {
         grouping.having.iter().all(|&(measure, comparison, bound)| {
-            comparison.takes(measured(group, measure).cmp(&Some(Datum::whole(bound))))
+            comparison.takes(measured(group, by, measure).cmp(&Some(Datum::whole(bound))))
         })
     });
     let order: Vec<_> = grouping.order.iter().copied().chain([(Measure::Key, false)]).collect();
     let with_measures =
-        |group| (Vec::from_iter(order.iter().map(|it| measured(&group, it.0))), group);
+        |group| (Vec::from_iter(order.iter().map(|it| measured(&group, by, it.0))), group);
     let mut groups: Vec<_> = groups.into_iter().map(with_measures).collect();
     groups.sort_by(|(one, _), (other, _)| {
         let each = one.iter().zip(other).zip(&order);

@@ -65,6 +65,10 @@ pub fn compare(
                 if part.contains(['*', '?']) { part.clone() } else { format!("*{part}*") };
             (tested(Test::like(pattern)), format!("like {}", quote(&part)))
         }
+        "=" if matches!(fact.sort, Sort::Place { .. }) && value.contains('*') => {
+            let pattern = spelt(vocabulary, fact, value, false)?;
+            (tested(Test::like(text::fold(&pattern))), escape(&pattern))
+        }
         _ if fact.sort.is_number() => {
             numeric(fact, comparison, value).map_err(|cause| cause.of(name))?
         }
@@ -96,6 +100,7 @@ fn spelt(
             Ok(choice) => Ok(choice.to_string()),
             Err(cause) => Err(cause.of(&fact.name)),
         },
+        Sort::Place { spell } => Ok(spell(&value)),
         Sort::Known { usual, read } => read(&value).ok_or_else(|| {
             let unknown = vocabulary.unknown(typed, &format!("a known {}", fact.label), usual());
             Refusal::new(format!("{unknown} For a new one, use `{}==`.", fact.name))

@@ -7,6 +7,7 @@ use strum::VariantNames;
 use super::condition::Conditions;
 use super::lookup::Lookup;
 use super::meaning::SHOWING;
+use super::order;
 use super::show::Function;
 use super::vocabulary::Vocabulary;
 use crate::scoring::{Game, Sort};
@@ -64,7 +65,10 @@ fn to_show(vocabulary: &Vocabulary, option: &str, in_brackets: bool) -> Vec<Stri
     let sort = |name: &String| vocabulary.find(name).map(|fact| fact.sort);
     match option {
         _ if in_brackets => names.map(|name| name + ")").collect(),
-        "max" | "min" => names.filter(|name| sort(name).is_some_and(Sort::is_number)).collect(),
+        "max" | "min" => {
+            let has_order = |sort: Sort| sort.is_number() || order::goes_by_numbers(sort);
+            names.filter(|name| sort(name).is_some_and(has_order)).collect()
+        }
         "s" => names.filter(|name| !matches!(sort(name), Some(Sort::Moment))).collect(),
         "x" => functions.chain(names).collect(),
         _ => ["%", "N", "."].map(str::to_owned).into_iter().chain(functions).collect(),

@@ -5,6 +5,7 @@ use std::cmp::Ordering;
 use regex_lite::Regex;
 use rust_decimal::Decimal;
 
+use super::order;
 use crate::scoring::{Datum, Fact, Played};
 use crate::text;
 
@@ -123,18 +124,11 @@ impl Test {
             (Self::OneOf(wanted), Datum::Text(text)) => wanted.contains(&text.to_lowercase()),
             (Self::Like(_, pattern), Datum::Text(text)) => pattern.is_match(&text.to_lowercase()),
             (Self::Version(wanted, bound), Datum::Text(text)) => {
-                wanted.takes(version_order(text).cmp(&version_order(bound)))
+                wanted.takes(order::of_version(text).cmp(&order::of_version(bound)))
             }
             _ => false,
         }
     }
-}
-
-/// `0.9`, `0.10-a`, `0.10`, `0.10.1`, and last a name such as `trunk`.
-fn version_order(version: &str) -> ([u32; 3], bool) {
-    let (numbers, is_release) = version.split_once('-').map_or((version, true), |it| (it.0, false));
-    let mut parts = numbers.split('.').map(|part| part.parse().unwrap_or(u32::MAX));
-    (std::array::from_fn(|_| parts.next().unwrap_or(0)), is_release)
 }
 
 /// Each is spelt as in a query, and as in SQL.

@@ -120,7 +120,7 @@ fn keyword(vocabulary: &Vocabulary, word: &str) -> Result<Meaning, Refusal> {
     }
     if let Some(Keyword { conditions, words }) = (vocabulary.jargon.keyword)(word)? {
         let mut parts = Vec::new();
-        for term in syntax::terms(&conditions)? {
+        for term in syntax::any_number_of_terms(&conditions)? {
             parts.push(of_term(vocabulary, &term)?);
         }
         let (label, words) = match words {

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use strum::VariantNames;
 
 use super::meaning::SHOWING;
+use super::order;
 use super::show::{Aggregate, Function, Grouping, Measure, Pick, Show};
 use super::syntax::{Term, lacking};
 use super::vocabulary::Vocabulary;
@@ -77,8 +78,12 @@ impl<'a> Showing<'a> {
             (name, None) => (name.copied().unwrap_or("end"), true),
         };
         let extra = shown.iter().map(|name| vocabulary.fact(name).cloned());
+        let order = match vocabulary.fact(name)? {
+            fact if order::goes_by_numbers(fact.sort) => fact.clone(),
+            _ => amount(vocabulary, name)?,
+        };
         Ok(Pick {
-            order: amount(vocabulary, name)?,
+            order,
             greatest_first,
             index: self.index.unwrap_or(-1),
             extra: extra.collect::<Result<_, _>>()?,

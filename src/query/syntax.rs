@@ -63,6 +63,15 @@ pub fn check_length(text: &str) -> Result<(), Refusal> {
 
 /// Takes text that is already tidy.
 pub fn terms(text: &str) -> Result<Vec<Term<'_>>, Refusal> {
+    let terms = any_number_of_terms(text)?;
+    match terms.iter().map(|term| term.atoms.len()).sum() {
+        0..=MOST_TERMS => Ok(terms),
+        count => refuse(format!("That is {count} terms; the most is {MOST_TERMS}.")),
+    }
+}
+
+/// For what a keyword stands for, which no user typed.
+pub fn any_number_of_terms(text: &str) -> Result<Vec<Term<'_>>, Refusal> {
     let (mut terms, mut rest) = (Vec::new(), text.trim_start());
     while !rest.is_empty() {
         let typed = rest.split(' ').next().unwrap_or(rest);
@@ -78,10 +87,23 @@ pub fn terms(text: &str) -> Result<Vec<Term<'_>>, Refusal> {
         };
         terms.push(term);
     }
-    match terms.iter().map(|term| term.atoms.len()).sum() {
-        0..=MOST_TERMS => Ok(terms),
-        count => refuse(format!("That is {count} terms; the most is {MOST_TERMS}.")),
+    Ok(terms)
+}
+
+/// All of a tidy text, as its terms and the words between them that are none.
+pub fn pieces(text: &str) -> Vec<(&str, Option<Term<'_>>)> {
+    let (mut pieces, mut rest) = (Vec::new(), text);
+    while !rest.is_empty() {
+        let (word, after_word) = rest.split_once(' ').unwrap_or((rest, ""));
+        match terminated(term, alt((space1, eof))).parse_next(&mut rest) {
+            Ok(term) => pieces.push((term.text, Some(term))),
+            Err(_) => {
+                pieces.push((word, None));
+                rest = after_word;
+            }
+        }
     }
+    pieces
 }
 
 fn term<'a>(input: &mut &'a str) -> winnow::Result<Term<'a>> {

@@ -9,6 +9,7 @@ use reqwest::Url;
 use super::following::Following;
 use crate::model::ShardRange;
 
+const MAX_BOTS: usize = 500;
 const PUBLIC_MORGUE_HOSTS: &str = "crawl.akrasiac.org, crawl.dcss.io, crawl.xtahua.com, \
     crawl.project357.org, crawl.kelbi.org, cbro.berotato.org, underhound.eu, \
     archive.nemelex.cards, crawl.roguelikes.gg, crawl-br.roguelikes.gg, data.crawlcosplay.org, \
@@ -22,6 +23,8 @@ pub struct Settings {
     pub database_url: String,
     pub archive_url: String,
     pub following: Following,
+    /// The public accounts that programs play on, besides the known ones. In lower case.
+    pub bots: Vec<String>,
     pub api_proxy: Option<Url>,
     /// None: all of them, as many as Discord recommends.
     pub shards: Option<ShardRange>,
@@ -59,6 +62,8 @@ impl Settings {
                 .unwrap_or_else(|| archive_beside(&database_url)),
             database_url,
             following: Following::read(get)?,
+            bots: names(&get("RUNEBOARD_BOTS").unwrap_or_default())
+                .context("RUNEBOARD_BOTS must be account names, such as qwtest,robin2")?,
             api_proxy: get("DISCORD_API_PROXY")
                 .map(|text| web_address(&text))
                 .transpose()
@@ -86,6 +91,16 @@ fn archive_beside(database_url: &str) -> String {
     let path = file.split('?').next().unwrap_or(file);
     let folder = path.trim_end_matches(|c| !std::path::is_separator(c));
     format!("sqlite:{folder}archive.db")
+}
+
+fn names(list: &str) -> Result<Vec<String>> {
+    let names = list.split([',', ' ']).filter(|name| !name.is_empty()).map(str::to_lowercase);
+    let names = Vec::from_iter(names);
+    ensure!(names.len() <= MAX_BOTS, "it can have {MAX_BOTS}");
+    for name in &names {
+        ensure!(name.chars().all(|c| c.is_alphanumeric() || "-_.".contains(c)), "{name} isn't one");
+    }
+    Ok(names)
 }
 
 fn web_address(text: &str) -> Result<Url> {
@@ -159,6 +174,7 @@ mod tests {
             ("DISCORD_API_PROXY", "proxy:3000"),
             ("RUNEBOARD_MORGUE_HOSTS", "https://a.example/morgues"),
             ("RUNEBOARD_METRICS_ADDR", "9090"),
+            ("RUNEBOARD_BOTS", "qw|xw"),
         ];
         for (name, value) in cases {
             assert!(with(name, value).err().unwrap().to_string().starts_with(name), "{value}");

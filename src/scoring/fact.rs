@@ -47,6 +47,10 @@ pub enum Sort {
     Moment,
     /// Text that is ordered by its numbers, so that 0.9 comes before 0.10.
     Version,
+    /// A branch and a depth, such as `D:10`. `spell` gives the branch its usual name.
+    Place {
+        spell: fn(&str) -> String,
+    },
     Text,
     /// Text that is the same with or without `a`, `an` or `the`.
     Monster,

@@ -1,52 +1,113 @@
 //! What was done on the way through a game, which its final figures don't tell.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::fmt;
 
-use super::{Answers, Key, Kind};
+use super::{Answers, Key, Kind, Value};
 
 /// The longest real game has about 150. These keep a forged file's list short enough to store.
-const MOST_FEATS: usize = 200;
-const LONGEST_FEAT: usize = 30;
+const MAX_FEATS: usize = 200;
+const MAX_FEAT_BYTES: usize = 30;
+const MAX_STAGE_BYTES: usize = 80;
 
-/// Such as `began entered=Lair killed=Sigmund`.
+/// The figures that change as a game goes on, in the order in which a stage is stored.
+const CHANGING: [&str; 7] = ["turns", "level", "time", "runes", "gems", "god", "place"];
+
+/// Such as `began entered=Lair@9000,11,2400,0,0,Trog,Lair:1 killed=Sigmund`.
 pub const FEATS: Key<String> = Key::new(
     "feats",
     "What was done on the way",
-    Kind::Text { longest: MOST_FEATS * (LONGEST_FEAT + 1) },
+    Kind::Text { longest: MAX_FEATS * (MAX_FEAT_BYTES + MAX_STAGE_BYTES + 2) },
 );
 
+/// How a game stood at a feat: its changing figures, with commas between them.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Stage(String);
+
+impl Stage {
+    fn of(so_far: &Answers) -> Self {
+        let spell = |name| so_far.value(name).map(Value::to_string).unwrap_or_default();
+        Self(CHANGING.map(|name| spell(name).replace([' ', ','], "_")).join(","))
+    }
+
+    pub fn turn(&self) -> i64 {
+        self.0.split(',').next().and_then(|turn| turn.parse().ok()).unwrap_or(i64::MAX)
+    }
+
+    /// The run with the figures that it had then. The others are still those of its end.
+    pub fn rewind(&self, mut run: Answers) -> Answers {
+        for (name, figure) in CHANGING.into_iter().zip(self.0.split(',')) {
+            match figure.parse() {
+                Ok(number) => run.insert(name, Value::Whole(number)),
+                Err(_) if figure.is_empty() => run.remove(name),
+                Err(_) => run.insert(name, Value::Text(figure.replace('_', " "))),
+            }
+        }
+        run
+    }
+}
+
+/// Each with the stage at which it was first done, if that is known.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct Feats(BTreeSet<String>);
+pub struct Feats(BTreeMap<String, Option<Stage>>);
 
 impl Feats {
     /// Without this one the rest may be incomplete, so nothing is known not to have been done.
     pub const BEGAN: &str = "began";
 
     pub fn of(run: &Answers) -> Self {
-        Self(run.or_nothing(FEATS).split_whitespace().map(str::to_owned).collect())
+        let read = |stored: &str| match stored.split_once('@') {
+            Some((feat, stage)) => (feat.to_owned(), Some(Stage(stage.to_owned()))),
+            None => (stored.to_owned(), None),
+        };
+        Self(run.or_nothing(FEATS).split_whitespace().map(read).collect())
     }
 
     pub fn is_complete(&self) -> bool {
-        self.0.contains(Self::BEGAN)
+        self.0.contains_key(Self::BEGAN)
     }
 
-    /// `killed=` counts every feat of that kind. Any other counts only itself.
-    pub fn count(&self, wanted: &str) -> usize {
-        match wanted.ends_with('=') {
-            true => self.0.iter().filter(|feat| feat.starts_with(wanted)).count(),
-            false => self.0.iter().any(|feat| feat.eq_ignore_ascii_case(wanted)).into(),
-        }
+    /// `killed=` finds every feat of that kind. Any other finds only itself.
+    pub fn find<'a>(
+        &'a self,
+        wanted: &'a str,
+    ) -> impl Iterator<Item = (&'a str, Option<&'a Stage>)> {
+        let is_wanted = move |feat: &str| match wanted.ends_with('=') {
+            true => feat.starts_with(wanted),
+            false => feat.eq_ignore_ascii_case(wanted),
+        };
+        let all = self.0.iter().map(|(feat, stage)| (feat.as_str(), stage.as_ref()));
+        all.filter(move |(feat, _)| is_wanted(feat))
     }
 
     pub fn add(&mut self, feat: &str) {
-        if self.0.len() < MOST_FEATS && feat.len() <= LONGEST_FEAT {
-            self.0.insert(feat.replace(char::is_whitespace, "_"));
+        self.add_at(feat, None);
+    }
+
+    /// Keeps the earliest stage, in whichever order they come.
+    pub fn add_at(&mut self, feat: &str, stage: Option<&Stage>) {
+        let feat = feat.replace(|c: char| c.is_whitespace() || c == '@', "_");
+        if feat.len() > MAX_FEAT_BYTES || (self.0.len() >= MAX_FEATS && !self.0.contains_key(&feat))
+        {
+            return;
+        }
+        let known = self.0.entry(feat).or_default();
+        if let Some(stage) = stage.filter(|stage| stage.0.len() <= MAX_STAGE_BYTES)
+            && known.as_ref().is_none_or(|known| (stage.turn(), &stage.0) < (known.turn(), &known.0))
+        {
+            *known = Some(stage.clone());
         }
     }
 
     pub fn extend(&mut self, more: &Self) {
-        more.0.iter().for_each(|feat| self.add(feat));
+        more.0.iter().for_each(|(feat, stage)| self.add_at(feat, stage.as_ref()));
+    }
+
+    /// The same feats, done when their game had these figures.
+    pub fn done_at(&self, so_far: &Answers) -> Self {
+        let (mut feats, stage) = (Self::default(), Stage::of(so_far));
+        self.0.keys().for_each(|feat| feats.add_at(feat, Some(&stage)));
+        feats
     }
 
     /// Adds these to a run, which may have some of them from another account of its game.
@@ -59,6 +120,10 @@ impl Feats {
 
 impl fmt::Display for Feats {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(&Vec::from_iter(self.0.iter().map(String::as_str)).join(" "))
+        let spell = |(feat, stage): (&String, &Option<Stage>)| match stage {
+            Some(Stage(figures)) => format!("{feat}@{figures}"),
+            None => feat.clone(),
+        };
+        out.write_str(&Vec::from_iter(self.0.iter().map(spell)).join(" "))
     }
 }

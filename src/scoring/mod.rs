@@ -21,7 +21,7 @@ pub use breakdown::{Breakdown, Line};
 pub use catalogue::Catalogue;
 pub use definition::{Best, Bounds, Definition, FROM_LOG, Figure, FigureKind, OwnGame};
 pub use fact::{Category, Datum, Fact, Jargon, Keyword, Played, Sort};
-pub use feats::{FEATS, Feats};
+pub use feats::{FEATS, Feats, Stage};
 pub use field::{Field, Key, Kind};
 pub use game::{Game, MOST_FILTERS, Supposed};
 pub use ranking::{Filter, Measure, Ranking, Unit};

@@ -40,7 +40,7 @@ impl Searcher {
         Grouping { by, values, order, having }: &Grouping,
         window: Window,
     ) -> Result<Answer<Game>> {
-        let by = Column::of(by)?;
+        let (rank, by) = (self.rank(by, "sums.k").await?, Column::of(by)?);
         let sums = self.sums(filter, share, Some(by), values).await?;
         let mut kept = "1 = 1".to_owned();
         for &(measure, comparison, bound) in having {
@@ -64,7 +64,7 @@ impl Searcher {
                 ORDER BY {order} LIMIT {most} OFFSET {skip}) listed ON 1 = 1
              ORDER BY {order}",
             by.shown("listed.k"),
-            by.sorted("sums.k"),
+            rank.unwrap_or_else(|| by.sorted("sums.k")),
         );
         let (mut count, mut groups, mut listed) = (0, 0, Vec::new());
         let list = |row: AnyRow| {

@@ -25,9 +25,12 @@ impl Searcher {
         let reversed = place > count / 2 + 1;
         let skipped = self.values.number(if reversed { count - place } else { place - 1 });
         let descending = pick.greatest_first != reversed;
-        let need = Need { ordered: Some((order.name, count)), ..Need::reading(&[order]) };
+        let rank = self.rank(&pick.order, order.name).await?;
+        // No index is in the order of a rank.
+        let ordered = rank.is_none().then_some((order.name, count));
+        let need = Need { ordered, ..Need::reading(&[order]) };
         let games = self.games(filter, need).await?.sql;
-        let (key, only) = (order.sql(), format!("LIMIT 1 OFFSET {skipped}"));
+        let (key, only) = (rank.unwrap_or_else(|| order.sql()), format!("LIMIT 1 OFFSET {skipped}"));
         let (by_key, by_id) = (direction(descending), direction(reversed));
         if self.timed.is_sqlite() {
             let choice = format!("{games} ORDER BY {key} {by_key}, id {by_id} {only}");

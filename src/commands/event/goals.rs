@@ -5,7 +5,7 @@ use crate::commands::kit::{Opt, Stored};
 use crate::commands::{Action, Call, Reply, views};
 use crate::community::find_event;
 use crate::error::{Refusal, Result, refuse};
-use crate::games::dcss::{self, feats};
+use crate::games::dcss::{self, feats, goals};
 use crate::model::{Criteria, Goal, Need};
 use crate::query::Conditions;
 use crate::scoring::{Game, Kind};
@@ -15,6 +15,8 @@ use crate::text::markdown::{escape, quote};
 /// All of them must fit in one message with the standings.
 const MOST_GOALS: usize = 20;
 const LONGEST_GOAL: usize = 100;
+
+const QUOTES: [char; 3] = ['"', '“', '”'];
 
 const GOAL: Opt<String> = Opt::stored(
     "goal",
@@ -39,7 +41,7 @@ pub fn read(game: &Game, text: &str, points: i64, label: Option<String>) -> Resu
         return refuse(format!("A goal can have {LONGEST_GOAL} characters."));
     }
     let (mut needs, mut conditions) = (Vec::new(), Vec::new());
-    for term in text.split_whitespace() {
+    for term in terms(text) {
         match if *game == **dcss::GAME { need(&term.to_lowercase())? } else { None } {
             Some(need) => needs.push(need),
             None => conditions.push(term),
@@ -50,6 +52,21 @@ pub fn read(game: &Game, text: &str, points: i64, label: Option<String>) -> Resu
         false => Criteria::new(Conditions::parse(game, &conditions.join(" "))?),
     };
     Ok(Goal { text: text.to_owned(), label, points, criteria, needs })
+}
+
+/// Its words, with those of one name kept together: `killed=Prince Ribbit`.
+fn terms(text: &str) -> Vec<String> {
+    let mut terms: Vec<String> = Vec::new();
+    for word in text.split_whitespace() {
+        let is_in_quotes = |term: &str| term.matches(QUOTES).count() % 2 == 1;
+        match terms.last_mut() {
+            Some(last) if is_in_quotes(last) || goals::continues(last, word) => {
+                *last = format!("{last} {word}");
+            }
+            _ => terms.push(word.to_owned()),
+        }
+    }
+    terms
 }
 
 /// None for a term that is an ordinary condition.
@@ -66,7 +83,7 @@ fn need(term: &str) -> Result<Option<Need>, Refusal> {
         (vec![feats::KILLED.to_owned()], times)
     } else {
         let Some((kind, values)) = plain.split_once('=') else { return Ok(None) };
-        let Some(any_of) = feats::named(kind, values)? else { return Ok(None) };
+        let Some(any_of) = goals::feats(kind, &values.replace(QUOTES, ""))? else { return Ok(None) };
         (any_of, 1)
     };
     Ok(Some(Need { any_of, times, negated }))
@@ -92,8 +109,11 @@ async fn set_goal(call: Call) -> Result<Reply> {
             ));
         }
         (None, points) => {
-            let goal = read(&plan.game, &typed, points, call.get(LABEL));
-            goals.push(goal.map_err(|cause| cause.of(GOAL.name))?);
+            let read = |text: &str| {
+                read(&plan.game, text, points, call.get(LABEL)).map_err(|cause| cause.of(GOAL.name))
+            };
+            let goal = call.community().read_query(call.server()?, &plan.game, &typed, read).await?;
+            goals.push(Goal { text: typed, ..goal });
         }
     }
     let (event, _) = call.community().edit_event(call.server()?, call.member(), id, plan).await?;

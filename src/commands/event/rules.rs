@@ -105,7 +105,7 @@ pub async fn with_options(call: &Call, mut plan: EventPlan) -> Result<EventPlan>
     }
     rules.minimum = call.get(MIN_RUNES).or(rules.minimum);
     if call.has(WHERE) {
-        rules.criteria = Criteria::new(call.conditions(game)?);
+        rules.criteria = Criteria::new(call.conditions(game).await?);
     }
     rules.attempts = call.get(ATTEMPTS).unwrap_or(rules.attempts);
     rules.evidence = call.get(EVIDENCE).unwrap_or(rules.evidence);

@@ -16,7 +16,7 @@ const SUDDEN_DEATH: [(&str, &str); 8] = [
     ("uniques>=1", "Kill a unique"),
     ("entered=any", "Enter a multi-level branch"),
     ("bottom=any", "Reach the bottom of such a branch"),
-    ("champion=any", "Champion a god"),
+    ("faithful=any", "Champion a god, and keep that god"),
     ("urune>=1", "Find a rune"),
     ("urune>=3", "Find three runes"),
     ("orb", "Pick up the Orb"),

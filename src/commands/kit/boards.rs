@@ -47,7 +47,7 @@ pub fn narrow(call: &Call, mut board: Leaderboard) -> Result<Leaderboard> {
 }
 
 /// For what outlasts one look, where a misspelt name would keep a board empty for good. A name
-/// from a newer release than the bot knows is taken once a run here has it.
+/// from a newer release than the bot knows is taken once a stored game has it.
 pub async fn must_be_spelt_right(call: &Call, game: &Arc<Game>) -> Result<()> {
     for Filter { field, .. } in &game.filters {
         let Some((name, typed)) = call.texts([field]).pop() else { continue };
@@ -55,8 +55,8 @@ pub async fn must_be_spelt_right(call: &Call, game: &Arc<Game>) -> Result<()> {
             continue;
         }
         let Some(nearest) = field.nearest_if_unknown(typed)? else { continue };
-        let board = Leaderboard::standard(game, game.by_score()).narrowed(name, typed)?.board();
-        if call.db().await?.size(&board).await? == 0 {
+        let held = call.community().held_names(call.server()?, game).await?;
+        if !held.has(name, typed) {
             return refuse(format!(
                 "`{name}`: {} isn't a known {name}, so no run would count. Did you mean {nearest}?",
                 quote(typed)
@@ -71,7 +71,7 @@ pub async fn chosen(call: &Call, game: &Arc<Game>) -> Result<Leaderboard> {
     let by = call.get(BY).unwrap_or(game.by_score().name.to_string());
     let preset = call.preset(game).await?;
     let mut board = Leaderboard::by(game, &by, preset).map_err(|cause| cause.of(BY.name))?;
-    board.conditions = call.conditions(game)?;
+    board.conditions = call.conditions(game).await?;
     narrow(call, board)
 }
 

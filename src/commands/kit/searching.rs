@@ -1,7 +1,7 @@
 //! The options and buttons of commands that search many games.
 
 use super::{Asked, Call, Choice, Opt, Stored};
-use crate::error::{Refusal, Result, refuse};
+use crate::error::{Result, refuse};
 use crate::model::{Scope, Search, Subject};
 use crate::query::Conditions;
 use crate::scoring::Game;
@@ -19,9 +19,10 @@ const LONGEST_IN_A_BUTTON: usize = 70;
 impl Choice for Scope {}
 
 impl Call {
-    pub fn conditions(&self, game: &Game) -> Result<Conditions, Refusal> {
+    pub async fn conditions(&self, game: &Game) -> Result<Conditions> {
         let typed = self.get(WHERE).unwrap_or_default();
-        Conditions::parse(game, &typed).map_err(|cause| cause.of(WHERE.name))
+        let read = |text: &str| Conditions::parse(game, text).map_err(|cause| cause.of(WHERE.name));
+        self.community().read_query(self.server()?, game, &typed, read).await
     }
 
     /// The search as a button can hold it.

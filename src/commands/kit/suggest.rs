@@ -121,7 +121,7 @@ async fn goals(call: &Call, typed: &str) -> Result<Vec<Suggestion>> {
     let event = find_event(&mut call.db().await?, &call.need(EVENT)?).await?;
     let mut texts = Vec::from_iter(event.contest.goals.into_iter().map(|goal| goal.text));
     if event.game == *dcss::GAME {
-        texts.extend(dcss::feats::usual_goals());
+        texts.extend(dcss::goals::usual());
     }
     texts.retain(|text| fold(text).contains(typed));
     if typed.chars().count() <= LONGEST_LABEL {

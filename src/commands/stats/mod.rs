@@ -42,7 +42,7 @@ async fn ask(call: Call) -> Result<Reply> {
         (None, Some(name)) => Whose::Name(name),
         (player, None) => Whose::Member(player.unwrap_or(call.caller().clone())),
     };
-    show(&call, of, call.conditions(&GAME)?).await
+    show(&call, of, call.conditions(&GAME).await?).await
 }
 
 pub async fn of_member(call: &Call, id: PlayerId) -> Result<Reply> {
@@ -117,12 +117,13 @@ fn bests(career: &Career) -> Vec<String> {
 }
 
 fn left_to_win(career: &Career) -> Vec<String> {
-    let species = playable::SPECIES.map(|name| {
-        (playable::short_species(name), career.has_won(|it| it.0.as_deref() == Some(name)))
-    });
-    let backgrounds = playable::BACKGROUNDS.map(|name| {
-        (playable::short_background(name), career.has_won(|it| it.1.as_deref() == Some(name)))
-    });
+    let won = |name, is_won| (playable::letters(name), is_won);
+    let species = playable::species().into_iter();
+    let species: Vec<_> =
+        species.map(|name| won(name, career.has_won(|it| it.0.as_deref() == Some(name)))).collect();
+    let backgrounds: Vec<_> = (playable::backgrounds().into_iter())
+        .map(|name| won(name, career.has_won(|it| it.1.as_deref() == Some(name))))
+        .collect();
     let gods =
         playable::gods().into_iter().map(|god| (god.clone(), career.gods_won.contains(&god)));
     let is_great = species.iter().all(|(_, won)| *won);
@@ -151,8 +152,9 @@ async fn draw(call: &Call, title: String, career: &Career) -> Option<File> {
         let character = (Some(species.to_owned()), Some(background.to_owned()));
         career.characters.get(&character).copied().unwrap_or_default()
     };
-    let cells =
-        playable::SPECIES.map(|species| playable::BACKGROUNDS.map(|it| cell(species, it)).to_vec());
+    let (species, backgrounds) = (playable::species(), playable::backgrounds());
+    let row = |species: &&str| Vec::from_iter(backgrounds.iter().map(|it| cell(species, it)));
+    let cells = Vec::from_iter(species.iter().map(row));
     let played = cells.iter().flatten().filter(|cell| cell.games > 0).count() as i64;
     let won = cells.iter().flatten().filter(|cell| cell.wins > 0).count();
     if played == 0 {
@@ -160,7 +162,7 @@ async fn draw(call: &Call, title: String, career: &Career) -> Option<File> {
     }
     let played = count(played, "combination");
     let description = format!("Grid of species by background: {played} played, and {won} won.");
-    let rows = playable::SPECIES.map(playable::short_species);
-    let columns = playable::BACKGROUNDS.map(playable::short_background);
+    let rows = Vec::from_iter(species.into_iter().map(playable::letters));
+    let columns = Vec::from_iter(backgrounds.into_iter().map(playable::letters));
     call.chart(description, move || chart::grid(&title, &rows, &columns, &cells)).await
 }

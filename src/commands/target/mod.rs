@@ -10,7 +10,7 @@ use super::{Action, Audience, Call, Command, Parameter, Reply, views};
 use crate::community::{Leaderboard, differences, find_round, find_run, rival_in};
 use crate::error::{Refusal, Result, refuse};
 use crate::games::dcss::plan::{self, Pace, TURNS_A_RUNE};
-use crate::games::dcss::{FEWEST_TURNS_TO_WIN, GAME, GEMS, MOST_RUNES, RUNES, SCORE, TURNS, WON};
+use crate::games::dcss::{self, FEWEST_TURNS_TO_WIN, GAME, GEMS, MOST_RUNES, RUNES, SCORE, TURNS, WON};
 use crate::model::{Event, PlayerId};
 use crate::query::Conditions;
 use crate::scoring::{Answers, Kind};
@@ -38,7 +38,7 @@ pub fn command() -> Command {
 }
 
 async fn target(call: Call) -> Result<Reply> {
-    let (conditions, now) = (call.conditions(&GAME)?, call.community().now());
+    let (conditions, now) = (call.conditions(&GAME).await?, call.community().now());
     let event = match call.get(IN_EVENT) {
         Some(name) => Some(find_round(&mut call.db().await?, &name, now).await?),
         None => None,
@@ -68,7 +68,7 @@ async fn target(call: Call) -> Result<Reply> {
         None if start.or_nothing(RUNES) < fewest => change = change.with(RUNES, fewest),
         _ => {}
     }
-    let game = (GAME.revise)(&start, &change)?;
+    let game = dcss::suppose(&start, &change)?;
     if !game.or_nothing(WON) {
         return refuse(ONLY_WINS);
     }

@@ -18,17 +18,21 @@ async fn voiding_a_best_run_brings_up_the_next() {
 }
 
 #[tokio::test]
-async fn an_edit_moves_the_stated_score_and_is_checked() {
+async fn an_edit_changes_only_what_it_names_and_is_checked() {
     let club = Club::open().await;
     club.ok("Ann", "/submit dcss won:true runes:15 turns:50k score:29,388,437").await;
     let edit = |change| format!("/mod edit run:1 reason:typo change:\"{change}\"");
-    let reply = club.ok("Mod", &edit("turns = 45,000, cause=slain by an orc")).await;
+    club.ok("Mod", &edit("turns=51200")).await.lacks("score 29");
+    club.ok("Ann", "/leaderboard dcss").await.has("29,388,437");
+    club.refused("Mod", &edit("turns=45k")).await.has("impossible").has("`score`");
+    let reply =
+        club.ok("Mod", &edit("turns = 45,000, score=32513305 cause=slain by an orc")).await;
     reply.has("Before: 29,388,437\nAfter: 32,513,305").has("cause set to slain by an orc");
     club.refused("Mod", &edit("score=5")).await.has("impossible");
     club.refused("Mod", &edit("floor=5")).await.has("isn't an option");
     club.refused("Mod", &edit("51200")).await.has("needs a name");
     club.refused("Mod", &edit("turns=45k")).await.has("already");
-    club.ok("Mod", "/mod history run:1").await.has("turns 50,000 → 45,000").has("Reason: typo");
+    club.ok("Mod", "/mod history run:1").await.has("turns 51,200 → 45,000").has("Reason: typo");
     club.ok("Ann", "/run show run:1").await.has("Reason: typo");
     club.ok("Bo", "/run show run:1").await.has("edited").lacks("typo");
     club.ok("Mod", &edit("cause=none")).await.has("cause slain by an orc removed");

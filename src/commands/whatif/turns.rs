@@ -8,7 +8,7 @@ use crate::commands::{Call, File, Parameter, Reply, views};
 use crate::community::{Leaderboard, differences};
 use crate::error::{Refusal, Result, refuse};
 use crate::games::dcss::plan::{self, Pace, USUAL_TURNS};
-use crate::games::dcss::{FEWEST_TURNS_TO_WIN, GAME, RUNES, SCORE, TURNS, WON};
+use crate::games::dcss::{self, FEWEST_TURNS_TO_WIN, GAME, RUNES, SCORE, TURNS, WON};
 use crate::model::Run;
 use crate::scoring::{Answers, Basis};
 use crate::text::count;
@@ -46,7 +46,7 @@ impl Question {
     fn about(run: &Run, change: &Answers, mut counts: Vec<i64>) -> Result<Self, Refusal> {
         // A typed score belongs to the first turn count.
         let real_turns = counts.first().copied().filter(|_| change.has(SCORE));
-        let changed = (GAME.revise)(&run.answers, &change.clone().with(TURNS, real_turns))?;
+        let changed = dcss::suppose(&run.answers, &change.clone().with(TURNS, real_turns))?;
         let newly_won = changed.get(WON) != run.answers.get(WON);
         if !changed.or_nothing(WON) {
             if change.is_empty() {

@@ -186,12 +186,18 @@ fn character(run: &Answers) -> Option<String> {
     Some(format!("a level {} {species}", run.get(LEVEL)?))
 }
 
-/// Carries the experience points of the original run over to the changed one.
-pub fn revise(run: &Answers, change: &Answers) -> Result<Answers, Refusal> {
-    let mut revised = run.overlaid(change);
+/// A file's progress towards the next level says nothing of other experience.
+pub fn overlay(run: &Answers, change: &Answers) -> Answers {
+    let revised = run.overlaid(change);
     if [LEVEL, SCORE, XP].into_iter().any(|key| change.has(key)) || change.has(SPECIES) {
-        revised = revised.with(PROGRESS, None);
+        return revised.with(PROGRESS, None);
     }
+    revised
+}
+
+/// The run as it would have been, with its experience points carried over and its score following.
+pub fn suppose(run: &Answers, change: &Answers) -> Result<Answers, Refusal> {
+    let revised = overlay(run, change);
     if change.has(SCORE) {
         return Ok(revised.with(XP, change.get(XP)));
     }

@@ -4,7 +4,33 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use super::Outcome;
+use super::tables::TABLES;
+use super::{MOST_RUNES, Outcome};
+use crate::text;
+
+/// The `ktyp` of a game that ended by going into wizard or explore mode.
+pub const CHEATS: [&str; 2] = ["wizmode", "exploremode"];
+
+pub fn all() -> Vec<String> {
+    TABLES.endings.iter().map(|ending| ending.name.clone()).collect()
+}
+
+/// As a logfile spells it, which is with a space in one and underscores in the others.
+pub fn known(typed: &str) -> Option<String> {
+    let is_it = |name: &String| name.replace('_', " ") == text::fold(&typed.replace('_', " "));
+    all().into_iter().find(is_it)
+}
+
+/// A death of which a log tells only the `ktyp`: `drowned` for `water`.
+pub fn in_words(ktyp: &str) -> String {
+    let words = TABLES.endings.iter().find(|it| it.name == ktyp).and_then(|it| it.words.clone());
+    words.unwrap_or_else(|| format!("killed by {}", ktyp.replace('_', " ")))
+}
+
+pub fn is_by_cheating(told: &str) -> bool {
+    let told = text::fold(told);
+    CHEATS.contains(&&*told) || ["entered wizard mode", "entered explore mode"].contains(&&*told)
+}
 
 /// Anything that isn't plainly a win, a retreat or giving up is a death.
 pub fn outcome(told: &str) -> Outcome {
@@ -35,7 +61,8 @@ pub fn carried(told: &str) -> (Option<i64>, Option<i64>) {
         let distinct = found.get(3).map_or(&found[1], |types| types.as_str()).parse().ok();
         *(if found.get(2).is_some() { &mut runes } else { &mut gems }) = distinct;
     }
-    (runes, gems)
+    // Old games counted spare demonic and abyssal runes too.
+    (runes.map(|runes: i64| runes.min(MOST_RUNES)), gems)
 }
 
 /// The monster in a death's clauses, as a logfile's `killer` names it: `an orc priest`.

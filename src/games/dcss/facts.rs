@@ -2,22 +2,11 @@
 
 use super::character::{self, present_name};
 use super::{BACKGROUND, CAUSE, ENDING, GEMS, GOD, IN_GAME_NAME, KILLER, KILLS, LEVEL, PLACE};
-use super::{RUNES, SPECIES, TIME, TITLE, TURNS, VERSION, WON, god, grouping, version};
+use super::{RUNES, SPECIES, TIME, TITLE, TURNS, VERSION, WON};
+use super::{branch, ending, god, grouping, playable, version};
 use crate::scoring::{Answers, Datum, Fact, Key, Played, Sort};
 use crate::text;
 use crate::time::Moment;
-
-/// Source: `kill_method_names` in crawl's `hiscores.cc`. Older releases have a few more.
-const ENDINGS: &str = "winning quitting leaving mon beam pois cloud acid water lava trap draining \
-    starvation freezing burning wild_magic xom rotting targeting death_explosion tso_smiting \
-    beogh_smiting divine_wrath petrification something falling_down_stairs falling_through_gate \
-    curare bounce reflect self_aimed disintegration headbutt rolling mirror_damage spines frailty \
-    barbs being_thrown collision zot constriction blinking stupidity weakness clumsiness";
-
-/// As a logfile spells them.
-pub const BRANCHES: &str = "D Temple Lair Swamp Shoals Snake Spider Slime Orc Elf Vaults Crypt \
-    Tomb Depths Zot Hell Dis Geh Coc Tar Abyss Pan Zig Sewer Ossuary Bailey IceCv Volcano WizLab \
-    Gauntlet Desolation Necropolis Crucible Arena Bazaar Trove Lab Blade Hive Forest";
 
 /// The sources that are built in.
 pub const SOURCES: &str = "cao cbr2 cbrg cdi cnc cpo cue cxc lld crg cco";
@@ -31,8 +20,9 @@ const A_BACKGROUND: Sort =
     Sort::Known { usual: character::all_backgrounds, read: known_background };
 const A_COMBINATION: Sort = Sort::Known { usual: all_combinations, read: known_combination };
 const A_GOD: Sort = Sort::Known { usual: god::all, read: known_god };
-const AN_ENDING: Sort = Sort::Known { usual: || listed(ENDINGS), read: known_ending };
-const A_BRANCH: Sort = Sort::Known { usual: || listed(BRANCHES), read: |it| among(BRANCHES, it) };
+const AN_ENDING: Sort = Sort::Known { usual: ending::all, read: known_ending };
+const A_BRANCH: Sort = Sort::Known { usual: branch::all, read: branch::known };
+const A_PLACE: Sort = Sort::Place { spell: grouping::place };
 const A_SOURCE: Sort = Sort::Known { usual: || listed(SOURCES), read: |it| Some(text::fold(it)) };
 
 const OF_THE_ENDING: &[&str] = &[WON.name, ENDING.name, KILLER.name, CAUSE.name, PLACE.name];
@@ -77,7 +67,7 @@ pub static FACTS: [Fact; 24] = [
         },
     ),
     Fact::derived("god", &[], "god", A_GOD, &[GOD.name], |run| {
-        run.answers.get(GOD).filter(|god| god != god::NO_GOD).map(Datum::Text)
+        run.answers.get(GOD).filter(|god| god != god::NO_GOD).map(god::present_name).map(Datum::Text)
     }),
     Fact::derived("title", &[], "title", Sort::Text, &[TITLE.name], |run| written(run, TITLE)),
     Fact::derived("xl", &["level"], "XL", Sort::Whole, &[LEVEL.name], |run| counted(run, LEVEL)),
@@ -106,9 +96,11 @@ pub static FACTS: [Fact; 24] = [
         let kind = |killer: String| grouping::killer(&killer, place.as_deref(), || false);
         run.answers.get(KILLER).map(kind).or_else(|| ending(run.answers)).map(Datum::Text)
     }),
-    Fact::derived("place", &[], "place", Sort::Text, &[PLACE.name], |run| written(run, PLACE)),
+    Fact::derived("place", &[], "place", A_PLACE, &[PLACE.name], |run| {
+        grouped(run, PLACE, grouping::place)
+    }),
     Fact::derived("br", &["branch"], "branch", A_BRANCH, &[PLACE.name], |run| {
-        grouped(run, PLACE, |place| grouping::branch(place).to_owned())
+        grouped(run, PLACE, |place| grouping::place(grouping::branch(place)))
     }),
     Fact::derived("start", &[], "start", Sort::Moment, &[], |run| dated(run.started)),
     Fact::derived("end", &["date"], "end", Sort::Moment, &[], |run| dated(run.ended)),
@@ -161,16 +153,14 @@ pub fn known_combination(typed: &str) -> Option<String> {
 }
 
 pub fn all_combinations() -> Vec<String> {
-    let with = |species| {
-        let backgrounds = super::playable::BACKGROUNDS.iter();
-        backgrounds.map(move |background| grouping::combination(species, background))
-    };
-    super::playable::SPECIES.into_iter().flat_map(with).collect()
+    let backgrounds = playable::backgrounds();
+    let with = |species| backgrounds.iter().map(move |it| grouping::combination(species, it));
+    playable::species().into_iter().flat_map(with).collect()
 }
 
 /// Empty for having none.
 pub fn known_god(typed: &str) -> Option<String> {
-    let name = god::read(typed).ok().filter(|name| god::all().contains(name))?;
+    let name = god::read(typed).ok().map(god::present_name).filter(|name| god::all().contains(name))?;
     Some(if name == god::NO_GOD { String::new() } else { name })
 }
 
@@ -179,7 +169,7 @@ fn known_ending(typed: &str) -> Option<String> {
         "won" | "win" => Some("winning".to_owned()),
         "quit" => Some("quitting".to_owned()),
         "left" => Some("leaving".to_owned()),
-        other => among(ENDINGS, &other.replace(' ', "_")),
+        other => ending::known(other),
     }
 }
 
@@ -189,7 +179,7 @@ pub fn redirect(fact: &str, value: &str) -> Option<&'static str> {
     let kinds = ["hydra", "player ghost", "player illusion", "pandemonium lord", "ugly thing"];
     match fact {
         "race" if !value.ends_with(" draconian") => Some("crace"),
-        "place" if among(BRANCHES, &value).is_some() => Some("br"),
+        "place" if !value.is_empty() && !value.contains([':', '*']) => Some("br"),
         "cv" if value.matches('.').count() > 1 => Some("v"),
         "v" if version::Version::parse(&value).is_some_and(|it| it.release() == value) => {
             Some("cv")

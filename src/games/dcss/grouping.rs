@@ -5,11 +5,8 @@ use std::sync::LazyLock;
 use regex_lite::Regex;
 
 use super::character::{self, present_name};
-use super::god;
 use super::version::Version;
-
-/// Those that are met in Pandemonium, for logs too old to flag a unique.
-const NAMED_LORDS: [&str; 5] = ["Cerebov", "Gloorx Vloq", "Ignacio", "Lom Lobon", "Mnoleg"];
+use super::{branch, god, unique};
 
 /// Under its present name, and with every colour of draconian as one.
 pub fn species(logged: &str) -> String {
@@ -26,7 +23,7 @@ pub fn combination(species: &str, background: &str) -> String {
 }
 
 pub fn god(logged: &str) -> String {
-    god::read(logged).unwrap_or_else(|_| logged.to_owned())
+    god::read(logged).map_or_else(|_| logged.to_owned(), god::present_name)
 }
 
 /// `0.33.1` for `0.33.1-4-g9fe3`, and `0.34-a0` for `0.34-a0-512-g9fe3`.
@@ -43,13 +40,18 @@ pub fn series(long: &str) -> String {
     if long.contains("-a") { release + "-a" } else { release }
 }
 
+/// Under its branch's present name.
+pub fn place(logged: &str) -> String {
+    branch::present_place(logged)
+}
+
 /// `Lair` for `Lair:3`.
 pub fn branch(place: &str) -> &str {
     place.split(':').next().unwrap_or(place)
 }
 
 /// A monster without its heads, its colour, or a name that is only its own.
-pub fn killer(killer: &str, place: Option<&str>, is_unique: impl Fn() -> bool) -> String {
+pub fn killer(killer: &str, place: Option<&str>, is_flagged_unique: impl Fn() -> bool) -> String {
     static KINDS: LazyLock<[(Regex, &str); 8]> = LazyLock::new(|| {
         [
             (r"^.*'s? (ghost|illusion)$", "a player $1"),
@@ -76,13 +78,12 @@ pub fn killer(killer: &str, place: Option<&str>, is_unique: impl Fn() -> bool) -
     if !killer.starts_with(char::is_uppercase) {
         return killer.to_owned();
     }
+    let is_unique = || unique::known(killer).is_some() || is_flagged_unique();
     match killer.split_once(" the ") {
-        Some((name @ "Blork", _)) => name.to_owned(),
         Some((name, _)) if is_unique() => name.to_owned(),
         Some((_, kind)) if kind.starts_with(['a', 'e', 'i', 'o', 'u']) => format!("an {kind}"),
         Some((_, kind)) => format!("a {kind}"),
         None if matches!(place.map(branch), Some("Pan" | "Zig"))
-            && !NAMED_LORDS.contains(&killer)
             && !is_unique() =>
         {
             "a pandemonium lord".to_owned()
@@ -116,7 +117,8 @@ mod tests {
         ] {
             assert_eq!(killer(logged, Some(place), || false), kind);
         }
-        assert_eq!(killer("Mara", Some("Pan"), || true), "Mara");
+        assert_eq!(killer("Mara", Some("Pan"), || false), "Mara");
+        assert_eq!(killer("Newcomer", Some("Pan"), || true), "Newcomer");
     }
 
     #[test]

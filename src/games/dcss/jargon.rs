@@ -1,8 +1,8 @@
 //! DCSS's keywords, such as `won`, `MiFi`, `oka` and `Lair`, and its kinds of record.
 
-use super::facts::{self, BRANCHES, SOURCES, among, listed};
+use super::facts::{self, SOURCES, among, listed};
 use super::version::{self, NEWEST, Version};
-use super::{WON, character, god};
+use super::{WON, branch, character, ending, god, programs};
 use crate::error::{Refusal, refuse};
 use crate::scoring::{Category, Jargon, Keyword};
 use crate::text::markdown::quote;
@@ -100,11 +100,17 @@ fn keyword(typed: &str) -> Result<Option<Keyword>, Refusal> {
     if let Some((_, conditions, words)) = WORDS.iter().find(|it| it.0.contains(&word.as_str())) {
         return Ok(Some(Keyword { conditions: (*conditions).to_owned(), words: Some(words) }));
     }
+    if word == "bot" {
+        let conditions = format!("name={}", programs::all().join("|"));
+        return Ok(Some(Keyword { conditions, words: Some("played by a program") }));
+    }
     let is = |fact: &str, value: String| format!("{fact}={}", value.replace(' ', "_"));
     let spaced = word.replace('_', " ");
     let species = facts::known_species(spaced.strip_suffix("--").unwrap_or(&spaced));
     let background = facts::known_background(spaced.strip_prefix("--").unwrap_or(&spaced));
     let conditions = match (species, background) {
+        // `Elf` is far more often the branch than the retired species.
+        _ if branch::find(&word).is_some() => Some(is("br", word.clone())),
         (Some(_), None) if spaced.ends_with(" draconian") => Some(is("race", spaced.clone())),
         // `Fe` is a Felid and `FE` a Fire Elementalist, but Sequell refuses both.
         (Some(species), Some(background)) => {
@@ -121,19 +127,17 @@ fn keyword(typed: &str) -> Result<Option<Keyword>, Refusal> {
             .or_else(|| place(&word).map(|place| is("place", place)))
             .or_else(|| facts::known_combination(&spaced).map(|both| is("char", both)))
             .or_else(|| god(&word).map(|god| is("god", god)))
+            .or_else(|| ending::known(&word).map(|ending| is("ktyp", ending)))
             .or_else(|| is_version(&word).then(|| is("cv", word.clone()))),
     };
     Ok(conditions.map(|conditions| Keyword { conditions, words: None }))
 }
 
-/// `Lair` or `D:10`.
+/// `D:10` or `Lair:*`.
 fn place(word: &str) -> Option<String> {
-    match word.split_once(':') {
-        Some((branch, depth)) => {
-            Some(format!("{}:{}", among(BRANCHES, branch)?, depth.parse::<u8>().ok()?))
-        }
-        None => among(BRANCHES, word),
-    }
+    let (name, depth) = word.split_once(':')?;
+    let depth = if depth == "*" { depth.to_owned() } else { depth.parse::<u8>().ok()?.to_string() };
+    Some(format!("{}:{depth}", branch::known(name)?))
 }
 
 /// Two letters would more likely be a mistyped species, unless they are Ru.
@@ -150,9 +154,9 @@ fn is_version(word: &str) -> bool {
 fn keywords() -> Vec<String> {
     let words = WORDS.iter().map(|(spellings, ..)| spellings[0].to_owned());
     let names = [character::all_species(), character::all_backgrounds(), super::playable::gods()];
-    (words.chain(["recent".to_owned()]))
+    (words.chain(["recent", "bot"].map(str::to_owned)))
         .chain(names.concat().into_iter().map(|name| name.replace(' ', "_")))
-        .chain(listed(BRANCHES))
+        .chain(branch::all())
         .chain(listed(SOURCES))
         .chain(version::releases())
         .chain(facts::all_combinations())

@@ -2,7 +2,7 @@
 
 use jiff::civil::DateTime;
 
-use super::{Mode, Outcome, Record, god, version};
+use super::{MOST_RUNES, Mode, Outcome, Record, ending, god, version};
 use crate::error::{Refusal, refuse};
 use crate::formats::xlog;
 use crate::text::date;
@@ -42,11 +42,14 @@ pub fn read_line(line: &str, file_name: &str) -> Result<Record, Refusal> {
         return refuse("the line is cut off: its `end` isn't a date.");
     };
     let outcome = outcome(&ending);
-    let killer = || optional("killer").map(|killer| format!("killed by {killer}"));
-    let cause = optional("tmsg").or_else(killer).unwrap_or_else(|| ending.replace('_', " "));
+    let stated = |key| optional(key).filter(|value| !value.is_empty());
+    // Only public servers log a sentence. A player who killed themself is `you`.
+    let cause = stated("tmsg").unwrap_or_else(|| match stated("killer") {
+        Some(killer) if killer != "you" => format!("killed by {killer}"),
+        _ => ending::in_words(&ending),
+    });
     let version = text("vlong").or_else(|_| text("v"))?;
     version::refuse_forks(&version)?;
-    let stated = |key| optional(key).filter(|value| !value.is_empty());
     Ok(Record {
         version,
         name: text("name")?,
@@ -55,8 +58,11 @@ pub fn read_line(line: &str, file_name: &str) -> Result<Record, Refusal> {
         level: number("xl")?,
         turns: number("turn")?,
         seconds: number("dur")?,
-        // Version 0.4 counts only the runes carried.
-        runes: number(if pairs.get("urune").is_some() { "urune" } else { "nrune" })?,
+        runes: match pairs.get("urune") {
+            Some(_) => number("urune")?,
+            // Version 0.4 counts only the runes carried, spare ones among them.
+            None => number("nrune")?.min(MOST_RUNES),
+        },
         gems: number("fgem")?,
         gold: pairs.get("gold").map(|_| number("gold")).transpose()?,
         outcome,
@@ -67,7 +73,7 @@ pub fn read_line(line: &str, file_name: &str) -> Result<Record, Refusal> {
         },
         wizard: number("wiz")? > 0
             || number("explore")? > 0
-            || matches!(ending.as_str(), "wizmode" | "exploring"),
+            || ending::CHEATS.contains(&ending.as_str()),
         place: optional("place").filter(|_| !matches!(outcome, Outcome::Won | Outcome::Left)),
         cause: (outcome == Outcome::Died).then_some(cause),
         seed: optional("seed").filter(|seed| seed.parse::<u64>().is_ok()),
@@ -89,7 +95,8 @@ pub fn read_line(line: &str, file_name: &str) -> Result<Record, Refusal> {
 pub fn outcome(ending: &str) -> Outcome {
     match ending {
         "winning" => Outcome::Won,
-        "quitting" | "wizmode" | "exploring" => Outcome::Quit,
+        "quitting" => Outcome::Quit,
+        _ if ending::CHEATS.contains(&ending) => Outcome::Quit,
         "leaving" => Outcome::Left,
         _ => Outcome::Died,
     }

@@ -1,6 +1,7 @@
 //! Dungeon Crawl Stone Soup.
 
 mod assess;
+mod branch;
 mod character;
 mod ending;
 mod experience;
@@ -8,6 +9,7 @@ mod facts;
 pub mod feats;
 mod fork;
 mod formula;
+pub mod goals;
 mod god;
 pub mod grouping;
 mod jargon;
@@ -15,12 +17,16 @@ pub mod logfile;
 mod morgue;
 pub mod plan;
 pub mod playable;
+pub mod programs;
 mod reading;
 mod record;
 mod route;
+mod tables;
+mod unique;
 mod version;
 mod wording;
 
+pub use assess::suppose;
 pub use character::present_name;
 pub use reading::{read_games, read_named_game};
 pub use record::{Mode, Outcome, Record};
@@ -30,7 +36,7 @@ use std::sync::{Arc, LazyLock};
 use rust_decimal::Decimal;
 
 use crate::scoring::{Answers, Assessment, Basis, Filter, Game, Key, Kind, Ranking, Readers};
-use crate::scoring::{FEATS, Field, Measure, Unit, Value};
+use crate::scoring::{FEATS, Field, Measure, Supposed, Unit, Value};
 use crate::text::{self, markdown::escape};
 
 pub const MOST_RUNES: i64 = 15;
@@ -108,7 +114,7 @@ fn game() -> Game {
         key: "dcss".into(),
         title: "DCSS".into(),
         edition: None,
-        revision: 2,
+        revision: 3,
         fields: vec![
             WON.field(),
             RUNES.field(),
@@ -214,8 +220,8 @@ fn game() -> Game {
         example: "won:true runes:15 turns:50k score:29,388,437".into(),
         exact_needs: "the game's `score` or `xp`, or use `/submit morgue`".into(),
         score: Box::new(|run, _| assess::assess(run)),
-        revise: Box::new(assess::revise),
-        suppose: None,
+        revise: Box::new(|run, change| Ok(assess::overlay(run, change))),
+        suppose: Some(|run, change| Ok(Supposed { answers: suppose(run, change)?, doubt: None })),
         label: Box::new(label),
     }
 }

@@ -28,7 +28,7 @@ pub enum Pace {
 
 /// The score of the same game, had it taken `turns`.
 pub fn score_at(run: &Answers, turns: i64) -> Result<i64, Refusal> {
-    let revised = (GAME.revise)(run, &Answers::default().with(TURNS, turns))?;
+    let revised = super::suppose(run, &Answers::default().with(TURNS, turns))?;
     let total = GAME.assess(&revised, None)?.total();
     Ok(total.try_into().expect("a DCSS score is a 32-bit number"))
 }
@@ -63,7 +63,7 @@ pub fn runes_to_pass(run: &Answers, target: i64) -> Result<Option<(i64, Pace)>, 
         // Slowly, so that more runes on a very fast win can't overflow.
         let change = Answers::default().with(RUNES, runes).with(TURNS, MOST_TURNS);
         let likely = turns + (runes - held) * TURNS_A_RUNE;
-        match pace_to_pass(&(GAME.revise)(run, &change)?, target)? {
+        match pace_to_pass(&super::suppose(run, &change)?, target)? {
             Pace::OutOfReach => {}
             Pace::Within(most) if most < likely && runes < MOST_RUNES => {}
             pace => return Ok(Some((runes, pace))),

@@ -4,7 +4,8 @@ use std::ops::RangeInclusive;
 
 use super::{BACKGROUND, CAUSE, CHOSEN_SEED, GEMS, GOD, GOLD, IN_GAME_NAME, KILLER, KILLS, LEVEL};
 use super::{LONGEST_CAUSE, MORGUE_LINK, MOST_GEMS, PLACE, RUNES, RUNES_TO_WIN, SCORE, SPECIES};
-use super::{Outcome, TIME, TITLE, TURNS, VERSION, WON, XP, assess, character, ending, god};
+use super::{Outcome, TIME, TITLE, TURNS, VERSION, WON, XP};
+use super::{ENDING, assess, character, ending, god, version};
 use crate::error::{Refusal, refuse};
 use crate::scoring::{Answers, Kind, Phrase, Wording};
 use crate::text::markdown::{escape, quote};
@@ -94,6 +95,9 @@ fn read_ending(text: &str) -> Result<Answers, Refusal> {
     {
         return refuse(format!("{} isn't an ending. Try won, or slain by an ogre.", quote(text)));
     }
+    if ending::is_by_cheating(text) {
+        return refuse("that is a wizard or explore mode game. Remove its row.");
+    }
     let outcome = ending::outcome(text);
     if outcome == Outcome::InProgress {
         return refuse("that game is still in progress. Remove its row.");
@@ -119,6 +123,9 @@ fn complete(mut run: Answers, has_column: &dyn Fn(&str) -> bool) -> Answers {
     if !run.has(TURNS) {
         return run;
     }
+    if is_a_gnome(&run) {
+        run = run.with(SPECIES, "Gnome".to_owned());
+    }
     let stated = run.or_nothing(GEMS);
     let gems_are_told = run.has(GEMS) || has_column(GEMS.name);
     let gems = if gems_are_told { stated..=stated } else { 0..=MOST_GEMS };
@@ -133,6 +140,11 @@ fn complete(mut run: Answers, has_column: &dyn Fn(&str) -> bool) -> Answers {
         Some(fewest @ 1..) => run.with(GEMS, fewest),
         _ => run,
     }
+}
+
+/// `Gn` stood for Gnome, which was gone long before there were Gnolls.
+fn is_a_gnome(run: &Answers) -> bool {
+    run.or_nothing(SPECIES) == "Gnoll" && version::rules_of(run.get(VERSION).as_deref()).is_empty()
 }
 
 /// Nothing if the row could be either.
@@ -169,13 +181,12 @@ fn story(run: &Answers) -> String {
         let place = text(PLACE).map(|place| format!(" on {place}")).unwrap_or_default();
         let carried = Some(list(carried, "and")).filter(|carried| !carried.is_empty());
         let carried = carried.map(|carried| format!(" with {carried}")).unwrap_or_default();
-        let cause = text(CAUSE).or(text(KILLER).map(|killer| format!("killed by {killer}")));
-        match cause {
+        match cause(run).map(|cause| escape(&cause)) {
             Some(cause) => {
                 format!("died{place}{carried}. {}", capitalise(cause.trim_end_matches('.')))
             }
-            None if run.or_nothing(super::ENDING) == "quitting" => format!("quit{place}{carried}"),
-            None if run.or_nothing(super::ENDING) == "leaving" => {
+            None if run.or_nothing(ENDING) == "quitting" => format!("quit{place}{carried}"),
+            None if run.or_nothing(ENDING) == "leaving" => {
                 format!("left the dungeon{carried}")
             }
             None => format!("didn't win, and ended{place}{carried}"),
@@ -194,6 +205,16 @@ fn story(run: &Answers) -> String {
     let seed = if run.or_nothing(CHOSEN_SEED) { " The player chose the seed." } else { "" };
     let link = text(MORGUE_LINK).map(|link| format!("\nMorgue: {link}")).unwrap_or_default();
     format!("{subject} {fate}. It took {}{rest}.{seed}{link}", count(run.or_nothing(TURNS), "turn"))
+}
+
+fn cause(run: &Answers) -> Option<String> {
+    match (run.get(CAUSE), run.get(ENDING)) {
+        // Earlier releases stored a log's bare `ktyp` as the cause.
+        (Some(cause), Some(ktyp)) if cause == ktyp.replace('_', " ") => {
+            Some(ending::in_words(&ktyp))
+        }
+        (cause, _) => cause.or(run.get(KILLER).map(|killer| format!("killed by {killer}"))),
+    }
 }
 
 /// What follows `a`: ` level 26 Minotaur Fighter of Okawaru`, or `n Oni`.

@@ -116,6 +116,9 @@ async fn a_goal_that_nobody_could_meet_is_refused() {
         ("entered=Liar points:1", "isn't a branch"),
         ("champion=Zeus points:1", "isn't a god"),
         ("champion=Xom points:1", "Xom has no champions"),
+        ("killed=Sigmond points:1", "Did you mean Sigmund?"),
+        ("killed=Prince points:1", "Did you mean Prince Ribbit?"),
+        ("killed=Hellbinder points:1", "isn't a unique"),
         ("uniques<3 points:1", "uniques>=3"),
         ("wibble points:1", "wibble"),
         ("won points:0", "no goal"),
@@ -195,4 +198,78 @@ async fn a_place_proves_the_way_to_it_and_a_goal_can_name_a_unique() {
     let file = club.file(morgue(&[("D:2", "Killed Sigmund")]));
     club.ok("Bo", &format!("/submit morgue file:{file}")).await.has("#1 with 8 points");
     club.standings("Bo", "Cup").await.lacks("can't be judged");
+}
+
+#[tokio::test]
+async fn conditions_beside_a_feat_hold_at_the_moment_of_its_milestone() {
+    let club = Club::with_online(&["Ann"]).await;
+    let goals = [
+        ("entered=Lair xl<=20", 1),
+        ("entered=Lair xl>20", 2),
+        ("killed=Natasha !entered=Lair turns<10k", 4),
+        ("won entered=Lair urune=0", 8),
+    ];
+    with_goals(&club, &goals).await;
+    club.set_time("2026-12-27");
+    let deeds = [&[Did::KillUnique, Did::EnterLair][..], &[Did::FindRune; 3]].concat();
+    let play = Play { level: 19, ..Play::new("Ann", "2026-12-26 09:00", &deeds) };
+    club.reached(&play, 0..3).await;
+    assert_eq!(club.rows_of("Cup").await, ["#1 Ann · 5 points"]);
+    let play = Play { level: 27, end: Some(End::Won), score: 2_000_000, ..play };
+    club.reached(&play, 3..6).await;
+    club.ended(&play).await;
+    assert_eq!(club.rows_of("Cup").await, ["#1 Ann · 13 points"]);
+}
+
+#[tokio::test]
+async fn conditions_beside_a_feat_hold_at_the_moment_of_its_note() {
+    let club = Club::open().await;
+    let goals = [
+        ("killed=Prince Ribbit xl<=4", 1),
+        ("killed=Sigmund|the royal jelly xl>=12 urune=1", 2),
+        ("uniques>=2 xl<=4", 4),
+        ("killed=“Blork the orc” god=Trog place=D:4", 8),
+        ("entered=Slime xl<12", 16),
+        ("uniques>=4", 32),
+    ];
+    with_goals(&club, &goals).await;
+    let file = club.file(morgue(&[
+        ("D:3", "Reached XP level 4. HP: 30/30 MP: 3/3"),
+        ("D:3", "Killed Prince Ribbit"),
+        ("D:4", "Reached XP level 12. HP: 90/90 MP: 9/9"),
+        ("D:4", "Killed Blork the orc"),
+        ("WizLab", "Killed Zorvath the Hellbinder"),
+        ("Swamp:4", "Got a decaying rune of Zot"),
+        ("Slime:5", "Killed the Royal Jelly"),
+    ]));
+    club.ok("Ann", &format!("/submit morgue file:{file}")).await.has("#1 with 11 points");
+}
+
+#[tokio::test]
+async fn a_gods_point_is_lost_by_abandoning_that_god() {
+    let club = Club::with_online(&["Cy"]).await;
+    club.ok("Mod", "/event create name:Cup game:dcss end:7d template:sudden-death").await;
+    let (champion, left) = ("Reached ****** piety under Trog", "Fell from the grace of Trog");
+    let kept = morgue(&[
+        ("D:1", "Fell from the grace of Xom"),
+        ("D:1", "Became a worshipper of Trog the Wrathful"),
+        ("D:1", champion),
+    ]);
+    let lost = morgue(&[("D:1", champion), ("D:1", left)]).replace("Explorer", "Other");
+    for (name, morgue, mark) in [("Ann", kept, "✅"), ("Bo", lost, "⬜")] {
+        club.ok(name, &format!("/submit morgue file:{}", club.file(morgue))).await;
+        club.standings(name, "Cup").await.has(&format!("{mark} Champion a god"));
+    }
+
+    club.set_time("2026-12-27");
+    let play = Play::new("Cy", "2026-12-26 09:00", &[Did::Champion; 3]);
+    club.reached(&play, 0..2).await;
+    for (step, god, mark) in [(2, "Trog", "✅"), (3, "Okawaru", "⬜")] {
+        let abandoned = format!("god.renounce:milestone=abandoned {god}");
+        let line = play.milestones()[step]
+            .replace("god.maxpiety:milestone=became the Champion of Okawaru", &abandoned);
+        club.bot.community.archive.load_milestones("cao", &line).await;
+        club.settle().await;
+        club.standings("Cy", "Cup").await.has(&format!("{mark} Champion a god"));
+    }
 }

@@ -2,19 +2,20 @@
 //! is looked for wherever it may be.
 
 mod lines;
+mod notes;
 mod place;
 mod summary;
 
-use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use super::{MOST_GEMS, MOST_RUNES, Mode, Outcome, Record, character, feats, fork, god, version};
+use super::{MOST_GEMS, MOST_RUNES, Mode, Outcome, Record, character, fork, god, version};
 use crate::error::{Refusal, refuse};
-use crate::scoring::{Check, Feats};
+use crate::scoring::Check;
 use crate::text::{self, duration};
 use lines::{Pattern, TITLE, cut_off, first, number, regex, translated};
+use notes::Note;
 
 const STAT_LINES: usize = 3;
 
@@ -33,7 +34,6 @@ static GOD: Pattern = Pattern::new("God: ", || regex(r"God: \*?([A-Za-z][A-Za-z 
 /// The label is the key that lists runes: `}`, unless the player chose another.
 static RUNES: Pattern = Pattern::new(" rune", || regex(r"^\S{1,8}: (\d{1,2})/\d+ runes?"));
 static SACRIFICES: LazyLock<Regex> = LazyLock::new(|| regex(r"\binexperienced(?: ([1-3]))?"));
-static GEM: Pattern = Pattern::new(" gem", || regex(r"^Got an? ([\w -]+) gem(?:$| with)"));
 static KILLS: Pattern =
     Pattern::new("vanquished", || regex(r"^(?:Grand Total: )?(\d{1,9}) creatures? vanquished"));
 
@@ -59,15 +59,14 @@ pub fn read(lines: &[String]) -> Result<Record, Refusal> {
             (number(title, 3), duration::read(&title[4]).unwrap_or_default());
         read_overview(&mut game, first(80, &lines[at + 1..]));
     }
-    let notes = notes(&lines);
-    read_notes(&mut game, &notes);
-    game.feats = read_feats(&lines, &game.version);
+    let notes = notes::find(&lines);
+    (game.gems, game.wizard) = (notes::gems(&notes), notes::tell_of_cheating(&notes));
     // A grand total, where there is one, is the largest.
     game.kills = lines.iter().filter_map(|line| Some(number(&KILLS.of(line)?, 1))).max();
     lines.rotate_left(start + 1);
     lines.pop();
 
-    let opening = notes.iter().find_map(|(_, note)| note.split_once(" began the quest"));
+    let opening = notes.iter().find_map(|note| note.text.split_once(" began the quest"));
     let opening = opening.and_then(|(who, _)| who.trim_end_matches(',').rsplit_once(" the "));
     if let Some((_, title)) = &title {
         // The title line may have shortened the character to four letters.
@@ -84,6 +83,7 @@ pub fn read(lines: &[String]) -> Result<Record, Refusal> {
     let rest = titled[game.name.len()..].trim_start_matches([',', ' ']);
     game.title = Some(rest.strip_prefix("the ").unwrap_or(rest).to_owned())
         .filter(|title| !title.is_empty());
+    game.feats = notes::feats(&notes, &game);
     if matches!(game.outcome, Outcome::Died | Outcome::Quit) {
         require_runes_and_gems(&game, &lines, &notes, last_line)?;
     }
@@ -114,23 +114,6 @@ fn read_first_line(lines: &[&str]) -> Result<(usize, Record), Refusal> {
         }
     }
     Ok((start, game))
-}
-
-/// The turn and text of a `1234 | D:3 | text` line.
-fn note(line: &str) -> Option<(i64, &str)> {
-    let mut columns = line.splitn(3, '|');
-    Some((columns.next()?.trim().parse().ok()?, columns.nth(1)?.trim()))
-}
-
-fn notes<'a>(lines: &[&'a str]) -> Vec<(i64, &'a str)> {
-    lines.iter().skip_while(|line| **line != "Notes").filter_map(|line| note(line)).collect()
-}
-
-fn read_feats(lines: &[&str], version: &str) -> Feats {
-    let notes = lines.iter().skip_while(|line| **line != "Notes");
-    let placed = notes.filter_map(|line| Some((line.split('|').nth(1)?.trim(), note(line)?.1)));
-    let has_depths = version::rules_of(Some(version)).iter().any(|&release| release >= 14);
-    feats::in_notes(placed, has_depths)
 }
 
 /// Takes the title off `Name the Title`. Either may hold ` the `, so the notes' word is best.
@@ -178,25 +161,17 @@ fn read_overview(game: &mut Record, lines: &[&str]) {
     }
 }
 
-fn read_notes(game: &mut Record, notes: &[(i64, &str)]) {
-    let gems: BTreeSet<String> =
-        notes.iter().filter_map(|(_, note)| Some(GEM.of(note)?[1].to_owned())).collect();
-    game.gems = gems.len() as i64;
-    let cheats = ["Entered wizard mode", "Entered explore mode"];
-    game.wizard = notes.iter().any(|(_, note)| cheats.iter().any(|cheat| note.starts_with(cheat)));
-}
-
 /// A lost game's summary has neither its runes nor its gems, so they may have gone with the rest.
 fn require_runes_and_gems(
     game: &Record,
     lines: &[&str],
-    notes: &[(i64, &str)],
+    notes: &[Note],
     last_line: &str,
 ) -> Result<(), Refusal> {
-    if notes.iter().any(|(turn, _)| *turn >= game.turns) {
+    if notes.iter().any(|note| note.turn >= game.turns) {
         return Ok(());
     }
-    if !notes.is_empty() && note(last_line).is_some() {
+    if !notes.is_empty() && Note::read(last_line).is_some() {
         return Err(cut_off());
     }
     let lists_runes = RUNES.find(lines).is_some();

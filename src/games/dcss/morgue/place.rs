@@ -1,6 +1,7 @@
 //! Where a character is or ended, in a logfile's short form.
 
 use super::lines::{Pattern, regex};
+use crate::games::dcss::tables::{Branch, TABLES};
 use crate::text;
 
 static PLACE: Pattern = Pattern::new(" ", || {
@@ -9,37 +10,14 @@ static PLACE: Pattern = Pattern::new(" ", || {
     )
 });
 
-/// How a morgue names a branch, where a logfile's name isn't simply its first word.
-const BRANCHES: [(&str, &str); 20] = [
-    ("Dungeon", "D"),
-    ("Ecumenical Temple", "Temple"),
-    ("Orcish Mines", "Orc"),
-    ("Elven Halls", "Elf"),
-    ("Pits of Slime", "Slime"),
-    ("Realm of Zot", "Zot"),
-    ("Vestibule of Hell", "Hell"),
-    ("Iron City of Dis", "Dis"),
-    ("Hall of Blades", "Blade"),
-    ("Pandemonium", "Pan"),
-    ("ziggurat", "Zig"),
-    ("Gehenna", "Geh"),
-    ("Cocytus", "Coc"),
-    ("Tartarus", "Tar"),
-    ("Labyrinth", "Lab"),
-    ("Enchanted Forest", "Forest"),
-    ("Dwarven Hall", "Dwarf"),
-    ("treasure trove", "Trove"),
-    ("ice cave", "IceCv"),
-    ("wizard's laboratory", "WizLab"),
-];
-
 /// `level 3 of the Lair of Beasts` becomes `Lair:3`, as in a logfile.
 pub fn read(line: &str) -> Option<String> {
     let found = PLACE.of(line)?;
     let long = found[2].trim();
     let long = ["the ", "an ", "a "].iter().find_map(|the| long.strip_prefix(the)).unwrap_or(long);
-    let short = match BRANCHES.iter().find(|(name, _)| name.eq_ignore_ascii_case(long)) {
-        Some((_, short)) => (*short).to_owned(),
+    let is_it = |it: &&Branch| it.long.as_ref().is_some_and(|name| name.eq_ignore_ascii_case(long));
+    let short = match TABLES.branches.iter().find(is_it) {
+        Some(branch) => branch.name.clone(),
         None => text::capitalise(long.split(' ').next().unwrap_or(long)),
     };
     Some(found.get(1).map_or(short.clone(), |depth| format!("{short}:{}", depth.as_str())))

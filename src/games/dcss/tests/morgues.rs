@@ -78,6 +78,8 @@ fn above<'a>(text: &'a str, line: &str) -> &'a str {
     text.split_once(line).unwrap().0
 }
 
+const BEGAN: &str = "began@0,1,4,0,0,Trog,D:1 entered=D@0,1,4,0,0,Trog,D:1";
+
 #[test]
 fn a_real_death_is_read_whole() {
     let expected = Record {
@@ -102,7 +104,7 @@ fn a_real_death_is_read_whole() {
         ended: day("2026-12-25"),
         progress: Some(88),
         sacrifices: Some(0),
-        feats: feats::in_milestone("begin", "began the quest for the Orb.", "D:1"),
+        feats: crate::scoring::Feats::of(&Answers::default().with(FEATS, BEGAN.to_owned())),
         ..Record::default()
     };
     assert_eq!((read(DEATH), expected.check()), (expected.clone(), Check::Consistent));
@@ -113,7 +115,7 @@ fn a_real_death_is_read_whole() {
         typed(&GAME, options)
             .with(PROGRESS, 88)
             .with(SACRIFICES, 0)
-            .with(FEATS, "began entered=D".to_owned())
+            .with(FEATS, BEGAN.to_owned())
             .with(TITLE, "Skirmisher".to_owned())
             .with(KILLER, "a quokka".to_owned())
             .with(IN_GAME_NAME, "Explorer".to_owned())

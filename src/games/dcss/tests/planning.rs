@@ -4,7 +4,7 @@ use super::*;
 use crate::games::dcss::plan::{Pace, pace_to_pass, runes_to_pass, score_at};
 
 fn revised(run: &str, change: &str) -> Result<i64, String> {
-    let run = (GAME.revise)(&typed(&GAME, run), &typed(&GAME, change));
+    let run = suppose(&typed(&GAME, run), &typed(&GAME, change));
     let result = run.and_then(|run| GAME.assess(&run, None)?.possible());
     result.map(|result| result.total().try_into().unwrap()).map_err(|refusal| refusal.to_string())
 }
@@ -53,7 +53,7 @@ fn a_change_respects_old_rules() {
 #[test]
 fn a_morgues_progress_does_not_outlive_a_change_of_character() {
     let run = typed(&GAME, WIN).with(PROGRESS, 40);
-    let keeps = |change| (GAME.revise)(&run, &typed(&GAME, change)).unwrap().has(PROGRESS);
+    let keeps = |change| suppose(&run, &typed(&GAME, change)).unwrap().has(PROGRESS);
     assert!(keeps("turns:40k") && !keeps("level:26") && !keeps("species:Mi"));
 }
 

@@ -173,3 +173,11 @@ fn a_combination_stands_for_a_species_and_a_background() {
     assert_eq!(clash.to_string(), "`species` “MiFi” and `background` “Be” disagree.");
     assert_eq!(typed(&GAME, "species:Naga").get(BACKGROUND), None);
 }
+
+#[test]
+fn a_monster_with_a_name_is_not_always_a_unique() {
+    let notes = file("wizlab-boss.txt");
+    assert_eq!(read(&notes).feats.find(feats::KILLED).count(), 0);
+    let unique = notes.replace("Zorvath the Hellbinder", "Sigmund");
+    assert_eq!(read(&unique).feats.find(feats::KILLED).count(), 1);
+}
