@@ -175,7 +175,8 @@ async fn rcfiles_are_fetched_under_the_logged_name_from_followed_sources_alone()
     assert!(matches!(rcfiles("Cy").await, Err(Trouble::Barred)));
     server.fail("/rcfiles/0.34/Ann.rc", Fault::Html(503));
     assert!(matches!(rcfiles("Ann").await, Err(Trouble::Down(_))));
-    let obstacle = async |source, name| fixture.archive.rcfile_obstacle(source, name).await.unwrap();
+    let obstacle =
+        async |source, name| fixture.archive.rcfile_obstacle(source, name).await.unwrap();
     assert_eq!(obstacle("one", "Ann").await, None);
     assert_eq!(obstacle("one", "Cy").await, Some(Obstacle::Barred));
     assert_eq!(obstacle("cao", "Ann").await, Some(Obstacle::NoAddress));

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use anyhow::Context;
 
 use super::kit::options::{self, FIGURES, OWN_GAME};
-use super::kit::submitting::{NOTE, PROOF};
+use super::kit::submitting::{NOTE, PLAYED_FOR, PROOF};
 use super::kit::{Purpose, figures, morgue};
 use super::{Action, Audience, Call, Command, Reply, views};
 use crate::community::{
@@ -26,6 +26,8 @@ pub fn command() -> Command {
             typed(call, game.clone())
         })
         .takes(options::figures(game).chain([NOTE.optional(), PROOF.optional()]))
+        // A game that writes files shows its seed there.
+        .takes(game.readers.is_none().then(|| PLAYED_FOR.optional()))
     });
     let from_morgue = Action::new("morgue", "Record a DCSS game from its morgue", from_morgue)
         .takes([
@@ -36,7 +38,8 @@ pub fn command() -> Command {
     let custom = Action::new("custom", "Record a run of one of this server's own games", |call| {
         figures::given(call, Purpose::Submit, self::typed)
     })
-    .takes([OWN_GAME.required(), FIGURES.optional(), NOTE.optional(), PROOF.optional()]);
+    .takes([OWN_GAME.required(), FIGURES.optional(), NOTE.optional(), PROOF.optional()])
+    .takes([PLAYED_FOR.optional()]);
     Command {
         name: "submit",
         help: "Record a run on this server's boards",

@@ -23,6 +23,8 @@ pub struct Submission {
     pub mates: Vec<Player>,
     pub game: Arc<Game>,
     pub preset: Option<String>,
+    /// The event that its sender says it was played for.
+    pub event: Option<String>,
     pub answers: Answers,
     /// The game that the answers were read from, unless they were typed.
     pub record: Option<Record>,
@@ -59,6 +61,7 @@ impl Candidate {
             mates,
             game,
             preset,
+            event: _,
             answers,
             record,
             note,

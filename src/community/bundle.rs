@@ -120,6 +120,7 @@ async fn score(
                     player: bundle.player.clone(),
                     game: bundle.game.clone(),
                     preset: None,
+                    event: None,
                     answers: record.answers.clone(),
                     record: Some(record),
                     note: bundle.note.clone(),

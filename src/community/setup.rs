@@ -2,7 +2,7 @@
 
 use super::{Community, Member};
 use crate::error::{Result, refuse};
-use crate::model::{Trust, Deed, RoleId, ServerId, Setup, Verb};
+use crate::model::{Deed, RoleId, ServerId, Setup, Trust, Verb};
 
 impl Community {
     /// Returns the setup as it then stands. Whatever is paused is tried again even if nothing

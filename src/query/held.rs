@@ -36,13 +36,18 @@ impl HeldNames {
         // It must be possible to write it as one word.
         let is_plain = name.chars().all(|c| c.is_alphanumeric() || " _-'".contains(c));
         if is_plain && !name.is_empty() {
-            self.names.entry(fact.name.to_string()).or_default().entry(plain(&name)).or_insert(name);
+            self.names
+                .entry(fact.name.to_string())
+                .or_default()
+                .entry(plain(&name))
+                .or_insert(name);
         }
     }
 
     /// Whether any term that can't be read has a word that might be such a name.
     pub fn might_mend(&self, game: &Game, typed: &str) -> bool {
-        let might_be_a_name = |atom: &Atom| match (self.vocabulary.find(atom.word), atom.comparison) {
+        let might_be_a_name = |atom: &Atom| match (self.vocabulary.find(atom.word), atom.comparison)
+        {
             (Some(fact), Some((_, value))) => {
                 matches!(self.meant(fact, value).sort, Sort::Known { .. })
             }
@@ -122,7 +127,8 @@ impl HeldNames {
         if depth.is_empty() {
             return Some(format!("{fact}=={name}"));
         }
-        let place = self.vocabulary.facts.iter().find(|it| matches!(it.sort, Sort::Place { .. }))?;
+        let place =
+            self.vocabulary.facts.iter().find(|it| matches!(it.sort, Sort::Place { .. }))?;
         Some(format!("{}={name}{depth}", place.name))
     }
 

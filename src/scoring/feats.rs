@@ -93,7 +93,9 @@ impl Feats {
         }
         let known = self.0.entry(feat).or_default();
         if let Some(stage) = stage.filter(|stage| stage.0.len() <= MAX_STAGE_BYTES)
-            && known.as_ref().is_none_or(|known| (stage.turn(), &stage.0) < (known.turn(), &known.0))
+            && known
+                .as_ref()
+                .is_none_or(|known| (stage.turn(), &stage.0) < (known.turn(), &known.0))
         {
             *known = Some(stage.clone());
         }

@@ -16,6 +16,7 @@ use unicode_normalization::UnicodeNormalization;
 
 /// Discord's limit for a member's name, which also bounds imported names and presets.
 pub const LONGEST_NAME: usize = 32;
+pub const LONGEST_SEED: usize = 40;
 /// A run's note, or the reason for a ruling.
 pub const LONGEST_REMARK: usize = 200;
 

@@ -24,7 +24,13 @@ pub async fn serve(State(server): State<GameServer>, uri: Uri, headers: HeaderMa
         };
         let (fault, user_agent) =
             (state.faults.get(&path).copied(), header("user-agent").unwrap_or_default());
-        state.requests.push(Request { path, range, user_agent, bytes: proper.1.len(), at: Instant::now() });
+        state.requests.push(Request {
+            path,
+            range,
+            user_agent,
+            bytes: proper.1.len(),
+            at: Instant::now(),
+        });
         (fault, proper)
     };
     let (sent, delay) = match fault {

@@ -3,6 +3,7 @@
 mod fields;
 mod filter;
 mod groups;
+mod order;
 mod pick;
 mod plan;
 mod world;

@@ -4,10 +4,10 @@ use sqlx::FromRow;
 
 use super::Searcher;
 use super::fields::Column;
+use crate::db::Bound;
 use crate::error::Result;
 use crate::query::order;
 use crate::scoring::{Datum, Fact};
-use crate::store::Bound;
 
 impl Searcher {
     /// SQL for the rank of the term `id` among the fact's values, if they go by their numbers.
@@ -22,7 +22,8 @@ impl Searcher {
             terms.push((order::key(fact.sort, Datum::Text(text)), term));
         }
         terms.sort();
-        let ranks = terms.iter().enumerate().map(|(rank, (_, it))| format!(" WHEN {it} THEN {rank}"));
+        let ranks =
+            terms.iter().enumerate().map(|(rank, (_, it))| format!(" WHEN {it} THEN {rank}"));
         // No term is numbered 0, and a CASE needs one WHEN.
         Ok(Some(format!("(CASE {id} WHEN 0 THEN 0{} END)", String::from_iter(ranks))))
     }

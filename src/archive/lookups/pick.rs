@@ -30,7 +30,8 @@ impl Searcher {
         let ordered = rank.is_none().then_some((order.name, count));
         let need = Need { ordered, ..Need::reading(&[order]) };
         let games = self.games(filter, need).await?.sql;
-        let (key, only) = (rank.unwrap_or_else(|| order.sql()), format!("LIMIT 1 OFFSET {skipped}"));
+        let (key, only) =
+            (rank.unwrap_or_else(|| order.sql()), format!("LIMIT 1 OFFSET {skipped}"));
         let (by_key, by_id) = (direction(descending), direction(reversed));
         if self.timed.is_sqlite() {
             let choice = format!("{games} ORDER BY {key} {by_key}, id {by_id} {only}");

@@ -83,7 +83,9 @@ fn need(term: &str) -> Result<Option<Need>, Refusal> {
         (vec![feats::KILLED.to_owned()], times)
     } else {
         let Some((kind, values)) = plain.split_once('=') else { return Ok(None) };
-        let Some(any_of) = goals::feats(kind, &values.replace(QUOTES, ""))? else { return Ok(None) };
+        let Some(any_of) = goals::feats(kind, &values.replace(QUOTES, ""))? else {
+            return Ok(None);
+        };
         (any_of, 1)
     };
     Ok(Some(Need { any_of, times, negated }))
@@ -112,7 +114,8 @@ async fn set_goal(call: Call) -> Result<Reply> {
             let read = |text: &str| {
                 read(&plan.game, text, points, call.get(LABEL)).map_err(|cause| cause.of(GOAL.name))
             };
-            let goal = call.community().read_query(call.server()?, &plan.game, &typed, read).await?;
+            let goal =
+                call.community().read_query(call.server()?, &plan.game, &typed, read).await?;
             goals.push(Goal { text: typed, ..goal });
         }
     }

@@ -3,7 +3,7 @@
 pub(super) mod team;
 
 use super::kit::dungeoneering::{RULES, rules};
-use super::kit::submitting::{NOTE, PROOF};
+use super::kit::submitting::{NOTE, PLAYED_FOR, PROOF};
 use super::{Action, Audience, Call, Command, Parameter, Reply, views};
 use crate::community::Submission;
 use crate::error::{Result, refuse};
@@ -22,7 +22,7 @@ pub fn command() -> Command {
             Parameter::from(PARTY).help("Players in the party (default: those named, and you)"),
             DESIGNED_FOR.into(),
         ])
-        .takes([RULES.optional(), NOTE.optional()]);
+        .takes([RULES.optional(), NOTE.optional(), PLAYED_FOR.optional()]);
     Command {
         name: "floor",
         help: "Record a Dungeoneering floor's time, for your whole party",

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::options::PRESET;
-use super::{Call, Opt};
+use super::{Call, Opt, Stored};
 use crate::community::{Effort, MOST_PROOF_BYTES, Submission, Submitted};
 use crate::error::{Result, refuse};
 use crate::model::Evidence;
@@ -14,6 +14,8 @@ use crate::text::file_type::FileType;
 
 pub const NOTE: Opt<String> = Opt::text("note", "Anything to say about the run", LONGEST_REMARK);
 pub const PROOF: Opt<Upload> = Opt::file("proof", "A screenshot or text file, up to 8 MB");
+pub const PLAYED_FOR: Opt<String> =
+    Opt::stored("event", "The seeded event that you played it for", Stored::Event);
 
 impl Call {
     pub fn submission(&self, game: &Arc<Game>, answers: Answers) -> Submission {
@@ -23,6 +25,7 @@ impl Call {
             mates: Vec::new(),
             game: game.clone(),
             preset: self.get(PRESET),
+            event: self.get(PLAYED_FOR),
             answers,
             record: None,
             note: self.get(NOTE),

@@ -10,7 +10,9 @@ use super::{Action, Audience, Call, Command, Parameter, Reply, views};
 use crate::community::{Leaderboard, differences, find_round, find_run, rival_in};
 use crate::error::{Refusal, Result, refuse};
 use crate::games::dcss::plan::{self, Pace, TURNS_A_RUNE};
-use crate::games::dcss::{self, FEWEST_TURNS_TO_WIN, GAME, GEMS, MOST_RUNES, RUNES, SCORE, TURNS, WON};
+use crate::games::dcss::{
+    self, FEWEST_TURNS_TO_WIN, GAME, GEMS, MOST_RUNES, RUNES, SCORE, TURNS, WON,
+};
 use crate::model::{Event, PlayerId};
 use crate::query::Conditions;
 use crate::scoring::{Answers, Kind};

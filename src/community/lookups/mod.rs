@@ -2,6 +2,7 @@
 
 mod appearances;
 mod careers;
+mod held;
 mod holders;
 mod honours;
 mod narrowed;

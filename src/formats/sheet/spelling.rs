@@ -3,6 +3,7 @@
 use crate::error::{Refusal, refuse};
 use crate::model::{Status, UserId};
 use crate::scoring::{Answers, Game};
+use crate::text::LONGEST_SEED;
 use crate::text::markdown::quote;
 use crate::text::{self, pairs};
 
@@ -70,10 +71,17 @@ pub fn read_id(text: &str, guarded: bool) -> Result<UserId, Refusal> {
     }
 }
 
+/// Some games write a seed in letters.
 pub fn read_seed(text: &str) -> Result<String, Refusal> {
     match text.parse::<u64>() {
         Ok(seed) => Ok(seed.to_string()),
-        Err(_) => refuse(format!("{} isn't a seed. Write every digit of it.", quote(text))),
+        Err(_) if text.contains(['.', '+']) && text.parse::<f64>().is_ok() => {
+            refuse(format!("{} isn't a seed. Write every digit of it.", quote(text)))
+        }
+        Err(_) if text.chars().count() > LONGEST_SEED => {
+            refuse(format!("A seed can have {LONGEST_SEED} characters."))
+        }
+        Err(_) => Ok(text.to_owned()),
     }
 }
 

@@ -67,7 +67,11 @@ pub static FACTS: [Fact; 24] = [
         },
     ),
     Fact::derived("god", &[], "god", A_GOD, &[GOD.name], |run| {
-        run.answers.get(GOD).filter(|god| god != god::NO_GOD).map(god::present_name).map(Datum::Text)
+        run.answers
+            .get(GOD)
+            .filter(|god| god != god::NO_GOD)
+            .map(god::present_name)
+            .map(Datum::Text)
     }),
     Fact::derived("title", &[], "title", Sort::Text, &[TITLE.name], |run| written(run, TITLE)),
     Fact::derived("xl", &["level"], "XL", Sort::Whole, &[LEVEL.name], |run| counted(run, LEVEL)),
@@ -160,7 +164,8 @@ pub fn all_combinations() -> Vec<String> {
 
 /// Empty for having none.
 pub fn known_god(typed: &str) -> Option<String> {
-    let name = god::read(typed).ok().map(god::present_name).filter(|name| god::all().contains(name))?;
+    let name =
+        god::read(typed).ok().map(god::present_name).filter(|name| god::all().contains(name))?;
     Some(if name == god::NO_GOD { String::new() } else { name })
 }
 

@@ -61,14 +61,20 @@ fn gods_with_champions() -> Vec<String> {
 fn read_branch(typed: &str) -> Result<String, Refusal> {
     match branch::known(typed) {
         Some(branch) => Ok(branch),
-        None => refuse(format!("{} isn't a branch. Try Lair, Orc, D or any. A new one follows `==`.", quote(typed))),
+        None => refuse(format!(
+            "{} isn't a branch. Try Lair, Orc, D or any. A new one follows `==`.",
+            quote(typed)
+        )),
     }
 }
 
 fn read_god(typed: &str) -> Result<String, Refusal> {
     match facts::known_god(typed).filter(|god| !god.is_empty()) {
         Some(god) => Ok(god),
-        None => refuse(format!("{} isn't a god. Try Trog, oka or any. A new one follows `==`.", quote(typed))),
+        None => refuse(format!(
+            "{} isn't a god. Try Trog, oka or any. A new one follows `==`.",
+            quote(typed)
+        )),
     }
 }
 

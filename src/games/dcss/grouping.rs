@@ -83,9 +83,7 @@ pub fn killer(killer: &str, place: Option<&str>, is_flagged_unique: impl Fn() ->
         Some((name, _)) if is_unique() => name.to_owned(),
         Some((_, kind)) if kind.starts_with(['a', 'e', 'i', 'o', 'u']) => format!("an {kind}"),
         Some((_, kind)) => format!("a {kind}"),
-        None if matches!(place.map(branch), Some("Pan" | "Zig"))
-            && !is_unique() =>
-        {
+        None if matches!(place.map(branch), Some("Pan" | "Zig")) && !is_unique() => {
             "a pandemonium lord".to_owned()
         }
         None => killer.to_owned(),

@@ -35,7 +35,9 @@ use std::sync::{Arc, LazyLock};
 
 use rust_decimal::Decimal;
 
-use crate::scoring::{Answers, Assessment, Basis, Filter, Game, Key, Kind, Ranking, Readers};
+use crate::scoring::{
+    Answers, Assessment, Basis, CHOSEN_SEED, Filter, Game, Key, Kind, Ranking, Readers,
+};
 use crate::scoring::{FEATS, Field, Measure, Supposed, Unit, Value};
 use crate::text::{self, markdown::escape};
 
@@ -87,7 +89,6 @@ const KILLER: Key<String> = detail("killer", "The monster that ended it", 80);
 pub const IN_GAME_NAME: Key<String> =
     detail("in_game_name", "The player's name in the game", text::LONGEST_NAME);
 const KILLS: Key<i64> = Key::quantity("kills", "Monsters killed", i32::MAX as i64);
-const CHOSEN_SEED: Key<bool> = Key::flag("chosen_seed", "The player chose the seed");
 pub const MORGUE_LINK: Key<String> = detail("morgue_link", "Where the morgue is", 300);
 
 const fn detail(name: &'static str, help: &'static str, longest: usize) -> Key<String> {

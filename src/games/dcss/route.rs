@@ -9,7 +9,8 @@ pub const TRUE_SINCE: Release = 32;
 /// A level and the entrances on the way to it, each with whether it is the last of its branch.
 pub fn to(place: &str) -> impl Iterator<Item = (&str, bool)> {
     let branch_of = |place: &str| branch::find(place.split(':').next()?);
-    let way = std::iter::successors(Some(place), move |place| branch_of(place)?.entrance.as_deref());
+    let way =
+        std::iter::successors(Some(place), move |place| branch_of(place)?.entrance.as_deref());
     way.filter_map(move |place| {
         let depth = place.split_once(':').and_then(|(_, depth)| depth.parse().ok());
         Some((place, depth == Some(branch_of(place)?.last?)))

@@ -7,7 +7,9 @@ use crate::text;
 /// `Lernaean hydra` for `the 23-headed Lernaean hydra`.
 pub fn short_name(monster: &str) -> &str {
     let name = monster.split(" the ").next().unwrap_or(monster).trim_start_matches("the ");
-    ["-headed ", " shaped "].iter().fold(name, |name, form| name.rsplit(form).next().unwrap_or(name))
+    ["-headed ", " shaped "]
+        .iter()
+        .fold(name, |name, form| name.rsplit(form).next().unwrap_or(name))
 }
 
 /// The short name of the unique that a monster is, if it is one.

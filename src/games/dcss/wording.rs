@@ -3,9 +3,9 @@
 use std::ops::RangeInclusive;
 
 use super::{BACKGROUND, CAUSE, CHOSEN_SEED, GEMS, GOD, GOLD, IN_GAME_NAME, KILLER, KILLS, LEVEL};
+use super::{ENDING, assess, character, ending, god, version};
 use super::{LONGEST_CAUSE, MORGUE_LINK, MOST_GEMS, PLACE, RUNES, RUNES_TO_WIN, SCORE, SPECIES};
 use super::{Outcome, TIME, TITLE, TURNS, VERSION, WON, XP};
-use super::{ENDING, assess, character, ending, god, version};
 use crate::error::{Refusal, refuse};
 use crate::scoring::{Answers, Kind, Phrase, Wording};
 use crate::text::markdown::{escape, quote};
