@@ -108,5 +108,6 @@ async fn list(call: Call) -> Result<Reply> {
 async fn unlink(call: Call) -> Result<Reply> {
     let (server, held) = (call.server()?, accounts::typed(&call)?);
     let gone = call.community().unlink_accounts(server, call.member(), call.caller(), held).await?;
-    Ok(views::unlinked(&gone))
+    Ok(views::unlinked(&gone)
+        .line("A first attempt stays used, and a loss still counts in your win rate."))
 }

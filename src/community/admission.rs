@@ -1,17 +1,19 @@
 //! Storing one submitted run, unless the server has its game already.
 
+use std::slice;
 use std::sync::Arc;
 
+use super::claims::Leads;
 use super::identity::{self, Lookalikes};
-use super::live_boards::{self, Change};
 use super::{
-    MOST_EVIDENCE_BYTES, Prospect, entries, league, open_preset, records, review, teams, trust,
+    MOST_EVIDENCE_BYTES, entries, erasure, events, league, open_preset, records, review, teams,
+    trust,
 };
 use crate::error::Result;
 use crate::model::{
     Beaten, Deed, Evidence, InteractionId, Ladder, Origin, Player, PlayerId, Run, Status, Verb,
 };
-use crate::scoring::{Answers, Assessment, Game, Record};
+use crate::scoring::{Answers, Assessment, CHOSEN_SEED, Game, Record};
 use crate::store::{Db, Tx};
 use crate::text;
 use crate::time::Moment;
@@ -43,8 +45,6 @@ pub(super) struct Candidate {
 
 pub(super) enum Admission {
     New {
-        /// As they were before it was entered.
-        prospects: Vec<Prospect>,
         beaten: Vec<Beaten>,
         evidence_dropped: bool,
     },
@@ -61,7 +61,7 @@ impl Candidate {
             mates,
             game,
             preset,
-            event: _,
+            event,
             answers,
             record,
             note,
@@ -70,6 +70,11 @@ impl Candidate {
         let mates = teams::enrol(tx, &player, mates).await?;
         let answers = game.seat(answers, 1 + mates.len())?;
         let game = tx.games.for_new_run(&game)?;
+        let seed = match event {
+            Some(name) => events::seed_of(tx, &name, &game, sent_at).await?,
+            None => None,
+        };
+        let answers = answers.with(CHOSEN_SEED, seed.is_some().then_some(true));
         let preset = match preset {
             Some(name) => Some(open_preset(tx, &game, &name).await?),
             None => None,
@@ -87,6 +92,7 @@ impl Candidate {
             mates,
             preset,
             note,
+            seed,
             ..Run::new(player, &game, (answers, &assessment), origin, sent_at)
         };
         let run = match &record {
@@ -109,28 +115,33 @@ impl Candidate {
             return self.attach_to(tx, first).await;
         }
         let Self { run, assessment, evidence, name } = self;
-        let prospects = Prospect::all_of(tx, run, assessment).await?;
-        let firsts =
-            prospects.iter().filter(|it| it.rank == 1).map(|it| (it.board.clone(), it.key));
-        let mut beaten = records::beaten_among(tx, firsts.collect()).await?;
+        let mut beaten = records::beaten(tx, run, assessment).await?;
         let takes_a_record = beaten.iter().any(|record| record.previous.is_some());
         run.held_for = review::reason_to_hold(run, assessment, tx.setup.review, takes_a_record);
         if let Some(name) = name {
             run.held_for =
                 trust::suspicion(tx, run.player.id, &name.name).await?.or(run.held_for.take());
+            erasure::restore_rulings(tx, vec![&mut *run]).await?;
         }
         if run.held_for.is_some() {
             run.status = Status::Pending;
+        }
+        let leads = Leads::at_stake(tx, run, assessment, ladders).await?;
+        tx.add_runs(slice::from_mut(run)).await?;
+        entries::enter(tx, slice::from_ref(run), ladders).await?;
+        if let Some(reason) = leads.reason_to_hold(tx).await? {
+            (run.status, run.held_for) = (Status::Pending, Some(reason));
+            tx.save_status(run).await?;
+            entries::replace(tx, run.player.id, slice::from_ref(run), ladders).await?;
+        }
+        if !run.is_ranked() {
             beaten.clear();
         }
-        tx.add_runs(std::slice::from_mut(run)).await?;
-        tx.enter_knowing(entries::of(run, ladders), Prospect::best_keys(&prospects, run)).await?;
-        live_boards::touch(tx, &run.game, Change::Entered(std::slice::from_ref(run))).await?;
         let evidence_dropped = match evidence.take() {
             Some(evidence) => !tx.keep_evidence(run.number, evidence, MOST_EVIDENCE_BYTES).await?,
             None => false,
         };
-        Ok(Admission::New { prospects, beaten, evidence_dropped })
+        Ok(Admission::New { beaten, evidence_dropped })
     }
 
     async fn stored_already(&mut self, db: &mut Db, imported: &[Run]) -> Result<Option<Run>> {
@@ -169,7 +180,7 @@ impl Candidate {
         tx.save_answers(&first).await?;
         tx.touch_review_card(first.number).await?;
         // An event's conditions and goals may ask for those details.
-        let (ladders, runs) = (tx.ladders().await?, std::slice::from_ref(&first));
+        let (ladders, runs) = (tx.ladders().await?, slice::from_ref(&first));
         let results = entries::replace(tx, first.player.id, runs, &ladders).await?;
         let deed = Deed::new(Verb::Attached).on_run(&first);
         let deed = tx.log(Some(&run.player), run.submitted_at, deed).await?;

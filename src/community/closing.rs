@@ -144,6 +144,7 @@ impl Community {
         };
         tx.save_event(&event, due).await?;
         if event.stage == Stage::Closed {
+            league::stop_reading_unlinked(&mut tx, now).await?;
             league::settle_season(&mut tx, event.league.season, now).await?;
         }
         match next {

@@ -1,7 +1,7 @@
 //! Whether a run counts for an event.
 
 use crate::archive;
-use crate::model::{Contest, Provenance, Run, Tally, Terms, Trust};
+use crate::model::{Contest, Ladder, LadderState, Provenance, Run, Tally, Terms, Trust};
 use crate::text::count;
 use crate::text::markdown::escape;
 use crate::time::{DAY, Moment};
@@ -17,6 +17,26 @@ pub fn judge(terms: &Terms, contest: &Contest, run: &Run) -> Result<i64, String>
 
 /// Whether the run is an attempt at the event, even if its ranking won't take it.
 pub fn admit(terms: &Terms, contest: &Contest, run: &Run) -> Result<(), String> {
+    fits(terms, contest, run)?;
+    if contest.excludes(run) {
+        return Err("a moderator excluded it".to_owned());
+    }
+    Ok(())
+}
+
+/// A game counts for one round of a series: the latest that it fits. Returns that round's name,
+/// if it comes after the round with these terms.
+pub fn later_round<'a>(terms: &Terms, run: &Run, ladders: &'a [Ladder]) -> Option<&'a str> {
+    let round = terms.round.as_ref()?;
+    ladders.iter().filter(|ladder| ladder.state != LadderState::Draft).find_map(|ladder| {
+        let (other, rules) = ladder.terms.round.as_ref().zip(ladder.terms.contest.as_ref())?;
+        let is_later = other.series == round.series && other.event > round.event;
+        (is_later && fits(&ladder.terms, rules, run).is_ok()).then_some(rules.name.as_str())
+    })
+}
+
+/// Whether the run is of the event's game and time, and meets its rules.
+pub fn fits(terms: &Terms, contest: &Contest, run: &Run) -> Result<(), String> {
     if terms.game != run.game.key {
         return Err("it is for another game".to_owned());
     }
@@ -27,10 +47,20 @@ pub fn admit(terms: &Terms, contest: &Contest, run: &Run) -> Result<(), String> 
         return Err("it takes only runs sent without a `preset`".to_owned());
     }
     in_time(contest, run)?;
-    if contest.excluded.contains(&run.number) {
-        return Err("a moderator excluded it".to_owned());
-    }
+    has_the_seed(contest, run)?;
     meets_the_rules(contest, run)
+}
+
+fn has_the_seed(contest: &Contest, run: &Run) -> Result<(), String> {
+    match &contest.seed {
+        None if run.has_chosen_seed() => Err("it takes no game whose seed was chosen".to_owned()),
+        None => Ok(()),
+        Some(seed) if run.seed.as_ref() == Some(seed) => Ok(()),
+        Some(seed) if run.game.readers.is_some() => {
+            Err(format!("it needs a morgue of seed {seed}"))
+        }
+        Some(_) => Err("it takes only runs of its seed, sent with `event`".to_owned()),
+    }
 }
 
 /// The rules that an unfinished game can meet too.
@@ -46,11 +76,6 @@ pub fn meets_the_rules(contest: &Contest, run: &Run) -> Result<(), String> {
         && run.answers.or_nothing(figure) < fewest
     {
         return Err(format!("it needs {} or more", count(fewest, noun)));
-    }
-    // Only a file tells a seed. In other games it rests on honour.
-    let seed = contest.seed.as_ref().filter(|_| run.game.readers.is_some());
-    if let Some(seed) = seed.filter(|&seed| run.seed.as_ref() != Some(seed)) {
-        return Err(format!("it needs a morgue of seed {seed}"));
     }
     if !contest.criteria.hold(run) {
         return Err(format!("it needs {}", contest.criteria.words(&run.game)));
@@ -95,7 +120,9 @@ fn in_time(contest: &Contest, run: &Run) -> Result<(), &'static str> {
         true => (began < contest.starts_at.midnight(), ended.midnight() >= contest.ends_at),
         false => (began < contest.starts_at, ended >= contest.ends_at),
     };
-    let after_the_results = contest.last_run.is_some_and(|last| run.number > last);
+    let may_be_late = run.account.is_some()
+        && run.linked_at.is_some_and(|linked_at| contest.takes_late_games(linked_at));
+    let after_the_results = !may_be_late && contest.last_run.is_some_and(|last| run.number > last);
     match () {
         () if began_early || run.submitted_at < contest.starts_at => {
             Err("the game began before it opened")

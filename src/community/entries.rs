@@ -48,6 +48,7 @@ pub fn on_ladders(run: &Run, ladders: &[Ladder]) -> Vec<Entry> {
             continue;
         }
         match &terms.contest {
+            Some(_) if contest::later_round(terms, run, ladders).is_some() => {}
             Some(rules) => entries.extend(in_event(run, *id, terms, rules)),
             None if run.is_ranked() => {
                 entries.extend(entries_under(run, terms.weights.as_ref(), Some(*id)))
@@ -118,15 +119,25 @@ pub async fn replace(
     swap(tx, &stored, &wanted, ladders).await
 }
 
-/// The same for one run on a few events' ladders, which leaves its other entries alone.
-pub async fn replace_on(tx: &mut Tx, run: &Run, ladders: &[Ladder]) -> Result<Vec<LadderId>> {
-    let board =
-        |ladder: &Ladder| Some(ladder.terms.contest.as_ref()?.board_name(&run.game, ladder.id));
-    let boards = Vec::from_iter(ladders.iter().filter_map(board));
-    let stored = tx.entries_on(&boards, run.player.id, &[run.number]).await?;
-    let wanted = on_ladders(run, ladders).into_iter().filter(|entry| boards.contains(&entry.board));
+/// The same for one run on some events' ladders, which leaves its other entries alone.
+pub async fn replace_on(
+    tx: &mut Tx,
+    run: &Run,
+    ladders: &[Ladder],
+    is_affected: impl Fn(&Ladder) -> bool,
+) -> Result<Vec<LadderId>> {
+    let (mut stored, mut affected) = (BTreeSet::new(), Vec::new());
+    for ladder in ladders.iter().filter(|ladder| is_affected(ladder)) {
+        let Some(rules) = &ladder.terms.contest else { continue };
+        let boards = [rules.board_name(&run.game, ladder.id), BoardName::of_starts(ladder.id)];
+        let side = run.side(rules.ranking(&run.game));
+        stored.extend(tx.entries_on(&boards, side, &[run.number]).await?);
+        affected.extend(boards);
+    }
+    let mut wanted = BTreeSet::from_iter(on_ladders(run, ladders));
+    wanted.retain(|entry| affected.contains(&entry.board));
     live_boards::touch(tx, &run.game, Change::Revised).await?;
-    swap(tx, &BTreeSet::from_iter(stored), &wanted.collect(), ladders).await
+    swap(tx, &stored, &wanted, ladders).await
 }
 
 async fn swap(

@@ -4,10 +4,10 @@ use super::tasks::Progress;
 use super::{Community, Member, league};
 use crate::error::{Refusal, Result, refuse};
 use crate::model::{
-    Deed, Draft, Due, Event, EventId, EventPlan, Fill, LadderState, Page, PageChoice, PlayerId,
-    RunNumber, ServerId, Stage, Task, Terms, Verb,
+    Deed, Draft, Due, Event, EventId, EventPlan, Fill, LadderId, LadderState, Page, PageChoice,
+    PlayerId, RunNumber, ServerId, Stage, Task, Verb,
 };
-use crate::scoring::Answers;
+use crate::scoring::{Answers, Game};
 use crate::store::{Db, Tx};
 use crate::text::fold;
 use crate::text::markdown::{escape, moment, quote};
@@ -51,6 +51,25 @@ pub async fn round_in_play(db: &mut Db, series: &str, now: Moment) -> Result<Opt
     Ok(rounds.iter().find(|round| round.has_opened(now)).or(rounds.last()).cloned())
 }
 
+/// The seed of the event that a member says a run was played for, if that has one.
+pub(super) async fn seed_of(
+    db: &mut Db,
+    name: &str,
+    game: &Game,
+    now: Moment,
+) -> Result<Option<String>> {
+    let event = find_round(db, name, now).await?;
+    let name = escape(&event.contest.name);
+    if *event.game != *game {
+        return refuse(format!("`event`: {name} is for another game, {}.", event.game.title));
+    }
+    if !event.contest.is_running_at(now) {
+        let state = if event.has_opened(now) { "has ended" } else { "hasn't opened yet" };
+        return refuse(format!("`event`: {name} {state}, so nothing was recorded."));
+    }
+    Ok(event.contest.seed)
+}
+
 /// None while the runs from before it was created are still being entered.
 pub async fn event_page(
     db: &mut Db,
@@ -86,7 +105,7 @@ impl Community {
             let first = league::round_name(&plan.contest.name, 1);
             plan.league.series = Some(std::mem::replace(&mut plan.contest.name, first));
         }
-        let weights = self.admit(&mut tx, None, &mut plan).await?.weights;
+        let weights = self.admit(&mut tx, None, &mut plan).await?;
         let event = add_event(&mut tx, plan, weights, self.now()).await?;
         let deed = Deed::new(Verb::CreatedEvent).detail(escape(&event.contest.name));
         tx.log(Some(&actor.player), self.now(), deed).await?;
@@ -121,7 +140,8 @@ impl Community {
         // These may have changed since the plan was made, and no edit changes them.
         plan.league.repeat = old.league.repeat.clone();
         plan.contest.excluded = old.contest.excluded.clone();
-        let terms = self.admit(&mut tx, Some(id), &mut plan).await?;
+        plan.contest.excluded_games = old.contest.excluded_games.clone();
+        let weights = self.admit(&mut tx, Some(id), &mut plan).await?;
         let season = std::mem::replace(&mut old.league, plan.league.clone()).season;
         // The name is taken now. The rules follow once their ladder is filled.
         (old.contest.name, old.channel) = (plan.contest.name.clone(), plan.channel);
@@ -129,9 +149,9 @@ impl Community {
         for season in [season, old.league.season] {
             league::settle_season(&mut tx, season, self.now()).await?;
         }
-        let ladder = tx.add_ladder(&terms, LadderState::Draft).await?;
-        let (EventPlan { preset, contest, .. }, weights) = (plan, terms.weights);
-        let event = Event { preset, weights, contest, ladder, ..old.clone() };
+        let EventPlan { preset, contest, .. } = plan;
+        let mut event = Event { preset, weights, contest, ..old.clone() };
+        event.ladder = tx.add_ladder(&event.terms(), LadderState::Draft).await?;
         let deed = Deed::new(Verb::EditedEvent).detail(escape(&event.contest.name));
         tx.log(Some(&actor.player), self.now(), deed).await?;
         let fill = self.fill_for(&tx, &event);
@@ -150,8 +170,14 @@ impl Community {
         Task::Fill(Fill { drafts, from, announce: false })
     }
 
-    /// Completes and checks a plan for a new event or for the one with this id, and returns its terms.
-    async fn admit(&self, tx: &mut Tx, id: Option<EventId>, plan: &mut EventPlan) -> Result<Terms> {
+    /// Completes and checks a plan for a new event or for the one with this id. Returns the weights
+    /// of its preset.
+    async fn admit(
+        &self,
+        tx: &mut Tx,
+        id: Option<EventId>,
+        plan: &mut EventPlan,
+    ) -> Result<Option<Answers>> {
         league::draw(tx, plan).await?;
         let rules = &plan.contest;
         tx.games.for_new_run(&plan.game)?;
@@ -191,12 +217,7 @@ impl Community {
             ));
         }
         let preset = tx.presets().await?.into_iter().find(|preset| Some(preset.id) == plan.preset);
-        Ok(Terms {
-            game: plan.game.key.clone(),
-            preset: plan.preset,
-            weights: preset.map(|preset| preset.weights),
-            contest: Some(rules.clone()),
-        })
+        Ok(preset.map(|preset| preset.weights))
     }
 }
 
@@ -208,21 +229,19 @@ pub(super) async fn add_event(
     now: Moment,
 ) -> Result<Event> {
     let EventPlan { game, preset, contest, league, channel } = plan;
-    let terms = Terms { game: game.key.clone(), preset, weights, contest: Some(contest.clone()) };
-    let (ladder, id) = (tx.add_ladder(&terms, LadderState::Filling).await?, tx.next_id().await?);
-    let (weights, stage) = (terms.weights, Stage::Scheduled);
-    let event = Event {
-        id,
+    let mut event = Event {
+        id: tx.next_id().await?,
         game,
         preset,
         weights,
         contest,
         league,
         channel,
-        ladder,
-        stage,
+        ladder: LadderId::new(0),
+        stage: Stage::Scheduled,
         awaited_logs: None,
     };
+    event.ladder = tx.add_ladder(&event.terms(), LadderState::Filling).await?;
     tx.save_event(&event, Due::Now).await?;
     league::settle_season(tx, event.league.season, now).await?;
     Ok(event)

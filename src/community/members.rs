@@ -1,18 +1,10 @@
-//! What happens to all of one player's runs at once: bans, links and erasure.
+//! What happens to all of one player's runs at once: bans and links.
 
-use super::{Community, Member, entries};
+use super::{Community, Member};
 use crate::error::{Result, refuse};
-use crate::model::{Deed, Link, Player, PlayerId, RunNumber, RunsOf, ServerId, Task, Verb};
+use crate::model::{Deed, Link, Player, RunNumber, RunsOf, ServerId, Task, Verb};
 use crate::text::count;
 use crate::text::markdown::{escape, quote};
-
-/// What was erased of one player.
-#[derive(Debug, Default)]
-pub struct Erased {
-    pub servers: i64,
-    pub runs: i64,
-    pub ban_remains: bool,
-}
 
 impl Community {
     /// Returns how many runs it hides.
@@ -89,31 +81,6 @@ impl Community {
         };
         self.perform(tx, Task::Link(link)).await?;
         Ok((runs, banned))
-    }
-
-    /// Erases a player from these servers.
-    pub async fn forget(&self, servers: &[ServerId], player: PlayerId) -> Result<Erased> {
-        let (mut erased, mut tasks) = (Erased::default(), Vec::new());
-        // Every server's task is stored before any long one is waited for, in case of a kill.
-        for &server in servers {
-            let mut tx = self.write_after(server, moves_runs).await?;
-            erased.servers += 1;
-            erased.runs += tx.count_runs(RunsOf::Player(player)).await?;
-            erased.ban_remains |= tx.is_banned(player).await?;
-            tx.begin_erasing(player).await?;
-            let (boards, ladders) = (tx.boards_of(player).await?, tx.ladders().await?);
-            let results = entries::closed_ladders(&boards, &ladders);
-            if !results.is_empty() {
-                let deed = Deed::new(Verb::Erased).detail("the rest moved up");
-                let deed = tx.log(None, self.now(), deed).await?;
-                tx.amend(&results, deed).await?;
-            }
-            tasks.extend(self.begin(tx, Task::Erase { player }).await?.map(|id| (server, id)));
-        }
-        for (server, id) in tasks {
-            self.finish(server, id).await?;
-        }
-        Ok(erased)
     }
 }
 

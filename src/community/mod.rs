@@ -4,10 +4,12 @@ mod admission;
 mod arrivals;
 mod bests;
 mod bundle;
+mod claims;
 mod closing;
 mod contest;
 mod differences;
 mod entries;
+mod erasure;
 mod events;
 mod export;
 mod heavy;
@@ -43,6 +45,7 @@ pub use bundle::{Bundle, BundleReport};
 pub use closing::{Closing, Wait, awaited_runs};
 pub use contest::{GRACE, judge};
 pub use differences::{DATE, differences, edits};
+pub use erasure::Erased;
 pub use events::{event_page, find_event, find_round, round_in_play};
 pub use import::{Import, ImportReport};
 pub use leaderboard::Leaderboard;
@@ -53,7 +56,6 @@ pub use live_boards::live_boards;
 pub use lookups::{
     CareerPage, CareerStanding, Found, FoundGame, Holder, Question, Standings, Whose,
 };
-pub use members::Erased;
 pub use online::{Linked, Proof, name_accounts, rcfile_line};
 pub use own_games::{Census, GameEdit, own};
 pub use permissions::Member;

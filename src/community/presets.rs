@@ -60,6 +60,7 @@ pub(super) async fn create_preset(
         preset: Some(id),
         weights: Some(weights.clone()),
         contest: None,
+        round: None,
     };
     let ladder = tx.add_ladder(&terms, LadderState::Live).await?;
     let preset = Preset { id, game, name, weights, ladder, deleted: false };

@@ -3,8 +3,8 @@
 use super::{EventTable, Leaderboard, contest};
 use crate::error::Result;
 use crate::model::{
-    Attempts, BestKeys, Board, Contest, Ladder, LadderId, LadderState, Player, Run, RunNumber,
-    Standing, Terms,
+    Attempts, Board, Contest, Ladder, LadderId, LadderState, Player, Run, RunNumber, Standing,
+    Terms,
 };
 use crate::scoring::Assessment;
 use crate::store::Db;
@@ -44,64 +44,36 @@ pub struct Prospect {
 }
 
 impl Prospect {
+    /// One for each board that takes a stored run.
     pub async fn of_stored(db: &mut Db, run: &Run, assessment: &Assessment) -> Result<Vec<Self>> {
-        let prospects = Self::all_of(db, run, assessment).await?;
-        Self::once_entered(db, run, prospects).await
-    }
-
-    /// Whether or not the run has been entered. They name no personal bests yet.
-    pub(super) async fn all_of(
-        db: &mut Db,
-        run: &Run,
-        assessment: &Assessment,
-    ) -> Result<Vec<Self>> {
         let mut prospects = Vec::new();
         for (board, key) in Leaderboard::taking(run, assessment) {
-            let (rank, best) = db.outlook(&board.board(), key, run.side(&board.ranking)).await?;
-            prospects.push(Self { board, key, rank, best, personal_bests: Vec::new() });
-        }
-        Ok(prospects)
-    }
-
-    /// What these show of the bests on whole boards.
-    pub(super) fn best_keys(all: &[Self], run: &Run) -> BestKeys {
-        let on_whole_board = |it: &Self| {
-            let (Board { name, filters }, side) = (it.board.board(), run.side(&it.board.ranking));
-            filters.is_empty().then(|| ((name, side), it.best.map(|best| best.key)))
-        };
-        all.iter().filter_map(on_whole_board).collect()
-    }
-
-    /// Entering a run changes no rank that it would take, so those needn't be asked for again.
-    pub(super) async fn once_entered(
-        db: &mut Db,
-        run: &Run,
-        mut all: Vec<Self>,
-    ) -> Result<Vec<Self>> {
-        for Self { board, key, rank, best, personal_bests } in &mut all {
-            if run.is_ranked() && best.is_none_or(|best| *key < best.key) {
-                let player = run.side(&board.ranking);
-                *best = Some(Standing { rank: *rank, key: *key, run: run.number, player });
-            }
-            for player in run.team().filter(|_| board.ranks_teams()).collect::<Vec<_>>() {
-                if board.best_of(db, player.id).await?.is_some_and(|best| best.run == run.number) {
-                    personal_bests.push(player.clone());
+            let side = run.side(&board.ranking);
+            let rank = db.rank_for(&board.board(), key, Some(side)).await?;
+            let best = db.standing(&board.board(), side).await?;
+            let mut personal_bests = Vec::new();
+            if board.ranks_teams() {
+                for player in Vec::from_iter(run.team()) {
+                    if board.best_of(db, player.id).await?.is_some_and(|it| it.run == run.number) {
+                        personal_bests.push(player.clone());
+                    }
                 }
             }
+            prospects.push(Self { board, key, rank, best, personal_bests });
         }
-        Ok(all)
+        Ok(prospects)
     }
 }
 
 pub(super) async fn receipt(
     db: &mut Db,
-    (run, assessment): (Run, Assessment),
-    prospects: Vec<Prospect>,
+    run: Run,
+    assessment: Assessment,
     ladders: &[Ladder],
 ) -> Result<Receipt> {
     Ok(Receipt {
         events: verdicts_on(db, &run, ladders).await?,
-        prospects: Prospect::once_entered(db, &run, prospects).await?,
+        prospects: Prospect::of_stored(db, &run, &assessment).await?,
         run,
         assessment,
         overtaken: Vec::new(),
@@ -125,7 +97,11 @@ pub async fn verdicts_on(
             continue;
         };
         let board = Board::whole(rules.board_name(&run.game, *id));
-        let verdict = match contest::judge(terms, rules, run) {
+        let judgement = match contest::later_round(terms, run, ladders) {
+            Some(round) => Err(format!("it is in the next round, {}", escape(round))),
+            None => contest::judge(terms, rules, run),
+        };
+        let verdict = match judgement {
             Ok(_) if *state == LadderState::Filling => Verdict::Counts(None),
             Ok(_) if rules.is_judged() => judged(db, *id, run).await?,
             Ok(key) => {

@@ -8,16 +8,8 @@ use crate::store::{Db, Tx};
 
 /// Asked before the run is entered. Only ranked runs hold records, so a voided one is never named.
 pub(super) async fn beaten(db: &mut Db, run: &Run, assessment: &Assessment) -> Result<Vec<Beaten>> {
-    beaten_among(db, Leaderboard::taking(run, assessment)).await
-}
-
-/// The same for a run's keys on some of its boards.
-pub(super) async fn beaten_among(
-    db: &mut Db,
-    keys: Vec<(Leaderboard, i64)>,
-) -> Result<Vec<Beaten>> {
     let mut beaten = Vec::new();
-    for (board, key) in keys {
+    for (board, key) in Leaderboard::taking(run, assessment) {
         if !board.game.has_records(&board.ranking) {
             continue;
         }

@@ -1,8 +1,8 @@
 //! Changing a recorded run. The change, its boards and its history are one transaction.
 
-use super::{Community, DATE, Member, edits, entries, records, review, teams};
+use super::{Community, DATE, Member, edits, entries, league, records, review, teams};
 use crate::error::{Refusal, Result, refuse};
-use crate::model::{Deed, HistoryOf, Player, Run, RunNumber, ServerId, Status, Verb};
+use crate::model::{Deed, HistoryOf, Origin, Player, Run, RunNumber, ServerId, Status, Verb};
 use crate::scoring::{Check, Field, Game, Kind};
 use crate::store::{Db, Tx};
 use crate::text::{date, markdown::escape};
@@ -30,11 +30,11 @@ impl Ruling {
 
     /// The status that follows, if the ruling applies to the run as it stands.
     fn outcome(self, run: &Run) -> Option<Status> {
-        use Status::{Approved, Pending, Rejected, Void, Withdrawn};
+        use Status::{Approved, Pending, Rejected, Unlinked, Void, Withdrawn};
         Some(match (self, run.status) {
             (Self::Approve, Pending) | (Self::Restore, Rejected) => Approved,
             (Self::Reject, Pending) => Rejected,
-            (Self::Void, Approved | Pending) => Void,
+            (Self::Void, Approved | Pending | Unlinked) => Void,
             (Self::Withdraw, Approved | Pending) => Withdrawn,
             // Leaving the queue and coming back is no way round it.
             (Self::Restore, Void | Withdrawn) if run.held_for.is_some() => Pending,
@@ -64,6 +64,15 @@ pub async fn find_run(db: &mut Db, number: RunNumber) -> Result<Run> {
             refuse(format!("This server has no Run {number}. `/profile` lists a player's runs."))
         }
     }
+}
+
+/// Whether a run came by itself from an account that is no longer linked.
+async fn has_lost_its_account(db: &mut Db, run: &Run) -> Result<bool> {
+    let Some(account) = run.account.as_ref().filter(|_| run.origin == Origin::Online) else {
+        return Ok(false);
+    };
+    let holdings = db.holdings_named(&account.name).await?;
+    Ok(!holdings.iter().any(|holding| holding.accounts.includes(account)))
 }
 
 /// Says where the run stands and who put it there, for the second of two moderators.
@@ -104,6 +113,9 @@ impl Community {
             teams::must_not_approve_own(&mut tx, actor, &before).await?;
         }
         let held_for = before.held_for.clone().filter(|_| status != Status::Approved);
+        let is_unlinked =
+            status == Status::Approved && has_lost_its_account(&mut tx, &before).await?;
+        let status = if is_unlinked { Status::Unlinked } else { status };
         let after = Run { status, held_for, ..before.clone() };
         if ruling == Ruling::Approve && after.is_ranked() {
             let beaten = records::beaten(&mut tx, &after, &after.assess()?).await?;
@@ -219,7 +231,10 @@ impl Community {
     ) -> Result<()> {
         let ladders = tx.ladders().await?;
         let runs = std::slice::from_ref(after);
-        let results = entries::replace(&mut tx, before.player.id, runs, &ladders).await?;
+        let mut results = entries::replace(&mut tx, before.player.id, runs, &ladders).await?;
+        if matches!(after.status, Status::Void | Status::Rejected) {
+            results.extend(league::return_attempt(&mut tx, after, None).await?);
+        }
         if !tx.touch_review_card(after.number).await? {
             review::ask(&mut tx, after).await?;
         }

@@ -2,9 +2,7 @@
 
 use super::admission::{Admission, Candidate, Submission, imported_like};
 use super::receipt::receipt;
-use super::{
-    Arrival, Community, Joined, Prospect, Receipt, Verdict, find_run, records, review, teams,
-};
+use super::{Arrival, Community, Joined, Receipt, Verdict, find_run, records, review, teams};
 use crate::error::{Result, refuse};
 use crate::model::{Beaten, HistoryOf, Player, PlayerId, Run, Verb};
 use crate::store::{Db, Tx};
@@ -49,15 +47,14 @@ impl Community {
         let submitted = match admission {
             Admission::Attached(first) => Submitted::Attached(first),
             Admission::Known(first) if first.origin == run.origin => {
-                let prospects = Prospect::all_of(&mut tx, &first, &assessment).await?;
-                let again = receipt(&mut tx, (*first, assessment), prospects, &ladders).await?;
+                let again = receipt(&mut tx, *first, assessment, &ladders).await?;
                 Submitted::Recorded(Box::new(again))
             }
             Admission::Known(first) => return refuse(taken_already(&first, &run.player)),
-            Admission::New { prospects, beaten, evidence_dropped } => {
+            Admission::New { beaten, evidence_dropped } => {
                 review::ask(&mut tx, &run).await?;
                 records::announce(&mut tx, &run, &beaten).await?;
-                let mut receipt = receipt(&mut tx, (run, assessment), prospects, &ladders).await?;
+                let mut receipt = receipt(&mut tx, run, assessment, &ladders).await?;
                 // The team's run answers for the races that this one misses.
                 let is_miss = |verdict: &Verdict| matches!(verdict, Verdict::Misses(_));
                 receipt.events.retain(|(_, verdict)| time_is_in.is_none() || !is_miss(verdict));
@@ -66,7 +63,9 @@ impl Community {
                     let Some(previous) = *previous else { continue };
                     let held = find_run(&mut tx, previous).await?;
                     for holder in held.holders(held.game.ranking(ranking)?) {
-                        overtaken.extend((!overtaken.contains(holder)).then(|| holder.clone()));
+                        if !overtaken.contains(holder) {
+                            overtaken.push(holder.clone());
+                        }
                     }
                 }
                 let receipt = Receipt { overtaken, evidence_dropped, time_is_in, ..receipt };

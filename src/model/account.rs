@@ -55,6 +55,9 @@ pub struct Holding {
     pub vouched: bool,
     /// Games that ended earlier are history, and aren't announced.
     pub linked_at: Moment,
+    /// Set if the member has unlinked it during an event of first attempts. It is then still read,
+    /// but only for the attempts that had begun.
+    pub unlinked_at: Option<Moment>,
     pub taken: Head,
     /// How often the archive may have gained something for it since it was last caught up.
     pub unread: i64,

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use strum::{EnumString, VariantNames};
 
-use super::{Account, Player, PlayerId, Run, RunNumber};
+use super::{Account, EventId, Player, PlayerId, Run, RunNumber};
 use crate::scoring::Answers;
 use crate::time::Moment;
 
@@ -43,7 +43,8 @@ pub struct Attempt {
     pub began: Moment,
     /// None if it uses up an attempt but doesn't rank, as a run that was withdrawn.
     pub key: Option<i64>,
-    pub allows_retry: bool,
+    /// When it ended, if it ended in a way that allows a retry.
+    pub retry_from: Option<Moment>,
     pub game: Counted,
 }
 
@@ -52,12 +53,28 @@ pub enum Counted {
     Run(RunNumber),
     /// An online game that hadn't ended when the event did, as far as it had got.
     Unfinished(Box<Run>),
+    /// Its player has unlinked or erased it.
+    Removed,
 }
 
 impl Counted {
+    pub fn has_ended(&self) -> bool {
+        !matches!(self, Self::Unfinished(_))
+    }
+
     pub fn run(&self) -> Option<RunNumber> {
         if let Self::Run(number) = self { Some(*number) } else { None }
     }
+}
+
+/// A first attempt that stays used although its game is gone.
+#[derive(Debug, Clone, Copy)]
+pub struct SpentAttempt {
+    pub event: EventId,
+    pub began: Moment,
+    pub retry_from: Option<Moment>,
+    /// [`PlayerId::of_account`] of the account that played it.
+    pub account: PlayerId,
 }
 
 /// A player's or a team's place in an event. Equal keys share a rank.

@@ -81,6 +81,8 @@ pub enum Verb {
     EditedSeason,
     #[strum(serialize = "closed a season")]
     ClosedSeason,
+    #[strum(serialize = "arrived late")]
+    ArrivedLate,
     Awarded,
     Excluded,
     Readmitted,

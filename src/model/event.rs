@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use strum::FromRepr;
 
 use super::{
-    Attempts, Board, BoardName, ChannelId, Contest, EventId, LadderId, League, PresetId, Run,
-    Tally, Terms,
+    Attempts, Board, BoardName, ChannelId, Contest, EventId, LadderId, League, PresetId, Round,
+    Run, Tally, Terms,
 };
 use crate::scoring::{Answers, Game, Ranking};
 use crate::text;
@@ -78,7 +78,13 @@ impl Event {
             preset: self.preset,
             weights: self.weights.clone(),
             contest: Some(self.contest.clone()),
+            round: self.league.series.clone().map(|series| Round { series, event: self.id }),
         }
+    }
+
+    /// Whether a place with this key can win a role or season points. With goals, it takes a point.
+    pub fn rewards(&self, key: i64) -> bool {
+        !self.contest.has_goals() || Tally::of_key(key).points > 0
     }
 
     /// A key of its standings, as a figure.

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString};
 
-use super::{Attempts, Criteria, Goal, LadderId, Preset, PresetId, RunNumber, Trust};
+use super::{Attempts, Criteria, EventId, Goal, LadderId, Preset, PresetId, Run, RunNumber, Trust};
 use crate::scoring::{Answers, Game};
 use crate::time::Moment;
 
@@ -35,6 +35,16 @@ pub struct Terms {
     pub preset: Option<PresetId>,
     pub weights: Option<Answers>,
     pub contest: Option<Contest>,
+    #[serde(default)]
+    pub round: Option<Round>,
+}
+
+/// An event's place in its series.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Round {
+    pub series: String,
+    /// Later rounds have greater ids.
+    pub event: EventId,
 }
 
 /// An event's rules.
@@ -72,7 +82,10 @@ pub struct Contest {
     pub goals: Vec<Goal>,
     #[serde(default)]
     pub excluded: BTreeSet<RunNumber>,
-    /// When its results came out. A milestone that arrives later scores for no unfinished game.
+    /// The digests of excluded runs that have been erased.
+    #[serde(default)]
+    pub excluded_games: BTreeSet<i64>,
+    /// When its results came out.
     #[serde(default)]
     pub closed_at: Option<Moment>,
 }
@@ -97,14 +110,33 @@ impl Contest {
             retry: None,
             goals: Vec::new(),
             excluded: BTreeSet::new(),
+            excluded_games: BTreeSet::new(),
             closed_at: None,
         }
+    }
+
+    pub fn excludes(&self, run: &Run) -> bool {
+        self.excluded.contains(&run.number) || self.excludes_game_of(run)
+    }
+
+    pub fn excludes_game_of(&self, run: &Run) -> bool {
+        !self.excluded_games.is_empty()
+            && run.digests().iter().any(|digest| self.excluded_games.contains(digest))
+    }
+
+    /// An account that was linked before the results has its games counted whenever they arrive.
+    pub fn takes_late_games(&self, linked_at: Moment) -> bool {
+        linked_at < self.closed_at.unwrap_or(self.closes_at)
+    }
+
+    pub fn is_running_at(&self, moment: Moment) -> bool {
+        (self.starts_at..self.ends_at).contains(&moment)
     }
 }
 
 impl Preset {
     pub fn terms(&self) -> Terms {
         let (game, weights) = (self.game.key.clone(), Some(self.weights.clone()));
-        Terms { game, preset: Some(self.id), weights, contest: None }
+        Terms { game, preset: Some(self.id), weights, contest: None, round: None }
     }
 }

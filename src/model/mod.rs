@@ -22,7 +22,7 @@ mod task;
 mod team;
 
 pub use account::{Account, Accounts, Head, Holding};
-pub use attempt::{Attempt, Attempts, Counted, Placing, Step};
+pub use attempt::{Attempt, Attempts, Counted, Placing, SpentAttempt, Step};
 pub use board::{
     BestKeys, Board, BoardName, BoardQuery, CareerRanking, Entry, Listing, PAGE_SIZE, Page,
     PageChoice, Standing,
@@ -34,7 +34,7 @@ pub use ids::{
     ChannelId, DeedId, EventId, Id, ImportId, InteractionId, LadderId, MessageId, PostId, PresetId,
     RoleId, RunNumber, SeasonId, ServerId, TaskId, UserId,
 };
-pub use ladder::{Contest, Ladder, LadderState, Terms};
+pub use ladder::{Contest, Ladder, LadderState, Round, Terms};
 pub use league::{
     Competition, League, Period, Prize, Repeat, RoleObstacles, Scoring, Season, SeasonStage,
 };

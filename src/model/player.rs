@@ -17,6 +17,11 @@ pub enum PlayerId {
 }
 
 impl PlayerId {
+    /// Stands in for whoever had an online account, once their Discord id has been erased.
+    pub fn of_account(name: &str) -> Self {
+        Self::Imported(-text::digest(format!("account\n{}", text::fold(name))))
+    }
+
     pub fn user(self) -> Option<UserId> {
         if let Self::Member(user) = self { Some(user) } else { None }
     }

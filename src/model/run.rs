@@ -7,6 +7,7 @@ use super::{
 };
 use crate::error::Refusal;
 use crate::scoring::{Answers, Assessment, CHOSEN_SEED, Feats, Game, Played, Record};
+use crate::text;
 use crate::time::Moment;
 
 #[derive(Debug, Clone, PartialEq)]
@@ -36,6 +37,8 @@ pub struct Run {
     pub origin: Origin,
     /// Set once its source's log has the game, however it first came.
     pub account: Option<Account>,
+    /// When its player linked that account. It stays if they unlink it themself.
+    pub linked_at: Option<Moment>,
     pub fingerprint: i64,
 }
 
@@ -68,6 +71,7 @@ impl Run {
             seed: None,
             origin,
             account: None,
+            linked_at: None,
             fingerprint: 0,
         }
     }
@@ -142,6 +146,15 @@ impl Run {
     pub fn has_evidence(&self) -> bool {
         !matches!(self.provenance(), Provenance::Typed | Provenance::Imported)
             || self.started_at.is_some()
+    }
+
+    /// What its game is known by if it is erased and comes again. Nothing tells a typed run.
+    pub fn digests(&self) -> Vec<i64> {
+        let Some(started) = self.started_at else { return Vec::new() };
+        let online = self.account.as_ref().map(|Account { source, name }| {
+            text::digest(format!("game/{source}/{name}/{}", started.unix()))
+        });
+        online.into_iter().chain([self.fingerprint]).collect()
     }
 
     pub fn is_ranked(&self) -> bool {

@@ -56,6 +56,9 @@ pub struct Link {
 pub struct Unlink {
     pub member: PlayerId,
     pub accounts: Accounts,
+    /// Otherwise a moderator has taken them away, and their games were never the member's.
+    #[serde(default)]
+    pub by_member: bool,
     pub from: RunNumber,
     pub deed: DeedId,
 }

@@ -1,57 +1,76 @@
 //! What an event's places are worked out from: its entries and its awards.
 
-use sqlx::Row;
-use sqlx::any::AnyRow;
+use sqlx::FromRow;
 
 use super::{Db, Tx};
 use crate::error::Result;
-use crate::model::{Attempt, BoardName, Counted, EventId, Player, PlayerId};
+use crate::model::{Attempt, BoardName, Counted, EventId, Player, PlayerId, RunNumber};
 use crate::time::Moment;
 
-fn read_player(row: &AnyRow) -> Result<Player> {
-    Ok(Player { id: row.try_get("player_id")?, name: row.try_get("name")? })
+#[derive(FromRow)]
+pub(super) struct AttemptRow {
+    player_id: PlayerId,
+    name: String,
+    #[sqlx(default)]
+    began: i64,
+    #[sqlx(default)]
+    sort_key: Option<i64>,
+    #[sqlx(default)]
+    retry_from: Option<Moment>,
+    #[sqlx(default)]
+    run: Option<RunNumber>,
 }
 
-fn read_attempt(row: &AnyRow) -> Result<Attempt> {
-    Ok(Attempt {
-        player: read_player(row)?,
-        began: Moment::from_unix(row.try_get("began")?),
-        key: row.try_get("sort_key")?,
-        allows_retry: row.try_get::<Option<&str>, _>("retry")?.is_some(),
-        game: Counted::Run(row.try_get("run")?),
-    })
+impl From<AttemptRow> for Attempt {
+    fn from(row: AttemptRow) -> Self {
+        Self {
+            player: Player { id: row.player_id, name: row.name },
+            began: Moment::from_unix(row.began),
+            key: row.sort_key,
+            retry_from: row.retry_from,
+            game: row.run.map_or(Counted::Removed, Counted::Run),
+        }
+    }
 }
 
 impl Db {
     /// Each player's best run on a board, in order. Their starts are left at zero.
     pub async fn best_attempts(&mut self, board: &BoardName) -> Result<Vec<Attempt>> {
         let query = self.sql(
-            "SELECT player_id, sort_key, run, CAST(0 AS BIGINT) AS began, CAST(NULL AS TEXT) AS retry,
-                    COALESCE((SELECT name FROM players
-                              WHERE server_id = $1 AND player_id = b.player_id), '') AS name
+            "SELECT player_id, sort_key, run,
+                COALESCE((SELECT name FROM players
+                          WHERE server_id = $1 AND player_id = b.player_id), '') AS name
              FROM bests b WHERE server_id = $1 AND board = $2 AND slice = '' ORDER BY sort_key, run",
         );
-        self.all(query.bind(&board.0), read_attempt).await
+        self.rows_as::<AttemptRow, _>(query.bind(&board.0)).await
     }
 
-    /// Each player's first two runs on a board of starts, with their keys on the board that ranks.
+    /// The runs on a board of starts that could be an attempt, with their keys on the board that
+    /// ranks. A retry is the first game begun after a death, so it may not be a player's second.
     pub async fn first_attempts(
         &mut self,
         starts: &BoardName,
         ranked: &BoardName,
+        only: Option<PlayerId>,
     ) -> Result<Vec<Attempt>> {
-        let query = self.sql(
-            "SELECT player_id, run, began, retry,
-                    (SELECT MIN(sort_key) FROM entries WHERE server_id = $1 AND board = $3
-                     AND player_id = a.player_id AND run = a.run) AS sort_key,
-                    COALESCE((SELECT name FROM players
-                              WHERE server_id = $1 AND player_id = a.player_id), '') AS name
+        // A player has one game under way on each source and release at most, so few can overlap.
+        const MAX_OVERLAPPING: i64 = 20;
+        let whose = only.map_or(String::new(), |player| format!("AND player_id = {player}"));
+        let query = self.assembled(format!(
+            "SELECT player_id, run, began,
+                (SELECT played_at FROM runs
+                 WHERE server_id = $1 AND number = a.run AND retry IS NOT NULL) AS retry_from,
+                (SELECT MIN(sort_key) FROM entries WHERE server_id = $1 AND board = $3
+                 AND player_id = a.player_id AND run = a.run) AS sort_key,
+                COALESCE((SELECT name FROM players
+                          WHERE server_id = $1 AND player_id = a.player_id), '') AS name
              FROM (SELECT player_id, run, sort_key AS began, filter_0 AS retry,
                           ROW_NUMBER() OVER (PARTITION BY player_id ORDER BY sort_key, run) AS nth
-                   FROM entries WHERE server_id = $1 AND board = $2) a
-             WHERE nth <= 2 ORDER BY began, run",
-        );
-        self.all(query.bind(&starts.0).bind(&ranked.0), read_attempt).await
+                   FROM entries WHERE server_id = $1 AND board = $2 {whose}) a
+             WHERE nth <= {MAX_OVERLAPPING} ORDER BY began, run"
+        ));
+        let query = query.bind(&starts.0).bind(&ranked.0).persistent(only.is_none());
+        self.rows_as::<AttemptRow, _>(query).await
     }
 
     /// Leaves out banned players.
@@ -61,7 +80,8 @@ impl Db {
              WHERE a.server_id = $1 AND a.event_id = $2 AND a.points <> 0
              AND p.server_id = $1 AND p.player_id = a.player_id AND p.banned = 0",
         );
-        self.all(query.bind(event), |row| Ok((read_player(row)?, row.try_get("points")?))).await
+        let rows = self.rows(query.bind(event)).await?.into_iter();
+        Ok(rows.map(|(id, name, points)| (Player { id, name }, points)).collect())
     }
 
     /// The name of each event, and the points.

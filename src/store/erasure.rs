@@ -1,24 +1,57 @@
 //! Deleting a player for good, in steps that each hold the lock briefly.
 
-use super::columns::listed;
-use super::{Store, Tx};
+use std::collections::HashMap;
+
+use super::runs::select;
+use super::{Db, Store, Tx};
+use crate::db::columns::{Named, listed};
 use crate::error::Result;
-use crate::model::{PlayerId, RunNumber, ServerId};
+use crate::model::{PlayerId, Run, RunNumber, ServerId, Status};
 
 const RUNS_A_STEP: usize = 1_000;
 /// Erased bytes are overwritten, which takes as long as writing them did.
 const EVIDENCE_BYTES_A_STEP: i64 = 10_000_000;
 
+impl Db {
+    /// A player's runs that are off the boards by a ruling or wait for one, or that were edited.
+    pub async fn runs_ruled_on(&mut self, player: PlayerId) -> Result<Vec<Run>> {
+        let choice = "player_id = $2 AND (status NOT IN ('approved', 'unlinked') OR number IN (
+            SELECT run FROM history WHERE server_id = $1 AND player_id = $2 AND action = 'edited'))";
+        self.runs(self.assembled(select(choice, "")).bind(player)).await
+    }
+}
+
 impl Tx {
+    /// Each is a game's digest, and the status that the game has if it comes again.
+    pub async fn keep_erased_games(&mut self, games: &[(i64, Status)]) -> Result<()> {
+        let table = ("erased_games", "digest, status", "ON CONFLICT DO NOTHING");
+        self.insert(table, games, |query, (digest, status)| {
+            query.bind(digest).bind(status.to_string())
+        })
+        .await
+    }
+
+    /// Deletes and returns those that were kept of these digests.
+    pub async fn take_erased_games(&mut self, digests: Vec<i64>) -> Result<HashMap<i64, Status>> {
+        let query = self.assembled(format!(
+            "DELETE FROM erased_games WHERE server_id = $1 AND digest IN ({})
+             RETURNING digest, status",
+            listed(digests)
+        ));
+        let rows = self.rows(query.persistent(false)).await?.into_iter();
+        Ok(rows.map(|(digest, Named(status))| (digest, status)).collect())
+    }
+
     /// From now on the player can't be given a run, which would be erased with the rest.
     pub async fn begin_erasing(&mut self, player: PlayerId) -> Result<()> {
         for sql in [
             "UPDATE players SET erasing = 1 WHERE server_id = $1 AND player_id = $2",
             "DELETE FROM holdings WHERE server_id = $1 AND player_id = $2",
-            "DELETE FROM awards WHERE server_id = $1 AND player_id = $2",
+            "DELETE FROM spent_attempts WHERE server_id = $1 AND player_id = $2",
         ] {
             self.execute(self.sql(sql).bind(player)).await?;
         }
+        self.delete_awards(player).await?;
         self.erase_milestones(player).await
     }
 

@@ -13,7 +13,7 @@ use crate::text;
 use crate::time::Moment;
 
 fn read_event(games: &Catalogue, row: &AnyRow) -> Result<Event> {
-    let Terms { game, preset, weights, contest } = json(row, "terms")?;
+    let Terms { game, preset, weights, contest, .. } = json(row, "terms")?;
     let stage = row.try_get("stage")?;
     Ok(Event {
         id: row.try_get("id")?,
@@ -78,10 +78,14 @@ impl Tx {
     }
 
     pub async fn delete_event(&mut self, id: EventId) -> Result<()> {
-        let awards = self.sql("DELETE FROM awards WHERE server_id = $1 AND event_id = $2");
-        self.execute(awards.bind(id)).await?;
-        let query = self.sql("DELETE FROM events WHERE server_id = $1 AND id = $2");
-        self.execute(query.bind(id)).await
+        for sql in [
+            "DELETE FROM awards WHERE server_id = $1 AND event_id = $2",
+            "DELETE FROM spent_attempts WHERE server_id = $1 AND event_id = $2",
+            "DELETE FROM events WHERE server_id = $1 AND id = $2",
+        ] {
+            self.execute(self.sql(sql).bind(id)).await?;
+        }
+        Ok(())
     }
 
     /// An event that waits for a review may now be able to close.

@@ -8,10 +8,12 @@ use super::{Db, Store, Tx};
 use crate::error::Result;
 use crate::model::{Accounts, Head, Holding, Player, PlayerId, ServerId, Shards};
 use crate::text;
+use crate::time::Moment;
 
 const EVERY_SOURCE: &str = "";
 const SELECT: &str = "SELECT h.*, p.name AS player FROM holdings h CROSS JOIN players p
     WHERE h.server_id = $1 AND p.server_id = $1 AND p.player_id = h.player_id";
+const IS_LINKED: &str = "h.unlinked_at IS NULL";
 
 fn source_column(accounts: &Accounts) -> &str {
     accounts.source.as_deref().unwrap_or(EVERY_SOURCE)
@@ -28,6 +30,7 @@ fn read_holding(row: &AnyRow) -> Result<Holding> {
         accounts: read_accounts(row)?,
         vouched: flag(row, "vouched")?,
         linked_at: row.try_get("linked_at")?,
+        unlinked_at: row.try_get("unlinked_at")?,
         taken: Head {
             created_at: row.try_get("archive")?,
             last_game: row.try_get("last_game")?,
@@ -39,16 +42,22 @@ fn read_holding(row: &AnyRow) -> Result<Holding> {
 
 impl Db {
     pub async fn holdings(&mut self) -> Result<Vec<Holding>> {
+        self.all(self.assembled(format!("{SELECT} AND {IS_LINKED}")), read_holding).await
+    }
+
+    /// With those that are still read after being unlinked.
+    pub async fn holdings_being_read(&mut self) -> Result<Vec<Holding>> {
         self.all(self.assembled(SELECT.to_owned()), read_holding).await
     }
 
     pub async fn holdings_of(&mut self, player: PlayerId) -> Result<Vec<Holding>> {
-        let sql = format!("{SELECT} AND h.player_id = $2 ORDER BY h.name_key, h.source");
+        let sql =
+            format!("{SELECT} AND {IS_LINKED} AND h.player_id = $2 ORDER BY h.name_key, h.source");
         self.all(self.assembled(sql).bind(player), read_holding).await
     }
 
     pub async fn holdings_named(&mut self, name: &str) -> Result<Vec<Holding>> {
-        let sql = format!("{SELECT} AND h.name_key = $2 ORDER BY h.source");
+        let sql = format!("{SELECT} AND {IS_LINKED} AND h.name_key = $2 ORDER BY h.source");
         self.all(self.assembled(sql).bind(text::fold(name)), read_holding).await
     }
 
@@ -61,7 +70,9 @@ impl Db {
 
 impl Tx {
     pub async fn add_holding(&mut self, holding: &Holding) -> Result<()> {
-        let Holding { player, accounts, vouched, linked_at, taken, unread } = holding;
+        let Holding { player, accounts, vouched, linked_at, taken, unread, .. } = holding;
+        // One that was unlinked may still be there.
+        self.delete_holding(accounts).await?;
         let query = self.sql(
             "INSERT INTO holdings (server_id, name_key, source, name, player_id, vouched, linked_at,
                 archive, last_game, last_milestone, unread)
@@ -79,6 +90,20 @@ impl Tx {
         self.execute(query.bind(text::fold(&accounts.name)).bind(source_column(accounts))).await
     }
 
+    pub async fn mark_holding_unlinked(&mut self, accounts: &Accounts, now: Moment) -> Result<()> {
+        let query = self.sql(
+            "UPDATE holdings SET unlinked_at = $4
+             WHERE server_id = $1 AND name_key = $2 AND source = $3",
+        );
+        let query = query.bind(text::fold(&accounts.name)).bind(source_column(accounts));
+        self.execute(query.bind(now)).await
+    }
+
+    pub async fn delete_holdings_unlinked_before(&mut self, moment: Moment) -> Result<()> {
+        let query = self.sql("DELETE FROM holdings WHERE server_id = $1 AND unlinked_at < $2");
+        self.execute(query.bind(moment)).await
+    }
+
     /// False, and nothing changes, if the holding has been unlinked or moved on since it was read.
     pub async fn advance_holding(
         &mut self,
@@ -91,12 +116,14 @@ impl Tx {
             "UPDATE holdings SET archive = $7, last_game = $8, last_milestone = $9,
                 unread = unread - $10
              WHERE server_id = $1 AND name_key = $2 AND source = $3 AND player_id = $4
-                AND last_game = $5 AND last_milestone = $6 AND unread >= $10",
+                AND last_game = $5 AND last_milestone = $6 AND unread >= $10
+                AND unlinked_at IS NOT DISTINCT FROM $11",
         );
         let query = query.bind(text::fold(&accounts.name)).bind(source_column(accounts));
         let query = query.bind(player.id).bind(taken.last_game).bind(taken.last_milestone);
         let query = query.bind(to.created_at).bind(to.last_game).bind(to.last_milestone);
-        Ok(self.rows_changed_by(query.bind(if caught_up { *unread } else { 0 })).await? > 0)
+        let query = query.bind(if caught_up { *unread } else { 0 }).bind(holding.unlinked_at);
+        Ok(self.rows_changed_by(query).await? > 0)
     }
 }
 

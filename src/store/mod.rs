@@ -36,6 +36,7 @@ mod seats;
 mod server_row;
 mod session;
 mod setup;
+mod spent_attempts;
 mod statistics;
 mod steps;
 mod tables;

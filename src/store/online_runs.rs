@@ -5,7 +5,7 @@ use super::run_row::{COLUMNS, JOINS, account_column, origin_columns};
 use super::runs::select;
 use super::{Db, Tx};
 use crate::error::Result;
-use crate::model::{PlayerId, Run, RunNumber, Status};
+use crate::model::{PlayerId, Run, Status};
 
 impl Db {
     /// These players' typed and imported runs that have any of these scores.
@@ -54,7 +54,8 @@ impl Tx {
         let query = self.sql(
             "UPDATE runs SET player_id = $3, answers = $4, revision = $5, score = $6, status = $7,
                 held_for = $8, note = $9, started_at = $10, played_at = $11, seed = $12,
-                source = $13, origin = $14, fingerprint = $15, account = $16
+                source = $13, origin = $14, fingerprint = $15, account = $16, linked_at = $17,
+                submitted_at = $18
              WHERE server_id = $1 AND number = $2",
         );
         let (source, origin) = origin_columns(run.origin);
@@ -73,14 +74,18 @@ impl Tx {
             .bind(source)
             .bind(origin)
             .bind(run.fingerprint)
-            .bind(account_column(run));
+            .bind(account_column(run))
+            .bind(run.linked_at)
+            .bind(run.submitted_at);
         self.execute(query).await
     }
 
-    pub async fn mark_unlinked(&mut self, runs: impl Iterator<Item = RunNumber>) -> Result<()> {
+    pub async fn mark_unlinked(&mut self, runs: &[Run], by_member: bool) -> Result<()> {
+        let linked_at = if by_member { "linked_at" } else { "NULL" };
         let query = self.assembled(format!(
-            "UPDATE runs SET status = $2 WHERE server_id = $1 AND number IN ({})",
-            listed(runs)
+            "UPDATE runs SET status = $2, linked_at = {linked_at}
+             WHERE server_id = $1 AND number IN ({})",
+            listed(runs.iter().map(|run| run.number))
         ));
         self.execute(query.bind(Status::Unlinked.to_string()).persistent(false)).await
     }

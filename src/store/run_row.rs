@@ -16,7 +16,7 @@ use crate::scoring::Catalogue;
 pub(super) const COLUMNS: &str =
     "r.number, r.player_id, p.name AS player, p.banned, r.game, r.answers,
     r.revision, r.score, r.status, r.held_for, r.note, r.started_at, r.played_at, r.submitted_at,
-    r.seed, r.source, r.origin, r.fingerprint, r.imported_as, r.account,
+    r.seed, r.source, r.origin, r.fingerprint, r.imported_as, r.account, r.linked_at,
     s.id, s.name, s.weights, s.ladder_id, s.deleted";
 pub(super) const JOINS: &str =
     "CROSS JOIN players p LEFT JOIN presets s ON s.server_id = $1 AND s.id = r.preset_id
@@ -106,6 +106,7 @@ fn read_run(games: &Catalogue, row: &AnyRow) -> Result<Run> {
         seed: row.try_get("seed")?,
         origin: read_origin(row)?,
         account: account.map(|(source, name)| Account::new(source, name)),
+        linked_at: row.try_get("linked_at")?,
         fingerprint: row.try_get("fingerprint")?,
     })
 }

@@ -177,7 +177,7 @@ impl Tx {
         let columns =
             "number, player_id, game, preset_id, answers, revision, score, status, held_for,
             note, started_at, played_at, submitted_at, seed, source, origin, fingerprint, imported_as,
-            account, outing";
+            account, linked_at, outing";
         self.insert(("runs", columns, ""), runs, |query, run| {
             let (source, origin) = origin_columns(run.origin);
             query
@@ -200,6 +200,7 @@ impl Tx {
                 .bind(run.fingerprint)
                 .bind(run.imported_as)
                 .bind(account_column(run))
+                .bind(run.linked_at)
                 .bind(run.outing())
         })
         .await?;

@@ -32,7 +32,7 @@ pub struct Scanned<'a> {
     pub side: PlayerId,
     /// Its key on the board, if a board is read.
     pub key: i64,
-    /// False for an online game that its player withdrew, which still breaks a streak.
+    /// False for an online game that its player withdrew or unlinked, which still breaks a streak.
     pub is_ranked: bool,
     pub played: Played<'a>,
 }
@@ -118,7 +118,8 @@ fn batch(server: ServerId, game: &Game, among: Among, after: Cursor) -> (String,
         format!(
             "SELECT ''{then}''{then}{run} AS line FROM runs r
              WHERE server_id = {server} {whose} AND game = {} AND number > {}
-                AND (status = 'approved' OR (status = 'withdrawn' AND account IS NOT NULL))
+                AND (status = 'approved' OR (status = 'withdrawn' AND account IS NOT NULL)
+                    OR (status = 'unlinked' AND linked_at IS NOT NULL))
              ORDER BY number",
             values.text(&game.key),
             values.number(after.2)

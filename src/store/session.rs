@@ -217,6 +217,14 @@ impl Db {
         self.all(query, |row| Ok(T::from_row(row)?)).await
     }
 
+    /// Each row as a `Row`, and then as what that stands for.
+    pub(super) async fn rows_as<Row: for<'r> FromRow<'r, AnyRow>, T: From<Row>>(
+        &mut self,
+        query: Query<'_>,
+    ) -> Result<Vec<T>> {
+        Ok(self.rows::<Row>(query).await?.into_iter().map(T::from).collect())
+    }
+
     pub(super) async fn column<T: Type<Any> + for<'r> Decode<'r, Any>>(
         &mut self,
         query: Query<'_>,

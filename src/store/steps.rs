@@ -43,29 +43,36 @@ impl Db {
 
     /// The steps taken during an event, of the games that began in it and have no run that could
     /// stand for them. A ruling on a run that came too late still holds.
-    pub async fn unfinished_steps(&mut self, rules: &Contest) -> Result<Vec<(Player, Step)>> {
+    pub async fn unfinished_steps(
+        &mut self,
+        rules: &Contest,
+        only: Option<PlayerId>,
+    ) -> Result<Vec<(Player, Step)>> {
         let excluded = listed(rules.excluded.iter().copied());
         let query = self.assembled(format!(
             "SELECT s.*, p.name AS player
              FROM (SELECT DISTINCT started, source, name_key, player_id FROM steps
-                   WHERE server_id = $1 AND started >= $2 AND started < $3) g
+                   WHERE server_id = $1 AND started >= $2 AND started < $3
+                   AND ($6 IS NULL OR player_id = $6)) g
              CROSS JOIN players p CROSS JOIN steps s
              WHERE NOT EXISTS (
                  SELECT 1 FROM runs r WHERE r.server_id = $1 AND r.account IS NOT NULL
                  AND r.account = g.source || '/' || g.name_key AND r.started_at = g.started
-                 AND ((r.played_at < $3 AND r.number <= $5) OR r.number IN ({excluded})
+                 AND ((r.played_at < $3 AND (r.number <= $5 OR r.linked_at < $4))
+                      OR r.number IN ({excluded})
                       OR r.status IN ('void', 'rejected') OR r.player_id <> g.player_id))
-             AND EXISTS (
-                 SELECT 1 FROM holdings h WHERE h.server_id = $1 AND h.name_key = g.name_key
-                 AND h.source IN ('', g.source) AND h.player_id = g.player_id)
              AND p.server_id = $1 AND p.player_id = g.player_id AND p.banned = 0
              AND s.server_id = $1 AND s.started = g.started AND s.source = g.source
-             AND s.name_key = g.name_key AND s.reached < $3 AND s.stored_at <= $4
+             AND s.name_key = g.name_key AND s.reached < $3
+             AND EXISTS (
+                 SELECT 1 FROM holdings h WHERE h.server_id = $1 AND h.name_key = g.name_key
+                 AND h.source IN ('', g.source) AND h.player_id = g.player_id
+                 AND h.unlinked_at IS NULL AND (s.stored_at <= $4 OR h.linked_at < $4))
              {IN_ORDER}"
         ));
         let query = query.bind(rules.starts_at).bind(rules.ends_at);
         let query = query.bind(rules.closed_at.map_or(i64::MAX, Moment::unix));
-        let query = query.bind(rules.last_run.map_or(i64::MAX, i64::from));
+        let query = query.bind(rules.last_run.map_or(i64::MAX, i64::from)).bind(only);
         self.all(query.persistent(rules.excluded.is_empty()), |row| {
             let player = Player { id: row.try_get("player_id")?, name: row.try_get("player")? };
             Ok((player, read_step(row)?))

@@ -32,6 +32,8 @@ pub(super) const TABLES: &[Table] = &[
     table("events", "id"),
     table("seasons", "id"),
     table("awards", "event_id, player_id"),
+    table("spent_attempts", "event_id, player_id, began"),
+    table("erased_games", "digest"),
     table("steps", "started, source, name_key, digest"),
     table("prizes", "role_id"),
     table("prize_holders", "role_id, player_id"),

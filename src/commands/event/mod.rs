@@ -66,6 +66,10 @@ async fn create(call: Call) -> Result<Reply> {
     let (event, is_ready) =
         call.community().create_event(call.server()?, call.member(), plan).await?;
     let mut entrants = vec![match event.has_opened(call.community().now()) {
+        true if event.contest.seed.is_some() && event.game.readers.is_none() => {
+            let how = views::how_to_enter(&event, call.community().now()).unwrap_or_default();
+            format!("{how} It closes by itself.")
+        }
         true => "Submissions enter by themselves, and it closes by itself.".to_owned(),
         false => "It opens and closes by itself.".to_owned(),
     }];

@@ -11,6 +11,7 @@ use crate::community::{GRACE, Leaderboard, find_season, open_preset};
 use crate::error::{Refusal, Result, refuse};
 use crate::games::{self, dcss};
 use crate::model::{Attempts, Criteria, EventPlan, Trust};
+use crate::text::LONGEST_SEED;
 use crate::text::markdown::quote;
 
 pub const RANK_BY: Opt<String> = Opt::of_games(
@@ -20,7 +21,7 @@ pub const RANK_BY: Opt<String> = Opt::of_games(
 );
 const MIN_RUNES: Opt<i64> = Opt::number("min_runes", "DCSS: the fewest runes", dcss::RUNES.kind);
 const SEED: Opt<String> =
-    Opt::text("seed", "DCSS: only morgues of this seed. Any game: random draws one", 20);
+    Opt::text("seed", "The seed that everyone plays, or random to draw one", LONGEST_SEED);
 const RULES: Opt<String> = Opt::text("rules", "Your own words, shown with the event", 500);
 const ATTEMPTS: Opt<Attempts> =
     Opt::choice("attempts", "Which of a player's games counts (default: best)");
@@ -145,12 +146,7 @@ fn set_seed(call: &Call, plan: &mut EventPlan) -> Result<(), Refusal> {
     plan.league.draws_seed = seed.eq_ignore_ascii_case("random");
     plan.contest.seed = match seed.parse::<u64>() {
         _ if plan.league.draws_seed => None,
-        _ if plan.game.readers.is_none() => {
-            let game = &plan.game.title;
-            return refuse(format!(
-                "A `seed` of your own doesn't apply to {game}. Try `seed:random`."
-            ));
-        }
+        _ if plan.game.readers.is_none() => Some(seed),
         Ok(seed) => Some(seed.to_string()),
         Err(_) => {
             return refuse(format!(

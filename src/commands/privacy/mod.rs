@@ -55,6 +55,7 @@ async fn forget(call: Call) -> Result<Reply> {
             count(runs, "run")
         ))
         .lines(has_teams.then_some("Your teammates keep the floors that you shared, without your name."))
+        .line("Rulings on your games and used attempts stand if you link or send them again. They are kept as digests, without your name or Discord id.")
         .line(format!("It can't be undone. {copy}"))
         .buttons([button("Erase", Style::Danger, &Press::Erase(player))]))
 }

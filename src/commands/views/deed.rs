@@ -7,6 +7,10 @@ use crate::text::markdown::{escape, moment};
 pub fn deed(logged: &Logged) -> String {
     let name = |name: &Option<String>| name.as_deref().filter(|name| !name.is_empty()).map(escape);
     let deed = &logged.deed;
+    if deed.verb == Verb::ArrivedLate {
+        let whose = name(&logged.player).map_or("An".to_owned(), |player| format!("{player}'s"));
+        return format!("{}\n{whose} online game {}", moment(logged.at), deed.verb);
+    }
     let actor = name(&logged.actor).unwrap_or("Someone".to_owned());
     let object = match (deed.run, name(&logged.player)) {
         (Some(run), Some(player)) if logged.player != logged.actor => {

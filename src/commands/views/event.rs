@@ -113,7 +113,7 @@ async fn standings(
         None => reply.paragraph(goals(event, None)).paragraph(
             event
                 .has_opened(now)
-                .then_some("No entries yet.")
+                .then(|| "No entries yet.".to_owned())
                 .into_iter()
                 .chain(how_to_enter(event, now)),
         ),

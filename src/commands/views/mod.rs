@@ -35,7 +35,7 @@ pub use post::render_post;
 pub use preset::preset;
 pub use prospects::prospects;
 pub use receipt::submitted;
-pub use rules::{event_rules, goals, until};
+pub use rules::{event_rules, goals, how_to_enter, until};
 pub use ruling::{best_now, ruled};
 pub use run::{
     describe_run, estimate, evidence, game_title, itemised, names, plan_for, played, provenance,

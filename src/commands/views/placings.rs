@@ -6,7 +6,7 @@ use crate::commands::Reply;
 use crate::commands::kit::Press;
 use crate::community::{EventTable, game_of};
 use crate::error::Result;
-use crate::model::{Event, PAGE_SIZE, PageChoice, Placing, Player, Provenance, Run};
+use crate::model::{Counted, Event, PAGE_SIZE, PageChoice, Placing, Player, Provenance, Run};
 use crate::store::Db;
 use crate::text::markdown::escape;
 use crate::text::number;
@@ -53,9 +53,10 @@ pub async fn own_progress(
     let place = match (mine, table.attempts_of(player.id).last()) {
         (Some(mine), _) => format!("{name} is #{} with {}.", mine.rank, event.show(mine.key)),
         (None, None) => format!("{name} isn't on this board."),
-        (None, Some(attempt)) => match attempt.game.run() {
-            Some(run) => format!("{name}'s attempt is Run {run}, which doesn't rank."),
-            None => format!("{name}'s attempt is a game that hasn't ended."),
+        (None, Some(attempt)) => match attempt.game {
+            Counted::Run(run) => format!("{name}'s attempt is Run {run}, which doesn't rank."),
+            Counted::Unfinished(_) => format!("{name}'s attempt is a game that hasn't ended."),
+            Counted::Removed => format!("{name}'s attempt is a game that was unlinked or erased."),
         },
     };
     let game = match mine {

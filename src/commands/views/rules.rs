@@ -81,7 +81,7 @@ fn entry_rules(event: &Event, now: Moment) -> Vec<String> {
             (true, true) => "Morgues of one seed only, which is shown when it opens".to_owned(),
             (true, false) => format!("Morgues of seed {seed} only"),
             (false, true) => "Its seed is shown when it opens".to_owned(),
-            (false, false) => format!("Play seed {seed}. That rests on honour."),
+            (false, false) => format!("Play seed {}. That rests on honour.", escape(seed)),
         }),
         match rules.evidence {
             Trust::Any => None,
@@ -112,14 +112,14 @@ fn attempts(event: &Event) -> Vec<String> {
         ),
         (false, _) => ("Only your first game counts. That rests on honour.", None),
     };
-    let retry = "A death below XL 5 allows one retry, and the better game stands.";
+    let retry = "A death below XL 5 allows one retry, begun after it. The better game stands.";
     let lines = [Some(first), event.contest.retry.as_ref().map(|_| retry), honour];
     lines.into_iter().flatten().map(str::to_owned).collect()
 }
 
 /// None once no new game can count.
-pub fn how_to_enter(event: &Event, now: Moment) -> Option<&'static str> {
-    Some(match () {
+pub fn how_to_enter(event: &Event, now: Moment) -> Option<String> {
+    let advice = match () {
         () if event.stage == Stage::Closed || now >= event.contest.ends_at => return None,
         () if !event.has_opened(now) => "Games begun before it opens won't count.",
         () if is_online_only(event) => {
@@ -128,9 +128,18 @@ pub fn how_to_enter(event: &Event, now: Moment) -> Option<&'static str> {
         () if is_online(event) => {
             "`/submit` a run, or play on a linked account, and it enters by itself."
         }
+        () if event.contest.seed.is_some() => {
+            let command = if event.ranks_teams() { "floor" } else { "submit" };
+            let name = event.league.series.as_ref().unwrap_or(&event.contest.name);
+            return Some(format!(
+                "Add `event:`{} to `/{command}`, or the run won't count.",
+                escape(name)
+            ));
+        }
         () if event.ranks_teams() => "Send a `/floor` as usual, and it enters by itself.",
         () => "`/submit` a run as usual, and it enters by itself.",
-    })
+    };
+    Some(advice.to_owned())
 }
 
 /// The goals, with a mark for each that a player's game has met if there is one.

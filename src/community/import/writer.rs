@@ -162,6 +162,7 @@ impl<'a> Writer<'a> {
                 seed: row.seed,
                 origin: Origin::Import(EqualRows { import, count: 1 }),
                 account: None,
+                linked_at: None,
                 fingerprint,
             };
             runs.push((run, row.author));

@@ -2,7 +2,7 @@
 
 use crate::community::{Community, Member, contest, entries, find_round, find_run};
 use crate::error::{Result, refuse};
-use crate::model::{Deed, Due, Event, Player, Run, RunNumber, ServerId, Stage, Task, Verb};
+use crate::model::{Deed, Event, Player, Run, RunNumber, ServerId, Stage, Task, Verb};
 use crate::store::Tx;
 use crate::text::markdown::escape;
 use crate::text::{count, fold, number};
@@ -68,19 +68,23 @@ impl Community {
         let (name, run) = (escape(&event.contest.name), find_run(&mut tx, number).await?);
         // Excluding a first attempt gives its player another.
         actor.must_not_favour(&run.player, "rule on your own run in an event")?;
-        match (undo, event.contest.excluded.contains(&number)) {
+        match (undo, event.contest.excludes(&run)) {
             (true, false) => return refuse(format!("Run {number} isn't excluded from {name}.")),
             (false, true) => {
                 return refuse(format!(
                     "Run {number} is excluded already. `undo:true` puts it back."
                 ));
             }
-            (true, true) => drop(event.contest.excluded.remove(&number)),
+            (true, true) => {
+                event.contest.excluded.remove(&number);
+                event.contest.excluded_games.retain(|digest| !run.digests().contains(digest));
+            }
             (false, false) => {
                 if let Some(missed) = why_not_in(&event, &run) {
                     return refuse(format!("Run {number} isn't in {name}: {missed}."));
                 }
                 event.contest.excluded.insert(number);
+                super::return_attempt(&mut tx, &run, Some(event.id)).await?;
             }
         }
         if event.contest.excluded.len() > MOST_EXCLUDED {
@@ -88,11 +92,8 @@ impl Community {
                 "An event can exclude {MOST_EXCLUDED} runs. Narrow its rules instead."
             ));
         }
-        if let Some(ladder) = tx.ladder(event.ladder).await? {
-            tx.save_ladder(ladder.id, &event.terms(), ladder.state).await?;
-        }
-        let due = if event.stage == Stage::Closed { Due::Never } else { Due::Now };
-        tx.save_event(&event, due).await?;
+        save_exclusions(&mut tx, &event).await?;
+        tx.wake_events().await?;
         let ladders = tx.ladders().await?;
         entries::replace(&mut tx, run.player.id, std::slice::from_ref(&run), &ladders).await?;
         let deed = match undo {
@@ -111,6 +112,13 @@ impl Community {
         tx.touch_live_boards();
         tx.commit().await
     }
+}
+
+pub async fn save_exclusions(tx: &mut Tx, event: &Event) -> Result<()> {
+    if let Some(ladder) = tx.ladder(event.ladder).await? {
+        tx.save_ladder(ladder.id, &event.terms(), ladder.state).await?;
+    }
+    tx.save_event_terms(event).await
 }
 
 /// While one round takes its last morgues and the next is open, a series' name could mean either.
@@ -135,8 +143,7 @@ async fn must_be_the_only_open_round(tx: &mut Tx, typed: &str, round: &Event) ->
 /// An online game that outlasted an event is still in it, by its milestones.
 fn why_not_in(event: &Event, run: &Run) -> Option<String> {
     let rules = &event.contest;
-    let began_in_it =
-        run.started_at.is_some_and(|at| (rules.starts_at..rules.ends_at).contains(&at));
+    let began_in_it = run.started_at.is_some_and(|at| rules.is_running_at(at));
     let has_steps = rules.is_judged() && run.account.is_some() && run.game == event.game;
     contest::admit(&event.terms(), rules, run).err().filter(|_| !(has_steps && began_in_it))
 }

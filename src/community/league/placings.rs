@@ -25,7 +25,7 @@ pub struct EventTable {
 
 impl EventTable {
     pub async fn read(db: &mut Db, event: &Event) -> Result<Self> {
-        let attempts = attempts(db, event).await?;
+        let attempts = attempts(db, event, None).await?;
         let mut placings: BTreeMap<PlayerId, Placing> =
             attempts.iter().filter_map(|(&player, theirs)| Some((player, best(theirs)?))).collect();
         if event.contest.has_goals() {
@@ -63,8 +63,8 @@ impl EventTable {
     pub fn is_over_for(&self, player: PlayerId) -> bool {
         match self.attempts_of(player) {
             [] => false,
-            [only] => only.game.run().is_some() && !only.allows_retry,
-            [.., last] => last.game.run().is_some(),
+            [only] => only.game.has_ended() && only.retry_from.is_none(),
+            [.., last] => last.game.has_ended(),
         }
     }
 
@@ -104,31 +104,49 @@ pub async fn game_of(db: &mut Db, placing: &Placing) -> Result<Option<Run>> {
     match &placing.game {
         Some(Counted::Run(number)) => db.run(*number).await,
         Some(Counted::Unfinished(run)) => Ok(Some((**run).clone())),
-        None => Ok(None),
+        Some(Counted::Removed) | None => Ok(None),
     }
 }
 
-async fn attempts(db: &mut Db, event: &Event) -> Result<BTreeMap<PlayerId, Vec<Attempt>>> {
+/// Everyone's attempts, or only those of one player.
+pub(super) async fn attempts(
+    db: &mut Db,
+    event: &Event,
+    only: Option<PlayerId>,
+) -> Result<BTreeMap<PlayerId, Vec<Attempt>>> {
     let (rules, ranked) = (&event.contest, event.board().name);
     let mut all = match rules.attempts {
         Attempts::Best => db.best_attempts(&ranked).await?,
-        Attempts::First => db.first_attempts(&BoardName::of_starts(event.ladder), &ranked).await?,
+        Attempts::First => {
+            db.first_attempts(&BoardName::of_starts(event.ladder), &ranked, only).await?
+        }
     };
     if rules.is_judged() && event.game == *archive::game() {
-        let steps = db.unfinished_steps(rules).await?;
-        let games = steps.chunk_by(|(_, one), (_, other)| one.is_of_the_game_of(other));
-        all.extend(games.filter_map(|steps| unfinished(event, steps)));
+        let steps = db.unfinished_steps(rules, only).await?;
+        for game in steps.chunk_by(|(_, one), (_, other)| one.is_of_the_game_of(other)) {
+            all.extend(unfinished(event, &game[0].0, game.iter().map(|(_, step)| step)));
+        }
+        if rules.attempts == Attempts::First {
+            all.extend(db.spent_attempts(event.id).await?);
+        }
     }
+    // The sort is stable, so a game that is linked again comes before what was kept of it.
     all.sort_by_key(|attempt| attempt.began);
     let mut by_player = BTreeMap::<_, Vec<Attempt>>::new();
     for attempt in all {
         let earlier = by_player.entry(attempt.player.id).or_default();
         let is_allowed = match (rules.attempts, earlier.as_slice()) {
             (Attempts::Best, _) | (Attempts::First, []) => true,
-            (Attempts::First, [first]) => first.allows_retry,
+            (Attempts::First, [first]) => {
+                let is_the_same =
+                    attempt.began == first.began && matches!(attempt.game, Counted::Removed);
+                !is_the_same && first.retry_from.is_some_and(|death| attempt.began >= death)
+            }
             (Attempts::First, _) => false,
         };
-        earlier.extend(is_allowed.then_some(attempt));
+        if is_allowed {
+            earlier.push(attempt);
+        }
     }
     Ok(by_player)
 }
@@ -155,13 +173,23 @@ fn best(attempts: &[Attempt]) -> Option<Placing> {
 }
 
 /// One game's steps as an attempt, if the game meets the rules as far as it has got.
-fn unfinished(event: &Event, steps: &[(Player, Step)]) -> Option<Attempt> {
-    let (rules, (player, first)) = (&event.contest, steps.first()?);
-    let run = game_so_far(player.clone(), steps.iter().map(|(_, step)| step))?;
+pub(super) fn unfinished<'a>(
+    event: &Event,
+    player: &Player,
+    steps: impl Iterator<Item = &'a Step> + Clone,
+) -> Option<Attempt> {
+    let (rules, run) = (&event.contest, game_so_far(player.clone(), steps)?);
     contest::meets_the_rules(rules, &run).ok()?;
-    // Only goals can be scored before a game ends.
-    let key =
-        rules.has_goals().then(|| Tally { points: rules.points(&run), score_key: None }.key());
-    let game = Counted::Unfinished(Box::new(run));
-    Some(Attempt { player: player.clone(), began: first.started, key, allows_retry: false, game })
+    if run.has_chosen_seed() != rules.seed.is_some() || rules.excludes_game_of(&run) {
+        return None;
+    }
+    // Only goals can be scored before a game ends, and no milestone tells which seed was chosen.
+    let is_scored = rules.has_goals() && rules.seed.is_none();
+    Some(Attempt {
+        player: player.clone(),
+        began: run.started_at?,
+        key: is_scored.then(|| Tally { points: rules.points(&run), score_key: None }.key()),
+        retry_from: None,
+        game: Counted::Unfinished(Box::new(run)),
+    })
 }

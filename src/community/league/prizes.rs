@@ -9,9 +9,7 @@ use super::placings::EventTable;
 use super::table::SeasonTable;
 use crate::community::Community;
 use crate::error::Result;
-use crate::model::{
-    Due, Event, Placing, PlayerId, Prize, RoleId, Season, SeasonStage, Stage, Tally,
-};
+use crate::model::{Due, Event, Placing, PlayerId, Prize, RoleId, Season, SeasonStage, Stage};
 use crate::store::Db;
 use crate::time::{HOUR, MINUTE, Moment};
 
@@ -111,9 +109,8 @@ async fn winners(db: &mut Db, role: RoleId, now: Moment) -> Result<Vec<PlayerId>
     for (_, finished) in results.into_iter().take(RESULTS_SEARCHED) {
         let first: BTreeSet<PlayerId> = match finished {
             Finished::Event(event) => {
-                let scored = |key| !event.contest.has_goals() || Tally::of_key(key).points > 0;
                 let all = EventTable::read(db, &event).await?.placings;
-                let won = all.iter().filter(|it| it.rank == 1 && scored(it.key));
+                let won = all.iter().filter(|it| it.rank == 1 && event.rewards(it.key));
                 won.flat_map(Placing::holders).map(|player| player.id).collect()
             }
             Finished::Season(season) => {

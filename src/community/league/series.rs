@@ -1,16 +1,13 @@
 //! Events that repeat. The newest round holds the schedule, and makes the next when it ends.
 
-use anyhow::Context;
-use rust_decimal::Decimal;
-
+use super::drawing::draw;
 use super::seasons::has_room;
 use crate::community::{Community, GRACE, Member, find_event};
 use crate::error::{Result, refuse};
 use crate::model::{
     Contest, Deed, Due, Event, EventId, EventPlan, League, Repeat, SeasonStage, ServerId, Verb,
 };
-use crate::scoring::{Answers, Field, Played};
-use crate::store::{Db, Tx};
+use crate::store::Tx;
 use crate::text::fold;
 use crate::text::markdown::{escape, quote};
 use crate::time::Moment;
@@ -46,57 +43,6 @@ pub fn must_not_clash(plan: &EventPlan, id: Option<EventId>, events: &[Event]) -
     Ok(())
 }
 
-/// Draws the seed and the character, for an event that leaves them to chance.
-pub async fn draw(db: &mut Db, plan: &mut EventPlan) -> Result<()> {
-    let random = || getrandom::u32().ok().context("the system has no random numbers");
-    let (league, rules) = (&plan.league, &mut plan.contest);
-    if league.draws_seed && rules.seed.is_none() {
-        // Some games take a signed seed, and to some 0 means none.
-        rules.seed = Some((random()? / 2).max(1).to_string());
-    }
-    let (game, parts) = (&plan.game, &plan.game.character);
-    if !league.draws_character || parts.iter().any(|part| rules.filters.contains_key(&*part.name)) {
-        return Ok(());
-    }
-    let mut earlier = db.events().await?;
-    earlier.retain(|event| match league.season {
-        Some(season) => event.league.season == Some(season),
-        None => event.league.series == league.series,
-    });
-    let names = || parts.iter().map(|part| &*part.name);
-    let mut characters = Vec::new();
-    for values in (game.wording.jargon.characters)() {
-        let character = game.read(names().zip(values.iter().copied()))?;
-        let uses = earlier.iter().filter(|event| was_for(event, &character)).count();
-        characters.push((uses, values));
-    }
-    let fewest = characters.iter().map(|(uses, _)| *uses).min();
-    characters.retain(|(uses, _)| Some(*uses) == fewest);
-    let drawn =
-        (random()? as usize).checked_rem(characters.len()).context("no character to draw")?;
-    let drawn = names().zip(&characters[drawn].1);
-    rules.filters.extend(drawn.map(|(name, value)| (name.to_owned(), (*value).to_owned())));
-    Ok(())
-}
-
-/// Whether an event asked for this character, by its filters or by its conditions.
-fn was_for(Event { game, contest: rules, .. }: &Event, character: &Answers) -> bool {
-    let is_named = |part: &Field| {
-        let value = character.value(&part.name).map(ToString::to_string);
-        value.is_some() && rules.filters.get(&*part.name) == value.as_ref()
-    };
-    let bare = Played {
-        answers: character,
-        score: Decimal::ZERO,
-        player: "",
-        source: None,
-        started: None,
-        ended: None,
-    };
-    let conditions = rules.criteria.conditions(game).filter(|it| !it.is_empty());
-    game.character.iter().all(is_named) || conditions.is_some_and(|it| it.hold(&bare))
-}
-
 /// Takes the schedule from a round whose time has come, and plans the next.
 pub async fn next_round(tx: &mut Tx, event: &mut Event, now: Moment) -> Result<Option<EventPlan>> {
     let is_due = hands_on_at(event).is_some_and(|at| at <= now);
@@ -129,6 +75,7 @@ pub async fn next_round(tx: &mut Tx, event: &mut Event, now: Moment) -> Result<O
         closes_at: ends_at + if plan.game.readers.is_some() { GRACE } else { 0 },
         seed: plan.contest.seed.filter(|_| !plan.league.draws_seed),
         excluded: Default::default(),
+        excluded_games: Default::default(),
         last_run: None,
         closed_at: None,
         ..plan.contest

@@ -61,7 +61,7 @@ pub async fn keep_steps(
     tx: &mut Tx,
     member: PlayerId,
     mut steps: Vec<Step>,
-    open: &[Ladder],
+    ladders: &[Ladder],
     now: Moment,
 ) -> Result<()> {
     // PostgreSQL refuses a statement that changes one row twice.
@@ -76,13 +76,12 @@ pub async fn keep_steps(
         }
         run.answers = answers;
         tx.save_answers(&run).await?;
-        let mut ladders = tx.ladders().await?;
-        ladders.retain(|ladder| has_goals_for(ladder, steps[0].started));
-        if !entries::replace_on(tx, &run, &ladders).await?.is_empty() {
+        let has_goals = |ladder: &Ladder| has_goals_for(ladder, steps[0].started);
+        if !entries::replace_on(tx, &run, ladders, has_goals).await?.is_empty() {
             tx.touch_results().await?;
         }
     }
-    let is_scored = |step: &Step| open.iter().any(|ladder| has_goals_for(ladder, step.started));
+    let is_scored = |step: &Step| ladders.iter().any(|ladder| has_goals_for(ladder, step.started));
     if steps.iter().any(is_scored) {
         live_boards::touch(tx, archive::game(), Change::Progressed).await?;
     }
@@ -91,5 +90,5 @@ pub async fn keep_steps(
 
 fn has_goals_for(ladder: &Ladder, began: Moment) -> bool {
     let rules = ladder.terms.contest.as_ref();
-    rules.is_some_and(|it| it.has_goals() && (it.starts_at..it.ends_at).contains(&began))
+    rules.is_some_and(|it| it.has_goals() && it.is_running_at(began))
 }

@@ -76,6 +76,7 @@ impl SeasonTable {
 
 fn points(scoring: Scoring, event: &Event, placing: &Placing) -> Decimal {
     match scoring {
+        Scoring::Places if !event.rewards(placing.key) => Decimal::ZERO,
         Scoring::Places => PLACES.get(placing.rank as usize - 1).copied().unwrap_or(0).into(),
         Scoring::Points if event.contest.has_goals() => Tally::of_key(placing.key).points.into(),
         Scoring::Points => event.contest.ranking(&event.game).figure(placing.key),

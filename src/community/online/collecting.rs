@@ -5,7 +5,8 @@ use std::collections::HashSet;
 use super::feed::{self, News};
 use super::matching::{self, Match};
 use crate::archive::{self, Haul, OnlineGame};
-use crate::community::{Community, entries, league, lookups, records};
+use crate::community::league::{self, ClosedResults};
+use crate::community::{Community, entries, erasure, lookups, records, review};
 use crate::error::Result;
 use crate::model::{AwaitedLogs, Event, Head, Holding, Ladder, Origin, Run, ServerId, Shards};
 use crate::store::Tx;
@@ -70,7 +71,7 @@ impl Community {
                 return Ok(());
             }
             let (mut tx, mut news) = (self.store.write_batch(server).await?, Vec::new());
-            let (ladders, rows_before) = (tx.open_ladders().await?, rows);
+            let (ladders, rows_before) = (tx.ladders().await?, rows);
             for (holding, haul) in hauls {
                 rows += (haul.games.len() + haul.steps.len()) as i64;
                 if tx.advance_holding(&holding, haul.reaches, haul.is_all).await? {
@@ -89,7 +90,7 @@ impl Community {
         server: ServerId,
         event: &Event,
     ) -> Result<Option<AwaitedLogs>> {
-        let holdings = self.store.read(server).await?.holdings().await?;
+        let holdings = self.store.read(server).await?.holdings_being_read().await?;
         if holdings.is_empty() {
             return Ok(None);
         }
@@ -110,7 +111,7 @@ impl Community {
         server: ServerId,
         end: Moment,
     ) -> Result<bool> {
-        let holdings = self.store.read(server).await?.holdings().await?;
+        let holdings = self.store.read(server).await?.holdings_being_read().await?;
         for holding in holdings {
             let haul = self.archive.haul(&holding.accounts, holding.taken, 1).await?;
             if haul.is_some_and(|it| !it.is_all || it.steps.iter().any(|step| step.reached < end)) {
@@ -139,14 +140,24 @@ async fn take(
         .into_iter()
         .filter_map(|game| Some((Run { banned, ..run_of(holding, &game, now)? }, game.feat)))
         .unzip();
+    if holding.unlinked_at.is_some() {
+        league::spend_late_attempts(tx, holding, &runs, haul.steps).await?;
+        return Ok(Vec::new());
+    }
+    let starts = runs.iter().filter_map(|run| run.started_at);
+    let starts = Vec::from_iter(starts.chain(haul.steps.iter().map(|step| step.started)));
+    let results = ClosedResults::read(tx, holding, &starts, ladders).await?;
     league::keep_steps(tx, holding.player.id, haul.steps, ladders, now).await?;
     league::add_feats(tx, &mut runs).await?;
-    let matches = matching::reconcile(tx, holding, runs, now).await?;
+    let mut matches = matching::reconcile(tx, holding, runs, now).await?;
+    erasure::restore_rulings(tx, matches.iter_mut().filter_map(Match::new_run).collect()).await?;
 
     let (mut history, mut recent, mut news) = (Vec::new(), Vec::new(), Vec::new());
     for (found, feat) in matches.into_iter().zip(feats) {
         match found {
-            Match::New(run) if run.played_at.is_some_and(is_news) => recent.push((run, feat)),
+            Match::New(run) if run.played_at.is_some_and(is_news) && run.is_ranked() => {
+                recent.push((run, feat))
+            }
             Match::New(run) => history.push(run),
             Match::Confirmed(run) if run.played_at.is_some_and(is_news) && run.is_ranked() => {
                 news.push(News::game(&run, feat, Vec::new(), None));
@@ -157,6 +168,9 @@ async fn take(
     if !history.is_empty() {
         tx.add_runs(&mut history).await?;
         entries::enter(tx, &history, ladders).await?;
+        for run in &history {
+            review::ask(tx, run).await?;
+        }
     }
     // One at a time, since each may take a record from the one before.
     for (mut run, feat) in recent {
@@ -167,6 +181,7 @@ async fn take(
         entries::enter(tx, runs, ladders).await?;
         news.push(News::game(&run, feat, beaten, character_record));
     }
+    results.amend(tx, now).await?;
     let milestones = haul.milestones.into_iter().filter(|milestone| is_news(milestone.reached));
     news.extend(milestones.map(|milestone| News::Milestone(holding.player.id, milestone)));
     Ok(news)
@@ -178,5 +193,9 @@ fn run_of(holding: &Holding, online: &OnlineGame, now: Moment) -> Option<Run> {
     let assessment = game.assess(&record.answers, None).ok()?;
     let (scored, sent_at) = ((record.answers.clone(), &assessment), record.ended?.min(now));
     let run = Run::new(holding.player.clone(), game, scored, Origin::Online, sent_at);
-    Some(Run { account: Some(online.account.clone()), ..run.recorded_in(record) })
+    Some(Run {
+        account: Some(online.account.clone()),
+        linked_at: Some(holding.linked_at),
+        ..run.recorded_in(record)
+    })
 }

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use crate::community::members::moves_runs;
 use crate::community::{Community, Member};
 use crate::error::{Result, refuse};
-use crate::model::{Accounts, Deed, Head, Holding, Player, ServerId, Verb};
+use crate::model::{Accounts, Deed, Head, Holding, Player, PlayerId, ServerId, Verb};
 use crate::store::Db;
 use crate::text::markdown::escape;
 
@@ -59,10 +59,12 @@ impl Community {
             accounts: accounts.clone(),
             vouched: voucher.is_some(),
             linked_at: self.now(),
+            unlinked_at: None,
             taken: Head::START,
             unread: 1,
         };
         tx.add_holding(&holding).await?;
+        tx.pass_on_penalties(PlayerId::of_account(&accounts.name), member.id).await?;
         let deed = Deed::new(Verb::LinkedAccount).on_player(member.id).detail(named(&accounts));
         tx.log(Some(voucher.map_or(member, |voucher| &voucher.player)), self.now(), deed).await?;
         tx.commit().await?;

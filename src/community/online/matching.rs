@@ -1,7 +1,7 @@
 //! Telling an account's new games from those that the server has already.
 
 use crate::community::identity::{self, Lookalikes};
-use crate::community::{entries, league};
+use crate::community::{entries, erasure, league};
 use crate::error::Result;
 use crate::model::{Deed, Holding, Origin, Player, PlayerId, Run, Status, Verb};
 use crate::store::Tx;
@@ -14,6 +14,12 @@ pub enum Match {
     /// A run that was submitted, imported or unlinked, as it now stands.
     Confirmed(Run),
     Known,
+}
+
+impl Match {
+    pub fn new_run(&mut self) -> Option<&mut Run> {
+        if let Self::New(run) = self { Some(run) } else { None }
+    }
 }
 
 /// Gives a match for each game, in order, and stores what changes about the confirmed runs.
@@ -59,25 +65,37 @@ pub async fn reconcile(
 
 /// The stored run with its source's figures, unless it has them already.
 fn confirmed(stored: &Run, game: &Run) -> Option<Run> {
-    if stored.account.is_some() && stored.status != Status::Unlinked {
+    let changes_hands = stored.player.id != game.player.id;
+    // An approved run stays with whoever a moderator has given it to.
+    let is_settled = match stored.status {
+        Status::Unlinked => false,
+        Status::Approved => true,
+        _ => !changes_hands,
+    };
+    if stored.account.is_some() && is_settled {
         return None;
     }
     let online = Run {
         answers: league::with_notes(game.answers.clone(), &stored.answers),
         number: stored.number,
-        submitted_at: stored.submitted_at,
+        submitted_at: stored.submitted_at.min(game.submitted_at),
+        linked_at: stored.linked_at.filter(|_| !changes_hands).or(game.linked_at),
         fingerprint: stored.fingerprint,
         ..game.clone()
     };
     let was_stolen = matches!(stored.origin, Origin::Morgue(_))
         && matches!(stored.player.id, PlayerId::Member(_))
-        && stored.player.id != game.player.id;
+        && stored.linked_at.is_none()
+        && changes_hands;
     if was_stolen {
         // Its note and any ruling were about someone else's submission.
         return Some(online);
     }
+    let keeps_waiting = erasure::awaits_an_old_ruling(stored);
     Some(Run {
+        held_for: stored.held_for.clone().filter(|_| keeps_waiting),
         status: match stored.status {
+            Status::Pending if keeps_waiting => Status::Pending,
             Status::Pending | Status::Unlinked => Status::Approved,
             ruled => ruled,
         },
@@ -104,6 +122,10 @@ async fn save(
     }
     for (before, after) in &changes {
         tx.rewrite_run(after).await?;
+        if before.player.id != after.player.id && after.status != Status::Approved {
+            // Its ruling's history goes with it, and isn't erased with its former player.
+            tx.move_runs(&[after.number], after.player.id).await?;
+        }
         if before.status == Status::Pending {
             tx.touch_review_card(after.number).await?;
             tx.wake_events().await?;

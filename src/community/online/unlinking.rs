@@ -2,7 +2,7 @@
 
 use super::linking::named;
 use crate::community::members::moves_runs;
-use crate::community::{BATCH, Community, Member, entries};
+use crate::community::{BATCH, Community, Member, entries, league};
 use crate::error::{Result, refuse};
 use crate::model::{
     Accounts, Deed, Origin, Player, PlayerId, Run, RunNumber, RunsOf, ServerId, Status, Task,
@@ -33,13 +33,25 @@ impl Community {
         if first.source.is_none() && accounts.source.is_some() {
             return refuse(format!("{} is linked as one. Leave out `source`.", named(first)));
         }
+        let (by_member, now) = (actor.player.id == member.id, self.now());
+        let keeps_reading =
+            by_member && league::keep_attempts(&mut tx, member.id, &accounts, now).await?;
         for accounts in &held {
-            tx.delete_holding(accounts).await?;
+            if keeps_reading {
+                tx.mark_holding_unlinked(accounts, now).await?;
+            } else {
+                tx.delete_holding(accounts).await?;
+            }
         }
         let detail = held.iter().map(named).collect::<Vec<_>>().join(", ");
         let deed = Deed::new(Verb::UnlinkedAccount).on_player(member.id).detail(detail);
-        let deed = tx.log(Some(&actor.player), self.now(), deed).await?;
-        let unlink = Unlink { member: member.id, accounts, from: RunNumber::FIRST, deed };
+        let deed = tx.log(Some(&actor.player), now, deed).await?;
+        if !by_member {
+            let results = league::return_attempts_of(&mut tx, &accounts).await?;
+            tx.amend(&results, deed).await?;
+        }
+        let unlink =
+            Unlink { member: member.id, accounts, by_member, from: RunNumber::FIRST, deed };
         self.perform(tx, Task::Unlink(unlink)).await?;
         Ok(held)
     }
@@ -59,7 +71,7 @@ pub async fn step(tx: &mut Tx, unlink: Unlink) -> Result<Option<Task>> {
     let (mut brought, confirmed): (Vec<Run>, Vec<Run>) =
         runs.into_iter().partition(|run| run.origin == Origin::Online);
     brought.retain(|run| run.status == Status::Approved);
-    tx.mark_unlinked(brought.iter().map(|run| run.number)).await?;
+    tx.mark_unlinked(&brought, unlink.by_member).await?;
 
     let ladders = tx.ladders().await?;
     let left: Vec<_> = brought.iter().flat_map(|run| entries::on_ladders(run, &ladders)).collect();

@@ -3,7 +3,7 @@
 //! A draft is filled in batches, while every submission and ruling reaches it too. The last
 //! batch also puts it in the old ladder's place, so nobody sees it half done.
 
-use crate::community::{BATCH, entries};
+use crate::community::{BATCH, contest, entries};
 use crate::error::Result;
 use crate::model::{Due, Event, EventId, Fill, Ladder, LadderState, Stage, Subject, Task};
 use crate::store::Tx;
@@ -25,7 +25,23 @@ pub(super) async fn step(tx: &mut Tx, fill: Fill, now: Moment) -> Result<Option<
     let played = terms.contest.as_ref().map(|rules| rules.starts_at - DAY..rules.ends_at + DAY);
     let searched = fill.from.plus(RUNS_SEARCHED_A_STEP);
     let runs = tx.runs_among(fill.from..searched, &terms.game, played, BATCH).await?;
-    tx.enter(runs.iter().flat_map(|run| entries::on_ladders(run, &ladders)).collect()).await?;
+    let rounds = with_other_rounds(tx, &ladders).await?;
+    let is_draft = |id| ladders.iter().any(|draft| draft.id == id);
+    let mut entries = Vec::from_iter(runs.iter().flat_map(|run| entries::on_ladders(run, &rounds)));
+    entries.retain(|entry| entry.board.ladder().is_some_and(is_draft));
+    tx.enter(entries).await?;
+    // A round that takes a game, or no longer does, changes whether an earlier round has it.
+    for run in &runs {
+        let may_have_it = |other: &Ladder| {
+            let (terms, rules) = (&other.terms, other.terms.contest.as_ref());
+            !is_draft(other.id) && rules.is_some_and(|it| contest::fits(terms, it, run).is_ok())
+        };
+        if rounds.iter().any(may_have_it)
+            && !entries::replace_on(tx, run, &rounds, may_have_it).await?.is_empty()
+        {
+            tx.touch_results().await?;
+        }
+    }
 
     let from = runs.get(BATCH as usize - 1).map_or(searched, |run| run.number.plus(1));
     if from < tx.next_run {
@@ -38,6 +54,19 @@ pub(super) async fn step(tx: &mut Tx, fill: Fill, now: Moment) -> Result<Option<
         }
     }
     Ok(None)
+}
+
+/// The drafts as they will be once they are in use, and the other rounds of their series.
+async fn with_other_rounds(tx: &mut Tx, drafts: &[Ladder]) -> Result<Vec<Ladder>> {
+    let rounds = Vec::from_iter(drafts.iter().filter_map(|draft| draft.terms.round.as_ref()));
+    let mut ladders = if rounds.is_empty() { Vec::new() } else { tx.ladders().await? };
+    ladders.retain(|ladder| {
+        ladder.terms.round.as_ref().is_some_and(|other| {
+            rounds.iter().any(|round| round.series == other.series) && !rounds.contains(&other)
+        })
+    });
+    ladders.extend(drafts.iter().map(|draft| Ladder { state: LadderState::Live, ..draft.clone() }));
+    Ok(ladders)
 }
 
 async fn give_to_event(

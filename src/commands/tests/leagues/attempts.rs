@@ -111,3 +111,18 @@ async fn results_wait_for_milestones_that_are_on_their_way() {
     club.settle().await;
     club.standings("Ann", "Cup").await.has("final results").has("#1 Ann · 1 point");
 }
+
+#[tokio::test]
+async fn the_retry_is_the_first_game_begun_after_the_death() {
+    let club = two_days_into(SUDDEN_DEATH, &["Ann"]).await;
+    let deeds = [Did::KillUnique, Did::EnterLair];
+    for play in [
+        Play { level: 4, pace: 3_600, ..Play::new("Ann", "2026-12-26 09:00", &[]) },
+        Play { source: "cdi", ..Play::new("Ann", "2026-12-26 09:30", &deeds) },
+        Play::new("Ann", "2026-12-26 15:00", &deeds[..1]),
+        Play::new("Ann", "2026-12-26 19:00", &deeds),
+    ] {
+        club.played(&play).await;
+    }
+    assert_eq!(club.rows_of("Cup").await, ["#1 Ann · 1 point"]);
+}

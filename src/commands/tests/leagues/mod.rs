@@ -1,15 +1,19 @@
 //! Challenges and seasons. Every club opens at noon on Friday 25 December 2026.
 
 mod attempts;
+mod claims;
 mod goals;
 mod judging;
+mod late;
 mod plays;
 mod replay;
 mod rules;
 mod seasons;
+mod seeds;
 mod series;
 mod targets;
 mod teams;
+mod undoing;
 
 use super::{Club, Text};
 

@@ -110,3 +110,15 @@ async fn a_full_season_names_its_last_round_and_can_be_made_longer() {
     club.posts_at("2026-12-27 12:00").await;
     club.standings("Ann", "Day").await.has("Day #3 · open").has("Part of Winter");
 }
+
+#[tokio::test]
+async fn a_game_that_met_no_goal_earns_no_season_points() {
+    let club = Club::open().await;
+    club.ok("Mod", "/season create name:Spring").await;
+    club.ok("Mod", "/event create name:Cup game:rogue end:1d season:Spring").await;
+    club.ok("Mod", "/event goal name:Cup goal:levels>=5 points:1").await;
+    club.rogue("Ann", 5).await;
+    club.rogue("Bo", 1).await;
+    let table = club.ok("Bo", "/leaderboard season name:Spring").await;
+    assert_eq!(table.rows(), ["#1 Ann · 25 points", "#2 Bo · 0 points"]);
+}

@@ -1,7 +1,8 @@
 use std::collections::HashSet;
 
 use super::{Club, Text, titles};
-use crate::games::dcss::playable;
+use crate::commands::tests::{HOME, rogue};
+use crate::games::dcss;
 
 fn seed(announcement: &Text) -> u32 {
     let rest = announcement.0.split("Play seed ").nth(1).expect("a seed");
@@ -62,7 +63,8 @@ async fn each_drawn_seed_is_secret_until_its_round_opens() {
     club.ok("Mod", "/board post event:Seeded").await;
     club.only_post().await.lacks("Play seed");
     let first = seed(&club.posts_at("2026-12-26").await[1]);
-    club.rogue("Ann", 1).await.has("Counts for Seeded #1");
+    let submit = format!("/submit rogue {} event:Seeded", rogue(1));
+    club.ok("Ann", &submit).await.has("Counts for Seeded #1");
     // Between rounds, the series still shows its last results.
     club.posts_at("2026-12-28").await[0].has("Seeded #1 · final results").has("#1 Ann");
     club.standings("Ann", "Seeded").await.has("Seeded #1");
@@ -78,29 +80,28 @@ async fn each_drawn_seed_is_secret_until_its_round_opens() {
 }
 
 #[tokio::test]
-async fn sudden_death_draws_a_character_that_the_season_has_not_had() {
+async fn sudden_death_uses_each_species_and_each_background_once_a_season() {
     let club = Club::open().await;
     club.ok("Mod", "/season create name:Spring").await;
     let create = "/event create game:dcss season:Spring name:";
-    // This leaves the 22 backgrounds that a Felid can have.
-    club.ok("Mod", &format!("{create}Rest end:1d where:crace!=Felid")).await;
+    club.ok("Mod", &format!("{create}Given end:1d where:MiFi")).await;
     club.ok("Mod", &format!("{create}Monk end:1d species:Felid background:Monk")).await;
-    let created = club
-        .ok("Mod", &format!("{create}SD start:tomorrow repeat:daily template:sudden-death"))
-        .await;
-    created.has("Its character is shown when it opens").lacks("Felid");
-    let mut drawn = HashSet::new();
-    for day in 0..21 {
+    club.ok("Mod", &format!("{create}SD start:tomorrow repeat:daily template:sudden-death"))
+        .await
+        .has("Its character is shown when it opens");
+    let mut used = HashSet::from(["Minotaur", "Fighter", "Felid", "Monk"].map(str::to_owned));
+    let legal = (dcss::GAME.wording.jargon.characters)();
+    for day in 0..15 {
         club.set_time("2026-12-26");
         club.time.fetch_add(day * crate::time::DAY, std::sync::atomic::Ordering::Relaxed);
         club.settle().await;
-        let rules = club.standings("Ann", "SD").await;
-        let title = rules.has("Felid").0.lines().nth(1).unwrap().to_owned();
-        drawn.extend(playable::BACKGROUNDS.into_iter().filter(|name| title.contains(name)));
-    }
-    assert_eq!(drawn.len(), 21);
-    for background in ["Monk", "Gladiator", "Brigand", "Hunter", "Hexslinger"] {
-        assert!(!drawn.contains(background), "{background}");
+        let mut db = club.bot.community.store.read(HOME).await.unwrap();
+        let filters = db.events().await.unwrap().remove(0).contest.filters;
+        let drawn = ["species", "background"].map(|part| filters[part].clone());
+        assert!(legal.iter().any(|character| character.iter().eq(&drawn)), "{drawn:?}");
+        for part in drawn {
+            assert!(used.insert(part.clone()), "{part} came twice");
+        }
     }
 }
 
