@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 
 use super::columns::{TERMS, TermIds};
-use super::inserts::Inserts;
+use crate::db::Connection;
 
 /// As the migration fills them, with the fewest terms first.
 const COUNTED: [&str; 7] =
@@ -46,7 +46,7 @@ impl Changes {
         }
     }
 
-    pub async fn save(&self, db: &mut Inserts) -> Result<()> {
+    pub async fn save(&self, db: &mut Connection) -> Result<()> {
         let add = "ON CONFLICT (kind, term, ending)
             DO UPDATE SET games = counts.games + excluded.games";
         let rows = Vec::from_iter(&self.counts);

@@ -1,13 +1,11 @@
 //! The archive's database, which is opened when it is first needed.
 
-use std::sync::Arc;
-
 use anyhow::{Context, Result, bail};
 use tokio::sync::{Mutex, OnceCell};
 
-use super::Archive;
 use super::terms::Terms;
-use crate::db::{self, Config, Pool};
+use crate::db::{self, Config, Lock, LockName, Pool};
+use crate::model::Head;
 
 /// The wait for a lock outlasts another process's batch.
 pub const SQLITE_WRITING: &str = "PRAGMA busy_timeout = 60000; PRAGMA secure_delete = FAST; \
@@ -29,50 +27,28 @@ static CONFIG: Config = Config {
     postgres_writing: POSTGRES_SESSION,
 };
 
+const FOLLOWING: LockName =
+    LockName { extension: "lock", advisory_key: i64::from_be_bytes(*b"RBFOLLOW") };
+
 pub struct Database {
     stored: db::Database,
     may_migrate: bool,
     /// The stored database once it is current, or else a migrated copy of it.
     opened: OnceCell<db::Database>,
     /// Held for the whole of a write, so it is also the queue of this process's writers.
-    pub terms: Mutex<Terms>,
-    url: String,
-    writer: sqlx::AnyPool,
+    pub last_write: Mutex<Option<LastWrite>>,
 }
 
-impl Archive {
-    /// For a verb that only reads. An older archive is left as it is, and read from a copy.
-    pub fn never_migrating(self) -> Self {
-        let database = Database {
-            may_migrate: false,
-            ..Database::new(&self.database.url).expect("it was valid")
-        };
-        Self { database: Arc::new(database), ..self }
-    }
+/// The archive as this process left it.
+pub struct LastWrite {
+    pub head: Head,
+    pub terms: Terms,
 }
 
 impl Database {
-    pub fn new(url: &str) -> Result<Self> {
+    pub fn new(url: &str, may_migrate: bool) -> Result<Self> {
         let stored = db::Database::new(url, &CONFIG)?;
-        sqlx::any::install_default_drivers();
-        let settings = match stored.is_sqlite() {
-            true => SQLITE_WRITING,
-            false => "SET search_path = archive; SET lock_timeout = '60s'; SET jit = off",
-        };
-        let writer = sqlx::any::AnyPoolOptions::new().max_connections(1).after_connect(
-            move |connection, _| {
-                Box::pin(async move { sqlx::raw_sql(settings).execute(connection).await.map(drop) })
-            },
-        );
-        let (writer, url) = (writer.connect_lazy(url)?, url.to_owned());
-        Ok(Self {
-            stored,
-            may_migrate: true,
-            opened: OnceCell::new(),
-            terms: Mutex::default(),
-            url,
-            writer,
-        })
+        Ok(Self { stored, may_migrate, opened: OnceCell::new(), last_write: Mutex::default() })
     }
 
     pub fn is_sqlite(&self) -> bool {
@@ -93,8 +69,13 @@ impl Database {
         Ok(self.existing().await?.map(|database| &database.readers))
     }
 
-    pub async fn writer(&self) -> Result<&sqlx::AnyPool> {
-        self.open().await.map(|_| &self.writer)
+    /// The right to follow, which one process has at a time. None if another has it.
+    pub async fn lock_for_following(&self) -> Result<Option<Lock>> {
+        Lock::take(self.open().await?, &FOLLOWING).await
+    }
+
+    pub async fn is_disk_full(&self) -> bool {
+        self.stored.is_disk_full().await
     }
 
     /// Creates and migrates the archive if it needs that.
@@ -116,7 +97,6 @@ impl Database {
     }
 
     pub async fn close(&self) {
-        self.writer.close().await;
         self.opened.get().unwrap_or(&self.stored).close().await;
     }
 }

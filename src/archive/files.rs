@@ -6,9 +6,9 @@ use anyhow::Result;
 use sqlx::{Any, Executor, FromRow};
 
 use super::Archive;
-use super::flag::Flag;
 use super::lines::Bookmark;
 use super::writer::{Tally, Writer};
+use crate::db::columns::Flag;
 use crate::runtime::Clock;
 use crate::runtime::sources::{self, Release, Source};
 use crate::time::Moment;
@@ -20,12 +20,10 @@ pub struct File {
     pub address: String,
     /// None for a file that was added by hand.
     pub version: Option<String>,
-    #[sqlx(try_from = "i64")]
     pub holds_milestones: Flag,
     /// None until reading has begun.
     pub position: Option<i64>,
     pub(super) tail: Option<i64>,
-    #[sqlx(try_from = "i64")]
     pub(super) began_at_end: Flag,
     pub size: Option<i64>,
     /// Those that were new when they were read.
@@ -145,8 +143,8 @@ impl Writer<'_> {
                 caught_up_at = $13, last_line_at = $14",
         );
         let query = query.bind(&file.source).bind(&file.address).bind(&file.version);
-        let query = query.bind(i64::from(file.holds_milestones.0)).bind(file.position);
-        let query = query.bind(file.tail).bind(i64::from(file.began_at_end.0)).bind(file.size);
+        let query = query.bind(file.holds_milestones).bind(file.position);
+        let query = query.bind(file.tail).bind(file.began_at_end).bind(file.size);
         let query = query.bind(file.games).bind(file.bad_lines).bind(file.succeeded_at);
         let query = query.bind(&file.trouble).bind(file.caught_up_at).bind(file.last_line_at);
         query.execute(self.connection()).await?;

@@ -2,8 +2,8 @@
 
 use sqlx::FromRow;
 
-use super::flag::Flag;
 use super::lines::Reading;
+use crate::db::columns::Flag;
 use crate::formats::xlog;
 use crate::games::dcss::{Mode, Record, grouping, logfile};
 use crate::text;
@@ -61,7 +61,6 @@ pub struct Game {
     pub gold: Option<i64>,
     /// The bits of an unsigned number.
     pub seed: Option<i64>,
-    #[sqlx(try_from = "i64")]
     pub chose_seed: Flag,
 }
 

@@ -8,9 +8,8 @@ use sqlx::{AssertSqlSafe, FromRow, Row};
 use super::Archive;
 use super::columns::{self, TERMS, TermIds};
 use super::game::Game;
-use super::writer::{Writer, read_head};
+use super::writer::Writer;
 use crate::model::Account;
-use crate::model::Head;
 use crate::runtime::sources::{self, Version};
 use crate::text::{self, date};
 
@@ -27,12 +26,6 @@ pub struct Archived {
 }
 
 impl Archive {
-    /// None while there is no archive.
-    pub async fn head(&self) -> Result<Option<Head>> {
-        let Some(readers) = self.database.readers().await? else { return Ok(None) };
-        read_head(&sqlx::query("SELECT * FROM head").fetch_one(readers).await?).map(Some)
-    }
-
     /// The account's first `most` games with a greater id, in the order of their ids.
     pub async fn games_after(
         &self,

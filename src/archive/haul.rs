@@ -7,7 +7,7 @@ use anyhow::Result;
 use sqlx::AssertSqlSafe;
 
 use super::games::OF_ACCOUNT;
-use super::{Archive, Game};
+use super::{Archive, Game, head};
 use crate::games::dcss::{self, Outcome};
 use crate::model::{Account, Accounts, Head, Milestone, Step};
 use crate::scoring::{self, Record};
@@ -56,8 +56,11 @@ impl Archive {
         most: usize,
     ) -> Result<Option<Haul>> {
         // Read first, so that everything up to it is committed.
-        let Some(head) = self.head().await? else { return Ok(None) };
-        let (taken, mut games, mut steps) = (taken.within(head), Vec::new(), Vec::new());
+        let Some((head, readers)) = self.head().await?.zip(self.database.readers().await?) else {
+            return Ok(None);
+        };
+        let taken = head::resume_from(readers, taken).await?;
+        let (mut games, mut steps) = (Vec::new(), Vec::new());
         for account in self.each_of(accounts).await? {
             games.extend(self.games_after(&account, taken.last_game, most as i64).await?);
             let after = taken.last_milestone;

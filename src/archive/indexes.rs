@@ -6,7 +6,6 @@ use sqlx::AssertSqlSafe;
 
 use super::Archive;
 use super::database::SQLITE_WRITING;
-use super::lock::Lock;
 
 const SQLITE: [(&str, &str); 6] = [
     ("games_by_end", "(ended)"),
@@ -46,7 +45,7 @@ impl Archive {
             self.run_each(vec![SQLITE_LOADING.into()]).await?;
         }
         let games = self.head().await?.map_or(0, |head| head.last_game.unsigned_abs());
-        if bytes / USUAL_LINE <= games / 2 || Lock::take(&self.database).await?.is_none() {
+        if bytes / USUAL_LINE <= games / 2 || self.database.lock_for_following().await?.is_none() {
             return Ok(());
         }
         let drops = self.indexes().iter().map(|(name, _)| format!("DROP INDEX IF EXISTS {name}"));
@@ -69,10 +68,10 @@ impl Archive {
     }
 
     async fn run_each(&self, statements: Vec<String>) -> Result<()> {
-        let _turn = self.database.terms.lock().await;
-        let mut connection = self.database.writer().await?.acquire().await?;
+        let _turn = self.database.last_write.lock().await;
+        let mut connection = self.database.open().await?.writers.acquire().await?;
         for sql in statements {
-            sqlx::raw_sql(AssertSqlSafe(sql)).execute(&mut *connection).await?;
+            sqlx::raw_sql(AssertSqlSafe(sql)).execute(&mut connection).await?;
         }
         Ok(())
     }

@@ -12,7 +12,6 @@ use super::Archive;
 use super::files::File;
 use super::game::Game;
 use super::lines::{self, Batch, Bookmark, Cutter, Reading};
-use super::lock::Lock;
 use super::writer::{Tally, Writer};
 
 /// Three batches are in memory at once, each larger than its text.
@@ -31,7 +30,7 @@ impl Archive {
         path: &Path,
         bytes: impl Read + Send + 'static,
     ) -> Result<Tally> {
-        let is_beside_a_follower = Lock::take(&self.database).await?.is_none();
+        let is_beside_a_follower = self.database.lock_for_following().await?.is_none();
         let batches_in_a_commit =
             if is_beside_a_follower { BATCHES_BESIDE_A_FOLLOWER } else { BATCHES_IN_A_COMMIT };
         let address = std::path::absolute(path)?.to_string_lossy().into_owned();

@@ -2,9 +2,9 @@
 
 use sqlx::FromRow;
 
-use super::flag::Flag;
 use super::game::LONGEST_TEXT;
 use super::lines::Reading;
+use crate::db::columns::Flag;
 use crate::formats::xlog;
 use crate::games::dcss::logfile::timestamp;
 use crate::games::dcss::{Mode, Record};
@@ -35,7 +35,6 @@ pub struct Milestone {
     pub runes: i64,
     pub gems: i64,
     /// Only the name of its file tells this.
-    #[sqlx(try_from = "i64")]
     pub chose_seed: Flag,
 }
 

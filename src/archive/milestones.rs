@@ -40,9 +40,10 @@ impl Archive {
             }
         }
         let new = Vec::from_iter(accounts.difference(&before));
-        let adding = writer.db.insert("watched", "source, name", &new, |query, account| {
-            query.bind(&account.source).bind(&account.name)
-        });
+        let adding =
+            writer.connection().insert("watched", "source, name", &new, |query, account| {
+                query.bind(&account.source).bind(&account.name)
+            });
         adding.await?;
         writer.commit().await
     }
@@ -87,14 +88,14 @@ impl Writer<'_> {
         });
         let rows: Vec<_> = (self.head.last_milestone + 1..).zip(milestones).collect();
         self.head.last_milestone += rows.len() as i64;
-        let adding = self.db.insert("milestones", COLUMNS, &rows, |query, (id, it)| {
+        let adding = self.connection().insert("milestones", COLUMNS, &rows, |query, (id, it)| {
             let query = query.bind(id).bind(&it.source).bind(&it.name).bind(it.started);
             let query = query.bind(it.reached).bind(&it.kind).bind(&it.sentence).bind(&it.version);
             let query = query.bind(&it.species).bind(&it.background).bind(&it.god).bind(&it.place);
             let query = query.bind(it.level).bind(it.turns).bind(it.seconds).bind(it.runes);
-            query.bind(it.gems).bind(i64::from(it.chose_seed.0))
+            query.bind(it.gems).bind(it.chose_seed)
         });
-        adding.await
+        Ok(adding.await?)
     }
 }
 

@@ -7,17 +7,15 @@ mod columns;
 mod counts;
 mod database;
 mod files;
-mod flag;
 mod follow;
 mod game;
 mod games;
 mod haul;
+mod head;
 mod host;
 mod indexes;
-mod inserts;
 mod lines;
 mod load;
-mod lock;
 mod lookups;
 mod milestone;
 mod milestones;
@@ -56,13 +54,25 @@ pub struct Archive {
 
 impl Archive {
     pub fn new(url: &str, following: Following) -> Result<Self> {
-        let database = Arc::new(Database::new(url)?);
-        Ok(Self {
-            database,
+        Ok(Self::on(Database::new(url, true)?, following))
+    }
+
+    /// For a verb that only reads. An older archive is left as it is, and read from a copy.
+    pub fn to_read(url: &str, following: Following) -> Result<Self> {
+        Ok(Self::on(Database::new(url, false)?, following))
+    }
+
+    fn on(database: Database, following: Following) -> Self {
+        Self {
+            database: Arc::new(database),
             following: Arc::new(following),
             hosts: Arc::default(),
             awaited_up_to: Arc::default(),
-        })
+        }
+    }
+
+    pub async fn is_disk_full(&self) -> bool {
+        self.database.is_disk_full().await
     }
 
     /// The addresses of a source that is followed or built in.

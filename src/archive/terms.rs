@@ -7,8 +7,7 @@ use sqlx::{AssertSqlSafe, FromRow};
 
 use super::columns::{TERMS, TermColumn, TermIds};
 use super::game::Game;
-use super::inserts::{Inserts, ROWS_AT_ONCE};
-use crate::db::placeholders;
+use crate::db::{Connection, ROWS_AT_ONCE, placeholders};
 use crate::text;
 
 /// For each column. Past this, it starts again with those in use.
@@ -26,7 +25,7 @@ struct Term {
 
 impl Terms {
     /// Finds or makes an id for every text of the games, as far as there is room.
-    pub async fn learn(&mut self, db: &mut Inserts, games: &[Game]) -> Result<()> {
+    pub async fn learn(&mut self, db: &mut Connection, games: &[Game]) -> Result<()> {
         for (column, known) in TERMS.iter().zip(&mut self.0) {
             if known.len() > MOST_REMEMBERED {
                 known.clear();
@@ -56,21 +55,21 @@ impl Terms {
     }
 }
 
-async fn find(db: &mut Inserts, column: &TermColumn, texts: &[&str]) -> Result<Vec<Term>> {
-    let (kind, listed) = (column.name, placeholders(1, texts.len(), db.is_sqlite));
+async fn find(db: &mut Connection, column: &TermColumn, texts: &[&str]) -> Result<Vec<Term>> {
+    let (kind, listed) = (column.name, placeholders(1, texts.len(), db.is_sqlite()));
     let sql = format!("SELECT id, text FROM terms WHERE kind = '{kind}' AND folded IN {listed}");
     let query = sqlx::query_as(AssertSqlSafe(sql)).persistent(false);
     let query = texts.iter().fold(query, |query, text| query.bind(text::fold(text)));
-    Ok(query.fetch_all(&mut *db.transaction).await?)
+    Ok(query.fetch_all(&mut *db).await?)
 }
 
 async fn make<'a>(
-    db: &mut Inserts,
+    db: &mut Connection,
     column: &TermColumn,
     texts: Vec<&'a str>,
 ) -> Result<Vec<(i64, &'a str)>> {
     let last = sqlx::query_scalar("SELECT id FROM terms WHERE kind = $1 ORDER BY id DESC LIMIT 1");
-    let last: Option<i64> = last.bind(column.name).fetch_optional(&mut *db.transaction).await?;
+    let last: Option<i64> = last.bind(column.name).fetch_optional(&mut *db).await?;
     let terms: Vec<_> = (last.unwrap_or_default() + 1..=column.most).zip(texts).collect();
     db.insert("terms", "kind, id, text, folded", &terms, |query, &(id, text)| {
         query.bind(column.name).bind(id).bind(text).bind(text::fold(text))

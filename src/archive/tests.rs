@@ -12,7 +12,7 @@ use tempfile::TempDir;
 use super::writer::{Tally, Writer};
 use super::*;
 use crate::games::dcss::logfile;
-use crate::model::Account;
+use crate::model::{Account, Accounts, Head};
 use crate::text;
 use gameserver::{Fault, GameServer, Logs, death, milestone};
 
@@ -110,6 +110,33 @@ async fn a_reader_that_follows_the_ids_meets_each_game_once() {
     let rest = other_process.games_after(&ann, first[1].id, 2).await.unwrap();
     let hours = first.iter().chain(&rest).map(|archived| archived.game.ended.unix() / 3_600 % 24);
     assert_eq!(Vec::from_iter(hours), [1, 2, 3]);
+}
+
+#[tokio::test]
+async fn a_reader_misses_no_game_whose_id_a_restored_backup_gives_out_again() {
+    for (is_restarted, new_games) in [(true, 1), (true, 5), (false, 1), (false, 5)] {
+        let fixture = Fixture::new(Following::default());
+        let ann = Accounts { name: "Ann".to_owned(), source: Some("cao".to_owned()) };
+        fixture.load("cao", death("Ann", 1)).await;
+        let backup = fixture.archive.head().await.unwrap().unwrap();
+        fixture.load("cao", death("Bo", 2) + &death("Bo", 3)).await;
+        let place = fixture.archive.haul(&ann, Head::START, 9).await.unwrap().unwrap().reaches;
+
+        let restore = format!(
+            "DELETE FROM games WHERE id > {0}; UPDATE head SET last_game = {0}",
+            backup.last_game
+        );
+        let writers = &fixture.archive.database.open().await.unwrap().writers;
+        sqlx::raw_sql(sqlx::AssertSqlSafe(restore)).execute(writers).await.unwrap();
+        let archive = match is_restarted {
+            true => Archive::new(&fixture.url, Following::default()).unwrap(),
+            false => fixture.archive.clone(),
+        };
+        let log: String = (0..new_games).map(|game| death("Ann", 10 + game)).collect();
+        archive.load("cao", "logfile".as_ref(), Cursor::new(log)).await.unwrap();
+        let haul = archive.haul(&ann, place, 9).await.unwrap().unwrap();
+        assert_eq!(haul.games.len() as u64, new_games);
+    }
 }
 
 #[tokio::test]

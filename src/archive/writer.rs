@@ -3,30 +3,19 @@
 use std::collections::HashSet;
 
 use anyhow::Result;
-use sqlx::any::AnyRow;
-use sqlx::{AnyConnection, Row};
+use sqlx::{AssertSqlSafe, FromRow};
 use tokio::sync::MutexGuard;
 
 use super::columns::{self, NUMBERS};
 use super::counts::Changes;
-use super::database::Database;
+use super::database::{Database, LastWrite};
 use super::game::Game;
-use super::inserts::Inserts;
+use super::head::HeadRow;
 use super::lines::Batch;
 use super::terms::Terms;
+use crate::db::{Connection, outgrows_statistics};
 use crate::model::Head;
 use crate::text;
-
-/// Any plan is quick for so few.
-const FEW_GAMES: i64 = 1_000;
-
-pub fn read_head(row: &AnyRow) -> Result<Head> {
-    Ok(Head {
-        created_at: row.try_get("created_at")?,
-        last_game: row.try_get("last_game")?,
-        last_milestone: row.try_get("last_milestone")?,
-    })
-}
 
 /// What became of a log's lines.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -39,50 +28,55 @@ pub struct Tally {
 }
 
 pub struct Writer<'a> {
-    pub db: Inserts,
+    connection: Connection,
     pub head: Head,
     pub changes: Changes,
-    turn: MutexGuard<'a, Terms>,
-    /// Put back by a commit, and otherwise dropped with the ids that were rolled back.
     terms: Terms,
+    /// Empty until the commit, so that ids which are rolled back are forgotten too.
+    turn: MutexGuard<'a, Option<LastWrite>>,
 }
 
 impl<'a> Writer<'a> {
     pub async fn begin(database: &'a Database) -> Result<Self> {
-        let (mut turn, is_sqlite) = (database.terms.lock().await, database.is_sqlite());
-        let (begin, lock) = match is_sqlite {
-            true => ("BEGIN IMMEDIATE", "SELECT * FROM head"),
-            false => ("BEGIN", "SELECT * FROM head FOR UPDATE"),
+        let mut turn = database.last_write.lock().await;
+        let mut connection = database.open().await?.writers.begin_writing().await?;
+        let lock = AssertSqlSafe(format!("SELECT * FROM head {}", connection.for_update()));
+        let head: HeadRow = sqlx::query_as(lock).fetch_one(&mut connection).await?;
+        let mut head = Head::from(head);
+        // If the archive isn't as this process left it, it may have been restored from a backup.
+        let terms = match turn.take().filter(|last| last.head == head) {
+            Some(last) => last.terms,
+            None => {
+                let end = "INSERT INTO past_generations (generation, last_game, last_milestone)
+                    SELECT generation, last_game, last_milestone FROM head";
+                sqlx::query(end).execute(&mut connection).await?;
+                head.generation = fastrand::i64(1..);
+                Terms::default()
+            }
         };
-        let mut transaction = database.writer().await?.begin_with(begin).await?;
-        let head = read_head(&sqlx::query(lock).fetch_one(&mut *transaction).await?)?;
-        let terms = std::mem::take(&mut *turn);
-        let (db, changes) = (Inserts { transaction, is_sqlite }, Changes::default());
-        Ok(Self { db, head, changes, turn, terms })
+        Ok(Self { connection, head, changes: Changes::default(), terms, turn })
     }
 
-    pub fn connection(&mut self) -> &mut AnyConnection {
-        &mut self.db.transaction
+    pub fn connection(&mut self) -> &mut Connection {
+        &mut self.connection
     }
 
     pub async fn commit(mut self) -> Result<()> {
-        self.changes.save(&mut self.db).await?;
-        let save =
-            sqlx::query("UPDATE head SET last_game = $1, last_milestone = $2, games = games + $3");
-        let save =
-            save.bind(self.head.last_game).bind(self.head.last_milestone).bind(self.changes.games);
-        save.execute(self.connection()).await?;
-        self.db.transaction.commit().await?;
-        *self.turn = self.terms;
+        self.changes.save(&mut self.connection).await?;
+        let Head { generation, last_game, last_milestone } = self.head;
+        let save = sqlx::query(
+            "UPDATE head SET generation = $1, last_game = $2, last_milestone = $3, games = games + $4",
+        );
+        let save = save.bind(generation).bind(last_game).bind(last_milestone);
+        save.bind(self.changes.games).execute(&mut self.connection).await?;
+        self.connection.commit().await?;
+        *self.turn = Some(LastWrite { head: self.head, terms: self.terms });
         Ok(())
     }
 
-    /// PostgreSQL plans look-ups by the archive as it last saw it, and looks only once a minute.
-    /// A first load outruns that, so it is told to look each time the games pass a power of two.
-    pub async fn replan_if_doubled(&mut self, earlier_last_game: i64) -> Result<()> {
-        let size = |games: i64| games.max(FEW_GAMES).ilog2();
-        if !self.db.is_sqlite && size(self.head.last_game) > size(earlier_last_game) {
-            sqlx::raw_sql("ANALYZE (SKIP_LOCKED) games, terms").execute(self.connection()).await?;
+    pub async fn refresh_statistics(&mut self, earlier_last_game: i64) -> Result<()> {
+        if outgrows_statistics(earlier_last_game, self.head.last_game) {
+            self.connection.analyze("games, terms").await?;
         }
         Ok(())
     }
@@ -98,18 +92,19 @@ impl<'a> Writer<'a> {
         let (mut games, is_welcome) = (batch.kept, self.welcome().await?);
         let read = games.len();
         games.retain(|game| is_welcome(&game.name));
-        self.terms.learn(&mut self.db, &games).await?;
+        self.terms.learn(&mut self.connection, &games).await?;
         let rows = games.iter().filter_map(|game| Some((game, self.terms.ids(game)?)));
         let first_id = self.head.last_game + 1;
         let rows: Vec<_> = (first_id..).zip(rows).collect();
         let target = ("games", &*columns::stored(), "ON CONFLICT DO NOTHING RETURNING id");
-        let adding = self.db.insert_with(target, &rows, |query, (id, (game, terms))| {
+        let adding = self.connection.insert_with(target, &rows, |query, (id, (game, terms))| {
             let numbers = NUMBERS.iter().map(|column| (column.of)(game));
             terms.iter().copied().chain(numbers).fold(query.bind(*id), |query, it| query.bind(it))
         });
         let mut new = Vec::new();
         for row in adding.await? {
-            let (_, (_, terms)) = &rows[(row.try_get::<i64, _>(0)? - first_id) as usize];
+            let (id,): (i64,) = FromRow::from_row(&row)?;
+            let (_, (_, terms)) = &rows[(id - first_id) as usize];
             new.push(terms);
         }
         let added = new.len() as u64;

@@ -29,7 +29,8 @@ pub enum Verb {
 }
 
 pub async fn run(settings: &Settings, verb: Verb) -> Result<()> {
-    let archive = Archive::new(&settings.archive_url, settings.following.clone())?;
+    let open = if matches!(verb, Verb::Status) { Archive::to_read } else { Archive::new };
+    let archive = open(&settings.archive_url, settings.following.clone())?;
     let outcome = match verb {
         Verb::Add { source, files } => add(&archive, &source, &files).await,
         Verb::Status => status(&archive).await,
@@ -71,6 +72,10 @@ async fn add_one(archive: &Archive, source: &str, path: &Path) -> Result<()> {
 }
 
 async fn status(archive: &Archive) -> Result<()> {
+    // A full disk is the one trouble that a follower can't store.
+    if archive.is_disk_full().await {
+        screen::print("The archive's disk is full. Nothing more is read until it has room.")?;
+    }
     let (sources, files) = (archive.freshness().await?, archive.files().await?);
     if sources.is_empty() {
         return screen::print("The archive is empty. Set RUNEBOARD_FOLLOW, or use `archive add`.");

@@ -201,8 +201,8 @@ async fn perform(verb: Option<Verb>, mut settings: Settings) -> Result<ExitCode>
 /// For a verb that only reads, and so migrates neither the database nor the archive.
 async fn open_to_read(settings: &Settings) -> Result<Community> {
     let store = Store::open_to_read(&settings.database_url, games::catalogues()).await?;
-    let archive = Archive::new(&settings.archive_url, settings.following.clone())?;
-    Ok(Community::new(store, archive.never_migrating(), Clock::system()))
+    let archive = Archive::to_read(&settings.archive_url, settings.following.clone())?;
+    Ok(Community::new(store, archive, Clock::system()))
 }
 
 /// The fault and its causes, leaving out those that a library has already repeated.

@@ -74,7 +74,7 @@ impl Candidate {
             Some(name) => events::seed_of(tx, &name, &game, sent_at).await?,
             None => None,
         };
-        let answers = answers.with(CHOSEN_SEED, seed.is_some().then_some(true));
+        let answers = if seed.is_some() { answers.with(CHOSEN_SEED, Some(true)) } else { answers };
         let preset = match preset {
             Some(name) => Some(open_preset(tx, &game, &name).await?),
             None => None,

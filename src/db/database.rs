@@ -1,17 +1,18 @@
 //! One database and its pools: finding it, and creating it if it is missing.
 
 use std::fs::File;
+use std::io::{ErrorKind, Write};
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
 use sqlx::migrate::{MigrateDatabase, Migrator};
 use sqlx::sqlite::SqliteConnectOptions;
-use sqlx::{Executor, FromRow, Postgres};
+use sqlx::{AssertSqlSafe, Executor, FromRow, Postgres};
 use tempfile::TempDir;
 use tokio::sync::OnceCell;
 
-use super::errors::{NO_SUCH_DATABASE, has_code};
+use super::errors::{FULL, NO_SUCH_DATABASE, has_code};
 use super::timed::TimedPool;
 use super::{Connection, Pool};
 
@@ -173,7 +174,7 @@ impl Database {
         if let (Engine::Postgres, Some(schema)) = (&self.engine, self.config.postgres_schema)
             && !self.has_schema(schema).await?
         {
-            let create = sqlx::AssertSqlSafe(format!("CREATE SCHEMA {schema}"));
+            let create = AssertSqlSafe(format!("CREATE SCHEMA {schema}"));
             let created = self.writers.execute(create).await;
             if !self.has_schema(schema).await? {
                 created.with_context(|| {
@@ -215,6 +216,24 @@ impl Database {
         let busy = busy.fetch_one(&pool).await;
         pool.close().await;
         Ok(busy? == 0)
+    }
+
+    /// Tries a write that leaves nothing behind, and that is no part of the database.
+    pub async fn is_disk_full(&self) -> bool {
+        const BYTES: usize = 4_000_000;
+        let Engine::Sqlite(path) = &self.engine else {
+            let fill = AssertSqlSafe(format!(
+                "SET LOCAL temp_buffers = '800kB'; CREATE TEMPORARY TABLE room ON COMMIT DROP AS
+                 SELECT repeat('x', 1000) FROM generate_series(1, {BYTES} / 1000)"
+            ));
+            return self.writers.execute(fill).await.is_err_and(|error| has_code(&error, FULL));
+        };
+        let written = std::path::absolute(path).and_then(|path| {
+            let mut file = tempfile::tempfile_in(path.parent().unwrap_or(&path))?;
+            file.write_all(&vec![0; BYTES])
+        });
+        written
+            .is_err_and(|it| matches!(it.kind(), ErrorKind::StorageFull | ErrorKind::QuotaExceeded))
     }
 
     pub async fn close(&self) {

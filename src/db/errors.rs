@@ -4,7 +4,7 @@ pub(super) const NO_SUCH_DATABASE: &[&str] = &["3D000"];
 /// SQLite's `SQLITE_INTERRUPT`, and PostgreSQL's `query_canceled`.
 pub(super) const CANCELLED: &[&str] = &["9", "57014"];
 const LOCKED: &[&str] = &["5", "6", "261", "517", "55P03"];
-const FULL: &[&str] = &["13", "53100"];
+pub(super) const FULL: &[&str] = &["13", "53100"];
 const RESTARTING: &[&str] = &["57P01", "57P02", "57P03"];
 
 pub(super) fn has_code(error: &sqlx::Error, codes: &[&str]) -> bool {

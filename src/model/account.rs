@@ -66,20 +66,13 @@ pub struct Holding {
 /// A point in the archive's growth. Whatever is committed later has a greater id.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Head {
-    /// Changes if the archive is deleted and made again, when its ids start over.
-    pub created_at: Moment,
+    /// Ids are comparable only with those of the same generation and of those that follow it.
+    pub generation: i64,
     pub last_game: i64,
     pub last_milestone: i64,
 }
 
 impl Head {
     /// Before the first game of any archive.
-    pub const START: Self =
-        Self { created_at: Moment::from_unix(0), last_game: 0, last_milestone: 0 };
-
-    /// The same point in the archive as it now is.
-    pub fn within(self, now: Self) -> Self {
-        let restarted = Self { created_at: now.created_at, ..Self::START };
-        if self.created_at == now.created_at { self } else { restarted }
-    }
+    pub const START: Self = Self { generation: 0, last_game: 0, last_milestone: 0 };
 }

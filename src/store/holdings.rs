@@ -32,7 +32,7 @@ fn read_holding(row: &AnyRow) -> Result<Holding> {
         linked_at: row.try_get("linked_at")?,
         unlinked_at: row.try_get("unlinked_at")?,
         taken: Head {
-            created_at: row.try_get("archive")?,
+            generation: row.try_get("archive")?,
             last_game: row.try_get("last_game")?,
             last_milestone: row.try_get("last_milestone")?,
         },
@@ -80,7 +80,7 @@ impl Tx {
         );
         let query = query.bind(text::fold(&accounts.name)).bind(source_column(accounts));
         let query = query.bind(&accounts.name).bind(player.id).bind(i64::from(*vouched));
-        let query = query.bind(linked_at).bind(taken.created_at).bind(taken.last_game);
+        let query = query.bind(linked_at).bind(taken.generation).bind(taken.last_game);
         self.execute(query.bind(taken.last_milestone).bind(unread)).await
     }
 
@@ -121,7 +121,7 @@ impl Tx {
         );
         let query = query.bind(text::fold(&accounts.name)).bind(source_column(accounts));
         let query = query.bind(player.id).bind(taken.last_game).bind(taken.last_milestone);
-        let query = query.bind(to.created_at).bind(to.last_game).bind(to.last_milestone);
+        let query = query.bind(to.generation).bind(to.last_game).bind(to.last_milestone);
         let query = query.bind(if caught_up { *unread } else { 0 }).bind(holding.unlinked_at);
         Ok(self.rows_changed_by(query).await? > 0)
     }

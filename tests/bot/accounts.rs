@@ -96,7 +96,7 @@ async fn no_game_is_lost_or_doubled_by_a_kill_or_by_a_new_archive() {
     bot.kill().await;
 
     // To an account, this is an archive that was deleted and loaded again.
-    site.archive().execute("UPDATE head SET created_at = created_at + 1").await;
+    site.archive().execute("UPDATE head SET generation = generation + 1").await;
     let _bot = site.start_with(&mut site.command_following(&server.source("one", &["0.34"]))).await;
     server.append(LOG, death("Explorer", 1));
     let behind = "SELECT COUNT(*) FROM holdings WHERE last_game < 1501";

@@ -5,3 +5,12 @@ ALTER TABLE files ADD COLUMN last_line_at BIGINT;
 UPDATE files SET last_line_at = succeeded_at - 3600;
 
 ALTER TABLE milestones ADD COLUMN chose_seed BIGINT NOT NULL DEFAULT 0;
+
+-- A restored backup gives out ids that were used before. So each process that writes begins a new
+-- generation, and a reader's place holds only as far as its own generation is known to have got.
+ALTER TABLE head RENAME COLUMN created_at TO generation;
+CREATE TABLE past_generations (
+    generation BIGINT NOT NULL PRIMARY KEY,
+    last_game BIGINT NOT NULL,
+    last_milestone BIGINT NOT NULL
+);

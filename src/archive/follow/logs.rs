@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use reqwest::{StatusCode, Url};
 
 use crate::archive::files::File;
-use crate::archive::flag::Flag;
 use crate::archive::host::Trouble;
+use crate::db::columns::Flag;
 use crate::runtime::following::Since;
 use crate::runtime::sources::{Release, Source, Version};
 

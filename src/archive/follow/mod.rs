@@ -13,7 +13,6 @@ use anyhow::Result;
 use tokio::task::JoinSet;
 
 use super::Archive;
-use super::lock::Lock;
 use super::writer::Writer;
 use crate::runtime::sources::Template;
 
@@ -24,7 +23,7 @@ impl Archive {
 
     /// Returns at once if another process follows, and otherwise only if it can't go on.
     pub async fn follow(&self) -> Result<()> {
-        let Some(lock) = Lock::take(&self.database).await? else { return Ok(()) };
+        let Some(mut lock) = self.database.lock_for_following().await? else { return Ok(()) };
         self.build_indexes().await?;
         let mut writer = Writer::begin(&self.database).await?;
         writer.clear_troubles().await?;

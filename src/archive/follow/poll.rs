@@ -9,12 +9,12 @@ use super::part::{Part, SEGMENT, WRONG_PART};
 use super::place::{self, Place};
 use crate::archive::Archive;
 use crate::archive::files::File;
-use crate::archive::flag::Flag;
 use crate::archive::game::Game;
 use crate::archive::host::Trouble;
 use crate::archive::lines::{self, Bookmark, Cutter, TAIL};
 use crate::archive::milestone::Milestone;
 use crate::archive::writer::{Tally, Writer};
+use crate::db::columns::Flag;
 use crate::runtime::Clock;
 use crate::time::Moment;
 
@@ -185,7 +185,7 @@ impl<'a> Poll<'a> {
             let reading = move || lines::read(&bytes, |line| Game::read(&source, &name, line));
             let had = writer.head.last_game;
             let tally = writer.add_games(spawn_blocking(reading).await?).await?;
-            writer.replan_if_doubled(had).await?;
+            writer.refresh_statistics(had).await?;
             tally
         };
         self.file.advance(reached, tally);

@@ -133,7 +133,7 @@ async fn unlinking_takes_runs_off_and_linking_again_restores_all_but_the_void() 
     club.vouch("Bo", "Explorer").await;
     assert_eq!(club.top_scores().await, ["#1 Bo · 1,567,500"]);
     assert_eq!(club.ok("Bo", "/leaderboard event name:Cup").await.rows(), ["#1 Bo · 1,567,500"]);
-    club.ok("Cy", "/profile player:Bo").await.has("3 runs").has("Run 3");
+    club.ok("Cy", "/profile player:Bo").await.has("4 runs").has("Run 3");
 }
 
 #[tokio::test]

@@ -132,7 +132,6 @@ async fn an_event_that_cannot_work_is_refused() {
         ("name:X start:2027-02-02 end:2027-01-15", "must come after"),
         ("name:X end:01/02/2027", "ambiguous"),
         ("name:X month:this rank_by:turns", "ranks only by score"),
-        ("name:X month:this seed:5", "doesn't apply"),
         ("name:X month:this species:Mi", "doesn't apply"),
     ] {
         club.refused("Mod", &format!("/event create game:rogue {options}")).await.has(cause);

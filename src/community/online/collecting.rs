@@ -29,7 +29,7 @@ impl Community {
         }
         let holders = self.store.holders(shards).await?;
         let is_recent = |seen: &Head| {
-            seen.created_at == head.created_at
+            seen.generation == head.generation
                 && head.last_game - seen.last_game <= MOST_GAMES_TO_SEARCH
         };
         match seen.filter(is_recent) {

@@ -20,7 +20,7 @@ async fn a_chosen_seed_counts_only_where_an_event_has_it() {
 async fn a_typed_run_enters_a_seeded_event_only_by_naming_it() {
     let club = Club::open().await;
     let daily = "/event create name:Daily game:rogue repeat:daily attempts:first seed:ABC-DEF-GHI";
-    club.ok("Mod", daily).await.has("Play seed ABC-DEF-GHI").has("Add `event:`Daily to `/submit`");
+    club.ok("Mod", daily).await.has("Play seed ABC-DEF-GHI").has("Add event:Daily to /submit");
     club.ok("Mod", "/event create name:Open game:rogue end:7d").await;
     club.rogue("Ann", 1).await.has("Counts for Open").has("Doesn't count for Daily #1: it takes");
     let named = |event| format!("/submit rogue {} event:{event}", rogue(5));

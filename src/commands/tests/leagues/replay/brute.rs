@@ -81,11 +81,11 @@ impl Round {
             let until = self.window.end.min(now + 1);
             let mut seen = Vec::from_iter(plays.iter().map(|play| Seen::before(play, until)));
             if is_sudden_death {
-                seen.truncate(if seen[0].end == Some(End::Died) && seen[0].level < 5 {
-                    2
-                } else {
-                    1
-                });
+                let death = plays[0].time_of(plays[0].deeds.len());
+                let may_retry = seen[0].end == Some(End::Died) && seen[0].level < 5;
+                let retry = plays.iter().skip(1).find(|play| may_retry && play.start >= death);
+                seen.truncate(1);
+                seen.extend(retry.map(|play| Seen::before(play, until)));
             }
             let best = seen.iter().map(|game| (game.points(is_sudden_death), game.score)).max();
             results.insert(name.clone(), best.unwrap());

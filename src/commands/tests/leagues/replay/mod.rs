@@ -223,7 +223,10 @@ impl Replay {
             Vec::from_iter(self.rounds.iter().filter(|it| it.name.starts_with(series)).map(table))
         };
         let for_place =
-            |rank: usize, _| *[25, 18, 15, 12, 10, 8, 6, 4, 2, 1].get(rank - 1).unwrap_or(&0);
+            |rank: usize, points| match [25, 18, 15, 12, 10, 8, 6, 4, 2, 1].get(rank - 1) {
+                Some(&earned) if points > 0 => earned,
+                _ => 0,
+            };
         let rounds = self.rounds.iter();
         rounds
             .map(|round| (format!("standings:true event:{}", round.name), 5, table(round)))

@@ -1,0 +1,47 @@
+//! How far the archive has grown, and whether a reader's place in it still holds.
+
+use anyhow::Result;
+use sqlx::{Any, Executor, FromRow};
+
+use super::Archive;
+use crate::model::Head;
+
+#[derive(FromRow)]
+pub(super) struct HeadRow {
+    generation: i64,
+    last_game: i64,
+    last_milestone: i64,
+}
+
+impl From<HeadRow> for Head {
+    fn from(HeadRow { generation, last_game, last_milestone }: HeadRow) -> Self {
+        Self { generation, last_game, last_milestone }
+    }
+}
+
+impl Archive {
+    /// None while there is no archive.
+    pub async fn head(&self) -> Result<Option<Head>> {
+        let Some(readers) = self.database.readers().await? else { return Ok(None) };
+        let head: HeadRow = sqlx::query_as("SELECT * FROM head").fetch_one(readers).await?;
+        Ok(Some(head.into()))
+    }
+}
+
+/// Where to go on from after `place`. If the archive has been restored or made anew since, that is
+/// as far back as its ids can have been given out again.
+pub(super) async fn resume_from(
+    db: impl Executor<'_, Database = Any>,
+    place: Head,
+) -> Result<Head> {
+    let query = sqlx::query_as::<_, HeadRow>(
+        "SELECT generation, last_game, last_milestone FROM head WHERE generation = $1 UNION ALL
+         SELECT generation, last_game, last_milestone FROM past_generations WHERE generation = $1",
+    );
+    let reached = query.bind(place.generation).fetch_optional(db).await?;
+    Ok(reached.map_or(Head::START, |reached| Head {
+        last_game: place.last_game.min(reached.last_game),
+        last_milestone: place.last_milestone.min(reached.last_milestone),
+        ..place
+    }))
+}
