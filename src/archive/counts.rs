@@ -50,10 +50,15 @@ impl Changes {
         let add = "ON CONFLICT (kind, term, ending)
             DO UPDATE SET games = counts.games + excluded.games";
         let rows = Vec::from_iter(&self.counts);
-        let target = ("counts", "kind, term, ending, games", add);
-        db.insert_with(target, &rows, |query, &(&(column, term, ending), &change)| {
-            query.bind(TERMS[column].name).bind(term).bind(ending).bind(change)
-        })
+        db.insert_with(
+            "counts",
+            "kind, term, ending, games",
+            add,
+            &rows,
+            |query, &(&(column, term, ending), &change)| {
+                query.bind(TERMS[column].name).bind(term).bind(ending).bind(change)
+            },
+        )
         .await?;
         Ok(())
     }

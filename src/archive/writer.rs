@@ -96,11 +96,21 @@ impl<'a> Writer<'a> {
         let rows = games.iter().filter_map(|game| Some((game, self.terms.ids(game)?)));
         let first_id = self.head.last_game + 1;
         let rows: Vec<_> = (first_id..).zip(rows).collect();
-        let target = ("games", &*columns::stored(), "ON CONFLICT DO NOTHING RETURNING id");
-        let adding = self.connection.insert_with(target, &rows, |query, (id, (game, terms))| {
-            let numbers = NUMBERS.iter().map(|column| (column.of)(game));
-            terms.iter().copied().chain(numbers).fold(query.bind(*id), |query, it| query.bind(it))
-        });
+        let (columns, new_ids) = (columns::stored(), "ON CONFLICT DO NOTHING RETURNING id");
+        let adding = self.connection.insert_with(
+            "games",
+            &columns,
+            new_ids,
+            &rows,
+            |query, (id, (game, terms))| {
+                let numbers = NUMBERS.iter().map(|column| (column.of)(game));
+                terms
+                    .iter()
+                    .copied()
+                    .chain(numbers)
+                    .fold(query.bind(*id), |query, it| query.bind(it))
+            },
+        );
         let mut new = Vec::new();
         for row in adding.await? {
             let (id,): (i64,) = FromRow::from_row(&row)?;

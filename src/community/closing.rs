@@ -52,7 +52,7 @@ impl Community {
             tx.delete_event(id).await?;
             tx.retire_ladder(event.ladder, now).await?;
             league::settle_season(&mut tx, event.league.season, now).await?;
-            tx.touch_live_boards();
+            tx.touch_live_boards().await?;
             tx.log(Some(&actor.player), now, Deed::new(Verb::CalledOffEvent).detail(name)).await?;
             return tx.commit().await.map(|()| Closing::CalledOff(event));
         }
@@ -131,7 +131,7 @@ impl Community {
         // A live board says what state its event is in. These two waits ask again in seconds.
         let is_brief = matches!(wait, Some(Wait::Runs | Wait::Logs));
         if !is_brief || event.awaited_logs != seen.awaited_logs {
-            tx.touch_live_boards();
+            tx.touch_live_boards().await?;
         }
         // A preset's new weights must reach the next round, so that waits for them.
         let next = match tx.tasks().await?.iter().any(|(_, task)| fills_a_preset(task)) {

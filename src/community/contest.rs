@@ -112,10 +112,9 @@ fn in_time(contest: &Contest, run: &Run) -> Result<(), &'static str> {
     let dated = run.played_at.ok_or("the run has no date")?;
     // No game ends after it is sent, whatever its computer's clock said. So a run that counts
     // still does when the event is closed early.
-    let ended = if contest.whole_days { dated } else { dated.min(run.submitted_at) };
+    let ended = dated.min(run.submitted_at);
     let began = run.started_at.map_or(ended, |started| started.min(ended));
-    let by_days = run.has_only_days() || (contest.whole_days && run.started_at.is_some());
-    let (began_early, ended_late) = match by_days {
+    let (began_early, ended_late) = match run.has_only_days() {
         // With no time or zone to go by, the days on which the event opens and ends both count.
         true => (began < contest.starts_at.midnight(), ended.midnight() >= contest.ends_at),
         false => (began < contest.starts_at, ended >= contest.ends_at),

@@ -84,7 +84,6 @@ pub struct Community {
     pub archive: Archive,
     pub limits: limits::Limits,
     pub arrivals: arrivals::Arrivals,
-    typical: strengths::Typical,
     heavy: heavy::HeavyWork,
     clock: Clock,
     started_at: Moment,
@@ -100,7 +99,6 @@ impl Community {
             heavy: heavy::HeavyWork::default(),
             limits: limits::Limits::new(),
             arrivals: arrivals::Arrivals::default(),
-            typical: strengths::Typical::default(),
         }
     }
 

@@ -118,7 +118,7 @@ impl Community {
                 preset
             }
         };
-        tx.touch_live_boards();
+        tx.touch_live_boards().await?;
         let verb = if rescored { Verb::RescoredPreset } else { Verb::SavedPreset };
         tx.log(Some(&actor.player), self.now(), Deed::new(verb).detail(detail)).await?;
         if rescored {

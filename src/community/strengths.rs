@@ -1,35 +1,13 @@
 //! How a run's terms compare with those of the server's other runs.
 
-use std::collections::HashMap;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
 use rust_decimal::Decimal;
 
 use super::{Community, Leaderboard};
 use crate::error::Result;
-use crate::model::{BoardName, Preset, RunNumber, ServerId};
+use crate::model::{Preset, RunNumber, ServerId};
 use crate::scoring::{Answers, Assessment, Game};
-use crate::store::SAMPLE;
-use crate::time::{MINUTE, Moment};
-
-/// The medians of a full sample hardly move in this time.
-const KEPT_FOR: i64 = MINUTE;
-
-/// An even number of runs has two middles, and the median is halfway between them.
-type Middles = [Answers; 2];
-type Kept = HashMap<(ServerId, BoardName), (Moment, Middles)>;
-
-/// The middles of large boards, each until a moment.
-#[derive(Default)]
-pub struct Typical(Mutex<Kept>);
-
-impl Typical {
-    fn kept(&self, now: Moment) -> MutexGuard<'_, Kept> {
-        let mut kept = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        kept.retain(|_, (until, _)| *until > now);
-        kept
-    }
-}
 
 impl Community {
     /// How far each term is ahead of a run that has the median of every figure, the strongest
@@ -42,9 +20,12 @@ impl Community {
         own: Option<RunNumber>,
     ) -> Result<Vec<(String, Decimal)>> {
         let board = Leaderboard::of(game, game.by_score(), preset.cloned(), &Answers::default());
-        let Some([low, high]) = self.middles(server, &board, own).await? else {
+        let home = (&**game, preset.map(|preset| preset.id));
+        let others = self.store.read(server).await?.sample(home, &board.board(), own).await?;
+        if others.is_empty() {
             return Ok(Vec::new());
-        };
+        }
+        let [low, high] = middles_of(game, &others);
         let weights = preset.map(|preset| &preset.weights);
         let (low, high) = (game.assess(&low, weights)?, game.assess(&high, weights)?);
         let middles = low.breakdown.lines.iter().zip(&high.breakdown.lines);
@@ -55,33 +36,11 @@ impl Community {
         gaps.sort_by_key(|(_, gap)| -*gap);
         Ok(gaps)
     }
-
-    async fn middles(
-        &self,
-        server: ServerId,
-        board: &Leaderboard,
-        own: Option<RunNumber>,
-    ) -> Result<Option<Middles>> {
-        let (stored, now) = (board.board(), self.now());
-        let key = (server, stored.name.clone());
-        if let Some((_, middles)) = self.typical.kept(now).get(&key) {
-            return Ok(Some(middles.clone()));
-        }
-        let home = (&*board.game, board.preset.as_ref().map(|preset| preset.id));
-        let others = self.store.read(server).await?.sample(home, &stored, own).await?;
-        if others.is_empty() {
-            return Ok(None);
-        }
-        let middles = middles_of(&board.game, &others);
-        if others.len() == SAMPLE {
-            self.typical.kept(now).insert(key, (now + KEPT_FOR, middles.clone()));
-        }
-        Ok(Some(middles))
-    }
 }
 
-fn middles_of(game: &Game, runs: &[Answers]) -> Middles {
-    let mut middles = Middles::default();
+/// An even number of runs has two middles, and the median is halfway between them.
+fn middles_of(game: &Game, runs: &[Answers]) -> [Answers; 2] {
+    let mut middles = <[Answers; 2]>::default();
     for field in &game.fields {
         let mut values: Vec<_> = runs.iter().filter_map(|run| run.value(&field.name)).collect();
         values.sort_by_cached_key(|value| value.number());

@@ -61,12 +61,12 @@ impl Database {
                 let holds_a_file = values.iter().any(|value| matches!(value, Value::Bytes(_)));
                 batch.push(values);
                 if holds_a_file || batch.len() == ROWS_AT_ONCE {
-                    target.insert_with((&table, columns, ""), &batch, bind).await?;
+                    target.insert_with(&table, columns, "", &batch, bind).await?;
                     batch.clear();
                 }
             }
             if let Some(columns) = &columns {
-                target.insert_with((&table, columns, ""), &batch, bind).await?;
+                target.insert_with(&table, columns, "", &batch, bind).await?;
             }
             target.analyze(&table).await?;
         }

@@ -10,6 +10,8 @@ use super::{Connection, Query};
 /// A statement has this many rows, or at most `FEW`, so that there are few to keep prepared.
 pub const ROWS_AT_ONCE: usize = 128;
 const FEW: usize = 16;
+/// Ends an INSERT that passes over the rows that are there already.
+pub const SKIP_STORED: &str = "ON CONFLICT DO NOTHING";
 
 impl Connection {
     /// Passes over the rows that are there already.
@@ -20,13 +22,15 @@ impl Connection {
         rows: &'a [T],
         bind: impl Fn(Query<'a>, &'a T) -> Query<'a>,
     ) -> Result<()> {
-        self.insert_with((table, columns, "ON CONFLICT DO NOTHING"), rows, bind).await.map(drop)
+        self.insert_with(table, columns, SKIP_STORED, rows, bind).await.map(drop)
     }
 
     /// Ends each statement with `clauses`, and returns whatever those ask for.
     pub async fn insert_with<'a, T>(
         &mut self,
-        (table, columns, clauses): (&str, &str, &str),
+        table: &str,
+        columns: &str,
+        clauses: &str,
         rows: &'a [T],
         bind: impl Fn(Query<'a>, &'a T) -> Query<'a>,
     ) -> Result<Vec<AnyRow>> {

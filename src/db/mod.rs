@@ -14,7 +14,7 @@ mod timed;
 pub use connection::{Connection, Pool, Query};
 pub use database::{Config, Database, Engine};
 pub use errors::diagnose;
-pub use inserts::{ROWS_AT_ONCE, placeholders};
+pub use inserts::{ROWS_AT_ONCE, SKIP_STORED, placeholders};
 pub use locks::{ADVISORY_LOCKS, Lock, LockName};
 pub use statistics::outgrows_statistics;
 pub use timed::{Bound, Timed};

@@ -1,6 +1,6 @@
 //! Boards: the runs on them, and each player's standing.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
@@ -123,15 +123,10 @@ pub struct Standing {
     pub player: PlayerId,
 }
 
-/// Players' best keys on whole boards. `None` is a player who isn't on that board.
-pub type BestKeys = HashMap<(BoardName, PlayerId), Option<i64>>;
-
 /// A standing, with what a page shows of its run.
 #[derive(Debug, Clone)]
 pub struct Listing {
     pub standing: Standing,
-    /// Whoever sent the run. On a board of teams, the standing is the team's.
-    pub sender: PlayerId,
     /// With the whole team's names, on such a board.
     pub player: String,
     pub answers: Answers,

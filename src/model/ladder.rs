@@ -65,9 +65,6 @@ pub struct Contest {
     /// The newest run that there was when its results came out.
     #[serde(default)]
     pub last_run: Option<RunNumber>,
-    /// It closed under format 1, which compared a file's dates by the day even if it had times.
-    #[serde(default)]
-    pub whole_days: bool,
     #[serde(default)]
     pub criteria: Criteria,
     #[serde(default)]
@@ -103,7 +100,6 @@ impl Contest {
             minimum: None,
             seed: None,
             last_run: None,
-            whole_days: false,
             criteria: Criteria::default(),
             evidence: Trust::Any,
             attempts: Attempts::Best,

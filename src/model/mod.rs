@@ -14,6 +14,7 @@ mod league;
 mod player;
 mod post;
 mod preset;
+mod ranks;
 mod run;
 mod search;
 mod server;
@@ -24,8 +25,8 @@ mod team;
 pub use account::{Account, Accounts, Head, Holding};
 pub use attempt::{Attempt, Attempts, Counted, Placing, SpentAttempt, Step};
 pub use board::{
-    BestKeys, Board, BoardName, BoardQuery, CareerRanking, Entry, Listing, PAGE_SIZE, Page,
-    PageChoice, Standing,
+    Board, BoardName, BoardQuery, CareerRanking, Entry, Listing, PAGE_SIZE, Page, PageChoice,
+    Standing,
 };
 pub use deed::{Deed, HistoryOf, Logged, Verb};
 pub use event::{AwaitedLogs, Event, EventPlan, Stage};
@@ -41,6 +42,7 @@ pub use league::{
 pub use player::{Player, PlayerId, PlayerState};
 pub use post::{Backlog, Beaten, CharacterRecord, Due, Milestone, Post, Subject};
 pub use preset::Preset;
+pub use ranks::rank_in_order;
 pub use run::{EqualRows, Evidence, Origin, Provenance, Run, RunsOf};
 pub use search::{Scope, Search};
 pub use server::{Catalogues, Feed, Presence, Review, Setup, ShardRange, Shards, Trust};

@@ -11,11 +11,11 @@ use sqlx::{AssertSqlSafe, Executor};
 use tokio::time::{sleep, timeout};
 
 use super::Store;
+use super::queues::CLAIM_EXTENSION;
 use crate::db::{ADVISORY_LOCKS, Database, Engine, Lock, LockName};
 use crate::model::ShardRange;
 use crate::text;
 
-pub(super) const CLAIM_EXTENSION: &str = "lock";
 /// An advisory lock has two keys: this plus the total number of shards, and the shard.
 const LOCK_SPACE: i64 = 0x5242_0000;
 /// Held by an import while its transactions are too long for a bot to wait behind.

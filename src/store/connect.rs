@@ -5,9 +5,9 @@ use std::sync::Arc;
 use anyhow::{Context, ensure};
 use sqlx::Executor;
 
-use super::catalogues::KnownGames;
 use super::queues::Queues;
-use crate::db::{Config, Database, Pool};
+use super::server::catalogues::KnownGames;
+use crate::db::{Config, Database};
 use crate::model::Catalogues;
 
 pub(super) static CONFIG: Config = Config {
@@ -33,8 +33,6 @@ pub(super) const CANNOT_OPEN: &str = "can't open the database";
 #[derive(Clone)]
 pub struct Store {
     pub(super) database: Database,
-    pub(super) readers: Pool,
-    pub(super) writers: Pool,
     pub(super) games: Arc<KnownGames>,
     /// A bot in another process may be serving from this database, and changing servers' games.
     pub(super) is_guest: bool,
@@ -73,8 +71,6 @@ impl Store {
 
     fn new(database: Database, games: Catalogues, is_guest: bool) -> Self {
         Self {
-            readers: database.readers.clone(),
-            writers: database.writers.clone(),
             queues: Arc::new(Queues::new(&database.engine, is_guest)),
             games: Arc::new(KnownGames::new(games)),
             database,

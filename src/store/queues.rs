@@ -7,12 +7,13 @@ use std::time::Duration;
 use tokio::sync::Semaphore;
 use tokio::time::{sleep, timeout};
 
-use super::claim::CLAIM_EXTENSION;
 use crate::db::{Engine, Lock};
 use crate::error::Result;
 use crate::model::ServerId;
 use crate::runtime::gate::{Gate, Pass};
 
+/// Of the file beside a SQLite database that a running bot keeps locked.
+pub(super) const CLAIM_EXTENSION: &str = "lock";
 /// A queue this slow means that the database has stopped answering.
 const MAX_WAIT: Duration = Duration::from_secs(20);
 const READS_A_SERVER: usize = 4;

@@ -1,30 +1,30 @@
 //! A connection or a transaction, tied to one server.
 
-use std::collections::HashSet;
 use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
+use serde::de::DeserializeOwned;
 use sqlx::any::AnyRow;
-use sqlx::{Any, AssertSqlSafe, Decode, FromRow, Row, SqlSafeStr, Type};
+use sqlx::{Any, AssertSqlSafe, Decode, FromRow, SqlSafeStr, Type};
 
 use super::Store;
-use super::catalogues::KnownGames;
-use super::columns::{flag, json};
-use super::posts::TOUCH;
-use super::server_row::{read_presence, read_setup};
-use crate::db::Connection;
-pub(super) use crate::db::Query;
+use super::server::catalogues::KnownGames;
+use super::server::row::{self, ServerRow};
+use crate::db::columns::Json;
+use crate::db::{Connection, Query};
 use crate::error::{Result, refuse};
-use crate::model::{
-    Catalogues, Id, PlayerId, Presence, RunNumber, ServerId, Setup, ShardRange, Shards,
-};
+use crate::model::{Catalogues, Id, Presence, RunNumber, ServerId, Setup, ShardRange, Shards};
 use crate::runtime::gate::Pass;
 use crate::scoring::Catalogue;
+
+/// A type that a row is read as: a tuple, or a struct that derives `FromRow`.
+pub(super) trait Row: for<'r> FromRow<'r, AnyRow> {}
+
+impl<T: for<'r> FromRow<'r, AnyRow>> Row for T {}
 
 pub struct Db {
     pub server: ServerId,
     pub games: Catalogue,
-    pub(super) sqlite: bool,
     connection: Connection,
     /// Its places in the queues, given up after the connection is.
     passes: Vec<Pass>,
@@ -36,15 +36,19 @@ pub struct Tx {
     pub setup: Setup,
     /// The number that the next run will get.
     pub next_run: RunNumber,
-    /// What that was when the lock was taken.
-    first_new_run: RunNumber,
-    pub(super) touches_boards: bool,
-    /// Whether the server has ever had a preset or an event.
-    pub(super) has_ladders: bool,
-    /// The players who were unknown when the lock was taken, and so were on no board.
-    pub(super) newcomers: HashSet<PlayerId>,
     known_games: Arc<KnownGames>,
     games_version: i64,
+}
+
+/// SQL that is true of the rows whose servers are in these shards.
+pub(super) fn in_shards(shards: Shards) -> String {
+    let console = ServerId::CONSOLE;
+    match shards {
+        Shards::Console => format!("server_id = {console}"),
+        Shards::Discord(ShardRange { first, last, total }) => format!(
+            "server_id <> {console} AND (server_id >> 22) % {total} BETWEEN {first} AND {last}"
+        ),
+    }
 }
 
 impl Store {
@@ -64,11 +68,10 @@ impl Store {
     }
 
     fn session(&self, server: ServerId, connection: Connection, passes: Vec<Pass>) -> Db {
-        let (games, sqlite) = (Catalogue::default(), connection.is_sqlite());
-        Db { server, games, sqlite, connection, passes }
+        Db { server, games: Catalogue::default(), connection, passes }
     }
 
-    /// It may take a connection, so a caller that holds one could deadlock the pool.
+    /// It may take a connection, so calling it while holding one can deadlock the pool.
     pub async fn games(&self, server: ServerId) -> Result<Catalogue> {
         match self.trusted_games(server) {
             Some(games) => Ok(games),
@@ -85,19 +88,13 @@ impl Store {
         let connection = self.database.writers.begin_writing().await?;
         let mut db = self.session(server, connection, passes);
         let row = db.lock_server().await?;
-        let next_run = RunNumber::FIRST.plus(row.try_get("last_run")?);
-        let games_version = row.try_get("games_version")?;
-        db.games = db.games_at(games_version, &self.games).await?;
+        db.games = db.games_at(row.games_version, &self.games).await?;
         Ok(Tx {
             db,
-            setup: read_setup(&row)?,
-            next_run,
-            first_new_run: next_run,
-            touches_boards: false,
-            has_ladders: flag(&row, "has_ladders")?,
-            newcomers: HashSet::new(),
+            setup: row.setup(),
+            next_run: row.last_run.plus(1),
             known_games: self.games.clone(),
-            games_version,
+            games_version: row.games_version,
         })
     }
 
@@ -109,23 +106,10 @@ impl Store {
         Ok(tx)
     }
 
-    /// Reads across servers, with `{mine}` standing for a test that a row is in these shards.
-    pub(super) async fn across<'q, T>(
-        &self,
-        shards: Shards,
-        sql: &str,
-        bind: impl FnOnce(Query<'q>) -> Query<'q>,
-        read: impl Fn(&AnyRow) -> Result<T>,
-    ) -> Result<Vec<T>> {
-        let console = ServerId::CONSOLE;
-        let mine = match shards {
-            Shards::Console => format!("server_id = {console}"),
-            Shards::Discord(ShardRange { first, last, total }) => format!(
-                "server_id <> {console} AND (server_id >> 22) % {total} BETWEEN {first} AND {last}"
-            ),
-        };
-        let query = bind(sqlx::query(AssertSqlSafe(sql.replace("{mine}", &mine))));
-        query.fetch_all(&self.database.readers).await?.iter().map(read).collect()
+    /// Reads across servers.
+    pub(super) async fn rows<T: Row>(&self, sql: String) -> Result<Vec<T>> {
+        let rows = sqlx::query(AssertSqlSafe(sql)).fetch_all(&self.database.readers).await?;
+        Ok(rows.iter().map(T::from_row).collect::<sqlx::Result<_>>()?)
     }
 
     /// One statement that needs no lock, with the server bound as `$1`.
@@ -149,14 +133,12 @@ impl Db {
     }
 
     /// Without this lock, two PostgreSQL transactions that read and then write lose an update.
-    async fn lock_server(&mut self) -> Result<AnyRow> {
+    async fn lock_server(&mut self) -> Result<ServerRow> {
         let select =
             format!("SELECT * FROM servers WHERE server_id = $1 {}", self.connection.for_update());
         loop {
-            if let Some(row) =
-                self.assembled(select.clone()).fetch_optional(self.connection()).await?
-            {
-                if read_presence(&row)? == Presence::Purging {
+            if let Some(row) = self.row::<ServerRow>(self.assembled(select.clone())).await? {
+                if row::presence(row.removed_at) == Presence::Purging {
                     return refuse(
                         "This server's old data is being erased. Try again in a minute.",
                     );
@@ -180,7 +162,7 @@ impl Db {
 
     async fn read_games(&mut self, build: Catalogues) -> Result<Catalogue> {
         let query = self.sql("SELECT definition FROM games WHERE server_id = $1 ORDER BY game");
-        self.all(query, |row| json(row, "definition")).await.map(build)
+        self.json_column(query).await.map(build)
     }
 
     /// Starts a query, with this server bound as `$1`.
@@ -193,68 +175,44 @@ impl Db {
         self.sql(AssertSqlSafe(sql))
     }
 
-    pub(super) async fn all<T>(
-        &mut self,
-        query: Query<'_>,
-        read: impl Fn(&AnyRow) -> Result<T>,
-    ) -> Result<Vec<T>> {
-        query.fetch_all(self.connection()).await?.iter().map(read).collect()
+    pub(super) async fn rows<T: Row>(&mut self, query: Query<'_>) -> Result<Vec<T>> {
+        let rows = query.fetch_all(self.connection()).await?;
+        Ok(rows.iter().map(T::from_row).collect::<sqlx::Result<_>>()?)
     }
 
-    pub(super) async fn first<T>(
-        &mut self,
-        query: Query<'_>,
-        read: impl Fn(&AnyRow) -> Result<T>,
-    ) -> Result<Option<T>> {
-        Ok(self.all(query, read).await?.into_iter().next())
+    pub(super) async fn row<T: Row>(&mut self, query: Query<'_>) -> Result<Option<T>> {
+        Ok(self.rows(query).await?.into_iter().next())
     }
 
-    /// Each row as a tuple of its columns.
-    pub(super) async fn rows<T: for<'r> FromRow<'r, AnyRow>>(
-        &mut self,
-        query: Query<'_>,
-    ) -> Result<Vec<T>> {
-        self.all(query, |row| Ok(T::from_row(row)?)).await
-    }
-
-    /// Each row as a `Row`, and then as what that stands for.
-    pub(super) async fn rows_as<Row: for<'r> FromRow<'r, AnyRow>, T: From<Row>>(
-        &mut self,
-        query: Query<'_>,
-    ) -> Result<Vec<T>> {
-        Ok(self.rows::<Row>(query).await?.into_iter().map(T::from).collect())
+    /// Each row as an `R`, and then as what that stands for.
+    pub(super) async fn rows_as<R: Row, T: From<R>>(&mut self, query: Query<'_>) -> Result<Vec<T>> {
+        Ok(self.rows::<R>(query).await?.into_iter().map(T::from).collect())
     }
 
     pub(super) async fn column<T: Type<Any> + for<'r> Decode<'r, Any>>(
         &mut self,
         query: Query<'_>,
     ) -> Result<Vec<T>> {
-        self.all(query, |row| Ok(row.try_get(0)?)).await
+        Ok(self.rows(query).await?.into_iter().map(|(value,)| value).collect())
+    }
+
+    pub(super) async fn json_column<T: DeserializeOwned>(
+        &mut self,
+        query: Query<'_>,
+    ) -> Result<Vec<T>> {
+        Ok(self.column(query).await?.into_iter().map(|Json(value)| value).collect())
     }
 
     /// The one number that a query gives, or 0.
     pub(super) async fn number(&mut self, query: Query<'_>) -> Result<i64> {
-        let number = self.first(query, |row| Ok(row.try_get::<Option<i64>, _>(0)?)).await?;
-        Ok(number.flatten().unwrap_or_default())
+        Ok(self.column::<Option<i64>>(query).await?.pop().flatten().unwrap_or_default())
     }
 }
 
 impl Tx {
-    pub async fn commit(mut self) -> Result<()> {
-        self.finish().await?;
+    pub async fn commit(self) -> Result<()> {
         self.db.connection.commit().await?;
         self.known_games.keep(self.db.server, self.games_version, &self.db.games);
-        Ok(())
-    }
-
-    async fn finish(&mut self) -> Result<()> {
-        if self.touches_boards {
-            self.execute(self.assembled(format!("{TOUCH} AND kind = 'board'"))).await?;
-        }
-        if self.next_run != self.first_new_run {
-            let count = self.sql("UPDATE servers SET last_run = $2 WHERE server_id = $1");
-            self.execute(count.bind(self.next_run.plus(-1))).await?;
-        }
         Ok(())
     }
 
@@ -277,6 +235,21 @@ impl Tx {
 
     pub(super) async fn execute(&mut self, query: Query<'_>) -> Result<()> {
         self.rows_changed_by(query).await.map(drop)
+    }
+
+    /// Inserts many rows at a time. `columns` and `bind` leave out `server_id`.
+    pub(super) async fn insert<'a, T>(
+        &mut self,
+        table: &str,
+        columns: &str,
+        on_conflict: &str,
+        rows: &'a [T],
+        bind: impl Fn(Query<'a>, &'a T) -> Query<'a>,
+    ) -> Result<()> {
+        let (server, columns) = (self.server, format!("server_id, {columns}"));
+        let bind = |query: Query<'a>, row| bind(query.bind(server), row);
+        self.connection().insert_with(table, &columns, on_conflict, rows, bind).await?;
+        Ok(())
     }
 
     pub(super) async fn rows_changed_by(&mut self, query: Query<'_>) -> Result<u64> {

@@ -1,4 +1,4 @@
-//! Every table, for the work that must reach them all: a purge, and a copy.
+//! Every table, for a purge, which must reach them all.
 
 use sqlx::AssertSqlSafe;
 
@@ -7,11 +7,11 @@ use crate::error::Result;
 use crate::model::ServerId;
 
 pub(super) struct Table {
-    pub name: &'static str,
+    name: &'static str,
     /// Its primary key, after `server_id`.
     key: &'static str,
     /// One row can be megabytes.
-    pub holds_files: bool,
+    holds_files: bool,
 }
 
 const fn table(name: &'static str, key: &'static str) -> Table {
@@ -69,7 +69,7 @@ impl Store {
         loop {
             let _turn = self.queues.batch().await;
             let delete = sqlx::query(AssertSqlSafe(sql.as_str())).bind(server);
-            if delete.execute(&self.writers).await?.rows_affected() == 0 {
+            if delete.execute(&self.database.writers).await?.rows_affected() == 0 {
                 return Ok(());
             }
         }
@@ -89,7 +89,8 @@ mod tests {
         let store = Store::open(&url, crate::games::catalogues()).await.unwrap();
         let sql =
             "SELECT name FROM sqlite_schema WHERE type = 'table' AND name <> '_sqlx_migrations'";
-        let stored: Vec<String> = sqlx::query_scalar(sql).fetch_all(&store.readers).await.unwrap();
+        let stored: Vec<String> =
+            sqlx::query_scalar(sql).fetch_all(&store.database.readers).await.unwrap();
         let listed: BTreeSet<_> = TABLES.iter().map(|table| table.name).collect();
         assert_eq!(listed, stored.iter().map(String::as_str).collect());
     }

@@ -2,6 +2,7 @@
 //!
 //! In a `console` block, `$ runeboard console …` and `> /command` are run, in one new database
 //! for each page. The lines below each must appear in its output, in order; `…` stands for anything.
+//! A command must succeed, unless its line ends with `# refused`.
 
 use std::fs;
 use std::path::Path;
@@ -11,6 +12,7 @@ use crate::shell::Ran;
 
 struct Example<'a> {
     line: &'a str,
+    is_refused: bool,
     expected: Vec<&'a str>,
 }
 
@@ -20,7 +22,9 @@ fn examples(page: &str) -> Vec<Example<'_>> {
         let lines = block.lines().map(str::trim).take_while(|line| *line != "```");
         for line in lines.filter(|line| !line.is_empty()) {
             if line.starts_with("$ ") || line.starts_with("> ") {
-                examples.push(Example { line, expected: Vec::new() });
+                let refused = line.strip_suffix("# refused").map(str::trim_end);
+                let (line, is_refused) = (refused.unwrap_or(line), refused.is_some());
+                examples.push(Example { line, is_refused, expected: Vec::new() });
             } else {
                 examples.last_mut().expect("output follows a command").expected.push(line);
             }
@@ -50,7 +54,7 @@ async fn check(path: &Path) -> usize {
     // Examples may name the fixtures as they lie in a checkout.
     let fixtures = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/");
     let (examples, mut player) = (examples(&page), "Guest");
-    for Example { line, expected } in &examples {
+    for Example { line, is_refused, expected } in &examples {
         let arguments = match line.strip_prefix("> ") {
             Some(typed) => {
                 player = typed.strip_prefix("as ").unwrap_or(player);
@@ -64,8 +68,7 @@ async fn check(path: &Path) -> usize {
         let arguments = arguments.iter().map(|word| word.replace("tests/fixtures/", fixtures));
         let ran = Ran::of(site.command().args(arguments), "").await;
         let context = format!("{}: {line}\n{}{}", path.display(), ran.out, ran.err);
-        // An example that shows a refusal says so by quoting it.
-        assert!(ran.code == Some(0) || !expected.is_empty(), "{context}");
+        assert_eq!(ran.code, Some(i32::from(*is_refused)), "{context}");
         let mut rest = ran.out.as_str();
         for part in expected.iter().flat_map(|line| line.split('…')).map(str::trim) {
             let found = rest.split_once(part);

@@ -108,7 +108,7 @@ impl Community {
             .await?;
             rows_committed = rows_stored;
             writer.log(&mut tx).await?;
-            tx.touch_live_boards();
+            tx.touch_live_boards().await?;
             tx.commit().await?;
             if alone.is_some() && self.store.is_claimed().await? {
                 alone = None;

@@ -109,7 +109,7 @@ impl Community {
         if event.stage == Stage::Closed {
             tx.amend(&[event.ladder], deed).await?;
         }
-        tx.touch_live_boards();
+        tx.touch_live_boards().await?;
         tx.commit().await
     }
 }

@@ -49,7 +49,7 @@ impl ClosedResults {
             return Ok(());
         }
         let deed = tx.log(None, now, Deed::new(Verb::ArrivedLate).on_player(self.member)).await?;
-        tx.touch_live_boards();
+        tx.touch_live_boards().await?;
         tx.amend(&changed, deed).await
     }
 }

@@ -11,6 +11,7 @@ use crate::community::{contest, find_run};
 use crate::error::Result;
 use crate::model::{
     Attempt, Attempts, BoardName, Counted, Event, Placing, Player, PlayerId, Run, Step, Tally,
+    rank_in_order,
 };
 use crate::store::Db;
 
@@ -42,11 +43,7 @@ impl EventTable {
         if event.ranks_teams() {
             name_teams(db, &mut placings).await?;
         }
-        let mut rank = 1;
-        for tied in placings.chunk_by_mut(|one, other| one.key == other.key) {
-            tied.iter_mut().for_each(|placing| placing.rank = rank);
-            rank += tied.len() as i64;
-        }
+        rank_in_order(&mut placings, |placing| placing.key, |placing, rank| placing.rank = rank);
         Ok(Self { placings, attempts })
     }
 

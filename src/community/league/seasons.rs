@@ -91,7 +91,7 @@ pub async fn settle_season(tx: &mut Tx, id: Option<SeasonId>, now: Moment) -> Re
         tx.touch_prizes().await?;
     }
     tx.save_season(&Season { stage, ..season }).await?;
-    tx.touch_live_boards();
+    tx.touch_live_boards().await?;
     Ok(events)
 }
 
@@ -166,7 +166,7 @@ impl Community {
         }
         save(&mut tx, &new).await?;
         settle_season(&mut tx, Some(new.id), self.now()).await?;
-        tx.touch_live_boards();
+        tx.touch_live_boards().await?;
         let deed = Deed::new(Verb::EditedSeason).detail(escape(&new.name));
         tx.log(Some(&actor.player), self.now(), deed).await?;
         tx.commit().await?;

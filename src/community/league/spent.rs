@@ -90,7 +90,7 @@ pub async fn spend_late_attempts(
         for (began, retry_from) in begun {
             let attempt = SpentAttempt { event: event.id, began, retry_from, account };
             tx.spend_attempt(holding.player.id, attempt).await?;
-            tx.touch_live_boards();
+            tx.touch_live_boards().await?;
         }
     }
     Ok(())
@@ -147,7 +147,7 @@ pub async fn return_attempts_of(tx: &mut Tx, accounts: &Accounts) -> Result<Vec<
 async fn closed_ladders_of(tx: &mut Tx, events: Vec<EventId>) -> Result<Vec<LadderId>> {
     let mut ladders = Vec::new();
     for id in BTreeSet::from_iter(events) {
-        tx.touch_live_boards();
+        tx.touch_live_boards().await?;
         let closed = tx.event(id).await?.filter(|event| event.stage == Stage::Closed);
         ladders.extend(closed.map(|event| event.ladder));
     }

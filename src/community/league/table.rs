@@ -7,7 +7,7 @@ use rust_decimal::Decimal;
 
 use super::placings::EventTable;
 use crate::error::Result;
-use crate::model::{Event, Placing, Player, Scoring, Season, Tally};
+use crate::model::{Event, Placing, Player, Scoring, Season, Tally, rank_in_order};
 use crate::store::Db;
 use crate::time::Moment;
 
@@ -65,11 +65,7 @@ impl SeasonTable {
             row.total = earned.iter().map(|(_, points)| points).sum();
         }
         rows.sort_by_key(|row| Reverse(row.total));
-        let mut rank = 1;
-        for tied in rows.chunk_by_mut(|one, other| one.total == other.total) {
-            tied.iter_mut().for_each(|row| row.rank = rank);
-            rank += tied.len() as i64;
-        }
+        rank_in_order(&mut rows, |row| row.total, |row, rank| row.rank = rank);
         Ok(Self { events, rows })
     }
 }

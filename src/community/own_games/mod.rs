@@ -97,7 +97,7 @@ impl Community {
 
         let detail = format!("{}. It was {}", describe(new), describe(old));
         tx.log(Some(&actor.player), self.now(), Deed::new(Verb::EditedGame).detail(detail)).await?;
-        tx.touch_live_boards();
+        tx.touch_live_boards().await?;
         if !rescores {
             return tx.commit().await.map(|()| GameEdit::Saved);
         }
@@ -133,7 +133,7 @@ impl Community {
             (true, false) => tx.save_game(&OwnGame { deleted: true, ..old.clone() }).await?,
             (false, _) => tx.erase_game(&old.key).await?,
         }
-        tx.touch_live_boards();
+        tx.touch_live_boards().await?;
         let deed = Deed::new(Verb::DeletedGame).detail(describe(old));
         tx.log(Some(&actor.player), self.now(), deed).await?;
         tx.commit().await?;

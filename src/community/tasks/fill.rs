@@ -83,7 +83,7 @@ async fn give_to_event(
         tx.retire_ladder(old.ladder, now).await?;
         tx.touch_announcements().await?;
     }
-    tx.touch_live_boards();
+    tx.touch_live_boards().await?;
     let (preset, weights) = (ladder.terms.preset, ladder.terms.weights.clone());
     let event = Event { preset, weights, contest, ladder: ladder.id, ..old };
     if event.stage == Stage::Closed {
@@ -107,6 +107,6 @@ async fn give_to_preset(tx: &mut Tx, ladder: Ladder, now: Moment) -> Result<()> 
     tx.save_ladder(ladder.id, &ladder.terms, LadderState::Live).await?;
     (preset.ladder, preset.weights) = (ladder.id, weights);
     tx.save_preset(&preset).await?;
-    tx.touch_live_boards();
+    tx.touch_live_boards().await?;
     Ok(())
 }

@@ -17,7 +17,7 @@ pub(super) async fn clear(
         let (boards, ladders) = (tx.boards_of(player).await?, tx.ladders().await?);
         tx.amend(&entries::closed_ladders(&boards, &ladders), deed).await?;
     }
-    tx.touch_live_boards();
+    tx.touch_live_boards().await?;
     if !tx.clear_some_entries(player).await? {
         return Ok(Some(Task::Clear { player, deed }));
     }

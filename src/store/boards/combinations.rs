@@ -1,15 +1,11 @@
 //! A board under several filters at once.
 
 use super::slices::{self, IN_SLICE};
-use super::standings::{read_listing, share_ranks, with_listings};
+use super::standings::StandingRow;
+use crate::db::Query;
 use crate::error::Result;
-use crate::model::{Board, PAGE_SIZE, Page, PageChoice, PlayerId, RunNumber, Standing};
+use crate::model::{Board, PAGE_SIZE, Page, PageChoice, PlayerId, Standing, rank_in_order};
 use crate::store::Db;
-use crate::store::columns::corrupt;
-use crate::store::session::Query;
-
-/// One text crosses from the database far faster than fifty thousand rows.
-const PACKED: &str = "e.sort_key || ' ' || e.run || ' ' || e.player_id";
 
 impl Db {
     /// Bests are stored for single filters only, so those of a combination are searched for.
@@ -19,22 +15,12 @@ impl Db {
         choice: PageChoice,
         viewer: Option<PlayerId>,
     ) -> Result<Page> {
-        let query = match self.sqlite {
+        let query = match self.connection().is_sqlite() {
             true => self.among_players_of_the_rarest(board).await?,
             false => self.through_the_index_of_filters(board),
         };
         let query = board.filters.iter().fold(query, |query, (_, value)| query.bind(value));
-        let text = self.column::<String>(query).await?.concat();
-        let numbers: Result<Vec<i64>, _> = text.split_whitespace().map(str::parse).collect();
-        let numbers = numbers.map_err(|cause| corrupt("entry", cause))?;
-        let mut standings: Vec<Standing> = (numbers.as_chunks().0.iter())
-            .map(|&[key, run, player]| Standing {
-                rank: 0,
-                key,
-                run: RunNumber::new(run),
-                player: player.into(),
-            })
-            .collect();
+        let mut standings: Vec<Standing> = self.rows_as::<StandingRow, _>(query).await?;
         standings.sort_unstable_by_key(|standing| (standing.key, standing.run));
         self.page_of(standings, choice, viewer).await
     }
@@ -50,12 +36,14 @@ impl Db {
         let wanted: String =
             wanted.map(|((slot, _), at)| format!(" AND filter_{slot} = ${at}")).collect();
         let query = self.assembled(format!(
-            "SELECT COALESCE(string_agg((
-                SELECT {PACKED} FROM entries e
-                WHERE e.server_id = $1 AND e.board = $2 AND e.player_id = b.player_id
-                    AND e.sort_key >= b.sort_key {wanted} ORDER BY e.sort_key, e.run LIMIT 1
-             ), ' '), '')
-             FROM (SELECT player_id, sort_key FROM bests WHERE {IN_SLICE} ORDER BY player_id) b"
+            "SELECT e.player_id, e.sort_key, e.run
+             FROM (SELECT player_id, sort_key FROM bests WHERE {IN_SLICE} ORDER BY player_id) b
+             CROSS JOIN entries e
+             WHERE e.server_id = $1 AND e.board = $2 AND e.player_id = b.player_id
+                AND (e.sort_key, e.run) = (
+                    SELECT sort_key, run FROM entries
+                    WHERE server_id = $1 AND board = $2 AND player_id = b.player_id
+                        AND sort_key >= b.sort_key {wanted} ORDER BY sort_key, run LIMIT 1)"
         ));
         Ok(slices::bind(&singles[0].1, query))
     }
@@ -68,12 +56,10 @@ impl Db {
             .collect();
         // The inner OFFSET stops the planner from reading the whole board to spare itself a sort.
         let query = self.assembled(format!(
-            "SELECT COALESCE(string_agg({PACKED}, ' '), '') FROM (
-                SELECT DISTINCT ON (player_id) * FROM (
-                    SELECT player_id, sort_key, run FROM entries
-                    WHERE server_id = $1 AND board = $2 {wanted} OFFSET 0
-                ) matching ORDER BY player_id, sort_key, run
-             ) e"
+            "SELECT DISTINCT ON (player_id) * FROM (
+                SELECT player_id, sort_key, run FROM entries
+                WHERE server_id = $1 AND board = $2 {wanted} OFFSET 0
+             ) matching ORDER BY player_id, sort_key, run"
         ));
         query.bind(&board.name.0)
     }
@@ -85,21 +71,16 @@ impl Db {
         choice: PageChoice,
         viewer: Option<PlayerId>,
     ) -> Result<Page> {
-        share_ranks(standings.iter_mut(), 0, 1);
+        rank_in_order(
+            &mut standings,
+            |standing| standing.key,
+            |standing, rank| standing.rank = rank,
+        );
         let players = standings.len() as i64;
         let mine = standings.iter().position(|standing| Some(standing.player) == viewer);
         let number = choice.among(players, mine.unwrap_or(0) as i64);
-        let mut rows = Vec::new();
-        for &standing in
-            standings.chunks(PAGE_SIZE as usize).nth(number as usize - 1).unwrap_or(&[])
-        {
-            let query = self.assembled(with_listings(
-                "SELECT $2 AS rank, $3 AS sort_key, $4 AS run, $5 AS player_id",
-            ));
-            let query = query.bind(standing.rank).bind(standing.key).bind(standing.run);
-            rows.extend(self.first(query.bind(standing.player), read_listing).await?);
-        }
-        self.name_teams(&mut rows).await?;
+        let page = standings.chunks(PAGE_SIZE as usize).nth(number as usize - 1);
+        let rows = self.listings(page.unwrap_or_default()).await?;
         Ok(Page { number, players, rows, mine: mine.map(|index| standings[index]) })
     }
 }

@@ -1,16 +1,15 @@
 //! Putting runs on boards and taking them off, with each player's best kept beside them.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet};
 
-use sqlx::Row;
-use sqlx::any::AnyRow;
+use sqlx::FromRow;
 
 use super::slices;
+use crate::db::columns::listed;
+use crate::db::{Query, SKIP_STORED};
 use crate::error::Result;
-use crate::model::{BestKeys, BoardName, Entry, PlayerId, RunNumber};
-use crate::store::columns::listed;
-use crate::store::seats::SIDES;
-use crate::store::session::Query;
+use crate::model::{BoardName, Entry, PlayerId, RunNumber};
+use crate::store::runs::teams::sides;
 use crate::store::{Db, Tx};
 
 const OF_PLAYER: &str = "server_id = $1 AND board = $2 AND player_id = $3";
@@ -21,6 +20,30 @@ const BEST_COLUMNS: &str = "board, slice, player_id, sort_key, run";
 const IF_BETTER: &str = "ON CONFLICT (server_id, board, slice, player_id)
     DO UPDATE SET sort_key = excluded.sort_key, run = excluded.run
     WHERE (excluded.sort_key, excluded.run) < (bests.sort_key, bests.run)";
+
+#[derive(FromRow)]
+struct EntryRow {
+    board: String,
+    player_id: PlayerId,
+    sort_key: i64,
+    run: RunNumber,
+    filter_0: Option<String>,
+    filter_1: Option<String>,
+    filter_2: Option<String>,
+    filter_3: Option<String>,
+}
+
+impl From<EntryRow> for Entry {
+    fn from(row: EntryRow) -> Self {
+        Self {
+            board: BoardName(row.board),
+            player: row.player_id,
+            key: row.sort_key,
+            run: row.run,
+            filters: [row.filter_0, row.filter_1, row.filter_2, row.filter_3],
+        }
+    }
+}
 
 impl Db {
     /// The names of the boards that a player is on.
@@ -47,9 +70,9 @@ impl Db {
             "SELECT e.* FROM ({}) sides CROSS JOIN entries e
              WHERE e.server_id = $1 AND e.board = $2 AND e.player_id = sides.id
              ORDER BY e.sort_key, e.run",
-            SIDES.replace("$4", "$3")
+            sides("$3")
         ));
-        self.all(query.bind(&board.0).bind(player), read_entry).await
+        self.rows_as::<EntryRow, _>(query.bind(&board.0).bind(player)).await
     }
 
     /// The entries that some of a player's runs have now, whichever rules gave them.
@@ -71,7 +94,7 @@ impl Db {
                 listed(runs.iter().copied())
             ));
             let query = query.bind(&board.0).bind(player).persistent(false);
-            entries.extend(self.all(query, read_entry).await?);
+            entries.extend(self.rows_as::<EntryRow, Entry>(query).await?);
         }
         Ok(entries)
     }
@@ -79,16 +102,7 @@ impl Db {
 
 impl Tx {
     /// Harmless for an entry that is there already.
-    pub async fn enter(&mut self, entries: Vec<Entry>) -> Result<()> {
-        self.enter_knowing(entries, BestKeys::new()).await
-    }
-
-    /// Bests that were read earlier in this transaction save a trip to the database.
-    pub async fn enter_knowing(
-        &mut self,
-        mut entries: Vec<Entry>,
-        mut known: BestKeys,
-    ) -> Result<()> {
+    pub async fn enter(&mut self, mut entries: Vec<Entry>) -> Result<()> {
         // In index order, a large batch visits each page once, and a player's best comes first.
         entries.sort_unstable();
         entries.dedup();
@@ -106,40 +120,20 @@ impl Tx {
         }
         let whole = by_slice.iter().filter(|((_, slice), _)| slice.is_none());
         let whole = Vec::from_iter(whole.flat_map(|(_, bests)| bests).copied());
-        let worse = self.tally_contenders(&whole, &mut known).await?;
-        for ((_, slice), bests) in &mut by_slice {
-            bests.retain(|entry| slice.is_some() || !worse.contains(entry));
-        }
+        self.tally_improvements(&whole).await?;
         let names: Vec<String> = by_slice.keys().map(|&(_, slice)| slices::name(slice)).collect();
         let bests: Vec<(&String, &Entry)> = (names.iter().zip(by_slice.into_values()))
             .flat_map(|(name, bests)| bests.into_iter().map(move |best| (name, best)))
             .collect();
-
-        // Providing for a conflict makes PostgreSQL take half as long again, and a debut has none.
-        let debuts = self.debuts(&whole, &known);
-        let is_debut = |entry: &Entry| debuts.contains(&(&entry.board, entry.player));
-        let (first, later): (Vec<_>, Vec<_>) = entries.iter().partition(|entry| is_debut(entry));
-        self.insert(("entries", ENTRY_COLUMNS, ""), &first, bind_entry).await?;
-        self.insert(("entries", ENTRY_COLUMNS, "ON CONFLICT DO NOTHING"), &later, bind_entry)
-            .await?;
-        let (first, later): (Vec<_>, Vec<_>) =
-            bests.into_iter().partition(|(_, best)| is_debut(best));
-        self.insert(("bests", BEST_COLUMNS, ""), &first, bind_best).await?;
-        self.insert(("bests", BEST_COLUMNS, IF_BETTER), &later, bind_best).await
-    }
-
-    /// The boards and players of these entries where a newcomer is not on the board yet.
-    fn debuts<'a>(
-        &self,
-        entries: &[&'a Entry],
-        bests: &BestKeys,
-    ) -> HashSet<(&'a BoardName, PlayerId)> {
-        let best =
-            |entry: &Entry| bests.get(&(entry.board.clone(), entry.player)).copied().flatten();
-        (entries.iter())
-            .filter(|entry| self.newcomers.contains(&entry.player) && best(entry).is_none())
-            .map(|entry| (&entry.board, entry.player))
-            .collect()
+        self.insert("entries", ENTRY_COLUMNS, SKIP_STORED, &entries, |query, entry| {
+            let query = query.bind(&entry.board.0).bind(entry.player).bind(entry.key);
+            entry.filters.iter().fold(query.bind(entry.run), |query, value| query.bind(value))
+        })
+        .await?;
+        self.insert("bests", BEST_COLUMNS, IF_BETTER, &bests, |query, (slice, best)| {
+            query.bind(&best.board.0).bind(slice).bind(best.player).bind(best.key).bind(best.run)
+        })
+        .await
     }
 
     /// Takes a stored entry off its board, and brings up that player's next best where it was theirs.
@@ -179,14 +173,13 @@ impl Tx {
 
     /// Takes some of a player's entries off the boards, and says whether those were the last.
     pub async fn clear_some_entries(&mut self, player: PlayerId) -> Result<bool> {
-        // Between steps, a player can have entries and no best, which is no debut.
-        self.newcomers.remove(&player);
         let mut room = ENTRIES_A_STEP;
         for board in self.boards_of(player).await? {
             let query = self.assembled(format!(
                 "SELECT * FROM entries WHERE {OF_PLAYER} ORDER BY sort_key, run LIMIT {ENTRIES_A_STEP}"
             ));
-            let entries = self.all(query.bind(&board.0).bind(player), read_entry).await?;
+            let entries: Vec<Entry> =
+                self.rows_as::<EntryRow, _>(query.bind(&board.0).bind(player)).await?;
             let Some((first, last)) = entries.first().zip(entries.last()) else { continue };
             // Without the lower bound, PostgreSQL visits every row that earlier steps deleted.
             let delete = self.assembled(format!(
@@ -213,31 +206,6 @@ impl Tx {
         }
         Ok(true)
     }
-}
-
-fn bind_entry<'a>(query: Query<'a>, entry: &'a &Entry) -> Query<'a> {
-    let query = query.bind(&entry.board.0).bind(entry.player).bind(entry.key).bind(entry.run);
-    entry.filters.iter().fold(query, |query, value| query.bind(value))
-}
-
-fn bind_best<'a>(query: Query<'a>, &(slice, best): &'a (&String, &Entry)) -> Query<'a> {
-    query.bind(&best.board.0).bind(slice).bind(best.player).bind(best.key).bind(best.run)
-}
-
-fn read_entry(row: &AnyRow) -> Result<Entry> {
-    let filter = |column| row.try_get(column);
-    Ok(Entry {
-        board: BoardName(row.try_get("board")?),
-        player: row.try_get("player_id")?,
-        key: row.try_get("sort_key")?,
-        run: row.try_get("run")?,
-        filters: [
-            filter("filter_0")?,
-            filter("filter_1")?,
-            filter("filter_2")?,
-            filter("filter_3")?,
-        ],
-    })
 }
 
 #[cfg(test)]

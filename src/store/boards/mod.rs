@@ -1,7 +1,9 @@
-//! The three tables behind every board. `docs/architecture.md` has a worked example.
+//! Boards, and the three tables behind every one. `docs/architecture.md` has a worked example.
 
 mod combinations;
 mod entries;
+mod presets;
+mod sets;
 mod slices;
 mod standings;
 mod tallies;

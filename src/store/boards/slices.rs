@@ -1,7 +1,7 @@
 //! A slice of a board is the whole of it, or its entries under a single filter.
 
+use crate::db::Query;
 use crate::model::{Board, Entry};
-use crate::store::session::Query;
 
 /// True of the rows of the slice that [`bind`] binds.
 pub(super) const IN_SLICE: &str = "server_id = $1 AND board = $2 AND slice = $3";

@@ -1,69 +1,33 @@
 //! Reading a board: its pages, and where a player or a result stands on it.
 
-use sqlx::Row;
-use sqlx::any::AnyRow;
+use sqlx::FromRow;
 
 use super::slices::{self, IN_SLICE};
 use super::tallies::ahead_of;
+use crate::db::columns::Json;
 use crate::error::Result;
 use crate::model::{
-    Board, Listing, PAGE_SIZE, Page, PageChoice, PlayerId, Run, RunNumber, Standing,
+    Board, Listing, PAGE_SIZE, Page, PageChoice, PlayerId, Provenance, Run, RunNumber, Standing,
+    rank_in_order,
 };
 use crate::scoring::Answers;
 use crate::store::Db;
-use crate::store::columns::json;
-use crate::store::run_row::{COLUMNS, JOINS, is_typed};
-use crate::store::seats::SIDES;
+use crate::store::runs::rows::select;
+use crate::store::runs::teams::sides;
 use crate::time::Moment;
 
-fn read_standing(row: &AnyRow) -> Result<Standing> {
-    Ok(Standing {
-        rank: row.try_get("rank")?,
-        key: row.try_get("sort_key")?,
-        run: row.try_get("run")?,
-        player: row.try_get("player_id")?,
-    })
+#[derive(FromRow)]
+pub(super) struct StandingRow {
+    #[sqlx(default)]
+    rank: i64,
+    sort_key: i64,
+    run: RunNumber,
+    player_id: PlayerId,
 }
 
-/// Joins a selection of standings, `b`, to their runs.
-fn with_runs(standings: &str) -> String {
-    format!(
-        "SELECT {COLUMNS} FROM ({standings}) b CROSS JOIN runs r {JOINS}
-            AND r.server_id = $1 AND r.number = b.run ORDER BY b.sort_key, b.run"
-    )
-}
-
-/// The same with only what a page shows, since reading whole runs would be most of its cost.
-pub(super) fn with_listings(standings: &str) -> String {
-    format!(
-        "SELECT b.rank, b.sort_key, b.run, b.player_id, r.player_id AS sender, p.name, r.answers,
-            r.source, r.account
-         FROM ({standings}) b CROSS JOIN runs r CROSS JOIN players p
-         WHERE r.server_id = $1 AND r.number = b.run AND p.server_id = $1
-            AND p.player_id = r.player_id ORDER BY b.sort_key, b.run"
-    )
-}
-
-pub(super) fn read_listing(row: &AnyRow) -> Result<Listing> {
-    let (player, answers) = (row.try_get("name")?, json(row, "answers")?);
-    let sender = row.try_get("sender")?;
-    Ok(Listing { standing: read_standing(row)?, sender, player, answers, is_typed: is_typed(row)? })
-}
-
-/// Ranks standings that are in order, given how many come before them and the first one's rank.
-pub(super) fn share_ranks<'a>(
-    standings: impl Iterator<Item = &'a mut Standing>,
-    skipped: i64,
-    first: i64,
-) {
-    let mut above = None;
-    for (standing, place) in standings.zip(skipped + 1..) {
-        standing.rank = match above {
-            None => first,
-            Some(Standing { key, rank, .. }) if key == standing.key => rank,
-            Some(_) => place,
-        };
-        above = Some(*standing);
+impl From<StandingRow> for Standing {
+    fn from(StandingRow { rank, sort_key, run, player_id }: StandingRow) -> Self {
+        Self { rank, key: sort_key, run, player: player_id }
     }
 }
 
@@ -94,42 +58,51 @@ impl Db {
         };
         let number = choice.among(players, ahead + tied_ahead);
         let skipped = (number - 1) * PAGE_SIZE;
-        // PostgreSQL plans a bound offset afresh each time, so the first page goes without.
-        let offset = if skipped == 0 { "" } else { "OFFSET $4" };
-        let query = self.assembled(with_listings(&format!(
-            "SELECT CAST(0 AS BIGINT) AS rank, sort_key, run, player_id FROM bests WHERE {IN_SLICE}
-             ORDER BY sort_key, run LIMIT {PAGE_SIZE} {offset}"
-        )));
-        let query = slices::bind(board, query);
-        let query = if skipped == 0 { query } else { query.bind(skipped) };
-        let mut rows = self.all(query, read_listing).await?;
-        let first = match rows.first() {
-            Some(top) if skipped > 0 => 1 + self.ahead_of(board, top.standing.key).await?,
+        let query = self.assembled(format!(
+            "SELECT sort_key, run, player_id FROM bests WHERE {IN_SLICE}
+             ORDER BY sort_key, run LIMIT {PAGE_SIZE} OFFSET $4"
+        ));
+        let query = slices::bind(board, query).bind(skipped);
+        let mut standings: Vec<Standing> = self.rows_as::<StandingRow, _>(query).await?;
+        // Those at the top of a later page may share their rank with some on an earlier one.
+        let top_rank = match standings.first() {
+            Some(top) if skipped > 0 => 1 + self.ahead_of(board, top.key).await?,
             _ => 1,
         };
-        share_ranks(rows.iter_mut().map(|row| &mut row.standing), skipped, first);
-        self.name_teams(&mut rows).await?;
-        Ok(Page { number, players, rows, mine })
+        rank_in_order(
+            &mut standings,
+            |standing| standing.key,
+            |standing, rank| {
+                standing.rank = if rank == 1 { top_rank } else { skipped + rank };
+            },
+        );
+        Ok(Page { number, players, rows: self.listings(&standings).await?, mine })
     }
 
-    pub(super) async fn name_teams(&mut self, rows: &mut [Listing]) -> Result<()> {
-        let teams = rows.iter().filter(|row| row.standing.player != row.sender);
-        let mut mates = self.mates_of(teams.map(|row| row.standing.run).collect()).await?;
-        for row in rows {
-            for mate in mates.remove(&row.standing.run).unwrap_or_default() {
-                if !mate.banned {
-                    row.player += &format!(", {}", mate.player.name);
-                }
-            }
-        }
-        Ok(())
+    pub(super) async fn listings(&mut self, standings: &[Standing]) -> Result<Vec<Listing>> {
+        let runs = self.runs_numbered(standings.iter().map(|it| it.run).collect()).await?;
+        let listing = |&standing: &Standing| {
+            let run = runs.iter().find(|run| run.number == standing.run)?;
+            let players = match standing.player == run.player.id {
+                true => vec![run.player.name.as_str()],
+                false => run.team().map(|player| player.name.as_str()).collect(),
+            };
+            Some(Listing {
+                standing,
+                player: players.join(", "),
+                answers: run.answers.clone(),
+                is_typed: run.provenance() == Provenance::Typed,
+            })
+        };
+        Ok(standings.iter().filter_map(listing).collect())
     }
 
     /// Which of a player's teams stands highest on a board of teams. Alone, they are one too.
     pub async fn best_side(&mut self, board: &Board, player: PlayerId) -> Result<PlayerId> {
         let query = self.assembled(format!(
-            "SELECT player_id FROM ({SIDES}) sides CROSS JOIN bests
-             WHERE {IN_SLICE} AND player_id = sides.id ORDER BY sort_key, run LIMIT 1"
+            "SELECT player_id FROM ({}) sides CROSS JOIN bests
+             WHERE {IN_SLICE} AND player_id = sides.id ORDER BY sort_key, run LIMIT 1",
+            sides("$4")
         ));
         Ok(self.column(slices::bind(board, query).bind(player)).await?.pop().unwrap_or(player))
     }
@@ -150,7 +123,10 @@ impl Db {
              WHERE {IN_SLICE} AND player_id = $4",
             ahead_of("b.sort_key")
         ));
-        self.first(slices::bind(board, query).bind(player), read_standing).await
+        Ok(self
+            .row::<StandingRow>(slices::bind(board, query).bind(player))
+            .await?
+            .map(Standing::from))
     }
 
     /// The rank that a result would take. The player's own best is no rival to it.
@@ -168,31 +144,6 @@ impl Db {
         self.number(slices::bind(board, query).bind(key).bind(player)).await
     }
 
-    /// [`Db::rank_for`] and [`Db::standing`] in one trip to the database.
-    pub async fn outlook(
-        &mut self,
-        board: &Board,
-        key: i64,
-        player: PlayerId,
-    ) -> Result<(i64, Option<Standing>)> {
-        let query = self.assembled(format!(
-            "SELECT 1 + {} AS place, b.*, CASE WHEN run IS NOT NULL THEN 1 + {} END AS rank
-             FROM (SELECT 1) one LEFT JOIN (
-                SELECT player_id, sort_key, run FROM bests WHERE {IN_SLICE} AND player_id = $5 LIMIT 1
-             ) b ON TRUE",
-            ahead_of("$4"),
-            ahead_of("b.sort_key")
-        ));
-        let read = |row: &AnyRow| {
-            let best =
-                row.try_get::<Option<i64>, _>("run")?.map(|_| read_standing(row)).transpose()?;
-            let own = i64::from(best.is_some_and(|best| best.key < key));
-            Ok((row.try_get::<i64, _>("place")? - own, best))
-        };
-        let query = slices::bind(board, query).bind(key).bind(player);
-        Ok(self.first(query, read).await?.unwrap_or((1, None)))
-    }
-
     /// The key and run of each best, in order, apart from one player's.
     pub async fn rivals(
         &mut self,
@@ -200,20 +151,17 @@ impl Db {
         except: Option<PlayerId>,
         (skip, most): (i64, i64),
     ) -> Result<Vec<(i64, RunNumber)>> {
-        // Both engines plan afresh for each limit that is bound, and PostgreSQL for each offset.
-        let offset = if skip == 0 { "" } else { "OFFSET $5" };
         let query = self.assembled(format!(
             "SELECT sort_key, run FROM bests WHERE {IN_SLICE} AND player_id IS DISTINCT FROM $4
-             ORDER BY sort_key, run LIMIT {most} {offset}"
+             ORDER BY sort_key, run LIMIT {most} OFFSET $5"
         ));
-        let query = slices::bind(board, query).bind(except);
-        self.rows(if skip == 0 { query } else { query.bind(skip) }).await
+        self.rows(slices::bind(board, query).bind(except).bind(skip)).await
     }
 
     pub async fn best_run(&mut self, board: &Board, player: PlayerId) -> Result<Option<Run>> {
-        let query = self.assembled(with_runs(&format!(
-            "SELECT sort_key, run FROM bests WHERE {IN_SLICE} AND player_id = $4"
-        )));
+        let choice =
+            format!("number = (SELECT run FROM bests WHERE {IN_SLICE} AND player_id = $4)");
+        let query = self.assembled(select(&choice, ""));
         Ok(self.runs(slices::bind(board, query).bind(player)).await?.pop())
     }
 
@@ -224,12 +172,11 @@ impl Db {
         other: &Board,
         player: PlayerId,
     ) -> Result<Option<Run>> {
-        let query = self.assembled(with_runs(
-            "SELECT sort_key, run FROM entries
-             WHERE server_id = $1 AND board = $2 AND player_id = $4 AND run IN (
+        let choice = "number = (SELECT run FROM entries
+            WHERE server_id = $1 AND board = $2 AND player_id = $4 AND run IN (
                 SELECT run FROM entries WHERE server_id = $1 AND board = $3 AND player_id = $4)
-             ORDER BY sort_key, run LIMIT 1",
-        ));
+            ORDER BY sort_key, run LIMIT 1)";
+        let query = self.assembled(select(choice, ""));
         Ok(self.runs(query.bind(&board.name.0).bind(&other.name.0).bind(player)).await?.pop())
     }
 
@@ -262,12 +209,14 @@ impl Db {
         };
         let query = self.assembled(format!(
             "SELECT r.played_at, e.sort_key, r.answers
-             FROM ({SIDES}) sides CROSS JOIN entries e CROSS JOIN runs r
+             FROM ({}) sides CROSS JOIN entries e CROSS JOIN runs r
              WHERE e.server_id = $1 AND e.board = $2 AND e.player_id = sides.id AND {column} = $3
                 AND r.server_id = $1 AND r.number = e.run AND r.played_at IS NOT NULL
-             ORDER BY r.played_at, r.number"
+             ORDER BY r.played_at, r.number",
+            sides("$4")
         ));
         let query = query.bind(&board.name.0).bind(value).bind(player);
-        self.all(query, |row| Ok((row.try_get(0)?, row.try_get(1)?, json(row, "answers")?))).await
+        let rows = self.rows(query).await?.into_iter();
+        Ok(rows.map(|(played_at, key, Json(answers))| (played_at, key, answers)).collect())
     }
 }

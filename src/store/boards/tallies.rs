@@ -5,11 +5,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::slices::IN_SLICE;
+use crate::db::columns::listed;
 use crate::error::Result;
-use crate::model::{BestKeys, BoardName, Entry};
+use crate::model::{BoardName, Entry, PlayerId};
 use crate::store::Tx;
-use crate::store::columns::listed;
-use crate::store::session::Query;
 
 /// Keys that agree in this many leading bits share a band, which suits scores of any size.
 const BAND_BITS: u32 = 5;
@@ -32,46 +31,29 @@ pub(super) fn ahead_of(key: &str) -> String {
 }
 
 impl Tx {
-    /// Counts the entries that are about to become their players' bests, and returns those that
-    /// can't, since their keys are worse. It adds the old bests that `bests` lacks.
-    pub(super) async fn tally_contenders<'a>(
-        &mut self,
-        entries: &[&'a Entry],
-        bests: &mut BestKeys,
-    ) -> Result<BTreeSet<&'a Entry>> {
-        let place = |entry: &Entry| (entry.board.clone(), entry.player);
-        let unknown = entries.iter().copied().filter(|entry| !bests.contains_key(&place(entry)));
-        let found = self.best_keys(unknown.collect()).await?;
-        bests.extend(found);
-        let (mut gains, mut worse) = (Vec::new(), BTreeSet::new());
-        for &entry @ Entry { board, key, .. } in entries {
-            let old = bests.get(&place(entry)).copied().flatten();
-            gains.extend(old.is_none_or(|old| *key < old).then_some((board, old, Some(*key))));
-            worse.extend(old.is_some_and(|old| *key > old).then_some(entry));
+    /// For entries that are about to be stored, each its player's best of those on its board.
+    pub(super) async fn tally_improvements(&mut self, entries: &[&Entry]) -> Result<()> {
+        if entries.is_empty() {
+            return Ok(());
         }
-        self.tally(gains).await?;
-        Ok(worse)
-    }
-
-    /// The bests that these entries' players have on these entries' boards.
-    async fn best_keys(&mut self, entries: Vec<&Entry>) -> Result<BestKeys> {
         let boards = BTreeSet::from_iter(entries.iter().map(|entry| &entry.board.0));
-        let players = Vec::from_iter(BTreeSet::from_iter(entries.iter().map(|entry| entry.player)));
-        let places = Vec::from_iter((2..boards.len() + 2).map(|nth| format!("${nth}"))).join(",");
-        let (which, only) = match players[..] {
-            [] => return Ok(BestKeys::new()),
-            // Every run of an event comes this way, so its statement is kept prepared.
-            [only] => (format!("= ${}", boards.len() + 2), Some(only)),
-            _ => (format!("IN ({})", listed(players)), None),
-        };
         let query = self.assembled(format!(
             "SELECT board, player_id, sort_key FROM bests
-             WHERE server_id = $1 AND board IN ({places}) AND slice = '' AND player_id {which}"
+             WHERE server_id = $1 AND board IN ({}) AND slice = '' AND player_id IN ({})",
+            Vec::from_iter((2..boards.len() + 2).map(|nth| format!("${nth}"))).join(","),
+            listed(BTreeSet::from_iter(entries.iter().map(|entry| entry.player)))
         ));
         let query = boards.into_iter().fold(query, |query, board| query.bind(board));
-        let query = only.into_iter().fold(query, Query::bind).persistent(only.is_some());
-        let bests = self.rows(query).await?.into_iter();
-        Ok(bests.map(|(board, player, key)| ((BoardName(board), player), key)).collect())
+        let rows: Vec<(String, PlayerId, i64)> = self.rows(query.persistent(false)).await?;
+        let bests = BTreeMap::from_iter(rows.iter().map(|(board, id, key)| ((board, *id), *key)));
+        let mut moves = Vec::new();
+        for Entry { board, player, key, .. } in entries {
+            let old = bests.get(&(&board.0, *player)).copied();
+            if old.is_none_or(|old| *key < old) {
+                moves.push((board, old, Some(*key)));
+            }
+        }
+        self.tally(moves).await
     }
 
     /// Each move is a board, and one player's best on it before and after.
@@ -89,10 +71,13 @@ impl Tx {
         let changes: Vec<_> = changes.into_iter().filter(|&(_, change)| change != 0).collect();
         let add = "ON CONFLICT (server_id, board, last_key)
             DO UPDATE SET players = tallies.players + excluded.players";
-        let table = ("tallies", "board, last_key, players", add);
-        self.insert(table, &changes, |query, &((board, band), change)| {
-            query.bind(&board.0).bind(band).bind(change)
-        })
+        self.insert(
+            "tallies",
+            "board, last_key, players",
+            add,
+            &changes,
+            |query, &((board, band), change)| query.bind(&board.0).bind(band).bind(change),
+        )
         .await
     }
 }

@@ -1,18 +1,33 @@
 //! Players: members, and imported names that no member has been given yet.
 
+mod accounts;
+mod erasure;
 mod names;
 
 use std::collections::HashMap;
 
-use sqlx::Row;
-use sqlx::any::AnyRow;
+use sqlx::FromRow;
 
-use super::columns::{flag, listed};
-use super::{Db, Tx};
+use crate::db::columns::{Flag, listed};
 use crate::error::{Result, refuse};
 use crate::model::{Player, PlayerId, PlayerState};
+use crate::store::{Db, Tx};
 use crate::text;
 use crate::text::markdown::escape;
+
+#[derive(FromRow)]
+struct PlayerRow {
+    player_id: PlayerId,
+    name: String,
+    banned: Flag,
+    linked_to: Option<PlayerId>,
+}
+
+impl PlayerRow {
+    fn state(&self) -> PlayerState {
+        PlayerState { banned: self.banned.0, linked_to: self.linked_to }
+    }
+}
 
 impl Db {
     /// For those of these players who are banned or linked.
@@ -21,12 +36,17 @@ impl Db {
         players: &[PlayerId],
     ) -> Result<Vec<(PlayerId, PlayerState)>> {
         let sql = format!(
-            "SELECT player_id, banned, linked_to FROM players WHERE server_id = $1
+            "SELECT * FROM players WHERE server_id = $1
                 AND player_id IN ({}) AND (banned = 1 OR linked_to IS NOT NULL)",
             listed(players.iter().copied())
         );
         let query = self.assembled(sql).persistent(false);
-        self.all(query, read_state).await
+        Ok(self
+            .rows::<PlayerRow>(query)
+            .await?
+            .iter()
+            .map(|row| (row.player_id, row.state()))
+            .collect())
     }
 
     pub async fn is_banned(&mut self, player: PlayerId) -> Result<bool> {
@@ -40,7 +60,7 @@ impl Db {
             "SELECT COALESCE(renamed_to, player_id) FROM players WHERE server_id = $1 AND name_key = $2
              ORDER BY player_id DESC LIMIT 1",
         );
-        Ok(self.column(query.bind(crate::text::fold(name))).await?.pop())
+        Ok(self.column(query.bind(text::fold(name))).await?.pop())
     }
 
     pub async fn stored_name(&mut self, player: PlayerId) -> Result<Option<String>> {
@@ -75,12 +95,12 @@ impl Tx {
              RETURNING banned, erasing",
         );
         let query = query.bind(player.id).bind(&player.name).bind(text::fold(&player.name));
-        match self.first(query, |row| Ok((flag(row, "banned")?, flag(row, "erasing")?))).await? {
-            Some((_, true)) => refuse(format!(
+        match self.row(query).await? {
+            Some((_, Flag(true))) => refuse(format!(
                 "{}'s data is being erased. Try again in a minute.",
                 escape(&player.name)
             )),
-            found => Ok(found.is_some_and(|(banned, _)| banned)),
+            found => Ok(found.is_some_and(|(Flag(banned), _)| banned)),
         }
     }
 
@@ -92,34 +112,32 @@ impl Tx {
         players: &[(Player, bool)],
     ) -> Result<HashMap<PlayerId, PlayerState>> {
         let query = self.assembled(format!(
-            "SELECT player_id, banned, linked_to, name FROM players
-             WHERE server_id = $1 AND player_id IN ({})",
+            "SELECT * FROM players WHERE server_id = $1 AND player_id IN ({})",
             listed(players.iter().map(|(player, _)| player.id))
         ));
-        let read = |row: &AnyRow| {
-            let (id, state) = read_state(row)?;
-            Ok((id, (state, row.try_get::<&str, _>("name")?.is_empty())))
-        };
-        let known: HashMap<_, _> =
-            self.all(query.persistent(false), read).await?.into_iter().collect();
+        let stored = self.rows::<PlayerRow>(query.persistent(false)).await?;
+        let stored = HashMap::<_, _>::from_iter(stored.iter().map(|row| (row.player_id, row)));
         let (mut states, mut nameless) = (HashMap::new(), Vec::new());
-        for row @ (player, banned) in players {
-            let (state, lacks_name) = match known.get(&player.id) {
-                Some(&stored) => stored,
-                None => {
-                    self.newcomers.insert(player.id);
-                    (PlayerState { banned: *banned, linked_to: None }, true)
-                }
-            };
-            states.insert(player.id, state);
-            nameless.extend(lacks_name.then_some(row));
+        for new @ (player, banned) in players {
+            let stored = stored.get(&player.id);
+            let first_state = PlayerState { banned: *banned, linked_to: None };
+            states.insert(player.id, stored.map_or(first_state, |row| row.state()));
+            if stored.is_none_or(|row| row.name.is_empty()) {
+                nameless.push(new);
+            }
         }
         let name_again = "ON CONFLICT (server_id, player_id)
             DO UPDATE SET name = excluded.name, name_key = excluded.name_key";
-        let target = ("players", "player_id, name, name_key, banned", name_again);
-        self.insert(target, &nameless, |query, (Player { id, name }, banned)| {
-            query.bind(id).bind(name).bind(text::fold(name)).bind(i64::from(*banned))
-        })
+        let columns = "player_id, name, name_key, banned";
+        self.insert(
+            "players",
+            columns,
+            name_again,
+            &nameless,
+            |query, (Player { id, name }, banned)| {
+                query.bind(id).bind(name).bind(text::fold(name)).bind(Flag(*banned))
+            },
+        )
         .await?;
         Ok(states)
     }
@@ -127,7 +145,7 @@ impl Tx {
     pub async fn set_banned(&mut self, player: PlayerId, banned: bool) -> Result<()> {
         let query =
             self.sql("UPDATE players SET banned = $3 WHERE server_id = $1 AND player_id = $2");
-        self.execute(query.bind(player).bind(i64::from(banned))).await
+        self.execute(query.bind(player).bind(Flag(banned))).await
     }
 
     /// Later imports of the name go to the member.
@@ -136,9 +154,4 @@ impl Tx {
             self.sql("UPDATE players SET linked_to = $3 WHERE server_id = $1 AND player_id = $2");
         self.execute(link.bind(name).bind(member)).await
     }
-}
-
-fn read_state(row: &AnyRow) -> Result<(PlayerId, PlayerState)> {
-    let state = PlayerState { banned: flag(row, "banned")?, linked_to: row.try_get("linked_to")? };
-    Ok((row.try_get("player_id")?, state))
 }

@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
+use crate::db::columns::listed;
 use crate::error::Result;
 use crate::model::{Player, PlayerId, Run};
-use crate::store::columns::listed;
 use crate::store::{Db, Tx};
 use crate::text::fold_separators;
 

@@ -1,0 +1,11 @@
+//! What belongs to a server as a whole: its setup, its own games, its history and its posts.
+
+pub(super) mod catalogues;
+mod history;
+mod own_games;
+mod posts;
+mod presence;
+pub(super) mod row;
+mod searches;
+mod setup;
+mod tasks;
