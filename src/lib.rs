@@ -23,6 +23,9 @@ mod db;
 mod discord;
 mod error;
 mod formats;
+#[cfg(feature = "_fuzz")]
+#[doc(hidden)]
+pub mod fuzz;
 mod games;
 mod jobs;
 mod model;

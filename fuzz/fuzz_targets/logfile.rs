@@ -1,3 +1,3 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|input: &[u8]| runeboard_fuzz::logfile(input));
+libfuzzer_sys::fuzz_target!(|input: &[u8]| runeboard::fuzz::logfile(input));

@@ -1,3 +1,3 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|input: &[u8]| runeboard_fuzz::morgue(input));
+libfuzzer_sys::fuzz_target!(|input: &[u8]| runeboard::fuzz::morgue(input));

@@ -1,3 +1,3 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|input: &str| runeboard_fuzz::query(input));
+libfuzzer_sys::fuzz_target!(|input: &str| runeboard::fuzz::query(input));

@@ -35,7 +35,7 @@ mod whatif;
 pub use kit::options::choice_label;
 pub use kit::{
     Action, Argument, Audience, Bot, Button, ChannelAccess, Command, File, Form, Input, Outcome,
-    Parameter, Question, Reply, Request, Style, Suggestion, Takes, Visibility,
+    Parameter, Press, Question, Reply, Request, Style, Suggestion, Takes, Visibility,
 };
 pub use views::{import_reply, render_post};
 
@@ -45,7 +45,7 @@ use crate::community::Community;
 use crate::error::Result;
 use crate::model::Search;
 use crate::runtime::fetch::Fetcher;
-use kit::{Call, Press, Purpose, figures};
+use kit::{Call, Purpose, figures};
 
 pub fn bot(community: Community, fetcher: Fetcher) -> Bot {
     let commands = vec![

@@ -4,34 +4,12 @@
 //! mkdir -p fuzz/corpus/morgue
 //! cargo +nightly fuzz run -s none morgue fuzz/corpus/morgue tests/fixtures/morgues
 //! ```
-//!
-//! The pure modules are compiled in by path, so that the bot needn't make them public.
 
-#![allow(dead_code, unused_imports)]
-
-#[path = "../../src/error.rs"]
-mod error;
-#[path = "../../src/formats/mod.rs"]
-mod formats;
-#[path = "../../src/games/mod.rs"]
-mod games;
-#[path = "../../src/model/mod.rs"]
-mod model;
-#[path = "../../src/commands/kit/press.rs"]
-mod press;
-#[path = "../../src/query/mod.rs"]
-mod query;
-#[path = "../../src/scoring/mod.rs"]
-mod scoring;
-#[path = "../../src/text/mod.rs"]
-mod text;
-#[path = "../../src/time.rs"]
-mod time;
-
-use press::Press;
-use games::{dcss, own};
-use formats::sheet::{self, Given, Item, Row, Sheet};
-use text::{date, duration, number, when};
+use crate::commands::Press;
+use crate::formats::sheet::{self, Given, Item, Row, Sheet};
+use crate::games::{self, dcss, own};
+use crate::text::{date, duration, number, when};
+use crate::{query, scoring, time};
 
 pub fn morgue(file: &[u8]) {
     let Ok(game) = dcss::read_named_game(file, "") else { return };
@@ -62,10 +40,17 @@ pub fn sheet(file: &[u8]) {
 }
 
 fn import(file: &[u8]) -> Option<Vec<Row>> {
-    let mut sheet = Sheet::open(games::built_in(), &Given::default(), "", std::io::Cursor::new(file)).ok()?;
+    let mut sheet =
+        Sheet::open(games::built_in(), &Given::default(), "", std::io::Cursor::new(file)).ok()?;
     let items: Vec<Item> = sheet.items().unwrap().map(Result::unwrap).collect();
     assert_eq!(items.len() as u64, sheet.survey.rows);
-    let good = |item| if let Item::Row(row) = item { Some(Row { line: 0, uncounted: Vec::new(), ..*row }) } else { None };
+    let good = |item| {
+        if let Item::Row(row) = item {
+            Some(Row { line: 0, uncounted: Vec::new(), ..*row })
+        } else {
+            None
+        }
+    };
     Some(items.into_iter().filter_map(good).collect())
 }
 
