@@ -23,6 +23,7 @@ use clap::{Parser, Subcommand, value_parser};
 use crate::archive::Archive;
 use crate::community::Community;
 use crate::error::{Error, Result};
+use crate::formats::workbook;
 use crate::model::{ServerId, UserId};
 use crate::runtime::settings::Settings;
 use crate::runtime::{Clock, monitor};
@@ -60,22 +61,8 @@ enum Verb {
         #[arg(value_name = "FILE", required = true)]
         files: Vec<PathBuf>,
     },
-    /// Add the runs of a spreadsheet (CSV), a DCSS logfile or an xlogfile to a server
-    Import {
-        /// The Discord server's id, or 1 for the console's
-        #[arg(long, value_name = "ID", value_parser = value_parser!(i64).range(1..).map(ServerId::new))]
-        server: ServerId,
-        /// The game that every row is of, if the file doesn't say
-        #[arg(long, value_name = "NAME")]
-        game: Option<String>,
-        /// Import the good rows even if some are bad
-        #[arg(long)]
-        skip_bad: bool,
-        /// Leave out the names that no member has linked
-        #[arg(long)]
-        linked_only: bool,
-        file: PathBuf,
-    },
+    /// Add the runs of a sheet (CSV, XLSX, ODS), a DCSS logfile or an xlogfile to a server
+    Import(transfer::ImportArguments),
     /// Write a server's runs to standard output as CSV
     Export {
         /// The Discord server's id, or 1 for the console's
@@ -130,9 +117,15 @@ enum Verb {
     Archive(archive::Verb),
     /// Exit 0 if the bot at RUNEBOARD_METRICS_ADDR is well
     Health,
+    /// What the program starts itself as, to read a workbook within limits
+    #[command(name = workbook::VERB, hide = true)]
+    ReadWorkbook { folder: PathBuf, tab: usize },
 }
 
 /// Runs the bot, or whichever verb the process's arguments name, as the `runeboard` binary does.
+///
+/// To read a workbook within limits, it starts the program again with arguments of its own. So call
+/// it before `main` does anything that mustn't be done twice.
 pub fn run() -> ExitCode {
     let complaint = match start(Arguments::parse().verb) {
         Ok(code) => return code,
@@ -145,8 +138,10 @@ pub fn run() -> ExitCode {
 }
 
 fn start(verb: Option<Verb>) -> Result<ExitCode> {
-    if let Some(Verb::Inspect { files }) = &verb {
-        return inspect::run(files);
+    match &verb {
+        Some(Verb::Inspect { files }) => return inspect::run(files),
+        Some(Verb::ReadWorkbook { folder, tab }) => return workbook::run_as_child(folder, *tab),
+        _ => {}
     }
     // Loading `.env` changes the environment, so it comes before there are other threads.
     let mut settings = Settings::from_env()?;
@@ -174,10 +169,10 @@ async fn perform(verb: Option<Verb>, mut settings: Settings) -> Result<ExitCode>
         Some(Verb::Console { player, lines, .. }) => {
             return console::run(&settings, &player, lines).await;
         }
-        Some(Verb::Inspect { files }) => return inspect::run(&files),
-        Some(Verb::Import { server, game, skip_bad, linked_only, file }) => {
-            return transfer::import(&settings, server, game, (skip_bad, linked_only), &file).await;
+        Some(Verb::Inspect { .. } | Verb::ReadWorkbook { .. }) => {
+            unreachable!("these need no settings, and have run already")
         }
+        Some(Verb::Import(arguments)) => return transfer::import(&settings, arguments).await,
         Some(Verb::Export { server, event, standings, season }) => {
             transfer::export(&settings, server, (event, standings), season).await?;
         }

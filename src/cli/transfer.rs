@@ -2,36 +2,59 @@
 
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::Context;
+use clap::builder::TypedValueParser;
+use clap::{Args, value_parser};
 
 use super::screen;
 use crate::archive::Archive;
 use crate::community::{Community, Import};
 use crate::error::{Result, refuse};
-use crate::model::ServerId;
+use crate::formats::sheet::Given;
+use crate::model::{Player, ServerId};
 use crate::runtime::settings::Settings;
 use crate::store::{self, Store};
 use crate::text::markdown::plain;
 use crate::text::{self, number};
 use crate::{commands, games};
 
-pub async fn import(
-    settings: &Settings,
+#[derive(Args)]
+pub struct ImportArguments {
+    /// The Discord server's id, or 1 for the console's
+    #[arg(long, value_name = "ID", value_parser = value_parser!(i64).range(1..).map(ServerId::new))]
     server: ServerId,
+    /// The game that every row is of, if the file doesn't say
+    #[arg(long, value_name = "NAME")]
     game: Option<String>,
-    (skip_bad, linked_only): (bool, bool),
-    path: &Path,
-) -> Result<ExitCode> {
+    /// Whose runs a sheet with no player column holds
+    #[arg(long, value_name = "NAME")]
+    player: Option<String>,
+    /// What every row has and no column gives, such as "theme=Occult party=5"
+    #[arg(long, value_name = "FIGURES")]
+    figures: Option<String>,
+    /// Import the good rows even if some are bad
+    #[arg(long)]
+    skip_bad: bool,
+    /// Leave out the names that no member has linked
+    #[arg(long)]
+    linked_only: bool,
+    file: PathBuf,
+}
+
+pub async fn import(settings: &Settings, arguments: ImportArguments) -> Result<ExitCode> {
+    let ImportArguments { server, game, player, figures, skip_bad, linked_only, file } = arguments;
+    let given = Given::read(player.as_deref().map(Player::imported), figures.as_deref())?;
+    let path = file.as_path();
     let source = File::open(path).with_context(|| format!("can't open {}", path.display()))?;
     if !source.metadata().is_ok_and(|file| file.is_file()) {
         return refuse("An import is checked before it is stored, so it needs an ordinary file.");
     }
     let store = Store::open_as_guest(&settings.database_url, games::catalogues()).await?;
     let file_name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-    let import = Import { source, file_name, actor: None, game, skip_bad, linked_only };
+    let import = Import { source, file_name, actor: None, game, given, skip_bad, linked_only };
     let bar = screen::progress_bar();
     let progress = |done, total| {
         // The file has been checked by now, and that time says nothing about the pace.

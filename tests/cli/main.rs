@@ -16,5 +16,7 @@ mod rescoring;
 mod shell;
 #[path = "../standin/mod.rs"]
 mod standin;
+mod templates;
 mod transfer;
 mod upgrading;
+mod workbooks;

@@ -63,6 +63,8 @@ pub fn command() -> Command {
         .takes([
             FILE.required(),
             GAME.optional().help("The game that every row is of, if the file doesn't say"),
+            PLAYER.optional().help("Whose runs a sheet with no player column holds"),
+            transfer::FIGURES.optional(),
             SKIP_BAD.optional(),
             LINKED_ONLY.optional(),
         ]),

@@ -1,15 +1,18 @@
 //! `/mod import` and `/mod export`.
 
 use super::rulings::REASON;
-use crate::commands::kit::options::{GAME, RUN, SEASON};
+use crate::commands::kit::options::{GAME, PLAYER, RUN, SEASON};
 use crate::commands::kit::{Opt, Stored};
 use crate::commands::{Call, File, Reply, views};
 use crate::community::{Effort, Import, MOST_IMPORT_BYTES, Undone};
 use crate::error::{Result, refuse};
+use crate::formats::sheet::Given;
 use crate::runtime::fetch::Upload;
-use crate::text::count;
+use crate::text::{LONGEST_REMARK, count};
 
 pub const FILE: Opt<Upload> = Opt::file("file", "The sheet or logfile, up to 10 MB");
+pub const FIGURES: Opt<String> =
+    Opt::text("figures", "What every row has, such as theme=Occult party=5", LONGEST_REMARK);
 pub const SKIP_BAD: Opt<bool> = Opt::flag("skip_bad", "Import the good rows even if some are bad");
 pub const LINKED_ONLY: Opt<bool> =
     Opt::flag("linked_only", "Leave out names that no member has linked");
@@ -21,11 +24,13 @@ pub const STANDINGS: Opt<bool> =
 pub async fn import(call: Call) -> Result<Reply> {
     let arrival = call.arrival()?;
     let upload = call.need(FILE)?;
+    let given = Given::read(call.get(PLAYER), call.get(FIGURES).as_deref())?;
     let import = Import {
         source: call.download(&upload, MOST_IMPORT_BYTES).await?.into_file().await?,
         file_name: upload.file_name(),
         actor: Some(call.member().clone()),
         game: call.get(GAME),
+        given,
         skip_bad: call.get(SKIP_BAD).unwrap_or_default(),
         linked_only: call.get(LINKED_ONLY).unwrap_or_default(),
     };

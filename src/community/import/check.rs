@@ -69,10 +69,14 @@ impl Checker {
         mut self,
         name: &str,
         source: impl Read + Seek + Send,
+        given: &Given,
         skip_bad: bool,
         batches: &Sender<Batch>,
     ) -> Result<ImportReport, ReadError> {
-        let mut sheet = Sheet::open(&self.games, &Given::default(), name, source)?;
+        let mut sheet = Sheet::open(&self.games, given, name, source)?;
+        if given.player.is_some() && sheet.survey.names_players() {
+            return refuse("That file names its own players. Leave out `player`.");
+        }
         if !skip_bad {
             let report = self.pass(&mut sheet, |_| true)?;
             if report.bad_rows > 0 {

@@ -19,6 +19,7 @@ use tokio::time::timeout;
 
 use super::{Arrival, Community, Member};
 use crate::error::Result;
+use crate::formats::sheet::Given;
 use crate::model::{Entry, Holding, Player, PlayerId};
 use crate::scoring::Catalogue;
 use crate::store::{Db, Tx};
@@ -39,6 +40,7 @@ pub struct Import<R> {
     pub actor: Option<Member>,
     /// The name of the game that every row is of.
     pub game: Option<String>,
+    pub given: Given,
     pub skip_bad: bool,
     /// Leaves out the names that are no member's, as an account or by `/mod link`.
     pub linked_only: bool,
@@ -52,7 +54,7 @@ impl Community {
         import: Import<impl Read + Seek + Send + 'static>,
         progress: impl Fn(u64, u64) + Send + Sync,
     ) -> Result<ImportReport> {
-        let (Import { source, file_name, actor, game, skip_bad, linked_only }, server) =
+        let (Import { source, file_name, actor, game, given, skip_bad, linked_only }, server) =
             (import, arrival.server);
         let mut db = self.store.read(server).await?;
         let (presets, trust) = (db.presets().await?, db.setup().await?.trust);
@@ -67,7 +69,7 @@ impl Community {
         drop(db);
         let (sender, mut batches) = mpsc::channel(1);
         let reading = tokio::task::spawn_blocking(move || {
-            checker.read(&file_name, source, skip_bad, &sender)
+            checker.read(&file_name, source, &given, skip_bad, &sender)
         });
 
         let mut alone = match actor {

@@ -54,14 +54,15 @@ impl<'a> Sheet<'a> {
     fn first_tab_with_runs(
         games: &Catalogue,
         given: &Given,
-        source: impl Read + Seek,
+        source: impl Read,
     ) -> Result<Self, ReadError> {
         let mut workbook = workbook::Workbook::open(source)?;
-        let (mut tabs, mut causes) = (workbook.tabs(), Vec::new());
-        for index in 0..tabs.len() {
-            let mut csv = workbook.csv(&tabs[index])?;
+        let mut causes = Vec::new();
+        for index in 0.. {
+            let workbook::Tab { mut csv, names: mut tabs } = workbook.tab(index)?;
+            let is_last = index + 1 == tabs.len();
             match Survey::of(games, given, "", &mut csv) {
-                Ok(survey) if survey.rows > 0 || index + 1 == tabs.len() => {
+                Ok(survey) if survey.rows > 0 || is_last => {
                     tabs[..=index].rotate_right(1);
                     return Ok(Self { survey, tabs, source: Box::new(csv), gzipped: false });
                 }
@@ -70,6 +71,9 @@ impl<'a> Sheet<'a> {
                     causes.push(format!("Tab {}: {cause}", quote(&tabs[index])))
                 }
                 Err(fault) => return Err(fault),
+            }
+            if is_last {
+                break;
             }
         }
         causes.truncate(TABS_EXPLAINED);
