@@ -8,7 +8,7 @@ use anyhow::Context;
 
 use super::kit::options::{self, FIGURES, OWN_GAME};
 use super::kit::submitting::{NOTE, PLAYED_FOR, PROOF};
-use super::kit::{Purpose, figures, morgue};
+use super::kit::{Opt, Purpose, figures, morgue};
 use super::{Action, Audience, Call, Command, Reply, views};
 use crate::community::{
     Arrival, Bundle, Effort, MOST_IMPORT_BYTES, Receipt, Submission, Submitted,
@@ -19,6 +19,11 @@ use crate::games::{self, dcss};
 use crate::model::Evidence;
 use crate::runtime::fetch::Upload;
 use crate::scoring::Game;
+use crate::text::LONGEST_REMARK;
+
+const OWN_FILE: Opt<Upload> = Opt::file("file", "Your own sheet or xlogfile, of many runs");
+const NAMES: Opt<String> =
+    Opt::text("names", "If the file has several names: yours, with commas, or all", LONGEST_REMARK);
 
 pub fn command() -> Command {
     let typed = games::built_in().iter().map(|game| {
@@ -31,15 +36,16 @@ pub fn command() -> Command {
     });
     let from_morgue = Action::new("morgue", "Record a DCSS game from its morgue", from_morgue)
         .takes([
-            morgue::FILE.optional().help("A morgue-….txt file, a zip of them, or your own logfile"),
+            morgue::FILE
+                .optional()
+                .help("A morgue-….txt file, a zip of them, or your logfile or sheet"),
             morgue::URL.optional(),
             NOTE.optional(),
+            NAMES.optional(),
         ]);
-    let custom = Action::new("custom", "Record a run of one of this server's own games", |call| {
-        figures::given(call, Purpose::Submit, self::typed)
-    })
-    .takes([OWN_GAME.required(), FIGURES.optional(), NOTE.optional(), PROOF.optional()])
-    .takes([PLAYED_FOR.optional()]);
+    let custom = Action::new("custom", "Record a run of one of this server's own games", custom)
+        .takes([OWN_GAME.required(), FIGURES.optional(), NOTE.optional(), PROOF.optional()])
+        .takes([PLAYED_FOR.optional(), OWN_FILE.optional(), NAMES.optional()]);
     Command {
         name: "submit",
         help: "Record a run on this server's boards",
@@ -61,6 +67,25 @@ pub async fn typed(call: Call, game: Arc<Game>) -> Result<Reply> {
     Ok(views::submitted(submitted).paragraph(strengths))
 }
 
+async fn custom(call: Call) -> Result<Reply> {
+    let Some(upload) = call.get(OWN_FILE) else {
+        if call.has(NAMES) {
+            return refuse("`names` says which games of a `file` are yours. Add the file.");
+        }
+        return figures::given(call, Purpose::Submit, typed).await;
+    };
+    if call.has(PROOF) || call.has(PLAYED_FOR) {
+        return refuse("`proof` and `event` are for one run, so they can't go with `file`.");
+    }
+    // Sheets of the built-in games come here too.
+    let game = call.game(&call.need(OWN_GAME)?).await?;
+    game.must_take_runs()?;
+    call.spend(Effort::Submission)?;
+    let arrival = call.arrival()?;
+    let file = call.download(&upload, MOST_IMPORT_BYTES).await?.into_file().await?;
+    several(&call, &arrival, game, upload.file_name(), file).await
+}
+
 async fn from_morgue(call: Call) -> Result<Reply> {
     call.spend(Effort::Submission)?;
     let arrival = call.arrival()?;
@@ -69,9 +94,7 @@ async fn from_morgue(call: Call) -> Result<Reply> {
     let is_link = matches!(upload, Upload::Link(_));
     let (bytes, room) =
         call.load(&upload, if is_link { MOST_MORGUE_BYTES } else { MOST_IMPORT_BYTES }).await?;
-    let look = |bytes: &[u8]| {
-        dcss::GAME.readers.as_ref().is_some_and(|readers| bundle::holds_several(readers, bytes))
-    };
+    let look = |bytes: &[u8]| bundle::holds_several(&dcss::GAME, bytes);
     let (holds_several, bytes) = call.compute(move || (!is_link && look(&bytes), bytes)).await?;
     if holds_several {
         // It may wait its turn, and takes a while, so it does both from the disk.
@@ -80,7 +103,7 @@ async fn from_morgue(call: Call) -> Result<Reply> {
             .await?
             .context("can't use the temporary folder (TMPDIR)")?;
         drop(room);
-        return several(&call, &arrival, upload.file_name(), file).await;
+        return several(&call, &arrival, dcss::GAME.clone(), upload.file_name(), file).await;
     }
     let (game, content) = morgue::read(&call, &upload, bytes).await?;
     let game = game.neutral()?;
@@ -103,12 +126,19 @@ fn spool(bytes: &[u8]) -> io::Result<File> {
 async fn several(
     call: &Call,
     arrival: &Arrival<'_>,
+    game: Arc<Game>,
     file_name: String,
     file: File,
 ) -> Result<Reply> {
-    let (interaction, player) = (call.request.id, call.caller().clone());
-    let bundle =
-        Bundle { interaction, player, game: dcss::GAME.clone(), note: call.get(NOTE), file_name };
+    let bundle = Bundle {
+        interaction: call.request.id,
+        player: call.caller().clone(),
+        game,
+        note: call.get(NOTE),
+        file_name,
+        names: call.get(NAMES),
+        figures: call.get(FIGURES),
+    };
     let _turn = call.transfer_turn().await;
     Ok(views::bundle_reply(&call.community().submit_bundle(arrival, bundle, file).await?))
 }

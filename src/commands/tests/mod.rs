@@ -22,6 +22,7 @@ mod online;
 mod own_files;
 mod own_games;
 mod own_rescoring;
+mod own_sheets;
 mod pace;
 mod permissions;
 mod planning;

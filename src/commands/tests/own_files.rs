@@ -114,3 +114,46 @@ async fn a_sheet_may_tell_a_win_as_a_result_and_call_points_a_score() {
         assert_eq!(wins.rows(), [first]);
     }
 }
+
+async fn imported(game: &str, fixture: &str) -> Club {
+    let club = Club::open().await;
+    club.ok("Mod", &format!("/game create name:{game}")).await;
+    let path = format!("{}/tests/fixtures/files/{fixture}", env!("CARGO_MANIFEST_DIR"));
+    club.ok("Mod", &format!("/mod import file:\"{path}\"")).await;
+    club
+}
+
+#[tokio::test]
+async fn nethacks_other_wins_count_and_a_role_is_found_by_either_name() {
+    let club = imported("NetHack", "other-wins.xlog").await;
+    // Jo only escaped with the Amulet in vanilla, which is no win.
+    let wins = club.ok("Ann", &format!("{BOARD} where:won")).await;
+    assert_eq!(wins.lacks("Jo").rows().len(), 4);
+    for role in ["Valkyrie", "Val"] {
+        let board = club.ok("Ann", &format!("{BOARD} where:role={role}")).await;
+        assert_eq!(board.rows(), ["#1 Gus · 2,210,096", "#2 Hal · 1,874,330", "#3 Jo · 960,114"]);
+    }
+}
+
+#[tokio::test]
+async fn nethacks_cheating_modes_never_rank() {
+    let club = imported("NetHack", "cheat-modes.xlog").await;
+    assert_eq!(club.ok("Ann", BOARD).await.rows(), ["#1 Hal · 1,432"]);
+}
+
+#[tokio::test]
+async fn speedrunners_sheets_keep_their_names_dates_and_thousandths() {
+    let dated = ["#1 Fay · 12:41", "#2 Gus · 13:05"];
+    for (fixture, rows) in [
+        ("runner.csv", &dated[..]),
+        ("run-date.csv", &dated),
+        ("prime-time.csv", &["#1 Gus · 9:26.55", "#2 Fay · 11:47.08"]),
+        ("fraction-tie.csv", &["#1 Hal · 0:58.204", "#2 Gus · 0:58.209", "#3 Fay · 0:58.731"]),
+    ] {
+        let club = imported("Speed figures:time: time best:lowest", fixture).await;
+        assert_eq!(club.ok("Ann", "/leaderboard custom game:speed").await.rows(), rows);
+        if rows == dated {
+            club.ok("Ann", "/run show run:2").await.has("21 Oct 2026");
+        }
+    }
+}

@@ -54,7 +54,8 @@ pub fn bundle_reply(report: &BundleReport) -> Reply {
         .lines(tally(report.waiting, "Waiting for a moderator"))
         .lines(tally(report.attached, "Morgues attached to runs that were here"))
         .lines(tally(report.known, "Already here"))
-        .lines(tally(report.unranked, "Unfinished, Sprint and other unranked games left out"))
+        .lines(tally(report.unranked, "Unfinished, wizard and other unranked games left out"))
+        .lines(tally(report.of_others, "Left out, under names that aren't yours (see `names`)"))
         .lines(tally(report.passed_over, "Other files passed over"))
         .lines(tally(report.evidence_dropped, "Morgues not kept, for lack of room in this server"))
         .lines(tally(report.bad.len() as i64, "Not read"));

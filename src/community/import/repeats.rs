@@ -7,10 +7,9 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use crate::community::identity::{Lookalikes, is_row_of};
 use crate::error::{Result, refuse};
-use crate::formats::sheet::Author;
+use crate::formats::sheet::{Author, Row};
 use crate::model::{EqualRows, ImportId, Origin, Player, Run};
 use crate::store::Tx;
-use crate::text;
 
 /// Leaves out a log's games that are stored already. Also returns the stored morgues that have
 /// gained their exact times, which no other game can then be taken for.
@@ -58,7 +57,7 @@ pub async fn new_rows(
         counts.insert(run.fingerprint, EqualRows { import, count });
         run.origin = Origin::Import(EqualRows { import, count });
         if count > 1 {
-            run.fingerprint = text::digest(format!("twin/{}/{count}", run.fingerprint));
+            run.fingerprint = Row::twin_of(run.fingerprint, count);
             twins.push(run.fingerprint);
         } else if before.is_some() {
             continue;

@@ -81,6 +81,20 @@ impl Row {
         }))
     }
 
+    /// The game that a log told of. Nothing for a sheet's row.
+    pub fn record(&self) -> Option<Record> {
+        let fingerprint = self.fingerprint.filter(|_| self.author == Author::Log)?;
+        Some(Record {
+            name: self.player.clone(),
+            answers: self.answers.clone(),
+            started: self.started,
+            ended: self.date,
+            seed: self.seed.clone(),
+            fingerprint,
+            unranked: None,
+        })
+    }
+
     /// Whom it names.
     pub fn named_player(&self) -> Player {
         match self.player_id {
@@ -97,6 +111,11 @@ impl Row {
         let player = self.named_player().id;
         let figures = serde_json::json!([player, self.game.key, preset, answers, date]);
         text::digest(format!("{figures}{mates}"))
+    }
+
+    /// The fingerprint of the second, third or a later one of several equal rows.
+    pub fn twin_of(fingerprint: i64, count: i64) -> i64 {
+        text::digest(format!("twin/{fingerprint}/{count}"))
     }
 
     /// The figures and the date that tell this row from others, when it has no fingerprint.
