@@ -98,7 +98,8 @@ fn only(text: &str, readings: &[Decimal]) -> Result<Decimal, Refusal> {
 
 /// The one or two things that the text can mean, largest first, and whether it ends in `k` or `m`.
 fn readings(text: &str) -> Result<(Vec<Decimal>, bool), Refusal> {
-    let lowered = text.trim().trim_end_matches('%').to_lowercase();
+    let narrow: String = text.chars().map(narrow).collect();
+    let lowered = narrow.trim().trim_end_matches('%').to_lowercase();
     let (sign, unsigned) = match lowered.strip_prefix(['-', '−']) {
         Some(rest) => (-1, rest),
         None => (1, lowered.strip_prefix('+').unwrap_or(&lowered)),
@@ -154,6 +155,14 @@ fn read_with(text: &str, grouping: char, point: char) -> Option<Decimal> {
     Decimal::try_new(digits.parse().ok()?, fraction.len().try_into().ok()?).ok()
 }
 
+/// East Asian keyboards type `２７`. Unicode keeps those forms in ASCII's order.
+fn narrow(c: char) -> char {
+    match c {
+        '！'..='～' => char::from((c as u32 - '！' as u32) as u8 + b'!'),
+        _ => c,
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -186,6 +195,12 @@ mod tests {
             let refusal = read_whole(text).unwrap_err().to_string();
             assert!(refusal.contains(cause), "{text}: {refusal}");
         }
+    }
+
+    #[test]
+    fn full_width_digits_are_digits() {
+        assert_eq!(read_whole("５０，０００"), Ok(50_000));
+        assert_eq!(read_decimal("１２０．５"), Ok(Decimal::new(1_205, 1)));
     }
 
     #[test]

@@ -137,7 +137,7 @@ impl<'a> Cells<'a> {
         for &(index, phrase) in &layout.phrases {
             let Some(text) = self.at(index) else { continue };
             let heading = || escape(&text::clip(&self.header.headings[index], 40));
-            let told = (phrase.read)(text)
+            let told = (phrase.read)(&text::tidy(text))
                 .map_err(|cause| Refusal::new(format!("{}: {cause}", heading())))?;
             answers = told.overlaid(&answers);
         }

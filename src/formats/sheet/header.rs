@@ -279,8 +279,9 @@ impl Layout {
         }
         let mut phrases = Vec::new();
         for phrase in game.wording.phrases {
-            let suits =
-                |index: &usize| !taken.contains(index) && top.bears_out(*index, phrase.read);
+            let suits = |index: &usize| {
+                !taken.contains(index) && top.bears_out(*index, |it| (phrase.read)(&text::tidy(it)))
+            };
             phrases.extend(top.headed(phrase.headings).filter(suits).map(|index| (index, phrase)));
         }
         Self { game: game.clone(), figures, phrases }

@@ -140,3 +140,9 @@ fn columns_that_were_once_ignored_are_no_part_of_a_rows_identity() {
         identity("player,Result,turns,XL\nAnn,died,9,6")
     );
 }
+
+#[test]
+fn an_ending_pasted_from_a_web_page_keeps_its_runes() {
+    let sheet = "Player,End,Turns,Score\nAnn,escaped with the Orb and 3 runes!,99999,1567500";
+    assert_eq!(runs(sheet.replace(' ', "\u{a0}")), runs(sheet));
+}
