@@ -45,15 +45,16 @@ async fn a_zip_of_morgues_gets_one_summary() {
         ("saves/logfile", LOGFILE),
         ("saves/logfile-descent", RENAMED),
     ]);
-    let summary = club.ok("Ann", &club.sending(&zip)).await;
+    let all = format!("{} names:all", club.sending(&zip));
+    let summary = club.ok("Ann", &all).await;
     summary.has("Recorded 3 runs").has("Run 2 · MiFi · 3 runes · 1,650,500").has("Already here: 2");
     summary
         .has("games left out: 7")
         .has("passed over: 1")
         .has("“stoat.txt”: That game is from Stoat Soup");
     summary.has("“ja.txt”: That morgue is translated");
-    assert_eq!(club.ask("Bo", "/run show run:1").await.file.unwrap().bytes, DEATH.as_bytes());
-    club.ok("Bo", &club.sending(&zip)).await.has("Recorded 0 runs").has("Already here: 5");
+    assert_eq!(club.ask("Mod", "/run show run:1").await.file.unwrap().bytes, DEATH.as_bytes());
+    club.ok("Bo", &all).await.has("Recorded 0 runs").has("Already here: 5");
     club.ok("Ann", &club.sending(LEFT)).await.has("attached to Run 3");
     club.refused("Ann", &club.sending(zip_of([("a.txt", "hello")]))).await.has("no morgue");
 }

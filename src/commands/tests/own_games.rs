@@ -59,9 +59,9 @@ async fn boards_rank_by_the_score_or_by_any_figure() {
     ] {
         assert_eq!(club.ok("Ann", &format!("{BOARD} {options}")).await.rows(), rows, "{options}");
     }
-    club.refused("Ann", &format!("{BOARD} by:class"))
-        .await
-        .has("by: Delve ranks by score, gold, gems, won or time, not by “class”");
+    club.refused("Ann", &format!("{BOARD} by:class")).await.has(
+        "by: Delve ranks by score, gold, gems, won, time, wins, winrate or streak, not by “class”",
+    );
     let board = club.ask("Ann", &format!("{BOARD} by:gems")).await;
     Text::of(&club.press("Cy", &board, "Me").await).has("Most gems").has("Cy is #2 with 1");
 }
@@ -253,7 +253,7 @@ async fn a_mastery_is_a_win_and_a_win_in_no_turns_waits() {
     let submit = |figures| format!("/submit custom game:brogue figures:gold=5000 {figures}");
     club.ok("Ann", &submit("mastered=yes turns=30000")).await;
     club.ok("Bo", &submit("won=yes turns=0")).await.has("It can't have taken 0 turns");
-    club.ok("Cy", &submit("turns=-5")).await.has("Waiting for a moderator");
+    club.refused("Cy", &submit("turns=-5")).await.has("out of range");
     let board = club.ok("Zed", "/leaderboard custom game:brogue by:turns").await;
     assert_eq!(board.rows(), ["#1 Ann · 30,000"]);
 

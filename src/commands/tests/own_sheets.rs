@@ -1,6 +1,9 @@
 //! A member's own sheet or log, whose games a file holds, and what a sender says of every row.
 
-use super::{Club, Text};
+use super::{Club, HOME, Text};
+use crate::formats::packed::zip_of;
+use crate::model::RunNumber;
+use crate::scoring::FROM_LOG;
 
 const OWN_WINS: &str = include_str!("../../../tests/fixtures/files/own-wins.csv");
 const TIMER: &str = include_str!("../../../tests/fixtures/files/timer-export.csv");
@@ -22,35 +25,36 @@ fn public_log() -> String {
 
 #[tokio::test]
 async fn a_public_log_gives_its_sender_only_their_own_games() {
-    let club = Club::open().await;
+    let club = Club::with_ann_online().await;
     let sending = format!("/submit morgue file:{}", club.file(public_log()));
     club.refused("Ann", &sending).await.has("41 players").has("“Player0”").has("31 more");
-    club.refused("Ann", "/run show run:1").await;
+    club.refused("Ann", "/run show run:2").await;
 
     club.ok("Player3", &sending).await.has("Recorded 1 run").has("(see names): 40");
     club.ok("Mod", "/mod account player:Bo name:player5").await;
     club.ok("Bo", &sending).await.has("Recorded 1 run").lacks("Waiting");
     club.ok("Ann", &format!("{sending} names:PLAYER7")).await.has("1 run").lacks("Waiting");
-    club.ok("Ann", "/run show run:3").await.has("Player7");
+    club.ok("Ann", "/run show run:4").await.has("Player7");
     club.refused("Ann", &format!("{sending} names:Zed")).await.has("no game by “Zed”");
 }
 
 #[tokio::test]
 async fn claiming_several_names_or_another_members_waits_for_a_moderator() {
-    let club = Club::open().await;
+    let club = Club::with_ann_online().await;
     let sending = format!("/submit morgue file:{}", club.file(public_log()));
     club.ok("Mod", "/mod account player:Bo name:Player5").await;
     club.refused("Player5", &sending).await.has("41 players");
     club.ok("Ann", &format!("{sending} names:Player5")).await.has("moderator: 1");
     club.ok("Ann", &format!("{sending} names:all")).await.has("40 runs").has("moderator: 40");
-    assert_eq!(club.ok("Bo", "/leaderboard dcss").await.rows(), [""; 0]);
+    club.ok("Bo", "/run show run:2").await.has("another member");
+    club.ok("Bo", "/run show run:3").await.has("claimed several");
 }
 
 #[tokio::test]
 async fn a_zip_of_several_players_morgues_is_not_all_its_senders() {
     let club = Club::open().await;
     let morgues = ["Ann", "Bo"].map(|name| (name, DEATH.replace("Explorer", name)));
-    let sending = club.own_file("dcss", crate::formats::packed::zip_of(morgues));
+    let sending = club.own_file("dcss", zip_of(morgues));
     club.refused("Cy", &sending).await.has("“Ann” and “Bo”");
     club.ok("Bo", &sending).await.has("Recorded 1 run").has("(see names): 1");
 }
@@ -112,18 +116,10 @@ async fn a_members_xlogfile_gives_their_games_but_no_streak() {
     club.refused("Ann", &sending).await.has("5 players");
     club.ok("Admin", "/setup evidence:proof").await;
     club.ok("Ann", &format!("{sending} names:Gus")).await.has("1 run").has("2,210,096");
-    let run = club
-        .bot
-        .community
-        .store
-        .read(club.server.unwrap())
-        .await
-        .unwrap()
-        .run(crate::model::RunNumber::FIRST)
-        .await
-        .unwrap()
-        .unwrap();
-    assert!(!run.answers.has(crate::scoring::FROM_LOG));
+    let mut db = club.bot.community.store.read(HOME).await.unwrap();
+    let run = db.run(RunNumber::FIRST).await.unwrap().unwrap();
+    drop(db);
+    assert!(!run.answers.has(FROM_LOG));
     let import = format!("/mod import file:{}", club.file(OTHER_WINS));
     club.ok("Mod", &import).await.has("Imported 4 runs").has("Already here: 1");
 }
