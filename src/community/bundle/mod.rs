@@ -1,7 +1,7 @@
 //! Recording a member's zip of morgues, or their own log or sheet, a few games to a transaction.
 
-mod claims;
 mod names;
+mod rows;
 
 use std::io::{Read, Seek};
 use std::sync::Arc;
@@ -20,8 +20,8 @@ use crate::scoring::{Answers, FROM_LOG, Game};
 use crate::store::Tx;
 use crate::text::count;
 use crate::time::Moment;
-use claims::Claims;
 use names::{Names, Owners};
+use rows::Rows;
 
 const GAMES_A_COMMIT: usize = 50;
 const BYTES_A_COMMIT: usize = 2_000_000;
@@ -103,13 +103,13 @@ impl Community {
         let (sender, mut batches) = mpsc::channel(1);
         let copy = bundle.clone();
         let reading = tokio::task::spawn_blocking(move || read(&copy, owners, source, &sender));
-        let (mut report, mut claims) = (BundleReport::default(), Claims::default());
+        let (mut report, mut rows) = (BundleReport::default(), Rows::default());
         while let Some(batch) = batches.recv().await {
             let mut tx = self.store.write_batch(arrival.server).await?;
             require_unbanned(&mut tx, &bundle.player).await?;
             let first = tx.next_run;
             let candidates =
-                score(&mut tx, &bundle, arrival.sent_at, batch, &mut claims, &mut report).await?;
+                score(&mut tx, &bundle, arrival.sent_at, batch, &mut rows, &mut report).await?;
             admit(&mut tx, candidates, &mut report).await?;
             if tx.next_run > first {
                 let deed = Deed::new(Verb::SentGames).detail(count(report.added, "run"));
@@ -178,7 +178,7 @@ async fn score(
     bundle: &Bundle,
     sent_at: Moment,
     batch: Vec<Taken>,
-    claims: &mut Claims,
+    rows: &mut Rows,
     report: &mut BundleReport,
 ) -> Result<Vec<Candidate>> {
     let mut candidates = Vec::new();
@@ -194,7 +194,7 @@ async fn score(
                 let submission = Submission { record: Some(record), evidence, ..submission };
                 Candidate::of(tx, submission, sent_at).await.map(Some)
             }
-            Ok(Content::Claimed(row)) => claims.candidate(tx, bundle, *row, sent_at).await,
+            Ok(Content::Claimed(row)) => rows.candidate(tx, bundle, *row, sent_at).await,
             Err(cause) => Err(cause.into()),
         };
         match candidate {

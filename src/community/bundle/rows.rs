@@ -16,9 +16,9 @@ use crate::time::Moment;
 /// How many rows there have been with each digest. The third of several equal rows is the same
 /// run in every file, as it is for an import.
 #[derive(Default)]
-pub struct Claims(HashMap<i64, i64>);
+pub struct Rows(HashMap<i64, i64>);
 
-impl Claims {
+impl Rows {
     /// Nothing for a row that the server has already.
     pub async fn candidate(
         &mut self,
