@@ -24,11 +24,19 @@ impl Database {
             Engine::Sqlite(_) => "SELECT 1 FROM sqlite_schema WHERE name = '_sqlx_migrations'",
             Engine::Postgres => "SELECT 1 WHERE to_regclass('_sqlx_migrations') IS NOT NULL",
         };
-        if !self.exists().await? || self.readers.fetch_optional(has_table).await?.is_none() {
+        if !self.exists().await? {
+            return Ok(Vec::new());
+        }
+        let mut connection = self.readers.acquire().await?;
+        if self.is_sqlite() {
+            // After a migration, it would name the columns of `SELECT *` by the schema it has seen.
+            connection.close_on_drop();
+        }
+        if connection.fetch_optional(has_table).await?.is_none() {
             return Ok(Vec::new());
         }
         let query = sqlx::query_as("SELECT version, checksum FROM _sqlx_migrations ORDER BY 1");
-        let applied: Vec<(i64, Vec<u8>)> = query.fetch_all(&self.readers).await?;
+        let applied: Vec<(i64, Vec<u8>)> = query.fetch_all(&mut connection).await?;
         for (version, checksum) in &applied {
             let Some(known) = self.migrations().iter().find(|it| it.version == *version) else {
                 bail!(

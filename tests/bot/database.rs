@@ -53,7 +53,7 @@ async fn a_second_process_refuses_to_serve_but_the_verbs_work() {
 
 #[tokio::test]
 async fn a_bot_that_starts_during_an_import_records_runs_before_the_import_ends() {
-    const ROWS: i64 = 100_000;
+    const ROWS: i64 = 40_000;
     let site = Site::new().await;
     let rows = (0..ROWS).map(|row| format!("Player {},rogue,{row},0,0,10,1\n", row % 50));
     let sheet = "player,game,levels,items,enemies,minutes,difficulty\n".to_owned()
