@@ -149,6 +149,7 @@ fn start(verb: Option<Verb>) -> Result<ExitCode> {
         settings.log_filter = "warn,sqlx=error".to_owned();
     }
     monitor::start_logging(&settings);
+    crate::games::dcss::programs::add(&settings.bots);
     let runtime = tokio::runtime::Runtime::new().context("can't start threads")?;
     let outcome = runtime.block_on(perform(verb, settings));
     // Whatever mattered has finished, and a stuck name lookup mustn't hold up the exit.

@@ -2,13 +2,14 @@
 
 use super::kit::boards::{self, BY};
 use super::kit::options::{CHANNEL, GAME, PRESET, SEASON};
-use super::kit::searching::WHERE;
+use super::kit::searching::{THIS_MONTH, WHERE};
 use super::kit::{Call, Opt, Stored, leading_number};
 use super::{Action, Audience, Command, Input, Reply, views};
-use crate::community::{find_event, find_season, live_boards};
+use crate::community::{Leaderboard, find_event, find_season, live_boards};
 use crate::error::{Result, refuse};
 use crate::games;
-use crate::model::{Competition, Subject};
+use crate::model::{BoardQuery, Competition, Subject};
+use crate::query::Conditions;
 use crate::text::markdown::{self, quote};
 use crate::text::{fold, keyword};
 
@@ -18,12 +19,14 @@ const BOARD: Opt<String> = Opt::stored("board", "The live board", Stored::LiveBo
 
 const EVENT: Opt<String> =
     Opt::stored("event", "Or an event, or a series to follow its rounds", Stored::Event);
+const RECORDS: Opt<bool> = Opt::flag("records", "List the game's records, as /records does");
 
 pub fn command() -> Command {
     let post = Action::new("post", "Post a live leaderboard, and pin it", post)
         .takes([GAME.optional(), CHANNEL.optional(), BY.optional(), PRESET.optional()])
         .takes(boards::filters(games::built_in()))
-        .takes([WHERE.optional(), EVENT.optional(), SEASON.optional()]);
+        .takes([WHERE.optional(), EVENT.optional(), SEASON.optional()])
+        .takes([RECORDS.optional(), THIS_MONTH.optional()]);
     let remove = Action::new("remove", "Stop a live leaderboard", remove).takes([BOARD.required()]);
     Command {
         name: "board",
@@ -37,6 +40,18 @@ async fn subject(call: &Call) -> Result<Subject> {
     let Input::Command { options, .. } = &call.request.input else { return refuse(WHICH) };
     let is_alone = options.len() == 1 + usize::from(call.has(CHANNEL));
     match (call.get(GAME), call.get(EVENT), call.get(SEASON)) {
+        (Some(game), None, None) if call.get(RECORDS) == Some(true) => {
+            let taken = [GAME.name, CHANNEL.name, WHERE.name, RECORDS.name, THIS_MONTH.name];
+            match options.keys().find(|name| !taken.contains(&name.as_str())) {
+                Some(other) => refuse(format!(
+                    "`{other}` doesn't go with `records`. Narrow them with `where`, such as `size=large`."
+                )),
+                None => records(call, &game).await.map(Subject::Board),
+            }
+        }
+        (Some(_), None, None) if call.get(THIS_MONTH) == Some(true) => refuse(
+            "`this_month` goes with `records:true`. For a month's standings, `/event create` a monthly event.",
+        ),
         (Some(game), None, None) => {
             let game = call.game(&game).await?;
             let board = boards::chosen(call, &game).await?;
@@ -54,6 +69,15 @@ async fn subject(call: &Call) -> Result<Subject> {
         ))),
         _ => refuse(WHICH),
     }
+}
+
+async fn records(call: &Call, game: &str) -> Result<BoardQuery> {
+    let (game, period) = (call.game(game).await?, call.period());
+    let mut board = Leaderboard::standard(&game, game.by_score());
+    board.conditions = call.conditions(&game).await?;
+    // The month counts towards the limits of a query.
+    Conditions::parse(&game, &period.narrow(&board.conditions.text, call.community().now()))?;
+    Ok(BoardQuery { records: Some(period), ..board.query() })
 }
 
 async fn post(call: Call) -> Result<Reply> {

@@ -105,6 +105,7 @@ pub async fn turn(call: &Call, id: &BoardId, page: Option<i64>) -> Result<Reply>
         filters: filters
             .map(|(filter, wanted)| (filter.field.name.to_string(), wanted.clone()))
             .collect(),
+        records: None,
     };
     turn_to(call, &query, page).await
 }

@@ -105,6 +105,7 @@ async fn on_press(call: Call, press: Press, typed: Option<String>) -> Result<Rep
             Purpose::Submit => figures::answered(call, form, typed, submit::typed).await,
             _ => figures::answered(call, form, typed, score::typed).await,
         },
+        Press::Floor { held, corrects } => floor::answered(call, held, corrects).await,
         Press::Rescore { game, draft } => game::confirm(&call, &game, draft).await,
         Press::NewPrize { of, replaced } => new_prize::create(&call, of, replaced).await,
         Press::Erase(player) => privacy::erase(&call, player).await,

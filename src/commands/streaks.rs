@@ -1,38 +1,45 @@
-//! `/streaks`: the longest runs of DCSS wins, and those still going.
+//! `/streaks`: the longest runs of wins, and those still going.
 
+use super::kit::options::GAME;
 use super::kit::searching::SCOPE;
-use super::views::careers::{ONLINE_ONLY, span};
+use super::views::careers::{counted, how_to_count, span};
 use super::{Action, Audience, Call, Command, Reply};
-use crate::error::Result;
-use crate::games::dcss::GAME;
+use crate::error::{Result, refuse};
 use crate::model::Scope;
 use crate::query::Streak;
+use crate::scoring::Game;
 use crate::text::markdown::escape;
-use crate::text::{count, date};
+use crate::text::{capitalise, count, date};
 
 const LONGEST_SHOWN: usize = 8;
 const RUNNING_SHOWN: usize = 5;
 
 pub fn command() -> Command {
+    let game = GAME.optional().help("The game (default: dcss, or else the one last played here)");
     Command {
         name: "streaks",
-        help: "DCSS: the longest streaks of wins, and those still running",
+        help: "The longest streaks of wins, and those still running",
         audience: Audience::Members,
-        actions: vec![Action::new("", "", streaks).takes([SCOPE.optional()])],
+        actions: vec![Action::new("", "", streaks).takes([SCOPE.optional(), game])],
     }
 }
 
 async fn streaks(call: Call) -> Result<Reply> {
     let scope = call.get(SCOPE).unwrap_or_default();
-    let streaks = call.community().streaks(call.server()?, &GAME, scope).await?;
+    let game = call.game_or_usual(Game::has_wins).await?;
+    if !game.has_wins() {
+        return refuse(format!("`game`: {} has no `won`, so it has no streaks.", game.title));
+    }
+    let streaks = call.community().streaks(call.server()?, &game, scope).await?;
     let reply = Reply::card(match scope {
-        Scope::Here => "Streaks in this server",
-        Scope::World => "Streaks in all online games",
+        Scope::Here => format!("{} · Streaks in this server", game.title),
+        Scope::World => "Streaks in all online games".to_owned(),
     });
     if streaks.longest.is_empty() {
-        let hint = (scope == Scope::Here).then_some(ONLINE_ONLY);
+        let hint = (scope == Scope::Here).then_some(how_to_count(&game));
         return Ok(reply.line("Nobody has won two games in a row yet.").lines(hint));
     }
+    let counted = capitalise(counted(&game));
     let holder = |(name, streak): &(String, Streak)| {
         format!("{} · **{}**", escape(name), count(streak.wins, "win"))
     };
@@ -49,5 +56,5 @@ async fn streaks(call: Call) -> Result<Reply> {
         .paragraph(["**Running**"])
         .lines(running)
         .lines(streaks.running.is_empty().then_some("None."))
-        .footer("Online wins in a row. Any other ending breaks a streak."))
+        .footer(format!("{counted} wins in a row. Any other ending breaks a streak.")))
 }

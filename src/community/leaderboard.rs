@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use crate::error::{Refusal, Result, refuse};
-use crate::model::{Board, BoardName, BoardQuery, CareerRanking, PlayerId, Preset, Run, Standing};
+use crate::model::{
+    Board, BoardName, BoardQuery, CareerRanking, PlayerId, Preset, RecordSpan, Run, Standing,
+};
 use crate::query::Conditions;
 use crate::scoring::{Answers, Assessment, Filter, Game, Kind, Played, RECORD_SLOT, Ranking};
 use crate::store::Db;
@@ -89,10 +91,10 @@ impl Leaderboard {
         self.career.is_some() || !self.conditions.is_empty() || !self.ranking.is_stored()
     }
 
-    /// Whether a run passes its filters and its conditions.
-    pub fn takes(&self, run: &Played) -> bool {
+    /// Whether a run passes its filters and its conditions. `team` is as for [`Conditions::hold_for`].
+    pub fn takes(&self, run: &Played, team: &[&str]) -> bool {
         self.wanted().all(|(_, filter, wanted)| filter.takes(run.answers, wanted))
-            && self.conditions.hold(run)
+            && self.conditions.hold_for(run, team)
     }
 
     /// A game's own board under one ranking, as it is shown by default.
@@ -188,6 +190,7 @@ impl Leaderboard {
             conditions: self.conditions.text.clone(),
             preset: self.preset.as_ref().map(|preset| preset.id),
             filters: filters.collect(),
+            records: None,
         }
     }
 
@@ -204,6 +207,15 @@ impl Leaderboard {
         };
         let parts = [title.to_owned()].into_iter().chain(preset).chain(filters);
         parts.collect::<Vec<_>>().join(" · ")
+    }
+
+    /// The same as [`Self::title`], unless the live board that asked for it lists records.
+    pub fn live_title(&self, query: &BoardQuery) -> String {
+        match query.records {
+            None => self.title(),
+            Some(RecordSpan::AllTime) => format!("{} · Server records", self.game.title),
+            Some(RecordSpan::ThisMonth) => format!("{} · This month's records", self.game.title),
+        }
     }
 
     /// `Dungeoneering · Fastest · large`, in markdown.

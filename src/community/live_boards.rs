@@ -31,9 +31,9 @@ async fn title(db: &mut Db, subject: &Subject) -> Result<String> {
         Subject::Board(query) => {
             let board = Leaderboard::find(db, query).await?;
             Some(match board.conditions.text.as_str() {
-                "" => board.title(),
+                "" => board.live_title(query),
                 conditions => {
-                    format!("{} · {}", board.title(), escape(&text::clip(conditions, 40)))
+                    format!("{} · {}", board.live_title(query), escape(&text::clip(conditions, 40)))
                 }
             })
         }
@@ -80,9 +80,9 @@ pub(super) async fn touch(tx: &mut Tx, game: &Game, change: Change<'_>) -> Resul
                 let board = Leaderboard::find(tx, query).await.ok();
                 board.is_none_or(|it| {
                     !it.is_searched()
-                        || runs
-                            .iter()
-                            .any(|run| run.game.key == game.key && it.takes(&run.played()))
+                        || runs.iter().any(|run| {
+                            run.game.key == game.key && it.takes(&run.played(), &run.team_names())
+                        })
                 })
             }
             _ => true,

@@ -71,7 +71,7 @@ fn game() -> Game {
         example: "floor:40 size:large base_xp:30k bonus_rooms:360 floor_boost:120".into(),
         exact_needs: "the screen's `total_xp` or `base_xp`, or a `time`".into(),
         score: Box::new(score),
-        revise: Box::new(|run, change| daemonheim::revise(run, change, floor)),
+        revise: Box::new(|run, change| Ok(daemonheim::overlay(run, change))),
         suppose: Some(suppose),
         label: Box::new(daemonheim::label),
     }

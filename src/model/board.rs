@@ -7,6 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{LadderId, PlayerId, PresetId, RunNumber};
 use crate::scoring::{Answers, Game, MOST_FILTERS, Ranking};
+use crate::text::date;
+use crate::time::Moment;
 
 const STARTS: &str = "/ starts";
 pub const PAGE_SIZE: i64 = 10;
@@ -74,6 +76,27 @@ pub struct BoardQuery {
     /// As they were typed for `where`.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub conditions: String,
+    /// Set if it lists the game's records, in place of ranking its players.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub records: Option<RecordSpan>,
+}
+
+/// When the runs that hold records must have been played.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum RecordSpan {
+    AllTime,
+    ThisMonth,
+}
+
+impl RecordSpan {
+    /// The same conditions, with one for the period as it is now.
+    pub fn narrow(self, conditions: &str, now: Moment) -> String {
+        match self {
+            Self::AllTime => conditions.to_owned(),
+            Self::ThisMonth => format!("{conditions} end={}", date::utc(now).strftime("%Y-%m")),
+        }
+    }
 }
 
 /// A way to rank players by all their games, in place of each one's best.

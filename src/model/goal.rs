@@ -30,7 +30,10 @@ impl Criteria {
     }
 
     pub fn hold(&self, run: &Run) -> bool {
-        self.text.is_empty() || self.conditions(&run.game).is_some_and(|it| it.hold(&run.played()))
+        self.text.is_empty()
+            || self
+                .conditions(&run.game)
+                .is_some_and(|it| it.hold_for(&run.played(), &run.team_names()))
     }
 
     fn hold_at(&self, run: &Run, stage: Option<&Stage>) -> bool {

@@ -26,7 +26,7 @@ pub use account::{Account, Accounts, Head, Holding};
 pub use attempt::{Attempt, Attempts, Counted, Placing, SpentAttempt, Step};
 pub use board::{
     Board, BoardName, BoardQuery, CareerRanking, Entry, Listing, PAGE_SIZE, Page, PageChoice,
-    Standing,
+    RecordSpan, Standing,
 };
 pub use deed::{Deed, HistoryOf, Logged, Verb};
 pub use event::{AwaitedLogs, Event, EventPlan, Stage};

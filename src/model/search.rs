@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{BoardQuery, PlayerId};
+use crate::time::Moment;
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -35,6 +36,16 @@ pub enum Scope {
 }
 
 impl Search {
+    /// What a live board shows now.
+    pub fn of_board(query: BoardQuery, now: Moment) -> Self {
+        match query.records {
+            Some(period) => {
+                Self::Records(query.game, Scope::Here, period.narrow(&query.conditions, now))
+            }
+            None => Self::Board(query),
+        }
+    }
+
     pub fn spelling(&self) -> String {
         serde_json::to_string(self).expect("a search has only text keys")
     }

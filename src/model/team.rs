@@ -31,6 +31,11 @@ impl Run {
         [&self.player].into_iter().chain(shown.map(|mate| &mate.player))
     }
 
+    /// As conditions see them: none in a game without teams.
+    pub fn team_names(&self) -> Vec<&str> {
+        self.team().filter(|_| self.game.teams.is_some()).map(|player| &*player.name).collect()
+    }
+
     pub fn has_player(&self, id: PlayerId) -> bool {
         self.players().any(|player| player.id == id)
     }

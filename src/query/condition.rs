@@ -6,6 +6,7 @@ use regex_lite::Regex;
 use rust_decimal::Decimal;
 
 use super::order;
+use super::vocabulary::PLAYER;
 use crate::scoring::{Datum, Fact, Played};
 use crate::text;
 
@@ -21,7 +22,16 @@ pub struct Conditions {
 
 impl Conditions {
     pub fn hold(&self, run: &Played) -> bool {
-        self.terms.iter().all(|term| term.holds(run))
+        self.hold_for(run, &[])
+    }
+
+    /// `player=Bo` then asks whether Bo is any of `team`, which is empty in a game without teams.
+    pub fn hold_for(&self, run: &Played, team: &[&str]) -> bool {
+        self.terms.iter().all(|term| term.holds_for(run, team))
+    }
+
+    pub fn test_the_player(&self) -> bool {
+        self.terms.iter().flat_map(Condition::facts).any(|fact| fact.name == PLAYER)
     }
 
     pub fn is_empty(&self) -> bool {
@@ -58,10 +68,17 @@ pub enum Condition {
 
 impl Condition {
     pub fn holds(&self, run: &Played) -> bool {
+        self.holds_for(run, &[])
+    }
+
+    fn holds_for(&self, run: &Played, team: &[&str]) -> bool {
         match self {
-            Self::All(terms) => terms.iter().all(|term| term.holds(run)),
-            Self::Any(terms) => terms.iter().any(|term| term.holds(run)),
-            Self::Not(term) => !term.holds(run),
+            Self::All(terms) => terms.iter().all(|term| term.holds_for(run, team)),
+            Self::Any(terms) => terms.iter().any(|term| term.holds_for(run, team)),
+            Self::Not(term) => !term.holds_for(run, team),
+            Self::Test(fact, test) if !team.is_empty() && fact.name == PLAYER => {
+                team.iter().any(|name| test.passes_teammate(name))
+            }
             Self::Test(fact, test) => fact.of(run).is_some_and(|value| test.passes(&value)),
         }
     }
@@ -115,6 +132,13 @@ impl Test {
     pub(super) fn like(pattern: String) -> Self {
         let expression = regex_lite::escape(&pattern).replace(r"\*", ".*").replace(r"\?", ".");
         Self::Like(pattern, Regex::new(&format!("^{expression}$")).expect("a short, escaped text"))
+    }
+
+    /// On a team, a space, `_` and `-` are alike.
+    fn passes_teammate(&self, name: &str) -> bool {
+        let Self::OneOf(wanted) = self else { return self.passes(&Datum::Text(name.to_owned())) };
+        let name = text::fold_separators(name);
+        wanted.iter().any(|it| text::fold_separators(it) == name)
     }
 
     pub fn passes(&self, value: &Datum) -> bool {

@@ -30,6 +30,13 @@ impl Form {
         self.0.push((ended, won));
     }
 
+    /// A game that its player took off the boards. That mustn't hide a loss, and a win earns nothing.
+    pub fn add_unranked(&mut self, ended: Moment, won: bool) {
+        if !won {
+            self.add(ended, won);
+        }
+    }
+
     pub fn games(&self) -> i64 {
         self.0.len() as i64
     }

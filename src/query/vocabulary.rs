@@ -5,12 +5,14 @@ use crate::error::Refusal;
 use crate::scoring::{Datum, Fact, Game, Jargon, Sort};
 use crate::text::{self, markdown::quote};
 
+pub(super) const PLAYER: &str = "player";
+
 /// Every game's runs have these.
 const COMMON: [Fact; 3] = [
     Fact::derived("score", &["sc"], "score", Sort::Decimal, &[], |run| {
         Some(Datum::Number(run.score))
     }),
-    Fact::derived("player", &["name"], "player", Sort::Text, &[], |run| {
+    Fact::derived(PLAYER, &["name"], "player", Sort::Text, &[], |run| {
         Some(Datum::Text(run.player.to_owned()))
     }),
     Fact::derived("end", &["date"], "end", Sort::Moment, &[], |run| {

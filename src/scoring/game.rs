@@ -62,7 +62,7 @@ pub struct Game {
     pub exact_needs: String,
     /// Scores a run under the given weights.
     pub score: Scorer,
-    /// Lays a change over a run. A stated total must follow the change, not pin it.
+    /// Lays a correction over a run. A total that its player stated stays as it is.
     pub revise: Reviser,
     /// For a what-if in which more must follow than `revise` moves when a run is corrected.
     pub suppose: Option<Supposer>,

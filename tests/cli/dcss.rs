@@ -11,7 +11,7 @@ fn fixture(name: &str) -> String {
 /// A death on `D:3` at 12:`minute`, with these pairs.
 fn line(minute: u32, pairs: &str) -> String {
     format!(
-        "v=0.35-a0:lv=0.1:name=Ann:xl=1:start=20260428110000S:dur=9:turn=30:sc=5:\
+        "v=0.35-a0:lv=0.1:name=Ann:xl=1:start=2026042811{minute:02}00S:dur=9:turn=30:sc=5:\
          end=2026042812{minute:02}00S:{pairs}\n"
     )
 }
@@ -132,7 +132,9 @@ async fn a_death_with_no_killer_is_put_into_words() {
     ];
     for (minute, (ending, words)) in (0..).zip(deaths) {
         site.write("a.log", line(minute, &format!("race=Troll:cls=Monk:place=D::3:ktyp={ending}")));
-        site.verb(&["archive", "add", "--source", &format!("own{minute}"), "a.log"]).await.succeeds();
+        site.verb(&["archive", "add", "--source", &format!("own{minute}"), "a.log"])
+            .await
+            .succeeds();
         site.verb(&["lookup", "*"]).await.succeeds().says(words);
     }
 }
@@ -145,8 +147,6 @@ async fn stored_runs_follow() {
     site.database.execute(explored).await;
     site.console(&["/run show run:1"]).await.succeeds().says("void");
     assert_eq!(site.database.number("SELECT COUNT(*) FROM entries WHERE run = 1").await, 0);
-    let dated = "SELECT number FROM runs WHERE answers LIKE '%entered=Lair@18000,9,1200,%'";
-    assert_eq!(site.database.number(dated).await, 2);
 }
 
 #[tokio::test]

@@ -2,7 +2,9 @@
 
 mod archive;
 mod console;
+mod dcss;
 mod examples;
+mod floors;
 mod forget;
 mod format_1;
 mod format_2;

@@ -146,7 +146,7 @@ async fn tested(
 }
 
 /// The ids of the texts that pass. Versions are few, and are all read.
-async fn terms(kind: &str, test: &Test, timed: &mut Timed) -> Result<Vec<i64>> {
+pub async fn terms(kind: &str, test: &Test, timed: &mut Timed) -> Result<Vec<i64>> {
     let mut values = Bound::default();
     let mut sql = format!("SELECT id, text FROM terms WHERE kind = '{kind}'");
     if let Test::OneOf(texts) = test {

@@ -4,11 +4,13 @@ use sqlx::FromRow;
 
 use super::Searcher;
 use super::fields::IS_WIN;
+use super::filter;
 use super::plan::Need;
 use crate::archive::columns;
 use crate::archive::game::Game;
 use crate::error::Result;
-use crate::query::{Conditions, Streak};
+use crate::games::dcss::programs;
+use crate::query::{Conditions, Streak, Test};
 use crate::time::Moment;
 
 /// More than any moment, so that a score and a moment fit in one number.
@@ -17,8 +19,20 @@ const MOMENTS: i64 = 1 << 32;
 const HAS_RANDOM_SEED: &str = "chose_seed = 0";
 
 impl Searcher {
+    /// SQL for the games that can hold a record or a streak.
+    async fn eligible(&mut self) -> Result<String> {
+        let names = Test::OneOf(programs::all().into_iter().map(str::to_owned).collect());
+        let ids = filter::terms("name", &names, &mut self.timed).await?;
+        if ids.is_empty() {
+            return Ok(HAS_RANDOM_SEED.to_owned());
+        }
+        let ids = Vec::from_iter(ids.into_iter().map(|id| self.values.number(id))).join(", ");
+        Ok(format!("{HAS_RANDOM_SEED} AND name NOT IN ({ids})"))
+    }
+
     /// Every streak, with its name. A name's games on all sources are one career.
     pub async fn streaks(mut self) -> Result<Vec<(String, Streak)>> {
+        let eligible = self.eligible().await?;
         // Each win that a win follows. Only wins are read, since they are one game in a hundred.
         let sql = format!(
             "WITH wins AS MATERIALIZED (
@@ -26,7 +40,7 @@ impl Searcher {
                     SELECT CASE WHEN {IS_WIN} THEN ended END FROM games
                     WHERE name = win.name AND ended > win.ended AND {HAS_RANDOM_SEED}
                     ORDER BY ended LIMIT 1) AS next
-                FROM games win WHERE {IS_WIN} AND {HAS_RANDOM_SEED})
+                FROM games win WHERE {IS_WIN} AND {eligible})
              SELECT (SELECT MIN(text) FROM terms WHERE kind = 'spelling' AND folded = (
                     SELECT folded FROM terms WHERE kind = 'name' AND id = wins.name)),
                 ended, next, (SELECT ended FROM games WHERE name = wins.name AND {HAS_RANDOM_SEED}
@@ -52,24 +66,25 @@ impl Searcher {
     /// The best game of each combination. A tie stays with the earlier.
     pub async fn combination_records(mut self, conditions: &Conditions) -> Result<Vec<Game>> {
         let (filter, shown) = (self.filter(conditions).await?, columns::spelt_out());
+        let eligible = self.eligible().await?;
         let sql = if filter.0.is_empty() && self.planner.has("games_by_combination") {
             format!(
                 "SELECT {shown} FROM games WHERE id IN (
-                    SELECT (SELECT id FROM games WHERE combination = terms.id AND {HAS_RANDOM_SEED}
+                    SELECT (SELECT id FROM games WHERE combination = terms.id AND {eligible}
                         ORDER BY score DESC, ended LIMIT 1)
                     FROM terms WHERE kind = 'combination')"
             )
         } else {
-            let columns = vec!["combination", "score", "ended", "chose_seed"];
+            let columns = vec!["combination", "score", "ended", "chose_seed", "name"];
             let need = Need { columns, ordered: None };
             let games = self.games(&filter, need).await?.sql;
             // IS TRUE keeps the conditions from leading to a worse index than that of dates.
             format!(
                 "SELECT {shown} FROM (
                     SELECT combination AS held, MAX(score * {MOMENTS} + ({MOMENTS} - ended)) AS best
-                    FROM {games} AND {HAS_RANDOM_SEED} GROUP BY combination) records
+                    FROM {games} AND {eligible} GROUP BY combination) records
                  CROSS JOIN games WHERE ended = {MOMENTS} - best % {MOMENTS}
-                    AND (score = best / {MOMENTS} AND combination = held AND {HAS_RANDOM_SEED}
+                    AND (score = best / {MOMENTS} AND combination = held AND {eligible}
                         AND {}) IS TRUE",
                 filter.sql()
             )

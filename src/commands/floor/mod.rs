@@ -4,11 +4,14 @@ pub(super) mod team;
 
 use super::kit::dungeoneering::{RULES, rules};
 use super::kit::submitting::{NOTE, PLAYED_FOR, PROOF};
-use super::{Action, Audience, Call, Command, Parameter, Reply, views};
+use super::kit::{Press, button};
+use super::{Action, Audience, Call, Command, Parameter, Reply, Style, views};
 use crate::community::Submission;
 use crate::error::{Result, refuse};
 use crate::games::daemonheim::{DESIGNED_FOR, FLOOR, PARTY, SIZE, THEME, TIME, USUAL_SIZE};
 use crate::games::training::Rules;
+use crate::model::{InteractionId, Run, RunNumber};
+use crate::text::markdown::escape;
 
 pub fn command() -> Command {
     // In the order in which a phone offers them, so that the usual floor takes the fewest taps.
@@ -33,6 +36,55 @@ pub fn command() -> Command {
 
 async fn floor(call: Call) -> Result<Reply> {
     let rules = rules(&call).await?;
+    let (sent, sent_at) = (submission(&call, rules)?, call.request.sent_at);
+    // An event that ends meanwhile must wait for this floor.
+    let _arrival = call.arrival()?;
+    match call.community().run_to_correct(call.server()?, &sent, sent_at).await? {
+        Some(first) => Ok(ask(&call, &first)),
+        None => record(&call, rules, sent).await,
+    }
+}
+
+fn ask(call: &Call, first: &Run) -> Reply {
+    let (held, number) = (call.hold_options(), first.number);
+    let answer = |label, corrects| button(label, Style::Plain, &Press::Floor { held, corrects });
+    let reply = Reply::card(format!("Is this Run {number} again?"))
+        .line(views::run_title(first))
+        .line(format!("{} · **{}**", views::names(first.team()), views::score(first)))
+        .paragraph(["Yours has the same time, but other names. Nothing is recorded yet."]);
+    // A correction names the sender's teammates, so from anyone else it would leave them out.
+    match call.member().owns(first) {
+        true => {
+            reply.buttons([answer("Correct its team", Some(number)), answer("Another floor", None)])
+        }
+        false => reply
+            .line(format!(
+                "If its team is wrong, {} or a moderator can use `/run team run:{number}`.",
+                escape(&first.player.name)
+            ))
+            .buttons([answer("Another floor", None)]),
+    }
+}
+
+pub async fn answered(
+    call: Call,
+    held: InteractionId,
+    corrects: Option<RunNumber>,
+) -> Result<Reply> {
+    let Some(call) = call.with_held_options(held) else {
+        return refuse(
+            "That question is someone else's, or has expired. Send your `/floor` again.",
+        );
+    };
+    let Some(number) = corrects else {
+        let rules = rules(&call).await?;
+        return record(&call, rules, submission(&call, rules)?).await;
+    };
+    let reply = team::correct(&call, number).await?;
+    Ok(reply.lines(call.has(PROOF).then_some("To add your `proof`, send the floor once more.")))
+}
+
+fn submission(call: &Call, rules: Rules) -> Result<Submission> {
     let game = rules.game();
     let mut answers = call.answers(game)?;
     if !answers.has(THEME) && !answers.has(FLOOR) {
@@ -41,7 +93,10 @@ async fn floor(call: Call) -> Result<Reply> {
     if !answers.has(SIZE) {
         answers = answers.with(SIZE, USUAL_SIZE.to_owned());
     }
-    let submission = Submission { mates: team::named(&call)?, ..call.submission(game, answers) };
+    Ok(Submission { mates: team::named(call)?, ..call.submission(game, answers) })
+}
+
+async fn record(call: &Call, rules: Rules, submission: Submission) -> Result<Reply> {
     let reply = views::submitted(call.submit_typed(submission).await?);
     let classic = "It is under the classic rules, as this server's last floor was. For today's \
                    game, withdraw it and send it with `rules:remaster`.";

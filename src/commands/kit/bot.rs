@@ -169,7 +169,7 @@ fn audience_of(press: &Press) -> Audience {
         | Press::Profile { .. }
         | Press::Verify { .. } => Audience::Members,
         Press::Search { .. } | Press::WhatIf(_) | Press::Stats(_) => Audience::Members,
-        Press::Figures(_) => Audience::Members,
+        Press::Figures(_) | Press::Floor { .. } => Audience::Members,
         Press::Rescore { .. } | Press::NewPrize { .. } => Audience::Moderators,
         Press::Erase(_) => Audience::Anywhere,
     }

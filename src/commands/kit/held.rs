@@ -1,9 +1,9 @@
-//! A command's options, kept in memory while its form is open. A form's id has no room for them.
+//! A command's options, kept in memory while its form or question is open. An id has no room for them.
 
 use std::collections::{BTreeMap, HashMap};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::{Argument, Request};
+use super::{Argument, Call, Request};
 use crate::model::{InteractionId, PlayerId, ServerId};
 use crate::time::{HOUR, Moment};
 
@@ -33,5 +33,16 @@ impl Held {
 
     fn forms(&self) -> MutexGuard<'_, Forms> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Call {
+    pub fn hold_options(&self) -> InteractionId {
+        self.shares.held.keep(&self.request, self.options.clone())
+    }
+
+    /// None if they are another member's, or are no longer kept.
+    pub fn with_held_options(self, id: InteractionId) -> Option<Self> {
+        Some(Self { options: self.shares.held.get(&self.request, id)?, ..self })
     }
 }

@@ -54,6 +54,11 @@ pub enum Press {
     WhatIf(Vec<(String, String)>),
     Stats(PlayerId),
     Figures(FiguresForm),
+    /// Says whether a floor that was held back corrects a run's team, or is another floor.
+    Floor {
+        held: InteractionId,
+        corrects: Option<RunNumber>,
+    },
     /// Confirms the edit of a game that has this digest.
     Rescore {
         game: String,
@@ -203,6 +208,7 @@ impl Press {
                 game: game.to_owned(),
                 held: unless("", held)?,
             }),
+            ["floor", held, run] => Self::Floor { held: number(held)?, corrects: unless("", run)? },
             ["rescore", game, draft] => {
                 Self::Rescore { game: game.to_owned(), draft: number(draft)? }
             }
@@ -263,6 +269,7 @@ impl fmt::Display for Press {
             Self::Figures(FiguresForm { purpose, game, held }) => {
                 write!(out, "figures|{purpose}|{game}|{}", or("", held))
             }
+            Self::Floor { held, corrects } => write!(out, "floor|{held}|{}", or("", corrects)),
             Self::Rescore { game, draft } => write!(out, "rescore|{game}|{draft}"),
             Self::NewPrize { of, replaced } => match of {
                 PrizeOf::Event(event) => write!(out, "prize|event|{event}|{replaced}"),
@@ -305,6 +312,8 @@ mod tests {
             "stats|400000000000000004",
             "figures|submit|brogue|12",
             "figures|private_score|brogue|",
+            "floor|12|3",
+            "floor|12|",
             "rescore|brogue|12",
             "verify|cao|Ann",
             "prize|event|12|501",

@@ -1,8 +1,13 @@
 //! The options and buttons of commands that search many games.
 
+use std::sync::Arc;
+
+use super::options::GAME;
 use super::{Asked, Call, Choice, Opt, Stored};
+use crate::community::{Leaderboard, board_with_runs};
 use crate::error::{Result, refuse};
-use crate::model::{Scope, Search, Subject};
+use crate::games::dcss;
+use crate::model::{RecordSpan, RunsOf, Scope, Search, Subject};
 use crate::query::Conditions;
 use crate::scoring::Game;
 
@@ -12,6 +17,8 @@ pub const WHERE: Opt<String> = Opt::stored(
     Stored::Conditions,
 );
 pub const SCOPE: Opt<Scope> = Opt::choice("scope", "This server (default), or every public game");
+pub const THIS_MONTH: Opt<bool> =
+    Opt::flag("this_month", "Only the present month's records, in UTC");
 
 /// Discord keeps 100 characters for a button, and the rest are its name and its page.
 const LONGEST_IN_A_BUTTON: usize = 70;
@@ -19,6 +26,25 @@ const LONGEST_IN_A_BUTTON: usize = 70;
 impl Choice for Scope {}
 
 impl Call {
+    /// Without `game`, it is DCSS if that has runs, or else the one last played if that suits.
+    pub async fn game_or_usual(&self, suits: fn(&Game) -> bool) -> Result<Arc<Game>> {
+        if let Some(key) = self.get(GAME) {
+            return self.game(&key).await;
+        }
+        let mut db = self.db().await?;
+        let has_dcss =
+            board_with_runs(&mut db, Leaderboard::all(&dcss::GAME, None)).await?.is_some();
+        if has_dcss || self.get(SCOPE) == Some(Scope::World) {
+            return Ok(dcss::GAME.clone());
+        }
+        let latest = db.list_runs(RunsOf::Everyone, 0, 1).await?.pop().map(|run| run.game);
+        Ok(latest.filter(|game| suits(game)).unwrap_or(dcss::GAME.clone()))
+    }
+
+    pub fn period(&self) -> RecordSpan {
+        if self.get(THIS_MONTH) == Some(true) { RecordSpan::ThisMonth } else { RecordSpan::AllTime }
+    }
+
     pub async fn conditions(&self, game: &Game) -> Result<Conditions> {
         let typed = self.get(WHERE).unwrap_or_default();
         let read = |text: &str| Conditions::parse(game, text).map_err(|cause| cause.of(WHERE.name));
@@ -40,7 +66,9 @@ impl Call {
             Asked::Posted(id) => {
                 let boards = self.db().await?.live_boards().await?;
                 boards.into_iter().find_map(|post| match post.subject {
-                    Subject::Board(query) if post.id == *id => Some(Search::Board(query)),
+                    Subject::Board(query) if post.id == *id => {
+                        Some(Search::of_board(query, self.community().now()))
+                    }
                     _ => None,
                 })
             }

@@ -6,12 +6,24 @@ use rust_decimal::prelude::ToPrimitive;
 
 use crate::chart::Cell;
 use crate::query::Form;
-use crate::scoring::Datum;
+use crate::scoring::{CHOSEN_SEED, Datum};
 use crate::time::Moment;
 
 /// In the order in which [`Career::add`] takes them.
-pub const FACTS: [&str; 11] =
-    ["ktyp", "src", "crace", "cls", "god", "killer", "ckiller", "end", "sc", "turn", "dur"];
+pub const FACTS: [&str; 12] = [
+    "ktyp",
+    "src",
+    "crace",
+    "cls",
+    "god",
+    "killer",
+    "ckiller",
+    "end",
+    "sc",
+    "turn",
+    "dur",
+    CHOSEN_SEED.name,
+];
 
 /// A figure, and the species and background that made it.
 pub type Best = Option<(i64, Character)>;
@@ -32,19 +44,25 @@ pub struct Career {
 }
 
 impl Career {
-    pub fn add(&mut self, facts: [Option<Datum>; FACTS.len()]) {
-        let [ending, source, species, background, god, killer, kind, end, score, turns, time] =
+    pub fn add(&mut self, facts: [Option<Datum>; FACTS.len()], is_ranked: bool) {
+        let [ending, source, species, background, god, killer, kind, end, score, turns, time, seed] =
             facts;
         let text = |fact| if let Some(Datum::Text(text)) = fact { Some(text) } else { None };
         let whole = |fact: Option<Datum>| fact?.number()?.to_i64();
         let won = text(ending).is_some_and(|ending| ending == "winning");
         let (character, time) = ((text(species), text(background)), whole(time));
 
+        let online = source.and(whole(end)).filter(|_| whole(seed) != Some(1));
+        match (online.map(Moment::from_unix), is_ranked) {
+            (Some(ended), true) => self.online.add(ended, won),
+            (Some(ended), false) => self.online.add_unranked(ended, won),
+            (None, _) => {}
+        }
+        if !is_ranked {
+            return;
+        }
         self.games += 1;
         self.seconds += time.unwrap_or(0);
-        if let Some(ended) = source.and(whole(end)) {
-            self.online.add(Moment::from_unix(ended), won);
-        }
         let offer = |best: &mut Best, figure: Option<i64>, is_better: fn(&i64, &i64) -> bool| {
             if let Some(figure) = figure
                 && best.as_ref().is_none_or(|(best, _)| is_better(&figure, best))

@@ -54,7 +54,7 @@ async fn show(call: &Call, of: Whose, conditions: Conditions) -> Result<Reply> {
     let (vocabulary, mut career) = (Vocabulary::of(&GAME), Career::default());
     let facts = FACTS.map(|name| vocabulary.find(name).expect("a fact of DCSS"));
     let asked = (!conditions.is_empty()).then(|| capitalise(&conditions.words()));
-    let add = |game| career.add(game);
+    let add = |game, is_ranked| career.add(game, is_ranked);
     let of = call.community().career(call.server()?, (&GAME, of), (conditions, facts), add).await?;
     let title = whose(&of, call.caller());
     let reply = Reply::card(&title).lines(asked);
@@ -72,10 +72,13 @@ fn results(career: &Career) -> Vec<String> {
     let (online, mut lines) = (&career.online, Vec::new());
     let rate = percent(online.wins(), online.games());
     let totals = format!("**{}** in {}", count(career.wins, "win"), count(career.games, "game"));
-    if online.games() == career.games {
+    if (online.wins(), online.games()) == (career.wins, career.games) {
         lines.push(format!("{totals} · **{rate}**"));
     } else if online.games() == 0 {
-        lines.extend([totals, "A win rate and streaks need online games.".to_owned()]);
+        lines.extend([
+            totals,
+            "A win rate and streaks need online games with a random seed.".to_owned(),
+        ]);
     } else {
         let (wins, games) = (number::show(online.wins()), number::show(online.games()));
         lines.extend([totals, format!("Online: {wins} of {games} · **{rate}**")]);

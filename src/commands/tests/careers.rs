@@ -87,3 +87,74 @@ async fn the_feed_tells_of_a_combinations_record_and_once_of_the_longest_streak(
     club.logged("cao", win("Bo", "2026-12-25 14:12", 70_001)).await;
     club.only_post().await.lacks("in a row");
 }
+
+#[tokio::test]
+async fn a_game_with_a_chosen_seed_neither_makes_nor_breaks_a_streak() {
+    let club = Club::open().await;
+    club.logged("cao", games("Bo", "2026-11-01 10", "LLLLLLLLW")).await;
+    let seeded = std::io::Cursor::new(games("Bo", "2026-11-02 10", "LWWW"));
+    club.bot.community.archive.load("cao", "logfile-seeded".as_ref(), seeded).await.unwrap();
+    club.logged("cao", games("Bo", "2026-11-03 10", "W")).await;
+    club.vouch("Bo", "bo").await;
+    for line in ["/streaks", "/streaks scope:world", "/leaderboard dcss by:streak"] {
+        club.ok("Cy", line).await.has("#1 Bo · 2 wins");
+    }
+    club.ok("Cy", "/leaderboard dcss by:winrate").await.has("20% · 2 of 10");
+    for line in ["/stats", "/stats name:bo"] {
+        let stats = club.ok("Bo", line).await;
+        stats.has("5 wins in 14 games").has("Online: 2 of 10").has("Longest streak: 2 wins");
+    }
+}
+
+#[tokio::test]
+async fn a_withdrawn_win_helps_no_rate_or_streak() {
+    let club = Club::open().await;
+    club.logged("cao", games("Bo", "2026-11-01 10", "LLLLLLLLWWW")).await;
+    club.vouch("Bo", "bo").await;
+    for run in [1, 11] {
+        club.ok("Bo", &format!("/run withdraw run:{run}")).await;
+    }
+    club.ok("Cy", "/streaks").await.has("#1 Bo · 2 wins");
+    club.ok("Cy", "/leaderboard dcss by:winrate").await.has("20% · 2 of 10");
+    club.ok("Bo", "/stats").await.has("2 wins in 9 games").has("Online: 2 of 10 · 20%");
+    for run in 2..=10 {
+        club.ok("Bo", &format!("/run withdraw run:{run}")).await;
+    }
+    for by in ["wins", "winrate", "streak"] {
+        club.ok("Cy", &format!("/leaderboard dcss by:{by}")).await.has("Nobody is on this board");
+    }
+}
+
+#[tokio::test]
+async fn an_imported_log_ranks_a_servers_own_game_by_streak_and_win_rate() {
+    let club = Club::open().await;
+    club.ok("Mod", "/game create name:NetHack template:nethack").await;
+    let line = |day: i64| {
+        let death = if day == 0 { "killed by a newt" } else { "ascended" };
+        let start = 1_790_000_000 + day * 86_400;
+        format!(
+            "version=3.6.7\tpoints={}\trole=Val\tname=Ann\tdeath={death}\tturns=40000\t\
+             starttime={start}\tendtime={}\n",
+            1_000 + day,
+            start + 9_000
+        )
+    };
+    let log = club.file(String::from_iter((0..12).map(line)));
+    club.ok("Mod", &format!("/mod import file:{log}")).await;
+    for _ in 0..2 {
+        club.ok("Bo", "/submit custom game:nethack figures:points=9 turns=50000 won=yes").await;
+    }
+    for line in ["/streaks", "/streaks game:nethack"] {
+        club.ok("Cy", line).await.has("#1 Ann · 11 wins").lacks("Bo");
+    }
+    for (by, rows) in [
+        ("wins", &["#1 Ann · 11 wins", "#2 Bo · 2 wins"][..]),
+        ("streak", &["#1 Ann · 11 wins"]),
+        ("winrate", &["#1 Ann · 91.7% · 11 of 12"]),
+    ] {
+        let board = club.ok("Cy", &format!("/leaderboard custom game:nethack by:{by}")).await;
+        assert_eq!(board.rows(), rows);
+    }
+    club.refused("Cy", "/streaks game:rogue").await.has("no streaks");
+    club.refused("Cy", "/streaks game:nethack scope:world").await.has("no public servers");
+}

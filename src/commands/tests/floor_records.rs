@@ -204,3 +204,26 @@ async fn a_floor_says_when_it_has_followed_the_server_into_the_classic_rules() {
     club.ok("Ann", "/floor time:4:00 theme:occult rules:classic").await.lacks("last floor");
     club.floor("Bo", "4:10").await.has("classic rules, as this server's last floor was");
 }
+
+#[tokio::test]
+async fn records_can_be_a_live_board_of_all_time_or_of_the_present_month() {
+    let club = Club::open().await;
+    let post = "/board post game:dungeoneering-remaster";
+    club.refused("Mod", &format!("{post} this_month:true")).await.has("records:true");
+    club.refused("Mod", &format!("{post} records:true by:time")).await.has("doesn't go with");
+    club.ok("Mod", &format!("{post} records:true")).await.has("Server records");
+    club.ok("Mod", &format!("{post} records:true this_month:true")).await.has("This month's");
+    club.posts().await;
+    let shown = async || Vec::from_iter(club.posts().await.iter().map(super::Text::of));
+    club.floor("Ann Bo", "4:00").await;
+    let [ever, month] = &shown().await[..] else { panic!("both boards change") };
+    ever.has("Occult · 4:00 · Ann, Bo").has("Updates by itself");
+    month.has("Occult · 4:00 · Ann, Bo");
+
+    club.set_time("2027-01-01 00:10");
+    club.ok("Zed", "/records this_month:true").await.has("No run holds");
+    club.floor("Cy Di", "5:00").await;
+    let [ever, month] = &shown().await[..] else { panic!("both boards are redone") };
+    ever.has("4:00 · Ann, Bo");
+    month.has("5:00 · Cy, Di").lacks("Ann");
+}

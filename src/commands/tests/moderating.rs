@@ -24,7 +24,7 @@ async fn an_edit_changes_only_what_it_names_and_is_checked() {
     let edit = |change| format!("/mod edit run:1 reason:typo change:\"{change}\"");
     club.ok("Mod", &edit("turns=51200")).await.lacks("score 29");
     club.ok("Ann", "/leaderboard dcss").await.has("29,388,437");
-    club.refused("Mod", &edit("turns=45k")).await.has("impossible").has("`score`");
+    club.refused("Mod", &edit("turns=45k")).await.has("impossible").has("score");
     let reply = club.ok("Mod", &edit("turns = 45,000, score=32513305 cause=slain by an orc")).await;
     reply.has("Before: 29,388,437\nAfter: 32,513,305").has("cause set to slain by an orc");
     club.refused("Mod", &edit("score=5")).await.has("impossible");

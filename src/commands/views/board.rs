@@ -38,7 +38,7 @@ pub fn board(
         None => Press::Board { board: id.clone(), page, live: viewer.is_none() },
     };
     match shown {
-        Standings::Careers(page) => careers::board(reply, page, viewer, to),
+        Standings::Careers(page) => careers::board(reply, &board.game, page, viewer, to),
         Standings::Runs(page) if page.players == 0 => reply.lines(how_to_start(board)),
         Standings::Runs(page) => standings(reply, &board.game, &board.ranking, page, viewer, to),
     }

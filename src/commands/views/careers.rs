@@ -6,10 +6,23 @@ use crate::commands::{Reply, Style};
 use crate::community::{CareerPage, CareerStanding};
 use crate::model::{CareerRanking, PAGE_SIZE, Player};
 use crate::query::Streak;
+use crate::scoring::Game;
 use crate::text::markdown::escape;
 use crate::text::{count, date, number};
 
-pub const ONLINE_ONLY: &str = "Only online games count. `/account link` brings in yours.";
+/// The word for the games that count for a win rate or a streak.
+pub fn counted(game: &Game) -> &'static str {
+    if game.own.is_some() { "logged" } else { "online" }
+}
+
+pub fn how_to_count(game: &Game) -> &'static str {
+    match game.own {
+        Some(_) => {
+            "Only the games of a whole log count. A moderator can `/mod import` an xlogfile."
+        }
+        None => "Only online games with a random seed count. `/account link` brings in yours.",
+    }
+}
 
 /// `4 Jan 2024 to 9 Jan 2024`.
 pub fn span(streak: &Streak) -> String {
@@ -31,24 +44,25 @@ fn figure(ranking: CareerRanking, standing: &CareerStanding) -> String {
 
 pub fn board(
     reply: Reply,
+    game: &Game,
     page: &CareerPage,
     viewer: Option<&Player>,
     to: impl Fn(Option<i64>) -> Press,
 ) -> Reply {
-    let fewest = CareerRanking::FEWEST_GAMES;
+    let (fewest, counted) = (CareerRanking::FEWEST_GAMES, counted(game));
     let reply = match page.ranking {
         CareerRanking::Wins => reply,
         CareerRanking::Winrate => {
-            reply.line(format!("Of {fewest} online games or more, with a win."))
+            reply.line(format!("Of {fewest} {counted} games or more, with a win."))
         }
-        CareerRanking::Streak => reply.line("Two or more online wins in a row."),
+        CareerRanking::Streak => reply.line(format!("Two or more {counted} wins in a row.")),
         CareerRanking::Appearances => {
             reply.line("In the ten fastest teams of each theme, size and party.")
         }
     };
     if page.players == 0 {
         let hint = matches!(page.ranking, CareerRanking::Winrate | CareerRanking::Streak)
-            .then_some(ONLINE_ONLY);
+            .then_some(how_to_count(game));
         return reply.line("Nobody is on this board yet.").lines(hint);
     }
     let row = |standing: &CareerStanding| {

@@ -1,13 +1,17 @@
 //! What the bot's own messages say: live boards, review cards and announcements.
 
-use super::{board, deed, event, feed, record, run, season};
+use std::sync::Arc;
+
+use super::{board, deed, event, feed, holders, record, run, season};
 use crate::commands::kit::{Asked, Press, button};
 use crate::commands::{Reply, Style};
 use crate::community::{Community, Leaderboard, round_in_play};
 use crate::error::{Error, Result};
 use crate::model::{
-    Competition, HistoryOf, PageChoice, Post, Run, RunNumber, ServerId, Status, Subject,
+    Competition, HistoryOf, PageChoice, Post, Run, RunNumber, Scope, ServerId, Status, Subject,
 };
+use crate::query::Conditions;
+use crate::scoring::Game;
 use crate::store::Db;
 
 /// The message as it should read now, or nothing if it is no longer wanted.
@@ -19,7 +23,20 @@ pub async fn render_post(community: &Community, post: &Post) -> Result<Option<Re
         Subject::Board(query) => {
             let board = Leaderboard::find(&mut db, query).await?;
             drop(db);
-            live(live_board(community, post, &board).await?)
+            let shown = match query.records {
+                Some(period) => {
+                    let typed = period.narrow(&query.conditions, now);
+                    live_records(community, post, &board.game, &typed).await
+                }
+                None => live_board(community, post, &board).await,
+            };
+            live(match shown {
+                // It took too long. The next change tries again.
+                Err(Error::Refusal(why)) => {
+                    Reply::card(board.live_title(query)).line(why.to_string())
+                }
+                shown => shown?,
+            })
         }
         Subject::Standings(of) => {
             drop(db);
@@ -119,12 +136,24 @@ async fn review_card(db: &mut Db, number: RunNumber) -> Result<Reply> {
 
 async fn live_board(community: &Community, post: &Post, board: &Leaderboard) -> Result<Reply> {
     let asked = board.is_searched().then_some(Asked::Posted(post.id));
-    match community.standings(post.server, board, PageChoice::Number(1), None).await {
-        Ok(standings) => Ok(board::board(board, &standings, None, asked)),
-        // It took too long. The next change tries again.
-        Err(Error::Refusal(why)) => Ok(Reply::card(board.title()).line(why.to_string())),
-        Err(fault) => Err(fault),
+    let standings = community.standings(post.server, board, PageChoice::Number(1), None).await?;
+    Ok(board::board(board, &standings, None, asked))
+}
+
+async fn live_records(
+    community: &Community,
+    post: &Post,
+    game: &Arc<Game>,
+    typed: &str,
+) -> Result<Reply> {
+    let conditions = Conditions::parse(game, typed)?;
+    let all = community.record_holders(post.server, game, Scope::Here, &conditions).await?;
+    let (reply, pager) = holders(game, Scope::Here, &conditions, &all, 1);
+    if !pager.has_more() {
+        return Ok(reply);
     }
+    let to = |page| Press::Search { asked: Asked::Posted(post.id), page: Some(page) };
+    Ok(reply.buttons(pager.buttons(to)))
 }
 
 /// A search that takes too long costs the news its mention of a streak, and no more.

@@ -58,6 +58,7 @@ async fn title(db: &mut Db, event: &Event, now: Moment) -> Result<String> {
         preset: event.preset,
         filters: rules.filters,
         conditions: String::new(),
+        records: None,
     };
     let mut board = Leaderboard::find(db, &query).await?;
     if event.contest.has_goals() {

@@ -5,7 +5,6 @@ use std::collections::HashMap;
 use crate::community::{Community, Leaderboard};
 use crate::error::Result;
 use crate::model::{PAGE_SIZE, Player, PlayerId, RunNumber, ServerId};
-use crate::store::Among;
 
 impl Community {
     /// Among the runs that `wanted` takes. Teams that tie for tenth place all count.
@@ -21,14 +20,18 @@ impl Community {
             }
             let mut records = HashMap::<_, HashMap<PlayerId, (i64, RunNumber)>>::new();
             let stored = board.board();
-            let scanning = self.scan(server, game, Among::Board(&stored), |run| {
-                if wanted.takes(&run.played) {
-                    let values = game.filters.iter().map(|filter| filter.value(run.played.answers));
-                    let teams = records.entry(game.record(&board.ranking, &Vec::from_iter(values)));
-                    let best = teams.or_default().entry(run.side).or_insert((run.key, run.number));
-                    *best = (*best).min((run.key, run.number));
-                }
-            });
+            let scanning =
+                self.scan_teams(server, game, &stored, &wanted.conditions, |run, team| {
+                    if wanted.takes(&run.played, team) {
+                        let values =
+                            game.filters.iter().map(|filter| filter.value(run.played.answers));
+                        let teams =
+                            records.entry(game.record(&board.ranking, &Vec::from_iter(values)));
+                        let best =
+                            teams.or_default().entry(run.side).or_insert((run.key, run.number));
+                        *best = (*best).min((run.key, run.number));
+                    }
+                });
             scanning.await?;
             placed.extend(
                 records.into_values().flat_map(|teams| top_ten(teams.into_values().collect())),

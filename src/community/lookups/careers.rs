@@ -1,14 +1,14 @@
-//! Wins, win rates and streaks. Rates and streaks count online games only, because people choose
-//! which of their other games to send.
+//! Wins, win rates and streaks. Rates and streaks count only the games of a whole log, a public
+//! server's or one that a moderator imported, because people choose which others to send.
 
 use std::collections::{HashMap, HashSet};
 
-use super::Whose;
+use super::{Whose, must_have_a_world};
 use crate::community::{Community, Leaderboard};
 use crate::error::Result;
 use crate::model::{CareerRanking, PAGE_SIZE, PageChoice, Player, PlayerId, Scope, ServerId};
 use crate::query::{Conditions, Form, Streak};
-use crate::scoring::{Datum, Fact, Game};
+use crate::scoring::{CHOSEN_SEED, Datum, FROM_LOG, Fact, Game, Played};
 use crate::store::{Among, Scanned};
 use crate::text;
 
@@ -21,7 +21,7 @@ struct Career {
     name: String,
     /// However they came.
     wins: i64,
-    online: Form,
+    logged: Form,
 }
 
 impl Careers {
@@ -30,14 +30,19 @@ impl Careers {
         let named = || Career { name: run.played.player.to_owned(), ..Career::default() };
         let career = self.0.entry(run.player).or_insert_with(named);
         career.wins += i64::from(won && run.is_ranked);
-        if let Some(ended) = run.played.source.and(run.played.ended) {
-            career.online.add(ended, won);
+        let Played { answers, source, ended, .. } = run.played;
+        let is_logged = source.is_some() || answers.or_nothing(FROM_LOG);
+        if let Some(ended) = ended.filter(|_| is_logged && !answers.or_nothing(CHOSEN_SEED)) {
+            match run.is_ranked {
+                true => career.logged.add(ended, won),
+                false => career.logged.add_unranked(ended, won),
+            }
         }
     }
 
     pub fn streaks(&self) -> impl Iterator<Item = (Player, Streak)> {
         self.0.iter().flat_map(|(&id, career)| {
-            let streaks = career.online.streaks().into_iter();
+            let streaks = career.logged.streaks().into_iter();
             streaks.map(move |streak| (Player { id, name: career.name.clone() }, streak))
         })
     }
@@ -83,13 +88,13 @@ impl CareerStanding {
     fn of(
         ranking: CareerRanking,
         id: PlayerId,
-        Career { name, wins, online }: Career,
+        Career { name, wins, logged }: Career,
     ) -> Option<Self> {
-        let (games, streak) = (online.games(), online.longest());
+        let (games, streak) = (logged.games(), logged.longest());
         let wins = match ranking {
             CareerRanking::Wins | CareerRanking::Appearances => wins,
             CareerRanking::Winrate if games < CareerRanking::FEWEST_GAMES => 0,
-            CareerRanking::Winrate => online.wins(),
+            CareerRanking::Winrate => logged.wins(),
             CareerRanking::Streak => streak?.wins,
         };
         (wins > 0).then_some(Self { rank: 0, player: Player { id, name }, wins, games, streak })
@@ -125,6 +130,7 @@ impl Community {
                 self.careers(server, (game, Among::Everyone), |_| true).await?.streaks().collect()
             }
             Scope::World => {
+                must_have_a_world(game)?;
                 let _turn = self.archive_turn(server).await?;
                 let streaks = self.world(server).await?.streaks().await?.into_iter();
                 streaks.map(|(name, streak)| (Player::imported(&name), streak)).collect()
@@ -146,7 +152,9 @@ impl Community {
             places.map(standing).collect()
         } else {
             let careers = self
-                .careers(server, (&board.game, Among::Everyone), |run| board.takes(&run.played))
+                .careers(server, (&board.game, Among::Everyone), |run| {
+                    board.takes(&run.played, &[])
+                })
                 .await?;
             careers
                 .0
@@ -167,13 +175,14 @@ impl Community {
         Ok(CareerPage { ranking, number, players: ahead, rows: rows.to_vec(), mine })
     }
 
-    /// Hands over some facts of each game of a member or a name. Returns whose they were.
+    /// Hands over some facts of each game of a member or a name, and whether it is ranked.
+    /// Returns whose they were.
     pub async fn career<const N: usize>(
         &self,
         server: ServerId,
         (game, whose): (&Game, Whose),
         (conditions, facts): (Conditions, [&Fact; N]),
-        mut each: impl FnMut([Option<Datum>; N]),
+        mut each: impl FnMut([Option<Datum>; N], bool),
     ) -> Result<Whose> {
         let (whose, searcher) = match whose {
             Whose::Name(name) => self.bearer_of(server, &name).await?,
@@ -181,12 +190,12 @@ impl Community {
         };
         let conditions = whose.narrow(game, conditions)?;
         if let Some(searcher) = searcher {
-            searcher.each_game(&conditions, facts, each).await?;
+            searcher.each_game(&conditions, facts, |game| each(game, true)).await?;
             return Ok(whose);
         }
         let scanning = self.scan(server, game, whose.among(), |run| {
             if conditions.hold(&run.played) {
-                each(facts.map(|fact| fact.of(&run.played)));
+                each(facts.map(|fact| fact.of(&run.played)), run.is_ranked);
             }
         });
         scanning.await?;

@@ -4,12 +4,13 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::must_have_a_world;
 use crate::community::{Community, Leaderboard};
-use crate::error::{Result, refuse};
+use crate::error::Result;
 use crate::model::{RunNumber, Scope, ServerId};
 use crate::query::{Conditions, Vocabulary, words};
 use crate::scoring::{Datum, Fact, Game, Ranking, Sort};
-use crate::store::{Among, Db};
+use crate::store::Db;
 use crate::time::Moment;
 
 #[derive(Debug, Clone)]
@@ -129,9 +130,7 @@ impl Community {
         let vocabulary = Vocabulary::of(game);
         let mut tables = tables(game, &vocabulary)?;
         if scope == Scope::World {
-            if game != crate::archive::game() {
-                return refuse(format!("`scope`: {} has no public servers to follow.", game.title));
-            }
+            must_have_a_world(game)?;
             let _turn = self.archive_turn(server).await?;
             // The best of a species or a background is also the best of some combination.
             for best in self.world(server).await?.combination_records(conditions).await? {
@@ -149,8 +148,8 @@ impl Community {
                 continue;
             }
             let board = board.board();
-            let scanning = self.scan(server, game, Among::Board(&board), |run| {
-                if !conditions.hold(&run.played) {
+            let scanning = self.scan_teams(server, game, &board, conditions, |run, team| {
+                if !conditions.hold_for(&run.played, team) {
                     return;
                 }
                 for table in &mut ranked {

@@ -75,7 +75,8 @@ impl FoundGame {
 impl Community {
     pub async fn look_up(&self, question: Question<'_>) -> Result<Found> {
         let Question { server, game, window, .. } = question;
-        let mut lookup = Lookup::parse(game, question.text)?;
+        let read = |text: &str| Lookup::parse(game, text);
+        let mut lookup = self.read_query(server, game, question.text, read).await?;
         let turn = match lookup.subject {
             Subject::Anyone => Some(self.archive_turn(server).await?),
             _ => None,
@@ -191,6 +192,13 @@ impl Community {
         tx.commit().await?;
         Ok(digest)
     }
+}
+
+fn must_have_a_world(game: &Game) -> Result<()> {
+    if *game != **archive::game() {
+        return refuse(format!("`scope`: {} has no public servers to follow.", game.title));
+    }
+    Ok(())
 }
 
 impl Whose {

@@ -8,7 +8,7 @@ use crate::error::Result;
 use crate::model::{Board, Page, PageChoice, PlayerId, ServerId, Standing};
 use crate::query::Conditions;
 use crate::scoring::{Answers, Assessment, Game, Played};
-use crate::store::Among;
+use crate::store::{Among, Scanned};
 
 pub enum Standings {
     Runs(Page),
@@ -65,7 +65,7 @@ impl Community {
         conditions: &Conditions,
     ) -> Result<Vec<Standing>> {
         let mut bests: HashMap<PlayerId, Standing> = HashMap::new();
-        let scanning = self.scan(server, game, Among::Board(board), |run| {
+        let scanning = self.scan_teams(server, game, board, conditions, |run, team| {
             let (key, player) = (run.key, run.side);
             if bests.get(&player).is_some_and(|best| (best.key, best.run) < (key, run.number)) {
                 return;
@@ -73,7 +73,7 @@ impl Community {
             // A preset's weights may have changed since the run's score was stored.
             let afresh = weights.and_then(|it| game.assess(run.played.answers, Some(it)).ok());
             let score = afresh.map_or(run.played.score, |result| result.total());
-            if conditions.hold(&Played { score, ..run.played }) {
+            if conditions.hold_for(&Played { score, ..run.played }, team) {
                 bests.insert(player, Standing { rank: 0, key, run: run.number, player });
             }
         });
@@ -81,7 +81,29 @@ impl Community {
         Ok(in_order(bests))
     }
 
-    /// The same under one of a game's figures. Every ranked run is on the board by score.
+    /// Reads a board's runs, each with the names of its team if the conditions need them.
+    pub(super) async fn scan_teams(
+        &self,
+        server: ServerId,
+        game: &Game,
+        board: &Board,
+        conditions: &Conditions,
+        mut each: impl FnMut(&Scanned, &[&str]),
+    ) -> Result<()> {
+        let among = Among::Board(board);
+        if game.teams.is_none() || !conditions.test_the_player() {
+            return self.scan(server, game, among, |run| each(run, &[])).await;
+        }
+        let _turn = self.store_turn(server).await?;
+        let teammates = self.store.teammates(server).await?;
+        let scanning = self.store.scan(server, (game, among), |run| {
+            let mates = teammates.get(&run.number).into_iter().flatten().map(String::as_str);
+            each(run, &Vec::from_iter(mates.chain([run.played.player])));
+        });
+        scanning.await
+    }
+
+    /// The same as [`Self::bests`] under one of a game's figures. Every ranked run is on the board by score.
     pub async fn bests_by_figure(
         &self,
         server: ServerId,

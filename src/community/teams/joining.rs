@@ -1,10 +1,11 @@
 //! Knowing a team's run when another of the team sends it.
 
-use super::{agree, forget_unseated, is_on};
+use super::resending::changes_the_team;
+use super::{agree, forget_unseated, is_on, settled};
 use crate::community::live_boards::{self, Change};
 use crate::community::{MOST_EVIDENCE_BYTES, Submission, entries};
 use crate::error::Result;
-use crate::model::{Deed, Evidence, Mate, Player, Review, Run, Status, Verb};
+use crate::model::{Deed, Evidence, Mate, Player, Run, Status, Verb};
 use crate::scoring::{Assessment, Basis, MOST_MATES};
 use crate::store::Tx;
 use crate::time::{DAY, Moment};
@@ -39,7 +40,7 @@ pub async fn complete_size(tx: &mut Tx, sent: &mut Submission, now: Moment) -> R
 }
 
 /// In seconds, either way.
-fn age(run: &Run, now: Moment) -> i64 {
+pub(super) fn age(run: &Run, now: Moment) -> i64 {
     run.played_at.map_or(i64::MAX, |at| (now.unix() - at.unix()).abs())
 }
 
@@ -66,9 +67,10 @@ pub async fn join(
             assessment.suspicion = Some(again);
             return Ok(None);
         }
-        // Being added to an approved run would be a way round the queue.
-        let is_sealed = tx.setup.review == Review::All && first.status == Status::Approved;
+        let is_sealed = settled::is_sealed(tx, &first, sent.submitted_at).await?;
         if is_sealed && !is_on(&first, &sent.player) {
+            let again = format!("It looks like Run {}, whose team is settled.", first.number);
+            assessment.suspicion = Some(again);
             continue;
         }
         let is_repeat = first.player.id == sent.player.id && first.score_key == sent.score_key;
@@ -98,6 +100,10 @@ async fn newcomers(tx: &mut Tx, first: &Run, sent: &Run) -> Result<Option<Vec<Ma
         return Ok(None);
     }
     let left = tx.players_who(Verb::Left, first.number).await?;
+    // Its sender has been asked, and has said that this is another run.
+    if !sent.mates.is_empty() && changes_the_team(first, &Vec::from_iter(sent.players()), &left) {
+        return Ok(None);
+    }
     let shares_a_player = sent.players().any(|player| is_on(first, player));
     let came_with_it =
         sent.mates.is_empty() && later <= MOMENTS_LATER && !left.contains(&sent.player.id);

@@ -5,6 +5,7 @@ mod joining;
 mod leaving;
 mod names;
 mod repeats;
+mod resending;
 mod settled;
 
 pub use joining::Joined;

@@ -74,10 +74,13 @@ pub(super) async fn against_leaving(
 
 /// Whether nobody may be added by sending the run again.
 pub(super) async fn is_sealed(tx: &mut Tx, run: &Run, now: Moment) -> Result<bool> {
-    let mut ended = tx.ladders().await?;
-    ended.retain(|ladder| is_over(ladder, now));
+    let mut strict = tx.ladders().await?;
+    strict.retain(|ladder| {
+        let rules = ladder.terms.contest.as_ref();
+        is_over(ladder, now) || rules.is_some_and(|rules| rules.attempts == Attempts::First)
+    });
     Ok(is_reviewed(tx, run)
-        || !entries::on_ladders(run, &ended).is_empty()
+        || !entries::on_ladders(run, &strict).is_empty()
         || !tx.players_who(Verb::SetTeam, run.number).await?.is_empty())
 }
 

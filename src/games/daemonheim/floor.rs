@@ -196,7 +196,7 @@ fn too_much(xp: i64, most: i64) -> Option<String> {
 }
 
 /// Lays a change over a run, scaling a reported total by how much the calculation moved.
-pub fn revise(run: &Answers, change: &Answers, floor: Formula) -> Result<Answers, Refusal> {
+fn rescaled(run: &Answers, change: &Answers, floor: Formula) -> Result<Answers, Refusal> {
     let revised = overlay(run, change);
     let Some(total) = run.get(TOTAL_XP).filter(|_| !change.has(TOTAL_XP)) else {
         return Ok(revised);
@@ -223,7 +223,7 @@ pub fn supposed(
 ) -> Result<Supposed, Refusal> {
     const ASSUMED: &str =
         "Estimated: the screen's total is scaled, with its other figures assumed.";
-    let mut answers = revise(run, &implied.overlaid(change), floor)?;
+    let mut answers = rescaled(run, &implied.overlaid(change), floor)?;
     let is_assumed = answers.get(TOTAL_XP) != run.get(TOTAL_XP) && floor(run)?.estimate.is_some();
     let doubt = doubt.or(is_assumed.then_some(ASSUMED));
     // A time says nothing of a dungeon of another size. It stays only if it is all that the run has.

@@ -7,5 +7,5 @@ mod teams;
 
 pub use boards::{WORDING, filters, label, party_title, rankings};
 pub use figures::*;
-pub use floor::{Floor, assess, revise, supposed};
+pub use floor::{Floor, assess, supposed};
 pub use teams::TEAMS;

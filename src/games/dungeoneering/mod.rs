@@ -68,7 +68,7 @@ fn game() -> Game {
         exact_needs: "the screen's `total_xp`, its `floor_xp` and `prestige_xp`, or a `time`"
             .into(),
         score: Box::new(rules::score),
-        revise: Box::new(|run, change| daemonheim::revise(run, change, floor)),
+        revise: Box::new(|run, change| Ok(daemonheim::overlay(run, change))),
         suppose: Some(suppose::suppose),
         label: Box::new(daemonheim::label),
     }

@@ -229,9 +229,9 @@ fn a_total_may_be_as_far_out_as_the_screen_rounds() {
 }
 
 #[test]
-fn a_reported_total_follows_a_change() {
+fn a_reported_total_follows_a_what_if() {
     let run = typed(&GAME, &format!("{PLAIN} deaths:2 total_xp:8022"));
-    let revised = |change| (GAME.revise)(&run, &typed(&GAME, change)).unwrap().get(TOTAL_XP);
+    let revised = |change| GAME.what_if(&run, &typed(&GAME, change), None).unwrap().0.get(TOTAL_XP);
     assert_eq!(revised("deaths:0"), Some(10_028));
     assert_eq!(revised("time:5:00"), Some(8_022));
     assert_eq!(revised("deaths:0 total_xp:5"), Some(5));

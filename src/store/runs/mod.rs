@@ -7,6 +7,7 @@ mod rescoring;
 pub(super) mod rows;
 mod samples;
 pub(super) mod scan;
+mod teammates;
 pub(super) mod teams;
 
 use std::cmp::Reverse;

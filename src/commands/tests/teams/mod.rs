@@ -1,5 +1,6 @@
 //! One floor for a whole party, and what becomes of it when its players come and go.
 
+mod correcting;
 mod names;
 
 use super::{Club, Text};
@@ -51,7 +52,8 @@ async fn the_same_floor_from_a_teammate_is_the_same_run() {
     with_xp.has("Run 2").has("Its time counts already, as Run 1.").has("Most XP: #1");
     assert_eq!(club.fastest().await, ["#1 Ann, Bo, cy · 3:58"]);
 
-    club.floor("Ann Bo Di", "3:58").await.has("Run 3");
+    let question = club.ask("Ann", "/floor time:3:58 theme:occult mate1:Bo mate2:Di").await;
+    Text::of(&club.press("Ann", &question, "Another floor").await).has("Run 3");
     club.floor("Ann Bo cy", "3:59").await.has("Run 4");
     club.set_time("2026-12-27 12:00");
     club.floor("Ann Bo cy", "3:58").await.has("Run 5");

@@ -85,3 +85,27 @@ async fn a_moderator_corrects_a_name_or_merges_it() {
     let mut db = club.bot.community.store.read(club.server.unwrap()).await.unwrap();
     assert_eq!(db.stored_name(Player::imported("irno").id).await.unwrap(), None);
 }
+
+#[tokio::test]
+async fn a_condition_on_the_player_finds_any_member_of_a_team() {
+    let club = Club::open().await;
+    let board = "/leaderboard dungeoneering-remaster by:time where:";
+    club.ok("Mod", "/board post game:dungeoneering-remaster by:time where:player=Bo").await;
+    club.ok("Mod", "/event create name:Cup game:dungeoneering-remaster end:1d where:player=Bo")
+        .await;
+    club.posts().await;
+    club.floor("Cy iron_di", "3:00").await;
+    club.floor("Ann Bo", "4:00").await.has("Counts for Cup");
+    club.only_post().await.has("#1 Ann, Bo · 4:00");
+    for (conditions, row) in [
+        ("player=bo", "#1 Ann, Bo · 4:00"),
+        ("player=Ann player=Bo", "#1 Ann, Bo · 4:00"),
+        ("player!=Bo", "#1 Cy, iron_di · 3:00"),
+        ("player=Iron-Di", "#1 Cy, iron_di · 3:00"),
+    ] {
+        assert_eq!(club.ok("Zed", &format!("{board}{conditions}")).await.rows(), [row]);
+    }
+    club.ok("Zed", "/records where:player=Bo").await.has("4:00 · Ann, Bo");
+    club.ok("Mod", "/mod ban player:Bo reason:x").await;
+    assert!(club.ok("Zed", &format!("{board}player=Bo")).await.rows().is_empty());
+}

@@ -1,0 +1,30 @@
+//! The names on every team's run, for conditions on `player`.
+
+use std::collections::HashMap;
+
+use sqlx::Row;
+
+use crate::db::Bound;
+use crate::error::Result;
+use crate::model::{RunNumber, ServerId};
+use crate::store::Store;
+
+impl Store {
+    /// Without each run's sender, and those whom a ban hides. It has a look-up's connection and time.
+    pub async fn teammates(&self, server: ServerId) -> Result<HashMap<RunNumber, Vec<String>>> {
+        let mut timed = self.database.lookups.begin(server).await?;
+        let (mut values, mut names) = (Bound::default(), HashMap::<_, Vec<_>>::new());
+        let server = values.number(server);
+        let sql = format!(
+            "SELECT s.run, p.name FROM seats s CROSS JOIN players p
+             WHERE s.server_id = {server} AND s.seat > 0
+                AND p.server_id = {server} AND p.player_id = s.player_id AND p.banned = 0"
+        );
+        let keep = |row: sqlx::any::AnyRow| {
+            names.entry(row.try_get(0)?).or_default().push(row.try_get(1)?);
+            Ok(())
+        };
+        timed.each(&sql, &values, keep).await?;
+        Ok(names)
+    }
+}
