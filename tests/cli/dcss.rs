@@ -164,6 +164,7 @@ async fn archived_games_follow() {
         UPDATE games SET god = 2 WHERE id = 5;
         DROP TABLE counts; DELETE FROM _sqlx_migrations WHERE version = 2";
     site.archive().execute(earlier).await;
+    site.verb(&["migrate"]).await.succeeds();
     for (terms, count) in
         [("", 3), ("!won", 1), ("Vaults", 1), ("Vaults:2", 1), ("MiMy", 1), ("Dithmenos", 2)]
     {

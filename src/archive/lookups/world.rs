@@ -45,7 +45,7 @@ impl Searcher {
                     SELECT folded FROM terms WHERE kind = 'name' AND id = wins.name)),
                 ended, next, (SELECT ended FROM games WHERE name = wins.name AND {HAS_RANDOM_SEED}
                     ORDER BY ended DESC LIMIT 1)
-             FROM wins WHERE next IS NOT NULL ORDER BY name, ended"
+             FROM wins WHERE next IS NOT NULL ORDER BY wins.name, wins.ended"
         );
         let mut streaks: Vec<(String, Streak)> = Vec::new();
         let chain = |row| {
