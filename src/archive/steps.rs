@@ -16,7 +16,7 @@ pub(super) fn step(milestone: &Milestone) -> Option<Step> {
         reached: *reached,
         turn: *turns,
         digest: text::digest(format!("{turns}/{kind}/{sentence}")),
-        answers: feats::in_milestone(kind, sentence, place).done_at(&so_far).given_to(so_far),
+        answers: feats::in_milestone(kind, sentence, place).given_to(so_far),
     })
 }
 

@@ -92,6 +92,7 @@ impl Run {
             _ if self.account.is_some() => Provenance::Online,
             Origin::Typed(_) => Provenance::Typed,
             Origin::Proof(_) => Provenance::Proof,
+            Origin::Morgue(_) if self.game.own.is_some() => Provenance::Log,
             Origin::Morgue(_) => Provenance::Morgue,
             Origin::Import(_) => Provenance::Imported,
             Origin::Online => Provenance::Online,
@@ -182,6 +183,8 @@ pub enum Provenance {
     Proof,
     #[strum(serialize = "from a morgue")]
     Morgue,
+    #[strum(serialize = "from a log")]
+    Log,
     #[strum(serialize = "imported")]
     Imported,
     #[strum(serialize = "online")]

@@ -147,6 +147,8 @@ async fn stored_runs_follow() {
     site.database.execute(explored).await;
     site.console(&["/run show run:1"]).await.succeeds().says("void");
     assert_eq!(site.database.number("SELECT COUNT(*) FROM entries WHERE run = 1").await, 0);
+    let dated = "SELECT number FROM runs WHERE answers LIKE '%entered=Lair@18000,9,1200,%'";
+    assert_eq!(site.database.number(dated).await, 2);
 }
 
 #[tokio::test]

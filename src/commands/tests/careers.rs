@@ -155,6 +155,9 @@ async fn an_imported_log_ranks_a_servers_own_game_by_streak_and_win_rate() {
         let board = club.ok("Cy", &format!("/leaderboard custom game:nethack by:{by}")).await;
         assert_eq!(board.rows(), rows);
     }
+    club.ok("Mod", "/mod link name:Ann player:Ann").await;
+    club.ok("Ann", "/run withdraw run:1").await;
+    club.ok("Cy", "/leaderboard custom game:nethack by:winrate").await.has("11 of 12");
     club.refused("Cy", "/streaks game:rogue").await.has("no streaks");
     club.refused("Cy", "/streaks game:nethack scope:world").await.has("no public servers");
 }

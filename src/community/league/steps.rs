@@ -13,7 +13,7 @@ use crate::time::Moment;
 
 fn feats_in<'a>(steps: impl Iterator<Item = &'a Step>) -> Feats {
     let mut feats = Feats::default();
-    steps.for_each(|step| feats.extend(&Feats::of(&step.answers)));
+    steps.for_each(|step| feats.extend(&Feats::of(&step.answers).done_at(&step.answers)));
     feats
 }
 

@@ -2,9 +2,10 @@
 
 use anyhow::Context;
 
-use crate::community::{Community, entries, teams};
+use crate::community::{Community, entries, league, teams};
 use crate::error::Result;
 use crate::model::{Origin, PlayerId, Presence, Run, RunNumber, Shards, Status, Task};
+use crate::scoring::Feats;
 use crate::store::Tx;
 
 /// Fewer than in other batches, because each entry that changes takes several statements.
@@ -57,6 +58,7 @@ pub(super) async fn step(
         runs.truncate(last + 1);
         next = Some((runs[last].player.id, runs[last].number));
     }
+    league::add_feats(tx, &mut runs).await?;
     for run in &mut runs {
         if files.contains_key(&run.number) {
             reread_morgue(tx, run).await?;
@@ -82,6 +84,10 @@ async fn reread_morgue(tx: &mut Tx, run: &mut Run) -> Result<()> {
         && (!matches!(run.origin, Origin::Typed(_))
             || run.game.agree_on_essentials(&run.answers, &record.answers))
     {
+        // Unless a log told them, its feats came from this morgue, and gain their stages.
+        if run.account.is_none() {
+            run.answers = Feats::of(&record.answers).given_to(run.answers.clone());
+        }
         run.game.fill_details(&mut run.answers, &record.answers);
     }
     Ok(())

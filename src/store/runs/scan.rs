@@ -6,7 +6,7 @@ use crate::db::Bound;
 use crate::db::columns::{Named, corrupt};
 use crate::error::Result;
 use crate::model::{Board, PlayerId, RunNumber, ServerId, Status};
-use crate::scoring::{Answers, Game, Played};
+use crate::scoring::{Answers, FROM_LOG, Game, Played};
 use crate::store::Store;
 use crate::time::Moment;
 
@@ -132,10 +132,12 @@ fn batch(server: ServerId, game: &Game, among: Among, after: Place) -> (String, 
             Among::Player(player) => format!("AND player_id = {}", values.number(player)),
             _ => String::new(),
         };
+        let from_log = FROM_LOG.name;
         format!(
             "SELECT r.player_id AS side, CAST(0 AS BIGINT) AS sort_key, {run} FROM runs r
              WHERE server_id = {server} {whose} AND game = {} AND number > {}
-                AND (status = 'approved' OR (status = 'withdrawn' AND account IS NOT NULL)
+                AND (status = 'approved' OR (status = 'withdrawn'
+                        AND (account IS NOT NULL OR answers LIKE '%\"{from_log}\":true%'))
                     OR (status = 'unlinked' AND linked_at IS NOT NULL))
              ORDER BY number LIMIT {BATCH}",
             values.text(&game.key),
