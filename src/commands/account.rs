@@ -1,7 +1,7 @@
 //! `/account`: a member's accounts on the public DCSS servers, whose games arrive by themselves.
 
-use super::kit::accounts::{self, NAME, SOURCE};
-use super::kit::options::PLAYER;
+use super::common::accounts::{self, NAME, SOURCE};
+use super::common::options::PLAYER;
 use super::kit::{Opt, Press, button};
 use super::{Action, Audience, Call, Command, Reply, Style, views};
 use crate::archive::Obstacle;

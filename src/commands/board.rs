@@ -1,10 +1,11 @@
 //! `/board`: leaderboard messages that keep themselves current.
 
-use super::kit::boards::{self, BY};
-use super::kit::options::{CHANNEL, GAME, PRESET, SEASON};
-use super::kit::searching::{THIS_MONTH, WHERE};
+use super::common::boards::{self, BY};
+use super::common::options::{CHANNEL, GAME, PRESET, SEASON};
+use super::common::searching::{THIS_MONTH, WHERE};
 use super::kit::{Call, Opt, Stored, leading_number};
-use super::{Action, Audience, Command, Input, Reply, views};
+use super::{Action, Audience, Command, Input, Reply};
+use crate::commands::common::channels::access_warning;
 use crate::community::{Leaderboard, find_event, find_season, live_boards};
 use crate::error::{Result, refuse};
 use crate::games;
@@ -88,7 +89,7 @@ async fn post(call: Call) -> Result<Reply> {
     let place = markdown::channel(channel);
     Ok(Reply::card(title)
         .line(format!("It will appear in {place} in a moment, and keep itself current."))
-        .lines(views::lacking(&call, channel).await))
+        .lines(access_warning(&call, channel).await))
 }
 
 async fn remove(call: Call) -> Result<Reply> {

@@ -1,7 +1,8 @@
 //! `/compare`: the gap between two runs, term by term.
 
-use super::kit::options::{PRIVATE, RUN};
-use super::kit::planning::best_run;
+use super::common::options::RUN;
+use super::common::planning::best_run;
+use super::kit::PRIVATE;
 use super::kit::{Opt, RunChoices, Stored};
 use super::{Action, Audience, Call, Command, Reply, views};
 use crate::community::Leaderboard;

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use super::kit::boards::{self, BY};
-use super::kit::dungeoneering::last_used;
-use super::kit::options::{self, EVENT, SEASON_NAME};
-use super::kit::searching::WHERE;
+use super::common::boards::{self, BY};
+use super::common::dungeoneering::last_used;
+use super::common::options::{self, EVENT, SEASON_NAME};
+use super::common::searching::WHERE;
 use super::kit::{BoardId, GameWords, Opt};
 use super::{Action, Audience, Call, Command, Reply, views};
-use crate::community::{Leaderboard, Standings, find_round, find_season};
+use crate::community::{EventReport, Leaderboard, Standings, find_round, find_season};
 use crate::error::{Result, refuse};
 use crate::games::{self, training::Rules};
 use crate::model::{BoardQuery, EventId, Page, PageChoice, Search, Season, SeasonId};
@@ -118,13 +118,18 @@ pub async fn turn_to(call: &Call, query: &BoardQuery, page: Option<i64>) -> Resu
 async fn show_event(call: Call) -> Result<Reply> {
     let (mut db, now) = (call.db().await?, call.community().now());
     let event = find_round(&mut db, &call.need(EVENT)?, now).await?;
-    views::event(&mut db, &event, asked_for(&call), Some(call.caller()), now).await
+    let report = EventReport::read(&mut db, &event, asked_for(&call), Some(call.caller()), now);
+    Ok(views::event(&report.await?, Some(call.caller())))
 }
 
 pub async fn turn_event(call: &Call, event: EventId, page: Option<i64>) -> Result<Reply> {
     let (mut db, now) = (call.db().await?, call.community().now());
     match db.event(event).await? {
-        Some(event) => views::event(&mut db, &event, pressed(page), Some(call.caller()), now).await,
+        Some(event) => {
+            let report =
+                EventReport::read(&mut db, &event, pressed(page), Some(call.caller()), now);
+            Ok(views::event(&report.await?, Some(call.caller())))
+        }
         None => refuse("This server has no such event."),
     }
 }

@@ -1,6 +1,6 @@
 //! `/lookup`: any question about DCSS games, in Sequell's language.
 
-use super::kit::options::PRIVATE;
+use super::kit::PRIVATE;
 use super::kit::{Opt, Pager, Press, Stored, button};
 use super::views::found;
 use super::{Action, Audience, Button, Call, Command, Reply, Style, views};

@@ -1,9 +1,11 @@
 //! The slash commands, a file or folder each: a [`Request`] in, a [`Reply`] out.
 //!
-//! `kit` is what they are built from, and `views` is the wording that several of them share.
+//! `kit` is their framework. `common` has the options and steps that several of them share, and
+//! `views` the wording.
 
 mod account;
 mod board;
+mod common;
 mod compare;
 mod event;
 mod events;
@@ -17,6 +19,7 @@ mod moderate;
 mod new_prize;
 mod pace;
 mod plan;
+mod posts;
 mod preset;
 mod privacy;
 mod profile;
@@ -32,12 +35,13 @@ mod target;
 mod views;
 mod whatif;
 
-pub use kit::options::choice_label;
+pub use common::options::choice_label;
 pub use kit::{
     Action, Argument, Audience, Bot, Button, ChannelAccess, Command, File, Form, Input, Outcome,
     Parameter, Press, Question, Reply, Request, Style, Suggestion, Takes, Visibility,
 };
-pub use views::{import_reply, render_post};
+pub use posts::render_post;
+pub use views::import_reply;
 
 use futures_util::FutureExt;
 
@@ -45,7 +49,8 @@ use crate::community::Community;
 use crate::error::Result;
 use crate::model::Search;
 use crate::runtime::fetch::Fetcher;
-use kit::{Call, Purpose, figures};
+use common::figures;
+use kit::{Call, Purpose};
 
 pub fn bot(community: Community, fetcher: Fetcher) -> Bot {
     let commands = vec![

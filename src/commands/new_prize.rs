@@ -1,6 +1,7 @@
 //! The button that replaces the prize of an event or a season with a new role that has no powers.
 
-use super::kit::{PrizeOf, prize};
+use super::common::prize;
+use super::kit::PrizeOf;
 use super::{Call, Reply};
 use crate::error::{Result, refuse};
 use crate::model::{EventId, RoleId, Season, SeasonId, SeasonStage, Stage};

@@ -2,10 +2,11 @@
 
 use rust_decimal::prelude::ToPrimitive;
 
-use super::kit::options::{GAME, PLAYER};
+use super::common::options::{GAME, PLAYER};
 use super::kit::{Pager, Press, button};
 use super::{Action, Audience, Call, Command, File, Reply, Style, views};
 use crate::chart::{self, Attempt};
+use crate::commands::common::namesakes::unlinked_namesake;
 use crate::community::{Leaderboard, bests_of};
 use crate::error::Result;
 use crate::model::{PlayerId, Run, RunsOf, Standing};
@@ -46,7 +47,7 @@ pub async fn turn(call: &Call, player: PlayerId, game: Option<String>, page: i64
         let name = call.get(PLAYER).unwrap_or(call.caller().clone());
         let who = if name.id == player { escape(&name.name) } else { "That player".to_owned() };
         let reply = Reply::say(format!("{who} has no runs here yet. `/submit` records one."));
-        let namesake = views::unlinked_namesake(&mut db, &name).await?;
+        let namesake = unlinked_namesake(&mut db, &name).await?;
         return Ok(reply.lines(namesake.filter(|_| name.id == player)));
     };
 
@@ -55,7 +56,8 @@ pub async fn turn(call: &Call, player: PlayerId, game: Option<String>, page: i64
     let runs = db.runs_by_date((player, None), pager.skip(), pager.size).await?;
     let progress = progress(&mut db, player, game.as_deref(), &bests).await?;
     drop(db);
-    let placings = views::placings_of(call.community(), call.server()?, player).await?;
+    let placings =
+        views::latest_places(&call.community().latest_places(call.server()?, player).await?);
 
     let mut reply = Reply::card(format!("{} · {}", escape(&name), count(total, "run")))
         .lines(best_lines(&bests))

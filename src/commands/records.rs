@@ -1,8 +1,8 @@
 //! `/records`: who holds each of a game's records.
 
+use super::common::options::GAME;
+use super::common::searching::{SCOPE, THIS_MONTH, WHERE};
 use super::kit::Press;
-use super::kit::options::GAME;
-use super::kit::searching::{SCOPE, THIS_MONTH, WHERE};
 use super::{Action, Audience, Call, Command, Reply, views};
 use crate::error::Result;
 use crate::model::{Scope, Search};

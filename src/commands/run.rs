@@ -1,8 +1,10 @@
 //! `/run`: one run in full, and taking back your own.
 
+use super::common::options::RUN;
 use super::kit::RunChoices;
-use super::kit::options::RUN;
 use super::{Action, Audience, Call, Command, Reply, floor, views};
+use crate::commands::common::rulings::ruled;
+use crate::commands::common::strengths;
 use crate::community::{Prospect, Ruling, verdicts_on};
 use crate::error::Result;
 use crate::model::{HistoryOf, Status};
@@ -34,8 +36,9 @@ async fn show(call: Call) -> Result<Reply> {
     let mut reply = views::describe_run(Reply::card(views::run_title(&run)).lines(standing), &run)?;
     let result = run.assess().ok().filter(|_| run.is_ranked());
     if let Some(result) = &result {
-        let board = (&run.game, run.preset.as_ref());
-        reply = reply.paragraph(views::strengths(&call, board, result, Some(run.number)).await);
+        reply = reply.paragraph(
+            strengths::line(&call, &run.game, run.preset.as_ref(), result, Some(run.number)).await,
+        );
     }
     let mut db = call.db().await?;
     if let Some(result) = &result {
@@ -72,7 +75,7 @@ async fn withdraw(call: Call) -> Result<Reply> {
     }
     let withdrawal = (Ruling::Withdraw, number);
     let run = call.community().rule(call.server()?, call.member(), withdrawal, None).await?;
-    Ok(views::ruled(&call, Ruling::Withdraw, &run).await)
+    Ok(ruled(&call, Ruling::Withdraw, &run).await)
 }
 
 async fn leave(call: Call) -> Result<Reply> {

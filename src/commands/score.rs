@@ -2,9 +2,12 @@
 
 use std::sync::Arc;
 
-use super::kit::options::{self, FIGURES, OWN_GAME, PRIVATE};
-use super::kit::{Purpose, figures, morgue};
+use super::common::options::{self, FIGURES, OWN_GAME};
+use super::common::{figures, morgue};
+use super::kit::PRIVATE;
+use super::kit::Purpose;
 use super::{Action, Audience, Call, Command, Reply, views};
+use crate::commands::common::strengths;
 use crate::error::Result;
 use crate::formats::bundle::MOST_MORGUE_BYTES;
 use crate::games::{self, dcss};
@@ -42,7 +45,7 @@ pub async fn typed(call: Call, game: Arc<Game>) -> Result<Reply> {
         game.assess(&answers, preset.as_ref().map(|preset| &preset.weights))?.possible()?;
     let title =
         format!("{} · {}", views::game_title(game, preset.as_ref()), (game.label)(&answers));
-    let strengths = views::strengths(&call, (game, preset.as_ref()), &result, None).await;
+    let strengths = strengths::line(&call, game, preset.as_ref(), &result, None).await;
     Ok(views::itemised(Reply::card(title), game, &result)
         .paragraph(result.unscored.map(|cause| cause.to_string()))
         .lines(result.suspicion)

@@ -1,9 +1,10 @@
 //! `/season`: events that add up.
 
-use super::kit::options::SEASON_NAME;
-use super::kit::prize::{self, ROLE};
+use super::common::options::SEASON_NAME;
+use super::common::prize::{self, ROLE};
 use super::kit::{Choice, Opt, PrizeOf};
 use super::{Action, Audience, Call, Command, Reply, views};
+use crate::commands::common::channels::access_warning;
 use crate::error::Result;
 use crate::model::{Scoring, Season, SeasonId, SeasonStage};
 use crate::scoring::Kind;
@@ -64,7 +65,7 @@ async fn create(call: Call) -> Result<Reply> {
         .lines(views::season_rules(&season))
         .paragraph(["Name it as `season` in `/event create` or `/event edit`."])
         .line(format!("Its results go to {}.", markdown::channel(channel)))
-        .lines(views::lacking(&call, channel).await);
+        .lines(access_warning(&call, channel).await);
     Ok(prize::explained(&call, reply, PrizeOf::Season(season.id), season.role).await)
 }
 

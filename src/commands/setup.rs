@@ -2,8 +2,10 @@
 
 use strum::{EnumString, VariantNames};
 
-use super::kit::{Choice, Opt, prize};
+use super::common::prize;
+use super::kit::{Choice, Opt};
 use super::{Action, Audience, Call, Command, Reply, views};
+use crate::commands::common::channels::access_warning;
 use crate::community::{MOST_EVIDENCE_BYTES, live_boards, prizes_in_play};
 use crate::error::Result;
 use crate::model::{ChannelId, Feed, Post, Prize, Review, RoleId, Setup, Trust};
@@ -84,7 +86,7 @@ async fn setup(call: Call) -> Result<Reply> {
     channels.dedup();
     let (mut problems, mut permitted) = (Vec::new(), Vec::new());
     for channel in channels {
-        match views::lacking(&call, channel).await {
+        match access_warning(&call, channel).await {
             Some(warning) => problems.push(warning),
             None => permitted.push(channel),
         }

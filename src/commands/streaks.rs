@@ -1,7 +1,7 @@
 //! `/streaks`: the longest runs of wins, and those still going.
 
-use super::kit::options::GAME;
-use super::kit::searching::SCOPE;
+use super::common::options::GAME;
+use super::common::searching::SCOPE;
 use super::views::careers::{counted, how_to_count, span};
 use super::{Action, Audience, Call, Command, Reply};
 use crate::error::{Result, refuse};

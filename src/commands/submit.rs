@@ -6,10 +6,12 @@ use std::sync::Arc;
 
 use anyhow::Context;
 
-use super::kit::options::{self, FIGURES, OWN_GAME};
-use super::kit::submitting::{NOTE, PLAYED_FOR, PROOF};
-use super::kit::{Opt, Purpose, figures, morgue};
+use super::common::options::{self, FIGURES, OWN_GAME};
+use super::common::submitting::{NOTE, PLAYED_FOR, PROOF};
+use super::common::{figures, morgue};
+use super::kit::{Opt, Purpose};
 use super::{Action, Audience, Call, Command, Reply, views};
+use crate::commands::common::strengths;
 use crate::community::{
     Arrival, Bundle, Effort, MOST_IMPORT_BYTES, Receipt, Submission, Submitted,
 };
@@ -59,8 +61,8 @@ pub async fn typed(call: Call, game: Arc<Game>) -> Result<Reply> {
     let strengths = match &submitted {
         Submitted::Recorded(receipt) => {
             let Receipt { run, assessment, .. } = &**receipt;
-            let board = (&run.game, run.preset.as_ref());
-            views::strengths(&call, board, assessment, Some(run.number)).await
+            strengths::line(&call, &run.game, run.preset.as_ref(), assessment, Some(run.number))
+                .await
         }
         _ => None,
     };

@@ -4,8 +4,8 @@ use super::tasks::Progress;
 use super::{Community, Member, league};
 use crate::error::{Refusal, Result, refuse};
 use crate::model::{
-    Deed, Draft, Due, Event, EventId, EventPlan, Fill, LadderId, LadderState, Page, PageChoice,
-    PlayerId, RunNumber, ServerId, Stage, Task, Verb,
+    Deed, Draft, Due, Event, EventId, EventPlan, Fill, LadderId, LadderState, RunNumber, ServerId,
+    Stage, Task, Verb,
 };
 use crate::scoring::{Answers, Game};
 use crate::store::{Db, Tx};
@@ -68,27 +68,6 @@ pub(super) async fn seed_of(
         return refuse(format!("`event`: {name} {state}, so nothing was recorded."));
     }
     Ok(event.contest.seed)
-}
-
-/// None while the runs from before it was created are still being entered.
-pub async fn event_page(
-    db: &mut Db,
-    event: &Event,
-    page: PageChoice,
-    viewer: Option<PlayerId>,
-) -> Result<Option<Page>> {
-    match db.ladder(event.ladder).await? {
-        Some(ladder) if ladder.state == LadderState::Filling => Ok(None),
-        _ => {
-            let viewer = match viewer {
-                Some(viewer) if event.ranks_teams() => {
-                    Some(db.best_side(&event.board(), viewer).await?)
-                }
-                alone => alone,
-            };
-            db.page(&event.board(), page, viewer).await.map(Some)
-        }
-    }
 }
 
 impl Community {

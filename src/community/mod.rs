@@ -46,9 +46,13 @@ pub use closing::{Closing, Wait, awaited_runs};
 pub use contest::{GRACE, judge};
 pub use differences::{DATE, differences, edits};
 pub use erasure::Erased;
-pub use events::{event_page, find_event, find_round, round_in_play};
+pub use events::{find_event, find_round, round_in_play};
 pub use import::{Import, ImportReport};
 pub use leaderboard::Leaderboard;
+pub use league::{
+    AWAITED_SHOWN, EventDetails, EventPlace, EventReport, EventStandings, LatestPlaces, OwnPlace,
+    PlacingsPage,
+};
 pub use league::{EventTable, Handover, PLACES, SeasonRow, SeasonTable};
 pub use league::{find_season, game_of, prizes_in_play, rank_in, rival_in};
 pub use limits::{Effort, MOST_EVIDENCE_BYTES, MOST_IMPORT_BYTES, MOST_PROOF_BYTES};

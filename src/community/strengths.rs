@@ -15,7 +15,8 @@ impl Community {
     pub async fn against_typical(
         &self,
         server: ServerId,
-        (game, preset): (&Arc<Game>, Option<&Preset>),
+        game: &Arc<Game>,
+        preset: Option<&Preset>,
         result: &Assessment,
         own: Option<RunNumber>,
     ) -> Result<Vec<(String, Decimal)>> {

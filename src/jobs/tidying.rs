@@ -6,5 +6,5 @@ use crate::error::Result;
 pub async fn round(runner: &Runner) -> Result<()> {
     let community = &runner.jobs.community;
     community.limits.forget_idle_members();
-    community.store.drop_a_spent_ladder(runner.jobs.shards, community.now()).await
+    community.delete_replaced_boards(runner.jobs.shards).await
 }

@@ -1,6 +1,6 @@
 //! Reading goals, and `/event goal`.
 
-use crate::commands::kit::options::EVENT;
+use crate::commands::common::options::EVENT;
 use crate::commands::kit::{Opt, Stored};
 use crate::commands::{Action, Call, Reply, views};
 use crate::community::find_event;

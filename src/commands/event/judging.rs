@@ -1,7 +1,7 @@
 //! `/event award` and `/event exclude`.
 
+use crate::commands::common::options::{EVENT, PLAYER, RUN};
 use crate::commands::kit::Opt;
-use crate::commands::kit::options::{EVENT, PLAYER, RUN};
 use crate::commands::{Action, Call, Reply};
 use crate::error::{Result, refuse};
 use crate::model::Attempts;

@@ -6,10 +6,12 @@ mod rules;
 mod schedule;
 mod templates;
 
-use super::kit::options::{EVENT, GAME};
-use super::kit::{Opt, PrizeOf, prize};
+use super::common::options::{EVENT, GAME};
+use super::common::prize;
+use super::kit::{Opt, PrizeOf};
 use super::{Action, Audience, Call, Command, Reply, views};
-use crate::community::{Closing, Wait, find_event};
+use crate::commands::common::channels::access_warning;
+use crate::community::{AWAITED_SHOWN, Closing, EventDetails, Wait, awaited_runs, find_event};
 use crate::error::{Result, refuse};
 use crate::model::{Contest, Event, EventPlan, League};
 use crate::text::count;
@@ -111,15 +113,15 @@ async fn edit(call: Call) -> Result<Reply> {
 }
 
 async fn saved(call: &Call, event: &Event, verb: &str, entrants: Vec<String>) -> Result<Reply> {
-    let rules = views::event_rules(&mut call.db().await?, event, call.community().now()).await?;
+    let details = EventDetails::read(&mut call.db().await?, event, call.community().now()).await?;
     let reply = Reply::card(format!("{} is {verb}", escape(&event.contest.name)))
         .lines(schedule::understood(call, &event.contest))
-        .paragraph(rules)
+        .paragraph(views::event_rules(&details))
         .paragraph(views::goals(event, None))
         .paragraph(doubts(call, event))
         .paragraph(entrants)
         .line(format!("Announcements go to {}.", markdown::channel(event.channel)))
-        .lines(views::lacking(call, event.channel).await);
+        .lines(access_warning(call, event.channel).await);
     Ok(prize::explained(call, reply, PrizeOf::Event(event.id), event.league.role).await)
 }
 
@@ -165,7 +167,8 @@ async fn close(call: Call) -> Result<Reply> {
             format!("{name} takes no more runs. {logs}")
         }
         Closing::Waiting(_, Wait::Reviews) => {
-            let runs = views::awaited(&mut call.db().await?, event).await?.unwrap_or_default();
+            let runs = awaited_runs(&mut call.db().await?, event, AWAITED_SHOWN + 1).await?;
+            let runs = views::awaited(&runs).unwrap_or_default();
             format!("{name} takes no more runs. {runs}")
         }
     });

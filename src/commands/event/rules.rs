@@ -3,9 +3,10 @@
 use strum::EnumString;
 
 use super::schedule::{self, END, MONTH, START};
-use crate::commands::kit::options::{CHANNEL, PRESET, SEASON};
-use crate::commands::kit::searching::WHERE;
-use crate::commands::kit::{Choice, GameWords, Opt, boards, prize};
+use crate::commands::common::options::{CHANNEL, PRESET, SEASON};
+use crate::commands::common::searching::WHERE;
+use crate::commands::common::{boards, prize};
+use crate::commands::kit::{Choice, GameWords, Opt};
 use crate::commands::{Call, Parameter};
 use crate::community::{GRACE, Leaderboard, find_season, open_preset};
 use crate::error::{Refusal, Result, refuse};

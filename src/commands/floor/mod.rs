@@ -2,10 +2,11 @@
 
 pub(super) mod team;
 
-use super::kit::dungeoneering::{RULES, rules};
-use super::kit::submitting::{NOTE, PLAYED_FOR, PROOF};
+use super::common::dungeoneering::{RULES, rules};
+use super::common::submitting::{NOTE, PLAYED_FOR, PROOF};
 use super::kit::{Press, button};
 use super::{Action, Audience, Call, Command, Parameter, Reply, Style, views};
+use crate::commands::common::namesakes::unlinked_namesake;
 use crate::community::Submission;
 use crate::error::{Result, refuse};
 use crate::games::daemonheim::{DESIGNED_FOR, FLOOR, PARTY, SIZE, THEME, TIME, USUAL_SIZE};
@@ -102,5 +103,5 @@ async fn record(call: &Call, rules: Rules, submission: Submission) -> Result<Rep
                    game, withdraw it and send it with `rules:remaster`.";
     Ok(reply
         .paragraph((rules == Rules::Classic && !call.has(RULES)).then_some(classic))
-        .paragraph(views::unlinked_namesake(&mut call.db().await?, call.caller()).await?))
+        .paragraph(unlinked_namesake(&mut call.db().await?, call.caller()).await?))
 }

@@ -1,7 +1,7 @@
 //! Naming a team, for `/floor` and `/run team`, and correcting one.
 
+use crate::commands::common::options::RUN;
 use crate::commands::kit::Opt;
-use crate::commands::kit::options::RUN;
 use crate::commands::{Action, Call, Parameter, Reply, views};
 use crate::error::{Refusal, Result, refuse};
 use crate::model::{Player, Run, RunNumber};

@@ -9,11 +9,10 @@ use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
 
 use super::argument::FromArgument;
-use super::options::PRIVATE;
 use super::shares::Shares;
 use super::{
-    Action, Argument, Asked, Audience, Call, Command, Input, Outcome, Press, Purpose, Reply,
-    Request, Takes, Visibility,
+    Action, Argument, Asked, Audience, Call, Command, Input, Outcome, PRIVATE, Press, Purpose,
+    Reply, Request, Takes, Visibility,
 };
 use crate::community::Community;
 use crate::error::{Error, Refusal, Result, refuse};
@@ -47,7 +46,7 @@ impl Bot {
         }
     }
 
-    pub(super) fn call(&self, request: Request) -> Call {
+    pub(in crate::commands) fn call(&self, request: Request) -> Call {
         let options = match &request.input {
             Input::Command { options, .. } => options.clone(),
             Input::Press { .. } => BTreeMap::new(),
@@ -55,7 +54,7 @@ impl Bot {
         Call { request, options, community: self.community.clone(), shares: self.shares.clone() }
     }
 
-    pub(super) fn find(&self, path: &str) -> Option<(&Command, &Action)> {
+    pub(in crate::commands) fn find(&self, path: &str) -> Option<(&Command, &Action)> {
         let (name, subcommand) = path.split_once(' ').unwrap_or((path, ""));
         let command = self.commands.iter().find(|command| command.name == name)?;
         Some((command, command.actions.iter().find(|action| action.name == subcommand)?))
@@ -175,7 +174,7 @@ fn audience_of(press: &Press) -> Audience {
     }
 }
 
-pub(super) async fn admit(call: &Call, audience: Audience) -> Result<()> {
+pub(in crate::commands) async fn admit(call: &Call, audience: Audience) -> Result<()> {
     if audience != Audience::Anywhere {
         call.server()?;
     }

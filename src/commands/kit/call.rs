@@ -4,23 +4,21 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::argument::FromArgument;
-use super::options::{CHANGE, FIGURES, OWN_GAME, PRESET};
 use super::shares::Shares;
 use super::{Argument, Opt, Request};
 use crate::community::{self, Arrival, Community, Effort, Member};
 use crate::error::{Refusal, Result, refuse};
-use crate::games::{self, own::typed};
-use crate::model::{Id, Player, Preset, Run, RunNumber, ServerId};
-use crate::scoring::{Answers, Catalogue, Field, Game};
+use crate::model::{Id, Player, Run, RunNumber, ServerId};
+use crate::scoring::Field;
 use crate::store::Db;
-use crate::text::{self, markdown::quote};
+use crate::text::markdown::quote;
 
 #[derive(Clone)]
 pub struct Call {
     pub request: Request,
     pub(super) community: Arc<Community>,
     pub(super) shares: Arc<Shares>,
-    pub(super) options: BTreeMap<String, Argument>,
+    pub options: BTreeMap<String, Argument>,
 }
 
 impl Call {
@@ -54,39 +52,6 @@ impl Call {
         self.community.limits.spend(self.request.server, self.caller().id, effort)
     }
 
-    /// This server's games, or in a direct message those that every server has.
-    pub async fn games(&self) -> Result<Catalogue> {
-        match self.request.server {
-            Some(server) => self.community.store.games(server).await,
-            None => Ok(games::built_in().clone()),
-        }
-    }
-
-    pub async fn game(&self, name: &str) -> Result<Arc<Game>> {
-        Ok(self.games().await?.find(name)?)
-    }
-
-    /// The one that `game` names, for a `custom` subcommand.
-    pub async fn own_game(&self) -> Result<Arc<Game>> {
-        self.find_own_game(&self.need(OWN_GAME)?).await
-    }
-
-    pub async fn find_own_game(&self, name: &str) -> Result<Arc<Game>> {
-        let games = self.community.store.games(self.server()?).await?;
-        let own = text::list(games.own().map(|game| &game.title), "or");
-        let advice = match own.is_empty() {
-            true => "This server has none yet. A moderator can add one with `/game create`.".into(),
-            false => format!("Use {own}."),
-        };
-        match games.find(name) {
-            Ok(game) if game.own.is_some() => Ok(game),
-            Ok(game) => {
-                refuse(format!("{} is built in, and has subcommands of its own.", game.title))
-            }
-            Err(_) => refuse(format!("{} isn't one of this server's games. {advice}", quote(name))),
-        }
-    }
-
     /// For a button that stands for a command.
     pub fn with_options(self, options: Vec<(String, String)>) -> Self {
         let options = options.into_iter().map(|(name, value)| (name, Argument::Text(value)));
@@ -114,25 +79,6 @@ impl Call {
         let given =
             |field: &'a Field| Some((&*field.name, self.options.get(&*field.name)?.text()?));
         fields.into_iter().filter_map(given).collect()
-    }
-
-    pub fn answers(&self, game: &Game) -> Result<Answers, Refusal> {
-        match game.own {
-            Some(_) => {
-                typed::read(game, &self.get(FIGURES).or(self.get(CHANGE)).unwrap_or_default())
-            }
-            None => game.read(self.texts(&game.fields)),
-        }
-    }
-
-    pub async fn preset(&self, game: &Game) -> Result<Option<Preset>> {
-        let Some(name) = self.get(PRESET) else {
-            return Ok(None);
-        };
-        if self.request.server.is_none() {
-            return refuse("`preset`: presets belong to a server. Ask there, or leave it out.");
-        }
-        community::find_preset(&mut self.db().await?, game, &name).await.map(Some)
     }
 
     pub fn run_number(&self, option: Opt<String>) -> Result<RunNumber, Refusal> {

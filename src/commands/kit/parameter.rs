@@ -7,6 +7,8 @@ use crate::model::{ChannelId, Player, RoleId};
 use crate::runtime::fetch::Upload;
 use crate::scoring::{Field, Game, Key, Kind};
 
+pub const PRIVATE: Opt<bool> = Opt::flag("private", "Show the reply only to you");
+
 #[derive(Debug, Clone)]
 pub struct Parameter {
     pub name: &'static str,

@@ -50,7 +50,7 @@ pub enum Press {
         asked: Asked,
         page: Option<i64>,
     },
-    /// With the options of `/whatif dcss`.
+    /// With the options of a `/whatif`.
     WhatIf(Vec<(String, String)>),
     Stats(PlayerId),
     Figures(FiguresForm),

@@ -1,6 +1,6 @@
 //! `/mod history`: who did what, when and why.
 
-use crate::commands::kit::options::{PLAYER, RUN};
+use crate::commands::common::options::{PLAYER, RUN};
 use crate::commands::kit::{Pager, Press, Topic};
 use crate::commands::{Call, Reply, views};
 use crate::error::{Result, refuse};

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use super::rulings::REASON;
+use crate::commands::common::options::RUN;
 use crate::commands::kit::leading_number;
-use crate::commands::kit::options::RUN;
 use crate::commands::{Call, Reply};
 use crate::community::Ruling;
 use crate::error::{Error, Result, refuse};

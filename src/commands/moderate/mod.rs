@@ -10,8 +10,9 @@ mod transfer;
 pub use history::history_page;
 pub use review::{approve, queue, reject_by_form};
 
-use super::kit::options::{GAME, PLAYER, RUN, SEASON};
-use super::kit::{Action, Audience, Call, Command, Opt, RunChoices, accounts};
+use super::common::accounts;
+use super::common::options::{GAME, PLAYER, RUN, SEASON};
+use super::kit::{Action, Audience, Call, Command, Opt, RunChoices};
 use crate::community::Ruling;
 use rulings::{CHANGE, REASON};
 use transfer::{FILE, LINKED_ONLY, ONLY_EVENT, SKIP_BAD};

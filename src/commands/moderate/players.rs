@@ -1,8 +1,9 @@
 //! What moderators do to all of a player's runs.
 
 use super::rulings::REASON;
-use crate::commands::kit::options::PLAYER;
-use crate::commands::kit::{Call, Opt, Stored, accounts};
+use crate::commands::common::accounts;
+use crate::commands::common::options::PLAYER;
+use crate::commands::kit::{Call, Opt, Stored};
 use crate::commands::{Reply, views};
 use crate::error::Result;
 use crate::text::count;

@@ -1,6 +1,8 @@
 //! What moderators do to one run.
 
-use crate::commands::kit::options::{PLAYER, RUN};
+use crate::commands::common::options::{PLAYER, RUN};
+use crate::commands::common::rulings::best_now;
+use crate::commands::common::rulings::ruled;
 use crate::commands::kit::{Call, Opt};
 use crate::commands::{Reply, views};
 use crate::community::{DATE, Ruling, edits};
@@ -22,7 +24,7 @@ pub async fn rule(
 ) -> Result<Reply> {
     let run =
         call.community().rule(call.server()?, call.member(), (ruling, number), reason).await?;
-    Ok(views::ruled(call, ruling, &run).await)
+    Ok(ruled(call, ruling, &run).await)
 }
 
 pub async fn edit(call: Call) -> Result<Reply> {
@@ -37,7 +39,7 @@ pub async fn edit(call: Call) -> Result<Reply> {
             format!("Before: {}", views::score(&before)),
             format!("After: {}", views::score(&after)),
         ])
-        .lines(views::best_now(&call, &after).await))
+        .lines(best_now(&call, &after).await))
 }
 
 /// Splits `turns=51,200 cause=slain by an orc` into names and values. `turns:51200` works too.
@@ -55,5 +57,5 @@ pub async fn reassign(call: Call) -> Result<Reply> {
     let run = call.community().reassign(call.server()?, call.member(), number, &player).await?;
     Ok(Reply::card(format!("Run {number} is now {}'s", escape(&player.name)))
         .lines(views::why_unranked(&run).map(|standing| format!("It is still {standing}.")))
-        .lines(views::best_now(&call, &run).await))
+        .lines(best_now(&call, &run).await))
 }

@@ -1,7 +1,7 @@
 //! `/mod import` and `/mod export`.
 
 use super::rulings::REASON;
-use crate::commands::kit::options::{GAME, PLAYER, RUN, SEASON};
+use crate::commands::common::options::{GAME, PLAYER, RUN, SEASON};
 use crate::commands::kit::{Opt, Stored};
 use crate::commands::{Call, File, Reply, views};
 use crate::community::{Effort, Import, MOST_IMPORT_BYTES, Undone};

@@ -1,6 +1,7 @@
 //! The game that `/pace` is asked about: a dump, or a linked account's latest milestone.
 
-use crate::commands::kit::{Call, Opt, morgue};
+use crate::commands::common::morgue;
+use crate::commands::kit::{Call, Opt};
 use crate::error::{Result, refuse};
 use crate::formats::bundle::MOST_MORGUE_BYTES;
 use crate::games::dcss::{Outcome, Record};

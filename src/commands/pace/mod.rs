@@ -3,7 +3,8 @@
 mod game;
 mod goal;
 
-use super::kit::options::{PLAYER, PRIVATE};
+use super::common::options::PLAYER;
+use super::kit::PRIVATE;
 use super::{Action, Audience, Call, Command, File, Parameter, Reply};
 use crate::chart;
 use crate::error::{Refusal, Result, refuse};

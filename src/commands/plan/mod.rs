@@ -3,9 +3,9 @@
 mod habits;
 mod reset;
 
+use super::common::dungeoneering::{RULES, rules};
 use super::kit::Opt;
-use super::kit::dungeoneering::{RULES, rules};
-use super::kit::options::PRIVATE;
+use super::kit::PRIVATE;
 use super::{Action, Audience, Call, Command, File, Parameter, Reply};
 use crate::chart;
 use crate::error::{Refusal, Result, refuse};

@@ -4,9 +4,10 @@ mod career;
 
 use std::cmp::Reverse;
 
+use super::common::options::PLAYER;
+use super::common::searching::WHERE;
 use super::kit::Opt;
-use super::kit::options::{PLAYER, PRIVATE};
-use super::kit::searching::WHERE;
+use super::kit::PRIVATE;
 use super::views::found::{percent, whose};
 use super::{Action, Audience, Call, Command, File, Reply};
 use crate::chart;

@@ -1,7 +1,7 @@
 //! `/target event`, for an event that a win's score doesn't decide.
 
 use crate::commands::{Call, Reply, views};
-use crate::community::{EventTable, rival_in};
+use crate::community::{EventTable, OwnPlace, rival_in};
 use crate::error::{Result, refuse};
 use crate::games::dcss::{GAME, TURNS};
 use crate::model::{Attempts, Event, Placing, Stage, Tally};
@@ -27,7 +27,8 @@ pub async fn answer(call: &Call, event: &Event, rank: i64) -> Result<Option<Repl
                 None => vec![unopposed],
             };
             let reply = reply.lines(advice);
-            return views::own_progress(reply, &mut db, event, &table, player).await.map(Some);
+            let own = OwnPlace::read(&mut db, &table, player).await?;
+            return Ok(Some(views::own_progress(reply, event, &own)));
         }
     }
     let ranking = rules.ranking(&event.game);

@@ -2,9 +2,10 @@
 
 mod event;
 
-use super::kit::options::{PRIVATE, RUN};
-use super::kit::planning::{ONLY_WINS, best_win, run_of};
-use super::kit::searching::WHERE;
+use super::common::options::RUN;
+use super::common::planning::{ONLY_WINS, best_win, run_of};
+use super::common::searching::WHERE;
+use super::kit::PRIVATE;
 use super::kit::{Opt, RunChoices, Stored};
 use super::{Action, Audience, Call, Command, Parameter, Reply, views};
 use crate::community::{Leaderboard, differences, find_round, find_run, rival_in};

@@ -89,14 +89,15 @@ pub fn standings(
         None => format!("{} isn't on this board.", escape(&viewer.name)),
     });
     let row = if game.ranks_teams(ranking) { "team" } else { "player" };
-    paged(reply.paragraph(rows).paragraph(own), page.number, (page.players, row), to)
+    paged(reply.paragraph(rows).paragraph(own), page.number, page.players, row, to)
 }
 
 /// Adds the footer and the buttons of a page of players.
 pub fn paged(
     reply: Reply,
     number: i64,
-    (players, row): (i64, &str),
+    players: i64,
+    row: &str,
     to: impl Fn(Option<i64>) -> Press,
 ) -> Reply {
     let pager = Pager::new(number, players, PAGE_SIZE);

@@ -5,29 +5,16 @@ use super::rules::{event_rules, goals, how_to_enter};
 use super::{board, placings};
 use crate::commands::Reply;
 use crate::commands::kit::Press;
-use crate::community;
-use crate::error::Result;
-use crate::model::{AwaitedLogs, Event, HistoryOf, PageChoice, Player, Stage};
-use crate::store::Db;
+use crate::community::{AWAITED_SHOWN, EventDetails, EventReport, EventStandings};
+use crate::model::{AwaitedLogs, Player, RunNumber, Stage};
 use crate::text::markdown::{self, escape};
 use crate::text::{self, count};
-use crate::time::Moment;
-
-const AMENDMENTS_SHOWN: i64 = 3;
-const AWAITED_SHOWN: usize = 10;
 
 /// Without a viewer, this is a live board.
-pub async fn event(
-    db: &mut Db,
-    event: &Event,
-    page: PageChoice,
-    viewer: Option<&Player>,
-    now: Moment,
-) -> Result<Reply> {
-    let rules = &event.contest;
-    let is_waiting = event.stage != Stage::Closed && now >= rules.closes_at;
-    let awaited = if is_waiting { awaited(db, event).await? } else { None };
-    let logs = event.awaited_logs.as_ref().filter(|logs| is_waiting && now < logs.until);
+pub fn event(report: &EventReport, viewer: Option<&Player>) -> Reply {
+    let details @ &EventDetails { ref event, now, .. } = &report.details;
+    let (rules, awaited) = (&event.contest, awaited(&report.awaited));
+    let logs = event.awaited_logs.as_ref().filter(|logs| details.is_waiting() && now < logs.until);
     let state = match event.stage {
         Stage::Closed => "final results",
         _ if now < rules.starts_at => "not open yet",
@@ -38,10 +25,10 @@ pub async fn event(
         _ => "waiting for its last runs",
     };
     let reply = Reply::card(format!("{} · {state}", escape(&rules.name)))
-        .lines(event_rules(db, event, now).await?)
+        .lines(event_rules(details))
         .paragraph(logs.map(awaited_logs))
         .paragraph(awaited);
-    standings(reply, db, event, page, viewer, now).await
+    standings(reply, report, viewer)
 }
 
 pub fn awaited_logs(AwaitedLogs { sources, until }: &AwaitedLogs) -> String {
@@ -53,8 +40,7 @@ pub fn awaited_logs(AwaitedLogs { sources, until }: &AwaitedLogs) -> String {
 }
 
 /// Names the runs that an event's results wait for, if there are any.
-pub async fn awaited(db: &mut Db, event: &Event) -> Result<Option<String>> {
-    let runs = community::awaited_runs(db, event, AWAITED_SHOWN + 1).await?;
+pub fn awaited(runs: &[RunNumber]) -> Option<String> {
     let numbers: Vec<String> = runs.iter().take(AWAITED_SHOWN).map(ToString::to_string).collect();
     let more = if runs.len() > AWAITED_SHOWN { ", …" } else { "." };
     let noun = if runs.len() == 1 { "Run" } else { "Runs" };
@@ -62,10 +48,11 @@ pub async fn awaited(db: &mut Db, event: &Event) -> Result<Option<String>> {
         "Its results wait for the runs in `/mod queue`: {noun} {}{more}",
         numbers.join(", ")
     );
-    Ok((!runs.is_empty()).then_some(line))
+    (!runs.is_empty()).then_some(line)
 }
 
-pub async fn announcement(db: &mut Db, event: &Event, stage: Stage, now: Moment) -> Result<Reply> {
+pub fn announcement(report: &EventReport, stage: Stage) -> Reply {
+    let &EventDetails { ref event, now, .. } = &report.details;
     let name = escape(&event.contest.name);
     let title = match stage {
         Stage::Open if now >= event.contest.ends_at => format!("{name} has ended"),
@@ -73,59 +60,49 @@ pub async fn announcement(db: &mut Db, event: &Event, stage: Stage, now: Moment)
         Stage::LastDay => format!("Last day of {name}"),
         Stage::Closed => format!("Results of {name}"),
     };
-    let reply = Reply::card(title).lines(event_rules(db, event, now).await?);
+    let reply = Reply::card(title).lines(event_rules(&report.details));
     if stage == Stage::Open {
-        return Ok(reply.paragraph(goals(event, None)).paragraph(how_to_enter(event, now)));
+        return reply.paragraph(goals(event, None)).paragraph(how_to_enter(event, now));
     }
-    standings(reply, db, event, PageChoice::Number(1), None, now).await
+    standings(reply, report, None)
 }
 
-pub async fn ready(db: &mut Db, event: &Event, now: Moment) -> Result<Reply> {
-    let reply = Reply::card(format!("{} is ready", escape(&event.contest.name)))
+pub fn ready(report: &EventReport) -> Reply {
+    let reply = Reply::card(format!("{} is ready", escape(&report.details.event.contest.name)))
         .line("The runs from before it was created have all been entered.");
-    standings(reply, db, event, PageChoice::Number(1), None, now).await
+    standings(reply, report, None)
 }
 
-async fn standings(
-    reply: Reply,
-    db: &mut Db,
-    event: &Event,
-    choice: PageChoice,
-    viewer: Option<&Player>,
-    now: Moment,
-) -> Result<Reply> {
-    let page = community::event_page(db, event, choice, viewer.map(|viewer| viewer.id)).await?;
-    let Some(page) = page else {
-        return Ok(
-            reply.paragraph(["Earlier runs are still being entered. Look again in a minute."])
-        );
-    };
+fn standings(reply: Reply, report: &EventReport, viewer: Option<&Player>) -> Reply {
+    let &EventDetails { ref event, now, .. } = &report.details;
     let to = |page| Press::Event { event: event.id, page, live: viewer.is_none() };
-    let ranking = event.contest.ranking(&event.game);
-    let with_rows = match event.contest.is_judged() {
-        true => placings::standings(reply.clone(), db, event, choice, viewer).await?,
-        false => (page.players > 0)
-            .then(|| board::standings(reply.clone(), &event.game, ranking, &page, viewer, to)),
+    let reply = match &report.standings {
+        EventStandings::Filling => {
+            return reply
+                .paragraph(["Earlier runs are still being entered. Look again in a minute."]);
+        }
+        EventStandings::Runs(page) => {
+            let ranking = event.contest.ranking(&event.game);
+            board::standings(reply, &event.game, ranking, page, viewer, to)
+        }
+        EventStandings::Placings(page) => placings::standings(reply, event, page, to),
+        EventStandings::Empty if event.stage == Stage::Closed => {
+            reply.paragraph(["No run counts for it."])
+        }
+        EventStandings::Empty => {
+            let none_yet = event.has_opened(now).then(|| "No entries yet.".to_owned());
+            let advice = none_yet.into_iter().chain(how_to_enter(event, now));
+            reply.paragraph(goals(event, None)).paragraph(advice)
+        }
     };
-    let reply = match with_rows {
-        Some(reply) => reply,
-        None if event.stage == Stage::Closed => reply.paragraph(["No run counts for it."]),
-        None => reply.paragraph(goals(event, None)).paragraph(
-            event
-                .has_opened(now)
-                .then(|| "No entries yet.".to_owned())
-                .into_iter()
-                .chain(how_to_enter(event, now)),
-        ),
-    };
-    let of = HistoryOf::Amendments(event.id);
-    let (total, latest) = (db.count_history(of).await?, db.history(of, 0, AMENDMENTS_SHOWN).await?);
-    let earlier = total - AMENDMENTS_SHOWN;
-    Ok(reply
-        .paragraph((total > 0).then_some("**Amendments since it closed**"))
-        .lines(latest.iter().map(public_deed))
+    if report.amendments.is_empty() {
+        return reply;
+    }
+    let earlier = count(report.earlier_amendments, "earlier one");
+    reply
+        .paragraph(["**Amendments since it closed**"])
+        .lines(report.amendments.iter().map(public_deed))
         .lines(
-            (earlier > 0)
-                .then(|| format!("…and {} in `/mod history`.", count(earlier, "earlier one"))),
-        ))
+            (report.earlier_amendments > 0).then(|| format!("…and {earlier} in `/mod history`.")),
+        )
 }

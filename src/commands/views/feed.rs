@@ -5,16 +5,16 @@ use crate::commands::Reply;
 use crate::error::Result;
 use crate::games::dcss;
 use crate::model::{Backlog, Beaten, CharacterRecord, Milestone, Run};
-use crate::store::Db;
 use crate::text::markdown::escape;
 use crate::text::{self, count};
 
-/// `streak` is the length of the streak with which it passed the server's longest.
-pub async fn game(
-    db: &mut Db,
+/// `streak` is the length of the streak with which it passed the server's longest. `earlier`
+/// has the runs that it beat, of those that are still ranked.
+pub fn game(
     run: &Run,
     beaten: &[Beaten],
     character_record: Option<CharacterRecord>,
+    earlier: &[Run],
     streak: Option<i64>,
 ) -> Result<Reply> {
     let (name, label) = (escape(&run.player.name), (run.game.label)(&run.answers));
@@ -27,29 +27,28 @@ pub async fn game(
         .line(run::figures(run));
     let mut lines = Vec::new();
     if let Some(record) = character_record {
-        lines.push(best_of_its_kind(db, run, record).await?);
+        lines.push(best_of_its_kind(
+            run,
+            earlier.iter().find(|run| Some(run.number) == record.previous),
+        ));
     }
     lines.extend(streak.map(|wins| {
         format!("🔥 **{} in a row**, the server's longest streak.", count(wins, "win"))
     }));
-    record::falls(reply.paragraph(lines), db, run, beaten, "🏆 Server record: ").await
+    record::falls(reply.paragraph(lines), run, beaten, earlier, "🏆 Server record: ")
 }
 
-async fn best_of_its_kind(db: &mut Db, run: &Run, record: CharacterRecord) -> Result<String> {
-    let previous = match record.previous {
-        Some(number) => db.run(number).await?,
-        None => None,
-    };
-    let before = match previous.filter(Run::is_ranked) {
+fn best_of_its_kind(run: &Run, previous: Option<&Run>) -> String {
+    let before = match previous {
         Some(old) if old.player.id == run.player.id => {
-            format!(", past their own {}", run::score(&old))
+            format!(", past their own {}", run::score(old))
         }
-        Some(old) => format!(", past {}'s {}", escape(&old.player.name), run::score(&old)),
+        Some(old) => format!(", past {}'s {}", escape(&old.player.name), run::score(old)),
         None => String::new(),
     };
     let character = run.game.character.iter().filter_map(|field| run.answers.value(&field.name));
     let character = escape(&Vec::from_iter(character.map(ToString::to_string)).join(" "));
-    Ok(format!("🥇 The server's best **{character}**{before}."))
+    format!("🥇 The server's best **{character}**{before}.")
 }
 
 pub fn milestone(player: &str, milestone: &Milestone) -> Reply {
@@ -61,7 +60,7 @@ pub fn milestone(player: &str, milestone: &Milestone) -> Reply {
     ))
 }
 
-pub async fn backlog(db: &mut Db, backlog: &Backlog) -> Result<Reply> {
+pub fn backlog(backlog: &Backlog, best: &[Run]) -> Reply {
     let amounts = [
         (backlog.wins, "win"),
         (backlog.records, "server record"),
@@ -69,15 +68,10 @@ pub async fn backlog(db: &mut Db, backlog: &Backlog) -> Result<Reply> {
         (backlog.milestones, "milestone"),
     ];
     let amounts = amounts.into_iter().filter(|&(amount, _)| amount > 0);
-    let mut best = Vec::new();
-    for &(_, number) in &backlog.best {
-        best.extend(db.run(number).await?.filter(Run::is_ranked).map(|run| {
-            let (name, label) = (escape(&run.player.name), (run.game.label)(&run.answers));
-            format!("{name} · **{}**\n{label} · Run {number}", run::score(&run))
-        }));
-    }
+    let best = best.iter().map(|run| {
+        let (name, label) = (escape(&run.player.name), (run.game.label)(&run.answers));
+        format!("{name} · **{}**\n{label} · Run {}", run::score(run), run.number)
+    });
     let amounts = text::list(amounts.map(|(amount, noun)| count(amount, noun)), "and");
-    Ok(Reply::card("Catching up")
-        .line(format!("The online games brought {amounts}."))
-        .paragraph(best))
+    Reply::card("Catching up").line(format!("The online games brought {amounts}.")).paragraph(best)
 }

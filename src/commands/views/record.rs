@@ -5,10 +5,10 @@ use crate::commands::Reply;
 use crate::community::Leaderboard;
 use crate::error::Result;
 use crate::model::{Beaten, Run};
-use crate::store::Db;
 use crate::text::markdown::escape;
 
-pub async fn record(db: &mut Db, run: &Run, beaten: &[Beaten]) -> Result<Reply> {
+/// `earlier` has the runs that it beat, of those that are still ranked.
+pub fn record(run: &Run, beaten: &[Beaten], earlier: &[Run]) -> Result<Reply> {
     let by_the_team = |record: &Beaten| {
         run.game.ranking(&record.ranking).is_ok_and(|ranking| run.holders(ranking).len() > 1)
     };
@@ -17,17 +17,17 @@ pub async fn record(db: &mut Db, run: &Run, beaten: &[Beaten]) -> Result<Reply> 
         false => Reply::card(format!("🏆 Server record for {}", escape(&run.player.name))),
     };
     let opening = opening.line(run::run_title(run));
-    let news = falls(opening.clone(), db, run, beaten, "").await?;
+    let news = falls(opening.clone(), run, beaten, earlier, "")?;
     let corrected = format!("Run {} was corrected, and is no record.", run.number);
     Ok(if news == opening { Reply::card("Server record").line(corrected) } else { news })
 }
 
 /// Adds a paragraph for each record, with `label` before its board's name.
-pub async fn falls(
+pub fn falls(
     mut reply: Reply,
-    db: &mut Db,
     run: &Run,
     beaten: &[Beaten],
+    earlier: &[Run],
     label: &str,
 ) -> Result<Reply> {
     for Beaten { ranking, previous } in beaten {
@@ -35,14 +35,11 @@ pub async fn falls(
         let key = |run: &Run| ranking.key(&run.answers, &run.assess().ok()?);
         let figure = |run: &Run| Some(ranking.show(key(run)?));
         // The old record may have been voided or erased while this waited to be sent.
-        let holder = match previous {
-            Some(number) => db.run(*number).await?.filter(Run::is_ranked),
-            None => None,
-        };
-        if holder.as_ref().and_then(key).zip(key(run)).is_some_and(|(old, new)| old <= new) {
+        let holder = earlier.iter().find(|run| Some(run.number) == *previous);
+        if holder.and_then(key).zip(key(run)).is_some_and(|(old, new)| old <= new) {
             continue;
         }
-        let before = match holder.as_ref().and_then(|holder| Some((holder, figure(holder)?))) {
+        let before = match holder.and_then(|holder| Some((holder, figure(holder)?))) {
             Some((holder, old)) if holder.side(ranking) == run.side(ranking) => {
                 Some(format!("Beats their own {old}."))
             }

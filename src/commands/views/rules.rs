@@ -1,11 +1,9 @@
 //! How an event's rules and goals read.
 
-use crate::community::Leaderboard;
-use crate::error::Result;
+use crate::community::EventDetails;
 use crate::games::dcss;
-use crate::model::{Attempts, BoardQuery, Event, Goal, Run, SeasonStage, Stage, Trust};
+use crate::model::{Attempts, Event, Goal, Run, SeasonStage, Stage, Trust};
 use crate::scoring::Feats;
-use crate::store::Db;
 use crate::text::markdown::{self, escape, moment};
 use crate::text::{self, count, number};
 use crate::time::Moment;
@@ -18,10 +16,13 @@ pub fn until(end: Moment) -> String {
     moment(end - i64::from(end.is_midnight()))
 }
 
-pub async fn event_rules(db: &mut Db, event: &Event, now: Moment) -> Result<Vec<String>> {
-    let (rules, league) = (&event.contest, &event.league);
+pub fn event_rules(EventDetails { event, now, board, season }: &EventDetails) -> Vec<String> {
+    let (rules, league, mut board) = (&event.contest, &event.league, board.clone());
+    if rules.has_goals() {
+        board.ranking.title = "Goals".into();
+    }
     let mut lines = vec![
-        title(db, event, now).await?,
+        board.title(),
         format!("From {}", moment(rules.starts_at)),
         format!("To {}", until(rules.ends_at)),
     ];
@@ -29,42 +30,18 @@ pub async fn event_rules(db: &mut Db, event: &Event, now: Moment) -> Result<Vec<
         (rules.closes_at > rules.ends_at && event.stage != Stage::Closed && !is_online_only(event))
             .then(|| format!("Morgues until {}", until(rules.closes_at))),
     );
-    let season = match league.season {
-        Some(season) => db.season(season).await?,
-        None => None,
-    };
     let is_last = season.as_ref().is_some_and(|season| season.stage != SeasonStage::Open);
     lines.extend(league.repeat.as_ref().map(|repeat| match repeat.zone.as_str() {
         _ if is_last => "The last round, because its season is ending".to_owned(),
         zone if zone.starts_with("Etc/") || zone == "UTC" => format!("Repeats {}", repeat.period),
         zone => format!("Repeats {}, by the clocks of {}", repeat.period, escape(zone)),
     }));
-    lines.extend(entry_rules(event, now));
+    lines.extend(entry_rules(event, *now));
     lines.extend(attempts(event));
     lines.extend(league.rules.as_ref().map(|words| format!("Rules: {}", escape(words))));
-    lines.extend(season.map(|season| format!("Part of {}", escape(&season.name))));
+    lines.extend(season.as_ref().map(|season| format!("Part of {}", escape(&season.name))));
     lines.extend(league.role.map(|role| format!("The winner gets {}", markdown::role(role))));
-    Ok(lines)
-}
-
-async fn title(db: &mut Db, event: &Event, now: Moment) -> Result<String> {
-    let mut rules = event.contest.clone();
-    if event.league.draws_character && !event.has_opened(now) {
-        rules.lift_character(&event.game);
-    }
-    let query = BoardQuery {
-        game: event.game.key.to_owned(),
-        ranking: rules.ranking,
-        preset: event.preset,
-        filters: rules.filters,
-        conditions: String::new(),
-        records: None,
-    };
-    let mut board = Leaderboard::find(db, &query).await?;
-    if event.contest.has_goals() {
-        board.ranking.title = "Goals".into();
-    }
-    Ok(board.title())
+    lines
 }
 
 fn entry_rules(event: &Event, now: Moment) -> Vec<String> {

@@ -1,25 +1,19 @@
 //! How a season reads, and a player's placings.
 
-use std::collections::BTreeSet;
-
 use rust_decimal::Decimal;
 
 use super::board::paged;
 use crate::commands::Reply;
 use crate::commands::kit::Press;
-use crate::community::{Community, PLACES, SeasonRow, SeasonTable, rank_in};
-use crate::error::Result;
+use crate::community::{EventPlace, LatestPlaces, PLACES, SeasonRow, SeasonTable};
 use crate::model::{
-    BoardName, Event, PAGE_SIZE, PageChoice, Player, PlayerId, Scoring, Season, SeasonStage,
-    ServerId, Stage,
+    Event, PAGE_SIZE, PageChoice, Player, PlayerId, Scoring, Season, SeasonStage, Stage,
 };
 use crate::text::markdown::{self, escape};
 use crate::text::{self, count, number};
 
 /// A row has room for the latest few.
 const EVENTS_IN_A_ROW: usize = 8;
-const SEASONS_IN_A_PROFILE: usize = 3;
-const EVENTS_IN_A_PROFILE: usize = 5;
 
 pub fn season_title(season: &Season) -> String {
     let state = match season.stage {
@@ -86,7 +80,7 @@ pub fn season(
         .paragraph(shown.iter().flat_map(|it| row(it).into_iter().take(events.len())))
         .paragraph(own);
     let to = |page| Press::Season { season: season.id, page, live: viewer.is_none() };
-    paged(reply, number, (rows.len() as i64, "player"), to)
+    paged(reply, number, rows.len() as i64, "player", to)
 }
 
 fn key_to_rows(events: &[Event]) -> String {
@@ -111,47 +105,29 @@ fn row(row: &SeasonRow) -> [String; 2] {
 
 /// `**#2** with 43 points`.
 pub fn season_place(table: &SeasonTable, player: PlayerId) -> Option<String> {
-    let mine = table.rows.iter().find(|row| row.player.id == player)?;
-    Some(format!("**#{}** with {}", mine.rank, points(mine.total)))
+    table.rows.iter().find(|row| row.player.id == player).map(place)
+}
+
+fn place(row: &SeasonRow) -> String {
+    format!("**#{}** with {}", row.rank, points(row.total))
 }
 
 /// A player's places in the latest seasons and closed events, under a heading if there are any.
-pub async fn placings_of(
-    community: &Community,
-    server: ServerId,
-    player: PlayerId,
-) -> Result<Vec<String>> {
-    let mut db = community.store.read(server).await?;
-    let (mut events, mut lines) = (db.events().await?, Vec::new());
-    if events.is_empty() {
-        return Ok(lines);
-    }
-    // A place that was earned without a run is on no board, so the latest events are all searched.
-    let entered =
-        BTreeSet::from_iter(db.boards_of(player).await?.iter().filter_map(BoardName::ladder));
-    let older = events.split_off(events.len().min(EVENTS_IN_A_PROFILE));
-    events.extend(older.into_iter().filter(|event| entered.contains(&event.ladder)));
-
-    let mut seasons = db.seasons().await?;
-    drop(db);
-    seasons.retain(|season| events.iter().any(|event| event.league.season == Some(season.id)));
-    for season in seasons.iter().take(SEASONS_IN_A_PROFILE) {
+pub fn latest_places(LatestPlaces { seasons, events }: &LatestPlaces) -> Vec<String> {
+    let mut lines = Vec::new();
+    for (season, row) in seasons {
         let so_far = if matches!(season.stage, SeasonStage::Closed(_)) { "" } else { " so far" };
-        let place = season_place(&community.season_table(server, season).await?, player);
-        lines.extend(place.map(|place| format!("{}: {place}{so_far}", escape(&season.name))));
+        lines.push(format!("{}: {}{so_far}", escape(&season.name), place(row)));
     }
-    let mut db = community.store.read(server).await?;
-    let most = lines.len() + EVENTS_IN_A_PROFILE;
-    for event in events.iter().filter(|event| event.stage == Stage::Closed) {
-        if lines.len() < most
-            && let Some((rank, key)) = rank_in(&mut db, event, player).await?
-        {
-            let name = escape(&event.contest.name);
-            lines.push(format!("{name}: **#{rank}** with {}", event.show(key)));
-        }
+    for EventPlace { event, rank, key } in events {
+        lines.push(format!(
+            "{}: **#{rank}** with {}",
+            escape(&event.contest.name),
+            event.show(*key)
+        ));
     }
     if !lines.is_empty() {
         lines.insert(0, "**Placings**".to_owned());
     }
-    Ok(lines)
+    lines
 }

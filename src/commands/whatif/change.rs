@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::start::{Start, start, without_a_run};
+use crate::commands::common::planning::best_run;
 use crate::commands::kit::Call;
-use crate::commands::kit::planning::best_run;
 use crate::commands::{Reply, views};
 use crate::community::{Leaderboard, differences};
 use crate::error::Result;

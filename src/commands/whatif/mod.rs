@@ -8,7 +8,8 @@ pub use turns::compare as at_other_turns;
 
 use std::sync::Arc;
 
-use super::kit::options::{self, CHANGE, OWN_GAME, PRIVATE, RUN};
+use super::common::options::{self, CHANGE, OWN_GAME, RUN};
+use super::kit::PRIVATE;
 use super::kit::{Action, Audience, Call, Command, Parameter, RunChoices};
 use crate::error::refuse;
 use crate::games::{self, dcss};

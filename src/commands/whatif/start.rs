@@ -1,8 +1,8 @@
 //! What a what-if starts from.
 
+use crate::commands::common::options::RUN;
+use crate::commands::common::planning::{NO_RUN, run_of};
 use crate::commands::kit::Call;
-use crate::commands::kit::options::RUN;
-use crate::commands::kit::planning::{NO_RUN, run_of};
 use crate::error::{Refusal, Result};
 use crate::model::Run;
 use crate::scoring::Game;

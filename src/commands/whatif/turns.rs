@@ -2,8 +2,8 @@
 
 use super::start::{Start, start, without_a_run};
 use crate::chart;
+use crate::commands::common::planning::{ONLY_WINS, best_win};
 use crate::commands::kit::Opt;
-use crate::commands::kit::planning::{ONLY_WINS, best_win};
 use crate::commands::{Call, File, Parameter, Reply, views};
 use crate::community::{Leaderboard, differences};
 use crate::error::{Refusal, Result, refuse};

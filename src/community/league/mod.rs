@@ -3,8 +3,10 @@
 mod drawing;
 mod judging;
 mod late;
+mod latest_places;
 mod placings;
 mod prizes;
+mod report;
 mod seasons;
 mod series;
 mod sheets;
@@ -12,8 +14,12 @@ mod spent;
 mod steps;
 mod table;
 
+pub use latest_places::{EventPlace, LatestPlaces};
 pub use placings::{EventTable, game_of, rank_in, rival_in};
 pub use prizes::{Handover, prizes_in_play};
+pub use report::{
+    AWAITED_SHOWN, EventDetails, EventReport, EventStandings, OwnPlace, PlacingsPage,
+};
 pub use seasons::find_season;
 pub use table::{PLACES, SeasonRow, SeasonTable};
 

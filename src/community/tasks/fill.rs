@@ -3,14 +3,21 @@
 //! A draft is filled in batches, while every submission and ruling reaches it too. The last
 //! batch also puts it in the old ladder's place, so nobody sees it half done.
 
-use crate::community::{BATCH, contest, entries};
+use crate::community::{BATCH, Community, contest, entries};
 use crate::error::Result;
-use crate::model::{Due, Event, EventId, Fill, Ladder, LadderState, Stage, Subject, Task};
+use crate::model::{Due, Event, EventId, Fill, Ladder, LadderState, Shards, Stage, Subject, Task};
 use crate::store::Tx;
 use crate::time::{DAY, Moment};
 
 /// The database passes over runs of other games and times far faster than we can score any.
 const RUNS_SEARCHED_A_STEP: i64 = 100_000;
+
+impl Community {
+    /// Deletes one ladder that another has replaced, if there is one.
+    pub async fn delete_replaced_boards(&self, shards: Shards) -> Result<()> {
+        self.store.delete_a_retired_ladder(shards, self.now()).await
+    }
+}
 
 pub(super) async fn step(tx: &mut Tx, fill: Fill, now: Moment) -> Result<Option<Task>> {
     let (mut ladders, mut events) = (Vec::new(), Vec::new());

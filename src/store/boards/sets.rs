@@ -80,7 +80,7 @@ impl Tx {
 
 impl Store {
     /// Deletes a ladder that nothing uses any more, if there is one.
-    pub async fn drop_a_spent_ladder(&self, shards: Shards, now: Moment) -> Result<()> {
+    pub async fn delete_a_retired_ladder(&self, shards: Shards, now: Moment) -> Result<()> {
         let (now, in_shards) = (now.unix(), in_shards(shards));
         let sql = format!(
             "SELECT server_id, id FROM ladders WHERE drop_at <= {now} AND {in_shards} LIMIT 1"

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::options::GAME;
-use super::{Asked, Call, Choice, Opt, Stored};
+use crate::commands::kit::{Asked, Call, Choice, Opt, Stored};
 use crate::community::{Leaderboard, board_with_runs};
 use crate::error::{Result, refuse};
 use crate::games::dcss;

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::{Call, GameWords, Opt, Parameter};
+use crate::commands::kit::{Call, GameWords, Opt, Parameter};
 use crate::community::{Leaderboard, board_with_runs};
 use crate::error::{Result, refuse};
 use crate::games;

@@ -1,6 +1,6 @@
 //! Taking a morgue from an attachment or a link, for `/score` and `/submit`.
 
-use super::{Call, Opt};
+use crate::commands::kit::{Call, Opt};
 use crate::error::{Result, refuse};
 use crate::games::dcss::{self, Record};
 use crate::runtime::fetch::Upload;

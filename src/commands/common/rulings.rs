@@ -1,8 +1,8 @@
 //! What a moderator or a player is told after changing a run.
 
-use super::run::{names, score};
 use crate::commands::Reply;
 use crate::commands::kit::Call;
+use crate::commands::views::{names, score};
 use crate::community::{Leaderboard, Ruling};
 use crate::model::{Run, Status};
 

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
+use super::boards;
 use super::options::{EVENT, GAME, choice_label};
-use super::{Argument, Call, GameWords, Suggestion, boards};
+use crate::commands::kit::{Argument, Call, GameWords, Suggestion};
 use crate::error::Result;
 use crate::games::own::{Listed, typed};
 use crate::scoring::{Catalogue, Game};

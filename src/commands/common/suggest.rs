@@ -2,13 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use super::bot::admit;
-use super::call::leading_number;
+use super::game_words;
 use super::options::{EVENT, GAME, PLAYER};
 use super::planning::NO_RUN;
-use super::{
+use crate::commands::kit::admit;
+use crate::commands::kit::leading_number;
+use crate::commands::kit::{
     Argument, Bot, Call, Input, Parameter, Request, RunChoices, Stored, Suggestion, Takes,
-    game_words,
 };
 use crate::commands::views;
 use crate::community::{find_event, live_boards};

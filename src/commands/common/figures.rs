@@ -2,9 +2,12 @@
 
 use std::sync::Arc;
 
-use super::options::{FIGURES, OWN_GAME, PRIVATE};
-use super::press::FiguresForm;
-use super::{Argument, Call, Form, Outcome, Press, Purpose, Question, Reply, Style, button};
+use super::options::{FIGURES, OWN_GAME};
+use crate::commands::kit::FiguresForm;
+use crate::commands::kit::PRIVATE;
+use crate::commands::kit::{
+    Argument, Call, Form, Outcome, Press, Purpose, Question, Reply, Style, button,
+};
 use crate::error::{Error, Result, refuse};
 use crate::games::own::typed;
 use crate::scoring::{Field, Game};
@@ -32,7 +35,7 @@ pub async fn given<F: Future<Output = Result<Reply>>>(
     let purpose = if call.get(PRIVATE) == Some(true) { Purpose::PrivateScore } else { purpose };
     let has_more =
         call.options.keys().any(|name| ![OWN_GAME.name, PRIVATE.name].contains(&&**name));
-    let held = has_more.then(|| call.shares.held.keep(&call.request, call.options.clone()));
+    let held = has_more.then(|| call.hold_options());
     Ok(ask(&game, FiguresForm { purpose, game: game.key.clone(), held }, ""))
 }
 
@@ -46,12 +49,12 @@ pub async fn answered<F: Future<Output = Result<Reply>>>(
 ) -> Result<Reply> {
     let game = call.find_own_game(&form.game).await?;
     if let Some(id) = form.held {
-        let Some(options) = call.shares.held.get(&call.request, id) else {
+        let Some(held) = call.with_held_options(id) else {
             let typed = typed.map(|it| format!(" You typed: {}", escape(&text::tidy(&it))));
             let typed = typed.unwrap_or_default();
             return refuse(format!("That form has expired. Run the command again.{typed}"));
         };
-        call.options = options;
+        call = held;
     }
     let Some(typed) = typed else {
         return Ok(ask(&game, form, &call.get(FIGURES).unwrap_or_default()));
@@ -59,7 +62,7 @@ pub async fn answered<F: Future<Output = Result<Reply>>>(
     call.options.insert(FIGURES.name.to_owned(), Argument::Text(typed));
     match handler(call.clone(), game).await {
         Err(Error::Refusal(refusal)) => {
-            let held = Some(call.shares.held.keep(&call.request, call.options));
+            let held = Some(call.hold_options());
             let again = Press::Figures(FiguresForm { held, ..form });
             let reply = Reply { outcome: Outcome::Refused, ..Reply::say(refusal.to_string()) };
             Ok(reply.buttons([button("Try again", Style::Plain, &again)]).private())

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::options::PRESET;
-use super::{Call, Opt, Stored};
+use crate::commands::kit::{Call, Opt, Stored};
 use crate::community::{Effort, MOST_PROOF_BYTES, Submission, Submitted};
 use crate::error::{Result, refuse};
 use crate::model::Evidence;

@@ -1,6 +1,6 @@
 //! Which of Dungeoneering's two sets of rules a command means.
 
-use super::{Call, Choice, Opt};
+use crate::commands::kit::{Call, Choice, Opt};
 use crate::error::Result;
 use crate::games::training::Rules;
 

@@ -13,16 +13,17 @@ use crate::text::number::show_signed;
 /// A result is worth sending without this line, so it waits little for the database.
 const PATIENCE: Duration = Duration::from_secs(1);
 
-pub async fn strengths(
+pub async fn line(
     call: &Call,
-    board @ (game, _): (&Arc<Game>, Option<&Preset>),
+    game: &Arc<Game>,
+    preset: Option<&Preset>,
     result: &Assessment,
     own: Option<RunNumber>,
 ) -> Option<String> {
     if game.weights.is_empty() {
         return None;
     }
-    let gaps = call.community().against_typical(call.request.server?, board, result, own);
+    let gaps = call.community().against_typical(call.request.server?, game, preset, result, own);
     strongest_and_weakest(&tokio::time::timeout(PATIENCE, gaps).await.ok()?.ok()?)
 }
 

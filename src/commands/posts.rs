@@ -2,17 +2,19 @@
 
 use std::sync::Arc;
 
-use super::{board, deed, event, feed, holders, record, run, season};
+use super::views::{board, deed, event, feed, holders, record, run, season};
 use crate::commands::kit::{Asked, Press, button};
 use crate::commands::{Reply, Style};
-use crate::community::{Community, Leaderboard, round_in_play};
+use crate::community::{Community, EventReport, Leaderboard, round_in_play};
 use crate::error::{Error, Result};
 use crate::model::{
-    Competition, HistoryOf, PageChoice, Post, Run, RunNumber, Scope, ServerId, Status, Subject,
+    Competition, Event, HistoryOf, PageChoice, Post, Run, RunNumber, Scope, ServerId, Status,
+    Subject,
 };
 use crate::query::Conditions;
 use crate::scoring::Game;
 use crate::store::Db;
+use crate::time::Moment;
 
 /// The message as it should read now, or nothing if it is no longer wanted.
 pub async fn render_post(community: &Community, post: &Post) -> Result<Option<Reply>> {
@@ -51,17 +53,24 @@ pub async fn render_post(community: &Community, post: &Post) -> Result<Option<Re
         }
         Subject::Review { run } => review_card(&mut db, *run).await?,
         Subject::Record { run, beaten } => match db.run(*run).await?.filter(Run::is_ranked) {
-            Some(run) => record::record(&mut db, &run, beaten).await?,
+            Some(run) => {
+                let earlier =
+                    ranked_runs(&mut db, beaten.iter().filter_map(|it| it.previous).collect())
+                        .await?;
+                record::record(&run, beaten, &earlier)?
+            }
             None if is_posted => Reply::card("Server record").line(gone),
             None => return Ok(None),
         },
         Subject::Game { run, beaten, character_record } => {
             match db.run(*run).await?.filter(Run::is_ranked) {
                 Some(run) => {
+                    let mut earlier = Vec::from_iter(beaten.iter().filter_map(|it| it.previous));
+                    earlier.extend(character_record.and_then(|record| record.previous));
+                    let earlier = ranked_runs(&mut db, earlier).await?;
                     drop(db);
                     let streak = record_streak(community, post, &run).await?;
-                    let mut db = community.store.read(post.server).await?;
-                    feed::game(&mut db, &run, beaten, *character_record, streak).await?
+                    feed::game(&run, beaten, *character_record, &earlier, streak)?
                 }
                 None if is_posted => Reply::card("Online game").line(gone),
                 None => return Ok(None),
@@ -74,16 +83,32 @@ pub async fn render_post(community: &Community, post: &Post) -> Result<Option<Re
             Reply::card("Online game").line("Its player has erased their data.")
         }
         Subject::RemovedBoard | Subject::ErasedMilestone => return Ok(None),
-        Subject::Backlog(backlog) => feed::backlog(&mut db, backlog).await?,
+        Subject::Backlog(backlog) => {
+            let best = backlog.best.iter().map(|&(_, run)| run).collect();
+            feed::backlog(backlog, &ranked_runs(&mut db, best).await?)
+        }
         Subject::Event { event, stage } => match db.event(*event).await? {
-            Some(event) => event::announcement(&mut db, &event, *stage, now).await?,
+            Some(event) => event::announcement(&first_page(&mut db, &event, now).await?, *stage),
             None => return Ok(None),
         },
         Subject::EventReady { event } => match db.event(*event).await? {
-            Some(event) => event::ready(&mut db, &event, now).await?,
+            Some(event) => event::ready(&first_page(&mut db, &event, now).await?),
             None => return Ok(None),
         },
     }))
+}
+
+/// In the order given. A run may have been voided or erased while its post waited to be sent.
+async fn ranked_runs(db: &mut Db, numbers: Vec<RunNumber>) -> Result<Vec<Run>> {
+    let mut runs = Vec::new();
+    for number in numbers {
+        runs.extend(db.run(number).await?.filter(Run::is_ranked));
+    }
+    Ok(runs)
+}
+
+async fn first_page(db: &mut Db, event: &Event, now: Moment) -> Result<EventReport> {
+    EventReport::read(db, event, PageChoice::Number(1), None, now).await
 }
 
 fn live(mut board: Reply) -> Reply {
@@ -107,7 +132,7 @@ async fn standings(community: &Community, server: ServerId, of: &Competition) ->
         Competition::Series(name) => round_in_play(&mut db, name, now).await?,
     };
     match shown {
-        Some(shown) => event::event(&mut db, &shown, first, None, now).await,
+        Some(shown) => Ok(event::event(&first_page(&mut db, &shown, now).await?, None)),
         None => Ok(Reply::card("Called off").line("`/events` lists what is on.")),
     }
 }

@@ -1,6 +1,6 @@
 //! The options that name an online account, for `/account` and `/mod account`.
 
-use super::{Call, Opt, Stored};
+use crate::commands::kit::{Call, Opt, Stored};
 use crate::error::{Result, refuse};
 use crate::model::Accounts;
 use crate::text::{self, markdown::quote};

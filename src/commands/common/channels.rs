@@ -7,7 +7,7 @@ use crate::text::{self, markdown};
 use crate::time::DAY;
 
 /// A warning, if the bot may not be able to post in the channel.
-pub async fn lacking(call: &Call, channel: ChannelId) -> Option<String> {
+pub async fn access_warning(call: &Call, channel: ChannelId) -> Option<String> {
     let access = &call.request.access;
     if let Some(link) = call.request.server.and_then(|server| access.invitation(server)) {
         return Some(format!(

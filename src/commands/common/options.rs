@@ -1,11 +1,10 @@
 //! The options that several commands have.
 
-use super::{GameWords, Opt, Parameter, RunChoices, Stored};
+use crate::commands::kit::{GameWords, Opt, Parameter, RunChoices, Stored};
 use crate::games;
 use crate::model::{ChannelId, Player};
 use crate::scoring::Game;
 
-pub const PRIVATE: Opt<bool> = Opt::flag("private", "Show the reply only to you");
 pub const GAME: Opt<String> = Opt::of_games("game", "The game", GameWords::Any(&[]));
 pub const OWN_GAME: Opt<String> =
     Opt::of_games("game", "One of this server's own games", GameWords::Own);

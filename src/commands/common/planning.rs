@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::Call;
 use super::options::RUN;
+use crate::commands::kit::Call;
 use crate::community::Leaderboard;
 use crate::error::{Result, refuse};
 use crate::games::dcss;

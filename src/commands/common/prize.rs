@@ -1,6 +1,6 @@
 //! The `role` option of events and seasons.
 
-use super::{Call, Opt, Press, PrizeOf, Reply, Style, button};
+use crate::commands::kit::{Call, Opt, Press, PrizeOf, Reply, Style, button};
 use crate::error::{Result, refuse};
 use crate::model::RoleId;
 use crate::text::markdown;
