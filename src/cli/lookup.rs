@@ -9,9 +9,9 @@ use serde_json::{Map, Value, json};
 use super::request::request;
 use super::{line, screen};
 use crate::commands::{self, Argument, Bot, Input, Outcome, Request};
-use crate::community::{Found, Question};
+use crate::community::{Community, Found, Question};
 use crate::error::{Result, refuse};
-use crate::games::dcss::GAME;
+use crate::games::{self, dcss::GAME};
 use crate::model::ServerId;
 use crate::query::{Aggregate, Answer, Function, Show, Totals, Window};
 use crate::runtime::fetch::Fetcher;
@@ -30,7 +30,7 @@ pub async fn run(
     as_json: bool,
     query: String,
 ) -> Result<()> {
-    let community = super::open_to_read(settings).await?;
+    let community = Community::open_to_read(settings, games::catalogues()).await?;
     // An archive that can't be opened is reported here, where a reply would only give a reference.
     community.archive.head().await?;
     let bot = commands::bot(community, Fetcher::new(&[]));

@@ -20,16 +20,13 @@ use anyhow::Context;
 use clap::builder::TypedValueParser;
 use clap::{Parser, Subcommand, value_parser};
 
-use crate::archive::Archive;
-use crate::community::Community;
+use crate::discord;
 use crate::error::{Error, Result};
 use crate::formats::workbook;
 use crate::model::{ServerId, UserId};
+use crate::runtime::monitor;
 use crate::runtime::settings::Settings;
-use crate::runtime::{Clock, monitor};
-use crate::store::Store;
 use crate::text::markdown::plain;
-use crate::{discord, games};
 
 /// A Discord bot that scores, records and ranks roguelike runs.
 ///
@@ -192,13 +189,6 @@ async fn perform(verb: Option<Verb>, mut settings: Settings) -> Result<ExitCode>
         }
     }
     Ok(ExitCode::SUCCESS)
-}
-
-/// For a verb that only reads, and so migrates neither the database nor the archive.
-async fn open_to_read(settings: &Settings) -> Result<Community> {
-    let store = Store::open_to_read(&settings.database_url, games::catalogues()).await?;
-    let archive = Archive::to_read(&settings.archive_url, settings.following.clone())?;
-    Ok(Community::new(store, archive, Clock::system()))
 }
 
 /// The fault and its causes, leaving out those that a library has already repeated.

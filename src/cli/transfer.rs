@@ -92,7 +92,7 @@ pub async fn export(
     season: Option<String>,
 ) -> Result<()> {
     Store::require_existing(&settings.database_url).await?;
-    let community = super::open_to_read(settings).await?;
+    let community = Community::open_to_read(settings, games::catalogues()).await?;
     let mut output = BufWriter::new(io::stdout());
     let (rows, noun) = match (event, season) {
         (_, Some(season)) => {

@@ -1,50 +1,37 @@
 //! Reading that grows with a server or with the archive. It waits for its turn before it takes a
 //! connection, which leaves connections and processors for boards and look-ups of one player.
 //!
-//! Hold no connection while calling any of this, or the work ahead may never get one.
+//! Calling any of this while holding a connection can deadlock the pool.
 
 use std::time::Duration;
 
 use tokio::time::timeout;
 
-use super::{Community, SeasonTable};
+use super::Community;
+use super::events::season_table::SeasonTable;
 use crate::error::{Result, refuse};
 use crate::model::{Season, ServerId};
-use crate::runtime::turns::{Turn, Turns};
+use crate::runtime::turns::Turn;
 use crate::scoring::Game;
 use crate::store::{Among, Scanned};
 
-/// In each database. It must stay well below the number of connections in a pool.
-const MAX_AT_ONCE: usize = 2;
 /// Reading this many takes some tens of milliseconds.
 const MAX_RUNS_OF_A_SMALL_SERVER: i64 = 2_000;
 const MAX_WAIT: Duration = Duration::from_secs(60);
-
-/// The two databases have their own, so a season's table never waits for the world's games.
-pub struct HeavyWork {
-    store: Turns<ServerId>,
-    archive: Turns<ServerId>,
-}
-
-impl Default for HeavyWork {
-    fn default() -> Self {
-        Self { store: Turns::new(MAX_AT_ONCE), archive: Turns::new(MAX_AT_ONCE) }
-    }
-}
 
 impl Community {
     /// For reading all of a server's runs or results.
     pub async fn store_turn(&self, server: ServerId) -> Result<Turn> {
         let runs = self.store.read(server).await?.runs_ever_recorded().await?;
         if runs <= MAX_RUNS_OF_A_SMALL_SERVER {
-            return wait_for(self.heavy.store.take_own(server)).await;
+            return wait_for(self.store_turns.take_own(server)).await;
         }
-        wait_for(self.heavy.store.take(server)).await
+        wait_for(self.store_turns.take(server)).await
     }
 
     /// For searching everyone's games.
     pub async fn archive_turn(&self, server: ServerId) -> Result<Turn> {
-        wait_for(self.heavy.archive.take(server)).await
+        wait_for(self.archive_turns.take(server)).await
     }
 
     pub(super) async fn turn_to_scan(

@@ -1,94 +1,77 @@
 //! The rules of a server, and every transaction.
 
-mod admission;
-mod arrivals;
-mod bests;
-mod bundle;
-mod claims;
-mod closing;
-mod contest;
-mod differences;
-mod entries;
-mod erasure;
+mod boards;
 mod events;
-mod export;
 mod heavy;
-mod identity;
-mod import;
-mod leaderboard;
-mod league;
 mod limits;
-mod live_boards;
 mod lookups;
-mod members;
-mod online;
-mod outbox;
-mod own_games;
 mod permissions;
-mod presence;
-mod presets;
-mod receipt;
-mod records;
-mod review;
-mod rulings;
-mod setup;
-mod strengths;
-mod submit;
-mod tasks;
-mod teams;
-mod trust;
-
-pub use admission::Submission;
-pub use arrivals::Arrival;
-pub use bests::{bests_of, board_with_runs};
-pub use bundle::{Bundle, BundleReport};
-pub use closing::{Closing, Wait, awaited_runs};
-pub use contest::{GRACE, judge};
-pub use differences::{DATE, differences, edits};
-pub use erasure::Erased;
-pub use events::{find_event, find_round, round_in_play};
-pub use import::{Import, ImportReport};
-pub use leaderboard::Leaderboard;
-pub use league::{
-    AWAITED_SHOWN, EventDetails, EventPlace, EventReport, EventStandings, LatestPlaces, OwnPlace,
-    PlacingsPage,
-};
-pub use league::{EventTable, Handover, PLACES, SeasonRow, SeasonTable};
-pub use league::{find_season, game_of, prizes_in_play, rank_in, rival_in};
-pub use limits::{Effort, MOST_EVIDENCE_BYTES, MOST_IMPORT_BYTES, MOST_PROOF_BYTES};
-pub use live_boards::live_boards;
-pub use lookups::{
-    CareerPage, CareerStanding, Found, FoundGame, Holder, Question, Standings, Whose,
-};
-pub use online::{Linked, Proof, name_accounts, rcfile_line};
-pub use own_games::{Census, GameEdit, own};
-pub use permissions::Member;
-pub use presets::{find_preset, open_preset};
-pub use receipt::{Prospect, Receipt, Verdict, verdicts_on};
-pub use rulings::{Ruling, find_run};
-pub use submit::Submitted;
-pub use tasks::Undone;
-pub use teams::Joined;
+mod players;
+mod runs;
+mod server;
 
 use crate::archive::Archive;
 use crate::error::Result;
-use crate::model::ServerId;
+use crate::model::{Catalogues, ServerId};
 use crate::runtime::Clock;
 use crate::runtime::settings::Settings;
+use crate::runtime::turns::Turns;
 use crate::store::Store;
-use crate::time::{DAY, Moment};
+use crate::time::Moment;
+use limits::Limits;
+use runs::arrivals::Arrivals;
 
-/// How long a server's data outlives the bot's removal.
-pub const KEPT_AFTER_REMOVAL: i64 = 30 * DAY;
+pub use boards::bests::{bests_of, board_with_runs};
+pub use boards::leaderboard::Leaderboard;
+pub use boards::live_boards::live_boards;
+pub use boards::presets::{find_preset, open_preset};
+pub use events::closing::{Closing, Wait, awaited_runs};
+pub use events::eligibility::{GRACE, judge};
+pub use events::find::{find_event, find_round, round_in_play};
+pub use events::latest_places::{EventPlace, LatestPlaces};
+pub use events::placings::{EventTable, rank_in, rival_in};
+pub use events::prizes::{Handover, prizes_in_play};
+pub use events::report::{
+    AWAITED_SHOWN, EventDetails, EventReport, EventStandings, OwnPlace, PlacingsPage,
+};
+pub use events::season_table::{PLACES, SeasonRow, SeasonTable};
+pub use events::seasons::find_season;
+pub use limits::{Effort, MOST_EVIDENCE_BYTES, MOST_IMPORT_BYTES, MOST_PROOF_BYTES};
+pub use lookups::{
+    CareerPage, CareerStanding, Found, FoundGame, Holder, Question, Standings, Whose,
+};
+pub use permissions::Member;
+pub use players::accounts::linking::{Linked, name_accounts};
+pub use players::accounts::proof::{Proof, rcfile_line};
+pub use players::erasure::Erased;
+pub use runs::admission::Submission;
+pub use runs::arrivals::Arrival;
+pub use runs::bundle::{Bundle, BundleReport};
+pub use runs::differences::{DATE, differences, edits};
+pub use runs::find::find_run;
+pub use runs::import::Import;
+pub use runs::import::report::ImportReport;
+pub use runs::import::undo::Undone;
+pub use runs::receipt::{Prospect, Receipt, Verdict, verdicts_on};
+pub use runs::rulings::Ruling;
+pub use runs::submit::Submitted;
+pub use runs::teams::joining::Joined;
+pub use server::own_games::{Census, GameEdit, own};
+pub use server::presence::KEPT_AFTER_REMOVAL;
+
 /// Runs in one step of a long job.
 const BATCH: i64 = 500;
+/// At once in each database. It must stay well below the number of connections in a pool.
+const MAX_HEAVY_READS: usize = 2;
 
 pub struct Community {
     pub store: Store,
     pub archive: Archive,
-    pub limits: limits::Limits,
-    pub arrivals: arrivals::Arrivals,
-    heavy: heavy::HeavyWork,
+    pub limits: Limits,
+    pub arrivals: Arrivals,
+    /// Each database has its own, so a season's table never waits for the world's games.
+    store_turns: Turns<ServerId>,
+    archive_turns: Turns<ServerId>,
     clock: Clock,
     started_at: Moment,
 }
@@ -100,9 +83,10 @@ impl Community {
             archive,
             started_at: clock.now(),
             clock,
-            heavy: heavy::HeavyWork::default(),
-            limits: limits::Limits::new(),
-            arrivals: arrivals::Arrivals::default(),
+            store_turns: Turns::new(MAX_HEAVY_READS),
+            archive_turns: Turns::new(MAX_HEAVY_READS),
+            limits: Limits::new(),
+            arrivals: Arrivals::default(),
         }
     }
 
@@ -112,12 +96,14 @@ impl Community {
         Ok(Self::new(store, archive, Clock::system()))
     }
 
-    pub fn now(&self) -> Moment {
-        self.clock.now()
+    /// For a verb that only reads, and so migrates neither the database nor the archive.
+    pub async fn open_to_read(settings: &Settings, games: Catalogues) -> Result<Self> {
+        let store = Store::open_to_read(&settings.database_url, games).await?;
+        let archive = Archive::to_read(&settings.archive_url, settings.following.clone())?;
+        Ok(Self::new(store, archive, Clock::system()))
     }
 
-    /// Erases a server if the bot was removed from it long enough ago, and says whether it did.
-    pub async fn purge(&self, server: ServerId) -> Result<bool> {
-        self.store.purge(server, self.now() - KEPT_AFTER_REMOVAL).await
+    pub fn now(&self) -> Moment {
+        self.clock.now()
     }
 }

@@ -39,7 +39,7 @@ pub use ladder::{Contest, Ladder, LadderState, Round, Terms};
 pub use league::{
     Competition, League, Period, Prize, Repeat, RoleObstacles, Scoring, Season, SeasonStage,
 };
-pub use player::{Player, PlayerId, PlayerState};
+pub use player::{Mate, Player, PlayerId, PlayerState};
 pub use post::{Backlog, Beaten, CharacterRecord, Due, Milestone, Post, Subject};
 pub use preset::Preset;
 pub use ranks::rank_in_order;
@@ -48,4 +48,3 @@ pub use search::{Scope, Search};
 pub use server::{Catalogues, Feed, Presence, Review, Setup, ShardRange, Shards, Trust};
 pub use status::Status;
 pub use task::{Draft, Fill, Link, Task, Unlink};
-pub use team::Mate;

@@ -76,3 +76,18 @@ impl fmt::Display for PlayerId {
         i64::from(*self).fmt(out)
     }
 }
+
+/// Someone on a run that another player sent.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Mate {
+    pub player: Player,
+    pub banned: bool,
+    /// The guest's or imported name that they came under, so that a wrong link can be corrected.
+    pub imported_as: Option<PlayerId>,
+}
+
+impl From<Player> for Mate {
+    fn from(player: Player) -> Self {
+        Self { imported_as: player.id.user().is_none().then_some(player.id), player, banned: false }
+    }
+}

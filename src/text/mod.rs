@@ -7,32 +7,18 @@ pub mod lines;
 pub mod markdown;
 pub mod number;
 pub mod pairs;
+mod tidy;
 pub mod when;
 
-use std::borrow::Cow;
+pub use tidy::{clip, tidy};
 
 use sha2::{Digest, Sha256};
-use unicode_normalization::UnicodeNormalization;
 
 /// Discord's limit for a member's name, which also bounds imported names and presets.
 pub const LONGEST_NAME: usize = 32;
 pub const LONGEST_SEED: usize = 40;
 /// A run's note, or the reason for a ruling.
 pub const LONGEST_REMARK: usize = 200;
-
-/// One line, with single spaces and nothing that could hide or reorder the text around it.
-/// Accents are joined to their letters, which some systems save apart.
-pub fn tidy(text: &str) -> String {
-    let invisible = |c| matches!(c, '\u{200b}' | '\u{feff}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    let text = match text.is_ascii() {
-        true => Cow::Borrowed(text),
-        false => text.replace(invisible, "").nfc().collect(),
-    };
-    text.split(|c: char| c.is_whitespace() || c.is_control())
-        .filter(|word| !word.is_empty())
-        .collect::<Vec<_>>()
-        .join(" ")
-}
 
 /// The form in which names are compared.
 pub fn fold(name: &str) -> String {
@@ -64,13 +50,6 @@ pub fn slips(typed: &str, meant: &str) -> usize {
 pub fn capitalise(word: &str) -> String {
     let mut letters = word.chars();
     letters.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(letters).collect()
-}
-
-pub fn clip(text: &str, most: usize) -> String {
-    if text.chars().count() <= most {
-        return text.to_owned();
-    }
-    text.chars().take(most - 1).chain(['…']).collect()
 }
 
 /// `1 day 06:37:46` as `1 day ` and `06:37:46`.

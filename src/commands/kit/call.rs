@@ -8,7 +8,7 @@ use super::shares::Shares;
 use super::{Argument, Opt, Request};
 use crate::community::{self, Arrival, Community, Effort, Member};
 use crate::error::{Refusal, Result, refuse};
-use crate::model::{Id, Player, Run, RunNumber, ServerId};
+use crate::model::{Id, InteractionId, Player, Run, RunNumber, ServerId};
 use crate::scoring::Field;
 use crate::store::Db;
 use crate::text::markdown::quote;
@@ -56,6 +56,15 @@ impl Call {
     pub fn with_options(self, options: Vec<(String, String)>) -> Self {
         let options = options.into_iter().map(|(name, value)| (name, Argument::Text(value)));
         Self { options: options.collect(), ..self }
+    }
+
+    pub fn hold_options(&self) -> InteractionId {
+        self.shares.held.keep(&self.request, self.options.clone())
+    }
+
+    /// None if they are another member's, or are no longer kept.
+    pub fn with_held_options(self, id: InteractionId) -> Option<Self> {
+        Some(Self { options: self.shares.held.get(&self.request, id)?, ..self })
     }
 
     pub fn has<T>(&self, option: Opt<T>) -> bool {

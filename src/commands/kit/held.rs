@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::{Argument, Call, Request};
+use super::{Argument, Request};
 use crate::model::{InteractionId, PlayerId, ServerId};
 use crate::time::{HOUR, Moment};
 
@@ -33,16 +33,5 @@ impl Held {
 
     fn forms(&self) -> MutexGuard<'_, Forms> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
-impl Call {
-    pub fn hold_options(&self) -> InteractionId {
-        self.shares.held.keep(&self.request, self.options.clone())
-    }
-
-    /// None if they are another member's, or are no longer kept.
-    pub fn with_held_options(self, id: InteractionId) -> Option<Self> {
-        Some(Self { options: self.shares.held.get(&self.request, id)?, ..self })
     }
 }

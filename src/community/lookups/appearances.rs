@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use crate::community::{Community, Leaderboard};
+use crate::community::Community;
+use crate::community::boards::leaderboard::Leaderboard;
 use crate::error::Result;
 use crate::model::{PAGE_SIZE, Player, PlayerId, RunNumber, ServerId};
 

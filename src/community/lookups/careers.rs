@@ -4,7 +4,8 @@
 use std::collections::{HashMap, HashSet};
 
 use super::{Whose, must_have_a_world};
-use crate::community::{Community, Leaderboard};
+use crate::community::Community;
+use crate::community::boards::leaderboard::Leaderboard;
 use crate::error::Result;
 use crate::model::{CareerRanking, PAGE_SIZE, PageChoice, Player, PlayerId, Scope, ServerId};
 use crate::query::{Conditions, Form, Streak};

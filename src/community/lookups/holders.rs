@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::must_have_a_world;
-use crate::community::{Community, Leaderboard};
+use crate::community::Community;
+use crate::community::boards::leaderboard::Leaderboard;
 use crate::error::Result;
 use crate::model::{RunNumber, Scope, ServerId};
 use crate::query::{Conditions, Vocabulary, words};

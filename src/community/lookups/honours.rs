@@ -1,6 +1,7 @@
 //! What a new online win achieves, for the feed.
 
-use crate::community::{Community, Leaderboard};
+use crate::community::Community;
+use crate::community::boards::leaderboard::Leaderboard;
 use crate::error::Result;
 use crate::model::{CharacterRecord, PageChoice, Player, Run, ServerId};
 use crate::query::Streak;

@@ -7,12 +7,7 @@ mod holders;
 mod honours;
 mod narrowed;
 mod spelling;
-
-pub use careers::{CareerPage, CareerStanding};
-pub use holders::Holder;
-pub(super) use honours::character_record;
-pub use narrowed::Standings;
-pub use spelling::Misspelling;
+mod whose;
 
 use std::sync::Arc;
 
@@ -20,23 +15,17 @@ use super::Community;
 use crate::archive::{self, Searcher};
 use crate::error::{Result, refuse};
 use crate::model::{Id, Player, PlayerId, Run, RunNumber, Search, ServerId};
-use crate::query::{
-    Answer, Answering, Condition, Conditions, Lookup, Show, Subject, Vocabulary, Window,
-};
+use crate::query::{Answer, Answering, Lookup, Show, Subject, Window};
 use crate::scoring::{Datum, Fact, Game};
 use crate::store::Among;
 
-/// Whose games a look-up turned out to be about.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Whose {
-    /// With an empty name if the server has never met them.
-    Member(Player),
-    Server,
-    /// A name that the archive lacks, sought among the server's runs.
-    NameHere(String),
-    Name(String),
-    World,
-}
+pub use careers::{CareerPage, CareerStanding};
+pub use holders::Holder;
+pub use narrowed::Standings;
+pub use spelling::Misspelling;
+pub use whose::Whose;
+
+pub(super) use honours::character_record;
 
 pub enum FoundGame {
     Run(Box<Run>),
@@ -199,23 +188,4 @@ fn must_have_a_world(game: &Game) -> Result<()> {
         return refuse(format!("`scope`: {} has no public servers to follow.", game.title));
     }
     Ok(())
-}
-
-impl Whose {
-    pub fn among(&self) -> Among<'static> {
-        if let Self::Member(member) = self { Among::Player(member.id) } else { Among::Everyone }
-    }
-
-    /// Adds the name, if there is one, to the conditions.
-    pub fn narrow(&self, game: &Game, conditions: Conditions) -> Result<Conditions> {
-        let vocabulary = Vocabulary::of(game);
-        let is = |fact, name| vocabulary.fact(fact).map(|fact| Condition::named(fact, name));
-        Ok(match self {
-            Self::Name(name) => conditions.and(is("name", name)?),
-            Self::NameHere(name) => {
-                conditions.and(Condition::Any(vec![is("name", name)?, is("player", name)?]))
-            }
-            _ => conditions,
-        })
-    }
 }

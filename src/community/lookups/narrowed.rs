@@ -2,8 +2,9 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::CareerPage;
-use crate::community::{Community, Leaderboard};
+use super::careers::CareerPage;
+use crate::community::Community;
+use crate::community::boards::leaderboard::Leaderboard;
 use crate::error::Result;
 use crate::model::{Board, Page, PageChoice, PlayerId, ServerId, Standing};
 use crate::query::Conditions;

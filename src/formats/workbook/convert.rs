@@ -5,11 +5,14 @@ use std::io::{BufReader, BufWriter, Write};
 
 use calamine::{Data, Ods, Reader, SheetType, SheetVisible, Sheets, Xlsx};
 
-use super::{ODS_PART, XLSX_PART, cell};
+use super::cell;
 use crate::error::refuse;
 use crate::formats::packed::{self, damaged};
 use crate::text::lines::ReadError;
 use crate::text::{self, LONGEST_NAME};
+
+pub(super) const XLSX_PART: &str = "xl/workbook.xml";
+pub(super) const ODS_PART: &str = "content.xml";
 
 const MAX_BYTES: u64 = 100_000_000;
 const MAX_TABS: usize = 20;

@@ -17,9 +17,7 @@ use tempfile::TempDir;
 use zip::ZipArchive;
 
 use crate::text::lines::ReadError;
-
-const ODS_PART: &str = "content.xml";
-const XLSX_PART: &str = "xl/workbook.xml";
+use convert::{ODS_PART, XLSX_PART};
 
 /// Tells a workbook from any other zip, and unpacks nothing.
 pub fn is_workbook(source: impl Read + Seek) -> bool {

@@ -2,13 +2,14 @@
 
 use std::ops::RangeInclusive;
 
+use super::character;
 use super::experience::possible_xp;
-use super::formula::{Feats, MOST_SCORE, experience_points};
-use super::version::{self, NEWEST, Release};
-use super::{BACKGROUND, character};
-use super::{
-    FEWEST_TURNS_TO_WIN, LEVEL, PROGRESS, RUNES_TO_WIN, SCORE, SPECIES, TIME, VERSION, XP,
+use super::figures::{
+    BACKGROUND, FEWEST_TURNS_TO_WIN, LEVEL, MOST_SCORE, PROGRESS, RUNES_TO_WIN, SCORE, SPECIES,
+    TIME, VERSION, XP,
 };
+use super::formula::{Feats, experience_points};
+use super::version::{self, NEWEST, Release};
 use crate::error::{Refusal, refuse};
 use crate::scoring::{Answers, Assessment, Basis, Check};
 use crate::text::markdown::{escape, quote};

@@ -4,8 +4,9 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
+use super::Outcome;
+use super::figures::MOST_RUNES;
 use super::tables::TABLES;
-use super::{MOST_RUNES, Outcome};
 use crate::text;
 
 /// The `ktyp` of a game that ended by going into wizard or explore mode.

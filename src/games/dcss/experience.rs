@@ -3,12 +3,10 @@
 use std::ops::RangeInclusive;
 
 use super::character;
+use super::figures::{LEVEL, MOST_XP, PROGRESS, SACRIFICES, SPECIES, TOP_LEVEL};
 use super::version::Release;
-use super::{LEVEL, PROGRESS, SACRIFICES, SPECIES};
 use crate::scoring::Answers;
 
-pub const MOST_XP: i64 = 8_999_999;
-pub const TOP_LEVEL: i64 = 27;
 /// The game works in single precision, which can move a threshold by one.
 const ROUNDING: i64 = 1;
 

@@ -1,8 +1,10 @@
 //! DCSS's fields under Sequell's names, read from a run as the archive reads them from a log.
 
 use super::character::{self, present_name};
-use super::{BACKGROUND, CAUSE, ENDING, GEMS, GOD, IN_GAME_NAME, KILLER, KILLS, LEVEL, PLACE};
-use super::{RUNES, SPECIES, TIME, TITLE, TURNS, VERSION, WON};
+use super::figures::{
+    BACKGROUND, CAUSE, ENDING, GEMS, GOD, IN_GAME_NAME, KILLER, KILLS, LEVEL, PLACE, RUNES,
+    SPECIES, TIME, TITLE, TURNS, VERSION, WON,
+};
 use super::{branch, ending, god, grouping, playable, version};
 use crate::scoring::{Answers, Datum, Fact, Key, Played, Sort};
 use crate::text;

@@ -1,7 +1,8 @@
 //! Branches, uniques, gods and the Orb, from a morgue's notes and from a log's milestones.
 
+use super::figures::{GOD, PLACE, VERSION, WON};
 use super::tables::TABLES;
-use super::{GOD, PLACE, VERSION, WON, branch, god, grouping, route, unique, version};
+use super::{branch, god, grouping, route, unique, version};
 use crate::scoring::{Answers, Feats};
 
 /// What the feat of each unique begins with.

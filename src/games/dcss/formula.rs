@@ -1,12 +1,10 @@
 //! The score, term by term. Source: `hiscores.cc` in crawl/crawl, to commit 5539bdd7ae.
 
+use super::figures::{GEMS, GOLD, RUNES, TURNS, WON};
 use super::version::Release;
-use super::{GEMS, GOLD, RUNES, TURNS, WON};
 use crate::scoring::{Answers, Breakdown};
 use crate::text::{count, number};
 
-/// The game keeps its score in 32 bits.
-pub const MOST_SCORE: i64 = i32::MAX as i64;
 const MOST_GOLD_POINTS: i64 = 1_000_000;
 
 /// Where each tier of experience ends, and its points per ten XP.

@@ -1,8 +1,9 @@
 //! DCSS's keywords, such as `won`, `MiFi`, `oka` and `Lair`, and its kinds of record.
 
 use super::facts::{self, SOURCES, among, listed};
+use super::figures::WON;
 use super::version::{self, NEWEST, Version};
-use super::{WON, branch, character, ending, god, programs};
+use super::{branch, character, ending, god, programs};
 use crate::error::{Refusal, refuse};
 use crate::scoring::{Category, Jargon, Keyword};
 use crate::text::markdown::quote;

@@ -2,7 +2,8 @@
 
 use jiff::civil::DateTime;
 
-use super::{MOST_RUNES, Mode, Outcome, Record, ending, god, version};
+use super::figures::MOST_RUNES;
+use super::{Mode, Outcome, Record, ending, god, version};
 use crate::error::{Refusal, refuse};
 use crate::formats::xlog;
 use crate::text::date;

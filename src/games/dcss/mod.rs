@@ -7,6 +7,7 @@ mod ending;
 mod experience;
 mod facts;
 pub mod feats;
+mod figures;
 mod fork;
 mod formula;
 pub mod goals;
@@ -28,6 +29,10 @@ mod wording;
 
 pub use assess::suppose;
 pub use character::present_name;
+pub use figures::{
+    FEWEST_TURNS_TO_WIN, GEMS, IN_GAME_NAME, MORGUE_LINK, MOST_RUNES, RUNES, RUNES_TO_WIN, SCORE,
+    TURNS, VERSION, WON,
+};
 pub use reading::{read_games, read_named_game};
 pub use record::{Mode, Outcome, Record};
 
@@ -40,73 +45,10 @@ use crate::scoring::{
 };
 use crate::scoring::{FEATS, Field, Measure, Supposed, Unit, Value};
 use crate::text::{self, markdown::escape};
-
-pub const MOST_RUNES: i64 = 15;
-pub const MOST_TURNS: i64 = 200_000_000;
-const MOST_GEMS: i64 = 11;
-pub const RUNES_TO_WIN: i64 = 3;
-/// The fastest public record win took 7,022 turns.
-pub const FEWEST_TURNS_TO_WIN: i64 = 5_000;
-const LONGEST_PLACE: usize = 40;
-const LONGEST_CAUSE: usize = 120;
-
-pub const WON: Key<bool> = Key::flag("won", "Escaped with the Orb").required();
-pub const RUNES: Key<i64> = Key::count("runes", "Runes collected", 0, MOST_RUNES).required();
-pub const TURNS: Key<i64> =
-    Key::quantity("turns", "Turns taken, such as 50k", MOST_TURNS).required();
-const XP: Key<i64> = Key::quantity("xp", "Experience points, if known", experience::MOST_XP);
-pub const SCORE: Key<i64> =
-    Key::quantity("score", "The score that the game gave", formula::MOST_SCORE);
-const LEVEL: Key<i64> = Key::count("level", "Experience level", 1, experience::TOP_LEVEL);
-const SPECIES: Key<String> = Key::new(
-    "species",
-    "Such as Minotaur or Mi",
-    Kind::Named { usual: character::all_species, read: character::read_species },
-);
-const BACKGROUND: Key<String> = Key::new(
-    "background",
-    "Such as Fighter or Fi",
-    Kind::Named { usual: character::all_backgrounds, read: character::read_background },
-);
-pub const GEMS: Key<i64> = Key::count("gems", "Gems found (0.31 and later)", 0, MOST_GEMS);
-const GOLD: Key<i64> = Key::quantity("gold", "Gold carried (scores before 0.15)", i32::MAX as i64);
-pub const VERSION: Key<String> = Key::new(
-    "version",
-    "Such as 0.33 (default: the newest rules)",
-    Kind::Named { usual: version::releases, read: version::read },
-);
-const TIME: Key<i64> = Key::new("time", "Real time, such as 4:39:02", Kind::Duration);
-const PLACE: Key<String> =
-    Key::new("place", "Where it ended, such as Zot:5", Kind::Text { longest: LONGEST_PLACE });
-const CAUSE: Key<String> =
-    Key::new("cause", "Cause of death", Kind::Text { longest: LONGEST_CAUSE });
-
-const GOD: Key<String> =
-    Key::new("god", "Such as Okawaru or oka", Kind::Named { usual: god::all, read: god::read });
-
-const TITLE: Key<String> = detail("title", "Such as Conqueror", 40);
-const KILLER: Key<String> = detail("killer", "The monster that ended it", 80);
-pub const IN_GAME_NAME: Key<String> =
-    detail("in_game_name", "The player's name in the game", text::LONGEST_NAME);
-const KILLS: Key<i64> = Key::quantity("kills", "Monsters killed", i32::MAX as i64);
-pub const MORGUE_LINK: Key<String> = detail("morgue_link", "Where the morgue is", 300);
-
-const fn detail(name: &'static str, help: &'static str, longest: usize) -> Key<String> {
-    Key::new(name, help, Kind::Text { longest })
-}
-
-// Only files tell these two, so they aren't options. They narrow the check of a score.
-const PROGRESS: Key<i64> = Key::count("progress", "Percent of the way to the next level", 0, 999);
-const SACRIFICES: Key<i64> = Key::count("sacrifices", "Experience sacrificed to Ru", 0, 3);
-
-/// A logfile's `ktyp`, for a game that wasn't won.
-const ENDING: Key<String> = detail("end_type", "How the game ended", 40);
-
-const RELEASE: Key<String> = Key::new(
-    "version",
-    "Game version, such as 0.33",
-    Kind::Named { usual: version::releases, read: version::read_release },
-);
+use figures::{
+    BACKGROUND, CAUSE, ENDING, GOD, GOLD, KILLER, KILLS, LEVEL, PLACE, PROGRESS, RELEASE,
+    SACRIFICES, SPECIES, TIME, TITLE, XP,
+};
 
 pub static GAME: LazyLock<Arc<Game>> = LazyLock::new(|| Arc::new(game()));
 

@@ -1,7 +1,8 @@
 //! Planning a win: what another turn count scores, and what turn count a score takes.
 
-use super::{
-    FEWEST_TURNS_TO_WIN, GAME, MOST_RUNES, MOST_TURNS, PROGRESS, RUNES, RUNES_TO_WIN, TURNS, WON,
+use super::GAME;
+use super::figures::{
+    FEWEST_TURNS_TO_WIN, MOST_RUNES, MOST_TURNS, PROGRESS, RUNES, RUNES_TO_WIN, TURNS, WON,
 };
 use crate::error::Refusal;
 use crate::scoring::Answers;

@@ -2,10 +2,14 @@
 
 use serde::Serialize;
 
-use super::{BACKGROUND, CAUSE, GAME, GEMS, GOLD, LEVEL, LONGEST_CAUSE, LONGEST_PLACE, PLACE};
-use super::{CHOSEN_SEED, GOD, IN_GAME_NAME, KILLER, KILLS, TITLE};
-use super::{PROGRESS, RUNES, SACRIFICES, SCORE, SPECIES, TIME, TURNS, VERSION, WON};
+use super::assess::assess;
+use super::figures::{
+    BACKGROUND, CAUSE, GEMS, GOD, GOLD, IN_GAME_NAME, KILLER, KILLS, LEVEL, LONGEST_CAUSE,
+    LONGEST_PLACE, PLACE, PROGRESS, RUNES, SACRIFICES, SCORE, SPECIES, TIME, TITLE, TURNS, VERSION,
+    WON,
+};
 use crate::error::Refusal;
+use crate::scoring::CHOSEN_SEED;
 use crate::scoring::{self, Answers, Check};
 use crate::text::{self, clip};
 use crate::time::Moment;
@@ -178,7 +182,7 @@ impl Record {
         if self.score.is_none() || !self.scores_normally() {
             return Check::Unchecked;
         }
-        match self.answers().and_then(|run| GAME.assess(&run, None)) {
+        match self.answers().and_then(|run| assess(&run)) {
             Ok(assessment) => assessment.check,
             Err(refusal) => Check::Impossible(refusal.to_string()),
         }

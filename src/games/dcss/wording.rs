@@ -2,11 +2,15 @@
 
 use std::ops::RangeInclusive;
 
-use super::{BACKGROUND, CAUSE, CHOSEN_SEED, GEMS, GOD, GOLD, IN_GAME_NAME, KILLER, KILLS, LEVEL};
-use super::{ENDING, assess, character, ending, god, version};
-use super::{LONGEST_CAUSE, MORGUE_LINK, MOST_GEMS, PLACE, RUNES, RUNES_TO_WIN, SCORE, SPECIES};
-use super::{Outcome, TIME, TITLE, TURNS, VERSION, WON, XP};
+use super::Outcome;
+use super::figures::{
+    BACKGROUND, CAUSE, ENDING, GEMS, GOD, GOLD, IN_GAME_NAME, KILLER, KILLS, LEVEL, LONGEST_CAUSE,
+    MORGUE_LINK, MOST_GEMS, PLACE, RUNES, RUNES_TO_WIN, SCORE, SPECIES, TIME, TITLE, TURNS,
+    VERSION, WON, XP,
+};
+use super::{assess, character, ending, god, version};
 use crate::error::{Refusal, refuse};
+use crate::scoring::CHOSEN_SEED;
 use crate::scoring::{Answers, Kind, Phrase, Wording};
 use crate::text::markdown::{escape, quote};
 use crate::text::{capitalise, clip, count, date, duration, list, number};

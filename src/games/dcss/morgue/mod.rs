@@ -10,8 +10,9 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use super::{MOST_GEMS, MOST_RUNES, Mode, Outcome, Record, character, fork, god, version};
+use super::{Mode, Outcome, Record, character, fork, god, version};
 use crate::error::{Refusal, refuse};
+use crate::games::dcss::figures::{MOST_GEMS, MOST_RUNES};
 use crate::scoring::Check;
 use crate::text::{self, duration};
 use lines::{Pattern, TITLE, cut_off, first, number, regex, translated};

@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::lines::{Pattern, number, regex};
-use crate::games::dcss::{GEMS, GOD, LEVEL, PLACE, RUNES, Record, TIME, TURNS};
+use crate::games::dcss::Record;
+use crate::games::dcss::figures::{GEMS, GOD, LEVEL, PLACE, RUNES, TIME, TURNS};
 use crate::games::dcss::{feats, god, version};
 use crate::scoring::{Answers, Feats};
 

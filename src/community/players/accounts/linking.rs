@@ -1,0 +1,114 @@
+//! Giving accounts to a member.
+
+use std::collections::HashSet;
+
+use crate::community::Community;
+use crate::community::permissions::Member;
+use crate::community::players::members::moves_runs;
+use crate::error::{Result, refuse};
+use crate::model::{Accounts, Deed, Head, Holding, Player, PlayerId, ServerId, Verb};
+use crate::store::Db;
+use crate::text::markdown::escape;
+
+/// For one member in one server.
+const MOST_HOLDINGS: usize = 25;
+
+pub struct Linked {
+    /// With the name as its source spells it.
+    pub accounts: Accounts,
+    /// How many of their games the archive has so far.
+    pub games: i64,
+}
+
+/// `Ann on cao`, in markdown.
+pub fn name_accounts(Accounts { name, source }: &Accounts) -> String {
+    format!("{} on {}", escape(name), source.as_deref().unwrap_or("every source"))
+}
+
+impl Community {
+    /// Refuses now, as linking would, so that nobody edits an rcfile for nothing.
+    pub async fn check_link(
+        &self,
+        server: ServerId,
+        member: &Player,
+        accounts: &Accounts,
+    ) -> Result<()> {
+        superseded(&mut self.store.read(server).await?, member, accounts).await.map(drop)
+    }
+
+    /// `voucher` is the moderator, unless the member has proved the account.
+    pub async fn link_accounts(
+        &self,
+        server: ServerId,
+        member: &Player,
+        accounts: Accounts,
+        voucher: Option<&Member>,
+    ) -> Result<Linked> {
+        if let Some(voucher) = voucher {
+            voucher.must_not_favour(member, "vouch for yourself")?;
+        }
+        let (games, spelling) = self.archive.career(&accounts).await?;
+        let accounts = Accounts { name: spelling.unwrap_or(accounts.name), ..accounts };
+
+        let mut tx = self.write_after(server, moves_runs).await?;
+        tx.remember(member).await?;
+        for narrower in superseded(&mut tx, member, &accounts).await? {
+            tx.delete_holding(&narrower).await?;
+        }
+        let holding = Holding {
+            player: member.clone(),
+            accounts: accounts.clone(),
+            vouched: voucher.is_some(),
+            linked_at: self.now(),
+            unlinked_at: None,
+            taken: Head::START,
+            unread: 1,
+        };
+        tx.add_holding(&holding).await?;
+        tx.pass_on_penalties(PlayerId::of_account(&accounts.name), member.id).await?;
+        let deed =
+            Deed::new(Verb::LinkedAccount).on_player(member.id).detail(name_accounts(&accounts));
+        tx.log(Some(voucher.map_or(member, |voucher| &voucher.player)), self.now(), deed).await?;
+        tx.commit().await?;
+        // The link stands without it, and the background job tries again.
+        if let Err(error) = self.watch_accounts().await {
+            tracing::warn!("can't list the linked accounts: {error:#}");
+        }
+        Ok(Linked { accounts, games })
+    }
+
+    /// Has the archive keep the milestones of every account that is held, and of no other.
+    pub async fn watch_accounts(&self) -> Result<()> {
+        let (held, sources) = (self.store.held_accounts().await?, self.archive.sources().await?);
+        let accounts: HashSet<_> = held.iter().flat_map(|held| held.on(&sources)).collect();
+        Ok(self.archive.watch(&accounts).await?)
+    }
+}
+
+/// The member's holdings that these accounts would take in. Refuses what they can't have.
+async fn superseded(db: &mut Db, member: &Player, wanted: &Accounts) -> Result<Vec<Accounts>> {
+    if db.is_banned(member.id).await? {
+        return refuse(format!("{} is banned from this server's boards.", escape(&member.name)));
+    }
+    let mut narrower = Vec::new();
+    for Holding { player, accounts, .. } in db.holdings_named(&wanted.name).await? {
+        if !accounts.overlaps(wanted) {
+            continue;
+        }
+        let (held, holder) = (name_accounts(&accounts), escape(&player.name));
+        if player.id != member.id {
+            return refuse(format!(
+                "{held} is linked to {holder}. If that is wrong, a moderator can undo it with \
+                 `/mod account remove:true`."
+            ));
+        }
+        if accounts.source.is_none() || wanted.source.is_some() {
+            return refuse(format!("{held} is linked to {holder} already."));
+        }
+        narrower.push(accounts);
+    }
+    if db.holdings_of(member.id).await?.len() - narrower.len() >= MOST_HOLDINGS {
+        return refuse(format!("A member can link {MOST_HOLDINGS} accounts. Unlink one first."));
+    }
+    Ok(narrower)
+}

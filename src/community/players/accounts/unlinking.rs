@@ -1,0 +1,108 @@
+//! Taking accounts from a member, and with them the runs that they brought.
+
+use super::linking::name_accounts;
+use crate::community::boards::entries;
+use crate::community::events::spent_attempts::{keep_attempts, return_attempts_of};
+use crate::community::permissions::Member;
+use crate::community::players::members::moves_runs;
+use crate::community::{BATCH, Community};
+use crate::error::{Result, refuse};
+use crate::model::{
+    Accounts, Deed, Origin, Player, PlayerId, Run, RunNumber, RunsOf, ServerId, Status, Task,
+    Unlink, Verb,
+};
+use crate::store::Tx;
+use crate::text::markdown::escape;
+
+impl Community {
+    /// Returns what was unlinked: with no source, all that the member holds under the name.
+    pub async fn unlink_accounts(
+        &self,
+        server: ServerId,
+        actor: &Member,
+        member: &Player,
+        accounts: Accounts,
+    ) -> Result<Vec<Accounts>> {
+        let mut tx = self.write_after(server, moves_runs).await?;
+        let holdings = tx.holdings_of(member.id).await?.into_iter();
+        let held: Vec<_> = holdings
+            .map(|holding| holding.accounts)
+            .filter(|held| held.overlaps(&accounts))
+            .collect();
+        let Some(first) = held.first() else {
+            let (member, accounts) = (escape(&member.name), name_accounts(&accounts));
+            return refuse(format!("{member} hasn't linked {accounts}. See `/account list`."));
+        };
+        if first.source.is_none() && accounts.source.is_some() {
+            return refuse(format!(
+                "{} is linked as one. Leave out `source`.",
+                name_accounts(first)
+            ));
+        }
+        let (by_member, now) = (actor.player.id == member.id, self.now());
+        let keeps_reading = by_member && keep_attempts(&mut tx, member.id, &accounts, now).await?;
+        for accounts in &held {
+            if keeps_reading {
+                tx.mark_holding_unlinked(accounts, now).await?;
+            } else {
+                tx.delete_holding(accounts).await?;
+            }
+        }
+        let detail = held.iter().map(name_accounts).collect::<Vec<_>>().join(", ");
+        let deed = Deed::new(Verb::UnlinkedAccount).on_player(member.id).detail(detail);
+        let deed = tx.log(Some(&actor.player), now, deed).await?;
+        if !by_member {
+            let results = return_attempts_of(&mut tx, &accounts).await?;
+            tx.amend(&results, deed).await?;
+        }
+        let unlink =
+            Unlink { member: member.id, accounts, by_member, from: RunNumber::FIRST, deed };
+        self.perform(tx, Task::Unlink(unlink)).await?;
+        Ok(held)
+    }
+}
+
+/// Online runs are kept, off the boards, so that linking again restores their numbers, their
+/// places in closed events and any ruling on them.
+pub async fn step(tx: &mut Tx, unlink: Unlink) -> Result<Option<Task>> {
+    let mut runs = tx.runs_from(RunsOf::Player(unlink.member), unlink.from, BATCH).await?;
+    let Some(last) = runs.last().map(|run| run.number) else {
+        tx.touch_every_post().await?;
+        return Ok(Some(Task::Clear { player: unlink.member, deed: None }));
+    };
+    runs.retain(|run| {
+        run.account.as_ref().is_some_and(|account| unlink.accounts.includes(account))
+    });
+    let (mut brought, confirmed): (Vec<Run>, Vec<Run>) =
+        runs.into_iter().partition(|run| run.origin == Origin::Online);
+    brought.retain(|run| run.status == Status::Approved);
+    tx.mark_unlinked(&brought, unlink.by_member).await?;
+
+    let ladders = tx.ladders().await?;
+    let left: Vec<_> = brought.iter().flat_map(|run| entries::on_ladders(run, &ladders)).collect();
+    let mut results = entries::closed_ladders(left.iter().map(|entry| &entry.board), &ladders);
+    let returned = give_back(tx, confirmed, &unlink).await?;
+    results.extend(entries::enter(tx, &returned, &ladders).await?);
+    tx.amend(&results, unlink.deed).await?;
+    Ok(Some(Task::Unlink(Unlink { from: last.plus(1), ..unlink })))
+}
+
+/// Runs that were here before the link are as they were. Returns those that change hands.
+async fn give_back(tx: &mut Tx, confirmed: Vec<Run>, unlink: &Unlink) -> Result<Vec<Run>> {
+    let name = Player::imported(&unlink.accounts.name);
+    let state = tx.player_states(&[name.id]).await?.pop();
+    let owner: PlayerId = state.and_then(|(_, state)| state.linked_to).unwrap_or(name.id);
+    let (banned, mut returned) = (tx.is_banned(owner).await?, Vec::new());
+    for mut run in confirmed {
+        run.account = None;
+        if run.imported_as == Some(name.id) && owner != unlink.member {
+            (run.player.id, run.banned) = (owner, banned);
+            returned.push(run.clone());
+        }
+        tx.rewrite_run(&run).await?;
+    }
+    if !returned.is_empty() {
+        tx.introduce(&[(name, false)]).await?;
+    }
+    Ok(returned)
+}

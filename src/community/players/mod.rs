@@ -1,0 +1,6 @@
+//! What happens to all of one player's runs at once.
+
+pub mod accounts;
+pub mod erasure;
+pub mod members;
+pub mod tasks;

@@ -1,0 +1,219 @@
+//! Recording a member's zip of morgues, or their own log or sheet, a few games to a transaction.
+
+mod names;
+mod rows;
+mod sent;
+
+pub use sent::Bundle;
+
+use std::io::{Read, Seek};
+
+use anyhow::Context;
+use tokio::sync::mpsc;
+
+use super::admission::{Admission, Candidate, Submission, imported_like};
+use super::arrivals::Arrival;
+use super::duplicates::teams::new_outings;
+use super::submit::require_unbanned;
+use super::{teams, trust};
+use crate::community::Community;
+use crate::error::{Error, Refusal, Result};
+use crate::formats::bundle::{Content, Found, Games};
+use crate::formats::sheet::Given;
+use crate::model::{Deed, DeedId, Evidence, Player, Run, Status, Verb};
+use crate::store::Tx;
+use crate::text::count;
+use crate::time::Moment;
+use names::{Names, Owners};
+use rows::Rows;
+
+const GAMES_A_COMMIT: usize = 50;
+const BYTES_A_COMMIT: usize = 2_000_000;
+
+/// One of the sender's games, with the reason that a moderator must confirm its name, if any.
+type Taken = (Found, Option<&'static str>);
+
+/// What the reader passed on to nobody.
+struct LeftOut {
+    files: usize,
+    games_of_others: i64,
+}
+
+#[derive(Default)]
+pub struct BundleReport {
+    pub added: i64,
+    /// How many of those wait for a moderator.
+    pub waiting: i64,
+    /// How many of those lost their morgues to the server's limit.
+    pub evidence_dropped: i64,
+    /// The highest score among those.
+    pub best: Option<Run>,
+    pub known: i64,
+    pub attached: i64,
+    pub unranked: i64,
+    /// Games under names that aren't the sender's.
+    pub of_others: i64,
+    /// Files in the zip that are no morgue or log.
+    pub passed_over: i64,
+    /// The file or line, in markdown, and the cause.
+    pub bad: Vec<(String, Refusal)>,
+    /// Its line in the history, once it has added a run.
+    deed: Option<DeedId>,
+}
+
+impl Community {
+    pub async fn submit_bundle(
+        &self,
+        arrival: &Arrival<'_>,
+        bundle: Bundle,
+        source: impl Read + Seek + Send + 'static,
+    ) -> Result<BundleReport> {
+        let mut db = self.store.read(arrival.server).await?;
+        trust::must_take_files_of(db.setup().await?.trust, &bundle.game)?;
+        let owners = Owners::of(&mut db, &bundle.player).await?;
+        drop(db);
+        let (sender, mut batches) = mpsc::channel(1);
+        let copy = bundle.clone();
+        let reading = tokio::task::spawn_blocking(move || read(&copy, owners, source, &sender));
+        let (mut report, mut rows) = (BundleReport::default(), Rows::default());
+        while let Some(batch) = batches.recv().await {
+            let mut tx = self.store.write_batch(arrival.server).await?;
+            require_unbanned(&mut tx, &bundle.player).await?;
+            let first = tx.next_run;
+            let candidates =
+                score(&mut tx, &bundle, arrival.sent_at, batch, &mut rows, &mut report).await?;
+            admit(&mut tx, candidates, &mut report).await?;
+            if tx.next_run > first {
+                let deed = Deed::new(Verb::SentGames).detail(count(report.added, "run"));
+                let deed = tx
+                    .log_or_update(&mut report.deed, Some(&bundle.player), self.now(), deed)
+                    .await?;
+                let added = first..=tx.next_run.plus(-1);
+                tx.add_import_part(deed, added).await?;
+            }
+            tx.commit().await?;
+        }
+        let left_out = reading.await.context("the file's reader failed")??;
+        report.passed_over = left_out.files as i64;
+        report.of_others = left_out.games_of_others;
+        Ok(report)
+    }
+}
+
+fn read(
+    bundle: &Bundle,
+    owners: Owners,
+    source: impl Read + Seek + Send,
+    batches: &mpsc::Sender<Vec<Taken>>,
+) -> Result<LeftOut> {
+    let given = Given::read(Some(bundle.player.clone()), bundle.figures.as_deref())?;
+    let mut games = Games::open(&bundle.game, &given, &bundle.file_name, source)?;
+    let mut in_file = Vec::new();
+    games.read(|found| {
+        in_file.extend(player_of(&found));
+        true
+    })?;
+    let names = Names::choose(owners, in_file, bundle.names.as_deref())?;
+
+    let (mut batch, mut bytes, mut games_of_others) = (Vec::new(), 0, 0);
+    let files = games.read(|found| {
+        let player = player_of(&found);
+        if player.as_ref().is_some_and(|player| !names.takes(player)) {
+            games_of_others += 1;
+            return true;
+        }
+        if let Ok(Content::Recorded { morgue: Some(morgue), .. }) = &found.content {
+            bytes += morgue.len();
+        }
+        batch.push((found, player.and_then(|player| names.doubt(&player))));
+        if batch.len() < GAMES_A_COMMIT && bytes < BYTES_A_COMMIT {
+            return true;
+        }
+        bytes = 0;
+        batches.blocking_send(std::mem::take(&mut batch)).is_ok()
+    })?;
+    // If nobody is listening, they have a failure of their own to report.
+    drop(batches.blocking_send(batch));
+    Ok(LeftOut { files, games_of_others })
+}
+
+fn player_of(found: &Found) -> Option<Player> {
+    match &found.content {
+        Ok(Content::Recorded { record, .. }) => Some(Player::imported(&record.name)),
+        Ok(Content::Claimed(row)) => Some(row.named_player()),
+        Ok(Content::Unranked) | Err(_) => None,
+    }
+}
+
+async fn score(
+    tx: &mut Tx,
+    bundle: &Bundle,
+    sent_at: Moment,
+    batch: Vec<Taken>,
+    rows: &mut Rows,
+    report: &mut BundleReport,
+) -> Result<Vec<Candidate>> {
+    let mut candidates = Vec::new();
+    for (Found { place, content }, doubt) in batch {
+        let candidate = match content {
+            Ok(Content::Unranked) => {
+                report.unranked += 1;
+                continue;
+            }
+            Ok(Content::Recorded { record, morgue }) => {
+                let submission = bundle.submission(record.answers.clone());
+                let evidence = morgue.map(Evidence::text);
+                let submission = Submission { record: Some(record), evidence, ..submission };
+                Candidate::of(tx, submission, sent_at).await.map(Some)
+            }
+            Ok(Content::Claimed(row)) => rows.candidate(tx, bundle, *row, sent_at).await,
+            Err(cause) => Err(cause.into()),
+        };
+        match candidate {
+            Ok(Some(mut candidate)) => {
+                if let Some(doubt) = doubt {
+                    candidate.assessment.suspicion.get_or_insert(doubt.to_owned());
+                }
+                candidates.push(candidate);
+            }
+            Ok(None) => report.known += 1,
+            Err(Error::Refusal(cause)) => report.bad.push((place, cause)),
+            Err(fault) => return Err(fault),
+        }
+    }
+    Ok(candidates)
+}
+
+/// Whether a teammate's sheet, or an import, has brought this run already.
+async fn is_the_teams_already(tx: &mut Tx, run: &Run) -> Result<bool> {
+    if run.game.teams.is_none() {
+        return Ok(false);
+    }
+    let (_, repeats) = new_outings(tx, vec![run.clone()], |_| false).await?;
+    teams::forget_unseated(tx, &repeats).await?;
+    Ok(!repeats.is_empty())
+}
+
+async fn admit(tx: &mut Tx, candidates: Vec<Candidate>, report: &mut BundleReport) -> Result<()> {
+    let (imported, ladders) = (imported_like(tx, &candidates).await?, tx.open_ladders().await?);
+    for mut candidate in candidates {
+        if is_the_teams_already(tx, &candidate.run).await? {
+            report.known += 1;
+            continue;
+        }
+        match candidate.admit(tx, &imported, &ladders).await? {
+            Admission::Known(_) => report.known += 1,
+            Admission::Attached(_) => report.attached += 1,
+            Admission::New { evidence_dropped, .. } => {
+                let run = candidate.run;
+                report.added += 1;
+                report.waiting += i64::from(run.status == Status::Pending);
+                report.evidence_dropped += i64::from(evidence_dropped);
+                if report.best.as_ref().is_none_or(|best| run.score_key < best.score_key) {
+                    report.best = Some(run);
+                }
+            }
+        }
+    }
+    Ok(())
+}

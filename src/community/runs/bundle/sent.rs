@@ -1,0 +1,39 @@
+//! A file of games, as its sender gave it.
+
+use std::sync::Arc;
+
+use crate::community::runs::admission::Submission;
+use crate::model::{InteractionId, Player};
+use crate::scoring::{Answers, FROM_LOG, Game};
+
+#[derive(Clone)]
+pub struct Bundle {
+    pub interaction: InteractionId,
+    pub player: Player,
+    pub game: Arc<Game>,
+    pub note: Option<String>,
+    pub file_name: String,
+    /// As it was typed: the names in the file that the sender says are theirs, or `all`.
+    pub names: Option<String>,
+    /// As it was typed: what every row of a sheet has.
+    pub figures: Option<String>,
+}
+
+impl Bundle {
+    pub(super) fn submission(&self, mut answers: Answers) -> Submission {
+        // A member can leave losses out of a file, so it makes no streak.
+        answers.remove(FROM_LOG.name);
+        Submission {
+            interaction: self.interaction,
+            player: self.player.clone(),
+            mates: Vec::new(),
+            game: self.game.clone(),
+            preset: None,
+            event: None,
+            answers,
+            record: None,
+            note: self.note.clone(),
+            evidence: None,
+        }
+    }
+}
