@@ -5,7 +5,7 @@
 //! cargo +nightly fuzz run -s none morgue fuzz/corpus/morgue tests/fixtures/morgues
 //! ```
 
-use crate::commands::Press;
+use crate::commands::ButtonId;
 use crate::formats::sheet::{self, Given, Item, Row, Sheet};
 use crate::games::{self, dcss, own};
 use crate::text::{date, duration, number, when};
@@ -14,7 +14,7 @@ use crate::{query, scoring, time};
 pub fn morgue(file: &[u8]) {
     let Ok(game) = dcss::read_named_game(file, "") else { return };
     game.check();
-    if let Ok(run) = game.answers() {
+    if let Ok(run) = game.stats() {
         drop(dcss::plan::score_at(&run, 40_000));
     }
 }
@@ -30,7 +30,7 @@ pub fn sheet(file: &[u8]) {
     let Some(rows) = import(file) else { return };
     let mut writer = sheet::Writer::new(games::built_in(), Vec::new()).unwrap();
     for row in &rows {
-        drop(row.game.assess(&row.answers, row.weights.as_ref()));
+        drop(row.game.assess(&row.stats, row.weights.as_ref()));
         writer.write(row).unwrap();
     }
     // A logfile's rows, which all have fingerprints, hold more than a sheet does.
@@ -82,8 +82,8 @@ pub fn time(text: &str) {
 }
 
 pub fn button(id: &str) {
-    if let Some(press) = Press::parse(id) {
-        assert_eq!(Press::parse(&press.to_string()), Some(press));
+    if let Some(press) = ButtonId::parse(id) {
+        assert_eq!(ButtonId::parse(&press.to_string()), Some(press));
     }
 }
 
@@ -111,12 +111,12 @@ pub fn formula(text: &str) {
     let Ok(game) = draft.create(None) else { return };
     own::typed::complete(&game, run);
     for figures in [run, &game.example] {
-        let Ok(answers) = own::typed::read(&game, figures) else { continue };
-        (game.label)(&answers);
-        let Ok(result) = game.assess(&answers, None) else { continue };
+        let Ok(stats) = own::typed::read(&game, figures) else { continue };
+        (game.label)(&stats);
+        let Ok(result) = game.assess(&stats, None) else { continue };
         assert_eq!(game.by_score().figure(game.score_key(&result)), result.total());
         for ranking in &game.figure_rankings {
-            ranking.key(&answers, &result).map(|key| ranking.show(key));
+            ranking.key(&stats, &result).map(|key| ranking.show(key));
         }
     }
     let (games, log) = (scoring::Catalogue::new([game.into()]), format!("name=A:a=1:{run}"));

@@ -1,6 +1,6 @@
 //! The columns of `games`, and where each gets its value.
 
-use super::game::Game;
+use super::game::ArchivedGame;
 use crate::time::Moment;
 
 /// A column that holds the id of a text in `terms`.
@@ -8,23 +8,23 @@ pub struct TermColumn {
     pub name: &'static str,
     /// How many texts the column's type has room for.
     pub most: i64,
-    pub of: fn(&Game) -> Option<&str>,
+    pub of: fn(&ArchivedGame) -> Option<&str>,
 }
 
 pub struct NumberColumn {
     pub name: &'static str,
-    pub of: fn(&Game) -> Option<i64>,
+    pub of: fn(&ArchivedGame) -> Option<i64>,
 }
 
-const fn few(name: &'static str, of: fn(&Game) -> Option<&str>) -> TermColumn {
+const fn few(name: &'static str, of: fn(&ArchivedGame) -> Option<&str>) -> TermColumn {
     TermColumn { name, most: i16::MAX as i64, of }
 }
 
-const fn many(name: &'static str, of: fn(&Game) -> Option<&str>) -> TermColumn {
+const fn many(name: &'static str, of: fn(&ArchivedGame) -> Option<&str>) -> TermColumn {
     TermColumn { name, most: i32::MAX as i64, of }
 }
 
-const fn number(name: &'static str, of: fn(&Game) -> Option<i64>) -> NumberColumn {
+const fn number(name: &'static str, of: fn(&ArchivedGame) -> Option<i64>) -> NumberColumn {
     NumberColumn { name, of }
 }
 

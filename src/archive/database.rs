@@ -3,9 +3,9 @@
 use anyhow::{Context, Result, bail};
 use tokio::sync::{Mutex, OnceCell};
 
-use super::terms::Terms;
+use super::dictionary::Dictionary;
 use crate::db::{self, Config, Lock, LockName, Pool};
-use crate::model::Head;
+use crate::model::ArchiveCursor;
 
 /// The wait for a lock outlasts another process's batch.
 pub const SQLITE_WRITING: &str = "PRAGMA busy_timeout = 60000; PRAGMA secure_delete = FAST; \
@@ -41,8 +41,8 @@ pub struct Database {
 
 /// The archive as this process left it.
 pub struct LastWrite {
-    pub head: Head,
-    pub terms: Terms,
+    pub head: ArchiveCursor,
+    pub terms: Dictionary,
 }
 
 impl Database {

@@ -7,7 +7,7 @@ use sqlx::{Any, Executor, FromRow};
 
 use super::Archive;
 use super::lines::Bookmark;
-use super::writer::{Tally, Writer};
+use super::writer::{LineCounts, Writer};
 use crate::db::columns::Flag;
 use crate::runtime::Clock;
 use crate::runtime::sources::{self, Release, Source};
@@ -56,10 +56,10 @@ impl File {
         Some(Bookmark { position: self.position?.unsigned_abs(), tail: self.tail? })
     }
 
-    pub(super) fn advance(&mut self, to: Bookmark, tally: Tally) {
+    pub(super) fn advance(&mut self, to: Bookmark, counts: LineCounts) {
         (self.position, self.tail) = (Some(to.position.cast_signed()), Some(to.tail));
-        self.games += tally.added.cast_signed();
-        self.bad_lines += tally.bad.cast_signed();
+        self.games += counts.added.cast_signed();
+        self.bad_lines += counts.bad.cast_signed();
         (self.succeeded_at, self.trouble) = (Some(Clock::system().now()), None);
     }
 

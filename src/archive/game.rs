@@ -5,16 +5,16 @@ use sqlx::FromRow;
 use super::lines::Reading;
 use crate::db::columns::Flag;
 use crate::formats::xlog;
-use crate::games::dcss::{Mode, Record, grouping, logfile};
+use crate::games::dcss::{LoggedGame, Mode, grouping, logfile};
 use crate::text;
 use crate::time::Moment;
 
 /// In characters. More than a run keeps of any text, and few enough for any index.
-pub const LONGEST_TEXT: usize = 200;
+pub const MAX_TEXT_LENGTH: usize = 200;
 
 /// Where Sequell has another name for a field, that is given.
 #[derive(Debug, Clone, PartialEq, Eq, FromRow)]
-pub struct Game {
+pub struct ArchivedGame {
     /// `src`.
     pub source: String,
     /// In lower case.
@@ -64,26 +64,26 @@ pub struct Game {
     pub chose_seed: Flag,
 }
 
-impl Game {
+impl ArchivedGame {
     /// A logfile's name can tell its mode, which its lines may not.
     pub fn read(source: &str, file_name: &str, line: &str) -> Reading<Self> {
         match logfile::read_line(line, file_name) {
-            Ok(record) if record.unranked_as().is_some() => Reading::Unwanted,
-            Ok(record) => Self::of(source, record, line).map_or(Reading::Bad, Reading::Kept),
+            Ok(logged) if logged.unranked_as().is_some() => Reading::Unwanted,
+            Ok(logged) => Self::of(source, logged, line).map_or(Reading::Bad, Reading::Kept),
             Err(_) => Reading::Bad,
         }
     }
 
-    fn of(source: &str, record: Record, line: &str) -> Option<Self> {
+    fn of(source: &str, logged: LoggedGame, line: &str) -> Option<Self> {
         let clip = |text: String| match text.len() {
-            0..=LONGEST_TEXT => text,
-            _ => text::clip(&text, LONGEST_TEXT),
+            0..=MAX_TEXT_LENGTH => text,
+            _ => text::clip(&text, MAX_TEXT_LENGTH),
         };
         let [spelling, long_version, logged_species, logged_background, ending] =
-            [record.name, record.version, record.species, record.background, record.raw_ending?]
+            [logged.name, logged.version, logged.species, logged.background, logged.raw_ending?]
                 .map(clip);
         let [god, title, killer, cause, place] =
-            [record.god, record.title, record.killer, record.cause, record.place]
+            [logged.god, logged.title, logged.killer, logged.cause, logged.place]
                 .map(|text| text.map(clip));
         let place = place.as_deref().map(grouping::place);
         let species = grouping::species(&logged_species);
@@ -110,18 +110,18 @@ impl Game {
             combination,
             god: god.as_deref().map(grouping::god),
             branch: place.as_deref().map(|place| grouping::branch(place).to_owned()),
-            started: record.started,
-            ended: record.ended?,
-            score: record.score?,
-            turns: record.turns,
-            seconds: record.seconds,
-            level: record.level.try_into().ok()?,
-            runes: record.runes.try_into().ok()?,
-            gems: record.gems.try_into().ok()?,
-            kills: record.kills,
-            gold: record.gold,
-            seed: record.seed.and_then(|seed| seed.parse().ok()).map(u64::cast_signed),
-            chose_seed: Flag(record.mode == Mode::Seeded),
+            started: logged.started,
+            ended: logged.ended?,
+            score: logged.score?,
+            turns: logged.turns,
+            seconds: logged.seconds,
+            level: logged.level.try_into().ok()?,
+            runes: logged.runes.try_into().ok()?,
+            gems: logged.gems.try_into().ok()?,
+            kills: logged.kills,
+            gold: logged.gold,
+            seed: logged.seed.and_then(|seed| seed.parse().ok()).map(u64::cast_signed),
+            chose_seed: Flag(logged.mode == Mode::Seeded),
             spelling,
             long_version,
             logged_species,
@@ -138,8 +138,8 @@ impl Game {
     }
 
     /// What the logfile reader made of its line, so that it becomes the same run as an import.
-    pub fn record(&self) -> Record {
-        Record {
+    pub fn logged(&self) -> LoggedGame {
+        LoggedGame {
             version: self.long_version.clone(),
             name: self.spelling.clone(),
             species: self.logged_species.clone(),
@@ -164,7 +164,7 @@ impl Game {
             started: self.started,
             ended: Some(self.ended),
             sacrifices: logfile::sacrifices(self.god.as_deref()),
-            ..Record::default()
+            ..LoggedGame::default()
         }
     }
 }

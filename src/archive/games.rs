@@ -7,7 +7,7 @@ use sqlx::{AssertSqlSafe, FromRow, Row};
 
 use super::Archive;
 use super::columns::{self, TERMS, TermIds};
-use super::game::Game;
+use super::game::ArchivedGame;
 use super::writer::Writer;
 use crate::model::Account;
 use crate::runtime::sources::{self, Version};
@@ -19,20 +19,20 @@ pub const OF_ACCOUNT: &str =
     AND games.name = (SELECT id FROM terms WHERE kind = 'name' AND folded = $2)";
 
 #[derive(Debug, Clone, PartialEq, Eq, FromRow)]
-pub struct Archived {
+pub struct GameRow {
     pub id: i64,
     #[sqlx(flatten)]
-    pub game: Game,
+    pub game: ArchivedGame,
 }
 
 impl Archive {
-    /// The account's first `most` games with a greater id, in the order of their ids.
+    /// The account's first `limit` games with a greater id, in the order of their ids.
     pub async fn games_after(
         &self,
         account: &Account,
         id: i64,
-        most: i64,
-    ) -> Result<Vec<Archived>> {
+        limit: i64,
+    ) -> Result<Vec<GameRow>> {
         let Some(readers) = self.database.readers().await? else { return Ok(Vec::new()) };
         // The sums keep a planner from walking every later game in the order of its id.
         let sql = format!(
@@ -42,7 +42,7 @@ impl Archive {
             columns::spelt_out()
         );
         let query = sqlx::query_as(AssertSqlSafe(sql)).bind(&account.source).bind(&account.name);
-        Ok(query.bind(id).bind(most).fetch_all(readers).await?)
+        Ok(query.bind(id).bind(limit).fetch_all(readers).await?)
     }
 
     /// A name as its latest game on the source has it.
@@ -62,7 +62,7 @@ impl Archive {
     }
 
     /// Where the game's source keeps its morgue, if that is known.
-    pub fn morgue(&self, game: &Game) -> Option<Url> {
+    pub fn morgue(&self, game: &ArchivedGame) -> Option<Url> {
         let source = self.source(&game.source)?;
         let version = match sources::release(&game.series) {
             Some(release) => Version::Release(release),

@@ -1,6 +1,6 @@
 //! Cuts a log that is still being written, and may be damaged, into whole lines.
 
-use crate::text::{self, lines::LONGEST_LINE};
+use crate::text::{self, lines::MAX_LINE_LENGTH};
 
 /// How many bytes are asked for again, to see that a file is still the one that was read.
 pub const TAIL: usize = 1_024;
@@ -36,7 +36,7 @@ impl Cutter {
     /// Takes everything through the last newline, and whatever is too far back to be in a line.
     pub fn cut(&mut self) -> Vec<u8> {
         let whole = self.uncut.iter().rposition(|&byte| byte == b'\n').map_or(0, |at| at + 1);
-        self.cut_at(whole.max(self.uncut.len().saturating_sub(LONGEST_LINE)))
+        self.cut_at(whole.max(self.uncut.len().saturating_sub(MAX_LINE_LENGTH)))
     }
 
     pub fn cut_all(&mut self) -> Vec<u8> {
@@ -80,7 +80,7 @@ pub fn read<T>(bytes: &[u8], read_line: impl Fn(&str) -> Reading<T>) -> Batch<T>
     }
     let lines = text.trim_start_matches('\u{feff}').lines().flat_map(unjoined).map(str::trim);
     for line in lines.filter(|line| !line.is_empty()) {
-        match if line.len() > LONGEST_LINE { Reading::Bad } else { read_line(line) } {
+        match if line.len() > MAX_LINE_LENGTH { Reading::Bad } else { read_line(line) } {
             Reading::Kept(item) => batch.kept.push(item),
             Reading::Unwanted => batch.unwanted += 1,
             Reading::Bad => batch.bad += 1,
@@ -125,9 +125,9 @@ mod tests {
     #[test]
     fn an_endless_line_is_passed_without_losing_the_one_after_it() {
         let mut cutter = Cutter::after(Vec::new(), 0);
-        cutter.uncut = [&vec![0; 3 * LONGEST_LINE][..], b"v=1:na"].concat();
+        cutter.uncut = [&vec![0; 3 * MAX_LINE_LENGTH][..], b"v=1:na"].concat();
         assert!(lines(&cutter.cut()).is_empty());
-        assert_eq!(cutter.uncut.len(), LONGEST_LINE);
+        assert_eq!(cutter.uncut.len(), MAX_LINE_LENGTH);
         cutter.uncut.extend(b"me=A\n");
         assert_eq!(lines(&cutter.cut()), ["v=1:name=A"]);
     }

@@ -10,9 +10,9 @@ use tokio::sync::mpsc::{self, Sender};
 
 use super::Archive;
 use super::files::File;
-use super::game::Game;
+use super::game::ArchivedGame;
 use super::lines::{self, Batch, Bookmark, Cutter, Reading};
-use super::writer::{Tally, Writer};
+use super::writer::{LineCounts, Writer};
 
 /// Three batches are in memory at once, each larger than its text.
 const BATCH_BYTES: u64 = 2_000_000;
@@ -29,7 +29,7 @@ impl Archive {
         source: &str,
         path: &Path,
         bytes: impl Read + Send + 'static,
-    ) -> Result<Tally> {
+    ) -> Result<LineCounts> {
         let is_beside_a_follower = self.database.lock_for_following().await?.is_none();
         let batches_in_a_commit =
             if is_beside_a_follower { BATCHES_BESIDE_A_FOLLOWER } else { BATCHES_IN_A_COMMIT };
@@ -38,16 +38,16 @@ impl Archive {
         let mut file = File { bad_lines: 0, ..self.file(unread).await? };
         let ((sender, mut batches), source) = (mpsc::channel(1), source.to_owned());
         let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        let read_line = move |line: &str| Game::read(&source, &name, line);
+        let read_line = move |line: &str| ArchivedGame::read(&source, &name, line);
         let reading = tokio::task::spawn_blocking(move || read(bytes, read_line, &sender));
-        let mut total = Tally::default();
+        let mut total = LineCounts::default();
         while !(batches.is_closed() && batches.is_empty()) {
             let mut writer = Writer::begin(&self.database).await?;
             for _ in 0..batches_in_a_commit {
                 let Some((batch, bookmark)) = batches.recv().await else { break };
-                let tally = writer.add_games(batch).await?;
-                total += tally;
-                file.advance(bookmark, tally);
+                let counts = writer.add_games(batch).await?;
+                total += counts;
+                file.advance(bookmark, counts);
             }
             // A file that is no logfile mustn't make a source appear.
             if total.added + total.repeated > 0 {
@@ -66,8 +66,8 @@ impl Archive {
 /// Whatever came before a failure is still sent.
 fn read(
     bytes: impl Read,
-    read_line: impl Fn(&str) -> Reading<Game>,
-    batches: &Sender<(Batch<Game>, Bookmark)>,
+    read_line: impl Fn(&str) -> Reading<ArchivedGame>,
+    batches: &Sender<(Batch<ArchivedGame>, Bookmark)>,
 ) -> io::Result<()> {
     let mut bytes = BufReader::new(bytes);
     let mut text: Box<dyn Read> = match infer::archive::is_gz(bytes.fill_buf()?) {

@@ -2,18 +2,18 @@
 
 use sqlx::FromRow;
 
-use super::game::LONGEST_TEXT;
+use super::game::MAX_TEXT_LENGTH;
 use super::lines::Reading;
 use crate::db::columns::Flag;
 use crate::formats::xlog;
 use crate::games::dcss::logfile::timestamp;
-use crate::games::dcss::{Mode, Record};
+use crate::games::dcss::{LoggedGame, Mode};
 use crate::text;
 use crate::time::Moment;
 
 /// The game as it stood, in the log's own words.
 #[derive(Debug, Clone, PartialEq, Eq, FromRow)]
-pub struct Milestone {
+pub struct ArchivedMilestone {
     pub source: String,
     /// In lower case.
     pub name: String,
@@ -38,15 +38,15 @@ pub struct Milestone {
     pub chose_seed: Flag,
 }
 
-impl Milestone {
+impl ArchivedMilestone {
     pub fn read(source: &str, chose_seed: bool, line: &str) -> Reading<Self> {
         Self::of_pairs(source, chose_seed, &xlog::Line::read(line))
             .map_or(Reading::Bad, Reading::Kept)
     }
 
     /// The game so far, as a dump would tell it.
-    pub fn record(&self) -> Record {
-        Record {
+    pub fn logged(&self) -> LoggedGame {
+        LoggedGame {
             version: self.version.clone(),
             name: self.name.clone(),
             species: self.species.clone(),
@@ -60,12 +60,12 @@ impl Milestone {
             gems: self.gems,
             started: Some(self.started),
             mode: if self.chose_seed.0 { Mode::Seeded } else { Mode::Normal },
-            ..Record::default()
+            ..LoggedGame::default()
         }
     }
 
     fn of_pairs(source: &str, chose_seed: bool, pairs: &xlog::Line) -> Option<Self> {
-        let words = |key| pairs.get(key).map(|words| text::clip(words, LONGEST_TEXT));
+        let words = |key| pairs.get(key).map(|words| text::clip(words, MAX_TEXT_LENGTH));
         // The game leaves out a count that is zero.
         let number = |key| pairs.get(key).unwrap_or("0").parse::<u32>().ok().map(i64::from);
         Some(Self {

@@ -7,7 +7,7 @@ use sqlx::{Any, AssertSqlSafe, Executor, FromRow};
 
 use super::Archive;
 use super::games::OF_ACCOUNT;
-use super::milestone::Milestone;
+use super::milestone::ArchivedMilestone;
 use super::writer::Writer;
 use crate::model::Account;
 
@@ -15,10 +15,10 @@ const COLUMNS: &str = "id, source, name, started, reached, kind, sentence, versi
     background, god, place, level, turns, seconds, runes, gems, chose_seed";
 
 #[derive(Debug, Clone, PartialEq, Eq, FromRow)]
-pub struct Reached {
+pub struct MilestoneRow {
     pub id: i64,
     #[sqlx(flatten)]
-    pub milestone: Milestone,
+    pub milestone: ArchivedMilestone,
 }
 
 impl Archive {
@@ -48,23 +48,23 @@ impl Archive {
         writer.commit().await
     }
 
-    /// The account's first `most` milestones with a greater id, in the order of their ids.
+    /// The account's first `limit` milestones with a greater id, in the order of their ids.
     pub async fn milestones_after(
         &self,
         account: &Account,
         id: i64,
-        most: i64,
-    ) -> Result<Vec<Reached>> {
+        limit: i64,
+    ) -> Result<Vec<MilestoneRow>> {
         let Some(readers) = self.database.readers().await? else { return Ok(Vec::new()) };
         let query = sqlx::query_as(
             "SELECT * FROM milestones WHERE source = $1 AND name = $2 AND id > $3 ORDER BY id LIMIT $4",
         );
-        let query = query.bind(&account.source).bind(&account.name).bind(id).bind(most);
+        let query = query.bind(&account.source).bind(&account.name).bind(id).bind(limit);
         Ok(query.fetch_all(readers).await?)
     }
 
     /// The account's latest milestone in a game that hasn't ended.
-    pub async fn in_progress(&self, account: &Account) -> Result<Option<Milestone>> {
+    pub async fn in_progress(&self, account: &Account) -> Result<Option<ArchivedMilestone>> {
         let Some(readers) = self.database.readers().await? else { return Ok(None) };
         let sql = format!(
             "SELECT * FROM milestones WHERE source = $1 AND name = $2 AND started NOT IN (
@@ -78,7 +78,7 @@ impl Archive {
 
 impl Writer<'_> {
     /// Stores those of watched accounts.
-    pub async fn add_milestones(&mut self, mut milestones: Vec<Milestone>) -> Result<()> {
+    pub async fn add_milestones(&mut self, mut milestones: Vec<ArchivedMilestone>) -> Result<()> {
         if milestones.is_empty() {
             return Ok(());
         }

@@ -5,13 +5,13 @@
 
 mod columns;
 mod counts;
+mod cursor;
 mod database;
+mod dictionary;
 mod files;
 mod follow;
 mod game;
 mod games;
-mod haul;
-mod head;
 mod host;
 mod indexes;
 mod lines;
@@ -19,9 +19,9 @@ mod load;
 mod lookups;
 mod milestone;
 mod milestones;
+mod new_games;
 mod rcfiles;
-mod steps;
-mod terms;
+mod server_milestone;
 #[cfg(test)]
 mod tests;
 mod writer;
@@ -35,11 +35,11 @@ use crate::runtime::following::Following;
 use crate::runtime::sources::{self, Source};
 use database::Database;
 pub use files::{File, Freshness};
-pub use haul::{Feat, Haul, OnlineGame, game};
 use host::Hosts;
 pub use lookups::Searcher;
+pub use new_games::{Highlight, NewGames, OnlineGame, game};
 pub use rcfiles::Obstacle;
-pub use {game::Game, host::Trouble, milestone::Milestone};
+pub use {game::ArchivedGame, host::FetchError, milestone::ArchivedMilestone};
 
 /// Touches no database until it is asked something. Where there is no archive, it answers as an
 /// empty one would, and makes none.

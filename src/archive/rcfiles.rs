@@ -7,7 +7,7 @@ use tokio::io::AsyncReadExt;
 use tokio::time::timeout;
 
 use super::Archive;
-use super::host::{Asker, MAX_MEMBERS_WAIT, Trouble};
+use super::host::{Asker, FetchError, MAX_MEMBERS_WAIT};
 use crate::runtime::sources::{Source, Version};
 
 /// The rest of a longer file is left unread.
@@ -40,7 +40,7 @@ impl Archive {
             let delay = self.hosts.delay_for(&address, Asker::Member);
             obstacle = match timeout(DEADLINE_FOR_RULES, delay).await {
                 Ok(Ok(delay)) if delay > MAX_MEMBERS_WAIT => Obstacle::TooSlow,
-                Ok(Err(Trouble::Barred)) => Obstacle::Barred,
+                Ok(Err(FetchError::Barred)) => Obstacle::Barred,
                 _ => return Ok(None),
             };
         }
@@ -58,12 +58,12 @@ impl Archive {
         source: &str,
         name: &str,
         is_sought: impl Fn(&str) -> bool,
-    ) -> Result<Vec<String>, Trouble> {
+    ) -> Result<Vec<String>, FetchError> {
         let (mut found, mut trouble) = (Vec::new(), None);
         for address in self.rcfile_addresses(source, name).await? {
             match self.rcfile(&address).await {
                 Ok(text) => found.extend(text),
-                Err(down @ Trouble::Down(_)) => return Err(down),
+                Err(down @ FetchError::Down(_)) => return Err(down),
                 Err(other) => trouble = Some(other),
             }
             if found.last().is_some_and(|text| is_sought(text)) {
@@ -88,21 +88,21 @@ impl Archive {
         Ok(addresses)
     }
 
-    async fn rcfile(&self, address: &Url) -> Result<Option<String>, Trouble> {
-        let too_slow = |_| Trouble::Down("it is too slow".into());
+    async fn rcfile(&self, address: &Url) -> Result<Option<String>, FetchError> {
+        let too_slow = |_| FetchError::Down("it is too slow".into());
         let delay = timeout(DEADLINE, self.hosts.delay_for(address, Asker::Member));
         let delay = delay.await.map_err(too_slow)??.min(MAX_MEMBERS_WAIT);
         timeout(DEADLINE + delay, self.download_rcfile(address)).await.map_err(too_slow)?
     }
 
-    async fn download_rcfile(&self, address: &Url) -> Result<Option<String>, Trouble> {
+    async fn download_rcfile(&self, address: &Url) -> Result<Option<String>, FetchError> {
         let mut answer = self.hosts.get(address, None, Asker::Member).await?;
         let mut text = Vec::new();
         (&mut answer.body).take(LARGEST_RCFILE).read_to_end(&mut text).await?;
         match answer.status {
             StatusCode::OK => Ok(Some(String::from_utf8_lossy(&text).into_owned())),
             StatusCode::NOT_FOUND => Ok(None),
-            other => Err(Trouble::Refused(other)),
+            other => Err(FetchError::Refused(other)),
         }
     }
 }

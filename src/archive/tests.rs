@@ -9,10 +9,10 @@ use std::io::Cursor;
 
 use tempfile::TempDir;
 
-use super::writer::{Tally, Writer};
+use super::writer::{LineCounts, Writer};
 use super::*;
 use crate::games::dcss::logfile;
-use crate::model::{Account, Accounts, Head};
+use crate::model::{Account, Accounts, ArchiveCursor};
 use crate::text;
 use gameserver::{Fault, GameServer, Logs, death, milestone};
 
@@ -35,7 +35,7 @@ impl Fixture {
         Self { archive: Archive::new(&url, following).unwrap(), url, _folder: folder }
     }
 
-    async fn load(&self, source: &str, log: impl Into<String>) -> Tally {
+    async fn load(&self, source: &str, log: impl Into<String>) -> LineCounts {
         self.archive.load(source, "logfile".as_ref(), Cursor::new(log.into())).await.unwrap()
     }
 
@@ -43,7 +43,7 @@ impl Fixture {
         self.archive.load_milestones("cao", &log).await;
     }
 
-    async fn games(&self, name: &str) -> Vec<Game> {
+    async fn games(&self, name: &str) -> Vec<ArchivedGame> {
         let games = self.archive.games_after(&Account::new("cao", name), 0, 1_000).await.unwrap();
         games.into_iter().map(|archived| archived.game).collect()
     }
@@ -67,7 +67,7 @@ async fn an_archived_game_makes_the_same_run_as_its_line() {
     assert_eq!(games.len(), lines.len());
     for (game, line) in games.iter().zip(&lines) {
         let imported = logfile::read_line(line, "").unwrap().neutral().unwrap();
-        assert_eq!(game.record().neutral().unwrap(), imported, "{line}");
+        assert_eq!(game.logged().neutral().unwrap(), imported, "{line}");
     }
     let renamed = &games[501];
     assert_eq!(
@@ -114,13 +114,19 @@ async fn a_reader_that_follows_the_ids_meets_each_game_once() {
 
 #[tokio::test]
 async fn a_reader_misses_no_game_whose_id_a_restored_backup_gives_out_again() {
-    for (is_restarted, new_games) in [(true, 1), (true, 5), (false, 1), (false, 5)] {
+    for (is_restarted, added) in [(true, 1), (true, 5), (false, 1), (false, 5)] {
         let fixture = Fixture::new(Following::default());
         let ann = Accounts { name: "Ann".to_owned(), source: Some("cao".to_owned()) };
         fixture.load("cao", death("Ann", 1)).await;
         let backup = fixture.archive.head().await.unwrap().unwrap();
         fixture.load("cao", death("Bo", 2) + &death("Bo", 3)).await;
-        let place = fixture.archive.haul(&ann, Head::START, 9).await.unwrap().unwrap().reaches;
+        let place = fixture
+            .archive
+            .new_games(&ann, ArchiveCursor::START, 9)
+            .await
+            .unwrap()
+            .unwrap()
+            .reaches;
 
         let restore = format!(
             "DELETE FROM games WHERE id > {0}; UPDATE head SET last_game = {0}",
@@ -132,17 +138,17 @@ async fn a_reader_misses_no_game_whose_id_a_restored_backup_gives_out_again() {
             true => Archive::new(&fixture.url, Following::default()).unwrap(),
             false => fixture.archive.clone(),
         };
-        let log: String = (0..new_games).map(|game| death("Ann", 10 + game)).collect();
+        let log: String = (0..added).map(|game| death("Ann", 10 + game)).collect();
         archive.load("cao", "logfile".as_ref(), Cursor::new(log)).await.unwrap();
-        let haul = archive.haul(&ann, place, 9).await.unwrap().unwrap();
-        assert_eq!(haul.games.len() as u64, new_games);
+        let new_games = archive.new_games(&ann, place, 9).await.unwrap().unwrap();
+        assert_eq!(new_games.games.len() as u64, added);
     }
 }
 
 #[tokio::test]
 async fn a_write_that_is_rolled_back_leaves_no_ids_behind() {
     let fixture = Fixture::new(Following::default());
-    let batch = lines::read(death("Ann", 1).as_bytes(), |line| Game::read("cao", "", line));
+    let batch = lines::read(death("Ann", 1).as_bytes(), |line| ArchivedGame::read("cao", "", line));
     let mut writer = Writer::begin(&fixture.archive.database).await.unwrap();
     writer.add_games(batch).await.unwrap();
     drop(writer);
@@ -160,7 +166,7 @@ async fn a_line_that_no_column_has_room_for_is_bad_and_spoils_no_other() {
     writer.commit().await.unwrap();
     let with = |number, pairs| death("Ann", number).replace("xl=3", pairs);
     let log = [with(1, "xl=3:title=New"), with(2, "xl=40000"), with(3, "xl=3:title=Last")];
-    let Tally { added, bad, .. } = fixture.load("cao", log.concat()).await;
+    let LineCounts { added, bad, .. } = fixture.load("cao", log.concat()).await;
     assert_eq!((added, bad), (1, 2));
 }
 
@@ -199,9 +205,9 @@ async fn rcfiles_are_fetched_under_the_logged_name_from_followed_sources_alone()
     let found = rcfiles("ann").await.unwrap();
     assert_eq!((found.len(), found[0].as_str(), found[1].len()), (2, "# mine", 1_000_000));
     assert!(rcfiles("Bo").await.unwrap().is_empty());
-    assert!(matches!(rcfiles("Cy").await, Err(Trouble::Barred)));
+    assert!(matches!(rcfiles("Cy").await, Err(FetchError::Barred)));
     server.fail("/rcfiles/0.34/Ann.rc", Fault::Html(503));
-    assert!(matches!(rcfiles("Ann").await, Err(Trouble::Down(_))));
+    assert!(matches!(rcfiles("Ann").await, Err(FetchError::Down(_))));
     let obstacle =
         async |source, name| fixture.archive.rcfile_obstacle(source, name).await.unwrap();
     assert_eq!(obstacle("one", "Ann").await, None);

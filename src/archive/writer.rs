@@ -8,18 +8,18 @@ use tokio::sync::MutexGuard;
 
 use super::columns::{self, NUMBERS};
 use super::counts::Changes;
+use super::cursor::CursorRow;
 use super::database::{Database, LastWrite};
-use super::game::Game;
-use super::head::HeadRow;
+use super::dictionary::Dictionary;
+use super::game::ArchivedGame;
 use super::lines::Batch;
-use super::terms::Terms;
 use crate::db::{Connection, outgrows_statistics};
-use crate::model::Head;
+use crate::model::ArchiveCursor;
 use crate::text;
 
 /// What became of a log's lines.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct Tally {
+pub struct LineCounts {
     pub added: u64,
     pub repeated: u64,
     /// Games that boards don't take, and those of forgotten names.
@@ -29,9 +29,9 @@ pub struct Tally {
 
 pub struct Writer<'a> {
     connection: Connection,
-    pub head: Head,
+    pub head: ArchiveCursor,
     pub changes: Changes,
-    terms: Terms,
+    terms: Dictionary,
     /// Empty until the commit, so that ids which are rolled back are forgotten too.
     turn: MutexGuard<'a, Option<LastWrite>>,
 }
@@ -41,8 +41,8 @@ impl<'a> Writer<'a> {
         let mut turn = database.last_write.lock().await;
         let mut connection = database.open().await?.writers.begin_writing().await?;
         let lock = AssertSqlSafe(format!("SELECT * FROM head {}", connection.for_update()));
-        let head: HeadRow = sqlx::query_as(lock).fetch_one(&mut connection).await?;
-        let mut head = Head::from(head);
+        let head: CursorRow = sqlx::query_as(lock).fetch_one(&mut connection).await?;
+        let mut head = ArchiveCursor::from(head);
         // If the archive isn't as this process left it, it may have been restored from a backup.
         let terms = match turn.take().filter(|last| last.head == head) {
             Some(last) => last.terms,
@@ -51,7 +51,7 @@ impl<'a> Writer<'a> {
                     SELECT generation, last_game, last_milestone FROM head";
                 sqlx::query(end).execute(&mut connection).await?;
                 head.generation = fastrand::i64(1..);
-                Terms::default()
+                Dictionary::default()
             }
         };
         Ok(Self { connection, head, changes: Changes::default(), terms, turn })
@@ -63,7 +63,7 @@ impl<'a> Writer<'a> {
 
     pub async fn commit(mut self) -> Result<()> {
         self.changes.save(&mut self.connection).await?;
-        let Head { generation, last_game, last_milestone } = self.head;
+        let ArchiveCursor { generation, last_game, last_milestone } = self.head;
         let save = sqlx::query(
             "UPDATE head SET generation = $1, last_game = $2, last_milestone = $3, games = games + $4",
         );
@@ -88,7 +88,7 @@ impl<'a> Writer<'a> {
         Ok(move |name: &str| digests.is_empty() || !digests.contains(&text::digest(name)))
     }
 
-    pub async fn add_games(&mut self, batch: Batch<Game>) -> Result<Tally> {
+    pub async fn add_games(&mut self, batch: Batch<ArchivedGame>) -> Result<LineCounts> {
         let (mut games, is_welcome) = (batch.kept, self.welcome().await?);
         let read = games.len();
         games.retain(|game| is_welcome(&game.name));
@@ -122,7 +122,7 @@ impl<'a> Writer<'a> {
         if added > 0 {
             self.head.last_game += rows.len() as i64;
         }
-        Ok(Tally {
+        Ok(LineCounts {
             added,
             repeated: rows.len() as u64 - added,
             left_out: batch.unwanted + (read - games.len()) as u64,
@@ -131,7 +131,7 @@ impl<'a> Writer<'a> {
     }
 }
 
-impl std::ops::AddAssign for Tally {
+impl std::ops::AddAssign for LineCounts {
     fn add_assign(&mut self, more: Self) {
         self.added += more.added;
         self.repeated += more.repeated;

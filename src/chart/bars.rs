@@ -9,7 +9,7 @@ use crate::text::clip;
 const TOP: i32 = 84;
 const ROW: i32 = 48;
 const TEXT_SIZE: i32 = 32;
-const LONGEST_LABEL: usize = 20;
+const MAX_LABEL_LENGTH: usize = 20;
 const MARGIN: i32 = 24;
 
 pub struct Bar {
@@ -22,7 +22,7 @@ pub struct Bar {
 pub fn bars(title: &str, bars: &[Bar]) -> Result<Vec<u8>> {
     let height = TOP + ROW * bars.len() as i32 + MARGIN;
     canvas::render_at(height as u32, title, &[], |canvas| {
-        let label = |bar: &Bar| clip(&bar.label, LONGEST_LABEL);
+        let label = |bar: &Bar| clip(&bar.label, MAX_LABEL_LENGTH);
         let widest = |text: &dyn Fn(&Bar) -> String| {
             bars.iter().map(|bar| canvas::width(&text(bar), TEXT_SIZE)).max().unwrap_or(0)
         };

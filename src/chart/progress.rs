@@ -11,7 +11,7 @@ use crate::text::{date, duration};
 use crate::time::{DAY, Moment};
 
 /// Over fewer days, two labels could be the same day.
-const FEWEST_DAYS: f64 = 6.0;
+const MIN_DAYS: f64 = 6.0;
 /// When the best is this many times a poor result, an even scale would flatten the rest.
 const TOO_STEEP: f64 = 50.0;
 
@@ -66,7 +66,7 @@ pub fn progress(title: &str, unit: Unit, runs: &[Attempt]) -> Result<Vec<u8>> {
 pub(super) fn time_axis(runs: &[Attempt]) -> Axis {
     let days = Vec::from_iter(runs.iter().map(|run| run.at.unix() as f64 / DAY as f64));
     let (first, last) = (days.first().copied().unwrap_or(0.0), days.last().copied().unwrap_or(0.0));
-    if last - first < FEWEST_DAYS {
+    if last - first < MIN_DAYS {
         let count = runs.len() as f64;
         let label = move |place: &f64| match place.fract() == 0.0 && (1.0..=count).contains(place) {
             true => ordinal(*place as i64),

@@ -57,17 +57,17 @@ async fn add(archive: &Archive, source: &str, paths: &[PathBuf]) -> Result<()> {
 async fn add_one(archive: &Archive, source: &str, path: &Path) -> Result<()> {
     let (file, bar) = (std::fs::File::open(path)?, screen::progress_bar());
     bar.set_length(file.metadata()?.len());
-    let tally = archive.load(source, path, bar.wrap_read(file)).await;
+    let counts = archive.load(source, path, bar.wrap_read(file)).await;
     bar.finish_and_clear();
-    let tally = tally?;
-    ensure!(tally.added + tally.repeated + tally.left_out > 0, "it holds no finished DCSS game");
+    let counts = counts?;
+    ensure!(counts.added + counts.repeated + counts.left_out > 0, "it holds no finished DCSS game");
     screen::print(&format!(
         "{}: {} added, {} already there, {} left out, {}.",
         path.display(),
-        text::count(tally.added as i64, "game"),
-        number::show(tally.repeated),
-        number::show(tally.left_out),
-        text::count(tally.bad as i64, "bad line"),
+        text::count(counts.added as i64, "game"),
+        number::show(counts.repeated),
+        number::show(counts.left_out),
+        text::count(counts.bad as i64, "bad line"),
     ))
 }
 

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::screen;
 use crate::error::Result;
-use crate::games::dcss::{self, Record};
+use crate::games::dcss::{self, LoggedGame};
 use crate::scoring::Check;
 use crate::text::markdown::plain;
 
@@ -24,7 +24,8 @@ struct Finding<'a> {
 enum Content {
     Game {
         #[serde(flatten)]
-        record: Box<Record>,
+        #[serde(rename = "record")]
+        logged: Box<LoggedGame>,
         check: &'static str,
         #[serde(skip_serializing_if = "Option::is_none")]
         reason: Option<String>,
@@ -35,11 +36,11 @@ enum Content {
 }
 
 impl Content {
-    fn game(record: Record) -> Self {
-        let check = record.check();
+    fn game(logged: LoggedGame) -> Self {
+        let check = logged.check();
         let reason =
             if let Check::Impossible(reason) = &check { Some(plain(reason)) } else { None };
-        Self::Game { record: Box::new(record), check: check.into(), reason }
+        Self::Game { logged: Box::new(logged), check: check.into(), reason }
     }
 
     fn unreadable(cause: impl ToString) -> Self {

@@ -22,7 +22,7 @@ use crate::time::Moment;
 
 /// Who `.` is, as in the console.
 const ASKER: &str = "Guest";
-const MOST_GROUPS: i64 = 100_000;
+const MAX_GROUPS: i64 = 100_000;
 
 pub async fn run(
     settings: &Settings,
@@ -57,7 +57,7 @@ async fn text(bot: &Bot, server: ServerId, query: String) -> Result<()> {
 }
 
 async fn json(bot: &Bot, server: ServerId, query: &str) -> Result<()> {
-    let (asker, window) = (line::player(ASKER).id, Window { skip: 0, most: MOST_GROUPS });
+    let (asker, window) = (line::player(ASKER).id, Window { skip: 0, most: MAX_GROUPS });
     let question = Question { server, asker, game: &GAME, text: query, place: None, window };
     Ok(screen::print(&answer(&bot.community.look_up(question).await?).to_string())?)
 }

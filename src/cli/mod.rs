@@ -172,7 +172,7 @@ async fn perform(verb: Option<Verb>, mut settings: Settings) -> Result<ExitCode>
         }
         Some(Verb::Import(arguments)) => return transfer::import(&settings, arguments).await,
         Some(Verb::Export { server, event, standings, season }) => {
-            transfer::export(&settings, server, (event, standings), season).await?;
+            transfer::export(&settings, server, event, standings, season).await?;
         }
         Some(Verb::Backup { file }) => transfer::backup(database, &file).await?,
         Some(Verb::Copy { to }) => transfer::copy(database, &to).await?,

@@ -88,7 +88,8 @@ pub async fn import(settings: &Settings, arguments: ImportArguments) -> Result<E
 pub async fn export(
     settings: &Settings,
     server: ServerId,
-    (event, standings): (Option<String>, bool),
+    event: Option<String>,
+    standings: bool,
     season: Option<String>,
 ) -> Result<()> {
     Store::require_existing(&settings.database_url).await?;

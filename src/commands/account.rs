@@ -2,12 +2,12 @@
 
 use super::common::accounts::{self, NAME, SOURCE};
 use super::common::options::PLAYER;
-use super::kit::{Opt, Press, button};
+use super::kit::{ButtonId, Opt, button};
 use super::{Action, Audience, Call, Command, Reply, Style, views};
 use crate::archive::Obstacle;
 use crate::community::{Effort, Proof, name_accounts, rcfile_line};
 use crate::error::{Result, refuse};
-use crate::model::{Account, Accounts, Holding};
+use crate::model::{Account, AccountLink, Accounts};
 use crate::text::markdown::escape;
 use crate::text::{count, date};
 
@@ -43,7 +43,7 @@ async fn link(call: Call) -> Result<Reply> {
         .line("Add this line anywhere, and save:")
         .paragraph([format!("`{line}`")])
         .paragraph(["Then press Verify. You can remove the line afterwards."])
-        .buttons([button("Verify", Style::Accept, &Press::Verify { source, name })]))
+        .buttons([button("Verify", Style::Accept, &ButtonId::Verify { source, name })]))
 }
 
 /// Refuses before a member edits an rcfile for nothing.
@@ -88,13 +88,13 @@ pub async fn verify(call: &Call, source: String, name: String) -> Result<Reply> 
 
 async fn list(call: Call) -> Result<Reply> {
     let player = call.get(PLAYER).unwrap_or_else(|| call.caller().clone());
-    let holdings = call.db().await?.holdings_of(player.id).await?;
+    let account_links = call.db().await?.account_links_of(player.id).await?;
     let name = escape(&player.name);
-    if holdings.is_empty() {
+    if account_links.is_empty() {
         return Ok(Reply::say(format!("{name} has linked no account. `/account link` adds one.")));
     }
     let mut reply = Reply::card(format!("{name}'s accounts"));
-    for Holding { accounts, vouched, linked_at, .. } in holdings {
+    for AccountLink { accounts, vouched, linked_at, .. } in account_links {
         let (games, _) = call.community().archive.career(&accounts).await?;
         let how = if vouched { "A moderator vouched" } else { "Proved by its rcfile" };
         reply = reply.paragraph([

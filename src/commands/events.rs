@@ -8,8 +8,8 @@ use crate::text::markdown::{escape, moment};
 use crate::time::DAY;
 
 const LATELY: i64 = 14 * DAY;
-const MOST_UNDER_A_HEADING: usize = 10;
-const MOST_CLOSED: usize = 5;
+const MAX_UNDER_A_HEADING: usize = 10;
+const MAX_CLOSED: usize = 5;
 
 pub fn command() -> Command {
     Command {
@@ -23,29 +23,31 @@ pub fn command() -> Command {
 async fn list(call: Call) -> Result<Reply> {
     let (mut db, now, caller) = (call.db().await?, call.community().now(), call.caller());
     let (events, name) = (db.events().await?, escape(&caller.name));
-    let heading = |Event { stage, contest, .. }: &Event| match stage {
-        Stage::Closed => (contest.ends_at > now - LATELY).then_some("Lately closed"),
-        _ if now < contest.starts_at => Some("Coming"),
-        _ if now < contest.ends_at => Some("Open"),
+    let heading = |Event { stage, rules, .. }: &Event| match stage {
+        Stage::Closed => (rules.ends_at > now - LATELY).then_some("Lately closed"),
+        _ if now < rules.starts_at => Some("Coming"),
+        _ if now < rules.ends_at => Some("Open"),
         _ => Some("Waiting for results"),
     };
     let mut reply = Reply::card("Events");
     for (wanted, most) in [
-        ("Open", MOST_UNDER_A_HEADING),
-        ("Coming", MOST_UNDER_A_HEADING),
-        ("Waiting for results", MOST_CLOSED),
-        ("Lately closed", MOST_CLOSED),
+        ("Open", MAX_UNDER_A_HEADING),
+        ("Coming", MAX_UNDER_A_HEADING),
+        ("Waiting for results", MAX_CLOSED),
+        ("Lately closed", MAX_CLOSED),
     ] {
         let mut lines = Vec::new();
         for event in events.iter().filter(|event| heading(event) == Some(wanted)).take(most) {
-            let rules = &event.contest;
+            let rules = &event.rules;
             lines.push(format!("• {} · {}", escape(&rules.name), event.game.title));
-            lines.extend(
-                (now < rules.starts_at).then(|| format!("Opens {}", moment(rules.starts_at))),
-            );
+            if now < rules.starts_at {
+                lines.push(format!("Opens {}", moment(rules.starts_at)));
+            }
             let is_open =
                 (rules.starts_at..rules.ends_at).contains(&now) && event.stage != Stage::Closed;
-            lines.extend(is_open.then(|| format!("Ends {}", views::until(rules.ends_at))));
+            if is_open {
+                lines.push(format!("Ends {}", views::until(rules.ends_at)));
+            }
             let mine = rank_in(&mut db, event, caller.id).await?;
             lines.extend(
                 mine.map(|(rank, key)| format!("{name} is **#{rank}** with {}.", event.show(key))),
@@ -57,7 +59,7 @@ async fn list(call: Call) -> Result<Reply> {
     drop(db);
     seasons.retain(|season| !matches!(season.stage, SeasonStage::Closed(at) if at <= now - LATELY));
     reply = reply.paragraph((!seasons.is_empty()).then_some("**Seasons**"));
-    for season in seasons.iter().take(MOST_CLOSED) {
+    for season in seasons.iter().take(MAX_CLOSED) {
         let table = call.community().season_table(call.server()?, season).await?;
         let mine = views::season_place(&table, caller.id);
         reply = reply

@@ -1,21 +1,21 @@
 //! `/game`: a server's own games.
 
-use super::kit::{Choice, GameWords, Opt, Press, button};
+use super::kit::{ButtonId, Choice, GameWords, Opt, button};
 use super::views::{self, own_game};
 use super::{Action, Audience, Call, Command, Reply, Style};
 use crate::community::{Census, GameEdit, own};
 use crate::error::{Result, refuse};
 use crate::games::own::{Draft, Template, build, typed};
 use crate::scoring::{Best, Game, OwnGame};
-use crate::text::{self, LONGEST_NAME, count, number};
+use crate::text::{self, MAX_NAME_LENGTH, count, number};
 
-const NEW: Opt<String> = Opt::text("name", "The game's name, such as NetHack", LONGEST_NAME);
+const NEW: Opt<String> = Opt::text("name", "The game's name, such as NetHack", MAX_NAME_LENGTH);
 const SAVED: Opt<String> = Opt::of_games("name", "The game", GameWords::OwnOrDeleted);
-const NEW_NAME: Opt<String> = Opt::text("new_name", "What to call it", LONGEST_NAME);
+const NEW_NAME: Opt<String> = Opt::text("new_name", "What to call it", MAX_NAME_LENGTH);
 const TEMPLATE: Opt<Template> = Opt::choice("template", "Ready-made figures and a formula");
 const FIGURES: Opt<String> = Opt::of_games(
     "figures",
-    "Up to 12, such as: gold, won: yes/no, time: time, class: text",
+    "Up to 12, such as: gold, won: yes/no, time, class: text",
     GameWords::ListedFigures,
 );
 const FORMULA: Opt<String> = Opt::of_games(
@@ -84,7 +84,7 @@ async fn edit(call: Call) -> Result<Reply> {
         let advice = "Give `figures`, `formula`, `best` or `new_name` a new value to change it.";
         return with_rules(Reply::card(format!("{} is unchanged", game.title)).line(advice), &game);
     }
-    apply(&call, (old, &game), false).await
+    apply(&call, old, &game, false).await
 }
 
 /// The button names its edit, so that it can't confirm another moderator's later one.
@@ -96,25 +96,24 @@ pub async fn confirm(call: &Call, key: &str, wanted: i64) -> Result<Reply> {
     let before = call.find_own_game(key).await?;
     let draft = call.db().await?.game_draft(key).await?;
     match draft.filter(|draft| digest(draft) == wanted) {
-        Some(draft) => apply(call, (own(&before)?, &build(draft)), true).await,
+        Some(draft) => apply(call, own(&before)?, &build(draft), true).await,
         None => refuse("That edit is done already, or a later one has replaced it."),
     }
 }
 
-async fn apply(
-    call: &Call,
-    edit @ (old, game): (&OwnGame, &Game),
-    confirmed: bool,
-) -> Result<Reply> {
+async fn apply(call: &Call, old: &OwnGame, game: &Game, confirmed: bool) -> Result<Reply> {
     let done = if old.deleted { "is back" } else { "is changed" };
     let reply = Reply::card(format!("{} {done}", game.title));
-    let (census, is_done) =
-        match call.community().edit_game(call.server()?, call.member(), edit, confirmed).await? {
-            GameEdit::Unconfirmed(census) => return unconfirmed(game, &census),
-            GameEdit::Saved => return with_rules(reply, game),
-            GameEdit::Rescored(census) => (census, true),
-            GameEdit::Rescoring(census) => (census, false),
-        };
+    let (census, is_done) = match call
+        .community()
+        .edit_game(call.server()?, call.member(), old, game, confirmed)
+        .await?
+    {
+        GameEdit::Unconfirmed(census) => return unconfirmed(game, &census),
+        GameEdit::Saved => return with_rules(reply, game),
+        GameEdit::Rescored(census) => (census, true),
+        GameEdit::Rescoring(census) => (census, false),
+    };
     let (runs, unscorable) = (count(census.runs, "run"), census.unscorable);
     let progress = if is_done { "Rescored" } else { "Rescoring" };
     let outcome = match unscorable {
@@ -131,7 +130,7 @@ async fn apply(
 
 fn unconfirmed(game: &Game, census: &Census) -> Result<Reply> {
     let (unscorable, runs) = (number::show(census.unscorable), count(census.runs, "run"));
-    let go_on = Press::Rescore { game: game.key.clone(), draft: digest(own(game)?) };
+    let go_on = ButtonId::Rescore { game: game.key.clone(), draft: digest(own(game)?) };
     Ok(Reply::card(format!("That formula can't score {unscorable} of {runs}"))
         .line(format!("{} hasn't been changed yet.", game.title))
         .paragraph(census.examples.iter().map(|(run, cause)| format!("Run {run}: {cause}")))

@@ -1,7 +1,7 @@
 //! `/lookup`: any question about DCSS games, in Sequell's language.
 
 use super::kit::PRIVATE;
-use super::kit::{Opt, Pager, Press, Stored, button};
+use super::kit::{ButtonId, Opt, Pager, Stored, button};
 use super::views::found;
 use super::{Action, Audience, Button, Call, Command, Reply, Style, views};
 use crate::chart;
@@ -74,18 +74,19 @@ pub async fn turn(call: &Call, asker: PlayerId, text: &str, page: Option<i64>) -
     let mut buttons = Vec::new();
     if pager.has_more() {
         let asked = call.remember(Search::Lookup(asker, text.to_owned())).await?;
-        buttons
-            .extend(pager.buttons(|page| Press::Search { asked: asked.clone(), page: Some(page) }));
+        buttons.extend(
+            pager.buttons(|page| ButtonId::Search { asked: asked.clone(), page: Some(page) }),
+        );
     }
     Ok(reply.buttons(buttons.into_iter().chain(extra)))
 }
 
 fn what_if(game: &FoundGame) -> Option<Button> {
     let options = match game {
-        FoundGame::Run(run) if run.answers.or_nothing(WON) => vec![("run", run.number.to_string())],
+        FoundGame::Run(run) if run.stats.or_nothing(WON) => vec![("run", run.number.to_string())],
         FoundGame::Run(_) => return None,
         FoundGame::Archived(game) => {
-            game.record().answers().ok()?.get(WON).filter(|&won| won)?;
+            game.logged().stats().ok()?.get(WON).filter(|&won| won)?;
             vec![
                 (RUNES.name, game.runes.to_string()),
                 (TURNS.name, game.turns.to_string()),
@@ -96,5 +97,5 @@ fn what_if(game: &FoundGame) -> Option<Button> {
         }
     };
     let options = options.into_iter().map(|(name, value)| (name.to_owned(), value));
-    Some(button("What if", Style::Plain, &Press::WhatIf(options.collect())))
+    Some(button("What if", Style::Plain, &ButtonId::WhatIf(options.collect())))
 }

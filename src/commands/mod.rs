@@ -37,8 +37,8 @@ mod whatif;
 
 pub use common::options::choice_label;
 pub use kit::{
-    Action, Argument, Audience, Bot, Button, ChannelAccess, Command, File, Form, Input, Outcome,
-    Parameter, Press, Question, Reply, Request, Style, Suggestion, Takes, Visibility,
+    Action, Argument, Audience, Bot, Button, ButtonId, ChannelAccess, Command, File, Form, Input,
+    Outcome, Parameter, Question, Reply, Request, Style, Suggestion, Takes, Visibility,
 };
 pub use posts::render_post;
 pub use views::import_reply;
@@ -86,34 +86,36 @@ pub fn bot(community: Community, fetcher: Fetcher) -> Bot {
 }
 
 /// `typed` is what was written in a form.
-async fn on_press(call: Call, press: Press, typed: Option<String>) -> Result<Reply> {
+async fn on_press(call: Call, press: ButtonId, typed: Option<String>) -> Result<Reply> {
     match press {
-        Press::Board { board, page, .. } => leaderboard::turn(&call, &board, page).await,
-        Press::Event { event, page, .. } => leaderboard::turn_event(&call, event, page).await,
-        Press::Season { season, page, .. } => leaderboard::turn_season(&call, season, page).await,
-        Press::Profile { player, game, page } => profile::turn(&call, player, game, page).await,
-        Press::Queue { page } => moderate::queue(&call, page).await,
-        Press::History { of, page } => moderate::history_page(&call, of, page).await,
-        Press::Approve(run) => moderate::approve(&call, run).await,
-        Press::Reject(run) => moderate::reject_by_form(&call, run, typed).await,
-        Press::Verify { source, name } => account::verify(&call, source, name).await,
-        Press::Search { asked, page } => match call.recall(&asked).await? {
+        ButtonId::Board { board, page, .. } => leaderboard::turn(&call, &board, page).await,
+        ButtonId::Event { event, page, .. } => leaderboard::turn_event(&call, event, page).await,
+        ButtonId::Season { season, page, .. } => {
+            leaderboard::turn_season(&call, season, page).await
+        }
+        ButtonId::Profile { player, game, page } => profile::turn(&call, player, game, page).await,
+        ButtonId::Queue { page } => moderate::queue(&call, page).await,
+        ButtonId::History { of, page } => moderate::history_page(&call, of, page).await,
+        ButtonId::Approve(run) => moderate::approve(&call, run).await,
+        ButtonId::Reject(run) => moderate::reject_by_form(&call, run, typed).await,
+        ButtonId::Verify { source, name } => account::verify(&call, source, name).await,
+        ButtonId::Search { asked, page } => match call.recall(&asked).await? {
             Search::Lookup(asker, text) => lookup::turn(&call, asker, &text, page).await,
             Search::Board(query) => leaderboard::turn_to(&call, &query, page).await,
             Search::Records(game, scope, conditions) => {
                 records::turn(&call, &game, scope, &conditions, page.unwrap_or(1)).await
             }
         },
-        Press::WhatIf(options) => whatif::at_other_turns(call.with_options(options)).await,
-        Press::Stats(player) => stats::of_member(&call, player).await,
-        Press::Figures(form) => match form.purpose {
+        ButtonId::WhatIf(options) => whatif::at_other_turns(call.with_options(options)).await,
+        ButtonId::Stats(player) => stats::of_member(&call, player).await,
+        ButtonId::Figures(form) => match form.purpose {
             Purpose::Submit => figures::answered(call, form, typed, submit::typed).await,
             _ => figures::answered(call, form, typed, score::typed).await,
         },
-        Press::Floor { held, corrects } => floor::answered(call, held, corrects).await,
-        Press::Rescore { game, draft } => game::confirm(&call, &game, draft).await,
-        Press::NewPrize { of, replaced } => new_prize::create(&call, of, replaced).await,
-        Press::Erase(player) => privacy::erase(&call, player).await,
+        ButtonId::Floor { held, corrects } => floor::answered(call, held, corrects).await,
+        ButtonId::Rescore { game, draft } => game::confirm(&call, &game, draft).await,
+        ButtonId::NewPrize { of, replaced } => new_prize::create(&call, of, replaced).await,
+        ButtonId::Erase(player) => privacy::erase(&call, player).await,
     }
 }
 

@@ -20,7 +20,7 @@ async fn for_event(call: &Call, id: EventId, replaced: RoleId) -> Result<Reply> 
     let event = call.db().await?.event(id).await?;
     let event = event.filter(|it| it.stage != Stage::Closed && it.league.role == Some(replaced));
     let Some(event) = event else { return refuse(CHANGED) };
-    let name = event.league.series.as_ref().unwrap_or(&event.contest.name).clone();
+    let name = event.league.series.as_ref().unwrap_or(&event.rules.name).clone();
     let (role, mut plan) = (create_role(call, &name).await?, event.plan());
     plan.league.role = Some(role);
     call.community().edit_event(call.server()?, call.member(), id, plan).await?;

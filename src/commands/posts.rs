@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::views::{board, deed, event, feed, holders, record, run, season};
-use crate::commands::kit::{Asked, Press, button};
+use super::views::{board, event, feed, history, holders, record, run, season};
+use crate::commands::kit::{Asked, ButtonId, button};
 use crate::commands::{Reply, Style};
 use crate::community::{Community, EventReport, Leaderboard, round_in_play};
 use crate::error::{Error, Result};
@@ -146,7 +146,7 @@ async fn review_card(db: &mut Db, number: RunNumber) -> Result<Reply> {
         let ruling = db.history(HistoryOf::Run(number), 0, 1).await?;
         return Ok(Reply::card(format!("Run {number} · {}", run.status))
             .line(format!("{} · {}", run::names(run.team()), run::score(&run)))
-            .lines(ruling.iter().map(deed::deed)));
+            .lines(ruling.iter().map(history::history_entry)));
     }
     let card = run::describe_run(Reply::card(format!("Review {}", run::run_title(&run))), &run)?;
     let evidence = db.evidence(number).await?.map(|evidence| run::evidence(&run, evidence));
@@ -154,8 +154,8 @@ async fn review_card(db: &mut Db, number: RunNumber) -> Result<Reply> {
         .lines(evidence.is_none().then_some("No evidence is kept for it."))
         .file(evidence)
         .buttons([
-            button("Approve", Style::Accept, &Press::Approve(number)),
-            button("Reject", Style::Danger, &Press::Reject(number)),
+            button("Approve", Style::Accept, &ButtonId::Approve(number)),
+            button("Reject", Style::Danger, &ButtonId::Reject(number)),
         ]))
 }
 
@@ -177,7 +177,7 @@ async fn live_records(
     if !pager.has_more() {
         return Ok(reply);
     }
-    let to = |page| Press::Search { asked: Asked::Posted(post.id), page: Some(page) };
+    let to = |page| ButtonId::Search { asked: Asked::Posted(post.id), page: Some(page) };
     Ok(reply.buttons(pager.buttons(to)))
 }
 

@@ -7,10 +7,10 @@ use super::{Action, Audience, Call, Command, Reply, views};
 use crate::error::Result;
 use crate::games;
 use crate::scoring::Game;
-use crate::text::LONGEST_NAME;
+use crate::text::MAX_NAME_LENGTH;
 use crate::text::markdown::escape;
 
-const NEW: Opt<String> = Opt::text("name", "Such as the game that it is for", LONGEST_NAME);
+const NEW: Opt<String> = Opt::text("name", "Such as the game that it is for", MAX_NAME_LENGTH);
 const SAVED: Opt<String> = Opt::stored("name", "The preset", Stored::Preset);
 
 /// The command has no `game` option, because one game has weights.
@@ -38,7 +38,7 @@ async fn save(call: Call) -> Result<Reply> {
     let weights = game().read_weights(call.texts(game().weights.iter().map(|(field, _)| field)))?;
     let (preset, rescored) = call
         .community()
-        .save_preset(call.server()?, call.member(), (game().clone(), &call.need(NEW)?), &weights)
+        .save_preset(call.server()?, call.member(), game().clone(), &call.need(NEW)?, &weights)
         .await?;
     let next = match rescored {
         true => "Its board has been rescored.",

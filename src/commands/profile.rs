@@ -3,21 +3,21 @@
 use rust_decimal::prelude::ToPrimitive;
 
 use super::common::options::{GAME, PLAYER};
-use super::kit::{Pager, Press, button};
+use super::kit::{ButtonId, Pager, button};
 use super::{Action, Audience, Call, Command, File, Reply, Style, views};
 use crate::chart::{self, Attempt};
 use crate::commands::common::namesakes::unlinked_namesake;
 use crate::community::{Leaderboard, bests_of};
 use crate::error::Result;
 use crate::model::{PlayerId, Run, RunsOf, Standing};
-use crate::scoring::Answers;
+use crate::scoring::Stats;
 use crate::store::Db;
 use crate::text::markdown::{escape, plain};
 use crate::text::{count, date, duration};
 use crate::time::Moment;
 
 const RUNS_A_PAGE: i64 = 5;
-const MOST_BESTS: usize = 15;
+const MAX_BESTS: usize = 15;
 
 pub fn command() -> Command {
     let show = |call: Call| async move {
@@ -53,7 +53,7 @@ pub async fn turn(call: &Call, player: PlayerId, game: Option<String>, page: i64
 
     let bests = bests_of(&mut db, player).await?;
     let pager = Pager::new(page, total, RUNS_A_PAGE);
-    let runs = db.runs_by_date((player, None), pager.skip(), pager.size).await?;
+    let runs = db.runs_by_date(player, None, pager.skip(), pager.size).await?;
     let progress = progress(&mut db, player, game.as_deref(), &bests).await?;
     drop(db);
     let placings =
@@ -67,9 +67,9 @@ pub async fn turn(call: &Call, player: PlayerId, game: Option<String>, page: i64
     if let Some((board, runs)) = progress {
         reply = reply.file(draw(call, &board, &runs).await);
     }
-    let reply = pager.finish(reply, |page| Press::Profile { player, game: game.clone(), page });
+    let reply = pager.finish(reply, |page| ButtonId::Profile { player, game: game.clone(), page });
     let plays_dcss = bests.iter().any(|(board, _)| board.game.has_wins());
-    let stats = plays_dcss.then(|| button("DCSS stats", Style::Plain, &Press::Stats(player)));
+    let stats = plays_dcss.then(|| button("DCSS stats", Style::Plain, &ButtonId::Stats(player)));
     let reply = Reply { buttons: reply.buttons.into_iter().chain(stats).collect(), ..reply };
     Ok(if banned { reply.private() } else { reply })
 }
@@ -77,10 +77,10 @@ pub async fn turn(call: &Call, player: PlayerId, game: Option<String>, page: i64
 /// With more than fit, the highest ranks are shown.
 fn best_lines(bests: &[(Leaderboard, Standing)]) -> Vec<String> {
     let mut shown = Vec::from_iter(bests);
-    if shown.len() > MOST_BESTS {
+    if shown.len() > MAX_BESTS {
         shown.sort_by_key(|(_, best)| best.rank);
     }
-    shown.truncate(MOST_BESTS);
+    shown.truncate(MAX_BESTS);
     shown.sort_by_key(|(board, _)| bests.iter().position(|(other, _)| other.game == board.game));
     let mut lines = Vec::new();
     for of_a_game in shown.chunk_by(|(one, _), (other, _)| one.game == other.game) {
@@ -90,7 +90,7 @@ fn best_lines(bests: &[(Leaderboard, Standing)]) -> Vec<String> {
             format!("{}\n**#{}** · {figure} · Run {}", board.heading(), best.rank, best.run)
         }));
     }
-    let others = bests.len().saturating_sub(MOST_BESTS) as i64;
+    let others = bests.len().saturating_sub(MAX_BESTS) as i64;
     let others = (others > 0).then(|| format!("…and {}.", count(others, "other board")));
     lines.into_iter().chain(others).collect()
 }
@@ -100,7 +100,7 @@ fn run_line(run: &Run, player: PlayerId) -> String {
     // A total is its sender's own.
     let time = run.assess().ok().and_then(|result| result.time).filter(|_| run.player.id != player);
     let (score, label) =
-        (time.map_or_else(|| views::score(run), duration::show), (run.game.label)(&run.answers));
+        (time.map_or_else(|| views::score(run), duration::show), (run.game.label)(&run.stats));
     let mates = match views::names(run.team().filter(|mate| mate.id != player)) {
         mates if mates.is_empty() => mates,
         mates => format!("\nWith {mates}"),
@@ -115,7 +115,7 @@ fn run_line(run: &Run, player: PlayerId) -> String {
 }
 
 /// Each run's date, key and figures.
-type Progress = Vec<(Moment, i64, Answers)>;
+type Progress = Vec<(Moment, i64, Stats)>;
 
 /// The first board that shows a change: those of the latest run, and then the player's others.
 async fn progress(
@@ -124,7 +124,7 @@ async fn progress(
     game: Option<&str>,
     bests: &[(Leaderboard, Standing)],
 ) -> Result<Option<(Leaderboard, Progress)>> {
-    let latest = db.runs_by_date((player, game), 0, 1).await?.pop();
+    let latest = db.runs_by_date(player, game, 0, 1).await?.pop();
     let of_latest = latest.and_then(|run| Some(Leaderboard::taking(&run, &run.assess().ok()?)));
     let mut boards = Vec::from_iter(of_latest.into_iter().flatten().map(|(board, _)| board));
     boards.extend(bests.iter().map(|(board, _)| board.clone()));
@@ -154,9 +154,9 @@ async fn draw(call: &Call, board: &Leaderboard, runs: &Progress) -> Option<File>
         date::show(runs.last()?.0),
         board.ranking.show(runs.iter().map(|(_, key, _)| *key).min()?),
     );
-    let attempt = |(at, key, answers): &(Moment, i64, Answers)| {
+    let attempt = |(at, key, stats): &(Moment, i64, Stats)| {
         let result = board.ranking.figure(*key).to_f64()?;
-        Some(Attempt { at: *at, result, won: board.game.is_win(answers) })
+        Some(Attempt { at: *at, result, won: board.game.is_win(stats) })
     };
     let attempts: Vec<_> = runs.iter().filter_map(attempt).collect();
     let unit = board.ranking.unit;

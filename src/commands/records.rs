@@ -2,7 +2,7 @@
 
 use super::common::options::GAME;
 use super::common::searching::{SCOPE, THIS_MONTH, WHERE};
-use super::kit::Press;
+use super::kit::ButtonId;
 use super::{Action, Audience, Call, Command, Reply, views};
 use crate::error::Result;
 use crate::model::{Scope, Search};
@@ -35,5 +35,5 @@ pub async fn turn(call: &Call, key: &str, scope: Scope, typed: &str, page: i64) 
     }
     let asked = call.remember(Search::Records(game.key.clone(), scope, conditions.text)).await?;
     Ok(reply
-        .buttons(pager.buttons(|page| Press::Search { asked: asked.clone(), page: Some(page) })))
+        .buttons(pager.buttons(|page| ButtonId::Search { asked: asked.clone(), page: Some(page) })))
 }

@@ -5,7 +5,7 @@ use super::kit::RunChoices;
 use super::{Action, Audience, Call, Command, Reply, floor, views};
 use crate::commands::common::rulings::ruled;
 use crate::commands::common::strengths;
-use crate::community::{Prospect, Ruling, verdicts_on};
+use crate::community::{ProjectedRank, Ruling, verdicts_on};
 use crate::error::Result;
 use crate::model::{HistoryOf, Status};
 
@@ -42,17 +42,17 @@ async fn show(call: Call) -> Result<Reply> {
     }
     let mut db = call.db().await?;
     if let Some(result) = &result {
-        let prospects = Prospect::of_stored(&mut db, &run, result).await?;
-        let ladders = db.ladders().await?;
-        let events = views::verdicts(&verdicts_on(&mut db, &run, &ladders).await?, &run);
-        reply = reply.paragraph(views::prospects(&prospects, &run)).lines(events);
+        let projected_ranks = ProjectedRank::of_stored(&mut db, &run, result).await?;
+        let board_sets = db.board_sets().await?;
+        let events = views::verdicts(&verdicts_on(&mut db, &run, &board_sets).await?, &run);
+        reply = reply.paragraph(views::projected_ranks(&projected_ranks, &run)).lines(events);
     }
     let rulings = db.history(HistoryOf::Run(run.number), 0, RULINGS_SHOWN).await?;
     let is_party = call.member().is_party_to(&run, &db.setup().await?);
     reply = reply.paragraph(rulings.iter().map(if is_party {
-        views::deed
+        views::history_entry
     } else {
-        views::public_deed
+        views::public_history_entry
     }));
 
     reply = match db.evidence(run.number).await? {
@@ -73,8 +73,11 @@ async fn withdraw(call: Call) -> Result<Reply> {
     if run.is_some_and(|run| run.has_player(member) && run.player.id != member) {
         return leave(call).await;
     }
-    let withdrawal = (Ruling::Withdraw, number);
-    let run = call.community().rule(call.server()?, call.member(), withdrawal, None).await?;
+    let number = number;
+    let run = call
+        .community()
+        .rule(call.server()?, call.member(), Ruling::Withdraw, number, None)
+        .await?;
     Ok(ruled(&call, Ruling::Withdraw, &run).await)
 }
 

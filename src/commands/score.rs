@@ -9,7 +9,7 @@ use super::kit::Purpose;
 use super::{Action, Audience, Call, Command, Reply, views};
 use crate::commands::common::strengths;
 use crate::error::Result;
-use crate::formats::bundle::MOST_MORGUE_BYTES;
+use crate::formats::bundle::MAX_MORGUE_BYTES;
 use crate::games::{self, dcss};
 use crate::scoring::{Check, Game};
 use crate::text::number;
@@ -40,11 +40,9 @@ pub fn command() -> Command {
 
 pub async fn typed(call: Call, game: Arc<Game>) -> Result<Reply> {
     let game = &game;
-    let (answers, preset) = (call.answers(game)?, call.preset(game).await?);
-    let result =
-        game.assess(&answers, preset.as_ref().map(|preset| &preset.weights))?.possible()?;
-    let title =
-        format!("{} · {}", views::game_title(game, preset.as_ref()), (game.label)(&answers));
+    let (stats, preset) = (call.stats(game)?, call.preset(game).await?);
+    let result = game.assess(&stats, preset.as_ref().map(|preset| &preset.weights))?.possible()?;
+    let title = format!("{} · {}", views::game_title(game, preset.as_ref()), (game.label)(&stats));
     let strengths = strengths::line(&call, game, preset.as_ref(), &result, None).await;
     Ok(views::itemised(Reply::card(title), game, &result)
         .paragraph(result.unscored.map(|cause| cause.to_string()))
@@ -54,11 +52,11 @@ pub async fn typed(call: Call, game: Arc<Game>) -> Result<Reply> {
 
 async fn from_morgue(call: Call) -> Result<Reply> {
     let upload = morgue::upload(&call)?;
-    let (bytes, _room) = call.load(&upload, MOST_MORGUE_BYTES).await?;
+    let (bytes, _room) = call.load(&upload, MAX_MORGUE_BYTES).await?;
     let (record, _) = morgue::read(&call, &upload, bytes).await?;
     let reply =
         Reply::card(views::morgue::title(&record)).lines(views::morgue::facts(&record)).line("");
-    let assessed = record.answers().and_then(|answers| dcss::GAME.assess(&answers, None));
+    let assessed = record.stats().and_then(|stats| dcss::GAME.assess(&stats, None));
     let reply = match (assessed, record.check()) {
         (Ok(mut result), check) if record.scores_normally() => {
             result.check = check;

@@ -96,8 +96,7 @@ async fn close(call: Call) -> Result<Reply> {
     if awaited.is_empty() {
         return Ok(Reply::say(format!("{name} is closed. Its results go to {channel}.")));
     }
-    let events =
-        text::list(awaited.iter().take(10).map(|event| escape(&event.contest.name)), "and");
+    let events = text::list(awaited.iter().take(10).map(|event| escape(&event.rules.name)), "and");
     Ok(Reply::say(format!("{name} takes no more events, and none of them repeats."))
         .line(format!("Its results go to {channel} after those of {events}."))
         .line("To leave an event out, use `/event edit clear:season`."))

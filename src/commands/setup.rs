@@ -6,7 +6,7 @@ use super::common::prize;
 use super::kit::{Choice, Opt};
 use super::{Action, Audience, Call, Command, Reply, views};
 use crate::commands::common::channels::access_warning;
-use crate::community::{MOST_EVIDENCE_BYTES, live_boards, prizes_in_play};
+use crate::community::{MAX_EVIDENCE_BYTES, live_boards, prizes_in_play};
 use crate::error::Result;
 use crate::model::{ChannelId, Feed, Post, Prize, Review, RoleId, Setup, Trust};
 use crate::text::{count, markdown};
@@ -132,7 +132,7 @@ async fn setup(call: Call) -> Result<Reply> {
                          Runeboard, and allow it `/mod`, `/board`, `/game`, `/event`, `/season` and `/preset`.";
     Ok(Reply::card("Setup")
         .lines(describe(&setup))
-        .line(format!("Evidence: {megabytes} of {} MB", MOST_EVIDENCE_BYTES / 1_000_000))
+        .line(format!("Evidence: {megabytes} of {} MB", MAX_EVIDENCE_BYTES / 1_000_000))
         .paragraph(call.has(ROLE).then_some(show_commands))
         .paragraph(
             call.has(EVIDENCE)

@@ -11,7 +11,7 @@ use crate::scoring::Game;
 use crate::text::markdown::escape;
 use crate::text::{capitalise, count, date};
 
-const LONGEST_SHOWN: usize = 8;
+const MAX_LENGTH_SHOWN: usize = 8;
 const RUNNING_SHOWN: usize = 5;
 
 pub fn command() -> Command {
@@ -43,7 +43,7 @@ async fn streaks(call: Call) -> Result<Reply> {
     let holder = |(name, streak): &(String, Streak)| {
         format!("{} · **{}**", escape(name), count(streak.wins, "win"))
     };
-    let longest = streaks.longest.iter().take(LONGEST_SHOWN).map(|held| {
+    let longest = streaks.longest.iter().take(MAX_LENGTH_SHOWN).map(|held| {
         let ahead = streaks.longest.iter().take_while(|(_, other)| other.wins > held.1.wins);
         format!("**#{}** {}\n{}", ahead.count() + 1, holder(held), span(&held.1))
     });

@@ -12,20 +12,21 @@ use super::common::{figures, morgue};
 use super::kit::{Opt, Purpose};
 use super::{Action, Audience, Call, Command, Reply, views};
 use crate::commands::common::strengths;
-use crate::community::{
-    Arrival, Bundle, Effort, MOST_IMPORT_BYTES, Receipt, Submission, Submitted,
-};
+use crate::community::{Arrival, Bundle, Effort, MAX_IMPORT_BYTES, Receipt, Submission, Submitted};
 use crate::error::{Result, refuse};
-use crate::formats::bundle::{self, MOST_MORGUE_BYTES};
+use crate::formats::bundle::{self, MAX_MORGUE_BYTES};
 use crate::games::{self, dcss};
 use crate::model::Evidence;
 use crate::runtime::fetch::Upload;
 use crate::scoring::Game;
-use crate::text::LONGEST_REMARK;
+use crate::text::MAX_REMARK_LENGTH;
 
 const OWN_FILE: Opt<Upload> = Opt::file("file", "Your own sheet or xlogfile, of many runs");
-const NAMES: Opt<String> =
-    Opt::text("names", "If the file has several names: yours, with commas, or all", LONGEST_REMARK);
+const NAMES: Opt<String> = Opt::text(
+    "names",
+    "If the file has several names: yours, with commas, or all",
+    MAX_REMARK_LENGTH,
+);
 
 pub fn command() -> Command {
     let typed = games::built_in().iter().map(|game| {
@@ -57,7 +58,7 @@ pub fn command() -> Command {
 }
 
 pub async fn typed(call: Call, game: Arc<Game>) -> Result<Reply> {
-    let submitted = call.submit_typed(call.submission(&game, call.answers(&game)?)).await?;
+    let submitted = call.submit_typed(call.submission(&game, call.stats(&game)?)).await?;
     let strengths = match &submitted {
         Submitted::Recorded(receipt) => {
             let Receipt { run, assessment, .. } = &**receipt;
@@ -84,7 +85,7 @@ async fn custom(call: Call) -> Result<Reply> {
     game.must_take_runs()?;
     call.spend(Effort::Submission)?;
     let arrival = call.arrival()?;
-    let file = call.download(&upload, MOST_IMPORT_BYTES).await?.into_file().await?;
+    let file = call.download(&upload, MAX_IMPORT_BYTES).await?.into_file().await?;
     several(&call, &arrival, game, upload.file_name(), file).await
 }
 
@@ -95,7 +96,7 @@ async fn from_morgue(call: Call) -> Result<Reply> {
     // A link to a log is a link to other people's games.
     let is_link = matches!(upload, Upload::Link(_));
     let (bytes, room) =
-        call.load(&upload, if is_link { MOST_MORGUE_BYTES } else { MOST_IMPORT_BYTES }).await?;
+        call.load(&upload, if is_link { MAX_MORGUE_BYTES } else { MAX_IMPORT_BYTES }).await?;
     let look = |bytes: &[u8]| bundle::holds_several(&dcss::GAME, bytes);
     let (holds_several, bytes) = call.compute(move || (!is_link && look(&bytes), bytes)).await?;
     if holds_several {
@@ -114,9 +115,9 @@ async fn from_morgue(call: Call) -> Result<Reply> {
             "That is {kind}, which boards don't take. `/score morgue` explains it."
         ));
     }
-    let submission = call.submission(&dcss::GAME, game.answers.clone());
+    let submission = call.submission(&dcss::GAME, game.stats.clone());
     let evidence = Some(Evidence::text(content));
-    let submission = Submission { record: Some(game), evidence, ..submission };
+    let submission = Submission { parsed: Some(game), evidence, ..submission };
     Ok(views::submitted(call.community().submit(&arrival, submission).await?))
 }
 

@@ -53,7 +53,7 @@ impl Community {
         each: impl FnMut(&Scanned),
     ) -> Result<()> {
         let _turn = self.turn_to_scan(server, among).await?;
-        self.store.scan(server, (game, among), each).await
+        self.store.scan(server, game, among, each).await
     }
 
     pub async fn season_table(&self, server: ServerId, season: &Season) -> Result<SeasonTable> {

@@ -8,10 +8,10 @@ use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 use crate::error::{Refusal, refuse};
 use crate::model::{PlayerId, ServerId};
 
-pub const MOST_PROOF_BYTES: u64 = 8_000_000;
-pub const MOST_IMPORT_BYTES: u64 = 10_000_000;
+pub const MAX_PROOF_BYTES: u64 = 8_000_000;
+pub const MAX_IMPORT_BYTES: u64 = 10_000_000;
 /// For each server. Past it, runs are still recorded, without their files.
-pub const MOST_EVIDENCE_BYTES: i64 = 500_000_000;
+pub const MAX_EVIDENCE_BYTES: i64 = 500_000_000;
 
 const BURST: NonZeroU32 = NonZeroU32::new(60).unwrap();
 const REFILL_SECONDS: u64 = 10;

@@ -36,7 +36,7 @@ pub use events::report::{
 };
 pub use events::season_table::{PLACES, SeasonRow, SeasonTable};
 pub use events::seasons::find_season;
-pub use limits::{Effort, MOST_EVIDENCE_BYTES, MOST_IMPORT_BYTES, MOST_PROOF_BYTES};
+pub use limits::{Effort, MAX_EVIDENCE_BYTES, MAX_IMPORT_BYTES, MAX_PROOF_BYTES};
 pub use lookups::{
     CareerPage, CareerStanding, Found, FoundGame, Holder, Question, Standings, Whose,
 };
@@ -52,7 +52,7 @@ pub use runs::find::find_run;
 pub use runs::import::Import;
 pub use runs::import::report::ImportReport;
 pub use runs::import::undo::Undone;
-pub use runs::receipt::{Prospect, Receipt, Verdict, verdicts_on};
+pub use runs::receipt::{ProjectedRank, Receipt, Verdict, verdicts_on};
 pub use runs::rulings::Ruling;
 pub use runs::submit::Submitted;
 pub use runs::teams::joining::Joined;

@@ -44,16 +44,16 @@ impl Member {
     }
 
     /// For anything that could lift a player up a board.
-    pub fn must_not_favour(&self, player: &Player, deed: &str) -> Result<(), Refusal> {
+    pub fn must_not_favour(&self, player: &Player, history_entry: &str) -> Result<(), Refusal> {
         if self.may_favour(player) {
             return Ok(());
         }
-        refuse(format!("To {deed} takes Manage Server. Ask another moderator."))
+        refuse(format!("To {history_entry} takes Manage Server. Ask another moderator."))
     }
 
     /// The same for everyone who is on a run.
-    pub fn must_not_favour_team(&self, run: &Run, deed: &str) -> Result<(), Refusal> {
-        run.players().try_for_each(|player| self.must_not_favour(player, deed))
+    pub fn must_not_favour_team(&self, run: &Run, history_entry: &str) -> Result<(), Refusal> {
+        run.players().try_for_each(|player| self.must_not_favour(player, history_entry))
     }
 
     /// Reasons for rulings are between a player and the moderators.

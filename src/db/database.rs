@@ -13,7 +13,7 @@ use tempfile::TempDir;
 use tokio::sync::OnceCell;
 
 use super::errors::{FULL, NO_SUCH_DATABASE, has_code};
-use super::timed::TimedPool;
+use super::time_limited::TimeLimitedPool;
 use super::{Connection, Pool};
 
 const SQLITE_READING: &str = "PRAGMA query_only = ON";
@@ -58,7 +58,7 @@ pub struct Database {
     pub readers: Pool,
     /// On SQLite, one connection: waiting in its queue is fair, and waiting for the file isn't.
     pub writers: Pool,
-    pub lookups: Arc<TimedPool>,
+    pub lookups: Arc<TimeLimitedPool>,
     pub(super) config: &'static Config,
     pub(super) url: String,
     /// The folder of a temporary database, which is deleted when the last clone is dropped.
@@ -88,7 +88,7 @@ impl Database {
                     Engine::Sqlite(url.parse::<SqliteConnectOptions>()?.get_filename().to_owned()),
                     Pool::new(url, config.readers, SQLITE_READING)?,
                     Pool::new(url, 1, &format!("{SQLITE_WRITING}; {}", config.sqlite_writing))?,
-                    TimedPool::new(url, SQLITE_READING)?,
+                    TimeLimitedPool::new(url, SQLITE_READING)?,
                 )
             }
             Some(("postgres" | "postgresql", _)) => {
@@ -98,7 +98,7 @@ impl Database {
                     Engine::Postgres,
                     Pool::new(url, config.readers, &reading)?,
                     Pool::new(url, config.postgres_writers, &writing)?,
-                    TimedPool::new(url, &format!("{writing}; {POSTGRES_LOOKING_UP}"))?,
+                    TimeLimitedPool::new(url, &format!("{writing}; {POSTGRES_LOOKING_UP}"))?,
                 )
             }
             _ => bail!("the {name}'s URL must begin with sqlite:// or postgres://"),

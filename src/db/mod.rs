@@ -9,7 +9,7 @@ mod inserts;
 mod locks;
 mod migrations;
 mod statistics;
-mod timed;
+mod time_limited;
 
 pub use connection::{Connection, Pool, Query};
 pub use database::{Config, Database, Engine};
@@ -17,4 +17,4 @@ pub use errors::diagnose;
 pub use inserts::{ROWS_AT_ONCE, SKIP_STORED, placeholders};
 pub use locks::{ADVISORY_LOCKS, Lock, LockName};
 pub use statistics::outgrows_statistics;
-pub use timed::{Bound, Timed};
+pub use time_limited::{BindValues, TimeLimited};

@@ -22,7 +22,7 @@ const SLOWEST_UPLOAD: u64 = 32_000;
 /// With a burst of as many again, this stays within Discord's fifty a second.
 const CALLS_PER_SECOND: NonZeroU32 = NonZeroU32::new(25).unwrap();
 /// A longer wait for a rate limit is left to the caller, who may have other things to do.
-const LONGEST_PAUSE: Duration = Duration::from_secs(5);
+const MAX_PAUSE: Duration = Duration::from_secs(5);
 
 /// A request, and the size of its file.
 #[derive(Clone)]
@@ -104,7 +104,7 @@ impl Api {
     ) -> Result<Vec<u8>, Failure> {
         let bucket = Bucket::Route(request.method().clone(), route);
         let wait = self.limits.wait(&bucket);
-        if wait > LONGEST_PAUSE {
+        if wait > MAX_PAUSE {
             return Err(Failure::Limited { wait, code: None });
         }
         tokio::time::sleep(wait).await;

@@ -11,10 +11,10 @@ use serenity::http::{LightMethod, Request, Route};
 
 use super::Service;
 use super::api::Outgoing;
+use super::delivery_error::DeliveryError;
 use super::failure::{Failure, code};
 use super::mark::{is_marked, marked};
 use super::payload::{self, Payload};
-use super::setback::Setback;
 use crate::commands::{self, Reply};
 use crate::error::{Error, Result};
 use crate::model::{Due, Id, Post, Subject};
@@ -50,10 +50,10 @@ pub async fn deliver(service: &Service, post: Post) -> Result<()> {
     match outcome.unwrap_or_else(|_| Err(Error::Fault(anyhow!("a panic")).into())) {
         Ok(Fate::Kept) => delivery.settle().await,
         Ok(Fate::Dropped) => delivery.drop_post().await,
-        Err(Setback::Discord(failure)) if failure.code() == Some(code::UNKNOWN_MESSAGE) => {
+        Err(DeliveryError::Discord(failure)) if failure.code() == Some(code::UNKNOWN_MESSAGE) => {
             delivery.replace().await
         }
-        Err(setback) => delivery.postpone(setback).await,
+        Err(delivery_error) => delivery.postpone(delivery_error).await,
     }
 }
 
@@ -65,9 +65,11 @@ struct Delivery<'a> {
 
 impl Delivery<'_> {
     /// A thread archives itself however often its messages are edited.
-    async fn update_reopening(&mut self) -> Result<Fate, Setback> {
+    async fn update_reopening(&mut self) -> Result<Fate, DeliveryError> {
         match self.update().await {
-            Err(Setback::Discord(Failure::Refused { code: code::THREAD_ARCHIVED, .. })) => {}
+            Err(DeliveryError::Discord(Failure::Refused {
+                code: code::THREAD_ARCHIVED, ..
+            })) => {}
             outcome => return outcome,
         }
         let thread =
@@ -76,7 +78,7 @@ impl Delivery<'_> {
         self.update().await
     }
 
-    async fn update(&mut self) -> Result<Fate, Setback> {
+    async fn update(&mut self) -> Result<Fate, DeliveryError> {
         let api = &self.service.api;
         let Some(reply) = commands::render_post(&self.service.bot.community, &self.post).await?
         else {
@@ -113,7 +115,7 @@ impl Delivery<'_> {
     }
 
     /// False if the message may be that of an earlier try, and so out of date.
-    async fn create(&mut self, reply: &Reply) -> Result<bool, Setback> {
+    async fn create(&mut self, reply: &Reply) -> Result<bool, DeliveryError> {
         let earlier = self.post.attempted_at;
         let mut message = match earlier {
             Some(attempted_at) => self.find(attempted_at).await?,
@@ -223,14 +225,14 @@ impl Delivery<'_> {
         self.save(Due::Now).await
     }
 
-    async fn postpone(mut self, setback: Setback) -> Result<()> {
+    async fn postpone(mut self, delivery_error: DeliveryError) -> Result<()> {
         self.post.failures += 1;
-        let (wait, paused) = (setback.wait(self.post.failures), setback.pause());
+        let (wait, paused) = (delivery_error.wait(self.post.failures), delivery_error.pause());
         tracing::warn!(
             server = %self.post.server,
             post = %self.post.id,
             ?wait,
-            "can't post: {setback}"
+            "can't post: {delivery_error}"
         );
         self.post.paused = paused;
         self.post.allowed = Due::At(self.now() + wait.as_secs().cast_signed() + 1);

@@ -11,7 +11,7 @@ use reqwest::header::HeaderMap;
 use reqwest::{Method, Response, StatusCode};
 use serenity::http::RatelimitingBucket;
 
-const LONGEST_WAIT: Duration = Duration::from_secs(24 * 3_600);
+const MAX_WAIT: Duration = Duration::from_secs(24 * 3_600);
 const USUAL_WAIT: Duration = Duration::from_secs(1);
 
 /// The calls that share a limit.
@@ -58,7 +58,7 @@ pub fn retry_after(headers: &HeaderMap) -> Duration {
 
 fn seconds(headers: &HeaderMap, name: &str) -> Duration {
     let wait = number(headers, name).and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    wait.unwrap_or(USUAL_WAIT).min(LONGEST_WAIT)
+    wait.unwrap_or(USUAL_WAIT).min(MAX_WAIT)
 }
 
 fn number(headers: &HeaderMap, name: &str) -> Option<f64> {

@@ -4,6 +4,7 @@ mod access;
 mod api;
 mod cosmetics;
 mod delivery;
+mod delivery_error;
 mod events;
 mod exchange;
 mod failure;
@@ -19,7 +20,6 @@ mod reasons;
 mod registration;
 mod roles;
 mod service;
-mod setback;
 #[cfg(test)]
 mod tests;
 

@@ -23,7 +23,7 @@ const FOOTER: usize = 1_500;
 const ALT_TEXT: usize = 1_024;
 const FORM_TITLE: usize = 45;
 const CHOICE: usize = 100;
-const MOST_CHOICES: usize = 25;
+const MAX_CHOICES: usize = 25;
 const BUTTONS_IN_A_ROW: usize = 5;
 const COLOUR: u32 = 0x7c_5c_d6;
 
@@ -93,7 +93,7 @@ impl Payload {
         let choices = choices
             .map(|choice| AutocompleteChoice::new(clip(&choice.label, CHOICE), choice.value));
         let choices =
-            CreateAutocompleteResponse::new().set_choices(choices.take(MOST_CHOICES).collect());
+            CreateAutocompleteResponse::new().set_choices(choices.take(MAX_CHOICES).collect());
         CreateInteractionResponse::Autocomplete(choices).into()
     }
 

@@ -5,19 +5,19 @@ use std::sync::Arc;
 
 use flate2::read::MultiGzDecoder;
 
-use super::packed::{self, MOST_UNPACKED_BYTES, damaged};
+use super::packed::{self, MAX_UNPACKED_BYTES, damaged};
 use super::sheet::{self, Given, Item, Row, Sheet};
 use super::workbook;
 use crate::error::{Refusal, refuse};
-use crate::scoring::{Catalogue, Game, Readers, Record};
+use crate::scoring::{Catalogue, Game, ParsedGame, Readers};
 use crate::text::file_type::{self, FileType};
 use crate::text::lines::{Lines, ReadError, is_blank};
 use crate::text::markdown::quote;
 use crate::text::number;
 
 /// Far more than any morgue has: the largest seen is 221 kB.
-pub const MOST_MORGUE_BYTES: u64 = 2_000_000;
-pub const MOST_GAMES: usize = 5_000;
+pub const MAX_MORGUE_BYTES: u64 = 2_000_000;
+pub const MAX_GAMES: usize = 5_000;
 /// How far down a log's first line is looked for.
 const HEAD_LINES: usize = 20;
 
@@ -30,7 +30,7 @@ pub struct Found {
 pub enum Content {
     /// From the game's own file. A line of a log has no morgue.
     Recorded {
-        record: Record,
+        parsed: ParsedGame,
         morgue: Option<Vec<u8>>,
     },
     /// A sheet's row, which anyone can write.
@@ -39,13 +39,13 @@ pub enum Content {
 }
 
 impl Content {
-    fn recorded(record: Record, morgue: Option<Vec<u8>>) -> Self {
-        if record.unranked.is_some() { Self::Unranked } else { Self::Recorded { record, morgue } }
+    fn recorded(parsed: ParsedGame, morgue: Option<Vec<u8>>) -> Self {
+        if parsed.unranked.is_some() { Self::Unranked } else { Self::Recorded { parsed, morgue } }
     }
 
     fn of_row(row: Box<Row>) -> Self {
-        match row.record() {
-            Some(record) => Self::Recorded { record, morgue: None },
+        match row.parsed() {
+            Some(parsed) => Self::Recorded { parsed, morgue: None },
             None => Self::Claimed(row),
         }
     }
@@ -108,7 +108,7 @@ impl<'a, R: Read + Seek + Send + 'a> Games<'a, R> {
         let mut games = 0;
         each_text(&readers, name, &mut source, |_| {
             games += 1;
-            games <= MOST_GAMES
+            games <= MAX_GAMES
         })?;
         must_be_few(games)?;
         if games == 0 {
@@ -149,19 +149,19 @@ fn holds_a_sheet(game: &Arc<Game>, source: &mut (impl Read + Seek)) -> Result<bo
     match file_type {
         FileType::Zip => return Ok(workbook::is_workbook(source)),
         FileType::Gzip => {
-            let mut unpacked = MultiGzDecoder::new(source).take(MOST_MORGUE_BYTES);
+            let mut unpacked = MultiGzDecoder::new(source).take(MAX_MORGUE_BYTES);
             unpacked.read_to_end(&mut head).map_err(damaged)?
         }
-        _ => source.take(MOST_MORGUE_BYTES).read_to_end(&mut head)?,
+        _ => source.take(MAX_MORGUE_BYTES).read_to_end(&mut head)?,
     };
     Ok(is_sheet(game, &head))
 }
 
 fn must_be_few(games: usize) -> Result<(), Refusal> {
-    if games > MOST_GAMES {
+    if games > MAX_GAMES {
         return refuse(format!(
             "That is over {} games. Split it, or ask a moderator to `/mod import` it.",
-            number::show(MOST_GAMES as u64)
+            number::show(MAX_GAMES as u64)
         ));
     }
     Ok(())
@@ -175,7 +175,7 @@ enum Text<'a> {
 
 impl Text<'_> {
     fn read(self, readers: &Readers) -> Found {
-        let (place, record, morgue) = match self {
+        let (place, parsed, morgue) = match self {
             Self::Line { file, number, line } => {
                 (format!("{}, line {number}", quote(file)), (readers.log_line)(line, file), None)
             }
@@ -183,7 +183,7 @@ impl Text<'_> {
                 (quote(file), (readers.morgue)(&bytes, file), Some(bytes))
             }
         };
-        Found { place, content: record.map(|record| Content::recorded(record, morgue)) }
+        Found { place, content: parsed.map(|parsed| Content::recorded(parsed, morgue)) }
     }
 }
 
@@ -210,7 +210,7 @@ fn each_text(
     if file_type != FileType::Zip {
         return visit(readers, name, source, &mut take).map(|_| 0);
     }
-    let (mut zip, mut passed_over) = (packed::open_zip(source, MOST_UNPACKED_BYTES)?, 0);
+    let (mut zip, mut passed_over) = (packed::open_zip(source, MAX_UNPACKED_BYTES)?, 0);
     for index in 0..zip.len() {
         let file = zip.by_index(index).map_err(damaged)?;
         let path = String::from_utf8_lossy(file.name_raw()).into_owned();
@@ -235,7 +235,7 @@ fn visit(
     take: &mut impl FnMut(Text) -> bool,
 ) -> Result<Visit, ReadError> {
     let mut bytes = Vec::new();
-    content.by_ref().take(MOST_MORGUE_BYTES + 1).read_to_end(&mut bytes)?;
+    content.by_ref().take(MAX_MORGUE_BYTES + 1).read_to_end(&mut bytes)?;
     if is_log(readers, &bytes) {
         for (number, line) in (1..).zip(Lines::open(Cursor::new(bytes).chain(content))?) {
             let line = line?;

@@ -13,10 +13,10 @@ use crate::error::{Refusal, refuse};
 use crate::text::lines::ReadError;
 use crate::text::{markdown::quote, number};
 
-pub const MOST_UNPACKED_BYTES: u64 = 200_000_000;
-pub const MOST_FILES: usize = 2_000;
+pub const MAX_UNPACKED_BYTES: u64 = 200_000_000;
+pub const MAX_FILES: usize = 2_000;
 /// The operator can import a gzip of any size. Real logs shrink about eight times.
-const MOST_GROWTH: u64 = 20;
+const MAX_GROWTH: u64 = 20;
 
 pub fn damaged(cause: impl Display) -> Refusal {
     let cause = quote(&cause.to_string());
@@ -30,7 +30,7 @@ pub fn too_large(most: u64) -> Refusal {
 
 /// Leaves the source at its start.
 pub fn measure_gzip(source: &mut (impl Read + Seek)) -> Result<(), ReadError> {
-    let most = MOST_UNPACKED_BYTES.max(MOST_GROWTH * source.seek(SeekFrom::End(0))?);
+    let most = MAX_UNPACKED_BYTES.max(MAX_GROWTH * source.seek(SeekFrom::End(0))?);
     source.rewind()?;
     if size_of(MultiGzDecoder::new(&mut *source), most)? > most {
         return Err(too_large(most).into());
@@ -41,8 +41,8 @@ pub fn measure_gzip(source: &mut (impl Read + Seek)) -> Result<(), ReadError> {
 /// A zip whose files come to no more than `most` bytes.
 pub fn open_zip<R: Read + Seek>(source: R, most: u64) -> Result<ZipArchive<R>, Refusal> {
     let mut zip = ZipArchive::new(source).map_err(damaged)?;
-    if zip.len() > MOST_FILES {
-        let most = number::show(MOST_FILES as u64);
+    if zip.len() > MAX_FILES {
+        let most = number::show(MAX_FILES as u64);
         return refuse(format!("That zip holds over {most} files. Split it, and send the parts."));
     }
     let mut room = most;

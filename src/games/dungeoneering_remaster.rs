@@ -2,11 +2,11 @@
 
 use std::sync::{Arc, LazyLock};
 
-use super::daemonheim::{self, Floor, HIGHEST_LEVEL, MOST_XP, WHOLE, by_size};
+use super::daemonheim::{self, Floor, HIGHEST_LEVEL, MAX_XP, WHOLE, by_size};
 use super::daemonheim::{BOOSTS, FLOOR_BOOST, THEME, TOTAL_XP, UNBALANCED, depth, overlay};
 use super::daemonheim::{DEATHS, DESIGNED_FOR, DOUBLE_TOKENS, FLOOR, PARTY, SIZE, TIME};
 use crate::error::{Refusal, refuse};
-use crate::scoring::{Answers, Assessment, Game, Key, Supposed};
+use crate::scoring::{Assessment, Game, Key, Stats, Supposed};
 
 /// By size, in %.
 const ALL_ROOMS: [i64; 3] = [60, 110, 360];
@@ -14,7 +14,7 @@ const ALL_ROOMS: [i64; 3] = [60, 110, 360];
 const BEST_MODIFIER: [i64; 3] = [565, 940, 1_590];
 
 const BASE_XP: Key<i64> =
-    Key::quantity("base_xp", "The screen's floor and level XP, added", MOST_XP);
+    Key::quantity("base_xp", "The screen's floor and level XP, added", MAX_XP);
 pub const LEVEL: Key<i64> =
     Key::count("level", "Dungeoneering level, to estimate base XP", 1, HIGHEST_LEVEL);
 const BONUS_ROOMS: Key<i64> = Key::count("bonus_rooms", "Bonus rooms, in %", 0, 360);
@@ -77,7 +77,7 @@ fn game() -> Game {
     }
 }
 
-fn score(run: &Answers, _weights: &Answers) -> Result<Assessment, Refusal> {
+fn score(run: &Stats, _weights: &Stats) -> Result<Assessment, Refusal> {
     let mut result = daemonheim::assess(run, floor)?;
     if result.unscored.is_none() {
         result
@@ -93,7 +93,7 @@ fn guess(floor: i64, level: i64) -> i64 {
 }
 
 /// The level that was given, or else the one that best explains the screen's base XP.
-pub fn level(run: &Answers) -> Option<i64> {
+pub fn level(run: &Stats) -> Option<i64> {
     run.get(LEVEL).or_else(|| {
         let (screen, floor) = (run.get(BASE_XP)?, depth(run).ok()?);
         (1..=HIGHEST_LEVEL).min_by_key(|&level| (guess(floor, level) - 10 * screen).abs())
@@ -101,9 +101,9 @@ pub fn level(run: &Answers) -> Option<i64> {
 }
 
 /// Base XP follows the floor and the level, and the bonus rooms keep their share of the size's.
-fn suppose(run: &Answers, change: &Answers) -> Result<Supposed, Refusal> {
+fn suppose(run: &Stats, change: &Stats) -> Result<Supposed, Refusal> {
     let changed = overlay(run, change);
-    let mut implied = Answers::default();
+    let mut implied = Stats::default();
     if let Some(rooms) = run.get(BONUS_ROOMS) {
         let rooms = rooms * by_size(&changed, ALL_ROOMS) / by_size(run, ALL_ROOMS);
         implied = implied.with(BONUS_ROOMS, rooms);
@@ -118,15 +118,15 @@ fn suppose(run: &Answers, change: &Answers) -> Result<Supposed, Refusal> {
     let is_scaled = moves && !change.has(BASE_XP) && (run.has(BASE_XP) || run.has(TOTAL_XP));
     let doubt = is_scaled
         .then_some("Estimated: the screen's XP is scaled by a second-hand formula for base XP.");
-    daemonheim::supposed((run, change), (implied, doubt), floor)
+    daemonheim::supposed(run, change, implied, doubt, floor)
 }
 
 /// In %. What the screen prints comes before a count of stacks.
-fn boost(run: &Answers) -> i64 {
+fn boost(run: &Stats) -> i64 {
     run.get(FLOOR_BOOST).unwrap_or(25 * run.or_nothing(BOOSTS))
 }
 
-pub fn floor(run: &Answers) -> Result<Floor, Refusal> {
+pub fn floor(run: &Stats) -> Result<Floor, Refusal> {
     let size = run.require(SIZE)?;
     let all_rooms = by_size(run, ALL_ROOMS);
     let rooms = run.get(BONUS_ROOMS).unwrap_or(if run.has(BASE_XP) { 0 } else { all_rooms });

@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 use rust_decimal::Decimal;
 
 use crate::error::Refusal;
-use crate::scoring::{Answers, Assessment, Game, Key, Kind, Ranking, Wording};
+use crate::scoring::{Assessment, Game, Key, Kind, Ranking, Stats, Wording};
 use crate::text::{self, number};
 
 // Together these keep any score, at six decimal places, inside a 64-bit sort key.
@@ -85,7 +85,7 @@ fn game() -> Game {
     }
 }
 
-fn score(run: &Answers, weights: &Answers) -> Result<Assessment, Refusal> {
+fn score(run: &Stats, weights: &Stats) -> Result<Assessment, Refusal> {
     let mut result = Assessment::default();
     for (term, amount, weight) in [
         ("Levels", run.require(LEVELS)?.into(), weights.require(PER_LEVEL)?),
@@ -100,7 +100,7 @@ fn score(run: &Answers, weights: &Answers) -> Result<Assessment, Refusal> {
     Ok(result)
 }
 
-fn label(run: &Answers) -> String {
+fn label(run: &Stats) -> String {
     let levels = text::count(run.or_nothing(LEVELS), "level");
     format!("{levels} · {} min", number::show(run.or_nothing(MINUTES)))
 }

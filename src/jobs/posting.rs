@@ -14,9 +14,9 @@ use crate::model::{ChannelId, Post, ServerId};
 const POLL_INTERVAL: Duration = Duration::from_millis(500);
 /// A post whose outcome couldn't be stored is still due, and would be sent again at once.
 const REST_AFTER_FAULT: Duration = Duration::from_secs(5);
-const MOST_AT_ONCE: usize = 32;
+const MAX_AT_ONCE: usize = 32;
 /// So that a server whose channels hang leaves room for the others.
-const MOST_AT_ONCE_IN_A_SERVER: usize = 4;
+const MAX_AT_ONCE_IN_A_SERVER: usize = 4;
 
 /// Each channel has one post on its way at a time, which keeps its posts in order and stops a
 /// slow channel from holding up the rest.
@@ -60,8 +60,8 @@ pub async fn run(jobs: &Jobs) -> Result<()> {
 
 fn has_room(busy: &HashMap<task::Id, (ServerId, ChannelId)>, post: &Post) -> bool {
     let in_its_server = busy.values().filter(|(server, _)| *server == post.server);
-    busy.len() < MOST_AT_ONCE
-        && in_its_server.count() < MOST_AT_ONCE_IN_A_SERVER
+    busy.len() < MAX_AT_ONCE
+        && in_its_server.count() < MAX_AT_ONCE_IN_A_SERVER
         && busy.values().all(|(_, channel)| *channel != post.channel)
 }
 

@@ -13,7 +13,7 @@ use tokio_util::task::AbortOnDropHandle;
 
 use crate::community::Community;
 use crate::error::Result;
-use crate::model::{Head, PlayerId, Post, RoleId, RoleObstacles, ServerId, Shards};
+use crate::model::{ArchiveCursor, PlayerId, Post, RoleId, RoleObstacles, ServerId, Shards};
 
 pub(super) const REST_AFTER_FAULT: Duration = Duration::from_secs(5);
 
@@ -73,7 +73,7 @@ pub(super) struct Runner {
     name: &'static str,
     pub jobs: Jobs,
     /// How far the archive had got, for a job that reads it.
-    pub seen: Option<Head>,
+    pub seen: Option<ArchiveCursor>,
     workers: HashMap<ServerId, AbortOnDropHandle<()>>,
 }
 

@@ -1,4 +1,4 @@
-//! Clears away what is no longer needed: replaced ladders, and idle members' rate limits.
+//! Clears away what is no longer needed: replaced board sets, and idle members' rate limits.
 
 use super::shared::Runner;
 use crate::error::Result;

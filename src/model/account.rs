@@ -48,7 +48,7 @@ impl Accounts {
 
 /// A member's hold on accounts in one server.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Holding {
+pub struct AccountLink {
     pub player: Player,
     pub accounts: Accounts,
     /// By a moderator. Otherwise an rcfile proved it.
@@ -58,21 +58,21 @@ pub struct Holding {
     /// Set if the member has unlinked it during an event of first attempts. It is then still read,
     /// but only for the attempts that had begun.
     pub unlinked_at: Option<Moment>,
-    pub taken: Head,
+    pub taken: ArchiveCursor,
     /// How often the archive may have gained something for it since it was last caught up.
     pub unread: i64,
 }
 
 /// A point in the archive's growth. Whatever is committed later has a greater id.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Head {
+pub struct ArchiveCursor {
     /// Ids are comparable only with those of the same generation and of those that follow it.
     pub generation: i64,
     pub last_game: i64,
     pub last_milestone: i64,
 }
 
-impl Head {
+impl ArchiveCursor {
     /// Before the first game of any archive.
     pub const START: Self = Self { generation: 0, last_game: 0, last_milestone: 0 };
 }

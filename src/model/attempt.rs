@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use strum::{EnumString, VariantNames};
 
 use super::{Account, EventId, Player, PlayerId, Run, RunNumber};
-use crate::scoring::Answers;
+use crate::scoring::Stats;
 use crate::time::Moment;
 
 /// Which of a player's games counts.
@@ -21,17 +21,17 @@ pub enum Attempts {
 
 /// An online game as it stood at a milestone.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Step {
+pub struct Milestone {
     pub account: Account,
     pub started: Moment,
     pub reached: Moment,
     pub turn: i64,
     pub digest: i64,
-    /// With the feats of this step alone.
-    pub answers: Answers,
+    /// With the feats of this milestone alone.
+    pub stats: Stats,
 }
 
-impl Step {
+impl Milestone {
     pub fn is_of_the_game_of(&self, other: &Self) -> bool {
         self.started == other.started && self.account == other.account
     }

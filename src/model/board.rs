@@ -5,26 +5,27 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::{LadderId, PlayerId, PresetId, RunNumber};
-use crate::scoring::{Answers, Game, MOST_FILTERS, Ranking};
+use super::{BoardSetId, PlayerId, PresetId, RunNumber};
+use crate::scoring::{Game, MAX_FILTERS, Ranking, Stats};
 use crate::text::date;
 use crate::time::Moment;
 
 const STARTS: &str = "/ starts";
 pub const PAGE_SIZE: i64 = 10;
 
-/// `game/ranking` or `game/ranking/split`, with a ladder's id in place of the game if it has one.
+/// `game/ranking` or `game/ranking/split`, with a board set's id in place of the game if it has
+/// one.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct BoardName(pub String);
 
 impl BoardName {
     pub fn new(
         game: &Game,
-        ladder: Option<LadderId>,
+        board_set: Option<BoardSetId>,
         ranking: &Ranking,
         split: Option<&str>,
     ) -> Self {
-        let home = ladder.map_or_else(|| game.key.clone(), |id| id.to_string());
+        let home = board_set.map_or_else(|| game.key.clone(), |id| id.to_string());
         Self(match split {
             Some(value) => format!("{home}/{}/{value}", ranking.name),
             None => format!("{home}/{}", ranking.name),
@@ -32,9 +33,9 @@ impl BoardName {
     }
 
     /// The board of an event's attempts, whose keys are when they began.
-    pub fn of_starts(ladder: LadderId) -> Self {
+    pub fn of_starts(board_set: BoardSetId) -> Self {
         // No ranking's name has a space.
-        Self(format!("{ladder}{STARTS}"))
+        Self(format!("{board_set}{STARTS}"))
     }
 
     /// A board of starts has only entries, and no bests.
@@ -42,13 +43,13 @@ impl BoardName {
         !self.0.ends_with(STARTS)
     }
 
-    pub fn ladder(&self) -> Option<LadderId> {
+    pub fn board_set(&self) -> Option<BoardSetId> {
         self.0.split('/').next()?.parse().ok()
     }
 
-    /// Holds the names of a ladder's boards and no others, since `0` is the character after `/`.
-    pub fn all_of(ladder: LadderId) -> Range<Self> {
-        Self(format!("{ladder}/"))..Self(format!("{ladder}0"))
+    /// Holds the names of a board set's boards and no others, since `0` is the character after `/`.
+    pub fn all_of(board_set: BoardSetId) -> Range<Self> {
+        Self(format!("{board_set}/"))..Self(format!("{board_set}0"))
     }
 }
 
@@ -114,7 +115,7 @@ pub enum CareerRanking {
 
 impl CareerRanking {
     /// For a win rate to be ranked.
-    pub const FEWEST_GAMES: i64 = 10;
+    pub const MIN_GAMES: i64 = 10;
 
     pub fn all_of(game: &Game) -> impl Iterator<Item = Self> + use<> {
         let by_wins = game.has_wins().then_some([Self::Wins, Self::Winrate, Self::Streak]);
@@ -134,7 +135,7 @@ pub struct Entry {
     /// Smaller is better.
     pub key: i64,
     pub run: RunNumber,
-    pub filters: [Option<String>; MOST_FILTERS],
+    pub filters: [Option<String>; MAX_FILTERS],
 }
 
 /// A player's best on a board, with its rank. Equal keys share a rank.
@@ -152,7 +153,7 @@ pub struct Listing {
     pub standing: Standing,
     /// With the whole team's names, on such a board.
     pub player: String,
-    pub answers: Answers,
+    pub stats: Stats,
     /// With nothing to show for it.
     pub is_typed: bool,
 }

@@ -6,10 +6,10 @@ use serde::{Deserialize, Serialize};
 use strum::FromRepr;
 
 use super::{
-    Attempts, Board, BoardName, ChannelId, Contest, EventId, LadderId, League, PresetId, Round,
-    Run, Tally, Terms,
+    Attempts, Board, BoardName, BoardSetId, BoardSetSpec, ChannelId, EventId, EventRules,
+    GoalScore, League, PresetId, Round, Run,
 };
-use crate::scoring::{Answers, Game, Ranking};
+use crate::scoring::{Game, Ranking, Stats};
 use crate::text;
 use crate::time::Moment;
 
@@ -30,11 +30,11 @@ pub struct Event {
     pub game: Arc<Game>,
     pub preset: Option<PresetId>,
     /// The preset's, which a closed event keeps when those change.
-    pub weights: Option<Answers>,
-    pub contest: Contest,
+    pub weights: Option<Stats>,
+    pub rules: EventRules,
     pub league: League,
     pub channel: ChannelId,
-    pub ladder: LadderId,
+    pub board_set: BoardSetId,
     pub stage: Stage,
     /// Set from its end until it closes, if any logs have been behind.
     pub awaited_logs: Option<AwaitedLogs>,
@@ -53,54 +53,54 @@ pub struct AwaitedLogs {
 pub struct EventPlan {
     pub game: Arc<Game>,
     pub preset: Option<PresetId>,
-    pub contest: Contest,
+    pub rules: EventRules,
     pub league: League,
     pub channel: ChannelId,
 }
 
 impl Event {
     pub fn ranks_teams(&self) -> bool {
-        self.game.ranks_teams(self.contest.ranking(&self.game))
+        self.game.ranks_teams(self.rules.ranking(&self.game))
     }
 
     pub fn has_opened(&self, now: Moment) -> bool {
-        self.contest.starts_at <= now
+        self.rules.starts_at <= now
     }
 
     pub fn plan(self) -> EventPlan {
-        let Self { game, preset, contest, league, channel, .. } = self;
-        EventPlan { game, preset, contest, league, channel }
+        let Self { game, preset, rules, league, channel, .. } = self;
+        EventPlan { game, preset, rules, league, channel }
     }
 
-    pub fn terms(&self) -> Terms {
-        Terms {
+    pub fn spec(&self) -> BoardSetSpec {
+        BoardSetSpec {
             game: self.game.key.clone(),
             preset: self.preset,
             weights: self.weights.clone(),
-            contest: Some(self.contest.clone()),
+            rules: Some(self.rules.clone()),
             round: self.league.series.clone().map(|series| Round { series, event: self.id }),
         }
     }
 
     /// Whether a place with this key can win a role or season points. With goals, it takes a point.
     pub fn rewards(&self, key: i64) -> bool {
-        !self.contest.has_goals() || Tally::of_key(key).points > 0
+        !self.rules.has_goals() || GoalScore::of_key(key).points > 0
     }
 
     /// A key of its standings, as a figure.
     pub fn show(&self, key: i64) -> String {
-        match self.contest.has_goals() {
-            true => text::count(Tally::of_key(key).points, "point"),
-            false => self.contest.ranking(&self.game).show(key),
+        match self.rules.has_goals() {
+            true => text::count(GoalScore::of_key(key).points, "point"),
+            false => self.rules.ranking(&self.game).show(key),
         }
     }
 
     pub fn board(&self) -> Board {
-        Board::whole(self.contest.board_name(&self.game, self.ladder))
+        Board::whole(self.rules.board_name(&self.game, self.board_set))
     }
 }
 
-impl Contest {
+impl EventRules {
     pub fn has_goals(&self) -> bool {
         !self.goals.is_empty()
     }
@@ -124,7 +124,7 @@ impl Contest {
         game.ranking(&self.ranking).unwrap_or(game.by_score())
     }
 
-    pub fn board_name(&self, game: &Game, ladder: LadderId) -> BoardName {
-        BoardName::new(game, Some(ladder), self.ranking(game), None)
+    pub fn board_name(&self, game: &Game, board_set: BoardSetId) -> BoardName {
+        BoardName::new(game, Some(board_set), self.ranking(game), None)
     }
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Run;
 use crate::query::Conditions;
-use crate::scoring::{Feats, Game, Played, Stage};
+use crate::scoring::{Feats, Game, Played, Snapshot};
 
 /// Conditions as they were typed. They are read when they are first needed.
 #[derive_where::derive_where(PartialEq, Eq)]
@@ -36,9 +36,11 @@ impl Criteria {
                 .is_some_and(|it| it.hold_for(&run.played(), &run.team_names()))
     }
 
-    fn hold_at(&self, run: &Run, stage: Option<&Stage>) -> bool {
-        let Some(stage) = stage.filter(|_| !self.text.is_empty()) else { return self.hold(run) };
-        let then = Played { answers: &stage.rewind(run.answers.clone()), ..run.played() };
+    fn hold_at(&self, run: &Run, snapshot: Option<&Snapshot>) -> bool {
+        let Some(snapshot) = snapshot.filter(|_| !self.text.is_empty()) else {
+            return self.hold(run);
+        };
+        let then = Played { stats: &snapshot.rewind(run.stats.clone()), ..run.played() };
         self.conditions(&run.game).is_some_and(|it| it.hold(&then))
     }
 
@@ -75,12 +77,12 @@ impl Goal {
     /// end if it asks for none or the moment isn't known.
     pub fn is_met(&self, run: &Run, feats: &Feats) -> bool {
         let (to_avoid, to_do): (Vec<_>, Vec<_>) = self.needs.iter().partition(|need| need.negated);
-        let rest_holds = |stage: Option<&Stage>| {
-            let was_done = |done: Option<&Stage>| {
-                done.zip(stage).is_none_or(|(done, stage)| done.turn() <= stage.turn())
+        let rest_holds = |snapshot: Option<&Snapshot>| {
+            let was_done = |done: Option<&Snapshot>| {
+                done.zip(snapshot).is_none_or(|(done, snapshot)| done.turn() <= snapshot.turn())
             };
             to_avoid.iter().all(|need| feats.is_complete() && !need.is_done(feats, was_done))
-                && self.criteria.hold_at(run, stage)
+                && self.criteria.hold_at(run, snapshot)
         };
         if to_do.is_empty() {
             return rest_holds(None);
@@ -91,9 +93,9 @@ impl Goal {
 
 impl Need {
     /// By the feats whose stages count.
-    fn is_done(&self, feats: &Feats, counts: impl Fn(Option<&Stage>) -> bool) -> bool {
+    fn is_done(&self, feats: &Feats, counts: impl Fn(Option<&Snapshot>) -> bool) -> bool {
         self.any_of.iter().any(|wanted| {
-            let counted = feats.find(wanted).filter(|(_, stage)| counts(*stage));
+            let counted = feats.find(wanted).filter(|(_, snapshot)| counts(*snapshot));
             counted.take(self.times).count() == self.times
         })
     }
@@ -101,13 +103,13 @@ impl Need {
 
 /// Points, and the key of the game's score that breaks ties, as one sort key.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct Tally {
+pub struct GoalScore {
     pub points: i64,
     /// A game with none loses every tie.
     pub score_key: Option<i64>,
 }
 
-impl Tally {
+impl GoalScore {
     /// Keys are stored, so this must never change. It leaves room for 500,000 points either way.
     const POINT: i64 = 1 << 44;
     const NO_SCORE: i64 = Self::POINT / 2 - 1;
@@ -138,8 +140,8 @@ mod tests {
             (0, Some(0)),
             (-3, Some(-9)),
         ]
-        .map(|(points, score_key)| Tally { points, score_key });
-        assert!(best_first.map(Tally::key).is_sorted());
-        assert_eq!(best_first.map(|tally| Tally::of_key(tally.key())), best_first);
+        .map(|(points, score_key)| GoalScore { points, score_key });
+        assert!(best_first.map(GoalScore::key).is_sorted());
+        assert_eq!(best_first.map(|tally| GoalScore::of_key(tally.key())), best_first);
     }
 }

@@ -19,9 +19,9 @@ pub type RunNumber = Id<kind::Run>;
 pub type PresetId = Id<kind::Preset>;
 pub type EventId = Id<kind::Event>;
 pub type SeasonId = Id<kind::Season>;
-pub type LadderId = Id<kind::Ladder>;
+pub type BoardSetId = Id<kind::BoardSet>;
 pub type PostId = Id<kind::Post>;
-pub type DeedId = Id<kind::Deed>;
+pub type HistoryId = Id<kind::HistoryEntry>;
 pub type TaskId = Id<kind::Task>;
 pub type ImportId = Id<kind::Import>;
 
@@ -36,9 +36,9 @@ mod kind {
     pub enum Preset {}
     pub enum Event {}
     pub enum Season {}
-    pub enum Ladder {}
+    pub enum BoardSet {}
     pub enum Post {}
-    pub enum Deed {}
+    pub enum HistoryEntry {}
     pub enum Task {}
     pub enum Import {}
 }

@@ -5,11 +5,11 @@
 mod account;
 mod attempt;
 mod board;
-mod deed;
+mod board_set;
 mod event;
 mod goal;
+mod history;
 mod ids;
-mod ladder;
 mod league;
 mod player;
 mod post;
@@ -22,25 +22,25 @@ mod status;
 mod task;
 mod team;
 
-pub use account::{Account, Accounts, Head, Holding};
-pub use attempt::{Attempt, Attempts, Counted, Placing, SpentAttempt, Step};
+pub use account::{Account, AccountLink, Accounts, ArchiveCursor};
+pub use attempt::{Attempt, Attempts, Counted, Milestone, Placing, SpentAttempt};
 pub use board::{
     Board, BoardName, BoardQuery, CareerRanking, Entry, Listing, PAGE_SIZE, Page, PageChoice,
     RecordSpan, Standing,
 };
-pub use deed::{Deed, HistoryOf, Logged, Verb};
+pub use board_set::{BoardSet, BoardSetSpec, BoardSetState, EventRules, Round};
 pub use event::{AwaitedLogs, Event, EventPlan, Stage};
-pub use goal::{Criteria, Goal, Need, Tally};
+pub use goal::{Criteria, Goal, GoalScore, Need};
+pub use history::{HistoryEntry, HistoryLine, HistoryOf, Verb};
 pub use ids::{
-    ChannelId, DeedId, EventId, Id, ImportId, InteractionId, LadderId, MessageId, PostId, PresetId,
-    RoleId, RunNumber, SeasonId, ServerId, TaskId, UserId,
+    BoardSetId, ChannelId, EventId, HistoryId, Id, ImportId, InteractionId, MessageId, PostId,
+    PresetId, RoleId, RunNumber, SeasonId, ServerId, TaskId, UserId,
 };
-pub use ladder::{Contest, Ladder, LadderState, Round, Terms};
 pub use league::{
     Competition, League, Period, Prize, Repeat, RoleObstacles, Scoring, Season, SeasonStage,
 };
 pub use player::{Mate, Player, PlayerId, PlayerState};
-pub use post::{Backlog, Beaten, CharacterRecord, Due, Milestone, Post, Subject};
+pub use post::{Backlog, Beaten, CharacterRecord, Due, MilestoneNews, Post, Subject};
 pub use preset::Preset;
 pub use ranks::rank_in_order;
 pub use run::{EqualRows, Evidence, Origin, Provenance, Run, RunsOf};

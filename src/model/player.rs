@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::UserId;
-use crate::text::{self, LONGEST_NAME};
+use crate::text::{self, MAX_NAME_LENGTH};
 
 /// Stored as one number, which is negative for an imported name.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -61,7 +61,7 @@ impl Player {
 }
 
 fn shown_name(name: &str) -> String {
-    text::clip(&text::tidy(name), LONGEST_NAME)
+    text::clip(&text::tidy(name), MAX_NAME_LENGTH)
 }
 
 /// What is stored about a player besides the name.

@@ -80,7 +80,7 @@ pub enum Subject {
     },
     Milestone {
         player: PlayerId,
-        milestone: Milestone,
+        milestone: MilestoneNews,
     },
     /// Wipes a milestone's message, once its player is erased.
     ErasedMilestone,
@@ -89,7 +89,7 @@ pub enum Subject {
 
 /// A rune or the Orb, in the log's own words.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Milestone {
+pub struct MilestoneNews {
     /// Such as `found a silver rune of Zot.`
     pub sentence: String,
     /// Such as `Level 19 Minotaur Fighter`.

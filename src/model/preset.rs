@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{LadderId, PresetId};
-use crate::scoring::{Answers, Game};
+use super::{BoardSetId, PresetId};
+use crate::scoring::{Game, Stats};
 use crate::text;
 
 /// A server's named set of weights for a game.
@@ -12,8 +12,8 @@ pub struct Preset {
     pub id: PresetId,
     pub game: Arc<Game>,
     pub name: String,
-    pub weights: Answers,
-    pub ladder: LadderId,
+    pub weights: Stats,
+    pub board_set: BoardSetId,
     /// Takes no new runs, but keeps its old ones and their board.
     pub deleted: bool,
 }

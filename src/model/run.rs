@@ -6,7 +6,7 @@ use super::{
     Account, ImportId, InteractionId, Mate, Player, PlayerId, Preset, PresetId, RunNumber, Status,
 };
 use crate::error::Refusal;
-use crate::scoring::{Answers, Assessment, CHOSEN_SEED, Feats, Game, Played, Record};
+use crate::scoring::{Assessment, CHOSEN_SEED, Feats, Game, ParsedGame, Played, Stats};
 use crate::text;
 use crate::time::Moment;
 
@@ -20,7 +20,7 @@ pub struct Run {
     pub mates: Vec<Mate>,
     pub game: Arc<Game>,
     pub preset: Option<Preset>,
-    pub answers: Answers,
+    pub stats: Stats,
     /// The revision of its game's rules that last scored it.
     pub revision: i64,
     /// The sort key of its total under those rules.
@@ -47,7 +47,8 @@ impl Run {
     pub fn new(
         player: Player,
         game: &Arc<Game>,
-        (answers, assessment): (Answers, &Assessment),
+        stats: Stats,
+        assessment: &Assessment,
         origin: Origin,
         sent_at: Moment,
     ) -> Self {
@@ -59,7 +60,7 @@ impl Run {
             mates: Vec::new(),
             game: game.clone(),
             preset: None,
-            answers,
+            stats,
             revision: game.revision,
             score_key: game.score_key(assessment),
             status: Status::Approved,
@@ -77,12 +78,12 @@ impl Run {
     }
 
     /// With the dates, seed and fingerprint that the game's own file gives.
-    pub fn recorded_in(self, record: &Record) -> Self {
+    pub fn recorded_in(self, parsed: &ParsedGame) -> Self {
         Self {
-            started_at: record.started,
-            played_at: record.ended,
-            seed: record.seed.clone(),
-            fingerprint: record.fingerprint,
+            started_at: parsed.started,
+            played_at: parsed.ended,
+            seed: parsed.seed.clone(),
+            fingerprint: parsed.fingerprint,
             ..self
         }
     }
@@ -102,7 +103,7 @@ impl Run {
     /// As conditions see it.
     pub fn played(&self) -> Played<'_> {
         Played {
-            answers: &self.answers,
+            stats: &self.stats,
             score: self.game.by_score().figure(self.score_key),
             player: &self.player.name,
             source: self.account.as_ref().map(|account| account.source.as_str()),
@@ -112,12 +113,12 @@ impl Run {
     }
 
     pub fn feats(&self) -> Feats {
-        let mut feats = Feats::of(&self.answers);
-        feats.extend(&(self.game.wording.jargon.implied)(&self.answers));
+        let mut feats = Feats::of(&self.stats);
+        feats.extend(&(self.game.wording.jargon.implied)(&self.stats));
         feats
     }
 
-    pub fn weights(&self) -> Option<&Answers> {
+    pub fn weights(&self) -> Option<&Stats> {
         self.preset.as_ref().map(|preset| &preset.weights)
     }
 
@@ -126,7 +127,7 @@ impl Run {
     }
 
     pub fn assess(&self) -> Result<Assessment, Refusal> {
-        let assessment = self.game.assess(&self.answers, self.weights())?;
+        let assessment = self.game.assess(&self.stats, self.weights())?;
         // A source's figures are the truth, whatever our formula makes of them.
         Ok(if self.account.is_some() { assessment.undoubted() } else { assessment })
     }
@@ -140,7 +141,7 @@ impl Run {
 
     /// Whether its player knew the seed beforehand, and so could have known the dungeon.
     pub fn has_chosen_seed(&self) -> bool {
-        self.answers.or_nothing(CHOSEN_SEED)
+        self.stats.or_nothing(CHOSEN_SEED)
     }
 
     /// Whether there is more to show for it than someone's word. Only a file gives a start.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Accounts, DeedId, EventId, LadderId, PlayerId, RunNumber};
+use super::{Accounts, BoardSetId, EventId, HistoryId, PlayerId, RunNumber};
 
 /// What is left to do. `from` is the first run that hasn't been looked at.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -11,13 +11,15 @@ pub enum Task {
     /// Takes a player off every board, and goes on to `Enter`.
     Clear {
         player: PlayerId,
-        deed: Option<DeedId>,
+        #[serde(rename = "deed")]
+        history_entry: Option<HistoryId>,
     },
     /// Puts a player's runs on the boards.
     Enter {
         player: PlayerId,
         from: RunNumber,
-        deed: Option<DeedId>,
+        #[serde(rename = "deed")]
+        history_entry: Option<HistoryId>,
     },
     Link(Link),
     Unlink(Unlink),
@@ -29,8 +31,9 @@ pub enum Task {
     Fill(Fill),
     /// Deletes the runs of the import that has this line in the history.
     Undo {
-        import: DeedId,
-        deed: DeedId,
+        import: HistoryId,
+        #[serde(rename = "deed")]
+        history_entry: HistoryId,
     },
     /// Scores runs again that older rules scored, a player at a time.
     Rescore {
@@ -45,7 +48,8 @@ pub struct Link {
     pub holder: PlayerId,
     pub member: PlayerId,
     pub from: RunNumber,
-    pub deed: DeedId,
+    #[serde(rename = "deed")]
+    pub history_entry: HistoryId,
     /// The name that they are under from now on. Unless that is linked, it is the `member` too.
     #[serde(default)]
     pub renamed_to: Option<PlayerId>,
@@ -60,10 +64,11 @@ pub struct Unlink {
     #[serde(default)]
     pub by_member: bool,
     pub from: RunNumber,
-    pub deed: DeedId,
+    #[serde(rename = "deed")]
+    pub history_entry: HistoryId,
 }
 
-/// Enters the stored runs on new ladders, and then puts those to use.
+/// Enters the stored runs on new board sets, and then puts those to use.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Fill {
     pub drafts: Vec<Draft>,
@@ -74,7 +79,8 @@ pub struct Fill {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Draft {
-    pub ladder: LadderId,
+    #[serde(rename = "ladder")]
+    pub board_set: BoardSetId,
     /// None for a preset's own boards.
     pub event: Option<EventId>,
 }

@@ -36,7 +36,7 @@ impl Run {
     }
 
     /// Whose row it competes for under a ranking.
-    pub fn side(&self, ranking: &Ranking) -> PlayerId {
+    pub fn entrant(&self, ranking: &Ranking) -> PlayerId {
         if self.game.ranks_teams(ranking) { self.team_id() } else { self.player.id }
     }
 
@@ -46,12 +46,12 @@ impl Run {
     }
 
     /// The same for the runs that its teammates would send of it.
-    pub fn outing(&self) -> Option<i64> {
-        self.game.outing(&self.answers)
+    pub fn team_run_key(&self) -> Option<i64> {
+        self.game.team_run_key(&self.stats)
     }
 
     /// A link or a reassignment can name one player twice.
-    pub fn seat_each_once(&mut self) {
+    pub fn drop_repeated_mates(&mut self) {
         let mut seen = std::collections::BTreeSet::from([self.player.id]);
         self.mates.retain(|mate| seen.insert(mate.player.id));
     }

@@ -120,7 +120,9 @@ fn spellings(fact: &Fact, typed: &str, spelt: &str) -> Vec<String> {
         let bare = ARTICLES.iter().find_map(|it| folded.strip_prefix(it)).unwrap_or(&folded);
         all = ARTICLES.iter().chain(&[""]).map(|article| format!("{article}{bare}")).collect();
     }
-    all.extend(typed.contains('_').then(|| text::fold(typed)));
+    if typed.contains('_') {
+        all.push(text::fold(typed));
+    }
     all
 }
 

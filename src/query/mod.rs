@@ -30,6 +30,6 @@ pub use streak::{Form, Streak};
 pub use vocabulary::Vocabulary;
 
 /// In characters.
-pub const LONGEST_QUERY: usize = 300;
+pub const MAX_QUERY_LENGTH: usize = 300;
 /// Each alternative counts as one.
-pub const MOST_TERMS: usize = 30;
+pub const MAX_TERMS: usize = 30;

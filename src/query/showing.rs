@@ -13,7 +13,7 @@ use crate::error::{Refusal, refuse};
 use crate::scoring::{Fact, Sort};
 use crate::text::{markdown::quote, number};
 
-const MOST_VALUES: usize = 4;
+const MAX_VALUES: usize = 4;
 const LACKING_FUNCTIONS: [&str; 4] = ["median", "count", "std", "variance"];
 
 /// Those terms, as they were typed.
@@ -45,8 +45,8 @@ impl<'a> Showing<'a> {
     pub fn finish(&self, vocabulary: &Vocabulary, is_ratio: bool) -> Result<Show, Refusal> {
         let option = |name| self.options.get(name).copied();
         let shown: Vec<&str> = option("x").map_or(Vec::new(), |list| list.split(',').collect());
-        if shown.len() > MOST_VALUES {
-            return refuse(format!("`x=` shows at most {MOST_VALUES} values."));
+        if shown.len() > MAX_VALUES {
+            return refuse(format!("`x=` shows at most {MAX_VALUES} values."));
         }
         if option("s").is_none() && (option("o").is_some() || !self.having.is_empty()) {
             return refuse("`o=` and `?:` are for groups. Add `s=`, or order games with `max=`.");
@@ -66,7 +66,7 @@ impl<'a> Showing<'a> {
         let values = shown.iter().map(|value| aggregate(vocabulary, signed(value).1));
         let values = values.collect::<Result<_, _>>()?;
         match option("s") {
-            Some(by) => self.grouping(vocabulary, by, (&shown, values), is_ratio).map(Show::Groups),
+            Some(by) => self.grouping(vocabulary, by, &shown, values, is_ratio).map(Show::Groups),
             None => Ok(Show::Totals(values)),
         }
     }
@@ -94,7 +94,8 @@ impl<'a> Showing<'a> {
         &self,
         vocabulary: &Vocabulary,
         by: &str,
-        (shown, mut values): (&[&str], Vec<Aggregate>),
+        shown: &[&str],
+        mut values: Vec<Aggregate>,
         is_ratio: bool,
     ) -> Result<Grouping, Refusal> {
         if by.contains(',') {
@@ -156,8 +157,8 @@ fn position(values: &mut Vec<Aggregate>, wanted: Aggregate) -> Result<usize, Ref
     if let Some(index) = values.iter().position(is_it) {
         return Ok(index);
     }
-    if values.len() == MOST_VALUES {
-        return refuse(format!("`x=` and `o=` show at most {MOST_VALUES} values."));
+    if values.len() == MAX_VALUES {
+        return refuse(format!("`x=` and `o=` show at most {MAX_VALUES} values."));
     }
     values.push(wanted);
     Ok(values.len() - 1)

@@ -13,7 +13,7 @@ pub struct Streak {
 }
 
 impl Streak {
-    pub const FEWEST_WINS: i64 = 2;
+    pub const MIN_WINS: i64 = 2;
 
     /// Longer is better, and then earlier.
     pub fn order(&self) -> (i64, Moment) {
@@ -50,7 +50,7 @@ impl Form {
         let mut results = self.0.clone();
         results.sort_unstable();
         let spells = results.chunk_by(|one, next| one.1 == next.1);
-        let wins = spells.filter(|spell| spell[0].1 && spell.len() as i64 >= Streak::FEWEST_WINS);
+        let wins = spells.filter(|spell| spell[0].1 && spell.len() as i64 >= Streak::MIN_WINS);
         wins.map(|spell| Streak {
             wins: spell.len() as i64,
             first: spell[0].0,

@@ -5,7 +5,7 @@ use winnow::ascii::{space0, space1};
 use winnow::combinator::{alt, delimited, eof, not, opt, preceded, repeat, separated, terminated};
 use winnow::token::{one_of, take_till, take_while};
 
-use super::{LONGEST_QUERY, MOST_TERMS};
+use super::{MAX_QUERY_LENGTH, MAX_TERMS};
 use crate::error::{Refusal, refuse};
 use crate::text::markdown::quote;
 
@@ -56,8 +56,8 @@ pub fn lacking(typed: &str, what: &str) -> Refusal {
 
 pub fn check_length(text: &str) -> Result<(), Refusal> {
     match text.chars().count() {
-        0..=LONGEST_QUERY => Ok(()),
-        length => refuse(format!("That is {length} characters; the most is {LONGEST_QUERY}.")),
+        0..=MAX_QUERY_LENGTH => Ok(()),
+        length => refuse(format!("That is {length} characters; the most is {MAX_QUERY_LENGTH}.")),
     }
 }
 
@@ -65,8 +65,8 @@ pub fn check_length(text: &str) -> Result<(), Refusal> {
 pub fn terms(text: &str) -> Result<Vec<Term<'_>>, Refusal> {
     let terms = any_number_of_terms(text)?;
     match terms.iter().map(|term| term.atoms.len()).sum() {
-        0..=MOST_TERMS => Ok(terms),
-        count => refuse(format!("That is {count} terms; the most is {MOST_TERMS}.")),
+        0..=MAX_TERMS => Ok(terms),
+        count => refuse(format!("That is {count} terms; the most is {MAX_TERMS}.")),
     }
 }
 

@@ -2,19 +2,19 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::games::{self, dcss};
-use crate::scoring::{Answers, Game, Played};
+use crate::scoring::{Game, Played, Stats};
 use crate::text::date;
 use crate::time::Moment;
 
 fn holds(game: &Game, figures: &str, conditions: &str) -> bool {
-    let mut answers = Answers::default();
+    let mut stats = Stats::default();
     for (name, value) in figures.split(", ").filter_map(|pair| pair.split_once('=')) {
         let field = game.figures().find(|field| field.name == name).unwrap();
-        answers.insert(name, field.read(value).unwrap());
+        stats.insert(name, field.read(value).unwrap());
     }
     let ended = Some(date::read("2026-11-05 18:00", None).unwrap().moment);
     let (score, source) = (1_500.into(), Some("cao"));
-    let run = Played { answers: &answers, score, player: "Ann", source, started: None, ended };
+    let run = Played { stats: &stats, score, player: "Ann", source, started: None, ended };
     Conditions::parse(game, conditions).unwrap_or_else(|it| panic!("{conditions}: {it}")).hold(&run)
 }
 
@@ -153,12 +153,12 @@ proptest! {
 fn a_fact_reads_no_figure_that_it_does_not_own_up_to() {
     let log = include_str!("../../tests/fixtures/morgues/logfile.txt");
     let records = log.lines().map(|line| dcss::logfile::read_line(line, "").unwrap());
-    let mut runs = Vec::from_iter(records.map(|record| record.answers().unwrap()));
+    let mut runs = Vec::from_iter(records.map(|record| record.stats().unwrap()));
     runs.push(runs[0].clone().with(dcss::WON, true).with(dcss::GEMS, 2));
-    for answers in &runs {
-        let json = serde_json::to_string(answers).unwrap();
+    for stats in &runs {
+        let json = serde_json::to_string(stats).unwrap();
         let whole = Played {
-            answers,
+            stats,
             score: 1.into(),
             player: "A",
             source: None,
@@ -166,8 +166,8 @@ fn a_fact_reads_no_figure_that_it_does_not_own_up_to() {
             ended: None,
         };
         for fact in Vocabulary::of(&dcss::GAME).facts {
-            let answers = &Answers::read_some(&json, |figure| fact.reads(figure)).unwrap();
-            assert_eq!(fact.of(&Played { answers, ..whole }), fact.of(&whole), "{}", fact.name);
+            let stats = &Stats::read_some(&json, |figure| fact.reads(figure)).unwrap();
+            assert_eq!(fact.of(&Played { stats, ..whole }), fact.of(&whole), "{}", fact.name);
         }
     }
 }

@@ -18,7 +18,7 @@ use crate::text::markdown::quote;
 use crate::text::{self, number};
 
 const DEADLINE: Duration = Duration::from_secs(20);
-const MOST_REDIRECTS: usize = 5;
+const MAX_REDIRECTS: usize = 5;
 const NO_TEMPORARY_FILE: &str = "can't keep a download in the temporary folder (TMPDIR)";
 
 #[derive(Debug, Clone)]
@@ -166,7 +166,7 @@ impl Fetcher {
     async fn client(&self) -> anyhow::Result<&Client> {
         let hosts = self.morgue_hosts.clone();
         let redirects = Policy::custom(move |attempt| match is_allowed(&hosts, attempt.url()) {
-            true => Policy::limited(MOST_REDIRECTS).redirect(attempt),
+            true => Policy::limited(MAX_REDIRECTS).redirect(attempt),
             false => attempt.stop(),
         });
         let builder = Client::builder().redirect(redirects).timeout(DEADLINE);

@@ -11,8 +11,8 @@ use crate::text;
 
 const OFFICIAL: [&str; 9] = ["cao", "cbr2", "cbrg", "cdi", "cnc", "cpo", "cue", "cxc", "lld"];
 const USUAL_SECONDS: u64 = 120;
-const FEWEST_SECONDS: u64 = 30;
-const MOST_SECONDS: u64 = 86_400;
+const MIN_SECONDS: u64 = 30;
+const MAX_SECONDS: u64 = 86_400;
 const LARGEST_LISTING: u64 = 1_000_000;
 
 #[derive(Debug, Clone)]
@@ -56,10 +56,10 @@ impl Following {
             };
         }
         if let Some(text) = setting("RUNEBOARD_FOLLOW_SECONDS") {
-            let fewest = if following.logs().all(is_loopback) { 1 } else { FEWEST_SECONDS };
-            let seconds = text.parse().ok().filter(|given| (fewest..=MOST_SECONDS).contains(given));
+            let fewest = if following.logs().all(is_loopback) { 1 } else { MIN_SECONDS };
+            let seconds = text.parse().ok().filter(|given| (fewest..=MAX_SECONDS).contains(given));
             following.interval = seconds.map(Duration::from_secs).with_context(|| {
-                format!("RUNEBOARD_FOLLOW_SECONDS must be from {fewest} to {MOST_SECONDS}")
+                format!("RUNEBOARD_FOLLOW_SECONDS must be from {fewest} to {MAX_SECONDS}")
             })?;
         }
         Ok(following)

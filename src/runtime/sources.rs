@@ -9,8 +9,8 @@ use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use reqwest::Url;
 use serde::Deserialize;
 
-const MOST_SOURCES: usize = 100;
-const LONGEST_NAME: usize = 16;
+const MAX_SOURCES: usize = 100;
+const MAX_NAME_LENGTH: usize = 16;
 
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -59,7 +59,7 @@ pub fn read(toml: &str) -> Result<Vec<Source>> {
     }
 
     let mut sources = toml::from_str::<Listing>(toml)?.source;
-    ensure!(sources.len() <= MOST_SOURCES, "it has more than {MOST_SOURCES} sources");
+    ensure!(sources.len() <= MAX_SOURCES, "it has more than {MAX_SOURCES} sources");
     let mut names = BTreeSet::new();
     for source in &mut sources {
         source.name = source_name(&source.name)?;
@@ -70,12 +70,12 @@ pub fn read(toml: &str) -> Result<Vec<Source>> {
 
 /// In lower case.
 pub fn source_name(text: &str) -> Result<String> {
-    ensure!(is_word(text), "a source's name is 1 to {LONGEST_NAME} letters, digits or dashes");
+    ensure!(is_word(text), "a source's name is 1 to {MAX_NAME_LENGTH} letters, digits or dashes");
     Ok(text.to_ascii_lowercase())
 }
 
 fn is_word(text: &str) -> bool {
-    (1..=LONGEST_NAME).contains(&text.len())
+    (1..=MAX_NAME_LENGTH).contains(&text.len())
         && text.chars().all(|c| c.is_ascii_alphanumeric() || c == '-')
 }
 

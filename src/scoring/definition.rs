@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, VariantNames};
 
-use super::{Answers, Key, Value};
+use super::{Key, Stats, Value};
 
 /// A detail in a game with wins. Such a log has the losses too, so it can show a streak.
 pub const FROM_LOG: Key<bool> = Key::flag("from_log", "It is from a log that a moderator imported");
@@ -54,13 +54,13 @@ impl Definition {
     }
 
     /// For a closed event, which keeps its formula as it would keep a preset's weights.
-    pub fn as_weights(&self) -> Answers {
-        let mut weights = Answers::default();
+    pub fn as_weights(&self) -> Stats {
+        let mut weights = Stats::default();
         weights.insert(FORMULA, Value::Text(self.formula.clone()));
         weights
     }
 
-    pub fn formula_among(weights: &Answers) -> Option<String> {
+    pub fn formula_among(weights: &Stats) -> Option<String> {
         weights.value(FORMULA).map(Value::to_string)
     }
 }

@@ -4,14 +4,14 @@ use std::borrow::Cow;
 
 use rust_decimal::Decimal;
 
-use super::{Answers, Field, Filter, Kind, Value};
+use super::{Field, Filter, Kind, Stats, Value};
 use crate::error::Refusal;
 use crate::time::Moment;
 
 /// A run as a condition sees it, whether a server or the archive holds it.
 #[derive(Debug, Clone, Copy)]
 pub struct Played<'a> {
-    pub answers: &'a Answers,
+    pub stats: &'a Stats,
     pub score: Decimal,
     pub player: &'a str,
     /// The public server that it was played on, if it is an online game.
@@ -72,7 +72,7 @@ impl Sort {
 enum Origin {
     /// The answer of the fact's own name.
     Figure,
-    Filter(fn(&Answers) -> Option<Value>),
+    Filter(fn(&Stats) -> Option<Value>),
     /// With the figures that it reads.
     Derived(&'static [&'static str], fn(&Played) -> Option<Datum>),
 }
@@ -134,8 +134,8 @@ impl Fact {
     pub fn of(&self, run: &Played) -> Option<Datum> {
         let value = match self.origin {
             Origin::Derived(_, of) => return of(run),
-            Origin::Filter(of) => of(run.answers),
-            Origin::Figure => run.answers.value(&self.name).cloned(),
+            Origin::Filter(of) => of(run.stats),
+            Origin::Figure => run.stats.value(&self.name).cloned(),
         };
         match (value, self.sort) {
             (None, Sort::Flag) => Some(Datum::whole(0)),
@@ -170,9 +170,9 @@ pub struct Jargon {
     /// Fields and keywords that Sequell has and we lack.
     pub lacking: &'static [&'static str],
     /// For a game whose boards also rank by wins, win rate and streak.
-    pub is_win: Option<fn(&Answers) -> bool>,
+    pub is_win: Option<fn(&Stats) -> bool>,
     /// The feats that follow from a run's figures alone.
-    pub implied: fn(&Answers) -> super::Feats,
+    pub implied: fn(&Stats) -> super::Feats,
     /// Every character that a series may draw, as values for the game's `character`.
     pub characters: fn() -> Vec<Vec<&'static str>>,
 }

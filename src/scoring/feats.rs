@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use super::{Answers, Key, Kind, Value};
+use super::{Key, Kind, Stats, Value};
 
 /// The longest real game has about 150. These keep a forged file's list short enough to store.
 const MAX_FEATS: usize = 200;
 const MAX_FEAT_BYTES: usize = 30;
-const MAX_STAGE_BYTES: usize = 80;
+const MAX_SNAPSHOT_BYTES: usize = 80;
 
 /// The figures that change as a game goes on, in the order in which a stage is stored.
 const CHANGING: [&str; 7] = ["turns", "level", "time", "runes", "gems", "god", "place"];
@@ -17,15 +17,15 @@ const CHANGING: [&str; 7] = ["turns", "level", "time", "runes", "gems", "god", "
 pub const FEATS: Key<String> = Key::new(
     "feats",
     "What was done on the way",
-    Kind::Text { longest: MAX_FEATS * (MAX_FEAT_BYTES + MAX_STAGE_BYTES + 2) },
+    Kind::Text { longest: MAX_FEATS * (MAX_FEAT_BYTES + MAX_SNAPSHOT_BYTES + 2) },
 );
 
 /// How a game stood at a feat: its changing figures, with commas between them.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Stage(String);
+pub struct Snapshot(String);
 
-impl Stage {
-    fn of(so_far: &Answers) -> Self {
+impl Snapshot {
+    fn of(so_far: &Stats) -> Self {
         let spell = |name| so_far.value(name).map(Value::to_string).unwrap_or_default();
         Self(CHANGING.map(|name| spell(name).replace([' ', ','], "_")).join(","))
     }
@@ -35,7 +35,7 @@ impl Stage {
     }
 
     /// The run with the figures that it had then. The others are still those of its end.
-    pub fn rewind(&self, mut run: Answers) -> Answers {
+    pub fn rewind(&self, mut run: Stats) -> Stats {
         for (name, figure) in CHANGING.into_iter().zip(self.0.split(',')) {
             match figure.parse() {
                 Ok(number) => run.insert(name, Value::Whole(number)),
@@ -49,15 +49,15 @@ impl Stage {
 
 /// Each with the stage at which it was first done, if that is known.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct Feats(BTreeMap<String, Option<Stage>>);
+pub struct Feats(BTreeMap<String, Option<Snapshot>>);
 
 impl Feats {
     /// Without this one the rest may be incomplete, so nothing is known not to have been done.
     pub const BEGAN: &str = "began";
 
-    pub fn of(run: &Answers) -> Self {
+    pub fn of(run: &Stats) -> Self {
         let read = |stored: &str| match stored.split_once('@') {
-            Some((feat, stage)) => (feat.to_owned(), Some(Stage(stage.to_owned()))),
+            Some((feat, snapshot)) => (feat.to_owned(), Some(Snapshot(snapshot.to_owned()))),
             None => (stored.to_owned(), None),
         };
         Self(run.or_nothing(FEATS).split_whitespace().map(read).collect())
@@ -71,12 +71,12 @@ impl Feats {
     pub fn find<'a>(
         &'a self,
         wanted: &'a str,
-    ) -> impl Iterator<Item = (&'a str, Option<&'a Stage>)> {
+    ) -> impl Iterator<Item = (&'a str, Option<&'a Snapshot>)> {
         let is_wanted = move |feat: &str| match wanted.ends_with('=') {
             true => feat.starts_with(wanted),
             false => feat.eq_ignore_ascii_case(wanted),
         };
-        let all = self.0.iter().map(|(feat, stage)| (feat.as_str(), stage.as_ref()));
+        let all = self.0.iter().map(|(feat, snapshot)| (feat.as_str(), snapshot.as_ref()));
         all.filter(move |(feat, _)| is_wanted(feat))
     }
 
@@ -85,35 +85,35 @@ impl Feats {
     }
 
     /// Keeps the earliest stage, in whichever order they come.
-    pub fn add_at(&mut self, feat: &str, stage: Option<&Stage>) {
+    pub fn add_at(&mut self, feat: &str, snapshot: Option<&Snapshot>) {
         let feat = feat.replace(|c: char| c.is_whitespace() || c == '@', "_");
         if feat.len() > MAX_FEAT_BYTES || (self.0.len() >= MAX_FEATS && !self.0.contains_key(&feat))
         {
             return;
         }
         let known = self.0.entry(feat).or_default();
-        if let Some(stage) = stage.filter(|stage| stage.0.len() <= MAX_STAGE_BYTES)
+        if let Some(snapshot) = snapshot.filter(|snapshot| snapshot.0.len() <= MAX_SNAPSHOT_BYTES)
             && known
                 .as_ref()
-                .is_none_or(|known| (stage.turn(), &stage.0) < (known.turn(), &known.0))
+                .is_none_or(|known| (snapshot.turn(), &snapshot.0) < (known.turn(), &known.0))
         {
-            *known = Some(stage.clone());
+            *known = Some(snapshot.clone());
         }
     }
 
     pub fn extend(&mut self, more: &Self) {
-        more.0.iter().for_each(|(feat, stage)| self.add_at(feat, stage.as_ref()));
+        more.0.iter().for_each(|(feat, snapshot)| self.add_at(feat, snapshot.as_ref()));
     }
 
     /// The same feats, done when their game had these figures.
-    pub fn done_at(&self, so_far: &Answers) -> Self {
-        let (mut feats, stage) = (Self::default(), Stage::of(so_far));
-        self.0.keys().for_each(|feat| feats.add_at(feat, Some(&stage)));
+    pub fn done_at(&self, so_far: &Stats) -> Self {
+        let (mut feats, snapshot) = (Self::default(), Snapshot::of(so_far));
+        self.0.keys().for_each(|feat| feats.add_at(feat, Some(&snapshot)));
         feats
     }
 
     /// Adds these to a run, which may have some of them from another account of its game.
-    pub fn given_to(&self, run: Answers) -> Answers {
+    pub fn given_to(&self, run: Stats) -> Stats {
         let mut all = Self::of(&run);
         all.extend(self);
         run.with(FEATS, (!all.0.is_empty()).then(|| all.to_string()))
@@ -122,8 +122,8 @@ impl Feats {
 
 impl fmt::Display for Feats {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let spell = |(feat, stage): (&String, &Option<Stage>)| match stage {
-            Some(Stage(figures)) => format!("{feat}@{figures}"),
+        let spell = |(feat, snapshot): (&String, &Option<Snapshot>)| match snapshot {
+            Some(Snapshot(figures)) => format!("{feat}@{figures}"),
             None => feat.clone(),
         };
         out.write_str(&Vec::from_iter(self.0.iter().map(spell)).join(" "))

@@ -6,14 +6,14 @@ use std::marker::PhantomData;
 use rust_decimal::Decimal;
 
 use super::Value;
-use super::value::Answer;
+use super::value::Stat;
 use crate::error::{Refusal, refuse};
 use crate::text::markdown::{escape, quote};
 use crate::text::{self, duration, number};
 
 /// The most decimal places in a typed figure.
 const PLACES: u32 = 3;
-const LONGEST_TIME: i64 = 10_000 * 3_600;
+const MAX_TIME: i64 = 10_000 * 3_600;
 
 #[derive(Debug, Clone, Copy)]
 pub enum Kind {
@@ -180,11 +180,11 @@ impl Kind {
                 Err(_) => read_decimal(text, 0, max),
             },
             Self::Duration => match duration::read(text)? {
-                seconds @ 1..=LONGEST_TIME => Ok(Value::Whole(seconds)),
+                seconds @ 1..=MAX_TIME => Ok(Value::Whole(seconds)),
                 _ => refuse(format!("{} must be between 1 second and 10,000 hours.", quote(text))),
             },
             Self::PreciseDuration => match duration::read_precise(text)? {
-                seconds if seconds.is_zero() || seconds > LONGEST_TIME.into() => {
+                seconds if seconds.is_zero() || seconds > MAX_TIME.into() => {
                     refuse(format!("{} must be over 0, and up to 10,000 hours.", quote(text)))
                 }
                 seconds if seconds.is_integer() => duration::read(text).map(Value::Whole),

@@ -3,24 +3,24 @@
 use std::fmt;
 
 use super::{
-    Answers, Assessment, Basis, Field, Filter, Key, OwnGame, Ranking, Readers, Teams, Wording,
+    Assessment, Basis, Field, Filter, Key, OwnGame, Ranking, Readers, Stats, Teams, Wording,
 };
 use crate::error::{Refusal, refuse};
 use crate::text;
 use crate::text::markdown::{escape, quote};
 
 /// The store has this many columns for a game's filters.
-pub const MOST_FILTERS: usize = 4;
+pub const MAX_FILTERS: usize = 4;
 
-type Scorer = Box<dyn Fn(&Answers, &Answers) -> Result<Assessment, Refusal> + Send + Sync>;
-type Reviser = Box<dyn Fn(&Answers, &Answers) -> Result<Answers, Refusal> + Send + Sync>;
-type Labeller = Box<dyn Fn(&Answers) -> String + Send + Sync>;
+type Scorer = Box<dyn Fn(&Stats, &Stats) -> Result<Assessment, Refusal> + Send + Sync>;
+type Reviser = Box<dyn Fn(&Stats, &Stats) -> Result<Stats, Refusal> + Send + Sync>;
+type Labeller = Box<dyn Fn(&Stats) -> String + Send + Sync>;
 
-type Supposer = fn(run: &Answers, change: &Answers) -> Result<Supposed, Refusal>;
+type Supposer = fn(run: &Stats, change: &Stats) -> Result<Supposed, Refusal>;
 
 /// A run as it might have been.
 pub struct Supposed {
-    pub answers: Answers,
+    pub stats: Stats,
     /// Why its total is an estimate, though its figures look like measured ones.
     pub doubt: Option<&'static str>,
 }
@@ -87,7 +87,7 @@ impl Game {
     pub fn read<'a>(
         &self,
         texts: impl IntoIterator<Item = (&'a str, &'a str)>,
-    ) -> Result<Answers, Refusal> {
+    ) -> Result<Stats, Refusal> {
         let texts = self.spell_out(texts)?;
         read_fields(&self.fields, texts.iter().map(|(name, text)| (name.as_str(), text.as_str())))
     }
@@ -128,7 +128,7 @@ impl Game {
     }
 
     /// Gives a run the details that it lacks, from another account of the same game.
-    pub fn fill_details(&self, run: &mut Answers, from: &Answers) {
+    pub fn fill_details(&self, run: &mut Stats, from: &Stats) {
         for Field { name, .. } in &self.details {
             if let (None, Some(value)) = (run.value(name), from.value(name)) {
                 run.insert(name, value.clone());
@@ -137,7 +137,7 @@ impl Game {
     }
 
     /// Whether two runs have the same required figures.
-    pub fn agree_on_essentials(&self, one: &Answers, other: &Answers) -> bool {
+    pub fn agree_on_essentials(&self, one: &Stats, other: &Stats) -> bool {
         let mut required = self.fields.iter().filter(|field| field.required);
         required.all(|field| one.value(&field.name) == other.value(&field.name))
     }
@@ -150,18 +150,18 @@ impl Game {
     pub fn read_weights<'a>(
         &self,
         texts: impl IntoIterator<Item = (&'a str, &'a str)>,
-    ) -> Result<Answers, Refusal> {
+    ) -> Result<Stats, Refusal> {
         let fields: Vec<Field> = self.weights.iter().map(|(field, _)| field.clone()).collect();
         read_fields(&fields, texts)
     }
 
-    pub fn default_weights(&self) -> Answers {
+    pub fn default_weights(&self) -> Stats {
         self.read_weights(self.weights.iter().map(|(field, default)| (&*field.name, *default)))
             .expect("a game's default weights are within its own bounds")
     }
 
     /// Scores a run, under the default weights unless others are given.
-    pub fn assess(&self, run: &Answers, weights: Option<&Answers>) -> Result<Assessment, Refusal> {
+    pub fn assess(&self, run: &Stats, weights: Option<&Stats>) -> Result<Assessment, Refusal> {
         let absent = |field: &&Field| field.required && run.value(&field.name).is_none();
         if let Some(field) = self.fields.iter().find(absent) {
             return Err(field.missing());
@@ -175,21 +175,21 @@ impl Game {
     /// The run as it would have been after a change, and what it would have scored.
     pub fn what_if(
         &self,
-        run: &Answers,
-        change: &Answers,
-        weights: Option<&Answers>,
-    ) -> Result<(Answers, Assessment), Refusal> {
-        let Supposed { answers, doubt } = match self.suppose {
+        run: &Stats,
+        change: &Stats,
+        weights: Option<&Stats>,
+    ) -> Result<(Stats, Assessment), Refusal> {
+        let Supposed { stats, doubt } = match self.suppose {
             Some(suppose) => suppose(run, change)?,
-            None => Supposed { answers: (self.revise)(run, change)?, doubt: None },
+            None => Supposed { stats: (self.revise)(run, change)?, doubt: None },
         };
-        let mut result = self.assess(&answers, weights)?.possible()?;
+        let mut result = self.assess(&stats, weights)?.possible()?;
         if let Some(doubt) = doubt.filter(|_| result.basis != Basis::Estimated) {
             let others = result.notes.drain(..).skip(1);
             result.notes = [doubt.to_owned()].into_iter().chain(others).collect();
             result.basis = Basis::Estimated;
         }
-        Ok((answers, result))
+        Ok((stats, result))
     }
 
     /// The title, with the edition if there are several.
@@ -198,7 +198,7 @@ impl Game {
     }
 
     /// Refuses a run that no board would take.
-    pub fn require_rankable(&self, run: &Answers, assessment: &Assessment) -> Result<(), Refusal> {
+    pub fn require_rankable(&self, run: &Stats, assessment: &Assessment) -> Result<(), Refusal> {
         if self.rankings.iter().any(|ranking| ranking.key(run, assessment).is_some()) {
             return Ok(());
         }
@@ -252,7 +252,7 @@ impl Game {
         self.wording.jargon.is_win.is_some()
     }
 
-    pub fn is_win(&self, run: &Answers) -> bool {
+    pub fn is_win(&self, run: &Stats) -> bool {
         self.wording.jargon.is_win.is_some_and(|is_win| is_win(run))
     }
 
@@ -272,7 +272,7 @@ impl Game {
     }
 
     /// `levels 100 · items 50`.
-    pub fn show_weights(&self, weights: &Answers) -> String {
+    pub fn show_weights(&self, weights: &Stats) -> String {
         let shown = self.weights.iter().filter_map(|(field, _)| {
             Some(format!("{} {}", field.name, field.show(weights.value(&field.name)?)))
         });
@@ -283,14 +283,14 @@ impl Game {
 fn read_fields<'a>(
     fields: &[Field],
     texts: impl IntoIterator<Item = (&'a str, &'a str)>,
-) -> Result<Answers, Refusal> {
-    let mut answers = Answers::default();
+) -> Result<Stats, Refusal> {
+    let mut stats = Stats::default();
     for (name, text) in texts {
         let Some(field) = fields.iter().find(|field| field.name == name) else {
             let names = text::list(fields.iter().map(|field| format!("`{}`", field.name)), "or");
             return refuse(format!("{} isn't an option here. Use {names}.", quote(name)));
         };
-        answers.insert(name, field.read(text)?);
+        stats.insert(name, field.read(text)?);
     }
-    Ok(answers)
+    Ok(stats)
 }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use rust_decimal::Decimal;
 
-use super::{Answers, Assessment, Basis, Field, Value};
+use super::{Assessment, Basis, Field, Stats, Value};
 use crate::text::{self, duration, number};
 
 /// One way of ordering a game's runs.
@@ -23,7 +23,7 @@ pub struct Ranking {
 /// The figure to rank by, for runs that a ranking takes.
 #[derive(Debug, Clone)]
 pub enum Measure {
-    Derived(fn(&Answers, &Assessment) -> Option<Decimal>),
+    Derived(fn(&Stats, &Assessment) -> Option<Decimal>),
     /// A figure as it was given, perhaps only in runs where a flag is set. A board of these isn't
     /// stored, so that a game's many figures cost a submission nothing.
     Figure {
@@ -82,7 +82,7 @@ impl Ranking {
     }
 
     /// The run's sort key: a whole number, and smaller is always better.
-    pub fn key(&self, run: &Answers, assessment: &Assessment) -> Option<i64> {
+    pub fn key(&self, run: &Stats, assessment: &Assessment) -> Option<i64> {
         let is_set = |flag: &String| run.value(flag) == Some(&Value::Flag(true));
         self.key_of(match &self.measure {
             Measure::Derived(of) => of(run, assessment)?,
@@ -139,18 +139,18 @@ pub struct Filter {
     /// How the wanted value is asked for and read.
     pub field: Field,
     /// A run's value, to compare with the wanted one.
-    pub of: fn(&Answers) -> Option<Value>,
+    pub of: fn(&Stats) -> Option<Value>,
     /// The wanted value in a board's title.
     pub title: fn(&str) -> String,
 }
 
 impl Filter {
-    pub fn value(&self, run: &Answers) -> Option<String> {
+    pub fn value(&self, run: &Stats) -> Option<String> {
         (self.of)(run).map(|value| value.to_string())
     }
 
     /// `wanted` may have been stored under a name that has since changed.
-    pub fn takes(&self, run: &Answers, wanted: &str) -> bool {
+    pub fn takes(&self, run: &Stats, wanted: &str) -> bool {
         (self.of)(run).is_some_and(|value| {
             value.to_string() == wanted || self.field.read(wanted) == Ok(value)
         })

@@ -1,11 +1,11 @@
 //! What follows for a game's boards and runs from its being played in teams.
 
-use super::{Answers, Filter, Game, MOST_FILTERS, MOST_MATES, Ranking};
+use super::{Filter, Game, MAX_FILTERS, MAX_MATES, Ranking, Stats};
 use crate::error::{Refusal, refuse};
 use crate::text;
 
 /// Where an entry keeps its record, so that each record's board is one stored slice.
-pub const RECORD_SLOT: usize = MOST_FILTERS - 1;
+pub const RECORD_SLOT: usize = MAX_FILTERS - 1;
 
 impl Game {
     pub fn ranks_teams(&self, ranking: &Ranking) -> bool {
@@ -17,8 +17,8 @@ impl Game {
         self.teams.map_or(&self.by_score().name, |teams| teams.rankings[0])
     }
 
-    pub fn outing(&self, run: &Answers) -> Option<i64> {
-        Some(text::digest(format!("{}/{}", self.key, (self.teams?.outing)(run)?)))
+    pub fn team_run_key(&self, run: &Stats) -> Option<i64> {
+        Some(text::digest(format!("{}/{}", self.key, (self.teams?.team_run_key)(run)?)))
     }
 
     pub fn has_records(&self, ranking: &Ranking) -> bool {
@@ -41,10 +41,10 @@ impl Game {
     }
 
     /// Gives a run the size of its named players, unless it states one that has room for them.
-    pub fn seat(&self, run: Answers, named: usize) -> Result<Answers, Refusal> {
+    pub fn with_team_size(&self, run: Stats, named: usize) -> Result<Stats, Refusal> {
         let Some(teams) = self.teams.filter(|_| named > 1) else { return Ok(run) };
-        if named > MOST_MATES + 1 {
-            return refuse(format!("That names {named} players; the most is {}.", MOST_MATES + 1));
+        if named > MAX_MATES + 1 {
+            return refuse(format!("That names {named} players; the most is {}.", MAX_MATES + 1));
         }
         match run.get(teams.size) {
             Some(size) if size < named as i64 => {

@@ -1,9 +1,9 @@
 //! What a game that is played in teams says about them.
 
-use super::{Answers, Key};
+use super::{Key, Stats};
 
 /// Besides whoever sends the run.
-pub const MOST_MATES: usize = 4;
+pub const MAX_MATES: usize = 4;
 
 #[derive(Debug)]
 pub struct Teams {
@@ -16,7 +16,7 @@ pub struct Teams {
     /// The filters whose values, within a ranking's split, each have a record.
     pub record: &'static [&'static str],
     /// The figures that are true of the whole team.
-    pub shared: fn(&Answers) -> Answers,
+    pub shared: fn(&Stats) -> Stats,
     /// What teammates who each send a run agree on. None if it can't be told from another.
-    pub outing: fn(&Answers) -> Option<String>,
+    pub team_run_key: fn(&Stats) -> Option<String>,
 }

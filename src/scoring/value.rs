@@ -51,12 +51,12 @@ impl fmt::Display for Value {
 }
 
 /// A Rust type that a field can hold.
-pub trait Answer: Sized {
+pub trait Stat: Sized {
     fn from_value(value: &Value) -> Option<Self>;
     fn into_value(self) -> Value;
 }
 
-impl Answer for bool {
+impl Stat for bool {
     fn from_value(value: &Value) -> Option<Self> {
         if let Value::Flag(flag) = value { Some(*flag) } else { None }
     }
@@ -66,7 +66,7 @@ impl Answer for bool {
     }
 }
 
-impl Answer for i64 {
+impl Stat for i64 {
     fn from_value(value: &Value) -> Option<Self> {
         if let Value::Whole(number) = value { Some(*number) } else { None }
     }
@@ -76,7 +76,7 @@ impl Answer for i64 {
     }
 }
 
-impl Answer for Decimal {
+impl Stat for Decimal {
     fn from_value(value: &Value) -> Option<Self> {
         value.to_string().parse().ok().map(|number: Self| number.normalize())
     }
@@ -86,7 +86,7 @@ impl Answer for Decimal {
     }
 }
 
-impl Answer for String {
+impl Stat for String {
     fn from_value(value: &Value) -> Option<Self> {
         Some(value.to_string())
     }

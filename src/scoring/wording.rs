@@ -1,6 +1,6 @@
 //! The words that a game's players use for its figures.
 
-use super::{Answers, Category, Field, Jargon};
+use super::{Category, Field, Jargon, Stats};
 use crate::error::Refusal;
 
 /// Whether a sheet has a column for the figure of this name.
@@ -14,13 +14,13 @@ pub struct Wording {
     /// Required figures that `complete` can work out, so that a sheet needs no column for them.
     pub implied: &'static [Field],
     /// Adds what a sheet's row implies.
-    pub complete: fn(row: Answers, has_column: HasColumn) -> Answers,
+    pub complete: fn(row: Stats, has_column: HasColumn) -> Stats,
     /// A row's figures as its fingerprint has always had them, if it now keeps them otherwise.
-    pub fingerprinted: fn(row: &Answers) -> Option<Answers>,
+    pub fingerprinted: fn(row: &Stats) -> Option<Stats>,
     /// The figures meant by a value that holds more than its own, such as `species:MiFi`.
-    pub shorthand: fn(name: &str, text: &str) -> Option<Answers>,
+    pub shorthand: fn(name: &str, text: &str) -> Option<Stats>,
     /// A run as a sentence or two of markdown, in place of a list of its figures.
-    pub story: Option<fn(run: &Answers) -> String>,
+    pub story: Option<fn(run: &Stats) -> String>,
     pub jargon: &'static Jargon,
     /// With none, each ranking has one record.
     pub records: &'static [Category],
@@ -50,5 +50,5 @@ pub struct Phrase {
     pub meaning: &'static str,
     /// The required figures that it stands in for.
     pub replaces: &'static [Field],
-    pub read: fn(&str) -> Result<Answers, Refusal>,
+    pub read: fn(&str) -> Result<Stats, Refusal>,
 }

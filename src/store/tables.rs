@@ -21,7 +21,7 @@ const fn table(name: &'static str, key: &'static str) -> Table {
 pub(super) const TALLIES: Table = table("tallies", "board, last_key");
 pub(super) const BESTS: Table = table("bests", "board, slice, player_id");
 pub(super) const ENTRIES: Table = table("entries", "board, player_id, sort_key, run");
-pub(super) const LADDERS: Table = table("ladders", "id");
+pub(super) const BOARD_SETS: Table = table("ladders", "id");
 
 /// In the order in which a purge empties them.
 pub(super) const TABLES: &[Table] = &[
@@ -46,7 +46,7 @@ pub(super) const TABLES: &[Table] = &[
     Table { holds_files: true, ..table("evidence", "run") },
     table("seats", "run, seat"),
     table("runs", "number"),
-    LADDERS,
+    BOARD_SETS,
     table("presets", "id"),
     table("games", "game"),
     table("players", "player_id"),

@@ -9,7 +9,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use super::file_type::{self, FileType};
 use crate::error::{Error, Refusal, refuse};
 
-pub const LONGEST_LINE: usize = 64 * 1024;
+pub const MAX_LINE_LENGTH: usize = 64 * 1024;
 
 #[derive(Debug, thiserror::Error)]
 pub enum ReadError {
@@ -68,7 +68,7 @@ impl<'a> Lines<'a> {
             line.extend_from_slice(&buffer[..end.unwrap_or(buffer.len())]);
             let taken = end.map_or(buffer.len(), |end| end + 1);
             self.source.consume(taken);
-            if line.len() > LONGEST_LINE {
+            if line.len() > MAX_LINE_LENGTH {
                 return refuse(format!("Line {} is over 64 kB long.", self.number + 1));
             }
             match ending {
@@ -168,7 +168,7 @@ mod tests {
             (b"\n<!DOCTYPE html>", "HTML"),
             (b" \r\n", "empty"),
             (&[1; 100], "binary"),
-            (&[b'x'; LONGEST_LINE + 1], "Line 1 is over 64 kB"),
+            (&[b'x'; MAX_LINE_LENGTH + 1], "Line 1 is over 64 kB"),
         ] {
             assert!(lines(bytes).unwrap_err().contains(kind), "{kind}");
         }

@@ -15,10 +15,10 @@ pub use tidy::{clip, tidy};
 use sha2::{Digest, Sha256};
 
 /// Discord's limit for a member's name, which also bounds imported names and presets.
-pub const LONGEST_NAME: usize = 32;
-pub const LONGEST_SEED: usize = 40;
+pub const MAX_NAME_LENGTH: usize = 32;
+pub const MAX_SEED_LENGTH: usize = 40;
 /// A run's note, or the reason for a ruling.
-pub const LONGEST_REMARK: usize = 200;
+pub const MAX_REMARK_LENGTH: usize = 200;
 
 /// The form in which names are compared.
 pub fn fold(name: &str) -> String {

@@ -6,7 +6,7 @@ use super::markdown::quote;
 use crate::error::{Refusal, refuse};
 
 /// Keeps every later sum and product far from overflow.
-const MOST_DIGITS: usize = 18;
+const MAX_DIGITS: usize = 18;
 
 /// `29,388,437`, `-2,787.5`.
 pub fn show(number: impl Into<Decimal>) -> String {
@@ -39,7 +39,7 @@ pub fn spell(number: Decimal) -> String {
 
 pub fn read_whole(text: &str) -> Result<i64, Refusal> {
     // Nearly every number of an import is bare digits, which have one reading.
-    if let Some(number) = text.parse().ok().filter(|_| text.len() <= MOST_DIGITS) {
+    if let Some(number) = text.parse().ok().filter(|_| text.len() <= MAX_DIGITS) {
         return Ok(number);
     }
     let (mut readings, suffixed) = readings(text)?;
@@ -108,7 +108,7 @@ fn readings(text: &str) -> Result<(Vec<Decimal>, bool), Refusal> {
         .into_iter()
         .find_map(|(suffix, factor)| Some((unsigned.strip_suffix(suffix)?, factor)))
         .unwrap_or((unsigned, 1));
-    if digits.bytes().filter(u8::is_ascii_digit).count() > MOST_DIGITS {
+    if digits.bytes().filter(u8::is_ascii_digit).count() > MAX_DIGITS {
         return refuse(format!("{} has too many digits.", quote(text)));
     }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use reqwest::{StatusCode, Url};
 
 use crate::archive::files::File;
-use crate::archive::host::Trouble;
+use crate::archive::host::FetchError;
 use crate::db::columns::Flag;
 use crate::runtime::following::Since;
 use crate::runtime::sources::{Release, Source, Version};
@@ -99,15 +99,17 @@ impl Log {
     }
 
     /// Whether the trouble is likely to last, so that nobody should wait for the file.
-    pub fn is_unavailable(&self, file: &File, trouble: &Trouble) -> bool {
+    pub fn is_unavailable(&self, file: &File, trouble: &FetchError) -> bool {
         let was_never_read = file.position.is_none();
         match trouble {
-            Trouble::Barred => true,
-            Trouble::Refused(StatusCode::NOT_FOUND | StatusCode::GONE) => {
+            FetchError::Barred => true,
+            FetchError::Refused(StatusCode::NOT_FOUND | StatusCode::GONE) => {
                 was_never_read || self.age == Age::Old
             }
-            Trouble::Refused(_) | Trouble::Unusable(_) => was_never_read && self.is_optional(),
-            Trouble::Down(_) | Trouble::Ours(_) => false,
+            FetchError::Refused(_) | FetchError::Unusable(_) => {
+                was_never_read && self.is_optional()
+            }
+            FetchError::Down(_) | FetchError::Ours(_) => false,
         }
     }
 

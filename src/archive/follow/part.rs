@@ -4,11 +4,11 @@ use headers::{ContentEncoding, ContentLength, ContentRange, HeaderMapExt};
 use reqwest::{StatusCode, Url};
 use tokio::io::{self, AsyncBufReadExt, AsyncReadExt};
 
-use crate::archive::host::{Answer, Asker, Hosts, Trouble};
+use crate::archive::host::{Answer, Asker, FetchError, Hosts};
 
 /// A first load asks for this much at a time, so that the host's other files get their turns.
 pub const SEGMENT: u64 = 3_000_000;
-pub const WRONG_PART: Trouble = Trouble::Unusable("not the part that was asked for");
+pub const WRONG_PART: FetchError = FetchError::Unusable("not the part that was asked for");
 
 /// The part of a file that an answer holds.
 pub struct Part {
@@ -18,7 +18,7 @@ pub struct Part {
 }
 
 impl Part {
-    pub async fn fetch(hosts: &Hosts, address: &Url, range: &str) -> Result<Self, Trouble> {
+    pub async fn fetch(hosts: &Hosts, address: &Url, range: &str) -> Result<Self, FetchError> {
         let mut answer = hosts.get(address, Some(range), Asker::Follower).await?;
         let headers = &answer.headers;
         let (first_byte, file_size) = match answer.status {
@@ -27,7 +27,7 @@ impl Part {
                 .typed_get::<ContentRange>()
                 .and_then(|range| Some((range.bytes_range()?.0, range.bytes_len())))
                 .filter(|&(first_byte, _)| i64::try_from(first_byte).is_ok())
-                .ok_or(Trouble::Unusable("a part that doesn't say which"))?,
+                .ok_or(FetchError::Unusable("a part that doesn't say which"))?,
             // The file ends before the range, which is as good as an empty one.
             StatusCode::RANGE_NOT_SATISFIABLE => {
                 io::copy(&mut (&mut answer.body).take(SEGMENT), &mut io::sink()).await?;
@@ -37,15 +37,15 @@ impl Part {
             other => {
                 // A page that is left unread costs the connection.
                 io::copy(&mut (&mut answer.body).take(SEGMENT), &mut io::sink()).await?;
-                return Err(Trouble::Refused(other));
+                return Err(FetchError::Refused(other));
             }
         };
         let encoding = answer.headers.typed_get::<ContentEncoding>();
         if encoding.is_some_and(|encoding| !encoding.contains("identity")) {
-            return Err(Trouble::Unusable("compressed, so it can't be read in parts"));
+            return Err(FetchError::Unusable("compressed, so it can't be read in parts"));
         }
         if first_byte == 0 && answer.body.fill_buf().await?.trim_ascii_start().starts_with(b"<") {
-            return Err(Trouble::Unusable("a web page, not a log"));
+            return Err(FetchError::Unusable("a web page, not a log"));
         }
         Ok(Self { answer, first_byte, file_size })
     }

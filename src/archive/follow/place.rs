@@ -4,15 +4,15 @@ use reqwest::Url;
 use tokio::io::AsyncReadExt;
 
 use super::part::{Part, WRONG_PART};
-use crate::archive::host::{Hosts, Trouble};
+use crate::archive::host::{FetchError, Hosts};
 use crate::archive::lines::{Bookmark, Cutter, TAIL};
 use crate::formats::xlog;
 use crate::games::dcss::logfile::timestamp;
-use crate::text::lines::LONGEST_LINE;
+use crate::text::lines::MAX_LINE_LENGTH;
 use crate::time::Moment;
 
 /// Enough bytes to hold the start of a line, and a bookmark's tail before it.
-pub const SAMPLE: u64 = (LONGEST_LINE + TAIL) as u64;
+pub const SAMPLE: u64 = (MAX_LINE_LENGTH + TAIL) as u64;
 
 pub enum Place {
     Found(Bookmark),
@@ -26,7 +26,7 @@ struct Sample {
 }
 
 /// A place before every line from `moment` on. It is looked for from the end, in steps that double.
-pub async fn before(hosts: &Hosts, address: &Url, moment: Moment) -> Result<Place, Trouble> {
+pub async fn before(hosts: &Hosts, address: &Url, moment: Moment) -> Result<Place, FetchError> {
     let mut sample = Sample::fetch(hosts, address, &format!("bytes=-{SAMPLE}")).await?;
     if sample.bytes.is_empty() {
         return Ok(Place::NotYetReached(Bookmark::beginning()));
@@ -51,7 +51,7 @@ pub async fn before(hosts: &Hosts, address: &Url, moment: Moment) -> Result<Plac
     Ok(Place::Found(Bookmark::beginning()))
 }
 
-pub async fn is_empty(hosts: &Hosts, address: &Url) -> Result<bool, Trouble> {
+pub async fn is_empty(hosts: &Hosts, address: &Url) -> Result<bool, FetchError> {
     Ok(Sample::fetch(hosts, address, "bytes=0-0").await?.bytes.is_empty())
 }
 
@@ -64,7 +64,7 @@ pub fn times(lines: &[u8]) -> impl DoubleEndedIterator<Item = Moment> {
 }
 
 impl Sample {
-    async fn fetch(hosts: &Hosts, address: &Url, range: &str) -> Result<Self, Trouble> {
+    async fn fetch(hosts: &Hosts, address: &Url, range: &str) -> Result<Self, FetchError> {
         let (mut part, mut bytes) = (Part::fetch(hosts, address, range).await?, Vec::new());
         (&mut part.answer.body).take(2 * SAMPLE).read_to_end(&mut bytes).await?;
         Ok(Self { first_byte: part.first_byte, bytes })

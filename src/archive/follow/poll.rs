@@ -9,11 +9,11 @@ use super::part::{Part, SEGMENT, WRONG_PART};
 use super::place::{self, Place};
 use crate::archive::Archive;
 use crate::archive::files::File;
-use crate::archive::game::Game;
-use crate::archive::host::Trouble;
+use crate::archive::game::ArchivedGame;
+use crate::archive::host::FetchError;
 use crate::archive::lines::{self, Bookmark, Cutter, TAIL};
-use crate::archive::milestone::Milestone;
-use crate::archive::writer::{Tally, Writer};
+use crate::archive::milestone::ArchivedMilestone;
+use crate::archive::writer::{LineCounts, Writer};
 use crate::db::columns::Flag;
 use crate::runtime::Clock;
 use crate::time::Moment;
@@ -45,7 +45,7 @@ impl<'a> Poll<'a> {
         &self.stored
     }
 
-    pub async fn read(&mut self) -> Result<Progress, Trouble> {
+    pub async fn read(&mut self) -> Result<Progress, FetchError> {
         let is_wanted_whole = self.log.holds == Holds::Games;
         let bookmark = self.file.bookmark().filter(|bookmark| {
             // Any file matches a bookmark at its beginning.
@@ -78,7 +78,7 @@ impl<'a> Poll<'a> {
     }
 
     /// Stores why the file couldn't be read, and whether there is any use in waiting for it.
-    pub async fn fail(&mut self, trouble: &Trouble) -> anyhow::Result<()> {
+    pub async fn fail(&mut self, trouble: &FetchError) -> anyhow::Result<()> {
         self.file = self.stored.clone();
         let was_never_read = self.file.position.is_none();
         if self.log.is_unavailable(&self.file, trouble) {
@@ -101,7 +101,7 @@ impl<'a> Poll<'a> {
     }
 
     /// None if the file has been truncated or replaced.
-    async fn read_after(&mut self, bookmark: Bookmark) -> Result<Option<Progress>, Trouble> {
+    async fn read_after(&mut self, bookmark: Bookmark) -> Result<Option<Progress>, FetchError> {
         let Bookmark { position, .. } = bookmark;
         let from = position.saturating_sub(TAIL as u64);
         let mut part = self.fetch(&format!("bytes={from}-{}", position + SEGMENT - 1)).await?;
@@ -147,7 +147,7 @@ impl<'a> Poll<'a> {
     }
 
     /// Begins to follow a file after its last whole line.
-    async fn pass_over_everything(&mut self) -> Result<Progress, Trouble> {
+    async fn pass_over_everything(&mut self) -> Result<Progress, FetchError> {
         let mut part = self.fetch(&format!("bytes=-{}", place::SAMPLE)).await?;
         let mut cutter = Cutter::after(Vec::new(), part.first_byte);
         self.file.last_line_at = Some(self.began);
@@ -159,7 +159,7 @@ impl<'a> Poll<'a> {
         Ok(Progress::Unchanged)
     }
 
-    async fn fetch(&mut self, range: &str) -> Result<Part, Trouble> {
+    async fn fetch(&mut self, range: &str) -> Result<Part, FetchError> {
         let part = Part::fetch(&self.archive.hosts, &self.log.address, range).await?;
         self.file.size = part.file_size.and_then(|size| size.try_into().ok());
         Ok(part)
@@ -174,21 +174,23 @@ impl<'a> Poll<'a> {
         self.note_last_line(&bytes);
         let mut writer = Writer::begin(&self.archive.database).await?;
         let (source, is_seeded) = (self.log.source.clone(), self.log.is_seeded);
-        let tally = if self.log.holds == Holds::Milestones {
-            let reading =
-                move || lines::read(&bytes, |line| Milestone::read(&source, is_seeded, line));
+        let counts = if self.log.holds == Holds::Milestones {
+            let reading = move || {
+                lines::read(&bytes, |line| ArchivedMilestone::read(&source, is_seeded, line))
+            };
             let batch = spawn_blocking(reading).await?;
             writer.add_milestones(batch.kept).await?;
-            Tally { bad: batch.bad, ..Tally::default() }
+            LineCounts { bad: batch.bad, ..LineCounts::default() }
         } else {
             let name = self.log.address.path().rsplit('/').next().unwrap_or_default().to_owned();
-            let reading = move || lines::read(&bytes, |line| Game::read(&source, &name, line));
+            let reading =
+                move || lines::read(&bytes, |line| ArchivedGame::read(&source, &name, line));
             let had = writer.head.last_game;
-            let tally = writer.add_games(spawn_blocking(reading).await?).await?;
+            let counts = writer.add_games(spawn_blocking(reading).await?).await?;
             writer.refresh_statistics(had).await?;
-            tally
+            counts
         };
-        self.file.advance(reached, tally);
+        self.file.advance(reached, counts);
         self.save(writer).await
     }
 

@@ -12,10 +12,10 @@ use super::logs::{self, Age, Log};
 use super::poll::{Poll, Progress};
 use crate::archive::Archive;
 use crate::archive::files::File;
-use crate::archive::host::Trouble;
+use crate::archive::host::FetchError;
 
 // These four are in polls.
-const LONGEST_BACKOFF: u32 = 30;
+const MAX_BACKOFF: u32 = 30;
 const AWAITED_EVERY: u32 = 5;
 const QUIET_EVERY: u32 = 15;
 /// For the seeded files that an old release lacks. By default, this is once a day.
@@ -45,7 +45,7 @@ pub async fn run(archive: Archive, host: Url) {
     let interval = archive.following.interval;
     let backoff = ExponentialBuilder::new()
         .with_min_delay(interval)
-        .with_max_delay(interval * LONGEST_BACKOFF)
+        .with_max_delay(interval * MAX_BACKOFF)
         .without_max_times();
     let (mut turns, mut waits) = (HashMap::new(), backoff.build());
     loop {
@@ -65,7 +65,7 @@ async fn take_turn(
     archive: &Archive,
     host: &Url,
     turns: &mut HashMap<(String, Url), Turn>,
-) -> Result<(), Trouble> {
+) -> Result<(), FetchError> {
     let (interval, now) = (archive.following.interval, Instant::now());
     let key = |log: &Log| (log.source.clone(), log.address.clone());
     let logs = logs_on(archive, host).await?.into_iter().map(|log| {
@@ -103,7 +103,7 @@ async fn take_turn(
     };
     turns.insert(key(&log), Turn { polled, polls_to_wait, grew, file });
     match progress {
-        Err(trouble @ (Trouble::Down(_) | Trouble::Ours(_))) => Err(trouble),
+        Err(trouble @ (FetchError::Down(_) | FetchError::Ours(_))) => Err(trouble),
         _ => Ok(recorded?),
     }
 }

@@ -22,10 +22,10 @@ use directions::{is_local, redirection, retry_after};
 const ROBOT_NAME: &str = "runeboard";
 const USER_AGENT: &str =
     concat!("runeboard/", env!("CARGO_PKG_VERSION"), " (a Discord bot for scores)");
-const LONGEST_SILENCE: Duration = Duration::from_secs(20);
+const MAX_SILENCE: Duration = Duration::from_secs(20);
 /// Long, because a server that ignores Range sends a whole file.
-const LONGEST_REQUEST: Duration = Duration::from_secs(30 * 60);
-const LONGEST_WAIT_ASKED: Duration = Duration::from_secs(24 * 3_600);
+const MAX_REQUEST_TIME: Duration = Duration::from_secs(30 * 60);
+const MAX_WAIT_ASKED: Duration = Duration::from_secs(24 * 3_600);
 /// The longest that a member is kept waiting for one request, because the host has asked it.
 pub const MAX_MEMBERS_WAIT: Duration = Duration::from_secs(120);
 const RULES_LAST: Duration = Duration::from_secs(6 * 3_600);
@@ -34,7 +34,7 @@ const LARGEST_RULES: u64 = 500 * 1_024;
 const MAX_REDIRECTS: usize = 5;
 
 #[derive(Debug, thiserror::Error)]
-pub enum Trouble {
+pub enum FetchError {
     #[error("robots.txt bars it")]
     Barred,
     /// This file can't be had, though the host is well.
@@ -49,7 +49,7 @@ pub enum Trouble {
     Ours(#[from] anyhow::Error),
 }
 
-impl From<io::Error> for Trouble {
+impl From<io::Error> for FetchError {
     fn from(error: io::Error) -> Self {
         Self::Down(anyhow::Error::new(error).root_cause().to_string())
     }
@@ -98,12 +98,12 @@ impl Hosts {
         address: &Url,
         range: Option<&str>,
         asker: Asker,
-    ) -> Result<Answer, Trouble> {
+    ) -> Result<Answer, FetchError> {
         let (host, rules) = self.rules_for(address, asker).await?;
         let (mut address, mut redirects) = (address.clone(), 0);
         loop {
             if !rules.allowed(address.as_str()) {
-                return Err(Trouble::Barred);
+                return Err(FetchError::Barred);
             }
             let mut turn = host.turn(asker).await?;
             let response = turn.send(self.client().await?, &address, range).await?;
@@ -122,16 +122,20 @@ impl Hosts {
     }
 
     /// The wait that the host wants between requests, if it allows this one at all.
-    pub async fn delay_for(&self, address: &Url, asker: Asker) -> Result<Duration, Trouble> {
+    pub async fn delay_for(&self, address: &Url, asker: Asker) -> Result<Duration, FetchError> {
         let (_, rules) = self.rules_for(address, asker).await?;
-        if rules.allowed(address.as_str()) { Ok(crawl_delay(&rules)) } else { Err(Trouble::Barred) }
+        if rules.allowed(address.as_str()) {
+            Ok(crawl_delay(&rules))
+        } else {
+            Err(FetchError::Barred)
+        }
     }
 
     async fn rules_for(
         &self,
         address: &Url,
         asker: Asker,
-    ) -> Result<(Arc<Host>, Arc<Robot>), Trouble> {
+    ) -> Result<(Arc<Host>, Arc<Robot>), FetchError> {
         let address = address.join("/robots.txt").map_err(anyhow::Error::new)?;
         let host = {
             let mut hosts = self.hosts.lock().unwrap_or_else(PoisonError::into_inner);
@@ -158,9 +162,9 @@ impl Hosts {
                 .user_agent(USER_AGENT)
                 .redirect(Policy::none())
                 .pool_max_idle_per_host(1)
-                .connect_timeout(LONGEST_SILENCE)
-                .read_timeout(LONGEST_SILENCE)
-                .timeout(LONGEST_REQUEST);
+                .connect_timeout(MAX_SILENCE)
+                .read_timeout(MAX_SILENCE)
+                .timeout(MAX_REQUEST_TIME);
             anyhow::Ok(tokio::task::spawn_blocking(|| client.build()).await??)
         };
         self.client.get_or_try_init(build).await
@@ -169,7 +173,7 @@ impl Hosts {
 
 impl Host {
     /// Returns when a request may be sent. Only a member holds the turn while waiting for that.
-    async fn turn(&self, asker: Asker) -> Result<OwnedMutexGuard<Pace>, Trouble> {
+    async fn turn(&self, asker: Asker) -> Result<OwnedMutexGuard<Pace>, FetchError> {
         loop {
             let (turn, now) = (self.pace.clone().lock_owned().await, Instant::now());
             let Some(not_before) = turn.not_before.filter(|&it| it > now) else { return Ok(turn) };
@@ -178,7 +182,9 @@ impl Host {
                 sleep_until(not_before).await;
             } else if not_before - now > MAX_MEMBERS_WAIT {
                 let minutes = (not_before - now).as_secs().div_ceil(60);
-                return Err(Trouble::Down(format!("it wants no requests for {minutes} minutes")));
+                return Err(FetchError::Down(format!(
+                    "it wants no requests for {minutes} minutes"
+                )));
             } else {
                 sleep_until(not_before).await;
                 return Ok(turn);
@@ -193,18 +199,18 @@ impl Pace {
         client: &Client,
         address: &Url,
         range: Option<&str>,
-    ) -> Result<Response, Trouble> {
+    ) -> Result<Response, FetchError> {
         // Offsets count plain bytes.
         let mut request = client.get(address.clone()).header(ACCEPT_ENCODING, "identity");
         if let Some(range) = range {
             request = request.header(RANGE, range);
         }
         let response = request.send().await.map_err(io::Error::other)?;
-        let wait = retry_after(response.headers()).unwrap_or_default().min(LONGEST_WAIT_ASKED);
+        let wait = retry_after(response.headers()).unwrap_or_default().min(MAX_WAIT_ASKED);
         self.not_before = Some(Instant::now() + wait.max(self.crawl_delay));
         match response.status() {
             status if status.is_server_error() || status == StatusCode::TOO_MANY_REQUESTS => {
-                Err(Trouble::Down(status.to_string()))
+                Err(FetchError::Down(status.to_string()))
             }
             _ => Ok(response),
         }
@@ -212,8 +218,8 @@ impl Pace {
 
     /// A host that has no `robots.txt` allows everything. One that sends the bot elsewhere for it
     /// has the rules that are found there.
-    async fn fetch_rules(&mut self, client: &Client, first: &Url) -> Result<Robot, Trouble> {
-        let unreadable = |why: &str| Trouble::Down(format!("its robots.txt {why}"));
+    async fn fetch_rules(&mut self, client: &Client, first: &Url) -> Result<Robot, FetchError> {
+        let unreadable = |why: &str| FetchError::Down(format!("its robots.txt {why}"));
         let mut address = first.clone();
         for _ in 0..=MAX_REDIRECTS {
             let response = self.send(client, &address, None).await?;
@@ -235,7 +241,7 @@ impl Pace {
 
 fn crawl_delay(rules: &Robot) -> Duration {
     let delay = rules.delay.and_then(|seconds| Duration::try_from_secs_f32(seconds).ok());
-    delay.unwrap_or_default().min(LONGEST_WAIT_ASKED)
+    delay.unwrap_or_default().min(MAX_WAIT_ASKED)
 }
 
 fn body(response: Response) -> impl AsyncBufRead + Send + Unpin {

@@ -4,7 +4,7 @@ use sqlx::Row;
 use sqlx::any::AnyRow;
 
 use crate::archive::columns::{NUMBERS, TERMS};
-use crate::archive::game::Game;
+use crate::archive::game::ArchivedGame;
 use crate::error::{Refusal, refuse};
 use crate::scoring::{Datum, Fact};
 
@@ -104,7 +104,7 @@ impl Column {
     }
 }
 
-impl Game {
+impl ArchivedGame {
     /// As a look-up in the archive would read it.
     pub fn fact(&self, fact: &Fact) -> Option<Datum> {
         let column = Column::of(fact).ok()?;

@@ -6,7 +6,7 @@ use rust_decimal::prelude::ToPrimitive;
 use sqlx::FromRow;
 
 use super::fields::{Column, IS_WIN};
-use crate::db::{Bound, Timed};
+use crate::db::{BindValues, TimeLimited};
 use crate::error::Result;
 use crate::query::{Comparison, Condition, Conditions, Test};
 use crate::scoring::Datum;
@@ -35,12 +35,12 @@ pub enum Seek {
 impl Filter {
     pub async fn of(
         conditions: &Conditions,
-        timed: &mut Timed,
-        values: &mut Bound,
+        connection: &mut TimeLimited,
+        values: &mut BindValues,
     ) -> Result<Self> {
         let mut clauses = Vec::new();
         for term in &conditions.terms {
-            clauses.push(clause(term, timed, values).await?);
+            clauses.push(clause(term, connection, values).await?);
         }
         clauses.retain(|clause| clause.sql != ALWAYS);
         Ok(Self(clauses))
@@ -80,17 +80,17 @@ fn joined(clauses: &[Clause], joint: &str) -> String {
 
 fn clause<'a>(
     condition: &'a Condition,
-    timed: &'a mut Timed,
-    values: &'a mut Bound,
+    connection: &'a mut TimeLimited,
+    values: &'a mut BindValues,
 ) -> BoxFuture<'a, Result<Clause>> {
     async move {
         let (terms, joint) = match condition {
             Condition::Test(fact, test) => {
-                return tested(Column::of(fact)?, test, timed, values).await;
+                return tested(Column::of(fact)?, test, connection, values).await;
             }
             Condition::Not(term) => {
                 // Unlike NOT, this holds where the column is NULL.
-                let Clause { sql, columns, .. } = clause(term, timed, values).await?;
+                let Clause { sql, columns, .. } = clause(term, connection, values).await?;
                 return Ok(Clause { sql: format!("({sql}) IS NOT TRUE"), columns, seek: None });
             }
             Condition::All(terms) => (terms, " AND "),
@@ -98,7 +98,7 @@ fn clause<'a>(
         };
         let mut parts = Vec::new();
         for term in terms {
-            parts.push(clause(term, timed, values).await?);
+            parts.push(clause(term, connection, values).await?);
         }
         let sql = format!("({})", joined(&parts, joint));
         Ok(Clause {
@@ -113,8 +113,8 @@ fn clause<'a>(
 async fn tested(
     column: Column,
     test: &Test,
-    timed: &mut Timed,
-    values: &mut Bound,
+    connection: &mut TimeLimited,
+    values: &mut BindValues,
 ) -> Result<Clause> {
     let (name, value) = (column.name, column.sql());
     let (sql, seek) = match test {
@@ -131,7 +131,7 @@ async fn tested(
             let terms = format!("kind = '{name}' AND folded LIKE {pattern} ESCAPE '#'");
             (format!("{name} IN (SELECT id FROM terms WHERE {terms})"), Some(Seek::Several))
         }
-        Test::OneOf(_) | Test::Version(..) => match terms(name, test, timed).await?[..] {
+        Test::OneOf(_) | Test::Version(..) => match terms(name, test, connection).await?[..] {
             [] => (NEVER.to_owned(), None),
             // Spelt as the index of wins spells it.
             [1] if name == "ending" => (IS_WIN.to_owned(), None),
@@ -146,17 +146,19 @@ async fn tested(
 }
 
 /// The ids of the texts that pass. Versions are few, and are all read.
-pub async fn terms(kind: &str, test: &Test, timed: &mut Timed) -> Result<Vec<i64>> {
-    let mut values = Bound::default();
+pub async fn terms(kind: &str, test: &Test, connection: &mut TimeLimited) -> Result<Vec<i64>> {
+    let mut values = BindValues::default();
     let mut sql = format!("SELECT id, text FROM terms WHERE kind = '{kind}'");
     if let Test::OneOf(texts) = test {
         let texts = Vec::from_iter(texts.iter().map(|text| values.text(text))).join(", ");
         sql += &format!(" AND folded IN ({texts})");
     }
     let mut ids = Vec::new();
-    for row in timed.rows(&sql, &values).await? {
+    for row in connection.rows(&sql, &values).await? {
         let (id, text) = <(i64, String)>::from_row(&row)?;
-        ids.extend(test.passes(&Datum::Text(text)).then_some(id));
+        if test.passes(&Datum::Text(text)) {
+            ids.push(id);
+        }
     }
     Ok(ids)
 }

@@ -9,7 +9,7 @@ use super::fields::Column;
 use super::filter::Filter;
 use super::plan::Need;
 use crate::archive::counts;
-use crate::archive::game::Game;
+use crate::archive::game::ArchivedGame;
 use crate::error::Result;
 use crate::query::{Aggregate, Answer, Function, Group, Grouping, Measure, Totals, Window};
 use crate::scoring::Datum;
@@ -20,7 +20,7 @@ impl Searcher {
             return Ok(self.planner.games);
         }
         let sql = self.sums(filter, None, None, &[]).await?;
-        Ok(self.timed.rows(&sql, &self.values).await?[0].try_get("n")?)
+        Ok(self.connection.rows(&sql, &self.values).await?[0].try_get("n")?)
     }
 
     pub(super) async fn totals(
@@ -28,9 +28,9 @@ impl Searcher {
         filter: &Filter,
         share: Option<&Filter>,
         values: &[Aggregate],
-    ) -> Result<Answer<Game>> {
+    ) -> Result<Answer<ArchivedGame>> {
         let sql = self.sums(filter, share, None, values).await?;
-        Ok(Answer::Totals(read(&self.timed.rows(&sql, &self.values).await?[0], values)?))
+        Ok(Answer::Totals(read(&self.connection.rows(&sql, &self.values).await?[0], values)?))
     }
 
     pub(super) async fn groups(
@@ -39,7 +39,7 @@ impl Searcher {
         share: Option<&Filter>,
         Grouping { by, values, order, having }: &Grouping,
         window: Window,
-    ) -> Result<Answer<Game>> {
+    ) -> Result<Answer<ArchivedGame>> {
         let (rank, by) = (self.rank(by, "sums.k").await?, Column::of(by)?);
         let sums = self.sums(filter, share, Some(by), values).await?;
         let mut kept = "1 = 1".to_owned();
@@ -74,7 +74,7 @@ impl Searcher {
             }
             Ok(())
         };
-        self.timed.each(&sql, &self.values, list).await?;
+        self.connection.each(&sql, &self.values, list).await?;
         Ok(Answer::Groups { count, groups, listed })
     }
 
@@ -104,7 +104,7 @@ impl Searcher {
             columns.push(column);
         }
         // Wins have an index of their own, so counting them apart is nearly free.
-        let apart = share.filter(|share| share.takes_only_wins() && self.timed.is_sqlite());
+        let apart = share.filter(|share| share.takes_only_wins() && self.connection.is_sqlite());
         let mut parts = Vec::new();
         let mut need = Need::reading(&columns);
         let matches = match share.filter(|_| apart.is_none()) {
@@ -137,7 +137,7 @@ impl Searcher {
         let selects = Vec::from_iter(selects).join(" UNION ALL ");
         let counts = "CAST(SUM(n) AS BIGINT) AS n, CAST(SUM(m) AS BIGINT) AS m";
         Ok(match by {
-            _ if !values.is_empty() || !self.timed.is_sqlite() => selects,
+            _ if !values.is_empty() || !self.connection.is_sqlite() => selects,
             Some(_) => format!("SELECT k, {counts} FROM ({selects}) GROUP BY k"),
             None => format!("SELECT {counts} FROM ({selects})"),
         })

@@ -11,8 +11,8 @@ mod world;
 use sqlx::Row;
 
 use super::Archive;
-use super::game::Game;
-use crate::db::{Bound, Timed};
+use super::game::ArchivedGame;
+use crate::db::{BindValues, TimeLimited};
 use crate::error::Result;
 use crate::model::ServerId;
 use crate::query::{Answer, Conditions, Lookup, Show, Window};
@@ -24,8 +24,8 @@ use plan::{Need, Planner};
 
 /// One look-up's connection, and what it knows of the archive.
 pub struct Searcher {
-    timed: Timed,
-    values: Bound,
+    connection: TimeLimited,
+    values: BindValues,
     planner: Planner,
 }
 
@@ -33,30 +33,34 @@ impl Archive {
     /// None while there are no games to search. It takes one of the server's turns.
     pub async fn searcher(&self, server: ServerId) -> Result<Option<Searcher>> {
         let Some(database) = self.database.existing().await? else { return Ok(None) };
-        let mut timed = database.lookups.begin(server).await?;
-        let planner = Planner::new(&mut timed).await?;
-        Ok((planner.games > 0).then(|| Searcher { timed, values: Bound::default(), planner }))
+        let mut connection = database.lookups.begin(server).await?;
+        let planner = Planner::new(&mut connection).await?;
+        Ok((planner.games > 0).then(|| Searcher {
+            connection,
+            values: BindValues::default(),
+            planner,
+        }))
     }
 }
 
 impl Searcher {
     /// A name as it is logged, if any game has it.
     pub async fn spelling(&mut self, name: &str) -> Result<Option<String>> {
-        let mut values = Bound::default();
+        let mut values = BindValues::default();
         let name = values.text(&text::fold(name));
         let sql =
             format!("SELECT MIN(text) FROM terms WHERE kind = 'spelling' AND folded = {name}");
-        Ok(self.timed.rows(&sql, &values).await?[0].try_get(0)?)
+        Ok(self.connection.rows(&sql, &values).await?[0].try_get(0)?)
     }
 
     /// Hands over every value that a text has in any game.
     pub async fn each_text(mut self, fact: &Fact, mut each: impl FnMut(String)) -> Result<()> {
         let kind = self.values.text(Column::of(fact)?.name);
         let sql = format!("SELECT text FROM terms WHERE kind = {kind}");
-        self.timed.each(&sql, &self.values, |row| row.try_get(0).map(&mut each)).await
+        self.connection.each(&sql, &self.values, |row| row.try_get(0).map(&mut each)).await
     }
 
-    pub async fn answer(mut self, lookup: &Lookup, window: Window) -> Result<Answer<Game>> {
+    pub async fn answer(mut self, lookup: &Lookup, window: Window) -> Result<Answer<ArchivedGame>> {
         let filter = self.filter(&lookup.conditions).await?;
         let share = match &lookup.share {
             Some(share) => Some(self.filter(share).await?),
@@ -89,14 +93,14 @@ impl Searcher {
             each(game);
             Ok(())
         };
-        self.timed.each(&sql, &self.values, read).await
+        self.connection.each(&sql, &self.values, read).await
     }
 
     async fn filter(&mut self, conditions: &Conditions) -> Result<Filter> {
-        Filter::of(conditions, &mut self.timed, &mut self.values).await
+        Filter::of(conditions, &mut self.connection, &mut self.values).await
     }
 
     async fn games(&mut self, filter: &Filter, need: Need) -> Result<plan::Games> {
-        self.planner.games(filter, need, &mut self.timed, &self.values).await
+        self.planner.games(filter, need, &mut self.connection, &self.values).await
     }
 }

@@ -4,7 +4,7 @@ use sqlx::FromRow;
 
 use super::Searcher;
 use super::fields::Column;
-use crate::db::Bound;
+use crate::db::BindValues;
 use crate::error::Result;
 use crate::query::order;
 use crate::scoring::{Datum, Fact};
@@ -17,7 +17,7 @@ impl Searcher {
         }
         let sql = format!("SELECT id, text FROM terms WHERE kind = '{}'", Column::of(fact)?.name);
         let mut terms = Vec::new();
-        for row in self.timed.rows(&sql, &Bound::default()).await? {
+        for row in self.connection.rows(&sql, &BindValues::default()).await? {
             let (term, text) = <(i64, String)>::from_row(&row)?;
             terms.push((order::key(fact.sort, Datum::Text(text)), term));
         }

@@ -7,19 +7,25 @@ use super::fields::Column;
 use super::filter::{Filter, Seek};
 use super::plan::{Need, wins_cover};
 use crate::archive::columns;
-use crate::archive::game::Game;
+use crate::archive::game::ArchivedGame;
 use crate::archive::indexes::IS_HIGH_SCORE;
 use crate::error::Result;
 use crate::query::{Answer, Pick};
 
 impl Searcher {
-    pub(super) async fn pick(&mut self, filter: &Filter, pick: &Pick) -> Result<Answer<Game>> {
+    pub(super) async fn pick(
+        &mut self,
+        filter: &Filter,
+        pick: &Pick,
+    ) -> Result<Answer<ArchivedGame>> {
         let order = Column::of(&pick.order)?;
         for fact in &pick.extra {
             Column::of(fact)?;
         }
         let count = self.count(filter).await?;
-        let Some(place) = pick.place(count) else { return Ok(Answer::Game { count, game: None }) };
+        let Some(place) = pick.place(count) else {
+            return Ok(Answer::Game { count, game: None });
+        };
 
         // From whichever end is nearer.
         let reversed = place > count / 2 + 1;
@@ -33,7 +39,7 @@ impl Searcher {
         let (key, only) =
             (rank.unwrap_or_else(|| order.sql()), format!("LIMIT 1 OFFSET {skipped}"));
         let (by_key, by_id) = (direction(descending), direction(reversed));
-        if self.timed.is_sqlite() {
+        if self.connection.is_sqlite() {
             let choice = format!("{games} ORDER BY {key} {by_key}, id {by_id} {only}");
             return Ok(Answer::Game { count, game: self.game("id", &choice).await? });
         }
@@ -65,13 +71,13 @@ impl Searcher {
     }
 
     /// `choice` is what follows `FROM`, and `address` is the column by which a game is fetched.
-    async fn game(&mut self, address: &str, choice: &str) -> Result<Option<Game>> {
+    async fn game(&mut self, address: &str, choice: &str) -> Result<Option<ArchivedGame>> {
         let sql = format!(
             "SELECT {} FROM games WHERE {address} = (SELECT {address} FROM {choice})",
             columns::spelt_out()
         );
-        let rows = self.timed.rows(&sql, &self.values).await?;
-        Ok(rows.first().map(Game::from_row).transpose()?)
+        let rows = self.connection.rows(&sql, &self.values).await?;
+        Ok(rows.first().map(ArchivedGame::from_row).transpose()?)
     }
 }
 

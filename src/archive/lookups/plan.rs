@@ -5,7 +5,7 @@ use sqlx::Row;
 
 use super::fields::Column;
 use super::filter::{Filter, Seek};
-use crate::db::{Bound, Timed};
+use crate::db::{BindValues, TimeLimited};
 use crate::error::Result;
 
 /// Fetching a game that an index points to costs as much as reading this many in order.
@@ -69,13 +69,14 @@ pub struct Planner {
 }
 
 impl Planner {
-    pub async fn new(timed: &mut Timed) -> Result<Self> {
-        let names = match timed.is_sqlite() {
+    pub async fn new(connection: &mut TimeLimited) -> Result<Self> {
+        let names = match connection.is_sqlite() {
             true => "(SELECT string_agg(name, ' ') FROM sqlite_schema)",
             false => "CAST(NULL AS TEXT)",
         };
-        let rows =
-            timed.rows(&format!("SELECT games, {names} FROM head"), &Bound::default()).await?;
+        let rows = connection
+            .rows(&format!("SELECT games, {names} FROM head"), &BindValues::default())
+            .await?;
         let indexes = rows[0].try_get::<Option<&str>, _>(1)?.map(|names| {
             INDEXES
                 .into_iter()
@@ -98,12 +99,12 @@ impl Planner {
         &self,
         filter: &Filter,
         need: Need,
-        timed: &mut Timed,
-        values: &Bound,
+        connection: &mut TimeLimited,
+        values: &BindValues,
     ) -> Result<Games> {
         let (hint, order) = match &self.indexes {
             None => (String::new(), &[][..]),
-            Some(indexes) => match self.choose(indexes, filter, &need, timed, values).await? {
+            Some(indexes) => match self.choose(indexes, filter, &need, connection, values).await? {
                 Some(index) => (format!("INDEXED BY {}", index.name), index.columns),
                 None => ("NOT INDEXED".to_owned(), &[][..]),
             },
@@ -116,8 +117,8 @@ impl Planner {
         indexes: &[&'static Index],
         filter: &Filter,
         need: &Need,
-        timed: &mut Timed,
-        values: &Bound,
+        connection: &mut TimeLimited,
+        values: &BindValues,
     ) -> Result<Option<&'static Index>> {
         if filter.seek("name") == Some(Seek::One) {
             return Ok(Some(if filter.takes_only_wins() { &WINS } else { &BY_NAME }));
@@ -158,7 +159,7 @@ impl Planner {
                 index.name,
                 filter.within(index.columns).sql()
             );
-            let fetches: i64 = timed.rows(&sql, values).await?[0].try_get(0)?;
+            let fetches: i64 = connection.rows(&sql, values).await?[0].try_get(0)?;
             if fetches < fewest {
                 (fewest, best) = (fetches, Some(index));
             }

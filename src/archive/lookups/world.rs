@@ -7,7 +7,7 @@ use super::fields::IS_WIN;
 use super::filter;
 use super::plan::Need;
 use crate::archive::columns;
-use crate::archive::game::Game;
+use crate::archive::game::ArchivedGame;
 use crate::error::Result;
 use crate::games::dcss::programs;
 use crate::query::{Conditions, Streak, Test};
@@ -22,7 +22,7 @@ impl Searcher {
     /// SQL for the games that can hold a record or a streak.
     async fn eligible(&mut self) -> Result<String> {
         let names = Test::OneOf(programs::all().into_iter().map(str::to_owned).collect());
-        let ids = filter::terms("name", &names, &mut self.timed).await?;
+        let ids = filter::terms("name", &names, &mut self.connection).await?;
         if ids.is_empty() {
             return Ok(HAS_RANDOM_SEED.to_owned());
         }
@@ -59,12 +59,15 @@ impl Searcher {
             }
             Ok(())
         };
-        self.timed.each(&sql, &self.values, chain).await?;
+        self.connection.each(&sql, &self.values, chain).await?;
         Ok(streaks)
     }
 
     /// The best game of each combination. A tie stays with the earlier.
-    pub async fn combination_records(mut self, conditions: &Conditions) -> Result<Vec<Game>> {
+    pub async fn combination_records(
+        mut self,
+        conditions: &Conditions,
+    ) -> Result<Vec<ArchivedGame>> {
         let (filter, shown) = (self.filter(conditions).await?, columns::spelt_out());
         let eligible = self.eligible().await?;
         let sql = if filter.0.is_empty() && self.planner.has("games_by_combination") {
@@ -90,8 +93,8 @@ impl Searcher {
             )
         };
         let mut games = Vec::new();
-        let keep = |row| Game::from_row(&row).map(|game| games.push(game));
-        self.timed.each(&sql, &self.values, keep).await?;
+        let keep = |row| ArchivedGame::from_row(&row).map(|game| games.push(game));
+        self.connection.each(&sql, &self.values, keep).await?;
         Ok(games)
     }
 }

@@ -6,7 +6,7 @@ use crate::model::Accounts;
 use crate::text::{self, markdown::quote};
 
 /// The public servers allow 20 characters.
-const LONGEST_NAME: usize = 32;
+const MAX_NAME_LENGTH: usize = 32;
 
 pub const NAME: Opt<String> = Opt::stored("name", "The account's name", Stored::Account);
 pub const SOURCE: Opt<String> =
@@ -15,15 +15,15 @@ pub const SOURCE: Opt<String> =
 pub fn typed(call: &Call) -> Result<Accounts> {
     let name = call.need(NAME)?;
     let is_plain = |c: char| c.is_alphanumeric() || " _-".contains(c);
-    if !(1..=LONGEST_NAME).contains(&name.chars().count()) || !name.chars().all(is_plain) {
+    if !(1..=MAX_NAME_LENGTH).contains(&name.chars().count()) || !name.chars().all(is_plain) {
         return refuse(format!(
-            "`name`: {} isn't an account's name. Those have up to {LONGEST_NAME} letters and digits.",
+            "`name`: {} isn't an account's name. Those have up to {MAX_NAME_LENGTH} letters and digits.",
             quote(&name)
         ));
     }
     let source = call.get(SOURCE).map(|source| text::fold(&source));
     let is_word = |source: &String| {
-        source.len() <= LONGEST_NAME
+        source.len() <= MAX_NAME_LENGTH
             && source.chars().all(|c| c.is_ascii_alphanumeric() || c == '-')
     };
     match source {

@@ -8,7 +8,7 @@ use crate::community::{Leaderboard, board_with_runs};
 use crate::error::{Result, refuse};
 use crate::games;
 use crate::model::CareerRanking;
-use crate::scoring::{Answers, Field, Filter, Game};
+use crate::scoring::{Field, Filter, Game, Stats};
 use crate::text::markdown::quote;
 
 pub const BY: Opt<String> = Opt::of_games(
@@ -89,7 +89,7 @@ pub async fn likeliest(call: &Call, chosen: &Leaderboard) -> Result<Option<Leade
     }
     let mut boards = vec![chosen.clone()];
     for preset in presets {
-        let usual = |by| Leaderboard::of(game, by, preset.clone(), &Answers::default());
+        let usual = |by| Leaderboard::of(game, by, preset.clone(), &Stats::default());
         let all = game.rankings.iter().map(usual).chain(Leaderboard::all(game, preset.as_ref()));
         for mut board in all.filter(|it| !call.has(BY) || it.ranking.name == chosen.ranking.name) {
             board.conditions = chosen.conditions.clone();

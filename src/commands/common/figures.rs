@@ -6,7 +6,7 @@ use super::options::{FIGURES, OWN_GAME};
 use crate::commands::kit::FiguresForm;
 use crate::commands::kit::PRIVATE;
 use crate::commands::kit::{
-    Argument, Call, Form, Outcome, Press, Purpose, Question, Reply, Style, button,
+    Argument, ButtonId, Call, Form, Outcome, Purpose, Question, Reply, Style, button,
 };
 use crate::error::{Error, Result, refuse};
 use crate::games::own::typed;
@@ -15,9 +15,9 @@ use crate::text::markdown::{escape, plain};
 use crate::text::{self, clip};
 
 /// Discord's limit. With more figures than this, the last box takes the rest.
-const MOST_BOXES: usize = 5;
-const LONGEST_ANSWER: usize = 100;
-const LONGEST_REST: usize = 1_000;
+const MAX_BOXES: usize = 5;
+const MAX_ANSWER_LENGTH: usize = 100;
+const MAX_REST_LENGTH: usize = 1_000;
 
 /// Runs the command, unless a form must ask for its figures first.
 pub async fn given<F: Future<Output = Result<Reply>>>(
@@ -63,7 +63,7 @@ pub async fn answered<F: Future<Output = Result<Reply>>>(
     match handler(call.clone(), game).await {
         Err(Error::Refusal(refusal)) => {
             let held = Some(call.hold_options());
-            let again = Press::Figures(FiguresForm { held, ..form });
+            let again = ButtonId::Figures(FiguresForm { held, ..form });
             let reply = Reply { outcome: Outcome::Refused, ..Reply::say(refusal.to_string()) };
             Ok(reply.buttons([button("Try again", Style::Plain, &again)]).private())
         }
@@ -74,7 +74,7 @@ pub async fn answered<F: Future<Output = Result<Reply>>>(
 /// The lines and the button are for where a form can't open by itself.
 fn ask(game: &Game, form: FiguresForm, typed_before: &str) -> Reply {
     let command = if form.purpose == Purpose::Submit { "submit" } else { "score" };
-    let press = Press::Figures(form);
+    let press = ButtonId::Figures(form);
     let questions = questions(game, typed_before);
     let form = Form { id: press.to_string(), title: plain(&game.title), questions };
     let reply = Reply::say(format!("Give the figures: `/{command} {}`", game.example_options()));
@@ -87,13 +87,13 @@ fn questions(game: &Game, typed_before: &str) -> Vec<Question> {
     let given: Vec<_> = given.collect();
     let before = |field: &Field| {
         let (_, answer) = given.iter().find(|(name, _)| *name == field.name)?;
-        Some(clip(answer, LONGEST_ANSWER))
+        Some(clip(answer, MAX_ANSWER_LENGTH))
     };
     let mut fields: Vec<&Field> = game.fields.iter().collect();
     let mut rest = Vec::new();
-    if fields.len() > MOST_BOXES {
+    if fields.len() > MAX_BOXES {
         fields.sort_by_key(|field| !field.required);
-        rest = fields.split_off(MOST_BOXES - 1);
+        rest = fields.split_off(MAX_BOXES - 1);
     }
     let own_box = |field: &&Field| Question {
         label: text::capitalise(&field.name.replace('_', " ")),
@@ -101,14 +101,14 @@ fn questions(game: &Game, typed_before: &str) -> Vec<Question> {
         hint: Some(text::capitalise(&field.help)),
         answer: before(field),
         optional: !field.required,
-        longest: LONGEST_ANSWER,
+        longest: MAX_ANSWER_LENGTH,
     };
     let lines = rest.iter().map(|it| format!("{}={}", it.name, before(it).unwrap_or_default()));
     let shared_box = (!rest.is_empty()).then(|| Question {
         label: "The rest: fill in those that you have".to_owned(),
-        answer: Some(clip(&lines.collect::<Vec<_>>().join("\n"), LONGEST_REST)),
+        answer: Some(clip(&lines.collect::<Vec<_>>().join("\n"), MAX_REST_LENGTH)),
         optional: true,
-        longest: LONGEST_REST,
+        longest: MAX_REST_LENGTH,
         ..Question::default()
     });
     fields.iter().map(own_box).chain(shared_box).collect()

@@ -8,7 +8,7 @@ use crate::community;
 use crate::error::{Refusal, Result, refuse};
 use crate::games::{self, own::typed};
 use crate::model::Preset;
-use crate::scoring::{Answers, Catalogue, Game};
+use crate::scoring::{Catalogue, Game, Stats};
 use crate::text::{self, markdown::quote};
 
 impl Call {
@@ -45,7 +45,7 @@ impl Call {
         }
     }
 
-    pub fn answers(&self, game: &Game) -> Result<Answers, Refusal> {
+    pub fn stats(&self, game: &Game) -> Result<Stats, Refusal> {
         match game.own {
             Some(_) => {
                 typed::read(game, &self.get(FIGURES).or(self.get(CHANGE)).unwrap_or_default())

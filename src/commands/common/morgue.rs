@@ -2,7 +2,7 @@
 
 use crate::commands::kit::{Call, Opt};
 use crate::error::{Result, refuse};
-use crate::games::dcss::{self, Record};
+use crate::games::dcss::{self, LoggedGame};
 use crate::runtime::fetch::Upload;
 
 pub const FILE: Opt<Upload> = Opt::file("file", "The morgue-….txt file");
@@ -17,9 +17,9 @@ pub fn upload(call: &Call) -> Result<Upload> {
 }
 
 /// The one game in a file, and the file again.
-pub async fn read(call: &Call, upload: &Upload, bytes: Vec<u8>) -> Result<(Record, Vec<u8>)> {
+pub async fn read(call: &Call, upload: &Upload, bytes: Vec<u8>) -> Result<(LoggedGame, Vec<u8>)> {
     let name = upload.file_name();
-    let (record, bytes) =
+    let (logged, bytes) =
         call.compute(move || (dcss::read_named_game(&bytes, &name), bytes)).await?;
-    Ok((record?, bytes))
+    Ok((logged?, bytes))
 }

@@ -8,7 +8,7 @@ use crate::community::Leaderboard;
 use crate::error::{Result, refuse};
 use crate::games::dcss;
 use crate::model::{PlayerId, Preset, Run};
-use crate::scoring::{Answers, Game};
+use crate::scoring::{Game, Stats};
 use crate::store::Db;
 
 /// Given as a `run`, it asks for only what is typed.
@@ -38,10 +38,10 @@ pub async fn best_run(
     let usual = game
         .rankings
         .iter()
-        .map(|by| Leaderboard::of(game, by, preset.cloned(), &Answers::default()));
+        .map(|by| Leaderboard::of(game, by, preset.cloned(), &Stats::default()));
     for board in Vec::from_iter(usual.chain(Leaderboard::all(game, preset))) {
-        let side = board.side_of(db, player).await?;
-        if let Some(run) = db.best_run(&board.board(), side).await? {
+        let entrant = board.entrant_of(db, player).await?;
+        if let Some(run) = db.best_run(&board.board(), entrant).await? {
             return Ok(Some(run));
         }
     }

@@ -1,6 +1,6 @@
 //! The `role` option of events and seasons.
 
-use crate::commands::kit::{Call, Opt, Press, PrizeOf, Reply, Style, button};
+use crate::commands::kit::{ButtonId, Call, Opt, PrizeOf, Reply, Style, button};
 use crate::error::{Result, refuse};
 use crate::model::RoleId;
 use crate::text::markdown;
@@ -34,7 +34,7 @@ pub async fn explained(call: &Call, reply: Reply, of: PrizeOf, role: Option<Role
          view. Any other channels couldn't be checked. To be sure, use a new role instead.",
         markdown::role(role)
     );
-    let press = Press::NewPrize { of, replaced: role };
+    let press = ButtonId::NewPrize { of, replaced: role };
     reply.paragraph([checked]).buttons([button(
         "Create a role with no powers",
         Style::Plain,

@@ -23,8 +23,8 @@ pub async fn best_now(call: &Call, run: &Run) -> Option<String> {
     let boards = run.assess().map(|result| Leaderboard::taking(run, &result)).unwrap_or_default();
     let board = boards.into_iter().next().map(|(board, _)| board);
     let board = board.unwrap_or_else(|| Leaderboard::of_run(run, run.game.by_score()));
-    let side = run.side(&board.ranking);
-    Some(match call.db().await.ok()?.standing(&board.board(), side).await.ok()? {
+    let entrant = run.entrant(&board.ranking);
+    Some(match call.db().await.ok()?.standing(&board.board(), entrant).await.ok()? {
         Some(best) => format!(
             "Best now: Run {} · {} · #{}",
             best.run,

@@ -21,7 +21,7 @@ pub const THIS_MONTH: Opt<bool> =
     Opt::flag("this_month", "Only the present month's records, in UTC");
 
 /// Discord keeps 100 characters for a button, and the rest are its name and its page.
-const LONGEST_IN_A_BUTTON: usize = 70;
+const MAX_LENGTH_IN_A_BUTTON: usize = 70;
 
 impl Choice for Scope {}
 
@@ -53,7 +53,7 @@ impl Call {
 
     /// The search as a button can hold it.
     pub async fn remember(&self, search: Search) -> Result<Asked> {
-        if search.spelling().len() <= LONGEST_IN_A_BUTTON {
+        if search.spelling().len() <= MAX_LENGTH_IN_A_BUTTON {
             return Ok(Asked::Whole(search));
         }
         self.community().keep_search(self.server()?, &search).await.map(Asked::Kept)

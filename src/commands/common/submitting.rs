@@ -4,21 +4,21 @@ use std::sync::Arc;
 
 use super::options::PRESET;
 use crate::commands::kit::{Call, Opt, Stored};
-use crate::community::{Effort, MOST_PROOF_BYTES, Submission, Submitted};
+use crate::community::{Effort, MAX_PROOF_BYTES, Submission, Submitted};
 use crate::error::{Result, refuse};
 use crate::model::Evidence;
 use crate::runtime::fetch::Upload;
-use crate::scoring::{Answers, Game};
-use crate::text::LONGEST_REMARK;
+use crate::scoring::{Game, Stats};
+use crate::text::MAX_REMARK_LENGTH;
 use crate::text::file_type::FileType;
 
-pub const NOTE: Opt<String> = Opt::text("note", "Anything to say about the run", LONGEST_REMARK);
+pub const NOTE: Opt<String> = Opt::text("note", "Anything to say about the run", MAX_REMARK_LENGTH);
 pub const PROOF: Opt<Upload> = Opt::file("proof", "A screenshot or text file, up to 8 MB");
 pub const PLAYED_FOR: Opt<String> =
     Opt::stored("event", "The seeded event that you played it for", Stored::Event);
 
 impl Call {
-    pub fn submission(&self, game: &Arc<Game>, answers: Answers) -> Submission {
+    pub fn submission(&self, game: &Arc<Game>, stats: Stats) -> Submission {
         Submission {
             interaction: self.request.id,
             player: self.caller().clone(),
@@ -26,8 +26,8 @@ impl Call {
             game: game.clone(),
             preset: self.get(PRESET),
             event: self.get(PLAYED_FOR),
-            answers,
-            record: None,
+            stats,
+            parsed: None,
             note: self.get(NOTE),
             evidence: None,
         }
@@ -40,7 +40,7 @@ impl Call {
         let Some(upload) = self.get(PROOF) else {
             return self.community().submit(&arrival, submission).await;
         };
-        let (content, _room) = self.load(&upload, MOST_PROOF_BYTES).await?;
+        let (content, _room) = self.load(&upload, MAX_PROOF_BYTES).await?;
         let submission = Submission { evidence: Some(proof(content)?), ..submission };
         self.community().submit(&arrival, submission).await
     }

@@ -20,8 +20,8 @@ use crate::scoring::Kind;
 use crate::text::markdown::{escape, plain};
 use crate::text::{clip, fold};
 
-const MOST_CHOICES: usize = 25;
-const LONGEST_LABEL: usize = 100;
+const MAX_CHOICES: usize = 25;
+const MAX_LABEL_LENGTH: usize = 100;
 /// How far back a run is looked for by anything but its number.
 const RUNS_SEARCHED: i64 = 100;
 
@@ -46,7 +46,7 @@ impl Bot {
                 Vec::new()
             }
         };
-        choices.truncate(MOST_CHOICES);
+        choices.truncate(MAX_CHOICES);
         choices
     }
 }
@@ -56,7 +56,7 @@ fn named(name: String) -> Suggestion {
 }
 
 fn numbered(label: &str, number: impl ToString) -> Suggestion {
-    Suggestion { label: clip(&plain(label), LONGEST_LABEL), value: number.to_string() }
+    Suggestion { label: clip(&plain(label), MAX_LABEL_LENGTH), value: number.to_string() }
 }
 
 async fn suggest(call: &Call, parameter: &Parameter) -> Result<Vec<Suggestion>> {
@@ -82,7 +82,7 @@ async fn suggest(call: &Call, parameter: &Parameter) -> Result<Vec<Suggestion>> 
             let events = call.db().await?.events().await?;
             let repeating = events.iter().filter(|event| event.league.repeat.is_some());
             let series = repeating.filter_map(|event| event.league.series.clone());
-            series.chain(events.iter().map(|event| event.contest.name.clone())).map(named).collect()
+            series.chain(events.iter().map(|event| event.rules.name.clone())).map(named).collect()
         }
         Takes::Stored(Stored::Season) => {
             call.db().await?.seasons().await?.into_iter().map(|season| named(season.name)).collect()
@@ -97,8 +97,9 @@ async fn suggest(call: &Call, parameter: &Parameter) -> Result<Vec<Suggestion>> 
         }
         Takes::Stored(Stored::Account) => {
             let member = call.get(PLAYER).map_or(call.caller().id, |player| player.id);
-            let holdings = call.db().await?.holdings_of(member).await?;
-            let names: BTreeSet<_> = holdings.into_iter().map(|held| held.accounts.name).collect();
+            let account_links = call.db().await?.account_links_of(member).await?;
+            let names: BTreeSet<_> =
+                account_links.into_iter().map(|held| held.accounts.name).collect();
             names.into_iter().map(named).collect()
         }
         Takes::Stored(Stored::Source) => {
@@ -119,16 +120,16 @@ async fn suggest(call: &Call, parameter: &Parameter) -> Result<Vec<Suggestion>> 
 
 async fn goals(call: &Call, typed: &str) -> Result<Vec<Suggestion>> {
     let event = find_event(&mut call.db().await?, &call.need(EVENT)?).await?;
-    let mut texts = Vec::from_iter(event.contest.goals.into_iter().map(|goal| goal.text));
+    let mut texts = Vec::from_iter(event.rules.goals.into_iter().map(|goal| goal.text));
     if event.game == *dcss::GAME {
         texts.extend(dcss::goals::usual());
     }
     texts.retain(|text| fold(text).contains(typed));
-    if typed.chars().count() <= LONGEST_LABEL {
+    if typed.chars().count() <= MAX_LABEL_LENGTH {
         texts.extend(query::complete_conditions(&event.game, typed));
     }
     let mut seen = BTreeSet::new();
-    texts.retain(|text| text.chars().count() <= LONGEST_LABEL && seen.insert(fold(text)));
+    texts.retain(|text| text.chars().count() <= MAX_LABEL_LENGTH && seen.insert(fold(text)));
     Ok(texts.into_iter().map(named).collect())
 }
 
@@ -143,11 +144,15 @@ async fn terms(call: &Call, kind: Stored, option: &str) -> Result<Vec<Suggestion
     let chosen = call.get(GAME).or(subcommand).and_then(|name| games.find(&name).ok());
     let game = chosen.unwrap_or(dcss::GAME.clone());
     let texts = match kind {
-        _ if typed.chars().count() > LONGEST_LABEL => Vec::new(),
+        _ if typed.chars().count() > MAX_LABEL_LENGTH => Vec::new(),
         Stored::Lookup => query::complete_lookup(&game, typed),
         _ => query::complete_conditions(&game, typed),
     };
-    Ok(texts.into_iter().filter(|text| text.chars().count() <= LONGEST_LABEL).map(named).collect())
+    Ok(texts
+        .into_iter()
+        .filter(|text| text.chars().count() <= MAX_LABEL_LENGTH)
+        .map(named)
+        .collect())
 }
 
 async fn runs(call: &Call, which: RunChoices, typed: &str) -> Result<Vec<Suggestion>> {
@@ -178,7 +183,7 @@ async fn runs(call: &Call, which: RunChoices, typed: &str) -> Result<Vec<Suggest
     recent.retain(|run| Some(run) != exact.as_ref());
     let choice = |run: &Run| {
         let name = escape(&run.player.name);
-        let label = (run.game.label)(&run.answers);
+        let label = (run.game.label)(&run.stats);
         numbered(
             &format!("Run {} · {name} · {} · {label}", run.number, views::score(run)),
             run.number,
@@ -193,5 +198,5 @@ async fn runs(call: &Call, which: RunChoices, typed: &str) -> Result<Vec<Suggest
         .map(choice)
         .filter(|choice| fold(&choice.label).contains(typed));
     let runs = exact.iter().filter(offered).map(choice).chain(matching);
-    Ok(runs.take(MOST_CHOICES - none.iter().len()).chain(none).collect())
+    Ok(runs.take(MAX_CHOICES - none.iter().len()).chain(none).collect())
 }

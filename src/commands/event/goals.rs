@@ -13,8 +13,8 @@ use crate::text::fold;
 use crate::text::markdown::{escape, quote};
 
 /// All of them must fit in one message with the standings.
-const MOST_GOALS: usize = 20;
-const LONGEST_GOAL: usize = 100;
+const MAX_GOALS: usize = 20;
+const MAX_GOAL_LENGTH: usize = 100;
 
 const QUOTES: [char; 3] = ['"', '“', '”'];
 
@@ -37,8 +37,8 @@ pub fn action() -> Action {
 }
 
 pub fn read(game: &Game, text: &str, points: i64, label: Option<String>) -> Result<Goal, Refusal> {
-    if text.chars().count() > LONGEST_GOAL {
-        return refuse(format!("A goal can have {LONGEST_GOAL} characters."));
+    if text.chars().count() > MAX_GOAL_LENGTH {
+        return refuse(format!("A goal can have {MAX_GOAL_LENGTH} characters."));
     }
     let (mut needs, mut conditions) = (Vec::new(), Vec::new());
     for term in terms(text) {
@@ -94,7 +94,7 @@ fn need(term: &str) -> Result<Option<Need>, Refusal> {
 async fn set_goal(call: Call) -> Result<Reply> {
     let event = find_event(&mut call.db().await?, &call.need(EVENT)?).await?;
     let (id, mut plan, typed) = (event.id, event.plan(), call.need(GOAL)?);
-    let goals = &mut plan.contest.goals;
+    let goals = &mut plan.rules.goals;
     let is_it = |goal: &Goal| {
         [&goal.text].into_iter().chain(&goal.label).any(|it| fold(it) == fold(&typed))
     };
@@ -105,9 +105,9 @@ async fn set_goal(call: Call) -> Result<Reply> {
             goals[index].points = points;
             goals[index].label = call.get(LABEL).or(goals[index].label.take());
         }
-        (None, _) if goals.len() >= MOST_GOALS => {
+        (None, _) if goals.len() >= MAX_GOALS => {
             return refuse(format!(
-                "An event can have {MOST_GOALS} goals. Remove one with `points:0`."
+                "An event can have {MAX_GOALS} goals. Remove one with `points:0`."
             ));
         }
         (None, points) => {
@@ -120,8 +120,8 @@ async fn set_goal(call: Call) -> Result<Reply> {
         }
     }
     let (event, _) = call.community().edit_event(call.server()?, call.member(), id, plan).await?;
-    Ok(Reply::card(format!("{} is changed", escape(&event.contest.name)))
+    Ok(Reply::card(format!("{} is changed", escape(&event.rules.name)))
         .lines(views::goals(&event, None))
-        .lines((!event.contest.has_goals()).then_some("No goal is left, so it ranks by score."))
+        .lines((!event.rules.has_goals()).then_some("No goal is left, so it ranks by score."))
         .paragraph(event.league.repeat.is_some().then_some("Later rounds have the same goals.")))
 }

@@ -13,7 +13,7 @@ use super::{Action, Audience, Call, Command, Reply, views};
 use crate::commands::common::channels::access_warning;
 use crate::community::{AWAITED_SHOWN, Closing, EventDetails, Wait, awaited_runs, find_event};
 use crate::error::{Result, refuse};
-use crate::model::{Contest, Event, EventPlan, League};
+use crate::model::{Event, EventPlan, EventRules, League};
 use crate::text::count;
 use crate::text::markdown::{self, escape};
 use schedule::REPEAT;
@@ -54,33 +54,33 @@ async fn create(call: Call) -> Result<Reply> {
         );
     }
     let (game, template) = (call.game(&call.need(GAME)?).await?, call.get(TEMPLATE));
-    let contest = Contest::new(call.need(NEW)?, &game, call.request.sent_at);
+    let rules = EventRules::new(call.need(NEW)?, &game, call.request.sent_at);
     let channel = call.db().await?.setup().await?.announce_channel.unwrap_or(call.request.channel);
-    let mut plan = EventPlan { game, preset: None, contest, league: League::default(), channel };
+    let mut plan = EventPlan { game, preset: None, rules, league: League::default(), channel };
     if let Some(template) = template {
         template.fill(&mut plan)?;
     }
     let mut plan = rules::with_options(&call, plan).await?;
-    plan.league.repeat = schedule::repeat(&call, &plan.contest)?;
+    plan.league.repeat = schedule::repeat(&call, &plan.rules)?;
     plan.league.draws_character = template == Some(Template::SuddenDeath)
         && call.has(REPEAT)
         && !templates::names_a_character(&plan);
     let (event, is_ready) =
         call.community().create_event(call.server()?, call.member(), plan).await?;
     let mut entrants = vec![match event.has_opened(call.community().now()) {
-        true if event.contest.seed.is_some() && event.game.readers.is_none() => {
+        true if event.rules.seed.is_some() && event.game.readers.is_none() => {
             let how = views::how_to_enter(&event, call.community().now()).unwrap_or_default();
             format!("{how} It closes by itself.")
         }
         true => "Submissions enter by themselves, and it closes by itself.".to_owned(),
         false => "It opens and closes by itself.".to_owned(),
     }];
-    entrants.extend((!is_ready).then(|| {
-        format!(
+    if !is_ready {
+        entrants.push(format!(
             "Earlier runs are still being entered. {} will be told when its standings are ready.",
             markdown::channel(event.channel)
-        )
-    }));
+        ));
+    }
     entrants.extend(template.map(|template| template.left_to_moderators().to_owned()));
     saved(&call, &event, "set", entrants).await
 }
@@ -88,15 +88,15 @@ async fn create(call: Call) -> Result<Reply> {
 async fn edit(call: Call) -> Result<Reply> {
     let event = find_event(&mut call.db().await?, &call.need(EVENT)?).await?;
     let (id, mut plan) = (event.id, event.plan());
-    let filters = plan.contest.filters.clone();
+    let filters = plan.rules.filters.clone();
     rules::clear(&call, &mut plan);
-    plan.contest.name = call.get(NEW_NAME).unwrap_or(plan.contest.name);
+    plan.rules.name = call.get(NEW_NAME).unwrap_or(plan.rules.name);
     let mut plan = rules::with_options(&call, plan).await?;
     // A moderator who chooses the character has taken that over.
-    let is_kept = |name: &str| filters.get(name) == plan.contest.filters.get(name);
+    let is_kept = |name: &str| filters.get(name) == plan.rules.filters.get(name);
     plan.league.draws_character &= plan.game.character.iter().all(|part| is_kept(&part.name));
     if plan.league.draws_character && templates::has_conditions_on_the_character(&plan) {
-        plan.contest.lift_character(&plan.game);
+        plan.rules.lift_character(&plan.game);
         plan.league.draws_character = false;
     }
     let (event, (dropped, names)) =
@@ -108,14 +108,16 @@ async fn edit(call: Call) -> Result<Reply> {
         _ => format!("{} dropped out: {}{more}", count(dropped, "player"), names.join(", ")),
     }];
     let later = "Later rounds take these rules, and keep to the series' own times.";
-    entrants.extend(event.league.repeat.is_some().then(|| later.to_owned()));
+    if event.league.repeat.is_some() {
+        entrants.push(later.to_owned());
+    }
     saved(&call, &event, "changed", entrants).await
 }
 
 async fn saved(call: &Call, event: &Event, verb: &str, entrants: Vec<String>) -> Result<Reply> {
     let details = EventDetails::read(&mut call.db().await?, event, call.community().now()).await?;
-    let reply = Reply::card(format!("{} is {verb}", escape(&event.contest.name)))
-        .lines(schedule::understood(call, &event.contest))
+    let reply = Reply::card(format!("{} is {verb}", escape(&event.rules.name)))
+        .lines(schedule::understood(call, &event.rules))
         .paragraph(views::event_rules(&details))
         .paragraph(views::goals(event, None))
         .paragraph(doubts(call, event))
@@ -127,7 +129,7 @@ async fn saved(call: &Call, event: &Event, verb: &str, entrants: Vec<String>) ->
 
 /// Rules that are allowed, but are seldom what was meant.
 fn doubts(call: &Call, event: &Event) -> Vec<String> {
-    let (game, rules) = (&event.game, &event.contest);
+    let (game, rules) = (&event.game, &event.rules);
     let parts = game.character.iter().filter_map(|part| rules.filters.get(&*part.name));
     let (character, playable) = (Vec::from_iter(parts), (game.wording.jargon.characters)());
     let is_unplayable = character.len() > 1 && !playable.iter().any(|it| it.iter().eq(&character));
@@ -148,7 +150,7 @@ async fn close(call: Call) -> Result<Reply> {
         call.community().close_event(call.server()?, call.member(), &call.need(EVENT)?).await?;
     let (Closing::CalledOff(event) | Closing::Closed(event) | Closing::Waiting(event, _)) =
         &closing;
-    let (name, repeats) = (escape(&event.contest.name), event.league.repeat.is_some());
+    let (name, repeats) = (escape(&event.rules.name), event.league.repeat.is_some());
     let reply = Reply::say(match &closing {
         Closing::CalledOff(_) if repeats => {
             return Ok(Reply::say(format!("{name} is called off, and its series stops.")));
@@ -178,7 +180,7 @@ async fn close(call: Call) -> Result<Reply> {
 async fn stop(call: Call) -> Result<Reply> {
     let last =
         call.community().stop_series(call.server()?, call.member(), &call.need(EVENT)?).await?;
-    let name = escape(&last.contest.name);
+    let name = escape(&last.rules.name);
     Ok(Reply::say(format!("{name} is the last round. Every round keeps its results.")).line(
         match last.has_opened(call.community().now()) {
             true => "It runs to its end.",

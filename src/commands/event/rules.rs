@@ -12,7 +12,7 @@ use crate::community::{GRACE, Leaderboard, find_season, open_preset};
 use crate::error::{Refusal, Result, refuse};
 use crate::games::{self, dcss};
 use crate::model::{Attempts, Criteria, EventPlan, Trust};
-use crate::text::LONGEST_SEED;
+use crate::text::MAX_SEED_LENGTH;
 use crate::text::markdown::quote;
 
 pub const RANK_BY: Opt<String> = Opt::of_games(
@@ -22,7 +22,7 @@ pub const RANK_BY: Opt<String> = Opt::of_games(
 );
 const MIN_RUNES: Opt<i64> = Opt::number("min_runes", "DCSS: the fewest runes", dcss::RUNES.kind);
 const SEED: Opt<String> =
-    Opt::text("seed", "The seed that everyone plays, or random to draw one", LONGEST_SEED);
+    Opt::text("seed", "The seed that everyone plays, or random to draw one", MAX_SEED_LENGTH);
 const RULES: Opt<String> = Opt::text("rules", "Your own words, shown with the event", 500);
 const ATTEMPTS: Opt<Attempts> =
     Opt::choice("attempts", "Which of a player's games counts (default: best)");
@@ -76,32 +76,32 @@ pub fn clear_option() -> Parameter {
     CLEAR.optional().among(entry_rules().chain(extras()).map(|rule| rule.name))
 }
 
-pub fn clear(call: &Call, EventPlan { preset, contest, league, .. }: &mut EventPlan) {
+pub fn clear(call: &Call, EventPlan { preset, rules, league, .. }: &mut EventPlan) {
     match call.get(CLEAR).and_then(|rule| rule.parse().ok()) {
-        Some(Rule::MinRunes) => contest.minimum = None,
-        Some(Rule::Seed) => (contest.seed, league.draws_seed) = (None, false),
+        Some(Rule::MinRunes) => rules.minimum = None,
+        Some(Rule::Seed) => (rules.seed, league.draws_seed) = (None, false),
         Some(Rule::Preset) => *preset = None,
-        Some(Rule::Where) => contest.criteria = Criteria::default(),
+        Some(Rule::Where) => rules.criteria = Criteria::default(),
         Some(Rule::Rules) => league.rules = None,
         Some(Rule::Season) => league.season = None,
         Some(Rule::Role) => league.role = None,
-        Some(Rule::Filter(name)) => drop(contest.filters.remove(&name)),
+        Some(Rule::Filter(name)) => drop(rules.filters.remove(&name)),
         None => {}
     }
 }
 
 /// Lays the call's options over the event.
 pub async fn with_options(call: &Call, mut plan: EventPlan) -> Result<EventPlan> {
-    schedule::set_window(call, &mut plan.contest)?;
+    schedule::set_window(call, &mut plan.rules)?;
     if schedule::moves_the_end(call) {
-        plan.contest.closes_at =
-            plan.contest.ends_at + if plan.game.readers.is_some() { GRACE } else { 0 };
+        plan.rules.closes_at =
+            plan.rules.ends_at + if plan.game.readers.is_some() { GRACE } else { 0 };
     }
     set_board(call, &mut plan)?;
     boards::must_be_spelt_right(call, &plan.game).await?;
     set_seed(call, &mut plan)?;
 
-    let EventPlan { game, preset, contest: rules, league, channel } = &mut plan;
+    let EventPlan { game, preset, rules, league, channel } = &mut plan;
     if call.has(MIN_RUNES) && game.threshold.is_none() {
         return refuse(format!("`min_runes` doesn't apply to {}. Leave it out.", game.title));
     }
@@ -123,7 +123,7 @@ pub async fn with_options(call: &Call, mut plan: EventPlan) -> Result<EventPlan>
     Ok(plan)
 }
 
-fn set_board(call: &Call, EventPlan { game, contest: rules, .. }: &mut EventPlan) -> Result<()> {
+fn set_board(call: &Call, EventPlan { game, rules, .. }: &mut EventPlan) -> Result<()> {
     let ranking = game
         .ranking(call.get(RANK_BY).as_ref().unwrap_or(&rules.ranking))
         .map_err(|cause| cause.of(RANK_BY.name))?;
@@ -145,7 +145,7 @@ fn set_board(call: &Call, EventPlan { game, contest: rules, .. }: &mut EventPlan
 fn set_seed(call: &Call, plan: &mut EventPlan) -> Result<(), Refusal> {
     let Some(seed) = call.get(SEED) else { return Ok(()) };
     plan.league.draws_seed = seed.eq_ignore_ascii_case("random");
-    plan.contest.seed = match seed.parse::<u64>() {
+    plan.rules.seed = match seed.parse::<u64>() {
         _ if plan.league.draws_seed => None,
         _ if plan.game.readers.is_none() => Some(seed),
         Ok(seed) => Some(seed.to_string()),

@@ -3,7 +3,7 @@
 use crate::commands::Call;
 use crate::commands::kit::{Choice, Opt};
 use crate::error::{Refusal, refuse};
-use crate::model::{Contest, Period, Repeat};
+use crate::model::{EventRules, Period, Repeat};
 use crate::text::date;
 use crate::text::markdown::{escape, quote};
 use crate::text::when::{self, Edge, Reader};
@@ -32,7 +32,7 @@ pub fn moves_the_end(call: &Call) -> bool {
     call.has(MONTH) || call.has(END) || call.has(REPEAT)
 }
 
-pub fn set_window(call: &Call, rules: &mut Contest) -> Result<(), Refusal> {
+pub fn set_window(call: &Call, rules: &mut EventRules) -> Result<(), Refusal> {
     let (now, zone) = (call.request.sent_at, zone(call));
     if let Some(month) = call.get(MONTH) {
         if call.has(START) || call.has(END) {
@@ -58,7 +58,7 @@ pub fn set_window(call: &Call, rules: &mut Contest) -> Result<(), Refusal> {
 }
 
 /// What each time that was typed was taken to mean.
-pub fn understood(call: &Call, rules: &Contest) -> Vec<String> {
+pub fn understood(call: &Call, rules: &EventRules) -> Vec<String> {
     let meaning = |(option, moment, edge): (Opt<String>, _, _)| {
         let typed = call.get(option)?;
         let meant = when::show(moment, &when::zone_in(&typed).unwrap_or(zone(call)), edge)?;
@@ -68,7 +68,7 @@ pub fn understood(call: &Call, rules: &Contest) -> Vec<String> {
     times.into_iter().filter_map(meaning).collect()
 }
 
-pub fn repeat(call: &Call, rules: &Contest) -> Result<Option<Repeat>, Refusal> {
+pub fn repeat(call: &Call, rules: &EventRules) -> Result<Option<Repeat>, Refusal> {
     let Some(period) = call.get(REPEAT) else { return Ok(None) };
     let repeat =
         Repeat { period, zone: zone(call), first: (rules.starts_at, rules.ends_at), round: 1 };

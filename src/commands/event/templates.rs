@@ -45,7 +45,7 @@ pub enum Template {
 impl Choice for Template {}
 
 impl Template {
-    pub fn fill(self, EventPlan { game, contest, .. }: &mut EventPlan) -> Result<(), Refusal> {
+    pub fn fill(self, EventPlan { game, rules, .. }: &mut EventPlan) -> Result<(), Refusal> {
         if *game != *dcss::GAME {
             return refuse(format!("`template` doesn't apply to {}. Leave it out.", game.title));
         }
@@ -54,11 +54,11 @@ impl Template {
             Self::Cosplay => (&COSPLAY[..], 5),
         };
         for &(text, label) in goals {
-            contest.goals.push(goals::read(game, text, points, Some(label.to_owned()))?);
+            rules.goals.push(goals::read(game, text, points, Some(label.to_owned()))?);
         }
         if self == Self::SuddenDeath {
-            contest.attempts = Attempts::First;
-            contest.retry = Some(Criteria::new(Conditions::parse(game, EARLY_DEATH)?));
+            rules.attempts = Attempts::First;
+            rules.retry = Some(Criteria::new(Conditions::parse(game, EARLY_DEATH)?));
         }
         Ok(())
     }
@@ -79,12 +79,12 @@ impl Template {
 
 /// Whether the rules say anything of the species or the background.
 pub fn names_a_character(plan: &EventPlan) -> bool {
-    plan.game.character.iter().any(|part| plan.contest.filters.contains_key(&*part.name))
+    plan.game.character.iter().any(|part| plan.rules.filters.contains_key(&*part.name))
         || has_conditions_on_the_character(plan)
 }
 
-pub fn has_conditions_on_the_character(EventPlan { game, contest, .. }: &EventPlan) -> bool {
-    contest.criteria.conditions(game).is_some_and(|it| it.terms.iter().any(tests_the_character))
+pub fn has_conditions_on_the_character(EventPlan { game, rules, .. }: &EventPlan) -> bool {
+    rules.criteria.conditions(game).is_some_and(|it| it.terms.iter().any(tests_the_character))
 }
 
 fn tests_the_character(term: &Condition) -> bool {

@@ -4,7 +4,7 @@ pub(super) mod team;
 
 use super::common::dungeoneering::{RULES, rules};
 use super::common::submitting::{NOTE, PLAYED_FOR, PROOF};
-use super::kit::{Press, button};
+use super::kit::{ButtonId, button};
 use super::{Action, Audience, Call, Command, Parameter, Reply, Style, views};
 use crate::commands::common::namesakes::unlinked_namesake;
 use crate::community::Submission;
@@ -48,7 +48,7 @@ async fn floor(call: Call) -> Result<Reply> {
 
 fn ask(call: &Call, first: &Run) -> Reply {
     let (held, number) = (call.hold_options(), first.number);
-    let answer = |label, corrects| button(label, Style::Plain, &Press::Floor { held, corrects });
+    let answer = |label, corrects| button(label, Style::Plain, &ButtonId::Floor { held, corrects });
     let reply = Reply::card(format!("Is this Run {number} again?"))
         .line(views::run_title(first))
         .line(format!("{} · **{}**", views::names(first.team()), views::score(first)))
@@ -87,14 +87,14 @@ pub async fn answered(
 
 fn submission(call: &Call, rules: Rules) -> Result<Submission> {
     let game = rules.game();
-    let mut answers = call.answers(game)?;
-    if !answers.has(THEME) && !answers.has(FLOOR) {
+    let mut stats = call.stats(game)?;
+    if !stats.has(THEME) && !stats.has(FLOOR) {
         return refuse("Give the floor's `theme`, or its number as `floor`.");
     }
-    if !answers.has(SIZE) {
-        answers = answers.with(SIZE, USUAL_SIZE.to_owned());
+    if !stats.has(SIZE) {
+        stats = stats.with(SIZE, USUAL_SIZE.to_owned());
     }
-    Ok(Submission { mates: team::named(call)?, ..call.submission(game, answers) })
+    Ok(Submission { mates: team::named(call)?, ..call.submission(game, stats) })
 }
 
 async fn record(call: &Call, rules: Rules, submission: Submission) -> Result<Reply> {

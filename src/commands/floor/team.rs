@@ -5,10 +5,10 @@ use crate::commands::kit::Opt;
 use crate::commands::{Action, Call, Parameter, Reply, views};
 use crate::error::{Refusal, Result, refuse};
 use crate::model::{Player, Run, RunNumber};
-use crate::scoring::MOST_MATES;
-use crate::text::{self, LONGEST_NAME};
+use crate::scoring::MAX_MATES;
+use crate::text::{self, MAX_NAME_LENGTH};
 
-const MATES: [Opt<Player>; MOST_MATES] = [
+const MATES: [Opt<Player>; MAX_MATES] = [
     Opt::player("mate1", "A teammate"),
     Opt::player("mate2", "A teammate"),
     Opt::player("mate3", "A teammate"),
@@ -17,7 +17,7 @@ const MATES: [Opt<Player>; MOST_MATES] = [
 const GUESTS: Opt<String> = Opt::text(
     "guests",
     "Teammates who aren't in this server, with commas between",
-    MOST_MATES * (LONGEST_NAME + 2),
+    MAX_MATES * (MAX_NAME_LENGTH + 2),
 );
 
 pub fn options() -> impl Iterator<Item = Parameter> {

@@ -11,7 +11,7 @@ use futures_util::future::BoxFuture;
 use super::argument::FromArgument;
 use super::shares::Shares;
 use super::{
-    Action, Argument, Asked, Audience, Call, Command, Input, Outcome, PRIVATE, Press, Purpose,
+    Action, Argument, Asked, Audience, ButtonId, Call, Command, Input, Outcome, PRIVATE, Purpose,
     Reply, Request, Takes, Visibility,
 };
 use crate::community::Community;
@@ -22,7 +22,7 @@ use crate::scoring::Kind;
 use crate::text::markdown::quote;
 use crate::{store, text};
 
-type OnPress = fn(Call, Press, Option<String>) -> BoxFuture<'static, Result<Reply>>;
+type OnPress = fn(Call, ButtonId, Option<String>) -> BoxFuture<'static, Result<Reply>>;
 
 pub struct Bot {
     pub commands: Vec<Command>,
@@ -70,16 +70,16 @@ impl Bot {
                             || matches!(command.audience, Audience::Moderators | Audience::Managers)
                     })
             }
-            Input::Press { id, .. } => match Press::parse(id) {
+            Input::Press { id, .. } => match ButtonId::parse(id) {
                 Some(
-                    Press::Board { live: true, .. }
-                    | Press::Event { live: true, .. }
-                    | Press::Season { live: true, .. },
+                    ButtonId::Board { live: true, .. }
+                    | ButtonId::Event { live: true, .. }
+                    | ButtonId::Season { live: true, .. },
                 ) => true,
-                Some(Press::Approve(_) | Press::Reject(_)) | None => true,
-                Some(Press::Search { asked: Asked::Posted(_), .. }) => true,
-                Some(Press::WhatIf(_) | Press::Stats(_) | Press::NewPrize { .. }) => true,
-                Some(Press::Figures(form)) => form.purpose == Purpose::PrivateScore,
+                Some(ButtonId::Approve(_) | ButtonId::Reject(_)) | None => true,
+                Some(ButtonId::Search { asked: Asked::Posted(_), .. }) => true,
+                Some(ButtonId::WhatIf(_) | ButtonId::Stats(_) | ButtonId::NewPrize { .. }) => true,
+                Some(ButtonId::Figures(form)) => form.purpose == Purpose::PrivateScore,
                 Some(_) => return Visibility::Replace,
             },
         };
@@ -147,7 +147,7 @@ impl Bot {
                 (action.handler)(call).await
             }
             Input::Press { id, typed } => {
-                let (Some(press), typed) = (Press::parse(id), typed.clone()) else {
+                let (Some(press), typed) = (ButtonId::parse(id), typed.clone()) else {
                     return refuse("That button isn't one that I know. Run the command again.");
                 };
                 admit(&call, audience_of(&press)).await?;
@@ -157,20 +157,21 @@ impl Bot {
     }
 }
 
-fn audience_of(press: &Press) -> Audience {
+fn audience_of(press: &ButtonId) -> Audience {
     match press {
-        Press::Approve(_) | Press::Reject(_) | Press::Queue { .. } | Press::History { .. } => {
-            Audience::Moderators
-        }
-        Press::Board { .. }
-        | Press::Event { .. }
-        | Press::Season { .. }
-        | Press::Profile { .. }
-        | Press::Verify { .. } => Audience::Members,
-        Press::Search { .. } | Press::WhatIf(_) | Press::Stats(_) => Audience::Members,
-        Press::Figures(_) | Press::Floor { .. } => Audience::Members,
-        Press::Rescore { .. } | Press::NewPrize { .. } => Audience::Moderators,
-        Press::Erase(_) => Audience::Anywhere,
+        ButtonId::Approve(_)
+        | ButtonId::Reject(_)
+        | ButtonId::Queue { .. }
+        | ButtonId::History { .. } => Audience::Moderators,
+        ButtonId::Board { .. }
+        | ButtonId::Event { .. }
+        | ButtonId::Season { .. }
+        | ButtonId::Profile { .. }
+        | ButtonId::Verify { .. } => Audience::Members,
+        ButtonId::Search { .. } | ButtonId::WhatIf(_) | ButtonId::Stats(_) => Audience::Members,
+        ButtonId::Figures(_) | ButtonId::Floor { .. } => Audience::Members,
+        ButtonId::Rescore { .. } | ButtonId::NewPrize { .. } => Audience::Moderators,
+        ButtonId::Erase(_) => Audience::Anywhere,
     }
 }
 

@@ -3,13 +3,13 @@
 
 mod argument;
 mod bot;
+mod button_id;
 mod call;
 mod command;
 mod heavy;
 mod held;
 mod paging;
 mod parameter;
-mod press;
 mod reply;
 mod request;
 mod shares;
@@ -17,10 +17,10 @@ mod shares;
 pub use argument::{Argument, Choice};
 pub use bot::Bot;
 pub(super) use bot::admit;
+pub use button_id::{Asked, BoardId, ButtonId, FiguresForm, PrizeOf, Purpose, Topic};
 pub use call::{Call, leading_number};
 pub use command::{Action, Audience, Command};
 pub use paging::{Pager, button};
 pub use parameter::{GameWords, Opt, PRIVATE, Parameter, RunChoices, Stored, Takes};
-pub use press::{Asked, BoardId, FiguresForm, Press, PrizeOf, Purpose, Topic};
 pub use reply::{Button, File, Form, Outcome, Question, Reply, Style, Suggestion, Visibility};
 pub use request::{ChannelAccess, Input, Request};

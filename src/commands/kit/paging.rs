@@ -1,10 +1,10 @@
 //! Lists that take more than one page.
 
-use super::press::Press;
+use super::button_id::ButtonId;
 use super::{Button, Reply, Style};
 use crate::text::number;
 
-pub fn button(label: &'static str, style: Style, press: &Press) -> Button {
+pub fn button(label: &'static str, style: Style, press: &ButtonId) -> Button {
     Button { id: press.to_string(), label, style, enabled: true }
 }
 
@@ -34,7 +34,7 @@ impl Pager {
         format!("Page {} of {}", number::show(self.page), number::show(self.pages))
     }
 
-    pub fn buttons(self, to: impl Fn(i64) -> Press) -> [Button; 2] {
+    pub fn buttons(self, to: impl Fn(i64) -> ButtonId) -> [Button; 2] {
         [("Previous", self.page - 1), ("Next", self.page + 1)].map(|(label, page)| Button {
             enabled: (1..=self.pages).contains(&page),
             ..button(label, Style::Plain, &to(page))
@@ -42,7 +42,7 @@ impl Pager {
     }
 
     /// Adds the footer and the buttons, if there is another page.
-    pub fn finish(self, reply: Reply, to: impl Fn(i64) -> Press) -> Reply {
+    pub fn finish(self, reply: Reply, to: impl Fn(i64) -> ButtonId) -> Reply {
         if self.pages == 1 { reply } else { reply.footer(self.label()).buttons(self.buttons(to)) }
     }
 }

@@ -1,7 +1,7 @@
 //! `/mod history`: who did what, when and why.
 
 use crate::commands::common::options::{PLAYER, RUN};
-use crate::commands::kit::{Pager, Press, Topic};
+use crate::commands::kit::{ButtonId, Pager, Topic};
 use crate::commands::{Call, Reply, views};
 use crate::error::{Result, refuse};
 use crate::model::HistoryOf;
@@ -28,6 +28,8 @@ pub async fn history_page(call: &Call, topic: Topic, page: i64) -> Result<Reply>
     let pager = Pager::new(page, db.count_history(of).await?, DEEDS_A_PAGE);
     let deeds = db.history(of, pager.skip(), pager.size).await?;
     let reply = Reply::card(title).lines(deeds.is_empty().then_some("No rulings yet."));
-    let reply = deeds.iter().fold(reply, |reply, deed| reply.paragraph([views::deed(deed)]));
-    Ok(pager.finish(reply, |page| Press::History { of: topic, page }))
+    let reply = deeds
+        .iter()
+        .fold(reply, |reply, history_entry| reply.paragraph([views::history_entry(history_entry)]));
+    Ok(pager.finish(reply, |page| ButtonId::History { of: topic, page }))
 }

@@ -14,8 +14,8 @@ use crate::text::markdown::quote;
 use crate::text::{capitalise, count};
 
 /// Each is a transaction of its own.
-const MOST_AT_ONCE: usize = 200;
-const MOST_RANGES: usize = 50;
+const MAX_AT_ONCE: usize = 200;
+const MAX_RANGES: usize = 50;
 const REFUSALS_SHOWN: usize = 5;
 
 type Ranges = Vec<RangeInclusive<RunNumber>>;
@@ -44,12 +44,12 @@ pub async fn ranges(call: &Call) -> Result<Option<Ranges>> {
 }
 
 pub async fn rule(call: &Call, ruling: Ruling, ranges: Ranges) -> Result<Reply> {
-    if ranges.len() > MOST_RANGES {
-        return refuse(format!("`run`: give up to {MOST_RANGES} numbers or ranges, or `all`."));
+    if ranges.len() > MAX_RANGES {
+        return refuse(format!("`run`: give up to {MAX_RANGES} numbers or ranges, or `all`."));
     }
     let (mut db, mut numbers) = (call.db().await?, BTreeSet::new());
     for range in ranges {
-        let waiting = db.runs_from(RunsOf::Waiting, *range.start(), MOST_AT_ONCE as i64).await?;
+        let waiting = db.runs_from(RunsOf::Waiting, *range.start(), MAX_AT_ONCE as i64).await?;
         numbers.extend(waiting.iter().map(|run| run.number).filter(|it| range.contains(it)));
     }
     drop(db);
@@ -57,9 +57,8 @@ pub async fn rule(call: &Call, ruling: Ruling, ranges: Ranges) -> Result<Reply> 
         return refuse(format!("No run among {} is waiting for review.", quote(&call.need(RUN)?)));
     }
     let (server, mut ruled, mut refusals) = (call.server()?, 0, Vec::new());
-    for &number in numbers.iter().take(MOST_AT_ONCE) {
-        match call.community().rule(server, call.member(), (ruling, number), call.get(REASON)).await
-        {
+    for &number in numbers.iter().take(MAX_AT_ONCE) {
+        match call.community().rule(server, call.member(), ruling, number, call.get(REASON)).await {
             Ok(_) => ruled += 1,
             Err(Error::Refusal(refusal)) => refusals.push(format!("Run {number}: {refusal}")),
             Err(fault) => return Err(fault),
@@ -67,7 +66,7 @@ pub async fn rule(call: &Call, ruling: Ruling, ranges: Ranges) -> Result<Reply> 
     }
     let left = call.db().await?.count_runs(RunsOf::Waiting).await?;
     let unshown = refusals.len().saturating_sub(REFUSALS_SHOWN);
-    let limit = format!("One command takes up to {MOST_AT_ONCE} runs. Send it again for more.");
+    let limit = format!("One command takes up to {MAX_AT_ONCE} runs. Send it again for more.");
     Ok(Reply::card(format!("{} {}", capitalise(&ruling.verb().to_string()), count(ruled, "run")))
         .lines(refusals.into_iter().take(REFUSALS_SHOWN))
         .lines((unshown > 0).then(|| format!("…and {unshown} more were refused.")))
@@ -75,5 +74,5 @@ pub async fn rule(call: &Call, ruling: Ruling, ranges: Ranges) -> Result<Reply> 
             0 => "The queue is empty.".to_owned(),
             _ => format!("Still waiting: {}.", count(left, "run")),
         })
-        .lines((numbers.len() >= MOST_AT_ONCE && left > 0).then_some(limit)))
+        .lines((numbers.len() >= MAX_AT_ONCE && left > 0).then_some(limit)))
 }

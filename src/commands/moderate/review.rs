@@ -1,13 +1,13 @@
 //! The queue of waiting runs, and the buttons of their review cards.
 
 use super::rulings::rule;
-use crate::commands::kit::{Pager, Press};
+use crate::commands::kit::{ButtonId, Pager};
 use crate::commands::{Call, Form, Question, Reply, views};
 use crate::community::Ruling;
 use crate::error::Result;
 use crate::model::{RunNumber, RunsOf};
 use crate::scoring::Kind;
-use crate::text::{LONGEST_REMARK, count};
+use crate::text::{MAX_REMARK_LENGTH, count};
 
 const RUNS_A_PAGE: i64 = 5;
 
@@ -28,7 +28,7 @@ pub async fn queue(call: &Call, page: i64) -> Result<Reply> {
     let reply = reply
         .paragraph(["`/run show` has the evidence. Then `/mod approve` or `/mod reject`, \
          with a `run` such as 12, 12-30 or all."]);
-    Ok(pager.finish(reply, |page| Press::Queue { page }))
+    Ok(pager.finish(reply, |page| ButtonId::Queue { page }))
 }
 
 pub async fn approve(call: &Call, run: RunNumber) -> Result<Reply> {
@@ -38,7 +38,7 @@ pub async fn approve(call: &Call, run: RunNumber) -> Result<Reply> {
 /// The first press asks for the reason, and the form comes back here with it.
 pub async fn reject_by_form(call: &Call, run: RunNumber, typed: Option<String>) -> Result<Reply> {
     if let Some(typed) = typed {
-        let reason = Kind::Text { longest: LONGEST_REMARK }
+        let reason = Kind::Text { longest: MAX_REMARK_LENGTH }
             .read(&typed)
             .map_err(|cause| cause.of("reason"))?;
         return rule(call, Ruling::Reject, run, Some(reason.to_string())).await;
@@ -46,9 +46,9 @@ pub async fn reject_by_form(call: &Call, run: RunNumber, typed: Option<String>) 
     call.community().check_ruling(call.server()?, Ruling::Reject, run).await?;
     let label = "Reason, which the player can read".to_owned();
     let form = Form {
-        id: Press::Reject(run).to_string(),
+        id: ButtonId::Reject(run).to_string(),
         title: format!("Reject Run {run}"),
-        questions: vec![Question { label, longest: LONGEST_REMARK, ..Question::default() }],
+        questions: vec![Question { label, longest: MAX_REMARK_LENGTH, ..Question::default() }],
     };
     Ok(Reply {
         form: Some(form),

@@ -10,9 +10,10 @@ use crate::error::{Refusal, Result};
 use crate::model::RunNumber;
 use crate::scoring::Catalogue;
 use crate::text::markdown::{escape, quote};
-use crate::text::{LONGEST_REMARK, pairs};
+use crate::text::{MAX_REMARK_LENGTH, pairs};
 
-pub const REASON: Opt<String> = Opt::text("reason", "Why. The player can read it", LONGEST_REMARK);
+pub const REASON: Opt<String> =
+    Opt::text("reason", "Why. The player can read it", MAX_REMARK_LENGTH);
 pub const CHANGE: Opt<String> =
     Opt::text("change", "New figures, such as turns=51200 runes=4", 500);
 
@@ -22,8 +23,7 @@ pub async fn rule(
     number: RunNumber,
     reason: Option<String>,
 ) -> Result<Reply> {
-    let run =
-        call.community().rule(call.server()?, call.member(), (ruling, number), reason).await?;
+    let run = call.community().rule(call.server()?, call.member(), ruling, number, reason).await?;
     Ok(ruled(call, ruling, &run).await)
 }
 

@@ -4,15 +4,15 @@ use super::rulings::REASON;
 use crate::commands::common::options::{GAME, PLAYER, RUN, SEASON};
 use crate::commands::kit::{Opt, Stored};
 use crate::commands::{Call, File, Reply, views};
-use crate::community::{Effort, Import, MOST_IMPORT_BYTES, Undone};
+use crate::community::{Effort, Import, MAX_IMPORT_BYTES, Undone};
 use crate::error::{Result, refuse};
 use crate::formats::sheet::Given;
 use crate::runtime::fetch::Upload;
-use crate::text::{LONGEST_REMARK, count};
+use crate::text::{MAX_REMARK_LENGTH, count};
 
 pub const FILE: Opt<Upload> = Opt::file("file", "The sheet or logfile, up to 10 MB");
 pub const FIGURES: Opt<String> =
-    Opt::text("figures", "What every row has, such as theme=Occult party=5", LONGEST_REMARK);
+    Opt::text("figures", "What every row has, such as theme=Occult party=5", MAX_REMARK_LENGTH);
 pub const SKIP_BAD: Opt<bool> = Opt::flag("skip_bad", "Import the good rows even if some are bad");
 pub const LINKED_ONLY: Opt<bool> =
     Opt::flag("linked_only", "Leave out names that no member has linked");
@@ -26,7 +26,7 @@ pub async fn import(call: Call) -> Result<Reply> {
     let upload = call.need(FILE)?;
     let given = Given::read(call.get(PLAYER), call.get(FIGURES).as_deref())?;
     let import = Import {
-        source: call.download(&upload, MOST_IMPORT_BYTES).await?.into_file().await?,
+        source: call.download(&upload, MAX_IMPORT_BYTES).await?.into_file().await?,
         file_name: upload.file_name(),
         actor: Some(call.member().clone()),
         game: call.get(GAME),

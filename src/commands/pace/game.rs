@@ -3,11 +3,11 @@
 use crate::commands::common::morgue;
 use crate::commands::kit::{Call, Opt};
 use crate::error::{Result, refuse};
-use crate::formats::bundle::MOST_MORGUE_BYTES;
-use crate::games::dcss::{Outcome, Record};
+use crate::formats::bundle::MAX_MORGUE_BYTES;
+use crate::games::dcss::{LoggedGame, Outcome};
 use crate::model::Player;
 use crate::runtime::fetch::Upload;
-use crate::scoring::Answers;
+use crate::scoring::Stats;
 use crate::text::markdown::{escape, moment};
 use crate::text::{count, number};
 use crate::time::Moment;
@@ -15,19 +15,19 @@ use crate::time::Moment;
 pub const DUMP: Opt<Upload> = Opt::file("file", "Or a character dump (press # in the game)");
 
 pub struct InProgress {
-    pub record: Record,
-    pub so_far: Answers,
+    pub logged: LoggedGame,
+    pub so_far: Stats,
     /// The source and the moment of the milestone, unless this is a dump.
     pub seen: Option<(String, Moment)>,
 }
 
 impl InProgress {
     pub fn label(&self) -> String {
-        escape(&format!("{} {}", self.record.species, self.record.background))
+        escape(&format!("{} {}", self.logged.species, self.logged.background))
     }
 
     pub fn describe(&self) -> Vec<String> {
-        let Record { level, runes, turns, .. } = self.record;
+        let LoggedGame { level, runes, turns, .. } = self.logged;
         let state =
             format!("Level {level} · {} · turn {}", count(runes, "rune"), number::show(turns));
         let seen = self.seen.iter().map(|(source, reached)| {
@@ -38,44 +38,44 @@ impl InProgress {
 }
 
 pub async fn in_progress(call: &Call, player: &Player) -> Result<InProgress> {
-    let (record, seen) = match call.get(DUMP) {
+    let (logged, seen) = match call.get(DUMP) {
         Some(upload) => (dump(call, &upload).await?, None),
         None => latest_milestone(call, player).await?,
     };
-    Ok(InProgress { so_far: record.answers()?, record, seen })
+    Ok(InProgress { so_far: logged.stats()?, logged, seen })
 }
 
-async fn dump(call: &Call, upload: &Upload) -> Result<Record> {
-    let (bytes, _room) = call.load(upload, MOST_MORGUE_BYTES).await?;
-    let (record, _) = morgue::read(call, upload, bytes).await?;
-    if record.outcome != Outcome::InProgress {
+async fn dump(call: &Call, upload: &Upload) -> Result<LoggedGame> {
+    let (bytes, _room) = call.load(upload, MAX_MORGUE_BYTES).await?;
+    let (logged, _) = morgue::read(call, upload, bytes).await?;
+    if logged.outcome != Outcome::InProgress {
         return refuse("`file`: that game is over. `/score morgue` explains its score.");
     }
-    if !record.scores_normally() {
+    if !logged.scores_normally() {
         return refuse("`file`: that kind of game isn't scored by runes and turns.");
     }
-    Ok(record)
+    Ok(logged)
 }
 
 async fn latest_milestone(
     call: &Call,
     player: &Player,
-) -> Result<(Record, Option<(String, Moment)>)> {
+) -> Result<(LoggedGame, Option<(String, Moment)>)> {
     let (archive, name) = (&call.community().archive, escape(&player.name));
-    let holdings = call.db().await?.holdings_of(player.id).await?;
-    if holdings.is_empty() {
+    let account_links = call.db().await?.account_links_of(player.id).await?;
+    if account_links.is_empty() {
         return refuse(format!(
             "{name} has linked no account. Use `/account link`, or give a character dump as `file`."
         ));
     }
     let mut milestones = Vec::new();
-    for holding in holdings {
-        for account in archive.each_of(&holding.accounts).await? {
+    for account_link in account_links {
+        for account in archive.each_of(&account_link.accounts).await? {
             milestones.extend(archive.in_progress(&account).await?);
         }
     }
     match milestones.into_iter().max_by_key(|milestone| milestone.reached) {
-        Some(latest) => Ok((latest.record(), Some((latest.source, latest.reached)))),
+        Some(latest) => Ok((latest.logged(), Some((latest.source, latest.reached)))),
         None => refuse(format!(
             "The bot knows of no game of {name}'s in progress. It learns of one at its next \
              milestone, such as a new branch or a unique. Or give a character dump as `file`."

@@ -7,7 +7,7 @@ use crate::error::{Refusal, Result, refuse};
 use crate::games::dcss::plan::{self, Pace};
 use crate::games::dcss::{self, GAME, TURNS};
 use crate::model::{Account, Event, Origin, Player, Run, Stage};
-use crate::scoring::{Answers, Kind};
+use crate::scoring::{Kind, Stats};
 use crate::store::Db;
 use crate::text::markdown::escape;
 use crate::text::number;
@@ -61,11 +61,11 @@ pub async fn chosen(call: &Call, player: &Player) -> Result<Goal> {
 }
 
 fn plannable(event: Event) -> Result<Event, Refusal> {
-    let (name, ranking) = (escape(&event.contest.name), event.contest.ranking(&event.game));
+    let (name, ranking) = (escape(&event.rules.name), event.rules.ranking(&event.game));
     let cause = match () {
         () if event.game != *GAME => format!("is for {}, not DCSS", event.game.title),
         () if event.stage == Stage::Closed => "has closed".to_owned(),
-        () if event.contest.has_goals() => {
+        () if event.rules.has_goals() => {
             "ranks by goals. `/target event` says which you need".to_owned()
         }
         () if !GAME.is_by_score(ranking) && ranking.name != TURNS.name => {
@@ -85,12 +85,12 @@ async fn rival(
 ) -> Result<(String, Mark)> {
     let (rival, ranking, place) = match event {
         Some(event) => {
-            let place = format!("#{rank} in {}", escape(&event.contest.name));
-            (rival_in(db, event, player.id, rank).await?, event.contest.ranking(&GAME), place)
+            let place = format!("#{rank} in {}", escape(&event.rules.name));
+            (rival_in(db, event, player.id, rank).await?, event.rules.ranking(&GAME), place)
         }
         None => {
             let board = Leaderboard::standard(&GAME, GAME.by_score()).board();
-            let rival = match db.rivals(&board, Some(player.id), (rank - 1, 1)).await?.pop() {
+            let rival = match db.rivals(&board, Some(player.id), rank - 1, 1).await?.pop() {
                 Some((key, run)) => Some((find_run(db, run).await?.player, key)),
                 None => None,
             };
@@ -106,7 +106,7 @@ async fn rival(
 }
 
 impl Goal {
-    pub fn pace(&self, win: &Answers) -> Result<Pace, Refusal> {
+    pub fn pace(&self, win: &Stats) -> Result<Pace, Refusal> {
         match self.mark {
             Mark::Nothing => Ok(Pace::Any),
             Mark::Score(score) => plan::pace_to_pass(win, score),
@@ -120,7 +120,7 @@ impl Goal {
         call: &Call,
         player: &Player,
         game: &InProgress,
-        win: &Answers,
+        win: &Stats,
     ) -> Result<Option<String>, Refusal> {
         let Some(event) = &self.event else { return Ok(None) };
         let assessment = GAME.assess(win, None)?;
@@ -128,15 +128,15 @@ impl Goal {
         let win = win.clone().with(dcss::SCORE, plan::score_at(win, win.require(TURNS)?)?);
         let origin = Origin::Morgue(call.request.id);
         let run = Run {
-            started_at: game.record.started,
+            started_at: game.logged.started,
             // Whether it is played online isn't in question here.
-            account: Some(Account::new("", &game.record.name)),
+            account: Some(Account::new("", &game.logged.name)),
             // A milestone doesn't tell the seed.
-            seed: game.record.seed.clone().or_else(|| event.contest.seed.clone()),
-            ..Run::new(player.clone(), &GAME, (win, &assessment), origin, call.request.sent_at)
+            seed: game.logged.seed.clone().or_else(|| event.rules.seed.clone()),
+            ..Run::new(player.clone(), &GAME, win, &assessment, origin, call.request.sent_at)
         };
-        let missed = judge(&event.terms(), &event.contest, &run).err();
-        let name = escape(&event.contest.name);
+        let missed = judge(&event.spec(), &event.rules, &run).err();
+        let name = escape(&event.rules.name);
         Ok(missed.map(|missed| format!("This game can't count for {name}: {missed}.")))
     }
 }

@@ -10,7 +10,7 @@ use crate::chart;
 use crate::error::{Refusal, Result, refuse};
 use crate::games::dcss::plan::{self, Pace};
 use crate::games::dcss::{GAME, RUNES, RUNES_TO_WIN};
-use crate::scoring::Answers;
+use crate::scoring::Stats;
 use crate::text::markdown::escape;
 use crate::text::{count, number};
 use game::InProgress;
@@ -33,7 +33,7 @@ pub fn command() -> Command {
 /// One way to finish the game, and how fast it must be.
 struct Ending {
     runes: i64,
-    win: Answers,
+    win: Stats,
     pace: Pace,
 }
 
@@ -55,21 +55,21 @@ async fn pace(call: Call) -> Result<Reply> {
     if let Some(missed) = miss.filter(|_| endings.is_empty()) {
         return Ok(reply.paragraph([missed]));
     }
-    let turns = game.record.turns;
+    let turns = game.logged.turns;
     let reply =
         reply.paragraph([&goal.heading]).lines(endings.iter().map(|ending| line(ending, turns)));
     let Mark::Score(score) = goal.mark else { return Ok(reply) };
     let assumption = format!(
         "This counts only the least XP that a win at level {} implies. More XP gives you more turns.",
-        game.record.level
+        game.logged.level
     );
     Ok(reply.paragraph([assumption]).file(draw(&call, endings, turns, score).await))
 }
 
 fn rune_counts(call: &Call, game: &InProgress) -> Result<Vec<i64>, Refusal> {
-    let fewest = game.record.runes.max(RUNES_TO_WIN);
+    let fewest = game.logged.runes.max(RUNES_TO_WIN);
     match GAME.read(call.texts([&RUNES.field()]))?.get(RUNES) {
-        None => Ok(plan::sensible_runes(game.record.runes)),
+        None => Ok(plan::sensible_runes(game.logged.runes)),
         Some(runes) if runes >= fewest => Ok(vec![runes]),
         Some(_) => refuse(format!("`runes`: this game can't be won with fewer than {fewest}.")),
     }
@@ -102,7 +102,7 @@ async fn draw(call: &Call, endings: Vec<Ending>, turns: i64, score: i64) -> Opti
         number::show(score)
     );
     let draw = move || {
-        let curve = |(runes, last, win): &(i64, i64, Answers)| chart::Deadline {
+        let curve = |(runes, last, win): &(i64, i64, Stats)| chart::Deadline {
             label: count(*runes, "rune"),
             curve: plan::curve(win, turns, latest * 6 / 5),
             last_turn: *last,

@@ -6,16 +6,16 @@ use rust_decimal::prelude::ToPrimitive;
 use crate::commands::Call;
 use crate::commands::kit::Opt;
 use crate::error::{Refusal, Result, refuse};
-use crate::games::daemonheim::{self, MOST_XP, PARTY, SIZE, TIME, USUAL_SIZE, party_title};
+use crate::games::daemonheim::{self, MAX_XP, PARTY, SIZE, TIME, USUAL_SIZE, party_title};
 use crate::games::training::{Pace, Rules, USUAL_LEVEL_MOD, share_of_estimate, usual_seconds};
 use crate::model::{PlayerId, Run};
-use crate::scoring::{Answers, Basis, Key, Kind};
+use crate::scoring::{Basis, Key, Kind, Stats};
 use crate::text::{count, duration, number};
 
 pub const XP_PER_FLOOR: Opt<i64> = Opt::number(
     "xp_per_floor",
     "XP from each floor (default: from your recorded floors, or an estimate)",
-    Kind::Quantity { min: 1, max: MOST_XP },
+    Kind::Quantity { min: 1, max: MAX_XP },
 );
 pub const FLOOR_BOOST: Opt<i64> = Opt::number(
     "floor_boost",
@@ -38,7 +38,7 @@ const FLOORS_USED: usize = 20;
 
 pub struct Habits {
     /// The size, the party and any floor boost that was typed.
-    pub set_up: Answers,
+    pub set_up: Stats,
     pub pace: Pace,
     pub seconds: i64,
     /// Says where each of those came from.
@@ -50,18 +50,18 @@ impl Habits {
         let (game, member) = (rules.game(), call.caller().id);
         let mut floors = match call.request.server {
             Some(_) => {
-                call.db().await?.runs_by_date((member, Some(&game.key)), 0, FLOORS_SEARCHED).await?
+                call.db().await?.runs_by_date(member, Some(&game.key), 0, FLOORS_SEARCHED).await?
             }
             None => Vec::new(),
         };
         let asked = game.read(call.texts(&[SIZE.field(), PARTY.field()]))?;
-        let suits = |run: &Run, wanted: &Answers| {
+        let suits = |run: &Run, wanted: &Stats| {
             let played = set_up_of(run);
             played.overlaid(wanted) == played
         };
         floors.retain(|run| run.is_ranked() && suits(run, &asked));
         let typical = floors.iter().find(|run| has_xp_of(run, member)).or(floors.first());
-        let usual = Answers::default().with(SIZE, USUAL_SIZE.to_owned()).with(PARTY, USUAL_PARTY);
+        let usual = Stats::default().with(SIZE, USUAL_SIZE.to_owned()).with(PARTY, USUAL_PARTY);
         let set_up = typical.map_or(usual, set_up_of).overlaid(&asked);
         floors.retain(|run| suits(run, &set_up));
 
@@ -74,9 +74,9 @@ impl Habits {
     }
 }
 
-fn set_up_of(run: &Run) -> Answers {
-    let party = run.answers.get(PARTY).unwrap_or(1);
-    Answers::default().with(SIZE, run.answers.get(SIZE)).with(PARTY, party)
+fn set_up_of(run: &Run) -> Stats {
+    let party = run.stats.get(PARTY).unwrap_or(1);
+    Stats::default().with(SIZE, run.stats.get(SIZE)).with(PARTY, party)
 }
 
 /// A floor's XP is that of whoever sent it.
@@ -90,7 +90,7 @@ fn pace(call: &Call, rules: Rules, floors: &[Run], level: i64, prestige: i64) ->
     }
     let boost = call.get(FLOOR_BOOST);
     let own = floors.iter().filter(|run| has_xp_of(run, call.caller().id)).take(FLOORS_USED);
-    let own = Vec::from_iter(own.filter_map(|run| Some((&run.answers, run.assess().ok()?))));
+    let own = Vec::from_iter(own.filter_map(|run| Some((&run.stats, run.assess().ok()?))));
     let recorded = count(own.len() as i64, "recorded floor");
     let share = share_of_estimate(rules, &own, level, prestige).filter(|_| boost.is_none());
     let source = match (share.map(|share| 100.0 * share), rules, boost) {
@@ -116,10 +116,10 @@ fn pace(call: &Call, rules: Rules, floors: &[Run], level: i64, prestige: i64) ->
     (Pace::Estimated(share.unwrap_or(1.0)), source)
 }
 
-fn seconds(call: &Call, set_up: &Answers, floors: &[Run]) -> Result<(i64, String), Refusal> {
+fn seconds(call: &Call, set_up: &Stats, floors: &[Run]) -> Result<(i64, String), Refusal> {
     let field = MINUTES.field();
     if let Some((_, typed)) = call.texts([&field]).pop() {
-        let mut given = Answers::default();
+        let mut given = Stats::default();
         given.insert(MINUTES.name, field.read(typed)?);
         return match (given.require(MINUTES)? * Decimal::from(60)).round().to_i64() {
             Some(seconds @ 1..) => {
@@ -128,7 +128,7 @@ fn seconds(call: &Call, set_up: &Answers, floors: &[Run]) -> Result<(i64, String
             _ => refuse("`minutes`: a floor takes some time. Try 9 or 6:30."),
         };
     }
-    let times = floors.iter().filter_map(|run| run.answers.get(TIME));
+    let times = floors.iter().filter_map(|run| run.stats.get(TIME));
     let times = Vec::from_iter(times.take(FLOORS_USED));
     Ok(match times.iter().sum::<i64>().checked_div(times.len() as i64) {
         Some(mean) => {

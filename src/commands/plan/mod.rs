@@ -10,7 +10,7 @@ use super::{Action, Audience, Call, Command, File, Parameter, Reply};
 use crate::chart;
 use crate::error::{Refusal, Result, refuse};
 use crate::games::daemonheim::{HIGHEST_LEVEL, PARTY, SIZE};
-use crate::games::training::{Goal, MOST_SKILL_XP, MOST_TOKENS, Route, Rules, Start};
+use crate::games::training::{Goal, MAX_SKILL_XP, MAX_TOKENS, Route, Rules, Start};
 use crate::games::training::{level_at, usual_goals, xp_for};
 use crate::scoring::Kind;
 use crate::text::{count, number};
@@ -25,11 +25,11 @@ const GOAL: Opt<String> = Opt::named(
 const LEVEL: Opt<i64> =
     Opt::number("level", "Your Dungeoneering level", Kind::Count { min: 1, max: HIGHEST_LEVEL });
 const XP: Opt<i64> =
-    Opt::number("xp", "Or your Dungeoneering XP", Kind::Quantity { min: 0, max: MOST_SKILL_XP });
+    Opt::number("xp", "Or your Dungeoneering XP", Kind::Quantity { min: 0, max: MAX_SKILL_XP });
 const TOKENS: Opt<i64> = Opt::number(
     "tokens",
     "Tokens that you have already",
-    Kind::Quantity { min: 0, max: MOST_TOKENS },
+    Kind::Quantity { min: 0, max: MAX_TOKENS },
 );
 
 pub fn command() -> Command {

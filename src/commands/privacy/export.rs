@@ -12,7 +12,7 @@ use zip::write::SimpleFileOptions;
 use crate::commands::{Call, File, Reply, views};
 use crate::community::Effort;
 use crate::error::{Result, refuse};
-use crate::model::{Evidence, HistoryOf, Holding, Run, RunNumber, RunsOf, Step};
+use crate::model::{AccountLink, Evidence, HistoryOf, Milestone, Run, RunNumber, RunsOf};
 use crate::text::markdown::plain;
 use crate::text::{count, date};
 
@@ -59,7 +59,7 @@ impl Export {
         let mut export = Self { json, size: 0, runs: 0, left_out: 0 };
         let (mut db, player) = (call.db().await?, call.caller().id);
         let (name, banned) = (json!(db.stored_name(player).await?), db.is_banned(player).await?);
-        let accounts: Value = db.holdings_of(player).await?.iter().map(account_data).collect();
+        let accounts: Value = db.account_links_of(player).await?.iter().map(account_data).collect();
         let awards = db.awards_of(player).await?.into_iter();
         let awards: Value =
             awards.map(|(event, points)| json!({ "event": event, "points": points })).collect();
@@ -70,7 +70,7 @@ impl Export {
         ))?;
         export.add_history(call).await?;
         export.add(&format!(r#"],"awards":{awards},"roles":{roles},"milestones":["#))?;
-        export.add_steps(call).await?;
+        export.add_milestones(call).await?;
         export.add(r#"],"runs":["#)?;
         export.add_runs(call, room_for_evidence).await?;
         export.add(r#"],"teammates_runs":["#)?;
@@ -87,21 +87,22 @@ impl Export {
                 return Ok(());
             }
             for logged in &history {
-                self.add_item(written, &plain(&views::deed(logged)).into())?;
+                self.add_item(written, &plain(&views::history_entry(logged)).into())?;
                 written += 1;
             }
         }
     }
 
-    async fn add_steps(&mut self, call: &Call) -> Result<()> {
+    async fn add_milestones(&mut self, call: &Call) -> Result<()> {
         let mut written = 0;
         loop {
-            let steps = call.db().await?.steps_of(call.caller().id, written, BATCH).await?;
-            if steps.is_empty() {
+            let milestones =
+                call.db().await?.milestones_of(call.caller().id, written, BATCH).await?;
+            if milestones.is_empty() {
                 return Ok(());
             }
-            for step in &steps {
-                self.add_item(written, &step_data(step))?;
+            for milestone in &milestones {
+                self.add_item(written, &milestone_data(milestone))?;
                 written += 1;
             }
         }
@@ -173,7 +174,7 @@ impl Export {
     }
 }
 
-fn account_data(Holding { accounts, vouched, linked_at, .. }: &Holding) -> Value {
+fn account_data(AccountLink { accounts, vouched, linked_at, .. }: &AccountLink) -> Value {
     json!({
         "name": accounts.name,
         "source": accounts.source,
@@ -182,13 +183,13 @@ fn account_data(Holding { accounts, vouched, linked_at, .. }: &Holding) -> Value
     })
 }
 
-fn step_data(Step { account, started, reached, answers, .. }: &Step) -> Value {
+fn milestone_data(Milestone { account, started, reached, stats, .. }: &Milestone) -> Value {
     json!({
         "name": account.name,
         "source": account.source,
         "started": date::spell(*started),
         "reached": date::spell(*reached),
-        "figures": answers,
+        "figures": stats,
     })
 }
 
@@ -198,7 +199,7 @@ fn run_data(run: &Run) -> Value {
         "game": run.game.key,
         "preset": run.preset.as_ref().map(|preset| &preset.name),
         "team": Vec::from_iter(run.team().map(|player| &player.name)),
-        "figures": run.answers,
+        "figures": run.stats,
         "score": views::score(run),
         "status": run.status.to_string(),
         "came": views::provenance(run),

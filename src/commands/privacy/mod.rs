@@ -2,7 +2,7 @@
 
 mod export;
 
-use super::kit::{Press, button};
+use super::kit::{ButtonId, button};
 use super::{Action, Audience, Call, Command, Reply, Style};
 use crate::community::Erased;
 use crate::error::{Result, refuse};
@@ -57,7 +57,7 @@ async fn forget(call: Call) -> Result<Reply> {
         .lines(has_teams.then_some("Your teammates keep the floors that you shared, without your name."))
         .line("Rulings on your games and used attempts stand if you link or send them again. They are kept as digests, without your name or Discord id.")
         .line(format!("It can't be undone. {copy}"))
-        .buttons([button("Erase", Style::Danger, &Press::Erase(player))]))
+        .buttons([button("Erase", Style::Danger, &ButtonId::Erase(player))]))
 }
 
 pub async fn erase(call: &Call, player: PlayerId) -> Result<Reply> {

@@ -17,14 +17,14 @@ use crate::games::dcss::{GAME, grouping, playable};
 use crate::model::{Player, PlayerId};
 use crate::query::{Conditions, Vocabulary};
 use crate::text::markdown::{escape, plain};
-use crate::text::{LONGEST_NAME, capitalise, count, duration, number};
+use crate::text::{MAX_NAME_LENGTH, capitalise, count, duration, number};
 use crate::time::HOUR;
 use career::{Best, Career, FACTS};
 
-const NAME: Opt<String> = Opt::text("name", "Or any name on the public servers", LONGEST_NAME);
+const NAME: Opt<String> = Opt::text("name", "Or any name on the public servers", MAX_NAME_LENGTH);
 const KILLERS_SHOWN: usize = 3;
 /// With more left than this, what is done is the shorter list.
-const LONGEST_LIST: usize = 14;
+const MAX_LIST_LENGTH: usize = 14;
 
 pub fn command() -> Command {
     let player = PLAYER.optional().help("Whose career (default: yours)");
@@ -56,7 +56,7 @@ async fn show(call: &Call, of: Whose, conditions: Conditions) -> Result<Reply> {
     let facts = FACTS.map(|name| vocabulary.find(name).expect("a fact of DCSS"));
     let asked = (!conditions.is_empty()).then(|| capitalise(&conditions.words()));
     let add = |game, is_ranked| career.add(game, is_ranked);
-    let of = call.community().career(call.server()?, (&GAME, of), (conditions, facts), add).await?;
+    let of = call.community().career(call.server()?, &GAME, of, conditions, facts, add).await?;
     let title = whose(&of, call.caller());
     let reply = Reply::card(&title).lines(asked);
     if career.games == 0 {
@@ -90,7 +90,9 @@ fn results(career: &Career) -> Vec<String> {
         lines.push(format!("Longest streak: **{}**{running}", count(longest.wins, "win")));
     }
     let hours = career.seconds / HOUR;
-    lines.extend((hours > 0).then(|| format!("Time played: {}", count(hours, "hour"))));
+    if hours > 0 {
+        lines.push(format!("Time played: {}", count(hours, "hour")));
+    }
     lines
 }
 
@@ -145,7 +147,7 @@ fn progress(honour: &str, what: &str, all: &[(String, bool)]) -> String {
     let (won, left) = (names(true), names(false));
     let list = match (won.len(), left.len()) {
         (0, _) | (_, 0) => String::new(),
-        (_, ..=LONGEST_LIST) => format!("\nLeft: {}", left.join(", ")),
+        (_, ..=MAX_LIST_LENGTH) => format!("\nLeft: {}", left.join(", ")),
         _ => format!("\nWon with: {}", won.join(", ")),
     };
     format!("**{honour}**: {} of {} {what}{list}", won.len(), all.len())

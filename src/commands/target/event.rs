@@ -4,13 +4,13 @@ use crate::commands::{Call, Reply, views};
 use crate::community::{EventTable, OwnPlace, rival_in};
 use crate::error::{Result, refuse};
 use crate::games::dcss::{GAME, TURNS};
-use crate::model::{Attempts, Event, Placing, Stage, Tally};
+use crate::model::{Attempts, Event, GoalScore, Placing, Stage};
 use crate::text::count;
 use crate::text::markdown::escape;
 
 /// None for an event that ranks DCSS scores, where the answer is a pace.
 pub async fn answer(call: &Call, event: &Event, rank: i64) -> Result<Option<Reply>> {
-    let (rules, name) = (&event.contest, escape(&event.contest.name));
+    let (rules, name) = (&event.rules, escape(&event.rules.name));
     if event.stage == Stage::Closed {
         return refuse(format!("`event`: {name} has closed."));
     }
@@ -47,8 +47,8 @@ pub async fn answer(call: &Call, event: &Event, rank: i64) -> Result<Option<Repl
 }
 
 fn points_needed(event: &Event, rival: &Placing, mine: Option<&Placing>) -> Vec<String> {
-    let (name, Tally { points, score_key }) =
-        (escape(&rival.player.name), Tally::of_key(rival.key));
+    let (name, GoalScore { points, score_key }) =
+        (escape(&rival.player.name), GoalScore::of_key(rival.key));
     if mine.is_some_and(|mine| mine.key < rival.key) {
         return vec![format!("Stay ahead of {name}'s {}.", count(points, "point"))];
     }
@@ -56,7 +56,7 @@ fn points_needed(event: &Event, rival: &Placing, mine: Option<&Placing>) -> Vec<
         Some(key) => format!("a score better than {}", event.game.by_score().show(key)),
         None => "a better score".to_owned(),
     };
-    let goals: i64 = event.contest.goals.iter().map(|goal| goal.points).sum();
+    let goals: i64 = event.rules.goals.iter().map(|goal| goal.points).sum();
     let most = goals + mine.map_or(0, |mine| mine.awarded);
     let (more, same) = (count(points + 1, "point"), count(points, "point"));
     vec![

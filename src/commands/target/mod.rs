@@ -11,12 +11,10 @@ use super::{Action, Audience, Call, Command, Parameter, Reply, views};
 use crate::community::{Leaderboard, differences, find_round, find_run, rival_in};
 use crate::error::{Refusal, Result, refuse};
 use crate::games::dcss::plan::{self, Pace, TURNS_A_RUNE};
-use crate::games::dcss::{
-    self, FEWEST_TURNS_TO_WIN, GAME, GEMS, MOST_RUNES, RUNES, SCORE, TURNS, WON,
-};
+use crate::games::dcss::{self, GAME, GEMS, MAX_RUNES, MIN_TURNS_TO_WIN, RUNES, SCORE, TURNS, WON};
 use crate::model::{Event, PlayerId};
 use crate::query::Conditions;
-use crate::scoring::{Answers, Kind};
+use crate::scoring::{Kind, Stats};
 use crate::text::markdown::escape;
 use crate::text::{capitalise, count, number};
 
@@ -48,7 +46,7 @@ async fn target(call: Call) -> Result<Reply> {
     };
     if let Some(event) = event.as_ref().filter(|_| !call.has(TO_PASS)) {
         let answer = event::answer(&call, event, call.get(RANK).unwrap_or(1)).await?;
-        if !conditions.is_empty() && (answer.is_some() || event.contest.is_judged()) {
+        if !conditions.is_empty() && (answer.is_some() || event.rules.is_judged()) {
             return refuse("`where` goes only with an event that ranks best scores.");
         }
         if let Some(answer) = answer {
@@ -62,8 +60,8 @@ async fn target(call: Call) -> Result<Reply> {
     };
     drop(db);
     let mut change = GAME.read(call.texts(&[WON.field(), RUNES.field(), GEMS.field()]))?;
-    let start = run.as_ref().map_or_else(plan::usual_win, |run| run.answers.clone());
-    let fewest = event.as_ref().and_then(|event| event.contest.minimum).unwrap_or_default();
+    let start = run.as_ref().map_or_else(plan::usual_win, |run| run.stats.clone());
+    let fewest = event.as_ref().and_then(|event| event.rules.minimum).unwrap_or_default();
     match change.get(RUNES) {
         Some(runes) if runes < fewest => {
             return refuse(format!("`runes`: that event needs {} or more.", count(fewest, "rune")));
@@ -79,13 +77,13 @@ async fn target(call: Call) -> Result<Reply> {
     let reply = match &run {
         Some(run) => views::plan_for(run, call.member())
             .line(format!("Now: {turns} · {}", views::score(run)))
-            .lines(differences(run, &game.clone().with(SCORE, run.answers.get(SCORE)))),
+            .lines(differences(run, &game.clone().with(SCORE, run.stats.get(SCORE)))),
         None => Reply::card(format!("{} · {}", GAME.title, (GAME.label)(&game))).line(format!(
             "You have no DCSS runs here, so this starts from a level 26 win in {turns}."
         )),
     };
 
-    let among = event.iter().map(|event| format!("in {}", escape(&event.contest.name)));
+    let among = event.iter().map(|event| format!("in {}", escape(&event.rules.name)));
     let among = Vec::from_iter(among.chain((!conditions.is_empty()).then(|| conditions.words())));
     let (goal, score) = match (call.get(RANK), call.get(TO_PASS), among.is_empty()) {
         (None, Some(score), true) => (number::show(score), score),
@@ -98,7 +96,7 @@ async fn target(call: Call) -> Result<Reply> {
         (rank, None, _) => {
             let (rank, player) =
                 (rank.unwrap_or(1), run.map_or(call.caller().id, |it| it.player.id));
-            let Some(holder) = holder(&call, (event.as_ref(), &conditions), player, rank).await?
+            let Some(holder) = holder(&call, event.as_ref(), &conditions, player, rank).await?
             else {
                 let free = format!("Any win takes #{rank} or better: nobody stands in the way.");
                 return Ok(reply.paragraph([free]));
@@ -114,7 +112,8 @@ async fn target(call: Call) -> Result<Reply> {
 /// The rival who must be passed to take `rank`, and their score.
 async fn holder(
     call: &Call,
-    (event, conditions): (Option<&Event>, &Conditions),
+    event: Option<&Event>,
+    conditions: &Conditions,
     player: PlayerId,
     rank: i64,
 ) -> Result<Option<(String, i64)>> {
@@ -127,10 +126,9 @@ async fn holder(
     }
     let board = &event.map_or(Leaderboard::standard(&GAME, GAME.by_score()).board(), Event::board);
     let rival = if conditions.is_empty() {
-        call.db().await?.rivals(board, Some(player), (rank - 1, 1)).await?.pop()
+        call.db().await?.rivals(board, Some(player), rank - 1, 1).await?.pop()
     } else {
-        let bests =
-            call.community().bests(call.server()?, (&GAME, None), board, conditions).await?;
+        let bests = call.community().bests(call.server()?, &GAME, None, board, conditions).await?;
         let mut rivals = bests.into_iter().filter(|best| best.player != player);
         rivals.nth(rank as usize - 1).map(|best| (best.key, best.run))
     };
@@ -145,13 +143,13 @@ fn within(pace: Pace) -> String {
     }
 }
 
-fn advice(game: &Answers, score: i64) -> Result<Vec<String>, Refusal> {
+fn advice(game: &Stats, score: i64) -> Result<Vec<String>, Refusal> {
     let (turns, held) = (game.require(TURNS)?, game.require(RUNES)?);
     let mut lines = match plan::pace_to_pass(game, score)? {
         Pace::OutOfReach => vec![format!(
             "**Out of reach with {}**, even in {}, which is faster than any known win.",
             count(held, "rune"),
-            count(FEWEST_TURNS_TO_WIN, "turn")
+            count(MIN_TURNS_TO_WIN, "turn")
         )],
         pace @ Pace::Within(most) if most < turns => vec![
             format!("**Win {}.**", within(pace)),
@@ -165,7 +163,7 @@ fn advice(game: &Answers, score: i64) -> Result<Vec<String>, Refusal> {
         }
     };
     match plan::runes_to_pass(game, score)? {
-        None => lines.push(format!("Even {MOST_RUNES} runes wouldn't reach it.")),
+        None => lines.push(format!("Even {MAX_RUNES} runes wouldn't reach it.")),
         Some((runes, _)) if runes == held => {}
         Some((runes, pace)) => {
             let likely = turns + (runes - held) * TURNS_A_RUNE;

@@ -180,9 +180,9 @@ async fn new_rules_fill_in_details_from_a_kept_morgue() {
     club.ok("Ann", &club.sending(DEATH)).await;
     let mut tx = club.bot.community.store.write(club.server.unwrap()).await.unwrap();
     let mut run = tx.run(crate::model::RunNumber::FIRST).await.unwrap().unwrap();
-    run.game.details.iter().for_each(|detail| run.answers.remove(&detail.name));
+    run.game.details.iter().for_each(|detail| run.stats.remove(&detail.name));
     run.revision = 1;
-    tx.save_answers(&run).await.unwrap();
+    tx.save_stats(&run).await.unwrap();
     tx.commit().await.unwrap();
     club.ok("Bo", "/run show run:1").await.lacks("Trog");
     club.bot.community.notice_new_rules(EVERY_SERVER).await.unwrap();

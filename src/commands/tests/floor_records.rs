@@ -63,7 +63,8 @@ async fn every_record_is_shown_within_the_length_of_a_card() {
         for (size, party) in
             ["small", "medium", "large"].iter().flat_map(|it| (1..=5).map(move |n| (it, n)))
         {
-            let names = Vec::from_iter((0..party).map(|seat| format!("a_{seat}_").repeat(8)));
+            let names =
+                Vec::from_iter((0..party).map(|position| format!("a_{position}_").repeat(8)));
             sheet += &format!("dungeoneering,{theme},{size},5:00,{}\n", names.join(","));
         }
     }

@@ -192,8 +192,10 @@ impl Club {
         let (members, guests): (Vec<_>, Vec<_>) =
             mates.split_whitespace().partition(|name| name.starts_with(char::is_uppercase));
         let mut line = format!("/floor time:{time} theme:occult");
-        line.extend((1..).zip(members).map(|(seat, name)| format!(" mate{seat}:{name}")));
-        line.extend((!guests.is_empty()).then(|| format!(" guests:{}", guests.join(","))));
+        line.extend((1..).zip(members).map(|(position, name)| format!(" mate{position}:{name}")));
+        if !guests.is_empty() {
+            line += &format!(" guests:{}", guests.join(","));
+        }
         self.ok(sender, &line).await
     }
 
@@ -205,7 +207,7 @@ impl Club {
 
     /// Adds Delve, which scores its gold, 500 a gem, and 1,000 for a win.
     async fn delve(&self) -> Text {
-        let figures = "gold, gems, won: yes/no, time: time, class: text";
+        let figures = "gold, gems, won: yes/no, time, class: text";
         let formula = "gold + 500 * gems + 1000 * won [Victory]";
         self.ok("Mod", &format!("/game create name:Delve figures:{figures} formula:{formula}"))
             .await

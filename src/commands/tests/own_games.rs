@@ -69,7 +69,7 @@ async fn boards_rank_by_the_score_or_by_any_figure() {
 #[tokio::test]
 async fn the_lowest_score_can_be_the_best_and_a_time_stays_a_time() {
     let club = Club::open().await;
-    club.ok("Mod", "/game create name:Delve figures:time: time, deaths best:lowest").await;
+    club.ok("Mod", "/game create name:Delve figures:time, deaths best:lowest").await;
     club.delved("Ann", "time=7:10").await.has("Ann · 7:10");
     club.delved("Bo", "time=6:53").await.has("Fastest: #1").has("taken from Ann");
     assert_eq!(club.ok("Ann", BOARD).await.rows(), ["#1 Bo · 6:53", "#2 Ann · 7:10"]);
@@ -149,8 +149,8 @@ async fn a_form_asks_for_the_figures_and_loses_nothing_to_a_mistake() {
     Text::expect(Outcome::Refused, &mistake).has("won: “perhaps” isn't yes or no");
     Text::of(&club.press("Bo", &mistake, "Try again").await).has("expired");
     let again = club.press("Ann", &mistake, "Try again").await;
-    let answers = again.form.iter().flat_map(|form| &form.questions).map(|it| it.answer.as_deref());
-    assert_eq!(Vec::from_iter(answers), [Some("12"), None, Some("perhaps"), None, Some("Elf")]);
+    let stats = again.form.iter().flat_map(|form| &form.questions).map(|it| it.answer.as_deref());
+    assert_eq!(Vec::from_iter(stats), [Some("12"), None, Some("perhaps"), None, Some("Elf")]);
 
     let receipt = fill(&club, "Ann", &again, "gold=12\nwon=yes\nclass=Elf").await;
     Text::expect(Outcome::Done, &receipt).has("Ann · 1,012");
@@ -186,7 +186,7 @@ async fn a_server_has_its_own_games_up_to_twenty_five() {
     club.ok("Mod", "/game delete name:delve").await;
     club.ok("Mod", "/game create name:26").await;
     club.refused("Mod", "/game edit name:delve").await.has("can have 25 games");
-    // No ladder has a board of this name.
+    // No board set has a board of this name.
     club.ok("Ann", "/submit custom game:2 figures:5").await.has("#1");
 }
 

@@ -119,7 +119,7 @@ async fn a_members_xlogfile_gives_their_games_but_no_streak() {
     let mut db = club.bot.community.store.read(HOME).await.unwrap();
     let run = db.run(RunNumber::FIRST).await.unwrap().unwrap();
     drop(db);
-    assert!(!run.answers.has(FROM_LOG));
+    assert!(!run.stats.has(FROM_LOG));
     let import = format!("/mod import file:{}", club.file(OTHER_WINS));
     club.ok("Mod", &import).await.has("Imported 4 runs").has("Already here: 1");
 }

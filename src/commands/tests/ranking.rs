@@ -82,7 +82,9 @@ impl Model {
         };
         let (index, verb) = match step {
             Step::Submit(win) => {
-                self.wins.extend((!self.banned[win.player]).then_some(win));
+                if !self.banned[win.player] {
+                    self.wins.push(win);
+                }
                 return (
                     format!("P{}", win.player),
                     format!("/submit dcss won:true xp:0 {}", figures(win)),

@@ -208,7 +208,7 @@ async fn answer(club: &Club, text: &str) -> Answer<i64> {
     let found =
         club.bot.community.look_up(question).await.unwrap_or_else(|it| panic!("{text}: {it:?}"));
     found.answer.with_game(|game| match game {
-        FoundGame::Run(run) => run.answers.get(SCORE),
+        FoundGame::Run(run) => run.stats.get(SCORE),
         FoundGame::Archived(game) => Some(game.score),
     })
 }

@@ -39,7 +39,7 @@ fn step() -> impl Strategy<Value = Step> {
     let player = || prop::sample::select(&PLAYERS[..]);
     prop_oneof![
         8 => prop::sample::subsequence(&PLAYERS[..], 1..=3).prop_shuffle().prop_map(Step::Floor),
-        3 => (0..99_usize, 0..3_usize).prop_map(|(floor, seat)| Step::Leave(floor, seat)),
+        3 => (0..99_usize, 0..3_usize).prop_map(|(floor, position)| Step::Leave(floor, position)),
         2 => (0..99_usize).prop_map(Step::ToggleVoid),
         2 => player().prop_map(Step::ToggleBan),
         1 => player().prop_map(Step::Erase),
@@ -75,9 +75,9 @@ impl Model {
                     is_void: false,
                 });
             }
-            Step::Leave(floor, seat) if count > 0 => {
+            Step::Leave(floor, position) if count > 0 => {
                 let floor = &mut self.floors[floor % count];
-                let Some(&who) = floor.team.get(seat) else { return };
+                let Some(&who) = floor.team.get(position) else { return };
                 let line = format!("/run leave run:{}", floor.run);
                 match floor.lose(who, &self.banned) {
                     true => club.ok(who, &line).await,
@@ -92,7 +92,9 @@ impl Model {
             }
             Step::ToggleBan(who) => {
                 let verb = if self.banned.remove(who) { "unban" } else { "ban reason:x" };
-                self.banned.extend((verb != "unban").then_some(who));
+                if verb != "unban" {
+                    self.banned.insert(who);
+                }
                 club.ok("Mod", &format!("/mod {verb} player:{who}")).await;
             }
             Step::Erase(who) => {

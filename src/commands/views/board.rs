@@ -1,7 +1,7 @@
 //! How a board reads.
 
 use super::careers;
-use crate::commands::kit::{Asked, BoardId, Pager, Press, button};
+use crate::commands::kit::{Asked, BoardId, ButtonId, Pager, button};
 use crate::commands::{Reply, Style};
 use crate::community::{Leaderboard, Standings};
 use crate::model::{BoardQuery, Listing, PAGE_SIZE, Page, Player};
@@ -34,8 +34,8 @@ pub fn board(
         filters: filters.map(Option::unwrap_or_default).collect(),
     };
     let to = |page| match asked.clone() {
-        Some(asked) => Press::Search { asked, page },
-        None => Press::Board { board: id.clone(), page, live: viewer.is_none() },
+        Some(asked) => ButtonId::Search { asked, page },
+        None => ButtonId::Board { board: id.clone(), page, live: viewer.is_none() },
     };
     match shown {
         Standings::Careers(page) => careers::board(reply, &board.game, page, viewer, to),
@@ -70,15 +70,15 @@ pub fn standings(
     ranking: &Ranking,
     page: &Page,
     viewer: Option<&Player>,
-    to: impl Fn(Option<i64>) -> Press,
+    to: impl Fn(Option<i64>) -> ButtonId,
 ) -> Reply {
     let rows =
-        page.rows.iter().flat_map(|Listing { standing, player, answers, is_typed, .. }| {
+        page.rows.iter().flat_map(|Listing { standing, player, stats, is_typed, .. }| {
             let (name, figure) = (escape(player), ranking.show(standing.key));
             let mark = if *is_typed { " · typed" } else { "" };
             [
                 format!("**#{}** {name} · **{figure}**", standing.rank),
-                format!("{}{mark} · Run {}", (game.label)(answers), standing.run),
+                format!("{}{mark} · Run {}", (game.label)(stats), standing.run),
             ]
         });
     // By name, because everyone in the channel reads this line.
@@ -98,7 +98,7 @@ pub fn paged(
     number: i64,
     players: i64,
     row: &str,
-    to: impl Fn(Option<i64>) -> Press,
+    to: impl Fn(Option<i64>) -> ButtonId,
 ) -> Reply {
     let pager = Pager::new(number, players, PAGE_SIZE);
     let me = button("Me", Style::Plain, &to(None));

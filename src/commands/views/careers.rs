@@ -1,7 +1,7 @@
 //! How streaks read, and boards by wins, win rate, streak and top-ten places.
 
 use super::found::percent;
-use crate::commands::kit::{Pager, Press, button};
+use crate::commands::kit::{ButtonId, Pager, button};
 use crate::commands::{Reply, Style};
 use crate::community::{CareerPage, CareerStanding};
 use crate::model::{CareerRanking, PAGE_SIZE, Player};
@@ -47,9 +47,9 @@ pub fn board(
     game: &Game,
     page: &CareerPage,
     viewer: Option<&Player>,
-    to: impl Fn(Option<i64>) -> Press,
+    to: impl Fn(Option<i64>) -> ButtonId,
 ) -> Reply {
-    let (fewest, counted) = (CareerRanking::FEWEST_GAMES, counted(game));
+    let (fewest, counted) = (CareerRanking::MIN_GAMES, counted(game));
     let reply = match page.ranking {
         CareerRanking::Wins => reply,
         CareerRanking::Winrate => {

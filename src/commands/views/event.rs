@@ -1,10 +1,10 @@
 //! How an event reads: its standings and its announcements.
 
-use super::deed::public_deed;
+use super::history::public_history_entry;
 use super::rules::{event_rules, goals, how_to_enter};
 use super::{board, placings};
 use crate::commands::Reply;
-use crate::commands::kit::Press;
+use crate::commands::kit::ButtonId;
 use crate::community::{AWAITED_SHOWN, EventDetails, EventReport, EventStandings};
 use crate::model::{AwaitedLogs, Player, RunNumber, Stage};
 use crate::text::markdown::{self, escape};
@@ -13,7 +13,7 @@ use crate::text::{self, count};
 /// Without a viewer, this is a live board.
 pub fn event(report: &EventReport, viewer: Option<&Player>) -> Reply {
     let details @ &EventDetails { ref event, now, .. } = &report.details;
-    let (rules, awaited) = (&event.contest, awaited(&report.awaited));
+    let (rules, awaited) = (&event.rules, awaited(&report.awaited));
     let logs = event.awaited_logs.as_ref().filter(|logs| details.is_waiting() && now < logs.until);
     let state = match event.stage {
         Stage::Closed => "final results",
@@ -53,9 +53,9 @@ pub fn awaited(runs: &[RunNumber]) -> Option<String> {
 
 pub fn announcement(report: &EventReport, stage: Stage) -> Reply {
     let &EventDetails { ref event, now, .. } = &report.details;
-    let name = escape(&event.contest.name);
+    let name = escape(&event.rules.name);
     let title = match stage {
-        Stage::Open if now >= event.contest.ends_at => format!("{name} has ended"),
+        Stage::Open if now >= event.rules.ends_at => format!("{name} has ended"),
         Stage::Scheduled | Stage::Open => format!("{name} is open"),
         Stage::LastDay => format!("Last day of {name}"),
         Stage::Closed => format!("Results of {name}"),
@@ -68,21 +68,21 @@ pub fn announcement(report: &EventReport, stage: Stage) -> Reply {
 }
 
 pub fn ready(report: &EventReport) -> Reply {
-    let reply = Reply::card(format!("{} is ready", escape(&report.details.event.contest.name)))
+    let reply = Reply::card(format!("{} is ready", escape(&report.details.event.rules.name)))
         .line("The runs from before it was created have all been entered.");
     standings(reply, report, None)
 }
 
 fn standings(reply: Reply, report: &EventReport, viewer: Option<&Player>) -> Reply {
     let &EventDetails { ref event, now, .. } = &report.details;
-    let to = |page| Press::Event { event: event.id, page, live: viewer.is_none() };
+    let to = |page| ButtonId::Event { event: event.id, page, live: viewer.is_none() };
     let reply = match &report.standings {
         EventStandings::Filling => {
             return reply
                 .paragraph(["Earlier runs are still being entered. Look again in a minute."]);
         }
         EventStandings::Runs(page) => {
-            let ranking = event.contest.ranking(&event.game);
+            let ranking = event.rules.ranking(&event.game);
             board::standings(reply, &event.game, ranking, page, viewer, to)
         }
         EventStandings::Placings(page) => placings::standings(reply, event, page, to),
@@ -101,7 +101,7 @@ fn standings(reply: Reply, report: &EventReport, viewer: Option<&Player>) -> Rep
     let earlier = count(report.earlier_amendments, "earlier one");
     reply
         .paragraph(["**Amendments since it closed**"])
-        .lines(report.amendments.iter().map(public_deed))
+        .lines(report.amendments.iter().map(public_history_entry))
         .lines(
             (report.earlier_amendments > 0).then(|| format!("…and {earlier} in `/mod history`.")),
         )

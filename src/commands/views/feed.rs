@@ -4,7 +4,7 @@ use super::{record, run};
 use crate::commands::Reply;
 use crate::error::Result;
 use crate::games::dcss;
-use crate::model::{Backlog, Beaten, CharacterRecord, Milestone, Run};
+use crate::model::{Backlog, Beaten, CharacterRecord, MilestoneNews, Run};
 use crate::text::markdown::escape;
 use crate::text::{self, count};
 
@@ -17,8 +17,8 @@ pub fn game(
     earlier: &[Run],
     streak: Option<i64>,
 ) -> Result<Reply> {
-    let (name, label) = (escape(&run.player.name), (run.game.label)(&run.answers));
-    let title = match run.answers.or_nothing(dcss::WON) {
+    let (name, label) = (escape(&run.player.name), (run.game.label)(&run.stats));
+    let title = match run.stats.or_nothing(dcss::WON) {
         true => format!("🏆 {name} won · {label}"),
         false => format!("{name}'s game ended · {label}"),
     };
@@ -46,12 +46,12 @@ fn best_of_its_kind(run: &Run, previous: Option<&Run>) -> String {
         Some(old) => format!(", past {}'s {}", escape(&old.player.name), run::score(old)),
         None => String::new(),
     };
-    let character = run.game.character.iter().filter_map(|field| run.answers.value(&field.name));
+    let character = run.game.character.iter().filter_map(|field| run.stats.value(&field.name));
     let character = escape(&Vec::from_iter(character.map(ToString::to_string)).join(" "));
     format!("🥇 The server's best **{character}**{before}.")
 }
 
-pub fn milestone(player: &str, milestone: &Milestone) -> Reply {
+pub fn milestone(player: &str, milestone: &MilestoneNews) -> Reply {
     let sentence = milestone.sentence.trim_end_matches(['.', '!']);
     Reply::card(text::clip(&escape(&format!("{player} {sentence}")), 250)).line(format!(
         "{} · {}",
@@ -69,7 +69,7 @@ pub fn backlog(backlog: &Backlog, best: &[Run]) -> Reply {
     ];
     let amounts = amounts.into_iter().filter(|&(amount, _)| amount > 0);
     let best = best.iter().map(|run| {
-        let (name, label) = (escape(&run.player.name), (run.game.label)(&run.answers));
+        let (name, label) = (escape(&run.player.name), (run.game.label)(&run.stats));
         format!("{name} · **{}**\n{label} · Run {}", run::score(run), run.number)
     });
     let amounts = text::list(amounts.map(|(amount, noun)| count(amount, noun)), "and");

@@ -72,29 +72,29 @@ pub fn nothing(Found { lookup, whose, answer, misspelling }: &Found) -> Vec<Stri
 }
 
 pub fn game(reply: Reply, community: &Community, found: &Found, game: &FoundGame) -> Result<Reply> {
-    let (answers, headline, link) = match game {
+    let (stats, headline, link) = match game {
         FoundGame::Run(run) => {
             let (name, score) = (escape(&run.player.name), run::score(run));
             let headline =
                 format!("**{score}** · {name} · {} · Run {}", run::played(run), run.number);
             // Only a source's address becomes a link. One that was typed stays text.
-            let link = run.answers.get(MORGUE_LINK).filter(|_| run.account.is_some());
-            (run.answers.clone(), headline, link)
+            let link = run.stats.get(MORGUE_LINK).filter(|_| run.account.is_some());
+            (run.stats.clone(), headline, link)
         }
         FoundGame::Archived(game) => {
             let (score, day) = (number::show(game.score), date::show(game.ended));
             let headline = format!("**{score}** · {day} · {}", escape(&game.source));
             // A log may hold figures that no run could, and the game is still worth showing.
             (
-                game.record().answers().unwrap_or_default(),
+                game.logged().stats().unwrap_or_default(),
                 headline,
                 community.archive.morgue(game).map(String::from),
             )
         }
     };
-    let story = GAME.wording.story.filter(|_| !found.lookup.log && !answers.is_empty());
-    let typed_link = answers.get(MORGUE_LINK).filter(|_| link.is_none());
-    let story = story.map(|story| story(&answers.with(MORGUE_LINK, None)));
+    let story = GAME.wording.story.filter(|_| !found.lookup.log && !stats.is_empty());
+    let typed_link = stats.get(MORGUE_LINK).filter(|_| link.is_none());
+    let story = story.map(|story| story(&stats.with(MORGUE_LINK, None)));
     let extra = match &found.lookup.show {
         Show::Game(pick) => &pick.extra[..],
         _ => &[],
@@ -114,7 +114,7 @@ pub fn game(reply: Reply, community: &Community, found: &Found, game: &FoundGame
 
 /// For `-log`: the file that came with a run.
 pub fn morgue(reply: Reply, run: &Run, file: Option<File>) -> Reply {
-    let is_missing = file.is_none() && !run.answers.has(MORGUE_LINK);
+    let is_missing = file.is_none() && !run.stats.has(MORGUE_LINK);
     reply.lines(is_missing.then_some("No morgue is kept for it.")).file(file)
 }
 

@@ -11,7 +11,7 @@ use crate::text::{capitalise, count};
 
 const RECORDS_A_PAGE: usize = 15;
 /// A clan has few enough records to see at once, unless they pass what a card can hold.
-const LONGEST_PAGE: usize = 3_300;
+const MAX_PAGE_LENGTH: usize = 3_300;
 
 /// One page, without its buttons.
 pub fn holders(
@@ -47,7 +47,7 @@ fn full_pages(mut holders: &[Holder]) -> Vec<&[Holder]> {
         let mut length = 0;
         let fits = |holder: &&Holder| {
             length += line(holder).encode_utf16().count();
-            length <= LONGEST_PAGE
+            length <= MAX_PAGE_LENGTH
         };
         let (page, rest) = holders.split_at(holders.iter().take_while(fits).count().max(1));
         pages.push(page);

@@ -3,17 +3,17 @@
 mod account;
 pub mod board;
 pub mod careers;
-pub mod deed;
 pub mod event;
 pub mod feed;
 pub mod found;
+pub mod history;
 mod holders;
 mod import;
 pub mod morgue;
 pub mod own_game;
 mod placings;
 mod preset;
-mod prospects;
+mod projected_ranks;
 mod receipt;
 pub mod record;
 mod rules;
@@ -23,13 +23,13 @@ mod verdicts;
 
 pub use account::{freshness, linked, unlinked};
 pub use board::board;
-pub use deed::{deed, public_deed};
 pub use event::{awaited, awaited_logs, event};
+pub use history::{history_entry, public_history_entry};
 pub use holders::holders;
 pub use import::{bundle_reply, import_reply, tally};
 pub use placings::own_progress;
 pub use preset::preset;
-pub use prospects::prospects;
+pub use projected_ranks::projected_ranks;
 pub use receipt::submitted;
 pub use rules::{event_rules, goals, how_to_enter, until};
 pub use run::{

@@ -13,11 +13,15 @@ pub fn rules(game: &Game, own: &OwnGame) -> Vec<String> {
         format!("**Score:** {}", game.formula),
         format!("The {} score is the best.", own.rules.best),
     ];
-    lines.extend((!required.is_empty()).then(|| format!("A run must give {required}.")));
+    if !required.is_empty() {
+        lines.push(format!("A run must give {required}."));
+    }
     if own.rules.reported_score().is_some() {
         lines.push("A run that gives `score` needs nothing else.".to_owned());
     }
-    lines.extend(own.deleted.then(|| "It was deleted, and takes no new runs.".to_owned()));
+    if own.deleted {
+        lines.push("It was deleted, and takes no new runs.".to_owned());
+    }
     lines
 }
 

@@ -3,7 +3,7 @@
 use super::board::paged;
 use super::rules::goals;
 use crate::commands::Reply;
-use crate::commands::kit::Press;
+use crate::commands::kit::ButtonId;
 use crate::community::{OwnPlace, PlacingsPage};
 use crate::model::{Counted, Event, Placing, Provenance, Run};
 use crate::text::markdown::escape;
@@ -14,7 +14,7 @@ pub fn standings(
     reply: Reply,
     event: &Event,
     page: &PlacingsPage,
-    to: impl Fn(Option<i64>) -> Press,
+    to: impl Fn(Option<i64>) -> ButtonId,
 ) -> Reply {
     let rows = page.rows.iter().flat_map(|(placing, game)| {
         let (name, figure) = (escape(&placing.player.name), event.show(placing.key));
@@ -48,20 +48,22 @@ pub fn own_progress(reply: Reply, event: &Event, own: &OwnPlace) -> Reply {
 
 /// `MiFi · XL 9 · Lair:2 · Run 12 · score 4,100 · +2 awarded`.
 fn details(event: &Event, placing: &Placing, game: Option<&Run>) -> String {
-    let mut parts = Vec::from_iter(game.map(|run| (run.game.label)(&run.answers)));
+    let mut parts = Vec::from_iter(game.map(|run| (run.game.label)(&run.stats)));
     match (game, placing.run()) {
         (Some(run), Some(number)) => {
             parts.push(format!("Run {number}"));
-            parts.extend(
-                event.contest.has_goals().then(|| format!("score {}", super::run::score(run))),
-            );
-            parts.extend((run.provenance() == Provenance::Typed).then(|| "typed".to_owned()));
+            if event.rules.has_goals() {
+                parts.push(format!("score {}", super::run::score(run)));
+            }
+            if run.provenance() == Provenance::Typed {
+                parts.push("typed".to_owned());
+            }
         }
         (Some(_), None) => parts.push("unfinished".to_owned()),
         (None, _) => {}
     }
-    parts.extend(
-        (placing.awarded != 0).then(|| format!("{} awarded", number::show_signed(placing.awarded))),
-    );
+    if placing.awarded != 0 {
+        parts.push(format!("{} awarded", number::show_signed(placing.awarded)));
+    }
     parts.join(" · ")
 }

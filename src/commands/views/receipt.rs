@@ -1,10 +1,10 @@
 //! What a member is told after sending a run.
 
-use super::prospects::prospects;
+use super::projected_ranks::projected_ranks;
 use super::run::{self, names};
 use super::verdicts::verdicts;
 use crate::commands::Reply;
-use crate::community::{Joined, MOST_EVIDENCE_BYTES, Receipt, Submitted};
+use crate::community::{Joined, MAX_EVIDENCE_BYTES, Receipt, Submitted};
 use crate::model::{PlayerId, Run};
 use crate::scoring::Check;
 use crate::text::markdown::{escape, plain};
@@ -64,10 +64,10 @@ fn receipt(receipt: Receipt) -> Reply {
     let has_members = run.team().skip(1).any(|mate| mate.id.user().is_some());
     let full = format!(
         "⚠ The file wasn't kept: this server has used its {} MB for evidence.",
-        MOST_EVIDENCE_BYTES / 1_000_000
+        MAX_EVIDENCE_BYTES / 1_000_000
     );
     reply
-        .paragraph(prospects(&receipt.prospects, &run))
+        .paragraph(projected_ranks(&receipt.projected_ranks, &run))
         .lines((!overtaken.is_empty()).then_some(record))
         .lines(events)
         .paragraph(run::remarks(&assessment))

@@ -32,7 +32,7 @@ pub fn falls(
 ) -> Result<Reply> {
     for Beaten { ranking, previous } in beaten {
         let ranking = run.game.ranking(ranking)?;
-        let key = |run: &Run| ranking.key(&run.answers, &run.assess().ok()?);
+        let key = |run: &Run| ranking.key(&run.stats, &run.assess().ok()?);
         let figure = |run: &Run| Some(ranking.show(key(run)?));
         // The old record may have been voided or erased while this waited to be sent.
         let holder = earlier.iter().find(|run| Some(run.number) == *previous);
@@ -40,7 +40,7 @@ pub fn falls(
             continue;
         }
         let before = match holder.and_then(|holder| Some((holder, figure(holder)?))) {
-            Some((holder, old)) if holder.side(ranking) == run.side(ranking) => {
+            Some((holder, old)) if holder.entrant(ranking) == run.entrant(ranking) => {
                 Some(format!("Beats their own {old}."))
             }
             Some((holder, old)) if holder.holders(ranking).len() > 1 => {

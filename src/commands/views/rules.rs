@@ -9,7 +9,7 @@ use crate::text::{self, count, number};
 use crate::time::Moment;
 
 /// Twenty goals must fit in one message with the rules and a page of standings.
-const LONGEST_GOAL_SHOWN: usize = 50;
+const MAX_GOAL_LENGTH_SHOWN: usize = 50;
 
 /// 23:59 says which day is the last more plainly than 00:00 does.
 pub fn until(end: Moment) -> String {
@@ -17,7 +17,7 @@ pub fn until(end: Moment) -> String {
 }
 
 pub fn event_rules(EventDetails { event, now, board, season }: &EventDetails) -> Vec<String> {
-    let (rules, league, mut board) = (&event.contest, &event.league, board.clone());
+    let (rules, league, mut board) = (&event.rules, &event.league, board.clone());
     if rules.has_goals() {
         board.ranking.title = "Goals".into();
     }
@@ -26,10 +26,9 @@ pub fn event_rules(EventDetails { event, now, board, season }: &EventDetails) ->
         format!("From {}", moment(rules.starts_at)),
         format!("To {}", until(rules.ends_at)),
     ];
-    lines.extend(
-        (rules.closes_at > rules.ends_at && event.stage != Stage::Closed && !is_online_only(event))
-            .then(|| format!("Morgues until {}", until(rules.closes_at))),
-    );
+    if rules.closes_at > rules.ends_at && event.stage != Stage::Closed && !is_online_only(event) {
+        lines.push(format!("Morgues until {}", until(rules.closes_at)));
+    }
     let is_last = season.as_ref().is_some_and(|season| season.stage != SeasonStage::Open);
     lines.extend(league.repeat.as_ref().map(|repeat| match repeat.zone.as_str() {
         _ if is_last => "The last round, because its season is ending".to_owned(),
@@ -45,7 +44,7 @@ pub fn event_rules(EventDetails { event, now, board, season }: &EventDetails) ->
 }
 
 fn entry_rules(event: &Event, now: Moment) -> Vec<String> {
-    let Event { game, contest: rules, league, .. } = event;
+    let Event { game, rules, league, .. } = event;
     // Anyone who knew what was drawn could practise.
     let (is_secret, has_morgues) = (now < rules.starts_at, game.readers.is_some());
     let minimum = rules.minimum.zip(game.threshold);
@@ -75,11 +74,11 @@ fn is_online(event: &Event) -> bool {
 }
 
 fn is_online_only(event: &Event) -> bool {
-    is_online(event) && event.contest.evidence == Trust::Online
+    is_online(event) && event.rules.evidence == Trust::Online
 }
 
 fn attempts(event: &Event) -> Vec<String> {
-    if event.contest.attempts == Attempts::Best {
+    if event.rules.attempts == Attempts::Best {
         return Vec::new();
     }
     let (first, honour) = match (is_online(event), is_online_only(event)) {
@@ -91,14 +90,14 @@ fn attempts(event: &Event) -> Vec<String> {
         (false, _) => ("Only your first game counts. That rests on honour.", None),
     };
     let retry = "A death below XL 5 allows one retry, begun after it. The better game stands.";
-    let lines = [Some(first), event.contest.retry.as_ref().map(|_| retry), honour];
+    let lines = [Some(first), event.rules.retry.as_ref().map(|_| retry), honour];
     lines.into_iter().flatten().map(str::to_owned).collect()
 }
 
 /// None once no new game can count.
 pub fn how_to_enter(event: &Event, now: Moment) -> Option<String> {
     let advice = match () {
-        () if event.stage == Stage::Closed || now >= event.contest.ends_at => return None,
+        () if event.stage == Stage::Closed || now >= event.rules.ends_at => return None,
         () if !event.has_opened(now) => "Games begun before it opens won't count.",
         () if is_online_only(event) => {
             "`/account link` your online account, and its games enter by themselves."
@@ -106,9 +105,9 @@ pub fn how_to_enter(event: &Event, now: Moment) -> Option<String> {
         () if is_online(event) => {
             "`/submit` a run, or play on a linked account, and it enters by itself."
         }
-        () if event.contest.seed.is_some() => {
+        () if event.rules.seed.is_some() => {
             let command = if event.ranks_teams() { "floor" } else { "submit" };
-            let name = event.league.series.as_ref().unwrap_or(&event.contest.name);
+            let name = event.league.series.as_ref().unwrap_or(&event.rules.name);
             return Some(format!(
                 "Add `event:`{} to `/{command}`, or the run won't count.",
                 escape(name)
@@ -129,14 +128,14 @@ pub fn goals(event: &Event, game: Option<&Run>) -> Vec<String> {
             Some(_) => "⬜",
             None => "•",
         };
-        let name = escape(&text::clip(goal.name(), LONGEST_GOAL_SHOWN));
+        let name = escape(&text::clip(goal.name(), MAX_GOAL_LENGTH_SHOWN));
         format!("{mark} {name} (+{})", number::show(goal.points))
     };
     let heading = match game {
         Some(run) => format!("**{}'s goals**", escape(&run.player.name)),
         None => "**Goals**".to_owned(),
     };
-    let goals = &event.contest.goals;
+    let goals = &event.rules.goals;
     let is_unknown = |(run, feats): (&Run, &Feats)| {
         let may_be_met = |goal: &Goal| !goal.needs.is_empty() && !goal.is_met(run, feats);
         !feats.is_complete() && goals.iter().any(may_be_met)

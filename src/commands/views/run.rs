@@ -17,7 +17,7 @@ pub fn game_title(game: &Game, preset: Option<&Preset>) -> String {
 
 /// `Run 12 · MiFi · 15 runes`.
 pub fn run_title(run: &Run) -> String {
-    format!("Run {} · {}", run.number, (run.game.label)(&run.answers))
+    format!("Run {} · {}", run.number, (run.game.label)(&run.stats))
 }
 
 /// The start of a plan for a run, with whose it is and where it stands if that might surprise.
@@ -118,15 +118,15 @@ pub fn remarks(result: &Assessment) -> Vec<String> {
 pub fn figures(run: &Run) -> String {
     if let Some(story) = run.game.wording.story {
         // Only a source's own address is made a link. Any other is a user's text.
-        return match run.answers.get(MORGUE_LINK).filter(|_| run.account.is_some()) {
+        return match run.stats.get(MORGUE_LINK).filter(|_| run.account.is_some()) {
             Some(link) => {
-                format!("{}\n[Morgue]({link})", story(&run.answers.clone().with(MORGUE_LINK, None)))
+                format!("{}\n[Morgue]({link})", story(&run.stats.clone().with(MORGUE_LINK, None)))
             }
-            None => story(&run.answers),
+            None => story(&run.stats),
         };
     }
     let given = run.game.fields.iter().filter_map(|field| {
-        Some(format!("`{}` {}", field.name, field.show(run.answers.value(&field.name)?)))
+        Some(format!("`{}` {}", field.name, field.show(run.stats.value(&field.name)?)))
     });
     given.collect::<Vec<_>>().join(" · ")
 }

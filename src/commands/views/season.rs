@@ -4,7 +4,7 @@ use rust_decimal::Decimal;
 
 use super::board::paged;
 use crate::commands::Reply;
-use crate::commands::kit::Press;
+use crate::commands::kit::ButtonId;
 use crate::community::{EventPlace, LatestPlaces, PLACES, SeasonRow, SeasonTable};
 use crate::model::{
     Event, PAGE_SIZE, PageChoice, Player, PlayerId, Scoring, Season, SeasonStage, Stage,
@@ -79,13 +79,13 @@ pub fn season(
         .lines(dropped.then_some("Those in brackets don't count."))
         .paragraph(shown.iter().flat_map(|it| row(it).into_iter().take(events.len())))
         .paragraph(own);
-    let to = |page| Press::Season { season: season.id, page, live: viewer.is_none() };
+    let to = |page| ButtonId::Season { season: season.id, page, live: viewer.is_none() };
     paged(reply, number, rows.len() as i64, "player", to)
 }
 
 fn key_to_rows(events: &[Event]) -> String {
     let latest = &events[events.len().saturating_sub(EVENTS_IN_A_ROW)..];
-    let names = latest.iter().map(|event| escape(&event.contest.name));
+    let names = latest.iter().map(|event| escape(&event.rules.name));
     format!("Under each name are its points from {}.", text::list(names, "and"))
 }
 
@@ -120,11 +120,7 @@ pub fn latest_places(LatestPlaces { seasons, events }: &LatestPlaces) -> Vec<Str
         lines.push(format!("{}: {}{so_far}", escape(&season.name), place(row)));
     }
     for EventPlace { event, rank, key } in events {
-        lines.push(format!(
-            "{}: **#{rank}** with {}",
-            escape(&event.contest.name),
-            event.show(*key)
-        ));
+        lines.push(format!("{}: **#{rank}** with {}", escape(&event.rules.name), event.show(*key)));
     }
     if !lines.is_empty() {
         lines.insert(0, "**Placings**".to_owned());

@@ -9,12 +9,12 @@ use crate::commands::{Reply, views};
 use crate::community::{Leaderboard, differences};
 use crate::error::Result;
 use crate::model::{PlayerId, Preset, Run};
-use crate::scoring::{Answers, Assessment, Game, Ranking};
+use crate::scoring::{Assessment, Game, Ranking, Stats};
 use crate::store::Db;
 use crate::text::{duration, markdown::plain, number};
 
 pub async fn compare(call: Call, game: &Arc<Game>) -> Result<Reply> {
-    let (change, asked) = (call.answers(game)?, call.preset(game).await?);
+    let (change, asked) = (call.stats(game)?, call.preset(game).await?);
     let mut db = call.db().await?;
     let mut run = None;
     match start(&call, &mut db, game).await? {
@@ -46,14 +46,14 @@ pub async fn compare(call: Call, game: &Arc<Game>) -> Result<Reply> {
             .paragraph(views::remarks(&result)));
     };
     // Under another preset both sides take its weights, since scores under two can't be compared.
-    let before = game.assess(&run.answers, weights)?;
-    let now = format!("Now: {}{}", lead(game, &before), trial.rank(&run.answers, &before).await?);
-    let ranks_now = trial.other_ranks(&run.answers, &before).await?;
+    let before = game.assess(&run.stats, weights)?;
+    let now = format!("Now: {}{}", lead(game, &before), trial.rank(&run.stats, &before).await?);
+    let ranks_now = trial.other_ranks(&run.stats, &before).await?;
     let reply = views::plan_for(run, call.member()).line(now).lines(&ranks_now);
     let reply = reply.lines(views::estimate(game, &before)).footer(plain(&game.title)).lines(
         preset.as_ref().map(|preset| format!("Under {}", views::game_title(game, Some(preset)))),
     );
-    let (changed, after) = game.what_if(&run.answers, &change, weights)?;
+    let (changed, after) = game.what_if(&run.stats, &change, weights)?;
     let changes = differences(run, &changed);
     if changes.is_empty() {
         let advice = match game.own {
@@ -75,8 +75,8 @@ pub async fn compare(call: Call, game: &Arc<Game>) -> Result<Reply> {
     let then = match after.time.filter(|_| is_of_time).zip(before.time.or(after.time)) {
         Some((time, old)) if time == old => duration::show(time),
         Some((time, old)) => {
-            let side = if time < old { "faster" } else { "slower" };
-            format!("{} ({} {side})", duration::show(time), duration::show((time - old).abs()))
+            let entrant = if time < old { "faster" } else { "slower" };
+            format!("{} ({} {entrant})", duration::show(time), duration::show((time - old).abs()))
         }
         None => total,
     };
@@ -105,16 +105,16 @@ struct Trial<'a> {
 
 impl Trial<'_> {
     /// ` · #3`, by score.
-    async fn rank(&mut self, answers: &Answers, result: &Assessment) -> Result<String> {
-        let place = self.place(self.game.by_score(), answers, result).await?;
+    async fn rank(&mut self, stats: &Stats, result: &Assessment) -> Result<String> {
+        let place = self.place(self.game.by_score(), stats, result).await?;
         Ok(place.map(|(_, _, rank)| format!(" · #{rank}")).unwrap_or_default())
     }
 
     /// A line for each other board that would take the run.
-    async fn other_ranks(&mut self, answers: &Answers, result: &Assessment) -> Result<Vec<String>> {
+    async fn other_ranks(&mut self, stats: &Stats, result: &Assessment) -> Result<Vec<String>> {
         let mut lines = Vec::new();
         for ranking in &self.game.rankings[1..] {
-            if let Some((board, key, rank)) = self.place(ranking, answers, result).await? {
+            if let Some((board, key, rank)) = self.place(ranking, stats, result).await? {
                 lines.push(format!("{}: #{rank} with {}", board.heading(), ranking.show(key)));
             }
         }
@@ -125,13 +125,13 @@ impl Trial<'_> {
     async fn place(
         &mut self,
         ranking: &Ranking,
-        answers: &Answers,
+        stats: &Stats,
         result: &Assessment,
     ) -> Result<Option<(Leaderboard, i64, i64)>> {
-        let Some(key) = ranking.key(answers, result) else { return Ok(None) };
-        let board = Leaderboard::contested_by(self.game, ranking, self.preset.clone(), answers);
-        let side = self.run.map_or(self.asker, |run| run.side(ranking));
-        let rank = self.db.rank_for(&board.board(), key, Some(side)).await?;
+        let Some(key) = ranking.key(stats, result) else { return Ok(None) };
+        let board = Leaderboard::contested_by(self.game, ranking, self.preset.clone(), stats);
+        let entrant = self.run.map_or(self.asker, |run| run.entrant(ranking));
+        let rank = self.db.rank_for(&board.board(), key, Some(entrant)).await?;
         Ok(Some((board, key, rank)))
     }
 }

@@ -8,15 +8,15 @@ use crate::commands::{Call, File, Parameter, Reply, views};
 use crate::community::{Leaderboard, differences};
 use crate::error::{Refusal, Result, refuse};
 use crate::games::dcss::plan::{self, Pace, USUAL_TURNS};
-use crate::games::dcss::{self, FEWEST_TURNS_TO_WIN, GAME, RUNES, SCORE, TURNS, WON};
+use crate::games::dcss::{self, GAME, MIN_TURNS_TO_WIN, RUNES, SCORE, TURNS, WON};
 use crate::model::Run;
-use crate::scoring::{Answers, Basis};
+use crate::scoring::{Basis, Stats};
 use crate::text::count;
 use crate::text::number::{self, show_signed};
 
 const COUNTS: Opt<String> =
     Opt::text(TURNS.name, "Up to ten turn counts, such as 45k 40k 30k", 200);
-const MOST_COUNTS: usize = 10;
+const MAX_COUNTS: usize = 10;
 
 pub fn as_list(parameter: Parameter) -> Parameter {
     if parameter.name == COUNTS.name { COUNTS.optional() } else { parameter }
@@ -24,9 +24,9 @@ pub fn as_list(parameter: Parameter) -> Parameter {
 
 fn turn_counts(list: &str) -> Result<Vec<i64>, Refusal> {
     let items = number::split_list(list);
-    if items.len() > MOST_COUNTS {
+    if items.len() > MAX_COUNTS {
         return refuse(format!(
-            "`turns`: that is {} counts; the most is {MOST_COUNTS}.",
+            "`turns`: that is {} counts; the most is {MAX_COUNTS}.",
             items.len()
         ));
     }
@@ -37,17 +37,17 @@ fn turn_counts(list: &str) -> Result<Vec<i64>, Refusal> {
 /// What is compared with what.
 struct Question {
     /// The game as it was. Typed stats with no turn count have none.
-    now: Option<Answers>,
-    changed: Answers,
+    now: Option<Stats>,
+    changed: Stats,
     counts: Vec<i64>,
 }
 
 impl Question {
-    fn about(run: &Run, change: &Answers, mut counts: Vec<i64>) -> Result<Self, Refusal> {
+    fn about(run: &Run, change: &Stats, mut counts: Vec<i64>) -> Result<Self, Refusal> {
         // A typed score belongs to the first turn count.
         let real_turns = counts.first().copied().filter(|_| change.has(SCORE));
-        let changed = dcss::suppose(&run.answers, &change.clone().with(TURNS, real_turns))?;
-        let newly_won = changed.get(WON) != run.answers.get(WON);
+        let changed = dcss::suppose(&run.stats, &change.clone().with(TURNS, real_turns))?;
+        let newly_won = changed.get(WON) != run.stats.get(WON);
         if !changed.or_nothing(WON) {
             if change.is_empty() {
                 return refuse(ONLY_WINS);
@@ -58,10 +58,10 @@ impl Question {
         } else if counts.is_empty() {
             counts.push(changed.require(TURNS)?);
         }
-        Ok(Self { now: Some(run.answers.clone()), changed, counts })
+        Ok(Self { now: Some(run.stats.clone()), changed, counts })
     }
 
-    fn typed(stats: Answers, counts: &[i64]) -> Result<Self, Refusal> {
+    fn typed(stats: Stats, counts: &[i64]) -> Result<Self, Refusal> {
         let won = stats.get(WON).unwrap_or(true);
         stats.require(RUNES).map_err(without_a_run)?;
         if !won {
@@ -118,7 +118,7 @@ pub async fn compare(call: Call) -> Result<Reply> {
     }
     if let Some(run) = &run {
         let others =
-            changed.clone().with(SCORE, run.answers.get(SCORE)).with(TURNS, run.answers.get(TURNS));
+            changed.clone().with(SCORE, run.stats.get(SCORE)).with(TURNS, run.stats.get(TURNS));
         reply = reply.lines(differences(run, &others));
     }
     let mut points = Vec::new();
@@ -137,7 +137,7 @@ pub async fn compare(call: Call) -> Result<Reply> {
     if !changed.or_nothing(WON) {
         return Ok(reply.paragraph([ONLY_WINS]));
     }
-    let leaders = db.rivals(&board, player, (0, 3)).await?;
+    let leaders = db.rivals(&board, player, 0, 3).await?;
     let mut top_scores = Vec::new();
     for (key, _) in leaders {
         top_scores.push((db.rank_for(&board, key, None).await?, -key));
@@ -153,9 +153,9 @@ pub async fn compare(call: Call) -> Result<Reply> {
 
 /// How many turns a change in runes is worth.
 fn price_of_runes(
-    now: &Answers,
+    now: &Stats,
     (turns, score): (i64, i64),
-    changed: &Answers,
+    changed: &Stats,
 ) -> Result<Option<String>, Refusal> {
     let (runes, extra) = (changed.require(RUNES)?, changed.require(RUNES)? - now.require(RUNES)?);
     if extra == 0 {
@@ -175,14 +175,14 @@ fn price_of_runes(
         }
         Pace::OutOfReach => format!(
             "{with}, no win of {} or more beats this score.",
-            count(FEWEST_TURNS_TO_WIN, "turn")
+            count(MIN_TURNS_TO_WIN, "turn")
         ),
     }))
 }
 
 async fn draw(
     call: &Call,
-    game: Answers,
+    game: Stats,
     real: Option<(i64, i64)>,
     points: Vec<(i64, i64)>,
     top_scores: Vec<(i64, i64)>,

@@ -11,7 +11,7 @@ use crate::store::Db;
 /// A player's best on each board. Where teams are ranked, that is one for each record.
 pub async fn bests_of(db: &mut Db, player: PlayerId) -> Result<Vec<(Leaderboard, Standing)>> {
     let (names, presets) = (db.boards_of(player).await?, db.presets().await?);
-    let has_teams = db.sides_of(player).await?.len() > 1;
+    let has_teams = db.entrants_of(player).await?.len() > 1;
     let standard = db.games.iter().flat_map(|game| Leaderboard::all(game, None));
     let tuned = presets.iter().flat_map(|preset| Leaderboard::all(&preset.game, Some(preset)));
     let mut bests = Vec::new();
@@ -36,7 +36,7 @@ pub async fn bests_of(db: &mut Db, player: PlayerId) -> Result<Vec<(Leaderboard,
 /// The first of these boards that isn't empty.
 pub async fn board_with_runs(db: &mut Db, boards: Vec<Leaderboard>) -> Result<Option<Leaderboard>> {
     for board in boards {
-        if !db.rivals(&board.board(), None, (0, 1)).await?.is_empty() {
+        if !db.rivals(&board.board(), None, 0, 1).await?.is_empty() {
             return Ok(Some(board));
         }
     }

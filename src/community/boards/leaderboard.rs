@@ -7,7 +7,7 @@ use crate::model::{
     Board, BoardName, BoardQuery, CareerRanking, PlayerId, Preset, RecordSpan, Run, Standing,
 };
 use crate::query::Conditions;
-use crate::scoring::{Answers, Assessment, Filter, Game, Kind, Played, RECORD_SLOT, Ranking};
+use crate::scoring::{Assessment, Filter, Game, Kind, Played, RECORD_SLOT, Ranking, Stats};
 use crate::store::Db;
 use crate::text::markdown::{escape, quote};
 
@@ -24,8 +24,8 @@ pub struct Leaderboard {
 }
 
 impl Leaderboard {
-    /// The whole board that a run with these answers competes on.
-    pub fn of(game: &Arc<Game>, ranking: &Ranking, preset: Option<Preset>, run: &Answers) -> Self {
+    /// The whole board that a run with these stats competes on.
+    pub fn of(game: &Arc<Game>, ranking: &Ranking, preset: Option<Preset>, run: &Stats) -> Self {
         let split = |filter: &Filter| {
             let (_, default) = ranking.split.filter(|_| ranking.splits_by(filter))?;
             Some(filter.value(run).unwrap_or(default.to_owned()))
@@ -40,7 +40,7 @@ impl Leaderboard {
         game: &Arc<Game>,
         ranking: &Ranking,
         preset: Option<Preset>,
-        run: &Answers,
+        run: &Stats,
     ) -> Self {
         let values: Vec<_> = game.filters.iter().map(|filter| filter.value(run)).collect();
         Self::of(game, ranking, preset, run).of_record(&values)
@@ -62,13 +62,13 @@ impl Leaderboard {
     }
 
     /// Whose row stands for a player: their own, or their best team's.
-    pub async fn side_of(&self, db: &mut Db, player: PlayerId) -> Result<PlayerId> {
-        if self.ranks_teams() { db.best_side(&self.board(), player).await } else { Ok(player) }
+    pub async fn entrant_of(&self, db: &mut Db, player: PlayerId) -> Result<PlayerId> {
+        if self.ranks_teams() { db.best_entrant(&self.board(), player).await } else { Ok(player) }
     }
 
     pub async fn best_of(&self, db: &mut Db, player: PlayerId) -> Result<Option<Standing>> {
-        let side = self.side_of(db, player).await?;
-        db.standing(&self.board(), side).await
+        let entrant = self.entrant_of(db, player).await?;
+        db.standing(&self.board(), entrant).await
     }
 
     /// By one of the game's rankings, or by one of whole careers.
@@ -83,7 +83,7 @@ impl Leaderboard {
             }
             found => found?,
         };
-        Ok(Self { career, ..Self::of(game, ranking, preset, &Answers::default()) })
+        Ok(Self { career, ..Self::of(game, ranking, preset, &Stats::default()) })
     }
 
     /// Whether it is worked out from the runs each time, rather than stored.
@@ -93,22 +93,22 @@ impl Leaderboard {
 
     /// Whether a run passes its filters and its conditions. `team` is as for [`Conditions::hold_for`].
     pub fn takes(&self, run: &Played, team: &[&str]) -> bool {
-        self.wanted().all(|(_, filter, wanted)| filter.takes(run.answers, wanted))
+        self.wanted().all(|(_, filter, wanted)| filter.takes(run.stats, wanted))
             && self.conditions.hold_for(run, team)
     }
 
     /// A game's own board under one ranking, as it is shown by default.
     pub fn standard(game: &Arc<Game>, ranking: &Ranking) -> Self {
-        Self::of(game, ranking, None, &Answers::default())
+        Self::of(game, ranking, None, &Stats::default())
     }
 
     pub fn of_run(run: &Run, ranking: &Ranking) -> Self {
-        Self::contested_by(&run.game, ranking, run.preset.clone(), &run.answers)
+        Self::contested_by(&run.game, ranking, run.preset.clone(), &run.stats)
     }
 
     /// Each board that a run competes on, with the run's key there.
     pub fn taking(run: &Run, assessment: &Assessment) -> Vec<(Self, i64)> {
-        let key = |by| Some((Self::of_run(run, by), by.key(&run.answers, assessment)?));
+        let key = |by| Some((Self::of_run(run, by), by.key(&run.stats, assessment)?));
         run.game.rankings.iter().filter_map(key).collect()
     }
 
@@ -142,7 +142,7 @@ impl Leaderboard {
     pub fn all(game: &Arc<Game>, preset: Option<&Preset>) -> Vec<Self> {
         let mut boards = Vec::new();
         for ranking in &game.rankings {
-            let board = Self::of(game, ranking, preset.cloned(), &Answers::default());
+            let board = Self::of(game, ranking, preset.cloned(), &Stats::default());
             let split = board.wanted().next().map(|(_, filter, _)| filter.field.clone());
             match split.map(|field| (field.name, field.kind)) {
                 Some((name, Kind::Choice(values))) => {
@@ -164,7 +164,7 @@ impl Leaderboard {
     pub fn board(&self) -> Board {
         let (split, filters): (Vec<_>, Vec<_>) =
             self.wanted().partition(|(_, filter, _)| self.ranking.splits_by(filter));
-        let ladder = self.preset.as_ref().map(|preset| preset.ladder);
+        let board_set = self.preset.as_ref().map(|preset| preset.board_set);
         let filters = match self.game.record(&self.ranking, &self.filters) {
             Some(record) => vec![(RECORD_SLOT, record)],
             None => filters.into_iter().map(|(slot, _, value)| (slot, value.to_owned())).collect(),
@@ -172,7 +172,7 @@ impl Leaderboard {
         Board {
             name: BoardName::new(
                 &self.game,
-                ladder,
+                board_set,
                 &self.ranking,
                 split.first().map(|(.., value)| *value),
             ),

@@ -7,7 +7,7 @@ use crate::community::Community;
 use crate::community::permissions::Member;
 use crate::error::{Result, refuse};
 use crate::model::{
-    ChannelId, Competition, Deed, Event, Post, PostId, Run, ServerId, Subject, Verb,
+    ChannelId, Competition, Event, HistoryEntry, Post, PostId, Run, ServerId, Subject, Verb,
 };
 use crate::scoring::Game;
 use crate::store::{Db, Tx};
@@ -15,7 +15,7 @@ use crate::text;
 use crate::text::markdown::{self, escape};
 
 /// Each is read again after every change that could show on it.
-const MOST_LIVE_BOARDS: usize = 15;
+const MAX_LIVE_BOARDS: usize = 15;
 
 /// Each live board, with a title that no other has: `Its game · Top scores (2)`.
 pub async fn live_boards(db: &mut Db) -> Result<Vec<(Post, String)>> {
@@ -41,7 +41,7 @@ async fn title(db: &mut Db, subject: &Subject) -> Result<String> {
         }
         Subject::Standings(Competition::Series(name)) => Some(escape(name)),
         Subject::Standings(Competition::Event(id)) => {
-            db.event(*id).await?.map(|it| escape(&it.contest.name))
+            db.event(*id).await?.map(|it| escape(&it.rules.name))
         }
         Subject::Standings(Competition::Season(id)) => {
             db.season(*id).await?.map(|it| escape(&it.name))
@@ -128,15 +128,19 @@ impl Community {
             let place = markdown::channel(channel);
             return refuse(format!("That board is in {place} already. `/board remove` stops it."));
         }
-        if boards.len() >= MOST_LIVE_BOARDS {
+        if boards.len() >= MAX_LIVE_BOARDS {
             return refuse(format!(
-                "A server can have {MOST_LIVE_BOARDS} live boards. `/board remove` one first."
+                "A server can have {MAX_LIVE_BOARDS} live boards. `/board remove` one first."
             ));
         }
         tx.queue_post(channel, &subject).await?;
         let title = title(&mut tx, &subject).await?;
-        tx.log(Some(&actor.player), self.now(), Deed::new(Verb::PostedBoard).detail(&title))
-            .await?;
+        tx.log(
+            Some(&actor.player),
+            self.now(),
+            HistoryEntry::new(Verb::PostedBoard).detail(&title),
+        )
+        .await?;
         tx.commit().await?;
         Ok(title)
     }
@@ -152,8 +156,12 @@ impl Community {
         let board = live_boards(&mut tx).await?.into_iter().find(|(post, _)| post.id == id);
         let Some((_, title)) = board else { return Ok(None) };
         tx.retire_board(id).await?;
-        tx.log(Some(&actor.player), self.now(), Deed::new(Verb::RemovedBoard).detail(&title))
-            .await?;
+        tx.log(
+            Some(&actor.player),
+            self.now(),
+            HistoryEntry::new(Verb::RemovedBoard).detail(&title),
+        )
+        .await?;
         tx.commit().await?;
         Ok(Some(title))
     }

@@ -6,14 +6,15 @@ use crate::community::Community;
 use crate::community::permissions::Member;
 use crate::error::{Refusal, Result, refuse};
 use crate::model::{
-    Deed, Draft, Event, Fill, LadderState, Preset, RunNumber, ServerId, Stage, Task, Terms, Verb,
+    BoardSetSpec, BoardSetState, Draft, Event, Fill, HistoryEntry, Preset, RunNumber, ServerId,
+    Stage, Task, Verb,
 };
-use crate::scoring::{Answers, Game};
+use crate::scoring::{Game, Stats};
 use crate::store::{Db, Tx};
 use crate::text::markdown::{escape, quote};
 
 /// As many as autocomplete can offer.
-const MOST_PRESETS: usize = 25;
+const MAX_PRESETS: usize = 25;
 
 /// Deleted presets are found too: their boards can still be read.
 pub async fn find_preset(db: &mut Db, game: &Game, name: &str) -> Result<Preset> {
@@ -38,14 +39,14 @@ pub async fn open_preset(db: &mut Db, game: &Game, name: &str) -> Result<Preset>
 }
 
 pub fn make_room(presets: &[Preset], planned: usize) -> Result<(), Refusal> {
-    if presets.iter().filter(|preset| !preset.deleted).count() + planned < MOST_PRESETS {
+    if presets.iter().filter(|preset| !preset.deleted).count() + planned < MAX_PRESETS {
         return Ok(());
     }
-    refuse(format!("A server can have {MOST_PRESETS} presets. `/preset delete` one first."))
+    refuse(format!("A server can have {MAX_PRESETS} presets. `/preset delete` one first."))
 }
 
 /// One at a time, or an event could be built on weights that are being replaced.
-fn fills_a_ladder(task: &Task) -> bool {
+fn fills_a_board_set(task: &Task) -> bool {
     matches!(task, Task::Fill(_))
 }
 
@@ -53,31 +54,31 @@ pub async fn create_preset(
     tx: &mut Tx,
     game: Arc<Game>,
     name: String,
-    weights: Answers,
+    weights: Stats,
 ) -> Result<Preset> {
     let id = tx.next_id().await?;
-    let terms = Terms {
+    let spec = BoardSetSpec {
         game: game.key.clone(),
         preset: Some(id),
         weights: Some(weights.clone()),
-        contest: None,
+        rules: None,
         round: None,
     };
-    let ladder = tx.add_ladder(&terms, LadderState::Live).await?;
-    let preset = Preset { id, game, name, weights, ladder, deleted: false };
+    let board_set = tx.add_board_set(&spec, BoardSetState::Live).await?;
+    let preset = Preset { id, game, name, weights, board_set, deleted: false };
     tx.save_preset(&preset).await?;
     Ok(preset)
 }
 
-/// New ladders for the preset's boards and for its open events.
+/// New board sets for the preset's boards and for its open events.
 async fn draft_again(tx: &mut Tx, preset: &Preset) -> Result<Vec<Draft>> {
-    let ladder = tx.add_ladder(&preset.terms(), LadderState::Draft).await?;
-    let mut drafts = vec![Draft { ladder, event: None }];
+    let board_set = tx.add_board_set(&preset.spec(), BoardSetState::Draft).await?;
+    let mut drafts = vec![Draft { board_set, event: None }];
     for event in tx.events().await? {
         if event.preset == Some(preset.id) && event.stage != Stage::Closed {
-            let terms = Terms { weights: Some(preset.weights.clone()), ..event.terms() };
-            let ladder = tx.add_ladder(&terms, LadderState::Draft).await?;
-            drafts.push(Draft { ladder, event: Some(event.id) });
+            let spec = BoardSetSpec { weights: Some(preset.weights.clone()), ..event.spec() };
+            let board_set = tx.add_board_set(&spec, BoardSetState::Draft).await?;
+            drafts.push(Draft { board_set, event: Some(event.id) });
         }
     }
     Ok(drafts)
@@ -90,10 +91,11 @@ impl Community {
         &self,
         server: ServerId,
         actor: &Member,
-        (game, name): (Arc<Game>, &str),
-        given: &Answers,
+        game: Arc<Game>,
+        name: &str,
+        given: &Stats,
     ) -> Result<(Preset, bool)> {
-        let mut tx = self.write_after(server, fills_a_ladder).await?;
+        let mut tx = self.write_after(server, fills_a_board_set).await?;
         let presets = tx.presets().await?;
         let old = presets.iter().find(|preset| preset.is_named(name));
         if old.is_none_or(|old| old.deleted) {
@@ -121,7 +123,7 @@ impl Community {
         };
         tx.touch_live_boards().await?;
         let verb = if rescored { Verb::RescoredPreset } else { Verb::SavedPreset };
-        tx.log(Some(&actor.player), self.now(), Deed::new(verb).detail(detail)).await?;
+        tx.log(Some(&actor.player), self.now(), HistoryEntry::new(verb).detail(detail)).await?;
         if rescored {
             let drafts = draft_again(&mut tx, &preset).await?;
             self.perform(tx, Task::Fill(Fill { drafts, from: RunNumber::FIRST, announce: false }))
@@ -139,19 +141,19 @@ impl Community {
         game: &Game,
         name: &str,
     ) -> Result<Preset> {
-        let mut tx = self.write_after(server, fills_a_ladder).await?;
+        let mut tx = self.write_after(server, fills_a_board_set).await?;
         let preset = Preset { deleted: true, ..open_preset(&mut tx, game, name).await? };
         let needs_it =
             |event: &&Event| event.preset == Some(preset.id) && event.stage != Stage::Closed;
         if let Some(event) = tx.events().await?.iter().find(needs_it) {
             return refuse(format!(
                 "{} uses that preset. `/event close` it first.",
-                escape(&event.contest.name)
+                escape(&event.rules.name)
             ));
         }
         tx.save_preset(&preset).await?;
-        let deed = Deed::new(Verb::DeletedPreset).detail(escape(&preset.name));
-        tx.log(Some(&actor.player), self.now(), deed).await?;
+        let history_entry = HistoryEntry::new(Verb::DeletedPreset).detail(escape(&preset.name));
+        tx.log(Some(&actor.player), self.now(), history_entry).await?;
         tx.commit().await?;
         Ok(preset)
     }

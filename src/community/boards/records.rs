@@ -13,7 +13,7 @@ pub async fn beaten(db: &mut Db, run: &Run, assessment: &Assessment) -> Result<V
         if !board.game.has_records(&board.ranking) {
             continue;
         }
-        let holder = db.rivals(&board.board(), None, (0, 1)).await?.pop();
+        let holder = db.rivals(&board.board(), None, 0, 1).await?.pop();
         if holder.is_none_or(|(record, _)| key < record) {
             let previous = holder.map(|(_, holder)| holder);
             beaten.push(Beaten { ranking: board.ranking.name.to_string(), previous });

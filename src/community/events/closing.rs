@@ -14,8 +14,8 @@ use crate::community::permissions::Member;
 use crate::community::{BATCH, Community};
 use crate::error::Result;
 use crate::model::{
-    Attempts, Deed, Due, Event, EventId, LadderState, Run, RunNumber, RunsOf, ServerId, Stage,
-    Subject, Task, Verb,
+    Attempts, BoardSetState, Due, Event, EventId, HistoryEntry, Run, RunNumber, RunsOf, ServerId,
+    Stage, Subject, Task, Verb,
 };
 use crate::store::{Db, Tx};
 use crate::text::markdown::escape;
@@ -44,7 +44,7 @@ pub enum Wait {
 }
 
 impl Community {
-    /// Ends an event now. No run that counts for it drops out, so its ladder stays as it is.
+    /// Ends an event now. No run that counts for it drops out, so its board set stays as it is.
     pub async fn close_event(
         &self,
         server: ServerId,
@@ -54,21 +54,22 @@ impl Community {
         let id = find_event(&mut self.store.read(server).await?, name).await?.id;
         let mut tx = self.write_after(server, |task| fills_event(task, id)).await?;
         let (mut event, now) = (must_be_open(tx.event(id).await?)?, self.now());
-        let name = escape(&event.contest.name);
-        if now < event.contest.starts_at {
+        let name = escape(&event.rules.name);
+        if now < event.rules.starts_at {
             tx.delete_event(id).await?;
-            tx.retire_ladder(event.ladder, now).await?;
+            tx.retire_board_set(event.board_set, now).await?;
             settle_season(&mut tx, event.league.season, now).await?;
             tx.touch_live_boards().await?;
-            tx.log(Some(&actor.player), now, Deed::new(Verb::CalledOffEvent).detail(name)).await?;
+            tx.log(Some(&actor.player), now, HistoryEntry::new(Verb::CalledOffEvent).detail(name))
+                .await?;
             return tx.commit().await.map(|()| Closing::CalledOff(event));
         }
         // A run submitted in this very second stays in.
-        let (rules, end) = (&mut event.contest, now + 1);
+        let (rules, end) = (&mut event.rules, now + 1);
         (rules.ends_at, rules.closes_at) = (rules.ends_at.min(end), rules.closes_at.min(end));
-        tx.save_ladder(event.ladder, &event.terms(), LadderState::Live).await?;
+        tx.save_board_set(event.board_set, &event.spec(), BoardSetState::Live).await?;
         tx.save_event(&event, Due::Now).await?;
-        tx.log(Some(&actor.player), now, Deed::new(Verb::ClosedEvent).detail(name)).await?;
+        tx.log(Some(&actor.player), now, HistoryEntry::new(Verb::ClosedEvent).detail(name)).await?;
         tx.commit().await?;
 
         let (tries, pause) = PATIENCE;
@@ -95,7 +96,7 @@ impl Community {
         let Some(seen) = seen.filter(|event| event.stage != Stage::Closed) else { return Ok(None) };
         // The queue can be long, so it is searched without the lock.
         let (mut logs, mut wait) = (None, None);
-        if now >= seen.contest.closes_at {
+        if now >= seen.rules.closes_at {
             if seen.game == *archive::game() {
                 logs = self.awaited_logs(server, &seen).await?;
             }
@@ -110,9 +111,9 @@ impl Community {
         else {
             return Ok(None);
         };
-        let rules = event.contest.clone();
+        let rules = event.rules.clone();
         let is_settling = tx.tasks().await?.iter().any(|(_, task)| *task != Task::Scrub);
-        if now >= rules.closes_at && (is_settling || rules != seen.contest) {
+        if now >= rules.closes_at && (is_settling || rules != seen.rules) {
             wait = Some(Wait::Runs);
         }
         let (reached, due) = match wait {
@@ -129,7 +130,7 @@ impl Community {
         event.awaited_logs = logs.filter(|_| wait.is_some());
         if reached > event.stage {
             // `now` may be a little behind the clock that dated the last milestones.
-            event.contest.closed_at = (reached == Stage::Closed).then(|| self.now());
+            event.rules.closed_at = (reached == Stage::Closed).then(|| self.now());
             reach(&mut tx, &mut event, reached, now).await?;
         } else if reached == Stage::Open {
             // One that was put off after it opened can show its seed again.
@@ -166,11 +167,11 @@ impl Community {
     }
 
     async fn awaited(&self, server: ServerId, event: &Event) -> Result<Option<Wait>> {
-        if self.arrivals.any_sent_before(server, event.contest.closes_at) {
+        if self.arrivals.any_sent_before(server, event.rules.closes_at) {
             return Ok(Some(Wait::Runs));
         }
         let is_online = event.game == *archive::game();
-        if is_online && self.expects_games(server, event.contest.ends_at).await? {
+        if is_online && self.expects_games(server, event.rules.ends_at).await? {
             return Ok(Some(Wait::Runs));
         }
         let waiting = awaited_runs(&mut self.store.read(server).await?, event, 1).await?;
@@ -178,22 +179,22 @@ impl Community {
     }
 }
 
-/// The first runs in the queue that would count for an event, up to `most`.
-pub async fn awaited_runs(db: &mut Db, event: &Event, most: usize) -> Result<Vec<RunNumber>> {
-    let (terms, mut from, mut awaited) = (event.terms(), RunNumber::FIRST, Vec::new());
+/// The first runs in the queue that would count for an event, up to `limit`.
+pub async fn awaited_runs(db: &mut Db, event: &Event, limit: usize) -> Result<Vec<RunNumber>> {
+    let (spec, mut from, mut awaited) = (event.spec(), RunNumber::FIRST, Vec::new());
     // A first attempt matters even if it wouldn't rank, since rejecting it lets another count.
-    let matters = |run: &&Run| match event.contest.attempts {
+    let matters = |run: &&Run| match event.rules.attempts {
         _ if run.banned => false,
-        Attempts::First => eligibility::admit(&terms, &event.contest, run).is_ok(),
-        Attempts::Best => eligibility::judge(&terms, &event.contest, run).is_ok(),
+        Attempts::First => eligibility::admit(&spec, &event.rules, run).is_ok(),
+        Attempts::Best => eligibility::judge(&spec, &event.rules, run).is_ok(),
     };
-    while awaited.len() < most {
+    while awaited.len() < limit {
         let waiting = db.runs_from(RunsOf::Waiting, from, BATCH).await?;
         let Some(last) = waiting.last() else { break };
         from = last.number.plus(1);
         awaited.extend(waiting.iter().filter(matters).map(|run| run.number));
     }
-    awaited.truncate(most);
+    awaited.truncate(limit);
     Ok(awaited)
 }
 
@@ -205,7 +206,7 @@ async fn reach(tx: &mut Tx, event: &mut Event, reached: Stage, now: Moment) -> R
     let news = match reached {
         _ if was_missed => None,
         Stage::Closed => Some(Stage::Closed),
-        _ if now >= event.contest.ends_at => None,
+        _ if now >= event.rules.ends_at => None,
         _ if event.stage == Stage::Scheduled => Some(Stage::Open),
         _ => Some(Stage::LastDay),
     };
@@ -214,9 +215,9 @@ async fn reach(tx: &mut Tx, event: &mut Event, reached: Stage, now: Moment) -> R
     }
     event.stage = reached;
     if reached == Stage::Closed {
-        event.contest.last_run = Some(tx.next_run.plus(-1));
+        event.rules.last_run = Some(tx.next_run.plus(-1));
         tx.touch_prizes().await?;
-        tx.save_ladder(event.ladder, &event.terms(), LadderState::Closed).await?;
+        tx.save_board_set(event.board_set, &event.spec(), BoardSetState::Closed).await?;
     }
     Ok(())
 }

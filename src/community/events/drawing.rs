@@ -5,7 +5,7 @@ use rust_decimal::Decimal;
 
 use crate::error::Result;
 use crate::model::{Event, EventPlan};
-use crate::scoring::{Answers, Played, Value};
+use crate::scoring::{Played, Stats, Value};
 use crate::store::Db;
 
 fn random() -> anyhow::Result<u32> {
@@ -15,7 +15,7 @@ fn random() -> anyhow::Result<u32> {
 /// Each species and each background comes once in a season, or without one in a series, for as
 /// long as any is left.
 pub async fn draw(db: &mut Db, plan: &mut EventPlan) -> Result<()> {
-    let (league, rules) = (&plan.league, &mut plan.contest);
+    let (league, rules) = (&plan.league, &mut plan.rules);
     if league.draws_seed && rules.seed.is_none() {
         // Some games take a signed seed, and to some 0 means none.
         rules.seed = Some((random()? / 2).max(1).to_string());
@@ -35,7 +35,7 @@ pub async fn draw(db: &mut Db, plan: &mut EventPlan) -> Result<()> {
         characters.push(game.read(names().zip(values.iter().copied()))?);
     }
     let used = Vec::from_iter(earlier.iter().flat_map(|event| prescribed_by(event, &characters)));
-    let repeats = |character: &Answers| {
+    let repeats = |character: &Stats| {
         used.iter().filter(|&&(part, value)| character.value(part) == Some(value)).count()
     };
     let fewest = characters.iter().map(repeats).min();
@@ -49,8 +49,8 @@ pub async fn draw(db: &mut Db, plan: &mut EventPlan) -> Result<()> {
 }
 
 /// The parts of a character, such as its species, of which an event allowed only one.
-fn prescribed_by<'a>(event: &'a Event, characters: &'a [Answers]) -> Vec<(&'a str, &'a Value)> {
-    let Event { game, contest: rules, .. } = event;
+fn prescribed_by<'a>(event: &'a Event, characters: &'a [Stats]) -> Vec<(&'a str, &'a Value)> {
+    let Event { game, rules, .. } = event;
     let mut allowed = Vec::from_iter(characters);
     for part in &game.character {
         if let Some(wanted) = rules.filters.get(&*part.name) {
@@ -70,9 +70,9 @@ fn prescribed_by<'a>(event: &'a Event, characters: &'a [Answers]) -> Vec<(&'a st
     prescribed.collect()
 }
 
-fn unplayed(character: &Answers) -> Played<'_> {
+fn unplayed(character: &Stats) -> Played<'_> {
     Played {
-        answers: character,
+        stats: character,
         score: Decimal::ZERO,
         player: "",
         source: None,

@@ -8,16 +8,16 @@ use crate::community::permissions::Member;
 use crate::community::server::tasks::Progress;
 use crate::error::{Refusal, Result, refuse};
 use crate::model::{
-    Deed, Draft, Due, Event, EventId, EventPlan, Fill, LadderId, LadderState, RunNumber, ServerId,
-    Stage, Task, Verb,
+    BoardSetId, BoardSetState, Draft, Due, Event, EventId, EventPlan, Fill, HistoryEntry,
+    RunNumber, ServerId, Stage, Task, Verb,
 };
-use crate::scoring::Answers;
+use crate::scoring::Stats;
 use crate::store::Tx;
 use crate::text::markdown::{escape, moment, quote};
 use crate::time::Moment;
 
 /// Bounds the work of a submission, and the length of its reply.
-const MOST_OPEN_EVENTS: usize = 10;
+const MAX_OPEN_EVENTS: usize = 10;
 /// A new event's reply waits for this much of its filling, which is all of it in most servers.
 const STEPS_WAITED_FOR: usize = 4;
 
@@ -32,13 +32,13 @@ impl Community {
         self.must_have_evidence_for(&plan).await?;
         let mut tx = self.write_after(server, fills_a_preset).await?;
         if plan.league.repeat.is_some() {
-            let first = round_name(&plan.contest.name, 1);
-            plan.league.series = Some(std::mem::replace(&mut plan.contest.name, first));
+            let first = round_name(&plan.rules.name, 1);
+            plan.league.series = Some(std::mem::replace(&mut plan.rules.name, first));
         }
         let weights = self.admit(&mut tx, None, &mut plan).await?;
         let event = add_event(&mut tx, plan, weights, self.now()).await?;
-        let deed = Deed::new(Verb::CreatedEvent).detail(escape(&event.contest.name));
-        tx.log(Some(&actor.player), self.now(), deed).await?;
+        let history_entry = HistoryEntry::new(Verb::CreatedEvent).detail(escape(&event.rules.name));
+        tx.log(Some(&actor.player), self.now(), history_entry).await?;
         let fill = self.fill_for(&tx, &event);
         let Some(task) = self.begin(tx, fill).await? else { return Ok((event, true)) };
 
@@ -69,21 +69,21 @@ impl Community {
         let mut old = must_be_open(tx.event(id).await?)?;
         // These may have changed since the plan was made, and no edit changes them.
         plan.league.repeat = old.league.repeat.clone();
-        plan.contest.excluded = old.contest.excluded.clone();
-        plan.contest.excluded_games = old.contest.excluded_games.clone();
+        plan.rules.excluded = old.rules.excluded.clone();
+        plan.rules.excluded_games = old.rules.excluded_games.clone();
         let weights = self.admit(&mut tx, Some(id), &mut plan).await?;
         let season = std::mem::replace(&mut old.league, plan.league.clone()).season;
-        // The name is taken now. The rules follow once their ladder is filled.
-        (old.contest.name, old.channel) = (plan.contest.name.clone(), plan.channel);
+        // The name is taken now. The rules follow once their board set is filled.
+        (old.rules.name, old.channel) = (plan.rules.name.clone(), plan.channel);
         tx.save_event(&old, Due::Now).await?;
         for season in [season, old.league.season] {
             settle_season(&mut tx, season, self.now()).await?;
         }
-        let EventPlan { preset, contest, .. } = plan;
-        let mut event = Event { preset, weights, contest, ..old.clone() };
-        event.ladder = tx.add_ladder(&event.terms(), LadderState::Draft).await?;
-        let deed = Deed::new(Verb::EditedEvent).detail(escape(&event.contest.name));
-        tx.log(Some(&actor.player), self.now(), deed).await?;
+        let EventPlan { preset, rules, .. } = plan;
+        let mut event = Event { preset, weights, rules, ..old.clone() };
+        event.board_set = tx.add_board_set(&event.spec(), BoardSetState::Draft).await?;
+        let history_entry = HistoryEntry::new(Verb::EditedEvent).detail(escape(&event.rules.name));
+        tx.log(Some(&actor.player), self.now(), history_entry).await?;
         let fill = self.fill_for(&tx, &event);
         self.perform(tx, fill).await?;
 
@@ -94,9 +94,8 @@ impl Community {
 
     pub(in crate::community) fn fill_for(&self, tx: &Tx, event: &Event) -> Task {
         // No run that is stored can enter an event that has yet to open.
-        let from =
-            if self.now() < event.contest.starts_at { tx.next_run } else { RunNumber::FIRST };
-        let drafts = vec![Draft { ladder: event.ladder, event: Some(event.id) }];
+        let from = if self.now() < event.rules.starts_at { tx.next_run } else { RunNumber::FIRST };
+        let drafts = vec![Draft { board_set: event.board_set, event: Some(event.id) }];
         Task::Fill(Fill { drafts, from, announce: false })
     }
 
@@ -107,9 +106,9 @@ impl Community {
         tx: &mut Tx,
         id: Option<EventId>,
         plan: &mut EventPlan,
-    ) -> Result<Option<Answers>> {
+    ) -> Result<Option<Stats>> {
         drawing::draw(tx, plan).await?;
-        let rules = &plan.contest;
+        let rules = &plan.rules;
         tx.games.for_new_run(&plan.game)?;
         if rules.has_goals() && !plan.game.is_by_score(rules.ranking(&plan.game)) {
             return refuse(
@@ -141,9 +140,9 @@ impl Community {
         if let Some(role) = plan.league.role {
             tx.add_prize(role).await?;
         }
-        if id.is_none() && events.iter().filter(is_open_too).count() >= MOST_OPEN_EVENTS {
+        if id.is_none() && events.iter().filter(is_open_too).count() >= MAX_OPEN_EVENTS {
             return refuse(format!(
-                "A server can have {MOST_OPEN_EVENTS} open events. Close one first."
+                "A server can have {MAX_OPEN_EVENTS} open events. Close one first."
             ));
         }
         let preset = tx.presets().await?.into_iter().find(|preset| Some(preset.id) == plan.preset);
@@ -151,27 +150,27 @@ impl Community {
     }
 }
 
-/// Its ladder is still to be filled.
+/// Its board set is still to be filled.
 pub async fn add_event(
     tx: &mut Tx,
     plan: EventPlan,
-    weights: Option<Answers>,
+    weights: Option<Stats>,
     now: Moment,
 ) -> Result<Event> {
-    let EventPlan { game, preset, contest, league, channel } = plan;
+    let EventPlan { game, preset, rules, league, channel } = plan;
     let mut event = Event {
         id: tx.next_id().await?,
         game,
         preset,
         weights,
-        contest,
+        rules,
         league,
         channel,
-        ladder: LadderId::new(0),
+        board_set: BoardSetId::new(0),
         stage: Stage::Scheduled,
         awaited_logs: None,
     };
-    event.ladder = tx.add_ladder(&event.terms(), LadderState::Filling).await?;
+    event.board_set = tx.add_board_set(&event.spec(), BoardSetState::Filling).await?;
     tx.save_event(&event, Due::Now).await?;
     settle_season(tx, event.league.season, now).await?;
     Ok(event)
@@ -180,7 +179,7 @@ pub async fn add_event(
 pub fn must_be_open(event: Option<Event>) -> Result<Event, Refusal> {
     match event {
         Some(event) if event.stage == Stage::Closed => {
-            refuse(format!("{} has closed, and its rules are final.", escape(&event.contest.name)))
+            refuse(format!("{} has closed, and its rules are final.", escape(&event.rules.name)))
         }
         Some(event) => Ok(event),
         None => refuse("That event has just been called off."),

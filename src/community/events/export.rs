@@ -11,7 +11,7 @@ use super::seasons::find_season;
 use crate::community::Community;
 use crate::error::Result;
 use crate::formats::sheet::write_standings;
-use crate::model::{Event, Placing, Run, ServerId, Tally};
+use crate::model::{Event, GoalScore, Placing, Run, ServerId};
 use crate::scoring::Unit;
 use crate::text::number;
 
@@ -27,7 +27,7 @@ impl Community {
     ) -> Result<u64> {
         let season = find_season(&mut self.store.read(server).await?, name).await?;
         let SeasonTable { events, rows } = self.season_table(server, &season).await?;
-        let names = events.iter().map(|event| event.contest.name.as_str());
+        let names = events.iter().map(|event| event.rules.name.as_str());
         let headings: Vec<&str> = ["total"].into_iter().chain(names).collect();
         let lines = rows.iter().map(|row| {
             let figures = [Some(row.total)].into_iter().chain(row.points.iter().copied());
@@ -47,7 +47,7 @@ impl Community {
     ) -> Result<u64> {
         let mut db = self.store.read(server).await?;
         let event = find_round(&mut db, name, self.now()).await?;
-        let (rules, table) = (&event.contest, EventTable::read(&mut db, &event).await?);
+        let (rules, table) = (&event.rules, EventTable::read(&mut db, &event).await?);
         let mut headings = vec!["run", &*rules.ranking(&event.game).name];
         if rules.has_goals() {
             headings.extend(["points", "awarded"]);
@@ -63,13 +63,9 @@ impl Community {
     }
 }
 
-fn cells(
-    Event { contest: rules, game, .. }: &Event,
-    placing: &Placing,
-    run: Option<&Run>,
-) -> Vec<String> {
-    let tally = rules.has_goals().then(|| Tally::of_key(placing.key));
-    let key = tally.map_or(Some(placing.key), |tally| tally.score_key);
+fn cells(Event { rules, game, .. }: &Event, placing: &Placing, run: Option<&Run>) -> Vec<String> {
+    let score = rules.has_goals().then(|| GoalScore::of_key(placing.key));
+    let key = score.map_or(Some(placing.key), |score| score.score_key);
     let ranking = rules.ranking(game);
     let figure = key.map(|key| match ranking.unit {
         Unit::Seconds | Unit::SecondsLasted => ranking.show(key),
@@ -77,7 +73,7 @@ fn cells(
     });
     let number = placing.run().map(|number| number.to_string());
     let mut cells = vec![number.unwrap_or_default(), figure.unwrap_or_default()];
-    if let Some(Tally { points, .. }) = tally {
+    if let Some(GoalScore { points, .. }) = score {
         let played = run.map(|run| (run, run.feats()));
         let earned = rules.goals.iter().map(|goal| match &played {
             Some((run, feats)) if goal.is_met(run, feats) => goal.points,

@@ -44,13 +44,13 @@ pub async fn round_in_play(db: &mut Db, series: &str, now: Moment) -> Result<Opt
 /// The seed of the event that a member says a run was played for, if that has one.
 pub async fn seed_of(db: &mut Db, name: &str, game: &Game, now: Moment) -> Result<Option<String>> {
     let event = find_round(db, name, now).await?;
-    let name = escape(&event.contest.name);
+    let name = escape(&event.rules.name);
     if *event.game != *game {
         return refuse(format!("`event`: {name} is for another game, {}.", event.game.title));
     }
-    if !event.contest.is_running_at(now) {
+    if !event.rules.is_running_at(now) {
         let state = if event.has_opened(now) { "has ended" } else { "hasn't opened yet" };
         return refuse(format!("`event`: {name} {state}, so nothing was recorded."));
     }
-    Ok(event.contest.seed)
+    Ok(event.rules.seed)
 }

@@ -2,7 +2,9 @@
 
 use super::placings::EventTable;
 use crate::error::Result;
-use crate::model::{Deed, Event, Holding, Ladder, LadderState, PlayerId, RunNumber, Verb};
+use crate::model::{
+    AccountLink, BoardSet, BoardSetState, Event, HistoryEntry, PlayerId, RunNumber, Verb,
+};
 use crate::store::{Db, Tx};
 use crate::time::Moment;
 
@@ -19,16 +21,18 @@ impl ClosedResults {
     /// To be read before storing the games and milestones that have these starts.
     pub async fn read(
         db: &mut Db,
-        holding: &Holding,
+        account_link: &AccountLink,
         starts: &[Moment],
-        ladders: &[Ladder],
+        board_sets: &[BoardSet],
     ) -> Result<Self> {
-        let (member, mut places) = (holding.player.id, Vec::new());
-        for ladder in ladders.iter().filter(|ladder| ladder.state == LadderState::Closed) {
-            if let Some(rules) = &ladder.terms.contest
-                && rules.takes_late_games(holding.linked_at)
+        let (member, mut places) = (account_link.player.id, Vec::new());
+        for board_set in
+            board_sets.iter().filter(|board_set| board_set.state == BoardSetState::Closed)
+        {
+            if let Some(rules) = &board_set.spec.rules
+                && rules.takes_late_games(account_link.linked_at)
                 && starts.iter().any(|&start| rules.is_running_at(start))
-                && let Some(event) = db.event_on(ladder.id).await?
+                && let Some(event) = db.event_on(board_set.id).await?
             {
                 let place = place_in(db, &event, member).await?;
                 places.push((event, place));
@@ -42,15 +46,16 @@ impl ClosedResults {
         let mut changed = Vec::new();
         for (event, before) in self.places {
             if place_in(tx, &event, self.member).await? != before {
-                changed.push(event.ladder);
+                changed.push(event.board_set);
             }
         }
         if changed.is_empty() {
             return Ok(());
         }
-        let deed = tx.log(None, now, Deed::new(Verb::ArrivedLate).on_player(self.member)).await?;
+        let history_entry =
+            tx.log(None, now, HistoryEntry::new(Verb::ArrivedLate).on_player(self.member)).await?;
         tx.touch_live_boards().await?;
-        tx.amend(&changed, deed).await
+        tx.amend(&changed, history_entry).await
     }
 }
 

@@ -31,10 +31,11 @@ impl Community {
             return Ok(places);
         }
         // A place that was earned without a run is on no board, so the latest events are all searched.
-        let entered =
-            BTreeSet::from_iter(db.boards_of(player).await?.iter().filter_map(BoardName::ladder));
+        let entered = BTreeSet::from_iter(
+            db.boards_of(player).await?.iter().filter_map(BoardName::board_set),
+        );
         let older = events.split_off(events.len().min(EVENTS_SHOWN));
-        events.extend(older.into_iter().filter(|event| entered.contains(&event.ladder)));
+        events.extend(older.into_iter().filter(|event| entered.contains(&event.board_set)));
         for event in events.iter().filter(|event| event.stage == Stage::Closed) {
             if places.events.len() < EVENTS_SHOWN
                 && let Some((rank, key)) = rank_in(&mut db, event, player).await?

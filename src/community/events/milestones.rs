@@ -6,32 +6,33 @@ use crate::archive;
 use crate::community::boards::entries;
 use crate::community::boards::live_boards::{self, Change};
 use crate::error::Result;
-use crate::model::{Ladder, Origin, Player, PlayerId, Run, Step};
-use crate::scoring::{Answers, Feats};
+use crate::model::{BoardSet, Milestone, Origin, Player, PlayerId, Run};
+use crate::scoring::{Feats, Stats};
 use crate::store::{Db, Tx};
 use crate::time::Moment;
 
-fn feats_in<'a>(steps: impl Iterator<Item = &'a Step>) -> Feats {
+fn feats_in<'a>(milestones: impl Iterator<Item = &'a Milestone>) -> Feats {
     let mut feats = Feats::default();
-    steps.for_each(|step| feats.extend(&Feats::of(&step.answers).done_at(&step.answers)));
+    milestones
+        .for_each(|milestone| feats.extend(&Feats::of(&milestone.stats).done_at(&milestone.stats)));
     feats
 }
 
 /// Adds the feats of a morgue's notes to a run. Anyone can write a morgue, so they only stand in
 /// for a game whose start was missed.
-pub fn with_notes(run: Answers, morgue: &Answers) -> Answers {
+pub fn with_notes(run: Stats, morgue: &Stats) -> Stats {
     if Feats::of(&run).is_complete() { run } else { Feats::of(morgue).given_to(run) }
 }
 
-/// One game's steps, in order, as a run that has no number and no score.
+/// One game's milestones, in order, as a run that has no number and no score.
 pub fn game_so_far<'a>(
     player: Player,
-    steps: impl Iterator<Item = &'a Step> + Clone,
+    milestones: impl Iterator<Item = &'a Milestone> + Clone,
 ) -> Option<Run> {
-    let (game, last) = (archive::game(), steps.clone().last()?);
-    let answers = feats_in(steps).given_to(last.answers.clone());
-    let assessment = game.assess(&answers, None).ok()?;
-    let run = Run::new(player, game, (answers, &assessment), Origin::Online, last.reached);
+    let (game, last) = (archive::game(), milestones.clone().last()?);
+    let stats = feats_in(milestones).given_to(last.stats.clone());
+    let assessment = game.assess(&stats, None).ok()?;
+    let run = Run::new(player, game, stats, &assessment, Origin::Online, last.reached);
     Some(Run {
         score_key: 0,
         started_at: Some(last.started),
@@ -40,55 +41,62 @@ pub fn game_so_far<'a>(
     })
 }
 
-/// Gives online runs the feats of the steps that are stored for them.
+/// Gives online runs the feats of the milestones that are stored for them.
 pub async fn add_feats(db: &mut Db, runs: &mut [Run]) -> Result<()> {
     let starts: Vec<Moment> = runs.iter().filter_map(|run| run.started_at).collect();
     if starts.is_empty() {
         return Ok(());
     }
-    let steps = db.steps_begun_at(&starts).await?;
+    let milestones = db.milestones_begun_at(&starts).await?;
     for run in runs {
-        let is_its = |step: &&Step| {
-            Some(step.started) == run.started_at && Some(&step.account) == run.account.as_ref()
+        let is_its = |milestone: &&Milestone| {
+            Some(milestone.started) == run.started_at
+                && Some(&milestone.account) == run.account.as_ref()
         };
-        run.answers = feats_in(steps.iter().filter(is_its)).given_to(run.answers.clone());
+        run.stats = feats_in(milestones.iter().filter(is_its)).given_to(run.stats.clone());
     }
     Ok(())
 }
 
-/// Stores a member's steps, and adds their feats to the runs that came first.
-pub async fn keep_steps(
+/// Stores a member's milestones, and adds their feats to the runs that came first.
+pub async fn keep_milestones(
     tx: &mut Tx,
     member: PlayerId,
-    mut steps: Vec<Step>,
-    ladders: &[Ladder],
+    mut milestones: Vec<Milestone>,
+    board_sets: &[BoardSet],
     now: Moment,
 ) -> Result<()> {
     // PostgreSQL refuses a statement that changes one row twice.
-    steps.sort_by_key(|step| (step.started, step.account.source.clone(), step.digest));
-    steps.dedup_by_key(|step| (step.started, step.account.source.clone(), step.digest));
-    tx.add_steps(member, &steps, now).await?;
-    for steps in steps.chunk_by(Step::is_of_the_game_of) {
-        let Some(mut run) = tx.run_after(&steps[0]).await? else { continue };
-        let answers = feats_in(steps.iter()).given_to(run.answers.clone());
-        if answers == run.answers {
+    milestones.sort_by_key(|milestone| {
+        (milestone.started, milestone.account.source.clone(), milestone.digest)
+    });
+    milestones.dedup_by_key(|milestone| {
+        (milestone.started, milestone.account.source.clone(), milestone.digest)
+    });
+    tx.add_milestones(member, &milestones, now).await?;
+    for milestones in milestones.chunk_by(Milestone::is_of_the_game_of) {
+        let Some(mut run) = tx.run_after(&milestones[0]).await? else { continue };
+        let stats = feats_in(milestones.iter()).given_to(run.stats.clone());
+        if stats == run.stats {
             continue;
         }
-        run.answers = answers;
-        tx.save_answers(&run).await?;
-        let has_goals = |ladder: &Ladder| has_goals_for(ladder, steps[0].started);
-        if !entries::replace_on(tx, &run, ladders, has_goals).await?.is_empty() {
+        run.stats = stats;
+        tx.save_stats(&run).await?;
+        let has_goals = |board_set: &BoardSet| has_goals_for(board_set, milestones[0].started);
+        if !entries::replace_on(tx, &run, board_sets, has_goals).await?.is_empty() {
             tx.touch_results().await?;
         }
     }
-    let is_scored = |step: &Step| ladders.iter().any(|ladder| has_goals_for(ladder, step.started));
-    if steps.iter().any(is_scored) {
+    let is_scored = |milestone: &Milestone| {
+        board_sets.iter().any(|board_set| has_goals_for(board_set, milestone.started))
+    };
+    if milestones.iter().any(is_scored) {
         live_boards::touch(tx, archive::game(), Change::Progressed).await?;
     }
     Ok(())
 }
 
-fn has_goals_for(ladder: &Ladder, began: Moment) -> bool {
-    let rules = ladder.terms.contest.as_ref();
+fn has_goals_for(board_set: &BoardSet, began: Moment) -> bool {
+    let rules = board_set.spec.rules.as_ref();
     rules.is_some_and(|it| it.has_goals() && it.is_running_at(began))
 }

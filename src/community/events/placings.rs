@@ -1,6 +1,7 @@
 //! Everyone's place in an event.
 //!
-//! Runs' keys come from the event's ladder, which follows every ruling. What depends on more than
+//! Runs' keys come from the event's board set, which follows every ruling. What depends on more
+//! than
 //! one run is worked out here at each reading, so the order in which games arrive can't matter.
 
 use std::collections::BTreeMap;
@@ -11,8 +12,8 @@ use crate::archive;
 use crate::community::runs::find::find_run;
 use crate::error::Result;
 use crate::model::{
-    Attempt, Attempts, BoardName, Counted, Event, Placing, Player, PlayerId, Run, Step, Tally,
-    rank_in_order,
+    Attempt, Attempts, BoardName, Counted, Event, GoalScore, Milestone, Placing, Player, PlayerId,
+    Run, rank_in_order,
 };
 use crate::store::Db;
 
@@ -30,12 +31,12 @@ impl EventTable {
         let attempts = attempts(db, event, None).await?;
         let mut placings: BTreeMap<PlayerId, Placing> =
             attempts.iter().filter_map(|(&player, theirs)| Some((player, best(theirs)?))).collect();
-        if event.contest.has_goals() {
+        if event.rules.has_goals() {
             for (player, awarded) in db.awards(event.id).await? {
-                let none = Placing::new(player, Tally::default().key(), None);
+                let none = Placing::new(player, GoalScore::default().key(), None);
                 let placing = placings.entry(none.player.id).or_insert(none);
-                let tally = Tally::of_key(placing.key);
-                placing.key = Tally { points: tally.points + awarded, ..tally }.key();
+                let score = GoalScore::of_key(placing.key);
+                placing.key = GoalScore { points: score.points + awarded, ..score }.key();
                 placing.awarded = awarded;
             }
         }
@@ -74,7 +75,7 @@ impl EventTable {
 
 /// A player's rank and key.
 pub async fn rank_in(db: &mut Db, event: &Event, player: PlayerId) -> Result<Option<(i64, i64)>> {
-    if !event.contest.is_judged() && !event.ranks_teams() {
+    if !event.rules.is_judged() && !event.ranks_teams() {
         return Ok(db.standing(&event.board(), player).await?.map(|mine| (mine.rank, mine.key)));
     }
     Ok(EventTable::read(db, event).await?.placing_of(player).map(|mine| (mine.rank, mine.key)))
@@ -87,11 +88,11 @@ pub async fn rival_in(
     player: PlayerId,
     rank: i64,
 ) -> Result<Option<(Player, i64)>> {
-    if event.contest.is_judged() || event.ranks_teams() {
+    if event.rules.is_judged() || event.ranks_teams() {
         let table = EventTable::read(db, event).await?;
         return Ok(table.rival(player, rank).map(|rival| (rival.player.clone(), rival.key)));
     }
-    match db.rivals(&event.board(), Some(player), (rank - 1, 1)).await?.pop() {
+    match db.rivals(&event.board(), Some(player), rank - 1, 1).await?.pop() {
         Some((key, run)) => Ok(Some((find_run(db, run).await?.player, key))),
         None => Ok(None),
     }
@@ -112,17 +113,17 @@ pub async fn attempts(
     event: &Event,
     only: Option<PlayerId>,
 ) -> Result<BTreeMap<PlayerId, Vec<Attempt>>> {
-    let (rules, ranked) = (&event.contest, event.board().name);
+    let (rules, ranked) = (&event.rules, event.board().name);
     let mut all = match rules.attempts {
         Attempts::Best => db.best_attempts(&ranked).await?,
         Attempts::First => {
-            db.first_attempts(&BoardName::of_starts(event.ladder), &ranked, only).await?
+            db.first_attempts(&BoardName::of_starts(event.board_set), &ranked, only).await?
         }
     };
     if rules.is_judged() && event.game == *archive::game() {
-        let steps = db.unfinished_steps(rules, only).await?;
-        for game in steps.chunk_by(|(_, one), (_, other)| one.is_of_the_game_of(other)) {
-            all.extend(unfinished(event, &game[0].0, game.iter().map(|(_, step)| step)));
+        let milestones = db.unfinished_milestones(rules, only).await?;
+        for game in milestones.chunk_by(|(_, one), (_, other)| one.is_of_the_game_of(other)) {
+            all.extend(unfinished(event, &game[0].0, game.iter().map(|(_, milestone)| milestone)));
         }
         if rules.attempts == Attempts::First {
             all.extend(db.spent_attempts(event.id).await?);
@@ -170,13 +171,13 @@ fn best(attempts: &[Attempt]) -> Option<Placing> {
     Some(Placing::new(player.clone(), key, Some(game.clone())))
 }
 
-/// One game's steps as an attempt, if the game meets the rules as far as it has got.
+/// One game's milestones as an attempt, if the game meets the rules as far as it has got.
 pub fn unfinished<'a>(
     event: &Event,
     player: &Player,
-    steps: impl Iterator<Item = &'a Step> + Clone,
+    milestones: impl Iterator<Item = &'a Milestone> + Clone,
 ) -> Option<Attempt> {
-    let (rules, run) = (&event.contest, game_so_far(player.clone(), steps)?);
+    let (rules, run) = (&event.rules, game_so_far(player.clone(), milestones)?);
     eligibility::meets_the_rules(rules, &run).ok()?;
     if run.has_chosen_seed() != rules.seed.is_some() || rules.excludes_game_of(&run) {
         return None;
@@ -186,7 +187,7 @@ pub fn unfinished<'a>(
     Some(Attempt {
         player: player.clone(),
         began: run.started_at?,
-        key: is_scored.then(|| Tally { points: rules.points(&run), score_key: None }.key()),
+        key: is_scored.then(|| GoalScore { points: rules.points(&run), score_key: None }.key()),
         retry_from: None,
         game: Counted::Unfinished(Box::new(run)),
     })

@@ -14,7 +14,7 @@ use crate::store::Db;
 use crate::time::{HOUR, MINUTE, Moment};
 
 /// Each costs a call to Discord.
-const MOST_WINNERS: usize = 50;
+const MAX_WINNERS: usize = 50;
 /// How far back to look for results that somebody won.
 const RESULTS_SEARCHED: usize = 30;
 const AFTER_TROUBLE: i64 = 5 * MINUTE;
@@ -102,7 +102,7 @@ async fn winners(db: &mut Db, role: RoleId, now: Moment) -> Result<Vec<PlayerId>
     }
     for event in db.events().await? {
         if event.stage == Stage::Closed && event.league.role == Some(role) {
-            results.push((event.contest.ends_at, Finished::Event(Box::new(event))));
+            results.push((event.rules.ends_at, Finished::Event(Box::new(event))));
         }
     }
     results.sort_by_key(|(at, _)| Reverse(*at));
@@ -124,7 +124,7 @@ async fn winners(db: &mut Db, role: RoleId, now: Moment) -> Result<Vec<PlayerId>
             return Ok(first
                 .into_iter()
                 .filter(|id| id.user().is_some())
-                .take(MOST_WINNERS)
+                .take(MAX_WINNERS)
                 .collect());
         }
     }

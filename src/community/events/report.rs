@@ -5,7 +5,7 @@ use super::placings::{EventTable, game_of};
 use crate::community::boards::leaderboard::Leaderboard;
 use crate::error::Result;
 use crate::model::{
-    Attempt, BoardQuery, Event, HistoryOf, LadderState, Logged, PAGE_SIZE, Page, PageChoice,
+    Attempt, BoardQuery, BoardSetState, Event, HistoryLine, HistoryOf, PAGE_SIZE, Page, PageChoice,
     Placing, Player, Run, RunNumber, Season, Stage,
 };
 use crate::store::Db;
@@ -29,7 +29,7 @@ pub struct EventReport {
     pub awaited: Vec<RunNumber>,
     pub standings: EventStandings,
     /// The latest few.
-    pub amendments: Vec<Logged>,
+    pub amendments: Vec<HistoryLine>,
     pub earlier_amendments: i64,
 }
 
@@ -59,7 +59,7 @@ pub struct OwnPlace {
 
 impl EventDetails {
     pub async fn read(db: &mut Db, event: &Event, now: Moment) -> Result<Self> {
-        let mut shown = event.contest.clone();
+        let mut shown = event.rules.clone();
         if event.league.draws_character && !event.has_opened(now) {
             shown.lift_character(&event.game);
         }
@@ -80,7 +80,7 @@ impl EventDetails {
 
     /// It takes no more runs, and has no results yet.
     pub fn is_waiting(&self) -> bool {
-        self.event.stage != Stage::Closed && self.now >= self.event.contest.closes_at
+        self.event.stage != Stage::Closed && self.now >= self.event.rules.closes_at
     }
 }
 
@@ -126,17 +126,19 @@ async fn standings(
     page: PageChoice,
     viewer: Option<&Player>,
 ) -> Result<EventStandings> {
-    if db.ladder(event.ladder).await?.is_some_and(|it| it.state == LadderState::Filling) {
+    if db.board_set(event.board_set).await?.is_some_and(|it| it.state == BoardSetState::Filling) {
         return Ok(EventStandings::Filling);
     }
-    if event.contest.is_judged() {
+    if event.rules.is_judged() {
         return placings(db, event, page, viewer).await;
     }
-    let side = match viewer {
-        Some(viewer) if event.ranks_teams() => Some(db.best_side(&event.board(), viewer.id).await?),
+    let entrant = match viewer {
+        Some(viewer) if event.ranks_teams() => {
+            Some(db.best_entrant(&event.board(), viewer.id).await?)
+        }
         alone => alone.map(|viewer| viewer.id),
     };
-    let page = db.page(&event.board(), page, side).await?;
+    let page = db.page(&event.board(), page, entrant).await?;
     Ok(if page.players == 0 { EventStandings::Empty } else { EventStandings::Runs(page) })
 }
 

@@ -7,7 +7,7 @@ use rust_decimal::Decimal;
 
 use super::placings::EventTable;
 use crate::error::Result;
-use crate::model::{Event, Placing, Player, Scoring, Season, Tally, rank_in_order};
+use crate::model::{Event, GoalScore, Placing, Player, Scoring, Season, rank_in_order};
 use crate::store::Db;
 use crate::time::Moment;
 
@@ -35,7 +35,7 @@ impl SeasonTable {
     pub async fn read(db: &mut Db, season: &Season, now: Moment) -> Result<Self> {
         let mut events = db.events().await?;
         events.retain(|it| it.league.season == Some(season.id) && it.has_opened(now));
-        events.sort_by_key(|event| (event.contest.starts_at, event.id));
+        events.sort_by_key(|event| (event.rules.starts_at, event.id));
         let mut rows = BTreeMap::new();
         for (index, event) in events.iter().enumerate() {
             for placing in EventTable::read(db, event).await?.placings {
@@ -74,7 +74,7 @@ fn points(scoring: Scoring, event: &Event, placing: &Placing) -> Decimal {
     match scoring {
         Scoring::Places if !event.rewards(placing.key) => Decimal::ZERO,
         Scoring::Places => PLACES.get(placing.rank as usize - 1).copied().unwrap_or(0).into(),
-        Scoring::Points if event.contest.has_goals() => Tally::of_key(placing.key).points.into(),
-        Scoring::Points => event.contest.ranking(&event.game).figure(placing.key),
+        Scoring::Points if event.rules.has_goals() => GoalScore::of_key(placing.key).points.into(),
+        Scoring::Points => event.rules.ranking(&event.game).figure(placing.key),
     }
 }

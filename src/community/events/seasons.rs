@@ -4,8 +4,8 @@ use crate::community::Community;
 use crate::community::permissions::Member;
 use crate::error::{Result, refuse};
 use crate::model::{
-    Contest, Deed, Event, EventId, EventPlan, Scoring, Season, SeasonId, SeasonStage, ServerId,
-    Stage, Subject, Verb,
+    Event, EventId, EventPlan, EventRules, HistoryEntry, Scoring, Season, SeasonId, SeasonStage,
+    ServerId, Stage, Subject, Verb,
 };
 use crate::scoring::{Game, Unit};
 use crate::store::{Db, Tx};
@@ -13,9 +13,9 @@ use crate::text::fold;
 use crate::text::markdown::{escape, quote};
 use crate::time::Moment;
 
-const MOST_OPEN_SEASONS: usize = 5;
+const MAX_OPEN_SEASONS: usize = 5;
 /// Each is read whenever the season is.
-const MOST_EVENTS: usize = 100;
+const MAX_EVENTS: usize = 100;
 
 pub async fn find_season(db: &mut Db, name: &str) -> Result<Season> {
     match db.seasons().await?.into_iter().find(|season| fold(&season.name) == fold(name)) {
@@ -28,7 +28,7 @@ pub async fn find_season(db: &mut Db, name: &str) -> Result<Season> {
 }
 
 pub fn has_room(season: SeasonId, events: &[Event]) -> bool {
-    events.iter().filter(|event| event.league.season == Some(season)).count() < MOST_EVENTS
+    events.iter().filter(|event| event.league.season == Some(season)).count() < MAX_EVENTS
 }
 
 /// Refuses a plan, for a new event or for the one with this id, that its season can't take.
@@ -47,10 +47,10 @@ pub async fn admit_to_season(
     }
     if !is_in && !has_room(season.id, events) {
         return refuse(format!(
-            "`season`: a season can have {MOST_EVENTS} events, and {name} is full."
+            "`season`: a season can have {MAX_EVENTS} events, and {name} is full."
         ));
     }
-    if season.scoring == Scoring::Points && !gives_points(&plan.game, &plan.contest) {
+    if season.scoring == Scoring::Points && !gives_points(&plan.game, &plan.rules) {
         return refuse(format!(
             "`season`: {name} adds up points, so its events need goals or a ranking where more is better."
         ));
@@ -58,7 +58,7 @@ pub async fn admit_to_season(
     Ok(())
 }
 
-fn gives_points(game: &Game, rules: &Contest) -> bool {
+fn gives_points(game: &Game, rules: &EventRules) -> bool {
     rules.has_goals() || matches!(rules.ranking(game).unit, Unit::Points { .. })
 }
 
@@ -121,15 +121,15 @@ impl Community {
         let mut tx = self.store.write(server).await?;
         let others = tx.seasons().await?;
         let open = others.iter().filter(|other| other.stage == SeasonStage::Open);
-        if open.count() >= MOST_OPEN_SEASONS {
+        if open.count() >= MAX_OPEN_SEASONS {
             return refuse(format!(
-                "A server can have {MOST_OPEN_SEASONS} open seasons. Close one first."
+                "A server can have {MAX_OPEN_SEASONS} open seasons. Close one first."
             ));
         }
         let season = Season { id: tx.next_id().await?, ..season };
         save(&mut tx, &season).await?;
-        let deed = Deed::new(Verb::CreatedSeason).detail(escape(&season.name));
-        tx.log(Some(&actor.player), self.now(), deed).await?;
+        let history_entry = HistoryEntry::new(Verb::CreatedSeason).detail(escape(&season.name));
+        tx.log(Some(&actor.player), self.now(), history_entry).await?;
         tx.commit().await?;
         Ok(season)
     }
@@ -160,16 +160,16 @@ impl Community {
             }
             _ => {}
         }
-        let pointless = events.iter().find(|event| !gives_points(&event.game, &event.contest));
+        let pointless = events.iter().find(|event| !gives_points(&event.game, &event.rules));
         if let Some(event) = pointless.filter(|_| new.scoring == Scoring::Points) {
-            let event = escape(&event.contest.name);
+            let event = escape(&event.rules.name);
             return refuse(format!("`scoring`: {event} gives no points to add up."));
         }
         save(&mut tx, &new).await?;
         settle_season(&mut tx, Some(new.id), self.now()).await?;
         tx.touch_live_boards().await?;
-        let deed = Deed::new(Verb::EditedSeason).detail(escape(&new.name));
-        tx.log(Some(&actor.player), self.now(), deed).await?;
+        let history_entry = HistoryEntry::new(Verb::EditedSeason).detail(escape(&new.name));
+        tx.log(Some(&actor.player), self.now(), history_entry).await?;
         tx.commit().await?;
         Ok(new)
     }
@@ -190,8 +190,8 @@ impl Community {
         tx.save_season(&season).await?;
         tx.touch_announcements().await?;
         let awaited = settle_season(&mut tx, Some(season.id), self.now()).await?;
-        let deed = Deed::new(Verb::ClosedSeason).detail(escape(&season.name));
-        tx.log(Some(&actor.player), self.now(), deed).await?;
+        let history_entry = HistoryEntry::new(Verb::ClosedSeason).detail(escape(&season.name));
+        tx.log(Some(&actor.player), self.now(), history_entry).await?;
         tx.commit().await?;
         Ok((season, awaited))
     }

@@ -8,7 +8,8 @@ use crate::community::Community;
 use crate::community::permissions::Member;
 use crate::error::{Result, refuse};
 use crate::model::{
-    Contest, Deed, Due, Event, EventId, EventPlan, League, Repeat, SeasonStage, ServerId, Verb,
+    Due, Event, EventId, EventPlan, EventRules, HistoryEntry, League, Repeat, SeasonStage,
+    ServerId, Verb,
 };
 use crate::store::Tx;
 use crate::text::fold;
@@ -22,7 +23,7 @@ pub fn round_name(series: &str, round: i64) -> String {
 /// When an event is to make its successor.
 pub fn hands_on_at(event: &Event) -> Option<Moment> {
     let repeat = event.league.repeat.as_ref()?;
-    Some(repeat.window(repeat.round + 1)?.0.min(event.contest.ends_at))
+    Some(repeat.window(repeat.round + 1)?.0.min(event.rules.ends_at))
 }
 
 /// Keeps a series' own name, and those of its rounds to come, for that series.
@@ -31,13 +32,13 @@ pub fn must_not_clash(plan: &EventPlan, id: Option<EventId>, events: &[Event]) -
         fold(name) == fold(series) || fold(name).starts_with(&format!("{} #", fold(series)))
     };
     let was = events.iter().find(|event| Some(event.id) == id);
-    if was.is_some_and(|was| was.contest.name == plan.contest.name) {
+    if was.is_some_and(|was| was.rules.name == plan.rules.name) {
         return Ok(());
     }
     let new_series = plan.league.series.as_deref().filter(|_| id.is_none());
     for other in events {
-        let name = &other.contest.name;
-        if other.league.series.as_ref().is_some_and(|series| is_of(&plan.contest.name, series))
+        let name = &other.rules.name;
+        if other.league.series.as_ref().is_some_and(|series| is_of(&plan.rules.name, series))
             || new_series.is_some_and(|series| is_of(name, series))
         {
             return refuse(format!("That name is too like {}. Choose another.", quote(name)));
@@ -71,20 +72,20 @@ pub async fn next_round(tx: &mut Tx, event: &mut Event, now: Moment) -> Result<O
         repeat: Some(Repeat { round, ..repeat }),
         ..plan.league
     };
-    plan.contest = Contest {
+    plan.rules = EventRules {
         name: round_name(plan.league.series.as_deref().unwrap_or_default(), round),
         starts_at,
         ends_at,
         closes_at: ends_at + if plan.game.readers.is_some() { GRACE } else { 0 },
-        seed: plan.contest.seed.filter(|_| !plan.league.draws_seed),
+        seed: plan.rules.seed.filter(|_| !plan.league.draws_seed),
         excluded: Default::default(),
         excluded_games: Default::default(),
         last_run: None,
         closed_at: None,
-        ..plan.contest
+        ..plan.rules
     };
     if plan.league.draws_character {
-        plan.contest.lift_character(&plan.game);
+        plan.rules.lift_character(&plan.game);
     }
     draw(tx, &mut plan).await?;
     Ok(Some(plan))
@@ -99,13 +100,13 @@ impl Community {
             event.league.repeat.is_some() && event.league.series == named.league.series
         };
         let Some(mut last) = tx.events().await?.into_iter().find(repeats) else {
-            return refuse(format!("{} doesn't repeat.", escape(&named.contest.name)));
+            return refuse(format!("{} doesn't repeat.", escape(&named.rules.name)));
         };
         last.league.repeat = None;
         tx.save_event(&last, Due::Now).await?;
         tx.touch_announcements().await?;
-        let deed = Deed::new(Verb::StoppedSeries).detail(escape(&last.contest.name));
-        tx.log(Some(&actor.player), self.now(), deed).await?;
+        let history_entry = HistoryEntry::new(Verb::StoppedSeries).detail(escape(&last.rules.name));
+        tx.log(Some(&actor.player), self.now(), history_entry).await?;
         tx.commit().await?;
         Ok(last)
     }

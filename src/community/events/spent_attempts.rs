@@ -7,15 +7,15 @@ use super::placings::{attempts, unfinished};
 use crate::archive;
 use crate::error::Result;
 use crate::model::{
-    Account, Accounts, Attempts, Counted, Event, EventId, Holding, LadderId, PlayerId, Run,
-    SpentAttempt, Stage, Step,
+    Account, AccountLink, Accounts, Attempts, BoardSetId, Counted, Event, EventId, Milestone,
+    PlayerId, Run, SpentAttempt, Stage,
 };
 use crate::store::{Db, Tx};
 use crate::time::Moment;
 
 async fn first_attempt_events(db: &mut Db) -> Result<Vec<Event>> {
     let mut events = db.events().await?;
-    events.retain(|it| it.contest.attempts == Attempts::First && it.game == *archive::game());
+    events.retain(|it| it.rules.attempts == Attempts::First && it.game == *archive::game());
     Ok(events)
 }
 
@@ -65,49 +65,52 @@ pub async fn keep_attempts(
 /// For the games and milestones of an account that was unlinked after they began.
 pub async fn spend_late_attempts(
     tx: &mut Tx,
-    holding: &Holding,
+    account_link: &AccountLink,
     runs: &[Run],
-    mut steps: Vec<Step>,
+    mut milestones: Vec<Milestone>,
 ) -> Result<()> {
-    let account = PlayerId::of_account(&holding.accounts.name);
-    steps.sort_by_key(|step| (step.started, step.account.source.clone(), step.turn));
+    let account = PlayerId::of_account(&account_link.accounts.name);
+    milestones.sort_by_key(|milestone| {
+        (milestone.started, milestone.account.source.clone(), milestone.turn)
+    });
     for event in first_attempt_events(tx).await? {
         if event.stage == Stage::Closed {
             continue;
         }
-        let (terms, rules, mut begun) = (event.terms(), &event.contest, Vec::new());
-        for run in runs.iter().filter(|run| eligibility::admit(&terms, rules, run).is_ok()) {
+        let (spec, rules, mut begun) = (event.spec(), &event.rules, Vec::new());
+        for run in runs.iter().filter(|run| eligibility::admit(&spec, rules, run).is_ok()) {
             let allows_retry = rules.retry.as_ref().is_some_and(|retry| retry.hold(run));
             begun.push((eligibility::began(run), run.played_at.filter(|_| allows_retry)));
         }
-        for game in steps.chunk_by(Step::is_of_the_game_of) {
+        for game in milestones.chunk_by(Milestone::is_of_the_game_of) {
             begun.extend(
-                unfinished(&event, &holding.player, game.iter()).map(|it| (it.began, None)),
+                unfinished(&event, &account_link.player, game.iter()).map(|it| (it.began, None)),
             );
         }
-        begun
-            .retain(|&(began, _)| rules.is_running_at(began) && Some(began) <= holding.unlinked_at);
+        begun.retain(|&(began, _)| {
+            rules.is_running_at(began) && Some(began) <= account_link.unlinked_at
+        });
         for (began, retry_from) in begun {
             let attempt = SpentAttempt { event: event.id, began, retry_from, account };
-            tx.spend_attempt(holding.player.id, attempt).await?;
+            tx.spend_attempt(account_link.player.id, attempt).await?;
             tx.touch_live_boards().await?;
         }
     }
     Ok(())
 }
 
-/// Deletes the unlinked holdings that no open event can have an attempt from.
+/// Deletes the unlinked account links that no open event can have an attempt from.
 pub async fn stop_reading_unlinked(tx: &mut Tx, now: Moment) -> Result<()> {
     let events = first_attempt_events(tx).await?;
     let open = events.iter().filter(|event| event.stage != Stage::Closed);
-    let earliest = open.map(|event| event.contest.starts_at).min();
-    tx.delete_holdings_unlinked_before(earliest.unwrap_or(now + 1)).await
+    let earliest = open.map(|event| event.rules.starts_at).min();
+    tx.delete_account_links_unlinked_before(earliest.unwrap_or(now + 1)).await
 }
 
 /// For a player who is about to be erased. Whoever links one of their accounts gets these back.
 pub async fn leave_penalties_with_accounts(tx: &mut Tx, player: PlayerId) -> Result<()> {
-    let holdings = tx.holdings_being_read().await?;
-    let theirs = holdings.iter().filter(|holding| holding.player.id == player);
+    let account_links = tx.account_links_being_read().await?;
+    let theirs = account_links.iter().filter(|account_link| account_link.player.id == player);
     let stand_ins = BTreeSet::from_iter(theirs.map(|it| PlayerId::of_account(&it.accounts.name)));
     if stand_ins.is_empty() {
         return Ok(());
@@ -125,31 +128,31 @@ pub async fn leave_penalties_with_accounts(tx: &mut Tx, player: PlayerId) -> Res
     Ok(())
 }
 
-/// For a run that a moderator has ruled out of one event, or of all. Returns the closed ladders
+/// For a run that a moderator has ruled out of one event, or of all. Returns the closed board sets
 /// that this changes.
 pub async fn return_attempt(
     tx: &mut Tx,
     run: &Run,
     event: Option<EventId>,
-) -> Result<Vec<LadderId>> {
+) -> Result<Vec<BoardSetId>> {
     let Some(account) = &run.account else { return Ok(Vec::new()) };
     let (account, began) = (PlayerId::of_account(&account.name), eligibility::began(run));
     let events = tx.return_attempts(account, Some(began), event).await?;
-    closed_ladders_of(tx, events).await
+    closed_board_sets_of(tx, events).await
 }
 
 /// The same for an account that a moderator has taken away.
-pub async fn return_attempts_of(tx: &mut Tx, accounts: &Accounts) -> Result<Vec<LadderId>> {
+pub async fn return_attempts_of(tx: &mut Tx, accounts: &Accounts) -> Result<Vec<BoardSetId>> {
     let events = tx.return_attempts(PlayerId::of_account(&accounts.name), None, None).await?;
-    closed_ladders_of(tx, events).await
+    closed_board_sets_of(tx, events).await
 }
 
-async fn closed_ladders_of(tx: &mut Tx, events: Vec<EventId>) -> Result<Vec<LadderId>> {
-    let mut ladders = Vec::new();
+async fn closed_board_sets_of(tx: &mut Tx, events: Vec<EventId>) -> Result<Vec<BoardSetId>> {
+    let mut board_sets = Vec::new();
     for id in BTreeSet::from_iter(events) {
         tx.touch_live_boards().await?;
         let closed = tx.event(id).await?.filter(|event| event.stage == Stage::Closed);
-        ladders.extend(closed.map(|event| event.ladder));
+        board_sets.extend(closed.map(|event| event.board_set));
     }
-    Ok(ladders)
+    Ok(board_sets)
 }

@@ -25,11 +25,11 @@ impl Community {
                 self.scan_teams(server, game, &stored, &wanted.conditions, |run, team| {
                     if wanted.takes(&run.played, team) {
                         let values =
-                            game.filters.iter().map(|filter| filter.value(run.played.answers));
+                            game.filters.iter().map(|filter| filter.value(run.played.stats));
                         let teams =
                             records.entry(game.record(&board.ranking, &Vec::from_iter(values)));
                         let best =
-                            teams.or_default().entry(run.side).or_insert((run.key, run.number));
+                            teams.or_default().entry(run.entrant).or_insert((run.key, run.number));
                         *best = (*best).min((run.key, run.number));
                     }
                 });

@@ -27,13 +27,13 @@ struct Career {
 
 impl Careers {
     fn add(&mut self, game: &Game, run: &Scanned) {
-        let won = game.is_win(run.played.answers);
+        let won = game.is_win(run.played.stats);
         let named = || Career { name: run.played.player.to_owned(), ..Career::default() };
         let career = self.0.entry(run.player).or_insert_with(named);
         career.wins += i64::from(won && run.is_ranked);
-        let Played { answers, source, ended, .. } = run.played;
-        let is_logged = source.is_some() || answers.or_nothing(FROM_LOG);
-        if let Some(ended) = ended.filter(|_| is_logged && !answers.or_nothing(CHOSEN_SEED)) {
+        let Played { stats, source, ended, .. } = run.played;
+        let is_logged = source.is_some() || stats.or_nothing(FROM_LOG);
+        if let Some(ended) = ended.filter(|_| is_logged && !stats.or_nothing(CHOSEN_SEED)) {
             match run.is_ranked {
                 true => career.logged.add(ended, won),
                 false => career.logged.add_unranked(ended, won),
@@ -94,7 +94,7 @@ impl CareerStanding {
         let (games, streak) = (logged.games(), logged.longest());
         let wins = match ranking {
             CareerRanking::Wins | CareerRanking::Appearances => wins,
-            CareerRanking::Winrate if games < CareerRanking::FEWEST_GAMES => 0,
+            CareerRanking::Winrate if games < CareerRanking::MIN_GAMES => 0,
             CareerRanking::Winrate => logged.wins(),
             CareerRanking::Streak => streak?.wins,
         };
@@ -112,7 +112,8 @@ impl Community {
     pub(super) async fn careers(
         &self,
         server: ServerId,
-        (game, among): (&Game, Among<'_>),
+        game: &Game,
+        among: Among<'_>,
         takes: impl Fn(&Scanned) -> bool,
     ) -> Result<Careers> {
         let mut careers = Careers::default();
@@ -128,7 +129,7 @@ impl Community {
     pub async fn streaks(&self, server: ServerId, game: &Game, scope: Scope) -> Result<Streaks> {
         Ok(Streaks::of(match scope {
             Scope::Here => {
-                self.careers(server, (game, Among::Everyone), |_| true).await?.streaks().collect()
+                self.careers(server, game, Among::Everyone, |_| true).await?.streaks().collect()
             }
             Scope::World => {
                 must_have_a_world(game)?;
@@ -142,7 +143,8 @@ impl Community {
     pub(super) async fn career_page(
         &self,
         server: ServerId,
-        (board, ranking): (&Leaderboard, CareerRanking),
+        board: &Leaderboard,
+        ranking: CareerRanking,
         choice: PageChoice,
         viewer: Option<PlayerId>,
     ) -> Result<CareerPage> {
@@ -153,9 +155,7 @@ impl Community {
             places.map(standing).collect()
         } else {
             let careers = self
-                .careers(server, (&board.game, Among::Everyone), |run| {
-                    board.takes(&run.played, &[])
-                })
+                .careers(server, &board.game, Among::Everyone, |run| board.takes(&run.played, &[]))
                 .await?;
             careers
                 .0
@@ -181,8 +181,10 @@ impl Community {
     pub async fn career<const N: usize>(
         &self,
         server: ServerId,
-        (game, whose): (&Game, Whose),
-        (conditions, facts): (Conditions, [&Fact; N]),
+        game: &Game,
+        whose: Whose,
+        conditions: Conditions,
+        facts: [&Fact; N],
         mut each: impl FnMut([Option<Datum>; N], bool),
     ) -> Result<Whose> {
         let (whose, searcher) = match whose {

@@ -37,7 +37,7 @@ impl Community {
             searcher.each_text(fact, |name| held.add(fact, name)).await?;
         }
         let is_wanted = |figure: &str| facts.iter().any(|fact| fact.reads(figure));
-        let scanning = self.store.scan_figures(server, (game, Among::Everyone), is_wanted, |run| {
+        let scanning = self.store.scan_figures(server, game, Among::Everyone, is_wanted, |run| {
             for fact in facts.iter().filter(|_| run.is_ranked) {
                 if let Some(Datum::Text(name)) = fact.of(&run.played) {
                     held.add(fact, name);

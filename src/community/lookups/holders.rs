@@ -79,7 +79,7 @@ impl Table<'_> {
             let Some(run) = runs.iter().find(|run| Some(run.number) == best.run) else { continue };
             let title = |fact: &&Fact| {
                 let filter = game.filters.iter().find(|filter| filter.field.name == fact.name)?;
-                Some((filter.title)(&filter.value(&run.answers)?))
+                Some((filter.title)(&filter.value(&run.stats)?))
             };
             let mut titles = Vec::from_iter(self.facts.iter().filter_map(title));
             let mut places = Vec::from_iter(self.facts.iter().zip(values).map(place));

@@ -29,7 +29,7 @@ pub(super) use honours::character_record;
 
 pub enum FoundGame {
     Run(Box<Run>),
-    Archived(Box<archive::Game>),
+    Archived(Box<archive::ArchivedGame>),
 }
 
 pub struct Found {
@@ -87,7 +87,7 @@ impl Community {
         };
         drop(turn);
         let misspelling = match answer.count() {
-            0 => self.misspelling(server, (game, &whose), &lookup.conditions).await?,
+            0 => self.misspelling(server, game, &whose, &lookup.conditions).await?,
             _ => None,
         };
         Ok(Found { lookup, whose, answer, misspelling })
@@ -103,7 +103,7 @@ impl Community {
         let facts = lookup.facts();
         let is_wanted = |figure: &str| facts.iter().any(|fact| fact.reads(figure));
         let _turn = self.turn_to_scan(server, among).await?;
-        let scanning = self.store.scan_figures(server, (game, among), is_wanted, |run| {
+        let scanning = self.store.scan_figures(server, game, among, is_wanted, |run| {
             if run.is_ranked {
                 answering.add(run.number.get(), &run.played);
             }

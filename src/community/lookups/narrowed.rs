@@ -8,7 +8,7 @@ use crate::community::boards::leaderboard::Leaderboard;
 use crate::error::Result;
 use crate::model::{Board, Page, PageChoice, PlayerId, ServerId, Standing};
 use crate::query::Conditions;
-use crate::scoring::{Answers, Assessment, Game, Played};
+use crate::scoring::{Assessment, Game, Played, Stats};
 use crate::store::{Among, Scanned};
 
 pub enum Standings {
@@ -26,7 +26,7 @@ impl Community {
         viewer: Option<PlayerId>,
     ) -> Result<Standings> {
         if let Some(ranking) = board.career {
-            let page = self.career_page(server, (board, ranking), choice, viewer).await?;
+            let page = self.career_page(server, board, ranking, choice, viewer).await?;
             return Ok(Standings::Careers(page));
         }
         if !board.ranking.is_stored() {
@@ -37,19 +37,19 @@ impl Community {
         if board.conditions.is_empty() {
             let mut db = self.store.read(server).await?;
             let viewer = match viewer {
-                Some(viewer) => Some(board.side_of(&mut db, viewer).await?),
+                Some(viewer) => Some(board.entrant_of(&mut db, viewer).await?),
                 None => None,
             };
             return db.page(&board.board(), choice, viewer).await.map(Standings::Runs);
         }
         let weights = board.preset.as_ref().map(|preset| &preset.weights);
         let bests =
-            self.bests(server, (&board.game, weights), &board.board(), &board.conditions).await?;
+            self.bests(server, &board.game, weights, &board.board(), &board.conditions).await?;
         let mut db = self.store.read(server).await?;
         let viewer = match viewer {
             Some(viewer) if board.ranks_teams() => {
-                let sides = HashSet::<PlayerId>::from_iter(db.sides_of(viewer).await?);
-                bests.iter().map(|best| best.player).find(|side| sides.contains(side))
+                let entrants = HashSet::<PlayerId>::from_iter(db.entrants_of(viewer).await?);
+                bests.iter().map(|best| best.player).find(|entrant| entrants.contains(entrant))
             }
             alone => alone,
         };
@@ -61,18 +61,19 @@ impl Community {
     pub async fn bests(
         &self,
         server: ServerId,
-        (game, weights): (&Game, Option<&Answers>),
+        game: &Game,
+        weights: Option<&Stats>,
         board: &Board,
         conditions: &Conditions,
     ) -> Result<Vec<Standing>> {
         let mut bests: HashMap<PlayerId, Standing> = HashMap::new();
         let scanning = self.scan_teams(server, game, board, conditions, |run, team| {
-            let (key, player) = (run.key, run.side);
+            let (key, player) = (run.key, run.entrant);
             if bests.get(&player).is_some_and(|best| (best.key, best.run) < (key, run.number)) {
                 return;
             }
             // A preset's weights may have changed since the run's score was stored.
-            let afresh = weights.and_then(|it| game.assess(run.played.answers, Some(it)).ok());
+            let afresh = weights.and_then(|it| game.assess(run.played.stats, Some(it)).ok());
             let score = afresh.map_or(run.played.score, |result| result.total());
             if conditions.hold_for(&Played { score, ..run.played }, team) {
                 bests.insert(player, Standing { rank: 0, key, run: run.number, player });
@@ -97,7 +98,7 @@ impl Community {
         }
         let _turn = self.store_turn(server).await?;
         let teammates = self.store.teammates(server).await?;
-        let scanning = self.store.scan(server, (game, among), |run| {
+        let scanning = self.store.scan(server, game, among, |run| {
             let mates = teammates.get(&run.number).into_iter().flatten().map(String::as_str);
             each(run, &Vec::from_iter(mates.chain([run.played.player])));
         });
@@ -114,7 +115,7 @@ impl Community {
         let by_score = Leaderboard::standard(game, game.by_score()).board();
         let mut bests: HashMap<PlayerId, Standing> = HashMap::new();
         let scanning = self.scan(server, game, Among::Board(&by_score), |run| {
-            let Some(key) = board.ranking.key(run.played.answers, &unscored) else { return };
+            let Some(key) = board.ranking.key(run.played.stats, &unscored) else { return };
             let (player, number) = (run.player, run.number);
             let is_better =
                 bests.get(&player).is_none_or(|best| (key, number) < (best.key, best.run));

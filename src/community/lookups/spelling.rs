@@ -9,7 +9,7 @@ use crate::scoring::{Datum, Fact, Game, Sort};
 use crate::store::Among;
 use crate::text;
 
-const MOST_SLIPS: usize = 2;
+const MAX_SLIPS: usize = 2;
 
 /// A value that no game has.
 pub struct Misspelling {
@@ -21,7 +21,8 @@ impl Community {
     pub(super) async fn misspelling(
         &self,
         server: ServerId,
-        (game, whose): (&Game, &Whose),
+        game: &Game,
+        whose: &Whose,
         conditions: &Conditions,
     ) -> Result<Option<Misspelling>> {
         for term in &conditions.terms {
@@ -32,7 +33,7 @@ impl Community {
             let mut nearest: Option<(usize, String)> = None;
             let mut offer = |known: String| {
                 let slips = wanted.iter().map(|typed| text::slips(typed, &known)).min();
-                let offered = slips.filter(|&slips| slips <= MOST_SLIPS).map(|it| (it, known));
+                let offered = slips.filter(|&slips| slips <= MAX_SLIPS).map(|it| (it, known));
                 nearest = nearest.take().into_iter().chain(offered).min();
             };
             if matches!(whose, Whose::Name(_) | Whose::World) {

@@ -6,7 +6,7 @@ use crate::community::boards::entries;
 use crate::community::events::judging::save_exclusions;
 use crate::community::events::spent_attempts::leave_penalties_with_accounts;
 use crate::error::Result;
-use crate::model::{Deed, PlayerId, Run, RunsOf, ServerId, Status, Task, Verb};
+use crate::model::{HistoryEntry, PlayerId, Run, RunsOf, ServerId, Status, Task, Verb};
 use crate::store::Tx;
 
 /// Stored with the run, and how it is known as one that no log line can approve.
@@ -25,7 +25,7 @@ impl Community {
     /// Erases a player from these servers.
     pub async fn forget(&self, servers: &[ServerId], player: PlayerId) -> Result<Erased> {
         let (mut erased, mut tasks) = (Erased::default(), Vec::new());
-        // A ladder that is being filled would bring back the old exclusions.
+        // A board set that is being filled would bring back the old exclusions.
         let is_in_the_way = |task: &Task| moves_runs(task) || matches!(task, Task::Fill(_));
         // Every server's task is stored before any long one is waited for, in case of a kill.
         for &server in servers {
@@ -37,12 +37,12 @@ impl Community {
             keep_exclusions(&mut tx, player).await?;
             leave_penalties_with_accounts(&mut tx, player).await?;
             tx.begin_erasing(player).await?;
-            let (boards, ladders) = (tx.boards_of(player).await?, tx.ladders().await?);
-            let results = entries::closed_ladders(&boards, &ladders);
+            let (boards, board_sets) = (tx.boards_of(player).await?, tx.board_sets().await?);
+            let results = entries::closed_board_sets(&boards, &board_sets);
             if !results.is_empty() {
-                let deed = Deed::new(Verb::Erased).detail("the rest moved up");
-                let deed = tx.log(None, self.now(), deed).await?;
-                tx.amend(&results, deed).await?;
+                let history_entry = HistoryEntry::new(Verb::Erased).detail("the rest moved up");
+                let history_entry = tx.log(None, self.now(), history_entry).await?;
+                tx.amend(&results, history_entry).await?;
             }
             if let Some(id) = self.begin(tx, Task::Erase { player }).await? {
                 tasks.push((server, id));
@@ -73,12 +73,12 @@ async fn keep_rulings(tx: &mut Tx, player: PlayerId) -> Result<()> {
 
 async fn keep_exclusions(tx: &mut Tx, player: PlayerId) -> Result<()> {
     for mut event in tx.events().await? {
-        if event.contest.excluded.is_empty() {
+        if event.rules.excluded.is_empty() {
             continue;
         }
-        let excluded = tx.runs_numbered(event.contest.excluded.iter().copied().collect()).await?;
+        let excluded = tx.runs_numbered(event.rules.excluded.iter().copied().collect()).await?;
         for run in excluded.iter().filter(|run| run.player.id == player) {
-            event.contest.excluded_games.extend(run.digests());
+            event.rules.excluded_games.extend(run.digests());
         }
         save_exclusions(tx, &event).await?;
     }

@@ -3,7 +3,7 @@
 use crate::community::Community;
 use crate::community::permissions::Member;
 use crate::error::{Result, refuse};
-use crate::model::{Deed, Link, Player, RunNumber, RunsOf, ServerId, Task, Verb};
+use crate::model::{HistoryEntry, Link, Player, RunNumber, RunsOf, ServerId, Task, Verb};
 use crate::text::count;
 use crate::text::markdown::{escape, quote};
 
@@ -16,13 +16,13 @@ impl Community {
         player: &Player,
         reason: String,
     ) -> Result<i64> {
-        self.change_ban(server, actor, player, Deed::new(Verb::Banned).reason(reason)).await
+        self.change_ban(server, actor, player, HistoryEntry::new(Verb::Banned).reason(reason)).await
     }
 
     /// Returns how many runs it brings back.
     pub async fn unban(&self, server: ServerId, actor: &Member, player: &Player) -> Result<i64> {
         actor.must_not_favour(player, "lift your own ban")?;
-        self.change_ban(server, actor, player, Deed::new(Verb::Unbanned)).await
+        self.change_ban(server, actor, player, HistoryEntry::new(Verb::Unbanned)).await
     }
 
     async fn change_ban(
@@ -30,9 +30,9 @@ impl Community {
         server: ServerId,
         actor: &Member,
         player: &Player,
-        deed: Deed,
+        history_entry: HistoryEntry,
     ) -> Result<i64> {
-        let banning = deed.verb == Verb::Banned;
+        let banning = history_entry.verb == Verb::Banned;
         let mut tx = self.store.write(server).await?;
         if tx.remember(player).await? == banning {
             let state = if banning { "is already banned" } else { "isn't banned" };
@@ -41,8 +41,10 @@ impl Community {
         tx.set_banned(player.id, banning).await?;
         let runs = tx.count_runs(RunsOf::Player(player.id)).await?;
         tx.wake_events().await?;
-        let deed = tx.log(Some(&actor.player), self.now(), deed.on_player(player.id)).await?;
-        self.perform(tx, Task::Clear { player: player.id, deed: Some(deed) }).await?;
+        let history_entry =
+            tx.log(Some(&actor.player), self.now(), history_entry.on_player(player.id)).await?;
+        self.perform(tx, Task::Clear { player: player.id, history_entry: Some(history_entry) })
+            .await?;
         Ok(runs)
     }
 
@@ -70,14 +72,14 @@ impl Community {
         }
         tx.link_name(imported.id, member.id).await?;
         let detail = format!("{} imported as {}", count(runs, "run"), escape(&imported.name));
-        let deed = Deed::new(Verb::Linked).on_player(member.id).detail(detail);
-        let deed = tx.log(Some(&actor.player), self.now(), deed).await?;
+        let history_entry = HistoryEntry::new(Verb::Linked).on_player(member.id).detail(detail);
+        let history_entry = tx.log(Some(&actor.player), self.now(), history_entry).await?;
         let link = Link {
             name: imported.id,
             holder,
             member: member.id,
             from: RunNumber::FIRST,
-            deed,
+            history_entry,
             renamed_to: None,
         };
         self.perform(tx, Task::Link(link)).await?;

@@ -10,13 +10,14 @@ use crate::community::boards::presets::open_preset;
 use crate::community::boards::{entries, records};
 use crate::community::events::find::seed_of;
 use crate::community::events::milestones::with_notes;
-use crate::community::limits::MOST_EVIDENCE_BYTES;
+use crate::community::limits::MAX_EVIDENCE_BYTES;
 use crate::community::players::erasure;
 use crate::error::Result;
 use crate::model::{
-    Beaten, Deed, Evidence, InteractionId, Ladder, Origin, Player, PlayerId, Run, Status, Verb,
+    Beaten, BoardSet, Evidence, HistoryEntry, InteractionId, Origin, Player, PlayerId, Run, Status,
+    Verb,
 };
-use crate::scoring::{Answers, Assessment, CHOSEN_SEED, Game, Record};
+use crate::scoring::{Assessment, CHOSEN_SEED, Game, ParsedGame, Stats};
 use crate::store::{Db, Tx};
 use crate::text;
 use crate::time::Moment;
@@ -30,9 +31,9 @@ pub struct Submission {
     pub preset: Option<String>,
     /// The event that its sender says it was played for.
     pub event: Option<String>,
-    pub answers: Answers,
-    /// The game that the answers were read from, unless they were typed.
-    pub record: Option<Record>,
+    pub stats: Stats,
+    /// The game that the stats were read from, unless they were typed.
+    pub parsed: Option<ParsedGame>,
     pub note: Option<String>,
     pub evidence: Option<Evidence>,
 }
@@ -65,28 +66,28 @@ impl Candidate {
             game,
             preset,
             event,
-            answers,
-            record,
+            stats,
+            parsed,
             note,
             evidence,
         } = submission;
         let mates = teams::enrol(tx, &player, mates).await?;
-        let answers = game.seat(answers, 1 + mates.len())?;
+        let stats = game.with_team_size(stats, 1 + mates.len())?;
         let game = tx.games.for_new_run(&game)?;
         let seed = match event {
             Some(name) => seed_of(tx, &name, &game, sent_at).await?,
             None => None,
         };
-        let answers = if seed.is_some() { answers.with(CHOSEN_SEED, Some(true)) } else { answers };
+        let stats = if seed.is_some() { stats.with(CHOSEN_SEED, Some(true)) } else { stats };
         let preset = match preset {
             Some(name) => Some(open_preset(tx, &game, &name).await?),
             None => None,
         };
-        let assessment = game.assess(&answers, preset.as_ref().map(|preset| &preset.weights))?;
-        let assessment = if record.is_some() { assessment } else { assessment.possible()? };
-        game.require_rankable(&answers, &assessment)?;
+        let assessment = game.assess(&stats, preset.as_ref().map(|preset| &preset.weights))?;
+        let assessment = if parsed.is_some() { assessment } else { assessment.possible()? };
+        game.require_rankable(&stats, &assessment)?;
 
-        let origin = match (&record, &evidence) {
+        let origin = match (&parsed, &evidence) {
             (Some(_), _) => Origin::Morgue(interaction),
             (None, Some(_)) => Origin::Proof(interaction),
             (None, None) => Origin::Typed(interaction),
@@ -96,14 +97,14 @@ impl Candidate {
             preset,
             note,
             seed,
-            ..Run::new(player, &game, (answers, &assessment), origin, sent_at)
+            ..Run::new(player, &game, stats, &assessment, origin, sent_at)
         };
-        let run = match &record {
-            Some(record) => run.recorded_in(record),
+        let run = match &parsed {
+            Some(parsed) => run.recorded_in(parsed),
             None => Run { fingerprint: text::digest(format!("interaction/{interaction}")), ..run },
         };
         trust::must_take(tx.setup.trust, &run, evidence.as_ref())?;
-        let name = record.map(|record| Player::imported(&record.name));
+        let name = parsed.map(|parsed| Player::imported(&parsed.name));
         Ok(Self { run, assessment, evidence, name })
     }
 
@@ -112,7 +113,7 @@ impl Candidate {
         &mut self,
         tx: &mut Tx,
         imported: &[Run],
-        ladders: &[Ladder],
+        board_sets: &[BoardSet],
     ) -> Result<Admission> {
         if let Some(first) =
             submissions::stored_run(tx, &mut self.run, self.name.as_ref(), imported).await?
@@ -131,19 +132,19 @@ impl Candidate {
         if run.held_for.is_some() {
             run.status = Status::Pending;
         }
-        let leads = Leads::at_stake(tx, run, assessment, ladders).await?;
+        let leads = Leads::at_stake(tx, run, assessment, board_sets).await?;
         tx.add_runs(slice::from_mut(run)).await?;
-        entries::enter(tx, slice::from_ref(run), ladders).await?;
+        entries::enter(tx, slice::from_ref(run), board_sets).await?;
         if let Some(reason) = leads.reason_to_hold(tx).await? {
             (run.status, run.held_for) = (Status::Pending, Some(reason));
             tx.save_status(run).await?;
-            entries::replace(tx, run.player.id, slice::from_ref(run), ladders).await?;
+            entries::replace(tx, run.player.id, slice::from_ref(run), board_sets).await?;
         }
         if !run.is_ranked() {
             beaten.clear();
         }
         let evidence_dropped = match evidence.take() {
-            Some(evidence) => !tx.keep_evidence(run.number, evidence, MOST_EVIDENCE_BYTES).await?,
+            Some(evidence) => !tx.keep_evidence(run.number, evidence, MAX_EVIDENCE_BYTES).await?,
             None => false,
         };
         Ok(Admission::New { beaten, evidence_dropped })
@@ -159,23 +160,23 @@ impl Candidate {
         let morgue = evidence.take().filter(|_| is_open && matches!(run.origin, Origin::Morgue(_)));
         let kept = match morgue {
             Some(morgue) if tx.evidence_sizes([first.number].into_iter()).await?.is_empty() => {
-                tx.keep_evidence(first.number, morgue, MOST_EVIDENCE_BYTES).await?
+                tx.keep_evidence(first.number, morgue, MAX_EVIDENCE_BYTES).await?
             }
             _ => false,
         };
         if !kept {
             return Ok(Admission::Known(Box::new(first)));
         }
-        first.game.fill_details(&mut first.answers, &run.answers);
-        first.answers = with_notes(first.answers, &run.answers);
-        tx.save_answers(&first).await?;
+        first.game.fill_details(&mut first.stats, &run.stats);
+        first.stats = with_notes(first.stats, &run.stats);
+        tx.save_stats(&first).await?;
         tx.touch_review_card(first.number).await?;
         // An event's conditions and goals may ask for those details.
-        let (ladders, runs) = (tx.ladders().await?, slice::from_ref(&first));
-        let results = entries::replace(tx, first.player.id, runs, &ladders).await?;
-        let deed = Deed::new(Verb::Attached).on_run(&first);
-        let deed = tx.log(Some(&run.player), run.submitted_at, deed).await?;
-        tx.amend(&results, deed).await?;
+        let (board_sets, runs) = (tx.board_sets().await?, slice::from_ref(&first));
+        let results = entries::replace(tx, first.player.id, runs, &board_sets).await?;
+        let history_entry = HistoryEntry::new(Verb::Attached).on_run(&first);
+        let history_entry = tx.log(Some(&run.player), run.submitted_at, history_entry).await?;
+        tx.amend(&results, history_entry).await?;
         Ok(Admission::Attached(Box::new(first)))
     }
 }

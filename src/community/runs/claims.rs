@@ -4,7 +4,7 @@ use crate::community::boards::leaderboard::Leaderboard;
 use crate::community::events::eligibility;
 use crate::community::events::placings::{EventTable, game_of};
 use crate::error::Result;
-use crate::model::{Board, Event, Ladder, LadderState, Review, Run};
+use crate::model::{Board, BoardSet, BoardSetState, Event, Review, Run};
 use crate::scoring::Assessment;
 use crate::store::{Db, Tx};
 use crate::text::markdown::escape;
@@ -26,7 +26,7 @@ impl Leads {
         tx: &mut Tx,
         run: &Run,
         assessment: &Assessment,
-        ladders: &[Ladder],
+        board_sets: &[BoardSet],
     ) -> Result<Self> {
         if tx.setup.review != Review::Flagged || run.has_evidence() || !run.is_ranked() {
             return Ok(Self(Vec::new()));
@@ -37,12 +37,9 @@ impl Leads {
                 contested.push(Lead::Record(board.board()));
             }
         }
-        for Ladder { id, terms, state } in ladders {
-            if *state != LadderState::Draft
-                && terms
-                    .contest
-                    .as_ref()
-                    .is_some_and(|it| eligibility::judge(terms, it, run).is_ok())
+        for BoardSet { id, spec, state } in board_sets {
+            if *state != BoardSetState::Draft
+                && spec.rules.as_ref().is_some_and(|it| eligibility::judge(spec, it, run).is_ok())
                 && let Some(event) = tx.event_on(*id).await?
             {
                 contested.push(Lead::Event(Box::new(event)));
@@ -63,7 +60,7 @@ impl Leads {
             if !lead.has_evidence(db).await? {
                 let prize = match lead {
                     Lead::Record(_) => "a server record".to_owned(),
-                    Lead::Event(event) => format!("first place in {}", escape(&event.contest.name)),
+                    Lead::Event(event) => format!("first place in {}", escape(&event.rules.name)),
                 };
                 return Ok(Some(format!(
                     "It has no proof, and it would take {prize} from a run with evidence."
@@ -78,7 +75,7 @@ impl Lead {
     async fn has_evidence(&self, db: &mut Db) -> Result<bool> {
         let leaders = match self {
             Self::Record(board) => leaders_on(db, board).await?,
-            Self::Event(event) if event.contest.is_judged() => leaders_in(db, event).await?,
+            Self::Event(event) if event.rules.is_judged() => leaders_in(db, event).await?,
             Self::Event(event) => leaders_on(db, &event.board()).await?,
         };
         Ok(leaders.iter().any(Run::has_evidence))
@@ -86,7 +83,7 @@ impl Lead {
 }
 
 async fn leaders_on(db: &mut Db, board: &Board) -> Result<Vec<Run>> {
-    let top = db.rivals(board, None, (0, MAX_TIED)).await?;
+    let top = db.rivals(board, None, 0, MAX_TIED).await?;
     let tied = top.iter().filter(|(key, _)| *key == top[0].0);
     db.runs_numbered(tied.map(|(_, run)| *run).collect()).await
 }

@@ -11,7 +11,7 @@ use crate::community::events::placings::EventTable;
 use crate::community::{BATCH, Community};
 use crate::error::Result;
 use crate::formats::sheet::{Author, Row, Writer};
-use crate::model::{Event, Provenance, Run, RunNumber, RunsOf, ServerId, Tally};
+use crate::model::{Event, GoalScore, Provenance, Run, RunNumber, RunsOf, ServerId};
 
 const PLACE_COLUMNS: [&str; 2] = ["rank", "event_points"];
 const FAILED: &str = "can't write the export";
@@ -53,7 +53,7 @@ impl Community {
                 from = run.number.plus(1);
                 match &event {
                     Some(event)
-                        if eligibility::judge(&event.terms(), &event.contest, &run).is_err() =>
+                        if eligibility::judge(&event.spec(), &event.rules, &run).is_err() =>
                     {
                         continue;
                     }
@@ -72,7 +72,7 @@ impl Community {
 /// Only the run that counts for its player has a rank and a key.
 fn place_cells(event: &Event, place: Option<(i64, i64)>) -> Vec<String> {
     let (rank, key) = place.unzip();
-    let points = key.filter(|_| event.contest.has_goals()).map(|key| Tally::of_key(key).points);
+    let points = key.filter(|_| event.rules.has_goals()).map(|key| GoalScore::of_key(key).points);
     [rank, points].map(|figure| figure.map(|it| it.to_string()).unwrap_or_default()).into()
 }
 
@@ -88,7 +88,7 @@ fn row(run: Run) -> Row {
         player: run.player.name,
         banned: run.banned,
         game: run.game,
-        answers: run.answers,
+        stats: run.stats,
         preset,
         weights,
         date: run.played_at,

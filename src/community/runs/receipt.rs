@@ -5,8 +5,8 @@ use crate::community::events::eligibility;
 use crate::community::events::placings::EventTable;
 use crate::error::Result;
 use crate::model::{
-    Attempts, Board, Contest, Ladder, LadderId, LadderState, Player, Run, RunNumber, Standing,
-    Terms,
+    Attempts, Board, BoardSet, BoardSetId, BoardSetSpec, BoardSetState, EventRules, Player, Run,
+    RunNumber, Standing,
 };
 use crate::scoring::Assessment;
 use crate::store::Db;
@@ -15,7 +15,7 @@ use crate::text::markdown::escape;
 pub struct Receipt {
     pub run: Run,
     pub assessment: Assessment,
-    pub prospects: Vec<Prospect>,
+    pub projected_ranks: Vec<ProjectedRank>,
     /// The name of each open event of the game, and whether the run counts for it.
     pub events: Vec<(String, Verdict)>,
     /// The holders of the records that it took.
@@ -35,7 +35,7 @@ pub enum Verdict {
 }
 
 /// Where a run stands on one board, or would stand if it were its player's best.
-pub struct Prospect {
+pub struct ProjectedRank {
     pub board: Leaderboard,
     pub key: i64,
     pub rank: i64,
@@ -45,14 +45,14 @@ pub struct Prospect {
     pub personal_bests: Vec<Player>,
 }
 
-impl Prospect {
+impl ProjectedRank {
     /// One for each board that takes a stored run.
     pub async fn of_stored(db: &mut Db, run: &Run, assessment: &Assessment) -> Result<Vec<Self>> {
-        let mut prospects = Vec::new();
+        let mut projected_ranks = Vec::new();
         for (board, key) in Leaderboard::taking(run, assessment) {
-            let side = run.side(&board.ranking);
-            let rank = db.rank_for(&board.board(), key, Some(side)).await?;
-            let best = db.standing(&board.board(), side).await?;
+            let entrant = run.entrant(&board.ranking);
+            let rank = db.rank_for(&board.board(), key, Some(entrant)).await?;
+            let best = db.standing(&board.board(), entrant).await?;
             let mut personal_bests = Vec::new();
             if board.ranks_teams() {
                 for player in Vec::from_iter(run.team()) {
@@ -61,9 +61,9 @@ impl Prospect {
                     }
                 }
             }
-            prospects.push(Self { board, key, rank, best, personal_bests });
+            projected_ranks.push(Self { board, key, rank, best, personal_bests });
         }
-        Ok(prospects)
+        Ok(projected_ranks)
     }
 }
 
@@ -71,11 +71,11 @@ pub async fn receipt(
     db: &mut Db,
     run: Run,
     assessment: Assessment,
-    ladders: &[Ladder],
+    board_sets: &[BoardSet],
 ) -> Result<Receipt> {
     Ok(Receipt {
-        events: verdicts_on(db, &run, ladders).await?,
-        prospects: Prospect::of_stored(db, &run, &assessment).await?,
+        events: verdicts_on(db, &run, board_sets).await?,
+        projected_ranks: ProjectedRank::of_stored(db, &run, &assessment).await?,
         run,
         assessment,
         overtaken: Vec::new(),
@@ -88,29 +88,29 @@ pub async fn receipt(
 pub async fn verdicts_on(
     db: &mut Db,
     run: &Run,
-    ladders: &[Ladder],
+    board_sets: &[BoardSet],
 ) -> Result<Vec<(String, Verdict)>> {
     let mut events = Vec::new();
-    for Ladder { id, terms, state } in ladders {
-        let is_shown = *state != LadderState::Draft && terms.game == run.game.key;
+    for BoardSet { id, spec, state } in board_sets {
+        let is_shown = *state != BoardSetState::Draft && spec.game == run.game.key;
         let open =
-            |rules: &&Contest| (rules.starts_at..rules.closes_at).contains(&run.submitted_at);
-        let Some(rules) = terms.contest.as_ref().filter(open).filter(|_| is_shown) else {
+            |rules: &&EventRules| (rules.starts_at..rules.closes_at).contains(&run.submitted_at);
+        let Some(rules) = spec.rules.as_ref().filter(open).filter(|_| is_shown) else {
             continue;
         };
         let board = Board::whole(rules.board_name(&run.game, *id));
-        let judgement = match eligibility::later_round(terms, run, ladders) {
+        let judgement = match eligibility::later_round(spec, run, board_sets) {
             Some(round) => Err(format!("it is in the next round, {}", escape(round))),
-            None => eligibility::judge(terms, rules, run),
+            None => eligibility::judge(spec, rules, run),
         };
         let verdict = match judgement {
-            Ok(_) if *state == LadderState::Filling => Verdict::Counts(None),
+            Ok(_) if *state == BoardSetState::Filling => Verdict::Counts(None),
             Ok(_) if rules.is_judged() => judged(db, *id, run).await?,
             Ok(key) => {
-                let side = run.side(rules.ranking(&run.game));
-                Verdict::Counts(Some(db.rank_for(&board, key, Some(side)).await?))
+                let entrant = run.entrant(rules.ranking(&run.game));
+                Verdict::Counts(Some(db.rank_for(&board, key, Some(entrant)).await?))
             }
-            Err(missed) => Verdict::Misses(wanted_preset(db, terms, run).await?.unwrap_or(missed)),
+            Err(missed) => Verdict::Misses(wanted_preset(db, spec, run).await?.unwrap_or(missed)),
         };
         events.push((rules.name.clone(), verdict));
     }
@@ -118,13 +118,13 @@ pub async fn verdicts_on(
 }
 
 /// The verdict on a run that meets the rules of an event with goals or first attempts.
-async fn judged(db: &mut Db, ladder: LadderId, run: &Run) -> Result<Verdict> {
-    let Some(event) = db.event_on(ladder).await? else { return Ok(Verdict::Counts(None)) };
+async fn judged(db: &mut Db, board_set: BoardSetId, run: &Run) -> Result<Verdict> {
+    let Some(event) = db.event_on(board_set).await? else { return Ok(Verdict::Counts(None)) };
     let table = EventTable::read(db, &event).await?;
-    let side = run.side(event.contest.ranking(&run.game));
-    let is_an_attempt = event.contest.attempts == Attempts::Best
-        || table.attempts_of(side).iter().any(|it| it.game.run() == Some(run.number));
-    Ok(match table.placing_of(side).filter(|_| run.is_ranked()) {
+    let entrant = run.entrant(event.rules.ranking(&run.game));
+    let is_an_attempt = event.rules.attempts == Attempts::Best
+        || table.attempts_of(entrant).iter().any(|it| it.game.run() == Some(run.number));
+    Ok(match table.placing_of(entrant).filter(|_| run.is_ranked()) {
         _ if !is_an_attempt => Verdict::Misses("only your first game counts".to_owned()),
         Some(mine) => Verdict::Places {
             rank: mine.rank,
@@ -135,9 +135,9 @@ async fn judged(db: &mut Db, ladder: LadderId, run: &Run) -> Result<Verdict> {
     })
 }
 
-/// An event's terms know its preset only by its id, and the player needs the name.
-async fn wanted_preset(db: &mut Db, terms: &Terms, run: &Run) -> Result<Option<String>> {
-    let Some(id) = terms.preset.filter(|&id| Some(id) != run.preset_id()) else { return Ok(None) };
+/// An event's spec knows its preset only by its id, and the player needs the name.
+async fn wanted_preset(db: &mut Db, spec: &BoardSetSpec, run: &Run) -> Result<Option<String>> {
+    let Some(id) = spec.preset.filter(|&id| Some(id) != run.preset_id()) else { return Ok(None) };
     let preset = db.presets().await?.into_iter().find(|preset| preset.id == id);
     Ok(preset.map(|it| format!("it takes only runs sent with `preset:`{}", escape(&it.name))))
 }

@@ -65,9 +65,9 @@ pub async fn step(tx: &mut Tx, after: Option<(PlayerId, RunNumber)>) -> Result<O
         }
         rescore(tx, run).await?;
     }
-    let ladders = tx.ladders().await?;
+    let board_sets = tx.board_sets().await?;
     for runs in runs.chunk_by(|one, other| one.player.id == other.player.id) {
-        if !entries::replace(tx, runs[0].player.id, runs, &ladders).await?.is_empty() {
+        if !entries::replace(tx, runs[0].player.id, runs, &board_sets).await?.is_empty() {
             tx.touch_results().await?;
         }
     }
@@ -80,15 +80,15 @@ async fn reread_morgue(tx: &mut Tx, run: &mut Run) -> Result<()> {
     let Some(read) = run.game.readers.as_ref().map(|readers| readers.morgue) else { return Ok(()) };
     let Some(evidence) = tx.evidence(run.number).await? else { return Ok(()) };
     let reading = tokio::task::spawn_blocking(move || read(&evidence.content, ""));
-    if let Ok(record) = reading.await.context("reading a kept morgue")?
+    if let Ok(parsed) = reading.await.context("reading a kept morgue")?
         && (!matches!(run.origin, Origin::Typed(_))
-            || run.game.agree_on_essentials(&run.answers, &record.answers))
+            || run.game.agree_on_essentials(&run.stats, &parsed.stats))
     {
         // Unless a log told them, its feats came from this morgue, and gain their stages.
         if run.account.is_none() {
-            run.answers = Feats::of(&record.answers).given_to(run.answers.clone());
+            run.stats = Feats::of(&parsed.stats).given_to(run.stats.clone());
         }
-        run.game.fill_details(&mut run.answers, &record.answers);
+        run.game.fill_details(&mut run.stats, &parsed.stats);
     }
     Ok(())
 }
@@ -115,5 +115,5 @@ async fn rescore(tx: &mut Tx, run: &mut Run) -> Result<()> {
     if (run.status, &run.held_for) != (before.0, &before.1) {
         tx.save_status(run).await?;
     }
-    tx.save_answers(run).await
+    tx.save_stats(run).await
 }

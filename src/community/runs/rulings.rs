@@ -8,7 +8,9 @@ use crate::community::boards::{entries, records};
 use crate::community::events::spent_attempts::return_attempt;
 use crate::community::permissions::Member;
 use crate::error::{Refusal, Result, refuse};
-use crate::model::{Deed, HistoryOf, Origin, Player, Run, RunNumber, ServerId, Status, Verb};
+use crate::model::{
+    HistoryEntry, HistoryOf, Origin, Player, Run, RunNumber, ServerId, Status, Verb,
+};
 use crate::scoring::{Check, Field, Game, Kind};
 use crate::store::{Db, Tx};
 use crate::text::date;
@@ -69,15 +71,16 @@ async fn has_lost_its_account(db: &mut Db, run: &Run) -> Result<bool> {
     let Some(account) = run.account.as_ref().filter(|_| run.origin == Origin::Online) else {
         return Ok(false);
     };
-    let holdings = db.holdings_named(&account.name).await?;
-    Ok(!holdings.iter().any(|holding| holding.accounts.includes(account)))
+    let account_links = db.account_links_named(&account.name).await?;
+    Ok(!account_links.iter().any(|account_link| account_link.accounts.includes(account)))
 }
 
 /// Says where the run stands and who put it there, for the second of two moderators.
 async fn too_late<T>(db: &mut Db, run: &Run) -> Result<T> {
     let last = db.history(HistoryOf::Run(run.number), 0, 1).await?.pop();
-    let by =
-        last.and_then(|last| Some(format!(": {} {} it", escape(&last.actor?), last.deed.verb)));
+    let by = last.and_then(|last| {
+        Some(format!(": {} {} it", escape(&last.actor?), last.history_entry.verb))
+    });
     let (state, advice) = match run.status {
         Status::Approved => ("already approved", "`/mod void` takes it off the boards."),
         Status::Pending => ("waiting for review", "Use `/mod approve` or `/mod reject`."),
@@ -95,7 +98,8 @@ impl Community {
         &self,
         server: ServerId,
         actor: &Member,
-        (ruling, number): (Ruling, RunNumber),
+        ruling: Ruling,
+        number: RunNumber,
         reason: Option<String>,
     ) -> Result<Run> {
         let mut tx = self.store.write(server).await?;
@@ -120,8 +124,8 @@ impl Community {
             records::announce(&mut tx, &after, &beaten).await?;
         }
         tx.save_status(&after).await?;
-        let deed = Deed::new(ruling.verb()).reason(reason);
-        self.replace(tx, actor, (&before, &after), deed).await?;
+        let history_entry = HistoryEntry::new(ruling.verb()).reason(reason);
+        self.replace(tx, actor, &before, &after, history_entry).await?;
         Ok(after)
     }
 
@@ -156,24 +160,24 @@ impl Community {
             Some((_, text)) => read_date(text, self.now()).map_err(|cause| cause.of(DATE))?,
             None => before.played_at,
         };
-        let is_a_seat = |name: &str| name.starts_with("mate") || name == "guests";
-        if game.teams.is_some() && change.iter().any(|(name, _)| is_a_seat(name)) {
+        let names_a_mate = |name: &str| name.starts_with("mate") || name == "guests";
+        if game.teams.is_some() && change.iter().any(|(name, _)| names_a_mate(name)) {
             return refuse(
                 "`/run team` corrects who was on a floor, and `/mod rename` a guest's name.",
             );
         }
         let (cleared, change): (Vec<_>, Vec<_>) =
             change.into_iter().partition(|&(name, text)| clears(game, name, text));
-        let mut answers = (game.revise)(&before.answers, &game.read(change)?)?;
+        let mut stats = (game.revise)(&before.stats, &game.read(change)?)?;
         for (name, _) in cleared {
-            answers.remove(name);
+            stats.remove(name);
         }
-        let answers = game.seat(answers, before.players().count())?;
+        let stats = game.with_team_size(stats, before.players().count())?;
         // A run can't have begun after it ended.
         let started_at = before
             .started_at
             .filter(|&start| dates.is_empty() || played_at.is_some_and(|end| start <= end));
-        let mut after = Run { answers, started_at, played_at, ..before.clone() };
+        let mut after = Run { stats, started_at, played_at, ..before.clone() };
         let differences = edits(&before, &after);
         if differences.is_empty() {
             return refuse(format!("Run {number} has those figures already."));
@@ -183,7 +187,7 @@ impl Community {
         if !before.assess().is_ok_and(|before| matches!(before.check, Check::Impossible(_))) {
             assessment = assessment.possible()?;
         }
-        game.require_rankable(&after.answers, &assessment)?;
+        game.require_rankable(&after.stats, &assessment)?;
 
         let doubt = |run: &Run| review::doubt(&run.assess().ok()?, run.played_at, run.submitted_at);
         if before.held_for.is_some() && before.held_for == doubt(&before) {
@@ -192,9 +196,10 @@ impl Community {
         }
         (after.revision, after.score_key) = (game.revision, game.score_key(&assessment));
         tx.save_dates(&after).await?;
-        tx.save_answers(&after).await?;
-        let deed = Deed::new(Verb::Edited).detail(differences.join("; ")).reason(reason);
-        self.replace(tx, actor, (&before, &after), deed).await?;
+        tx.save_stats(&after).await?;
+        let history_entry =
+            HistoryEntry::new(Verb::Edited).detail(differences.join("; ")).reason(reason);
+        self.replace(tx, actor, &before, &after, history_entry).await?;
         Ok((before, after))
     }
 
@@ -214,9 +219,9 @@ impl Community {
         }
         let banned = tx.remember(player).await?;
         let mut after = Run { player: player.clone(), banned, imported_as: None, ..before.clone() };
-        after.seat_each_once();
+        after.drop_repeated_mates();
         tx.save_player(&after).await?;
-        self.replace(tx, actor, (&before, &after), Deed::new(Verb::Reassigned)).await?;
+        self.replace(tx, actor, &before, &after, HistoryEntry::new(Verb::Reassigned)).await?;
         Ok(after)
     }
 
@@ -224,12 +229,13 @@ impl Community {
         &self,
         mut tx: Tx,
         actor: &Member,
-        (before, after): (&Run, &Run),
-        deed: Deed,
+        before: &Run,
+        after: &Run,
+        history_entry: HistoryEntry,
     ) -> Result<()> {
-        let ladders = tx.ladders().await?;
+        let board_sets = tx.board_sets().await?;
         let runs = std::slice::from_ref(after);
-        let mut results = entries::replace(&mut tx, before.player.id, runs, &ladders).await?;
+        let mut results = entries::replace(&mut tx, before.player.id, runs, &board_sets).await?;
         if matches!(after.status, Status::Void | Status::Rejected) {
             results.extend(return_attempt(&mut tx, after, None).await?);
         }
@@ -243,8 +249,9 @@ impl Community {
             tx.wake_events().await?;
         }
 
-        let deed = tx.log(Some(&actor.player), self.now(), deed.on_run(after)).await?;
-        tx.amend(&results, deed).await?;
+        let history_entry =
+            tx.log(Some(&actor.player), self.now(), history_entry.on_run(after)).await?;
+        tx.amend(&results, history_entry).await?;
         tx.commit().await
     }
 }

@@ -8,7 +8,7 @@ use crate::community::Community;
 use crate::community::boards::leaderboard::Leaderboard;
 use crate::error::Result;
 use crate::model::{Preset, RunNumber, ServerId};
-use crate::scoring::{Answers, Assessment, Game};
+use crate::scoring::{Assessment, Game, Stats};
 
 impl Community {
     /// How far each term is ahead of a run that has the median of every figure, the strongest
@@ -21,9 +21,10 @@ impl Community {
         result: &Assessment,
         own: Option<RunNumber>,
     ) -> Result<Vec<(String, Decimal)>> {
-        let board = Leaderboard::of(game, game.by_score(), preset.cloned(), &Answers::default());
-        let home = (&**game, preset.map(|preset| preset.id));
-        let others = self.store.read(server).await?.sample(home, &board.board(), own).await?;
+        let board = Leaderboard::of(game, game.by_score(), preset.cloned(), &Stats::default());
+        let preset_id = preset.map(|preset| preset.id);
+        let others =
+            self.store.read(server).await?.sample(game, preset_id, &board.board(), own).await?;
         if others.is_empty() {
             return Ok(Vec::new());
         }
@@ -41,8 +42,8 @@ impl Community {
 }
 
 /// An even number of runs has two middles, and the median is halfway between them.
-fn middles_of(game: &Game, runs: &[Answers]) -> [Answers; 2] {
-    let mut middles = <[Answers; 2]>::default();
+fn middles_of(game: &Game, runs: &[Stats]) -> [Stats; 2] {
+    let mut middles = <[Stats; 2]>::default();
     for field in &game.fields {
         let mut values: Vec<_> = runs.iter().filter_map(|run| run.value(&field.name)).collect();
         values.sort_by_cached_key(|value| value.number());

@@ -46,20 +46,20 @@ impl Community {
             joined => joined.map(|joined| joined.run.number),
         };
         let imported = imported_like(&mut tx, std::slice::from_ref(&candidate)).await?;
-        let ladders = tx.open_ladders().await?;
-        let admission = candidate.admit(&mut tx, &imported, &ladders).await?;
+        let board_sets = tx.open_board_sets().await?;
+        let admission = candidate.admit(&mut tx, &imported, &board_sets).await?;
         let Candidate { run, assessment, .. } = candidate;
         let submitted = match admission {
             Admission::Attached(first) => Submitted::Attached(first),
             Admission::Known(first) if first.origin == run.origin => {
-                let again = receipt(&mut tx, *first, assessment, &ladders).await?;
+                let again = receipt(&mut tx, *first, assessment, &board_sets).await?;
                 Submitted::Recorded(Box::new(again))
             }
             Admission::Known(first) => return refuse(taken_already(&first, &run.player)),
             Admission::New { beaten, evidence_dropped } => {
                 review::ask(&mut tx, &run).await?;
                 records::announce(&mut tx, &run, &beaten).await?;
-                let mut receipt = receipt(&mut tx, run, assessment, &ladders).await?;
+                let mut receipt = receipt(&mut tx, run, assessment, &board_sets).await?;
                 // The team's run answers for the races that this one misses.
                 let is_miss = |verdict: &Verdict| matches!(verdict, Verdict::Misses(_));
                 receipt.events.retain(|(_, verdict)| time_is_in.is_none() || !is_miss(verdict));
@@ -105,8 +105,10 @@ async fn banned_because(db: &mut Db, player: &Player) -> Result<String> {
         .history(HistoryOf::Player(player.id), 0, 20)
         .await?
         .into_iter()
-        .map(|logged| logged.deed);
-    let ban = deeds.find(|deed| deed.verb == Verb::Banned && deed.player == Some(player.id));
+        .map(|logged| logged.history_entry);
+    let ban = deeds.find(|history_entry| {
+        history_entry.verb == Verb::Banned && history_entry.player == Some(player.id)
+    });
     let reason =
         ban.and_then(|ban| ban.reason).map(|reason| format!(" Reason: {}", escape(&reason)));
     Ok(format!("You are banned from this server's boards.{}", reason.unwrap_or_default()))

@@ -24,7 +24,7 @@ impl Community {
         &self,
         plan: &EventPlan,
     ) -> Result<()> {
-        if plan.contest.evidence == Trust::Online && plan.game == *archive::game() {
+        if plan.rules.evidence == Trust::Online && plan.game == *archive::game() {
             self.must_have_online_games().await?;
         }
         Ok(())
@@ -55,7 +55,8 @@ pub fn must_take(trust: Trust, run: &Run, evidence: Option<&Evidence>) -> Result
 
 /// Why a morgue of this name must wait, if the name is another member's and not the sender's.
 pub async fn suspicion(db: &mut Db, sender: PlayerId, name: &str) -> Result<Option<String>> {
-    let holdings = db.holdings_named(name).await?;
-    let is_another = !holdings.is_empty() && holdings.iter().all(|held| held.player.id != sender);
+    let account_links = db.account_links_named(name).await?;
+    let is_another =
+        !account_links.is_empty() && account_links.iter().all(|held| held.player.id != sender);
     Ok(is_another.then(|| "Its name is an account that another member has linked.".to_owned()))
 }

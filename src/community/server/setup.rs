@@ -3,7 +3,7 @@
 use crate::community::Community;
 use crate::community::permissions::Member;
 use crate::error::{Result, refuse};
-use crate::model::{Deed, RoleId, ServerId, Setup, Trust, Verb};
+use crate::model::{HistoryEntry, RoleId, ServerId, Setup, Trust, Verb};
 
 impl Community {
     /// Returns the setup as it then stands. Whatever is paused is tried again even if nothing
@@ -48,8 +48,8 @@ impl Community {
             }
             let changed: Vec<String> =
                 describe(&new).into_iter().filter(|line| !describe(&old).contains(line)).collect();
-            let deed = Deed::new(Verb::ChangedSetup).detail(changed.join("; "));
-            tx.log(Some(&actor.player), self.now(), deed).await?;
+            let history_entry = HistoryEntry::new(Verb::ChangedSetup).detail(changed.join("; "));
+            tx.log(Some(&actor.player), self.now(), history_entry).await?;
             tx.save_setup(new.clone()).await?;
         }
         tx.retry_posts().await?;

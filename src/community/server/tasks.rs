@@ -111,14 +111,16 @@ impl Community {
     /// Returns what is left to do.
     async fn step(&self, tx: &mut Tx, task: Task) -> Result<Option<Task>> {
         match task {
-            Task::Clear { player, deed } => tasks::clear(tx, player, deed).await,
-            Task::Enter { player, from, deed } => tasks::enter(tx, player, from, deed).await,
+            Task::Clear { player, history_entry } => tasks::clear(tx, player, history_entry).await,
+            Task::Enter { player, from, history_entry } => {
+                tasks::enter(tx, player, from, history_entry).await
+            }
             Task::Link(link) => tasks::link(tx, link).await,
             Task::Unlink(unlink) => unlinking::step(tx, unlink).await,
             Task::Erase { player } => tasks::erase(tx, player).await,
             Task::Scrub => Ok(Some(Task::Scrub)),
             Task::Fill(fill) => filling::step(tx, fill, self.now()).await,
-            Task::Undo { import, deed } => undo::step(tx, import, deed).await,
+            Task::Undo { import, history_entry } => undo::step(tx, import, history_entry).await,
             Task::Rescore { after } => rescoring::step(tx, after).await,
         }
     }

@@ -11,9 +11,9 @@ use super::row::{Author, Row, player_name};
 use super::spelling;
 use crate::error::{Refusal, refuse};
 use crate::model::{Player, PlayerId, UserId};
-use crate::scoring::{Answers, Catalogue, Kind, Value};
+use crate::scoring::{Catalogue, Kind, Stats, Value};
 use crate::text::markdown::{escape, quote};
-use crate::text::{self, LONGEST_NAME, LONGEST_REMARK, date};
+use crate::text::{self, MAX_NAME_LENGTH, MAX_REMARK_LENGTH, date};
 
 pub struct Cells<'a> {
     pub header: &'a Header,
@@ -60,7 +60,12 @@ impl<'a> Cells<'a> {
         }
         let mut player = self.text(Column::Player).unwrap_or_default();
         let lead = self.header.columns.get(&Column::Player);
-        if self.header.seats.iter().any(|seat| seat.is_list && Some(&seat.name) == lead) {
+        if self
+            .header
+            .members
+            .iter()
+            .any(|position| position.is_list && Some(&position.name) == lead)
+        {
             player = text::names(player).next().unwrap_or_default();
         }
         if player.contains('\n') {
@@ -78,13 +83,13 @@ impl<'a> Cells<'a> {
         let Some(layout @ Layout { game, .. }) = layout else {
             return refuse("`game` is empty. Name each run's game.");
         };
-        let answers = self.answers(layout)?;
+        let stats = self.stats(layout)?;
         let moment = |text: &str| Ok(date::read(text, self.header.date_order)?.moment);
         let words = |longest| move |text: &str| Ok(Kind::Text { longest }.read(text)?.to_string());
         let guarded_id = self.raw(Column::PlayerId).trim_start().starts_with('\'');
         let (mut preset, mut weights) = (None, None);
         if !game.weights.is_empty() {
-            preset = self.value(Column::Preset, words(LONGEST_NAME))?;
+            preset = self.value(Column::Preset, words(MAX_NAME_LENGTH))?;
             weights = self.value(Column::Weights, |text| spelling::read_weights(game, text))?;
         }
         let fingerprint = self.value(Column::Fingerprint, spelling::read_fingerprint)?;
@@ -97,15 +102,15 @@ impl<'a> Cells<'a> {
             player_id,
             banned: self.flag(Column::Banned)?,
             game: game.clone(),
-            uncounted: self.uncounted(layout, &answers),
-            answers,
+            uncounted: self.uncounted(layout, &stats),
+            stats,
             preset,
             weights,
             date: self.value(Column::Date, moment)?,
             started: self.value(Column::Started, moment)?,
             seed: self.value(Column::Seed, spelling::read_seed)?,
             status: self.value(Column::Status, spelling::read_status)?,
-            note: self.value(Column::Note, words(LONGEST_REMARK))?,
+            note: self.value(Column::Note, words(MAX_REMARK_LENGTH))?,
             fingerprint,
             typed: self.flag(Column::Typed)?,
             author: if fingerprint.is_some() { Author::Export } else { Author::Person },
@@ -117,21 +122,21 @@ impl<'a> Cells<'a> {
         let mut named = HashSet::from([Player::imported(player).id]);
         named.extend(id.map(PlayerId::Member));
         let mut mates = Vec::new();
-        for seat in &self.header.seats {
-            let heading = || text::clip(&text::keyword(&self.header.headings[seat.name]), 40);
-            let players = seat.players(self.record).map_err(|cause| cause.of(heading()))?;
+        for position in &self.header.members {
+            let heading = || text::clip(&text::keyword(&self.header.headings[position.name]), 40);
+            let players = position.players(self.record).map_err(|cause| cause.of(heading()))?;
             mates.extend(players.into_iter().filter(|mate| named.insert(mate.id)));
         }
         Ok(mates)
     }
 
-    fn answers(&self, layout: &Layout) -> Result<Answers, Refusal> {
-        let (mut answers, wording) = (Answers::default(), &layout.game.wording);
+    fn stats(&self, layout: &Layout) -> Result<Stats, Refusal> {
+        let (mut stats, wording) = (Stats::default(), &layout.game.wording);
         for figure in &layout.figures {
             let Some(text) = self.at(figure.index) else { continue };
             match (wording.shorthand)(&figure.field.name, text) {
-                Some(meant) => answers = meant.overlaid(&answers),
-                None => answers.insert(&figure.field.name, figure.read(text)?),
+                Some(meant) => stats = meant.overlaid(&stats),
+                None => stats.insert(&figure.field.name, figure.read(text)?),
             }
         }
         for &(index, phrase) in &layout.phrases {
@@ -139,25 +144,25 @@ impl<'a> Cells<'a> {
             let heading = || escape(&text::clip(&self.header.headings[index], 40));
             let told = (phrase.read)(&text::tidy(text))
                 .map_err(|cause| Refusal::new(format!("{}: {cause}", heading())))?;
-            answers = told.overlaid(&answers);
+            stats = told.overlaid(&stats);
         }
-        Ok((wording.complete)(answers, &|name| layout.has(name)))
+        Ok((wording.complete)(stats, &|name| layout.has(name)))
     }
 
     /// See [`Row::uncounted`].
-    fn uncounted(&self, layout: &Layout, answers: &Answers) -> Vec<Cow<'static, str>> {
+    fn uncounted(&self, layout: &Layout, stats: &Stats) -> Vec<Cow<'static, str>> {
         let is_plain = |name: &str| {
             let mut figures = layout.figures.iter();
             figures.any(|figure| {
                 figure.is_plain && figure.field.name == name && self.at(figure.index).is_some()
             })
         };
-        let fingerprinted = (layout.game.wording.fingerprinted)(answers);
-        let answers = fingerprinted.as_ref().unwrap_or(answers);
+        let fingerprinted = (layout.game.wording.fingerprinted)(stats);
+        let stats = fingerprinted.as_ref().unwrap_or(stats);
         let others = layout
             .game
             .figures()
-            .filter(|field| answers.value(&field.name).is_some() && !is_plain(&field.name));
+            .filter(|field| stats.value(&field.name).is_some() && !is_plain(&field.name));
         let others: Vec<_> = others.collect();
         let replaced = || layout.game.wording.phrases.iter().flat_map(|phrase| phrase.replaces);
         let is_replaced = |name| replaced().any(|field| field.name == name);

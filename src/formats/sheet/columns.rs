@@ -2,7 +2,7 @@
 
 use strum::VariantArray;
 
-use crate::scoring::{Catalogue, MOST_MATES};
+use crate::scoring::{Catalogue, MAX_MATES};
 
 /// How an export heads a teammate's columns, before their number.
 pub const MATE: &str = "mate";
@@ -148,8 +148,8 @@ impl Exported {
         match self {
             Self::Column(column) => column.name().to_owned(),
             Self::Figure(name) => name.clone(),
-            Self::Mate(seat) => format!("{MATE}{}", seat + 1),
-            Self::MateId(seat) => format!("{MATE}{}_id", seat + 1),
+            Self::Mate(position) => format!("{MATE}{}", position + 1),
+            Self::MateId(position) => format!("{MATE}{}_id", position + 1),
         }
     }
 
@@ -170,7 +170,9 @@ impl Exported {
                 all.push(column);
             }
         }
-        all.extend((0..MOST_MATES).flat_map(|seat| [Self::Mate(seat), Self::MateId(seat)]));
+        all.extend(
+            (0..MAX_MATES).flat_map(|position| [Self::Mate(position), Self::MateId(position)]),
+        );
         all
     }
 }

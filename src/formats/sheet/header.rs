@@ -8,7 +8,7 @@ use strum::VariantArray;
 
 use super::columns::{Column, MATE};
 use super::spelling;
-use super::team::Seat;
+use super::team::TeamMember;
 use crate::error::Refusal;
 use crate::scoring::{Catalogue, Field, Game, Phrase, Value};
 use crate::text::{self, date};
@@ -21,7 +21,7 @@ pub struct Header {
     pub given: StringRecord,
     pub columns: BTreeMap<Column, usize>,
     /// Read only for a game that has teams. The first may be the column of `player` too.
-    pub seats: Vec<Seat>,
+    pub members: Vec<TeamMember>,
     /// The columns as each game would read them, the best fit first.
     pub layouts: Vec<Layout>,
     /// Whether the date's heading is one that fingerprints have always counted.
@@ -112,8 +112,8 @@ impl Header {
             let found = top.named(column.name()).into_iter().chain(top.headed(column.synonyms()));
             columns.extend(found.take(1).map(|index| (column, index)));
         }
-        let seats = Seat::find(&top.keywords, rows);
-        if let Some(first) = seats.iter().find(|seat| seat.can_lead)
+        let members = TeamMember::find(&top.keywords, rows);
+        if let Some(first) = members.iter().find(|position| position.can_lead)
             && !columns.contains_key(&Column::Player)
         {
             columns.insert(Column::Player, first.name);
@@ -169,7 +169,7 @@ impl Header {
             headings: header.iter().map(text::tidy).collect(),
             given: StringRecord::new(),
             columns,
-            seats,
+            members,
             layouts,
             date_counts,
             date_order: None,
@@ -197,17 +197,19 @@ impl Header {
             let column = self.columns.iter().find(|(_, at)| **at == index);
             let layouts = self.layouts_in_use();
             let has_teams = layouts.clone().any(|layout| layout.game.teams.is_some());
-            let seat =
-                self.seats.iter().filter(|_| has_teams).find_map(|seat| match seat.is_list {
-                    _ if seat.id == Some(index) => Some("a teammate's id"),
-                    true => (seat.name == index).then_some("the team"),
-                    false => (seat.name == index && column.is_none()).then_some("a teammate"),
-                });
+            let position = self.members.iter().filter(|_| has_teams).find_map(|position| {
+                match position.is_list {
+                    _ if position.id == Some(index) => Some("a teammate's id"),
+                    true => (position.name == index).then_some("the team"),
+                    false => (position.name == index && column.is_none()).then_some("a teammate"),
+                }
+            });
             // An export's own headings need no explaining.
             let own = self.headings[index].as_str();
-            let seat = seat.map(|seat| if own.starts_with(MATE) { own } else { seat });
+            let position =
+                position.map(|position| if own.starts_with(MATE) { own } else { position });
             let mut figures = layouts.filter_map(|layout| layout.meaning(index));
-            let column = seat.or(column.map(|(column, _)| column.name()));
+            let column = position.or(column.map(|(column, _)| column.name()));
             column.or_else(|| figures.next()).map(str::to_owned)
         };
         let headed = self

@@ -52,7 +52,7 @@ impl Header {
         // One player's own times may be any party's, where a sheet of names shows who played.
         if let Some(teams) = layout.game.teams
             && !self.names_players()
-            && self.seats.is_empty()
+            && self.members.is_empty()
             && !layout.has(teams.size.name)
         {
             lacking.push(teams.size.name);

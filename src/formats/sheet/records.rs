@@ -4,10 +4,10 @@ use csv::StringRecord;
 use csv_core::{ReadRecordResult, Reader, ReaderBuilder};
 
 use crate::error::refuse;
-use crate::text::lines::{LONGEST_LINE, ReadError, is_blank};
+use crate::text::lines::{MAX_LINE_LENGTH, ReadError, is_blank};
 
 /// A line in a Windows encoding can take three times its bytes as UTF-8.
-const LONGEST_RECORD: usize = 3 * LONGEST_LINE + 1;
+const MAX_RECORD_LENGTH: usize = 3 * MAX_LINE_LENGTH + 1;
 
 pub struct Records<L> {
     lines: L,
@@ -28,8 +28,8 @@ impl<L: Iterator<Item = Result<String, ReadError>>> Records<L> {
             lines,
             number: header_line - 1,
             parser: ReaderBuilder::new().delimiter(delimiter).build(),
-            text: vec![0; LONGEST_RECORD],
-            ends: vec![0; LONGEST_LINE + 1],
+            text: vec![0; MAX_RECORD_LENGTH],
+            ends: vec![0; MAX_LINE_LENGTH + 1],
             header: StringRecord::new(),
         };
         records.header = records.read()?.unwrap_or_default().1;

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use super::columns::Column;
 use crate::error::{Refusal, refuse};
 use crate::model::{Player, Status, UserId};
-use crate::scoring::{Answers, Game, Record};
-use crate::text::{self, LONGEST_NAME, clip, tidy};
+use crate::scoring::{Game, ParsedGame, Stats};
+use crate::text::{self, MAX_NAME_LENGTH, clip, tidy};
 use crate::time::Moment;
 
 /// One run, with each field read but nothing scored.
@@ -20,9 +20,9 @@ pub struct Row {
     pub banned: bool,
     pub mates: Vec<Player>,
     pub game: Arc<Game>,
-    pub answers: Answers,
+    pub stats: Stats,
     pub preset: Option<String>,
-    pub weights: Option<Answers>,
+    pub weights: Option<Stats>,
     pub date: Option<Moment>,
     pub started: Option<Moment>,
     pub seed: Option<String>,
@@ -41,7 +41,7 @@ pub struct Row {
 /// What wrote a row, which says how far its fingerprint can be trusted.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Author {
-    /// The game's own log. The fingerprint is a [`Record`]'s, which two short games can share.
+    /// The game's own log. The fingerprint is a [`ParsedGame`]'s, which two short games can share.
     Log,
     /// An export. The fingerprint is that of one stored run.
     Export,
@@ -54,27 +54,27 @@ impl Row {
     pub(super) fn logged(
         line: u64,
         game: Arc<Game>,
-        record: Record,
+        parsed: ParsedGame,
     ) -> Result<Option<Self>, Refusal> {
-        if record.unranked.is_some() {
+        if parsed.unranked.is_some() {
             return Ok(None);
         }
         Ok(Some(Self {
             line,
-            player: player_name(&record.name)?,
+            player: player_name(&parsed.name)?,
             player_id: None,
             banned: false,
             mates: Vec::new(),
             game,
-            answers: record.answers,
+            stats: parsed.stats,
             preset: None,
             weights: None,
-            date: record.ended,
-            started: record.started,
-            fingerprint: Some(record.fingerprint),
+            date: parsed.ended,
+            started: parsed.started,
+            fingerprint: Some(parsed.fingerprint),
             typed: false,
             author: Author::Log,
-            seed: record.seed,
+            seed: parsed.seed,
             status: None,
             note: None,
             uncounted: Vec::new(),
@@ -82,11 +82,11 @@ impl Row {
     }
 
     /// The game that a log told of. Nothing for a sheet's row.
-    pub fn record(&self) -> Option<Record> {
+    pub fn parsed(&self) -> Option<ParsedGame> {
         let fingerprint = self.fingerprint.filter(|_| self.author == Author::Log)?;
-        Some(Record {
+        Some(ParsedGame {
             name: self.player.clone(),
-            answers: self.answers.clone(),
+            stats: self.stats.clone(),
             started: self.started,
             ended: self.date,
             seed: self.seed.clone(),
@@ -106,10 +106,10 @@ impl Row {
     /// What stands for the fingerprint of a row that has none. Equal rows share it.
     pub fn digest(&self) -> i64 {
         let preset = self.preset.as_deref().map(text::fold);
-        let (answers, date) = self.identity();
+        let (stats, date) = self.identity();
         let mates: String = self.mates.iter().map(|mate| format!("+{}", mate.id)).collect();
         let player = self.named_player().id;
-        let figures = serde_json::json!([player, self.game.key, preset, answers, date]);
+        let figures = serde_json::json!([player, self.game.key, preset, stats, date]);
         text::digest(format!("{figures}{mates}"))
     }
 
@@ -119,17 +119,17 @@ impl Row {
     }
 
     /// The figures and the date that tell this row from others, when it has no fingerprint.
-    pub fn identity(&self) -> (Cow<'_, Answers>, Option<Moment>) {
-        let fingerprinted = (self.game.wording.fingerprinted)(&self.answers);
-        let mut answers = fingerprinted.map_or(Cow::Borrowed(&self.answers), Cow::Owned);
-        self.uncounted.iter().for_each(|name| answers.to_mut().remove(name));
-        (answers, self.date.filter(|_| !self.uncounted.contains(&Column::Date.name().into())))
+    pub fn identity(&self) -> (Cow<'_, Stats>, Option<Moment>) {
+        let fingerprinted = (self.game.wording.fingerprinted)(&self.stats);
+        let mut stats = fingerprinted.map_or(Cow::Borrowed(&self.stats), Cow::Owned);
+        self.uncounted.iter().for_each(|name| stats.to_mut().remove(name));
+        (stats, self.date.filter(|_| !self.uncounted.contains(&Column::Date.name().into())))
     }
 }
 
 pub(super) fn player_name(text: &str) -> Result<String, Refusal> {
     match tidy(text).as_str() {
         "" => refuse("`player` is empty. Every run needs a name."),
-        name => Ok(clip(name, LONGEST_NAME)),
+        name => Ok(clip(name, MAX_NAME_LENGTH)),
     }
 }

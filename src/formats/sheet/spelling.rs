@@ -2,8 +2,8 @@
 
 use crate::error::{Refusal, refuse};
 use crate::model::{Status, UserId};
-use crate::scoring::{Answers, Game};
-use crate::text::LONGEST_SEED;
+use crate::scoring::{Game, Stats};
+use crate::text::MAX_SEED_LENGTH;
 use crate::text::markdown::quote;
 use crate::text::{self, pairs};
 
@@ -78,8 +78,8 @@ pub fn read_seed(text: &str) -> Result<String, Refusal> {
         Err(_) if text.contains(['.', '+']) && text.parse::<f64>().is_ok() => {
             refuse(format!("{} isn't a seed. Write every digit of it.", quote(text)))
         }
-        Err(_) if text.chars().count() > LONGEST_SEED => {
-            refuse(format!("A seed can have {LONGEST_SEED} characters."))
+        Err(_) if text.chars().count() > MAX_SEED_LENGTH => {
+            refuse(format!("A seed can have {MAX_SEED_LENGTH} characters."))
         }
         Err(_) => Ok(text.to_owned()),
     }
@@ -98,7 +98,7 @@ pub fn read_fingerprint(text: &str) -> Result<i64, Refusal> {
     }
 }
 
-pub fn spell_weights(game: &Game, weights: &Answers) -> String {
+pub fn spell_weights(game: &Game, weights: &Stats) -> String {
     let pairs = game.weights.iter().filter_map(|(field, _)| {
         Some(format!("{}={}", field.name, field.spell(weights.value(&field.name)?)))
     });
@@ -106,7 +106,7 @@ pub fn spell_weights(game: &Game, weights: &Answers) -> String {
 }
 
 /// `levels=100 items=50`, laid over the game's defaults.
-pub fn read_weights(game: &Game, text: &str) -> Result<Answers, Refusal> {
+pub fn read_weights(game: &Game, text: &str) -> Result<Stats, Refusal> {
     let Ok(pairs) = pairs::read_figures(&text.replace(';', " "), |_| true) else {
         let example = spell_weights(game, &game.default_weights());
         return refuse(format!("{} isn't a list of weights. Try `{example}`.", quote(text)));

@@ -11,7 +11,7 @@ use super::recognise::{Format, HEAD_LINES, recognise};
 use super::records::Records;
 use super::row::Row;
 use crate::error::{Refusal, refuse};
-use crate::scoring::{Catalogue, Game, Record};
+use crate::scoring::{Catalogue, Game, ParsedGame};
 use crate::text::date::{self, Order};
 use crate::text::lines::{Lines, ReadError, is_blank};
 
@@ -128,7 +128,7 @@ impl Survey {
             Format::Log { game, readers, file_name } => {
                 logged(lines, game, move |text| (readers.log_line)(text, &file_name))
             }
-            Format::Xlog(log) => logged(lines, log.game.clone(), move |text| log.record(text)),
+            Format::Xlog(log) => logged(lines, log.game.clone(), move |text| log.parsed(text)),
             Format::Csv { games, delimiter, header_line, header } => {
                 Box::new(Records::below_header(lines, delimiter, header_line)?.map(move |record| {
                     let (line, record) = record?;
@@ -146,7 +146,7 @@ impl Survey {
 fn logged<'a>(
     lines: impl Iterator<Item = Result<String, ReadError>> + Send + 'a,
     game: Arc<Game>,
-    read: impl Fn(&str) -> Result<Record, Refusal> + Send + 'a,
+    read: impl Fn(&str) -> Result<ParsedGame, Refusal> + Send + 'a,
 ) -> Items<'a> {
     Box::new((1..).zip(lines).filter_map(move |(line, text)| {
         let row = |text: &str| Row::logged(line, game.clone(), read(text)?);

@@ -14,7 +14,7 @@ const LISTS: [&str; 3] = ["mates", "teammates", "guests"];
 const PERHAPS_LISTS: [&str; 4] = ["team", "players", "members", "names"];
 
 #[derive(Debug, Clone)]
-pub struct Seat {
+pub struct TeamMember {
     pub name: usize,
     /// The column of the member's Discord id.
     pub id: Option<usize>,
@@ -23,10 +23,10 @@ pub struct Seat {
     pub can_lead: bool,
 }
 
-impl Seat {
+impl TeamMember {
     /// In the order of their numbers. `keywords` are the headings, and `rows` the first under them.
     pub fn find(keywords: &[String], rows: &[StringRecord]) -> Vec<Self> {
-        let seat = |(name, keyword): (usize, &String)| {
+        let position = |(name, keyword): (usize, &String)| {
             let stem = keyword.trim_end_matches(|c: char| c.is_ascii_digit());
             let is_numbered = stem != keyword && NUMBERED.contains(&stem);
             let mut cells = rows.iter().filter_map(|row| row.get(name));
@@ -37,12 +37,12 @@ impl Seat {
             let can_lead = !stem.contains("mate") && stem != "guests";
             (is_numbered || is_list).then_some(Self { name, id, is_list, can_lead })
         };
-        let mut seats: Vec<Self> = keywords.iter().enumerate().filter_map(seat).collect();
-        let number = |seat: &Self| {
-            keywords[seat.name].trim_start_matches(char::is_alphabetic).parse::<u8>().ok()
+        let mut members: Vec<Self> = keywords.iter().enumerate().filter_map(position).collect();
+        let number = |position: &Self| {
+            keywords[position.name].trim_start_matches(char::is_alphabetic).parse::<u8>().ok()
         };
-        seats.sort_by_key(number);
-        seats
+        members.sort_by_key(number);
+        members
     }
 
     pub fn players(&self, record: &StringRecord) -> Result<Vec<Player>, Refusal> {

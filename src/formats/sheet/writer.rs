@@ -95,10 +95,10 @@ fn spell(row: &Row, column: &Exported) -> Option<String> {
         Exported::Column(Column::Banned) => row.banned.then(|| true.to_string()),
         Exported::Column(Column::Fingerprint) => row.fingerprint.map(spelling::spell_fingerprint),
         Exported::Column(Column::Typed) => row.typed.then(|| true.to_string()),
-        Exported::Mate(seat) => Some(spelling::guard(&row.mates.get(*seat)?.name)),
-        Exported::MateId(seat) => row.mates.get(*seat)?.id.user().map(spelling::spell_id),
+        Exported::Mate(position) => Some(spelling::guard(&row.mates.get(*position)?.name)),
+        Exported::MateId(position) => row.mates.get(*position)?.id.user().map(spelling::spell_id),
         Exported::Figure(name) => {
-            let value = row.answers.value(name)?;
+            let value = row.stats.value(name)?;
             let field = row.game.figures().find(|field| field.name == *name)?;
             Some(match field.kind {
                 Kind::Text { .. } | Kind::Named { .. } => spelling::guard(&field.spell(value)),

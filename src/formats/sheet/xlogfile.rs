@@ -5,14 +5,14 @@ use std::sync::Arc;
 use super::header::Reading;
 use crate::error::{Refusal, refuse};
 use crate::formats::xlog::{self, Line};
-use crate::scoring::{Answers, Catalogue, FROM_LOG, Field, Game, Kind, Record};
+use crate::scoring::{Catalogue, FROM_LOG, Field, Game, Kind, ParsedGame, Stats};
 use crate::text::markdown::quote;
 use crate::text::{self, date};
 use crate::time::Moment;
 
 const NAME: &str = "name";
 /// Fewer could be a sheet's title that happens to have `name=` in it.
-const FEWEST_KEYS: usize = 3;
+const MIN_KEYS: usize = 3;
 /// The key that an xlogfile has for a figure of another name.
 const USUAL_KEYS: [(&str, &str); 2] = [("score", "points"), ("time", "realtime")];
 /// The two lowest bits of `flags` are wizard mode and explore mode.
@@ -45,7 +45,7 @@ pub struct Xlogfile {
 
 pub fn resembles(line: &str) -> bool {
     let keys: Vec<&str> = xlog::pairs(line).map(|(key, _)| key).collect();
-    keys.len() >= FEWEST_KEYS && keys.contains(&NAME)
+    keys.len() >= MIN_KEYS && keys.contains(&NAME)
 }
 
 fn is_key_of(field: &Field, key: &str) -> bool {
@@ -115,14 +115,14 @@ impl Xlogfile {
         figures.collect()
     }
 
-    pub fn record(&self, text: &str) -> Result<Record, Refusal> {
+    pub fn parsed(&self, text: &str) -> Result<ParsedGame, Refusal> {
         let line = Line::read(text.trim());
         if let Some(key) = line.repeated_key() {
             return refuse(format!("It has {} twice, so the line is damaged.", quote(key)));
         }
         let Some(name) = line.get(NAME) else { return refuse("It has no `name`.") };
         let unranked = is_unranked(&line)?.then_some("a game in a cheating mode");
-        let answers = if unranked.is_some() { Answers::default() } else { self.answers(&line)? };
+        let stats = if unranked.is_some() { Stats::default() } else { self.stats(&line)? };
         let (started, ended) =
             (moment(&line, "starttime", "birthdate")?, moment(&line, "endtime", "deathdate")?);
         // Servers add keys of their own as they pass a log on, so not every key counts.
@@ -133,13 +133,21 @@ impl Xlogfile {
             _ => xlog::pairs(text.trim()).map(|(key, value)| format!("{key}={value}/")).collect(),
         };
         let fingerprint = text::digest(format!("xlog/{}/{name}/{identity}", self.game.key));
-        Ok(Record { name: name.into(), answers, started, ended, seed: None, fingerprint, unranked })
+        Ok(ParsedGame {
+            name: name.into(),
+            stats,
+            started,
+            ended,
+            seed: None,
+            fingerprint,
+            unranked,
+        })
     }
 
-    fn answers(&self, line: &Line) -> Result<Answers, Refusal> {
-        let mut answers = Answers::default();
+    fn stats(&self, line: &Line) -> Result<Stats, Refusal> {
+        let mut stats = Stats::default();
         if self.game.is_detail(FROM_LOG.name) {
-            answers = answers.with(FROM_LOG, true);
+            stats = stats.with(FROM_LOG, true);
         }
         for field in &self.game.fields {
             // A log that spans releases gains keys on the way.
@@ -152,9 +160,9 @@ impl Xlogfile {
                 (Kind::Text { longest }, Some(text)) => text::clip(text, longest),
                 (_, Some(text)) => text.to_owned(),
             };
-            answers.insert(&field.name, field.read(&text)?);
+            stats.insert(&field.name, field.read(&text)?);
         }
-        Ok((self.game.wording.complete)(answers, &|_| true))
+        Ok((self.game.wording.complete)(stats, &|_| true))
     }
 }
 

@@ -10,7 +10,7 @@ use crate::time::DAY;
 /// A spreadsheet has rounded any number from here up.
 const FIRST_INEXACT: f64 = 1e15;
 /// No run lasted this many days, and none was played as early as 1902.
-const LONGEST_RUN_DAYS: f64 = 1_000.0;
+const MAX_RUN_DAYS: f64 = 1_000.0;
 
 /// `format` is the cell's number format, such as `h:mm`, where that is known.
 pub fn text(value: &Data, format: &str) -> String {
@@ -24,7 +24,7 @@ pub fn text(value: &Data, format: &str) -> String {
             format!("{number:.2}")
         }
         Data::Float(number) => decimal(*number),
-        Data::DateTime(time) if time.is_duration() || time.as_f64() < LONGEST_RUN_DAYS => {
+        Data::DateTime(time) if time.is_duration() || time.as_f64() < MAX_RUN_DAYS => {
             length(time, format)
         }
         Data::DateTime(time) => {

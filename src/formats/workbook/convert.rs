@@ -9,7 +9,7 @@ use super::cell;
 use crate::error::refuse;
 use crate::formats::packed::{self, damaged};
 use crate::text::lines::ReadError;
-use crate::text::{self, LONGEST_NAME};
+use crate::text::{self, MAX_NAME_LENGTH};
 
 pub(super) const XLSX_PART: &str = "xl/workbook.xml";
 pub(super) const ODS_PART: &str = "content.xml";
@@ -45,7 +45,7 @@ pub fn convert(workbook: File, index: usize, out: File) -> Result<Vec<String>, R
         }
     }
     csv.out.flush()?;
-    Ok(names.iter().map(|name| text::clip(name, LONGEST_NAME)).collect())
+    Ok(names.iter().map(|name| text::clip(name, MAX_NAME_LENGTH)).collect())
 }
 
 fn open(workbook: File) -> Result<Sheets<BufReader<File>>, ReadError> {

@@ -9,7 +9,7 @@ use super::figures::{
 use super::teams::{FASTEST, FASTEST_REDUCED};
 use crate::error::Refusal;
 use crate::scoring::{
-    Answers, Assessment, Category, Filter, Measure, Phrase, Ranking, Unit, Value, Wording,
+    Assessment, Category, Filter, Measure, Phrase, Ranking, Stats, Unit, Value, Wording,
 };
 use crate::text;
 
@@ -64,7 +64,7 @@ pub const WORDING: Wording = Wording {
     ..Wording::PLAIN
 };
 
-fn fingerprinted(row: &Answers) -> Option<Answers> {
+fn fingerprinted(row: &Stats) -> Option<Stats> {
     let mut row = row.clone();
     if let Some(depth) = depth(&row).ok().filter(|_| row.has(THEME)) {
         row = row.with(THEME, None).with(FLOOR, depth);
@@ -77,7 +77,7 @@ fn fingerprinted(row: &Answers) -> Option<Answers> {
 }
 
 /// A clan's sheet has `Frozen` for a floor, `Duo` or `5-man` for a party, and `Med` for a size.
-fn shorthand(name: &str, text: &str) -> Option<Answers> {
+fn shorthand(name: &str, text: &str) -> Option<Stats> {
     let word = text::keyword(text);
     match name {
         _ if name == THEME.name || name == FLOOR.name => read_theme(text).ok(),
@@ -87,11 +87,11 @@ fn shorthand(name: &str, text: &str) -> Option<Answers> {
             let counted = word.strip_suffix("man").and_then(|size| size.parse().ok());
             let size: i64 =
                 named.map(|(_, size)| size).or(counted.filter(|it| (1..=5).contains(it)))?;
-            Some(Answers::default().with(PARTY, size))
+            Some(Stats::default().with(PARTY, size))
         }
         _ if name == SIZE.name => {
             let size = SIZES.iter().find(|size| !word.is_empty() && size.starts_with(&word))?;
-            Some(Answers::default().with(SIZE, (*size).to_owned()))
+            Some(Stats::default().with(SIZE, (*size).to_owned()))
         }
         _ if name == UNBALANCED.name => {
             let percent: u8 = text.trim_matches(['x', 'X', '×', '%', ' ']).parse().ok()?;
@@ -101,14 +101,14 @@ fn shorthand(name: &str, text: &str) -> Option<Answers> {
                 kept @ ..=100 => kept,
                 _ => return None,
             };
-            Some(Answers::default().with(UNBALANCED, kept))
+            Some(Stats::default().with(UNBALANCED, kept))
         }
         _ => None,
     }
 }
 
 /// Also as clans shorten it: `occ`, `furn`, `aba1`, `abd2`.
-fn read_theme(text: &str) -> Result<Answers, Refusal> {
+fn read_theme(text: &str) -> Result<Stats, Refusal> {
     let typed = text::keyword(text);
     let stem = typed.trim_end_matches(|c: char| c.is_ascii_digit());
     let (start, number) = (if stem == "abd" { "aba" } else { stem }, &typed[stem.len()..]);
@@ -117,7 +117,7 @@ fn read_theme(text: &str) -> Result<Answers, Refusal> {
         start.len() >= 3 && text::keyword(name).starts_with(start) && number == its_number
     };
     let theme = THEMES.into_iter().find(is_meant).unwrap_or(text);
-    Ok(Answers::default().with(THEME, THEME.kind.read(theme)?.to_string()))
+    Ok(Stats::default().with(THEME, THEME.kind.read(theme)?.to_string()))
 }
 
 pub fn rankings() -> Vec<Ranking> {
@@ -144,11 +144,11 @@ fn time(result: &Assessment) -> Option<Decimal> {
 }
 
 /// The size that the dungeon was designed for, if that is fewer than the party.
-fn reduced_to(run: &Answers) -> Option<i64> {
+fn reduced_to(run: &Stats) -> Option<i64> {
     run.get(DESIGNED_FOR).filter(|&fewer| fewer < run.get(PARTY).unwrap_or(1))
 }
 
-pub fn label(run: &Answers) -> String {
+pub fn label(run: &Stats) -> String {
     let place = run.get(FLOOR).map_or(run.or_nothing(THEME), |floor| format!("Floor {floor}"));
     let party = party_title(&run.get(PARTY).unwrap_or(1).to_string());
     let reduced = reduced_to(run).map(|fewer| format!(", designed for {fewer}"));

@@ -1,13 +1,13 @@
 //! The figures that describe a floor under either set of rules.
 
 use crate::error::{Refusal, refuse};
-use crate::scoring::{Answers, Key, Kind};
+use crate::scoring::{Key, Kind, Stats};
 
 /// 100%, in the basis points that the game uses.
 pub const WHOLE: i64 = 10_000;
 pub const DEEPEST: i64 = 60;
 pub const HIGHEST_LEVEL: i64 = 120;
-pub const MOST_XP: i64 = 10_000_000;
+pub const MAX_XP: i64 = 10_000_000;
 
 pub const SIZES: [&str; 3] = ["small", "medium", "large"];
 pub const USUAL_SIZE: &str = "large";
@@ -28,7 +28,7 @@ pub const UNBALANCED: Key<i64> =
 pub const FLOOR_BOOST: Key<i64> = Key::count("floor_boost", "Floor boost, in %", 0, 300);
 pub const BOOSTS: Key<i64> = Key::count("boosts", "Or its stacks, taken as 25% each", 0, 12);
 pub const DOUBLE_TOKENS: Key<bool> = Key::flag("double_tokens", "Double tokens were active");
-pub const TOTAL_XP: Key<i64> = Key::quantity("total_xp", "Total XP on the end screen", MOST_XP);
+pub const TOTAL_XP: Key<i64> = Key::quantity("total_xp", "Total XP on the end screen", MAX_XP);
 pub const TIME: Key<i64> = Key::new("time", "Floor time, such as 6:53", Kind::Duration);
 pub const THEME: Key<String> = Key::new("theme", "Floor theme", Kind::Choice(&THEMES));
 
@@ -36,12 +36,12 @@ pub fn theme(floor: i64) -> &'static str {
     THEMES[LAST_FLOORS.partition_point(|&last| last < floor)]
 }
 
-pub fn theme_of(run: &Answers) -> Option<String> {
+pub fn theme_of(run: &Stats) -> Option<String> {
     run.get(FLOOR).map(|floor| theme(floor).to_owned()).or(run.get(THEME))
 }
 
 /// The floor's number, or the deepest that its theme has.
-pub fn depth(run: &Answers) -> Result<i64, Refusal> {
+pub fn depth(run: &Stats) -> Result<i64, Refusal> {
     match (run.get(FLOOR), run.get(THEME)) {
         (Some(floor), Some(named)) if theme(floor) != named => refuse(format!(
             "`theme`: floor {floor} is {}, not {named}. Give one of the two.",
@@ -58,7 +58,7 @@ pub fn depth(run: &Answers) -> Result<i64, Refusal> {
 
 /// Lays a change over a run. A new floor number replaces a theme, and a new theme a number. So do
 /// the floor boost and its stacks.
-pub fn overlay(run: &Answers, change: &Answers) -> Answers {
+pub fn overlay(run: &Stats, change: &Stats) -> Stats {
     let mut run = run.clone();
     if change.has(FLOOR) {
         run.remove(THEME.name);
@@ -72,13 +72,13 @@ pub fn overlay(run: &Answers, change: &Answers) -> Answers {
 }
 
 /// Picks the run's entry from a table of small, medium and large.
-pub fn by_size<T: Copy>(run: &Answers, table: [T; 3]) -> T {
+pub fn by_size<T: Copy>(run: &Stats, table: [T; 3]) -> T {
     let size = run.or_nothing(SIZE);
     table[SIZES.iter().position(|name| *name == size).unwrap_or_default()]
 }
 
 /// The party's size, and the size that the dungeon was designed for.
-pub fn party(run: &Answers) -> Result<(i64, i64), Refusal> {
+pub fn party(run: &Stats) -> Result<(i64, i64), Refusal> {
     let party = run.get(PARTY).unwrap_or(1);
     let designed_for = run.get(DESIGNED_FOR).unwrap_or(party);
     if designed_for > party {

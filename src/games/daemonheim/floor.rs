@@ -5,7 +5,7 @@ use rust_decimal::Decimal;
 use super::figures::{BOOSTS, DEATHS, FLOOR_BOOST};
 use super::figures::{DOUBLE_TOKENS, SIZE, TIME, TOTAL_XP, UNBALANCED, WHOLE, by_size, overlay};
 use crate::error::Refusal;
-use crate::scoring::{Answers, Assessment, Basis, Breakdown, Check, Supposed};
+use crate::scoring::{Assessment, Basis, Breakdown, Check, Stats, Supposed};
 use crate::text::{self, duration, number};
 use crate::time::{HOUR, MINUTE};
 
@@ -18,7 +18,7 @@ const XP_MARGIN: i64 = 2;
 const LESSER_STACK: i64 = 10;
 
 /// One set of rules.
-type Formula = fn(&Answers) -> Result<Floor, Refusal>;
+type Formula = fn(&Stats) -> Result<Floor, Refusal>;
 
 /// A floor's XP before it is itemised.
 pub struct Floor {
@@ -40,7 +40,7 @@ pub struct Floor {
 }
 
 impl Floor {
-    fn itemise(&self, run: &Answers) -> (Breakdown, i64) {
+    fn itemise(&self, run: &Stats) -> (Breakdown, i64) {
         let xp = |modifier: i64| (self.base_tenths * modifier.max(0) / WHOLE + 5) / 10;
         let mut breakdown = Breakdown::default();
         let mut modifier = WHOLE;
@@ -59,12 +59,12 @@ impl Floor {
         (breakdown, xp(modifier))
     }
 
-    pub fn xp(&self, run: &Answers) -> i64 {
+    pub fn xp(&self, run: &Stats) -> i64 {
         self.itemise(run).1
     }
 
     /// Whether the screen's rounding accounts for the gap between a total and the calculation.
-    fn explains(&self, run: &Answers, total: i64) -> bool {
+    fn explains(&self, run: &Stats, total: i64) -> bool {
         const HALF_A_PERCENT: i64 = 50;
         let sum = WHOLE + self.bonuses.iter().map(|(_, bonus)| bonus).sum::<i64>();
         let of_bonuses = total * HALF_A_PERCENT * self.rounded_bonuses / sum.max(WHOLE / 10);
@@ -73,7 +73,7 @@ impl Floor {
         (total - self.xp(run)).abs() <= (of_bonuses.max(total / 200) + of_penalty).max(1)
     }
 
-    fn assess(self, run: &Answers) -> Result<Assessment, Refusal> {
+    fn assess(self, run: &Stats) -> Result<Assessment, Refusal> {
         let (breakdown, calculated) = self.itemise(run);
         let time = run.get(TIME).filter(|_| self.is_highest_complexity);
         let suspicion = time.and_then(|time| too_fast(run, time));
@@ -129,7 +129,7 @@ impl Floor {
     }
 }
 
-pub fn assess(run: &Answers, floor: Formula) -> Result<Assessment, Refusal> {
+pub fn assess(run: &Stats, floor: Formula) -> Result<Assessment, Refusal> {
     let paid = as_paid(run, floor)?;
     let mut result = floor(&paid)?.assess(&paid)?;
     if paid.get(DEATHS) != run.get(DEATHS) {
@@ -153,7 +153,7 @@ pub fn assess(run: &Answers, floor: Formula) -> Result<Assessment, Refusal> {
 
 /// The figures that the game paid for, where only the screen's total can tell. It shows a skull
 /// even for a death that it waives.
-fn as_paid(run: &Answers, floor: Formula) -> Result<Answers, Refusal> {
+fn as_paid(run: &Stats, floor: Formula) -> Result<Stats, Refusal> {
     let Some(total) = run.get(TOTAL_XP) else { return Ok(run.clone()) };
     let mut readings = vec![run.clone()];
     if let Some(stacks) = run.get(BOOSTS).filter(|_| !run.has(FLOOR_BOOST)) {
@@ -169,7 +169,7 @@ fn as_paid(run: &Answers, floor: Formula) -> Result<Answers, Refusal> {
     Ok(run.clone())
 }
 
-fn too_fast(run: &Answers, time: i64) -> Option<String> {
+fn too_fast(run: &Stats, time: i64) -> Option<String> {
     let fastest = by_size(run, FASTEST);
     (time < fastest).then(|| {
         let (size, fastest) = (run.or_nothing(SIZE), duration::show(fastest));
@@ -177,7 +177,7 @@ fn too_fast(run: &Answers, time: i64) -> Option<String> {
     })
 }
 
-fn unlikely(run: &Answers, time: i64) -> Option<String> {
+fn unlikely(run: &Stats, time: i64) -> Option<String> {
     let (shown, fastest) = (duration::show(time), by_size(run, FASTEST));
     if (fastest..2 * fastest).contains(&time) {
         return Some(format!("{shown} is unusually fast for a {} floor.", run.or_nothing(SIZE)));
@@ -196,7 +196,7 @@ fn too_much(xp: i64, most: i64) -> Option<String> {
 }
 
 /// Lays a change over a run, scaling a reported total by how much the calculation moved.
-fn rescaled(run: &Answers, change: &Answers, floor: Formula) -> Result<Answers, Refusal> {
+fn rescaled(run: &Stats, change: &Stats, floor: Formula) -> Result<Stats, Refusal> {
     let revised = overlay(run, change);
     let Some(total) = run.get(TOTAL_XP).filter(|_| !change.has(TOTAL_XP)) else {
         return Ok(revised);
@@ -217,18 +217,20 @@ fn rescaled(run: &Answers, change: &Answers, floor: Formula) -> Result<Answers, 
 /// A what-if's result. `implied` has the screen's figures that follow from the change, and `doubt`
 /// says how they were scaled.
 pub fn supposed(
-    (run, change): (&Answers, &Answers),
-    (implied, doubt): (Answers, Option<&'static str>),
+    run: &Stats,
+    change: &Stats,
+    implied: Stats,
+    doubt: Option<&'static str>,
     floor: Formula,
 ) -> Result<Supposed, Refusal> {
     const ASSUMED: &str =
         "Estimated: the screen's total is scaled, with its other figures assumed.";
-    let mut answers = rescaled(run, &implied.overlaid(change), floor)?;
-    let is_assumed = answers.get(TOTAL_XP) != run.get(TOTAL_XP) && floor(run)?.estimate.is_some();
+    let mut stats = rescaled(run, &implied.overlaid(change), floor)?;
+    let is_assumed = stats.get(TOTAL_XP) != run.get(TOTAL_XP) && floor(run)?.estimate.is_some();
     let doubt = doubt.or(is_assumed.then_some(ASSUMED));
     // A time says nothing of a dungeon of another size. It stays only if it is all that the run has.
-    if doubt.is_some() && !change.has(TIME) && run.get(SIZE) != answers.get(SIZE) {
-        answers.remove(TIME.name);
+    if doubt.is_some() && !change.has(TIME) && run.get(SIZE) != stats.get(SIZE) {
+        stats.remove(TIME.name);
     }
-    Ok(Supposed { answers, doubt: doubt.filter(|_| !change.has(TOTAL_XP)) })
+    Ok(Supposed { stats, doubt: doubt.filter(|_| !change.has(TOTAL_XP)) })
 }

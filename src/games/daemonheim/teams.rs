@@ -1,7 +1,7 @@
 //! A floor as its whole party has it.
 
 use super::figures::{DESIGNED_FOR, FLOOR, PARTY, SIZE, THEME, TIME, party, theme_of};
-use crate::scoring::{Answers, Teams};
+use crate::scoring::{Stats, Teams};
 
 pub const FASTEST: &str = "time";
 pub const FASTEST_REDUCED: &str = "time-reduced";
@@ -12,11 +12,11 @@ pub const TEAMS: Teams = Teams {
     rankings: &[FASTEST, FASTEST_REDUCED],
     record: &[THEME.name, PARTY.name],
     shared,
-    outing,
+    team_run_key,
 };
 
-fn shared(run: &Answers) -> Answers {
-    let mut shared = Answers::default();
+fn shared(run: &Stats) -> Stats {
+    let mut shared = Stats::default();
     // Each set of rules has its own figure for complexity, which decides whether a time ranks.
     let names = [FLOOR.name, THEME.name, SIZE.name, PARTY.name, DESIGNED_FOR.name, TIME.name];
     for name in names.into_iter().chain(["complexity", "low_complexity"]) {
@@ -26,7 +26,7 @@ fn shared(run: &Answers) -> Answers {
 }
 
 /// The digest of this is stored, so a change needs a new revision of both sets of rules.
-fn outing(run: &Answers) -> Option<String> {
+fn team_run_key(run: &Stats) -> Option<String> {
     let (players, _) = party(run).ok().filter(|&(players, _)| players > 1)?;
     Some(format!("{}/{}/{players}/{}", theme_of(run)?, run.get(SIZE)?, run.get(TIME)?))
 }

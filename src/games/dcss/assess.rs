@@ -5,13 +5,13 @@ use std::ops::RangeInclusive;
 use super::character;
 use super::experience::possible_xp;
 use super::figures::{
-    BACKGROUND, FEWEST_TURNS_TO_WIN, LEVEL, MOST_SCORE, PROGRESS, RUNES_TO_WIN, SCORE, SPECIES,
-    TIME, VERSION, XP,
+    BACKGROUND, LEVEL, MAX_SCORE, MIN_TURNS_TO_WIN, PROGRESS, RUNES_TO_WIN, SCORE, SPECIES, TIME,
+    VERSION, XP,
 };
 use super::formula::{Feats, experience_points};
 use super::version::{self, NEWEST, Release};
 use crate::error::{Refusal, refuse};
-use crate::scoring::{Answers, Assessment, Basis, Check};
+use crate::scoring::{Assessment, Basis, Check, Stats};
 use crate::text::markdown::{escape, quote};
 use crate::text::number::show;
 use crate::text::{count, duration};
@@ -20,7 +20,7 @@ const TOO_OLD: &str = "A breakdown or what-if needs version 0.10 or later.";
 /// Below this, `4:39` was probably meant as hours and minutes.
 const LIKELY_SECONDS_TO_WIN: i64 = 10 * 60;
 
-pub fn assess(run: &Answers) -> Result<Assessment, Refusal> {
+pub fn assess(run: &Stats) -> Result<Assessment, Refusal> {
     let release = rules_for(run);
     let mut result = match release {
         Some(release) => under(run, release)?,
@@ -40,8 +40,8 @@ pub fn assess(run: &Answers) -> Result<Assessment, Refusal> {
     let feats = Feats::of(run, release.unwrap_or(NEWEST));
     if feats.won && feats.runes < RUNES_TO_WIN {
         result.suspicion = Some(format!("A win takes {RUNES_TO_WIN} runes or more."));
-    } else if feats.won && feats.turns < FEWEST_TURNS_TO_WIN {
-        let fewest = show(FEWEST_TURNS_TO_WIN);
+    } else if feats.won && feats.turns < MIN_TURNS_TO_WIN {
+        let fewest = show(MIN_TURNS_TO_WIN);
         result.suspicion = Some(format!("No known win is under {fewest} turns."));
     }
     if let Some(seconds) = run.get(TIME).filter(|&time| feats.won && time < LIKELY_SECONDS_TO_WIN) {
@@ -53,7 +53,7 @@ pub fn assess(run: &Answers) -> Result<Assessment, Refusal> {
 }
 
 /// A development build may still follow the release before, so take the rules that fit.
-pub fn rules_for(run: &Answers) -> Option<Release> {
+pub fn rules_for(run: &Stats) -> Option<Release> {
     let candidates = version::rules_of(run.get(VERSION).as_deref());
     let fits = |&release: &Release| under(run, release).and_then(Assessment::possible).is_ok();
     let fitting = candidates.iter().copied().filter(|_| candidates.len() > 1).find(fits);
@@ -66,7 +66,7 @@ fn possible_scores(feats: Feats, xp: &RangeInclusive<i64>) -> RangeInclusive<i64
 }
 
 /// The fewest gems, of these, with which the run's stated score is possible if it ended so.
-pub fn gems_that_fit(run: &Answers, won: bool, gems: RangeInclusive<i64>) -> Option<i64> {
+pub fn gems_that_fit(run: &Stats, won: bool, gems: RangeInclusive<i64>) -> Option<i64> {
     let score = run.get(SCORE)?;
     let fewest = |release| {
         let feats = Feats { won, ..Feats::of(run, release) };
@@ -76,7 +76,7 @@ pub fn gems_that_fit(run: &Answers, won: bool, gems: RangeInclusive<i64>) -> Opt
     version::rules_of(run.get(VERSION).as_deref()).into_iter().filter_map(fewest).min()
 }
 
-fn too_old(run: &Answers) -> Result<Assessment, Refusal> {
+fn too_old(run: &Stats) -> Result<Assessment, Refusal> {
     let Some(score) = run.get(SCORE) else {
         return refuse(format!("{TOO_OLD} For an older game, give its `score`."));
     };
@@ -86,14 +86,14 @@ fn too_old(run: &Answers) -> Result<Assessment, Refusal> {
     Ok(result)
 }
 
-fn under(run: &Answers, release: Release) -> Result<Assessment, Refusal> {
+fn under(run: &Stats, release: Release) -> Result<Assessment, Refusal> {
     let feats = Feats::of(run, release);
     let level_range = possible_xp(run, release);
     let xp = run.get(XP).map_or(level_range.clone(), |xp| xp..=xp);
     let least = experience_points(*xp.start());
     let (lowest, highest) = possible_scores(feats, &xp).into_inner();
     let stated = run.get(SCORE);
-    if stated.is_none() && feats.points() + least > MOST_SCORE {
+    if stated.is_none() && feats.points() + least > MAX_SCORE {
         return refuse(overflow(feats));
     }
 
@@ -155,15 +155,15 @@ fn overflow(feats: Feats) -> String {
     format!(
         "`turns`: {} would overflow the game's score, which stops at {}.",
         feats.describe(),
-        show(MOST_SCORE)
+        show(MAX_SCORE)
     )
 }
 
-fn check_score(run: &Answers, feats: Feats, score: i64, (lowest, highest): (i64, i64)) -> Check {
+fn check_score(run: &Stats, feats: Feats, score: i64, (lowest, highest): (i64, i64)) -> Check {
     if (lowest..=highest).contains(&score) {
         return Check::Consistent;
     }
-    if lowest > MOST_SCORE {
+    if lowest > MAX_SCORE {
         return Check::Impossible(overflow(feats));
     }
     let range = if lowest == highest {
@@ -182,13 +182,13 @@ fn check_score(run: &Answers, feats: Feats, score: i64, (lowest, highest): (i64,
     ))
 }
 
-fn character(run: &Answers) -> Option<String> {
+fn character(run: &Stats) -> Option<String> {
     let species = run.get(SPECIES).map_or("character".to_owned(), |species| escape(&species));
     Some(format!("a level {} {species}", run.get(LEVEL)?))
 }
 
 /// A file's progress towards the next level says nothing of other experience.
-pub fn overlay(run: &Answers, change: &Answers) -> Answers {
+pub fn overlay(run: &Stats, change: &Stats) -> Stats {
     let revised = run.overlaid(change);
     if [LEVEL, SCORE, XP].into_iter().any(|key| change.has(key)) || change.has(SPECIES) {
         return revised.with(PROGRESS, None);
@@ -197,7 +197,7 @@ pub fn overlay(run: &Answers, change: &Answers) -> Answers {
 }
 
 /// The run as it would have been, with its experience points carried over and its score following.
-pub fn suppose(run: &Answers, change: &Answers) -> Result<Answers, Refusal> {
+pub fn suppose(run: &Stats, change: &Stats) -> Result<Stats, Refusal> {
     let revised = overlay(run, change);
     if change.has(SCORE) {
         return Ok(revised.with(XP, change.get(XP)));
@@ -229,7 +229,7 @@ pub fn suppose(run: &Answers, change: &Answers) -> Result<Answers, Refusal> {
     };
     match new.points() + experience {
         ..0 => refuse("That change would make the score negative. Give `score` as well."),
-        sum @ 0..=MOST_SCORE => Ok(revised.with(SCORE, new.capped(sum))),
+        sum @ 0..=MAX_SCORE => Ok(revised.with(SCORE, new.capped(sum))),
         _ => refuse(overflow(new)),
     }
 }

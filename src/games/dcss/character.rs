@@ -6,7 +6,7 @@ use crate::error::{Refusal, refuse};
 use crate::text::{self, markdown::quote};
 
 /// Short enough that a board's filters fit in a button.
-const LONGEST_NAME: usize = 24;
+const MAX_NAME_LENGTH: usize = 24;
 
 /// What a species or a background is called today. A run keeps the name that it was played under,
 /// and is on the boards of the present one.
@@ -66,7 +66,7 @@ fn read_name(text: &str, known: &[Part]) -> Result<String, Refusal> {
         return Ok(part.name.clone());
     }
     let wordlike = text.chars().all(|c| c.is_alphabetic() || " -'".contains(c));
-    if !wordlike || !(1..=LONGEST_NAME).contains(&text.len()) {
+    if !wordlike || !(1..=MAX_NAME_LENGTH).contains(&text.len()) {
         return refuse(format!("{} isn't a name. Pick one from the list.", quote(text)));
     }
     Ok(title_case(text))

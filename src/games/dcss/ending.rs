@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use regex_lite::Regex;
 
 use super::Outcome;
-use super::figures::MOST_RUNES;
+use super::figures::MAX_RUNES;
 use super::tables::TABLES;
 use crate::text;
 
@@ -63,7 +63,7 @@ pub fn carried(told: &str) -> (Option<i64>, Option<i64>) {
         *(if found.get(2).is_some() { &mut runes } else { &mut gems }) = distinct;
     }
     // Old games counted spare demonic and abyssal runes too.
-    (runes.map(|runes: i64| runes.min(MOST_RUNES)), gems)
+    (runes.map(|runes: i64| runes.min(MAX_RUNES)), gems)
 }
 
 /// The monster in a death's clauses, as a logfile's `killer` names it: `an orc priest`.

@@ -3,24 +3,24 @@
 use std::ops::RangeInclusive;
 
 use super::character;
-use super::figures::{LEVEL, MOST_XP, PROGRESS, SACRIFICES, SPECIES, TOP_LEVEL};
+use super::figures::{LEVEL, MAX_XP, PROGRESS, SACRIFICES, SPECIES, TOP_LEVEL};
 use super::version::Release;
-use crate::scoring::Answers;
+use crate::scoring::Stats;
 
 /// The game works in single precision, which can move a threshold by one.
 const ROUNDING: i64 = 1;
 
 /// The narrowest range that the run's level, species and progress allow.
-pub fn possible_xp(run: &Answers, release: Release) -> RangeInclusive<i64> {
+pub fn possible_xp(run: &Stats, release: Release) -> RangeInclusive<i64> {
     let Some(level) = run.get(LEVEL) else {
-        return 0..=MOST_XP;
+        return 0..=MAX_XP;
     };
     let sacrifices = match run.get(SACRIFICES) {
         Some(known) => known..=known,
         None if release >= 16 => 0..=3,
         None => 0..=0,
     };
-    let (mut least, mut most) = (MOST_XP, 0);
+    let (mut least, mut most) = (MAX_XP, 0);
     for factor in character::xp_factors(run.get(SPECIES).as_deref(), release) {
         for sacrificed in sacrifices.clone() {
             let levels_lost = sacrificed * if release >= 29 { 1 } else { 2 };
@@ -29,14 +29,14 @@ pub fn possible_xp(run: &Answers, release: Release) -> RangeInclusive<i64> {
             let (start, next) = (threshold(level), threshold(level + 1));
             let at = |percent| start + (next - start) * percent / 100;
             let (from, to) = match run.get(PROGRESS) {
-                _ if level >= TOP_LEVEL - levels_lost => (start, MOST_XP),
+                _ if level >= TOP_LEVEL - levels_lost => (start, MAX_XP),
                 Some(percent) => (at(percent), at(percent + 1)),
                 None => (start, next - 1),
             };
             (least, most) = (least.min(from), most.max(to));
         }
     }
-    (least - ROUNDING).max(0)..=(most + ROUNDING).min(MOST_XP)
+    (least - ROUNDING).max(0)..=(most + ROUNDING).min(MAX_XP)
 }
 
 fn base_xp(level: i64, release: Release) -> i64 {

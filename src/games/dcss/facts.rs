@@ -6,7 +6,7 @@ use super::figures::{
     SPECIES, TIME, TITLE, TURNS, VERSION, WON,
 };
 use super::{branch, ending, god, grouping, playable, version};
-use crate::scoring::{Answers, Datum, Fact, Key, Played, Sort};
+use crate::scoring::{Datum, Fact, Key, Played, Sort, Stats};
 use crate::text;
 use crate::time::Moment;
 
@@ -46,7 +46,7 @@ pub static FACTS: [Fact; 24] = [
         written(run, SPECIES)
     }),
     Fact::derived("crace", &["species", "sp"], "species", A_SPECIES, &[SPECIES.name], |run| {
-        run.answers.get(SPECIES).map(present_name).map(Datum::Text)
+        run.stats.get(SPECIES).map(present_name).map(Datum::Text)
     }),
     Fact::derived(
         "cls",
@@ -54,7 +54,7 @@ pub static FACTS: [Fact; 24] = [
         "background",
         A_BACKGROUND,
         &[BACKGROUND.name],
-        |run| run.answers.get(BACKGROUND).map(present_name).map(Datum::Text),
+        |run| run.stats.get(BACKGROUND).map(present_name).map(Datum::Text),
     ),
     Fact::derived(
         "char",
@@ -63,17 +63,13 @@ pub static FACTS: [Fact; 24] = [
         A_COMBINATION,
         &[SPECIES.name, BACKGROUND.name],
         |run| {
-            let [species, background] = [SPECIES, BACKGROUND].map(|it| run.answers.get(it));
+            let [species, background] = [SPECIES, BACKGROUND].map(|it| run.stats.get(it));
             let (species, background) = (present_name(species?), present_name(background?));
             Some(Datum::Text(grouping::combination(&species, &background)))
         },
     ),
     Fact::derived("god", &[], "god", A_GOD, &[GOD.name], |run| {
-        run.answers
-            .get(GOD)
-            .filter(|god| god != god::NO_GOD)
-            .map(god::present_name)
-            .map(Datum::Text)
+        run.stats.get(GOD).filter(|god| god != god::NO_GOD).map(god::present_name).map(Datum::Text)
     }),
     Fact::derived("title", &[], "title", Sort::Text, &[TITLE.name], |run| written(run, TITLE)),
     Fact::derived("xl", &["level"], "XL", Sort::Whole, &[LEVEL.name], |run| counted(run, LEVEL)),
@@ -88,19 +84,19 @@ pub static FACTS: [Fact; 24] = [
         counted(run, RUNES)
     }),
     Fact::derived("fgem", &["gems"], "gems", Sort::Whole, &[GEMS.name], |run| {
-        Some(Datum::whole(run.answers.or_nothing(GEMS)))
+        Some(Datum::whole(run.stats.or_nothing(GEMS)))
     }),
     Fact::derived("kills", &[], "kills", Sort::Whole, &[KILLS.name], |run| counted(run, KILLS)),
     Fact::derived("ktyp", &[], "ending", AN_ENDING, OF_THE_ENDING, |run| {
-        ending(run.answers).map(Datum::Text)
+        ending(run.stats).map(Datum::Text)
     }),
     Fact::derived("killer", &[], "killer", Sort::Monster, &[KILLER.name], |run| {
         written(run, KILLER)
     }),
     Fact::derived("ckiller", &[], "killer", Sort::Monster, OF_THE_ENDING, |run| {
-        let place = run.answers.get(PLACE);
+        let place = run.stats.get(PLACE);
         let kind = |killer: String| grouping::killer(&killer, place.as_deref(), || false);
-        run.answers.get(KILLER).map(kind).or_else(|| ending(run.answers)).map(Datum::Text)
+        run.stats.get(KILLER).map(kind).or_else(|| ending(run.stats)).map(Datum::Text)
     }),
     Fact::derived("place", &[], "place", A_PLACE, &[PLACE.name], |run| {
         grouped(run, PLACE, grouping::place)
@@ -113,15 +109,15 @@ pub static FACTS: [Fact; 24] = [
 ];
 
 fn written(run: &Played, key: Key<String>) -> Option<Datum> {
-    run.answers.get(key).map(Datum::Text)
+    run.stats.get(key).map(Datum::Text)
 }
 
 fn grouped(run: &Played, key: Key<String>, group: fn(&str) -> String) -> Option<Datum> {
-    run.answers.get(key).map(|text| Datum::Text(group(&text)))
+    run.stats.get(key).map(|text| Datum::Text(group(&text)))
 }
 
 fn counted(run: &Played, key: Key<i64>) -> Option<Datum> {
-    run.answers.get(key).map(Datum::whole)
+    run.stats.get(key).map(Datum::whole)
 }
 
 fn dated(moment: Option<Moment>) -> Option<Datum> {
@@ -129,7 +125,7 @@ fn dated(moment: Option<Moment>) -> Option<Datum> {
 }
 
 /// Only a log says what kind of death it was. Any other counts as a monster's doing.
-fn ending(run: &Answers) -> Option<String> {
+fn ending(run: &Stats) -> Option<String> {
     if run.or_nothing(WON) {
         return Some("winning".to_owned());
     }

@@ -3,7 +3,7 @@
 use super::figures::{GOD, PLACE, VERSION, WON};
 use super::tables::TABLES;
 use super::{branch, god, grouping, route, unique, version};
-use crate::scoring::{Answers, Feats};
+use crate::scoring::{Feats, Stats};
 
 /// What the feat of each unique begins with.
 pub const KILLED: &str = "killed=";
@@ -69,7 +69,7 @@ pub fn in_milestone(kind: &str, sentence: &str, place: &str) -> Feats {
 }
 
 /// What a run must have done to end as it did, even if it has no notes and no milestones.
-pub fn implied(run: &Answers) -> Feats {
+pub fn implied(run: &Stats) -> Feats {
     let mut feats = faithful(run);
     let (place, releases) = (run.or_nothing(PLACE), version::rules_of(run.get(VERSION).as_deref()));
     add_place(&mut feats, &place, false);
@@ -84,15 +84,15 @@ pub fn implied(run: &Answers) -> Feats {
 }
 
 /// The gods that were championed and never abandoned.
-fn faithful(run: &Answers) -> Feats {
+fn faithful(run: &Stats) -> Feats {
     let (done, mut feats) = (Feats::of(run), Feats::default());
-    let god_of = |run: &Answers| run.get(GOD).map(|god| grouping::god(&god));
-    for (champion, stage) in done.find(CHAMPION) {
+    let god_of = |run: &Stats| run.get(GOD).map(|god| grouping::god(&god));
+    for (champion, snapshot) in done.find(CHAMPION) {
         let god = &champion[CHAMPION.len()..];
         // A change of god tells of it even if its milestone was missed.
-        let has_changed = stage.is_some_and(|it| god_of(&it.rewind(run.clone())) != god_of(run));
+        let has_changed = snapshot.is_some_and(|it| god_of(&it.rewind(run.clone())) != god_of(run));
         if !has_changed && done.find(&feat("abandoned", god)).next().is_none() {
-            feats.add_at(&feat("faithful", god), stage);
+            feats.add_at(&feat("faithful", god), snapshot);
         }
     }
     feats
@@ -175,7 +175,7 @@ mod tests {
 
     #[test]
     fn a_forged_list_of_kills_still_fits_its_field() {
-        let (mut feats, far) = (Feats::default(), Answers::default().with(PLACE, "x".repeat(70)));
+        let (mut feats, far) = (Feats::default(), Stats::default().with(PLACE, "x".repeat(70)));
         for nth in 0..5_000 {
             let kill = format!("killed Someone{nth:016}");
             feats.extend(&in_milestone("uniq", &kill, "D:1").done_at(&far));

@@ -2,10 +2,10 @@
 
 use super::figures::{GEMS, GOLD, RUNES, TURNS, WON};
 use super::version::Release;
-use crate::scoring::{Answers, Breakdown};
+use crate::scoring::{Breakdown, Stats};
 use crate::text::{count, number};
 
-const MOST_GOLD_POINTS: i64 = 1_000_000;
+const MAX_GOLD_POINTS: i64 = 1_000_000;
 
 /// Where each tier of experience ends, and its points per ten XP.
 const TIERS: [(i64, i64); 4] = [(250_000, 7), (1_000_000, 4), (3_000_000, 2), (i64::MAX, 1)];
@@ -32,7 +32,7 @@ pub struct Feats {
 }
 
 impl Feats {
-    pub fn of(run: &Answers, release: Release) -> Self {
+    pub fn of(run: &Stats, release: Release) -> Self {
         Self {
             release,
             won: run.or_nothing(WON),
@@ -61,7 +61,7 @@ impl Feats {
 
     /// The most that gold which wasn't given could add.
     pub fn unknown_gold(self) -> i64 {
-        if self.scores_gold() && self.gold.is_none() { MOST_GOLD_POINTS } else { 0 }
+        if self.scores_gold() && self.gold.is_none() { MAX_GOLD_POINTS } else { 0 }
     }
 
     fn terms(self) -> impl Iterator<Item = (&'static str, i64, i64)> {
@@ -73,7 +73,7 @@ impl Feats {
             (won, ("Orb", 0, 250_000 + 2_000 * runes + 4_000)),
             (won, ("Turns", turns, 6_250_000_000 * runes * runes / (turns + 1))),
             (self.has_gems() && gems > 0, ("Gems", gems, gems * gem_value)),
-            (self.scores_gold() && gold > 0, ("Gold", gold, gold.min(MOST_GOLD_POINTS))),
+            (self.scores_gold() && gold > 0, ("Gold", gold, gold.min(MAX_GOLD_POINTS))),
         ]
         .into_iter()
         .filter_map(|(applies, term)| applies.then_some(term))

@@ -2,8 +2,8 @@
 
 use jiff::civil::DateTime;
 
-use super::figures::MOST_RUNES;
-use super::{Mode, Outcome, Record, ending, god, version};
+use super::figures::MAX_RUNES;
+use super::{LoggedGame, Mode, Outcome, ending, god, version};
 use crate::error::{Refusal, refuse};
 use crate::formats::xlog;
 use crate::text::date;
@@ -16,7 +16,7 @@ pub fn resembles(line: &str) -> bool {
     (has("v") || has("vlong") || has("lv")) && has("name")
 }
 
-pub fn read_line(line: &str, file_name: &str) -> Result<Record, Refusal> {
+pub fn read_line(line: &str, file_name: &str) -> Result<LoggedGame, Refusal> {
     let pairs = xlog::Line::read(line.trim());
     let optional = |key| pairs.get(key).map(str::to_owned);
     let text = |key| {
@@ -51,7 +51,7 @@ pub fn read_line(line: &str, file_name: &str) -> Result<Record, Refusal> {
     });
     let version = text("vlong").or_else(|_| text("v"))?;
     version::refuse_forks(&version)?;
-    Ok(Record {
+    Ok(LoggedGame {
         version,
         name: text("name")?,
         species: text("race")?,
@@ -62,7 +62,7 @@ pub fn read_line(line: &str, file_name: &str) -> Result<Record, Refusal> {
         runes: match pairs.get("urune") {
             Some(_) => number("urune")?,
             // Version 0.4 counts only the runes carried, spare ones among them.
-            None => number("nrune")?.min(MOST_RUNES),
+            None => number("nrune")?.min(MAX_RUNES),
         },
         gems: number("fgem")?,
         gold: pairs.get("gold").map(|_| number("gold")).transpose()?,

@@ -15,12 +15,12 @@ mod god;
 pub mod grouping;
 mod jargon;
 pub mod logfile;
+mod logged_game;
 mod morgue;
 pub mod plan;
 pub mod playable;
 pub mod programs;
 mod reading;
-mod record;
 mod route;
 mod tables;
 mod unique;
@@ -30,24 +30,24 @@ mod wording;
 pub use assess::suppose;
 pub use character::present_name;
 pub use figures::{
-    FEWEST_TURNS_TO_WIN, GEMS, IN_GAME_NAME, MORGUE_LINK, MOST_RUNES, RUNES, RUNES_TO_WIN, SCORE,
+    GEMS, IN_GAME_NAME, MAX_RUNES, MIN_TURNS_TO_WIN, MORGUE_LINK, RUNES, RUNES_TO_WIN, SCORE,
     TURNS, VERSION, WON,
 };
+pub use logged_game::{LoggedGame, Mode, Outcome};
 pub use reading::{read_games, read_named_game};
-pub use record::{Mode, Outcome, Record};
 
 use std::sync::{Arc, LazyLock};
 
 use rust_decimal::Decimal;
 
 use crate::scoring::{
-    Answers, Assessment, Basis, CHOSEN_SEED, Filter, Game, Key, Kind, Ranking, Readers,
+    Assessment, Basis, CHOSEN_SEED, Filter, Game, Key, Kind, Ranking, Readers, Stats,
 };
 use crate::scoring::{FEATS, Field, Measure, Supposed, Unit, Value};
 use crate::text::{self, markdown::escape};
 use figures::{
-    BACKGROUND, CAUSE, ENDING, GOD, GOLD, KILLER, KILLS, LEVEL, PLACE, PROGRESS, RELEASE,
-    SACRIFICES, SPECIES, TIME, TITLE, XP,
+    BACKGROUND, CAUSE, ENDING, GOD, GOLD, KILLER, KILLS, LEVEL, PLACE, RELEASE, SPECIES, TIME,
+    TITLE, XP,
 };
 
 pub static GAME: LazyLock<Arc<Game>> = LazyLock::new(|| Arc::new(game()));
@@ -164,20 +164,20 @@ fn game() -> Game {
         exact_needs: "the game's `score` or `xp`, or use `/submit morgue`".into(),
         score: Box::new(|run, _| assess::assess(run)),
         revise: Box::new(|run, change| Ok(assess::overlay(run, change))),
-        suppose: Some(|run, change| Ok(Supposed { answers: suppose(run, change)?, doubt: None })),
+        suppose: Some(|run, change| Ok(Supposed { stats: suppose(run, change)?, doubt: None })),
         label: Box::new(label),
     }
 }
 
 /// Only a win with an exact score ranks, since only that has been checked.
-fn of_a_win(figure: Key<i64>, run: &Answers, result: &Assessment) -> Option<Decimal> {
+fn of_a_win(figure: Key<i64>, run: &Stats, result: &Assessment) -> Option<Decimal> {
     run.get(figure)
         .filter(|_| run.or_nothing(WON) && result.basis != Basis::Estimated)
         .map(Into::into)
 }
 
 /// `MiFi · 15 runes`, or `MiFi · XL 9 · Lair:2`.
-fn label(run: &Answers) -> String {
+fn label(run: &Stats) -> String {
     let combination = character::combination(run.get(SPECIES), run.get(BACKGROUND));
     let runes = run.or_nothing(RUNES);
     let mut parts: Vec<String> = combination.iter().map(|name| escape(name)).collect();
@@ -185,7 +185,9 @@ fn label(run: &Answers) -> String {
         parts.push(text::count(runes, "rune"));
     } else {
         parts.extend(run.get(LEVEL).map(|level| format!("XL {level}")));
-        parts.extend((runes > 0).then(|| text::count(runes, "rune")));
+        if runes > 0 {
+            parts.push(text::count(runes, "rune"));
+        }
         let place = run.get(PLACE).map(|place| escape(&place));
         parts.push(match (run.or_nothing(ENDING).as_str(), place) {
             ("leaving", _) => "left the dungeon".to_owned(),
@@ -195,7 +197,9 @@ fn label(run: &Answers) -> String {
             (_, None) => "not won".to_owned(),
         });
     }
-    parts.extend(run.or_nothing(CHOSEN_SEED).then(|| "chosen seed".to_owned()));
+    if run.or_nothing(CHOSEN_SEED) {
+        parts.push("chosen seed".to_owned());
+    }
     parts.join(" · ")
 }
 

@@ -2,9 +2,9 @@
 
 use std::io::Read;
 
-use super::{Record, logfile, morgue};
+use super::{LoggedGame, logfile, morgue};
 use crate::error::{Refusal, refuse};
-use crate::formats::bundle::MOST_MORGUE_BYTES;
+use crate::formats::bundle::MAX_MORGUE_BYTES;
 use crate::text;
 use crate::text::lines::{Lines, ReadError, is_blank};
 
@@ -14,7 +14,7 @@ const TOO_LARGE: &str = "That file is over 2 MB, which no morgue is.";
 pub fn read_games(
     source: impl Read + Send,
     file_name: &str,
-    mut each: impl FnMut(Result<Record, Refusal>),
+    mut each: impl FnMut(Result<LoggedGame, Refusal>),
 ) -> Result<(), ReadError> {
     let mut lines = Lines::open(source)?;
     let (mut text, mut size, mut is_logfile) = (Vec::new(), 0, false);
@@ -28,7 +28,7 @@ pub fn read_games(
             let game = logfile::read_line(&line, file_name);
             each(game.map_err(|cause| Refusal::new(format!("Line {}: {cause}", lines.number()))));
         }
-        if size > MOST_MORGUE_BYTES {
+        if size > MAX_MORGUE_BYTES {
             return refuse(TOO_LARGE);
         }
     }
@@ -39,8 +39,8 @@ pub fn read_games(
 }
 
 /// The game in a morgue, or in a logfile of one line.
-pub fn read_named_game(bytes: &[u8], file_name: &str) -> Result<Record, Refusal> {
-    if bytes.len() as u64 > MOST_MORGUE_BYTES {
+pub fn read_named_game(bytes: &[u8], file_name: &str) -> Result<LoggedGame, Refusal> {
+    if bytes.len() as u64 > MAX_MORGUE_BYTES {
         return refuse(TOO_LARGE);
     }
     let (mut first, mut games) = (None, 0);

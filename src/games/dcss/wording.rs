@@ -4,14 +4,14 @@ use std::ops::RangeInclusive;
 
 use super::Outcome;
 use super::figures::{
-    BACKGROUND, CAUSE, ENDING, GEMS, GOD, GOLD, IN_GAME_NAME, KILLER, KILLS, LEVEL, LONGEST_CAUSE,
-    MORGUE_LINK, MOST_GEMS, PLACE, RUNES, RUNES_TO_WIN, SCORE, SPECIES, TIME, TITLE, TURNS,
-    VERSION, WON, XP,
+    BACKGROUND, CAUSE, ENDING, GEMS, GOD, GOLD, IN_GAME_NAME, KILLER, KILLS, LEVEL,
+    MAX_CAUSE_LENGTH, MAX_GEMS, MAX_RUNES, MORGUE_LINK, PLACE, RUNES, RUNES_TO_WIN, SCORE, SPECIES,
+    TIME, TITLE, TURNS, VERSION, WON, XP,
 };
 use super::{assess, character, ending, god, version};
 use crate::error::{Refusal, refuse};
 use crate::scoring::CHOSEN_SEED;
-use crate::scoring::{Answers, Kind, Phrase, Wording};
+use crate::scoring::{Kind, Phrase, Stats, Wording};
 use crate::text::markdown::{escape, quote};
 use crate::text::{capitalise, clip, count, date, duration, list, number};
 
@@ -66,7 +66,7 @@ pub const WORDING: Wording = Wording {
             meaning: "the time in seconds",
             replaces: &[],
             read: |text| {
-                let mut run = Answers::default();
+                let mut run = Stats::default();
                 run.insert(
                     TIME.name,
                     TIME.field().kind.read(&format!("{}s", number::read_whole(text)?))?,
@@ -84,14 +84,14 @@ pub const WORDING: Wording = Wording {
     records: super::jargon::RECORDS,
 };
 
-fn combination(text: &str) -> Option<Answers> {
+fn combination(text: &str) -> Option<Stats> {
     let (species, background) = character::read_combination(text)?;
-    Some(Answers::default().with(SPECIES, species).with(BACKGROUND, background))
+    Some(Stats::default().with(SPECIES, species).with(BACKGROUND, background))
 }
 
-fn read_ending(text: &str) -> Result<Answers, Refusal> {
+fn read_ending(text: &str) -> Result<Stats, Refusal> {
     if let Ok(won) = Kind::Flag.read(text) {
-        let mut run = Answers::default();
+        let mut run = Stats::default();
         run.insert(WON.name, won);
         return Ok(run);
     }
@@ -106,7 +106,7 @@ fn read_ending(text: &str) -> Result<Answers, Refusal> {
     if outcome == Outcome::InProgress {
         return refuse("that game is still in progress. Remove its row.");
     }
-    let mut run = Answers::default().with(WON, outcome == Outcome::Won);
+    let mut run = Stats::default().with(WON, outcome == Outcome::Won);
     let (runes, gems) = ending::carried(text);
     for (key, amount) in [(RUNES, runes), (GEMS, gems)] {
         if let Some(amount) = amount {
@@ -115,7 +115,7 @@ fn read_ending(text: &str) -> Result<Answers, Refusal> {
     }
     // One word, such as `loss`, is no cause.
     if outcome == Outcome::Died && text.contains(' ') {
-        run.insert(CAUSE.name, CAUSE.field().read(&clip(text, LONGEST_CAUSE))?);
+        run.insert(CAUSE.name, CAUSE.field().read(&clip(text, MAX_CAUSE_LENGTH))?);
         if let Some(Ok(killer)) = ending::killer(&[text]).map(|name| KILLER.field().read(name)) {
             run.insert(KILLER.name, killer);
         }
@@ -123,7 +123,7 @@ fn read_ending(text: &str) -> Result<Answers, Refusal> {
     Ok(run)
 }
 
-fn complete(mut run: Answers, has_column: &dyn Fn(&str) -> bool) -> Answers {
+fn complete(mut run: Stats, has_column: &dyn Fn(&str) -> bool) -> Stats {
     if !run.has(TURNS) {
         return run;
     }
@@ -132,7 +132,7 @@ fn complete(mut run: Answers, has_column: &dyn Fn(&str) -> bool) -> Answers {
     }
     let stated = run.or_nothing(GEMS);
     let gems_are_told = run.has(GEMS) || has_column(GEMS.name);
-    let gems = if gems_are_told { stated..=stated } else { 0..=MOST_GEMS };
+    let gems = if gems_are_told { stated..=stated } else { 0..=MAX_GEMS };
     let Some(won) = run.get(WON).or_else(|| implied_win(&run, &gems)) else { return run };
     if !run.has(WON) {
         run = run.with(WON, won);
@@ -147,26 +147,31 @@ fn complete(mut run: Answers, has_column: &dyn Fn(&str) -> bool) -> Answers {
 }
 
 /// `Gn` stood for Gnome, which was gone long before there were Gnolls.
-fn is_a_gnome(run: &Answers) -> bool {
+fn is_a_gnome(run: &Stats) -> bool {
     run.or_nothing(SPECIES) == "Gnoll" && version::rules_of(run.get(VERSION).as_deref()).is_empty()
 }
 
 /// Nothing if the row could be either.
-fn implied_win(run: &Answers, gems: &RangeInclusive<i64>) -> Option<bool> {
+fn implied_win(run: &Stats, gems: &RangeInclusive<i64>) -> Option<bool> {
     if let Some(cause) = run.get(CAUSE) {
         return Some(ending::outcome(&cause) == Outcome::Won);
     }
     if run.has(KILLER) || run.get(RUNES).is_some_and(|runes| runes < RUNES_TO_WIN) {
         return Some(false);
     }
-    let fits = |won| assess::gems_that_fit(run, won, gems.clone()).is_some();
-    // A win's runes are never left out.
-    let could_be_won = run.has(RUNES) && fits(true);
-    (could_be_won != fits(false)).then_some(could_be_won)
+    let could_be_lost = assess::gems_that_fit(run, false, gems.clone()).is_some();
+    let wins_with = |runes| {
+        assess::gems_that_fit(&run.clone().with(RUNES, runes), true, gems.clone()).is_some()
+    };
+    let could_be_won = match run.get(RUNES) {
+        Some(runes) => wins_with(runes),
+        None => run.has(SCORE) && (RUNES_TO_WIN..=MAX_RUNES).any(wins_with),
+    };
+    (could_be_won != could_be_lost).then_some(could_be_won)
 }
 
 /// `Ann the Conqueror, a level 26 Minotaur Fighter of Okawaru, escaped with the Orb and 3 runes.`
-fn story(run: &Answers) -> String {
+fn story(run: &Stats) -> String {
     let text = |key| run.get(key).map(|text: String| escape(&text));
     let amount =
         |key, noun| run.get(key).filter(|&amount| amount > 0).map(|amount| count(amount, noun));
@@ -211,7 +216,7 @@ fn story(run: &Answers) -> String {
     format!("{subject} {fate}. It took {}{rest}.{seed}{link}", count(run.or_nothing(TURNS), "turn"))
 }
 
-fn cause(run: &Answers) -> Option<String> {
+fn cause(run: &Stats) -> Option<String> {
     match (run.get(CAUSE), run.get(ENDING)) {
         // Earlier releases stored a log's bare `ktyp` as the cause.
         (Some(cause), Some(ktyp)) if cause == ktyp.replace('_', " ") => {
@@ -222,7 +227,7 @@ fn cause(run: &Answers) -> Option<String> {
 }
 
 /// What follows `a`: ` level 26 Minotaur Fighter of Okawaru`, or `n Oni`.
-fn character(run: &Answers) -> String {
+fn character(run: &Stats) -> String {
     let level = run.get(LEVEL).map(|level| format!("level {level}"));
     let kinds: Vec<String> =
         [run.get(SPECIES), run.get(BACKGROUND)].into_iter().flatten().collect();

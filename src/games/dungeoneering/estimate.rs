@@ -4,7 +4,7 @@ use super::figures::{ALL_ROOMS, BONUS_ROOMS, FLOOR_XP, HIGHEST_COMPLEXITY, LEVEL
 use super::figures::{PRESTIGE, PRESTIGE_XP, complexity, nth, prestige_floor};
 use crate::error::{Refusal, refuse};
 use crate::games::daemonheim::{self, DEEPEST, FLOOR, PARTY, by_size, depth};
-use crate::scoring::Answers;
+use crate::scoring::Stats;
 use crate::text;
 
 /// With fewer bonus rooms, the estimate has been seen to be far too high.
@@ -18,7 +18,7 @@ pub fn curve(floor: i64) -> f64 {
 }
 
 /// Floor XP and prestige XP.
-pub fn base(run: &Answers) -> Result<(f64, f64), Refusal> {
+pub fn base(run: &Stats) -> Result<(f64, f64), Refusal> {
     let (party, _) = daemonheim::party(run)?;
     let scale = by_size(run, [0.25, 0.5, 1.0]) * nth(&[1.0, 0.85, 0.83, 0.81, 0.80], party);
     let floor = depth(run)?;
@@ -28,7 +28,7 @@ pub fn base(run: &Answers) -> Result<(f64, f64), Refusal> {
 }
 
 /// The prestige that was given, or else the one that best explains the screen's prestige XP.
-pub fn prestige(run: &Answers) -> Option<i64> {
+pub fn prestige(run: &Stats) -> Option<i64> {
     run.get(PRESTIGE).or_else(|| {
         let screen = run.get(PRESTIGE_XP).filter(|&xp| xp > 0)?;
         let miss = |prestige: &i64| {
@@ -40,7 +40,7 @@ pub fn prestige(run: &Answers) -> Option<i64> {
 }
 
 /// What an estimate assumed and how it did on real floors, or why there can't be one.
-pub fn trust(run: &Answers, rooms: i64) -> Result<String, Refusal> {
+pub fn trust(run: &Stats, rooms: i64) -> Result<String, Refusal> {
     if complexity(run) < HIGHEST_COMPLEXITY || rooms < ROOMS_TO_ESTIMATE {
         return refuse(
             "Give `floor_xp` and `prestige_xp` from the end screen, or `total_xp`. \

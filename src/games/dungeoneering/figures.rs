@@ -1,15 +1,15 @@
 //! The figures that only the classic rules have.
 
 use crate::error::{Refusal, refuse};
-use crate::games::daemonheim::{MOST_XP, depth, theme};
-use crate::scoring::{Answers, Key};
+use crate::games::daemonheim::{MAX_XP, depth, theme};
+use crate::scoring::{Key, Stats};
 
 pub const HIGHEST_COMPLEXITY: i64 = 6;
 pub const ALL_ROOMS: i64 = 13;
 
-pub const FLOOR_XP: Key<i64> = Key::quantity("floor_xp", "Floor XP on the end screen", MOST_XP);
+pub const FLOOR_XP: Key<i64> = Key::quantity("floor_xp", "Floor XP on the end screen", MAX_XP);
 pub const PRESTIGE_XP: Key<i64> =
-    Key::quantity("prestige_xp", "Prestige XP on the end screen", MOST_XP);
+    Key::quantity("prestige_xp", "Prestige XP on the end screen", MAX_XP);
 pub const PRESTIGE: Key<i64> = Key::count("prestige", "Your prestige (default: the floor)", 1, 60);
 pub const REPEATED: Key<bool> = Key::flag("repeated", "Floor already done since your last reset");
 pub const OPEN_FLOOR: Key<i64> =
@@ -19,7 +19,7 @@ pub const LEVEL_MOD: Key<i64> = Key::count("level_mod", "Level mod, in %, such a
 pub const COMPLEXITY: Key<i64> = Key::count("complexity", "Default: 6", 1, HIGHEST_COMPLEXITY);
 pub const GUIDE_MODE: Key<bool> = Key::flag("guide_mode", "Guide mode was on");
 
-pub fn complexity(run: &Answers) -> i64 {
+pub fn complexity(run: &Stats) -> i64 {
     run.get(COMPLEXITY).unwrap_or(HIGHEST_COMPLEXITY)
 }
 
@@ -29,7 +29,7 @@ pub fn nth<T: Copy>(table: &[T], number: i64) -> T {
 }
 
 /// The floor that earns the prestige XP; none on a repeat in a finished theme.
-pub fn prestige_floor(run: &Answers) -> Result<Option<i64>, Refusal> {
+pub fn prestige_floor(run: &Stats) -> Result<Option<i64>, Refusal> {
     let floor = depth(run)?;
     match (run.get(OPEN_FLOOR), run.get(REPEATED)) {
         (None, Some(true)) => Ok(None),

@@ -4,7 +4,7 @@ use super::estimate::{self, curve};
 use super::figures::*;
 use crate::error::Refusal;
 use crate::games::daemonheim::{self, DEATHS, DEEPEST, FLOOR, Floor, WHOLE, by_size, depth};
-use crate::scoring::{Answers, Assessment};
+use crate::scoring::{Assessment, Stats};
 use crate::text::number;
 
 /// By party size, then by the size designed for.
@@ -20,7 +20,7 @@ const COMPLEXITY_FACTORS: [i64; 6] = [5_000, 5_500, 6_000, 6_500, 7_000, WHOLE];
 /// Large, every room, five players and the best level mod seen add up to +57.5%.
 const BEST_MODIFIER: f64 = 1.575;
 
-pub fn score(run: &Answers, _weights: &Answers) -> Result<Assessment, Refusal> {
+pub fn score(run: &Stats, _weights: &Stats) -> Result<Assessment, Refusal> {
     let mut result = daemonheim::assess(run, floor)?;
     if result.unscored.is_some() {
         return Ok(result);
@@ -38,7 +38,7 @@ pub fn score(run: &Answers, _weights: &Answers) -> Result<Assessment, Refusal> {
     Ok(result)
 }
 
-pub fn floor(run: &Answers) -> Result<Floor, Refusal> {
+pub fn floor(run: &Stats) -> Result<Floor, Refusal> {
     let (party, designed_for) = daemonheim::party(run)?;
     let complexity = complexity(run);
     let from_screen = run.has(FLOOR_XP) || run.has(PRESTIGE_XP);

@@ -4,7 +4,7 @@ use super::figures::*;
 use super::{estimate, rules};
 use crate::error::Refusal;
 use crate::games::daemonheim::{self, DESIGNED_FOR, TOTAL_XP, overlay};
-use crate::scoring::{Answers, Supposed};
+use crate::scoring::{Stats, Supposed};
 
 const SCALED: &str = "Estimated: the screen's XP is scaled by how much the estimate moves.";
 const NO_PRESTIGE: &str = "Estimated, assuming that the run's `prestige` was its floor. If it was \
@@ -12,7 +12,7 @@ const NO_PRESTIGE: &str = "Estimated, assuming that the run's `prestige` was its
 const UNKNOWN: &str = "Estimated: base XP also depends on complexity, difficulty and the rooms \
     opened. By how much isn't known, so that is left out.";
 
-pub fn suppose(run: &Answers, change: &Answers) -> Result<Supposed, Refusal> {
+pub fn suppose(run: &Stats, change: &Stats) -> Result<Supposed, Refusal> {
     // What the screen shows without saying it: the prestige, and that a floor was a repeat.
     let mut known = run.clone().with(PRESTIGE, estimate::prestige(run));
     if run.get(PRESTIGE_XP) == Some(0) && !run.has(OPEN_FLOOR) {
@@ -20,7 +20,7 @@ pub fn suppose(run: &Answers, change: &Answers) -> Result<Supposed, Refusal> {
     }
     let changed = overlay(&known, change);
     let (before, after) = (estimate::base(&known)?, estimate::base(&changed)?);
-    let (mut implied, mut doubt) = (Answers::default(), None);
+    let (mut implied, mut doubt) = (Stats::default(), None);
     for (figure, before, after) in [(FLOOR_XP, before.0, after.0), (PRESTIGE_XP, before.1, after.1)]
     {
         let Some(screen) = run.get(figure).filter(|_| !change.has(figure) && before != after)
@@ -46,5 +46,5 @@ pub fn suppose(run: &Answers, change: &Answers) -> Result<Supposed, Refusal> {
     if doubt == Some(SCALED) && !known.has(PRESTIGE) && prestige_floor(&changed)?.is_some() {
         doubt = Some(NO_PRESTIGE);
     }
-    daemonheim::supposed((run, change), (implied, doubt), rules::floor)
+    daemonheim::supposed(run, change, implied, doubt, rules::floor)
 }

@@ -1,7 +1,7 @@
 //! How the runs of a server's own game are ranked, and named on its boards.
 
 use super::formula::PLACES;
-use crate::scoring::{Answers, Best, Definition, Field, Figure, FigureKind, Kind};
+use crate::scoring::{Best, Definition, Field, Figure, FigureKind, Kind, Stats};
 use crate::scoring::{Measure, Ranking, Unit, Value};
 use crate::text::{self, markdown::escape};
 
@@ -9,7 +9,7 @@ pub const WON: &str = "won";
 pub const TURNS: &str = "turns";
 
 const FIGURES_IN_A_LABEL: usize = 3;
-const LONGEST_IN_A_LABEL: usize = 20;
+const MAX_LENGTH_IN_A_LABEL: usize = 20;
 
 pub fn by_score(rules: &Definition) -> Ranking {
     let is_time = rules.sole_figure().is_some_and(|figure| figure.kind == FigureKind::Time);
@@ -77,11 +77,11 @@ fn by_flag(name: &str) -> Ranking {
 }
 
 /// `won · 8,200 gold · 3 lumenstones`. The score is shown beside it, so that comes only if alone.
-pub fn label(fields: &[Field], score: Option<&str>, run: &Answers) -> String {
+pub fn label(fields: &[Field], score: Option<&str>, run: &Stats) -> String {
     let phrase = |field: &Field| match (field.kind, run.value(&field.name)?) {
         (_, Value::Flag(is_set)) => is_set.then(|| words(&field.name)),
         (Kind::Text { .. }, text) => {
-            Some(escape(&text::clip(&text.to_string(), LONGEST_IN_A_LABEL)))
+            Some(escape(&text::clip(&text.to_string(), MAX_LENGTH_IN_A_LABEL)))
         }
         (Kind::PreciseDuration, time) => Some(field.show(time)),
         (_, Value::Whole(1)) if field.name.ends_with('s') => {

@@ -6,7 +6,7 @@ use super::templates::Template;
 use super::{figures, typed};
 use crate::error::{Refusal, refuse};
 use crate::scoring::{Best, Definition, Figure, FigureKind, Game, OwnGame};
-use crate::text::{self, LONGEST_NAME, markdown::quote};
+use crate::text::{self, MAX_NAME_LENGTH, markdown::quote};
 
 /// What was typed. In an edit, whatever is missing stays as it was.
 #[derive(Debug, Default)]
@@ -87,9 +87,9 @@ fn read_figures(typed: &str) -> Result<Vec<Figure>, Refusal> {
 
 fn read_name(typed: &str) -> Result<String, Refusal> {
     let name = unquoted(typed);
-    if text::keyword(&name).is_empty() || name.chars().count() > LONGEST_NAME {
+    if text::keyword(&name).is_empty() || name.chars().count() > MAX_NAME_LENGTH {
         return refuse(format!(
-            "{} can't be a game's name. Use up to {LONGEST_NAME} characters, with a letter or a \
+            "{} can't be a game's name. Use up to {MAX_NAME_LENGTH} characters, with a letter or a \
              digit among them.",
             quote(typed)
         ));
@@ -97,13 +97,13 @@ fn read_name(typed: &str) -> Result<String, Refusal> {
     Ok(name)
 }
 
-/// It goes into buttons, sheets and boards' names, where a bare number would be a ladder.
+/// It goes into buttons, sheets and boards' names, where a bare number would be a board set.
 fn key(name: &str) -> String {
     let folded = text::fold(name);
     let words = folded.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
     let prefix = (!text::keyword(name).starts_with(char::is_alphabetic)).then_some("game");
     let key = prefix.into_iter().chain(words).collect::<Vec<_>>().join("-");
-    key.chars().take(LONGEST_NAME).collect()
+    key.chars().take(MAX_NAME_LENGTH).collect()
 }
 
 fn checked(own: OwnGame) -> Result<Game, Refusal> {

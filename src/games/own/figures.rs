@@ -8,10 +8,10 @@ use crate::formats::sheet;
 use crate::scoring::{Bounds, Field, Figure, FigureKind, Kind};
 use crate::text::{self, markdown::quote, number};
 
-const MOST_FIGURES: usize = 12;
-const LONGEST_LIST: usize = 500;
-const LONGEST_NAME: usize = 20;
-const LONGEST_TEXT: usize = 80;
+const MAX_FIGURES: usize = 12;
+const MAX_LIST_LENGTH: usize = 500;
+const MAX_NAME_LENGTH: usize = 20;
+const MAX_TEXT_LENGTH: usize = 80;
 /// Words of formulas, of conditions and of an event's export. A sheet's own columns are taken too.
 const TAKEN: [&str; 6] = ["yes", "no", "end", "rank", "eventpoints", "fromlog"];
 
@@ -30,7 +30,7 @@ impl fmt::Display for Listed<'_> {
 }
 
 pub fn read(list: &str) -> Result<Vec<Figure>, Refusal> {
-    let list = Kind::Text { longest: LONGEST_LIST }.read(list)?.to_string();
+    let list = Kind::Text { longest: MAX_LIST_LENGTH }.read(list)?.to_string();
     let mut figures: Vec<Figure> = Vec::new();
     for item in list.split([',', ';']).filter(|item| !item.trim().is_empty()) {
         let (name, kind) = item.split_once([':', '=', '(']).unwrap_or((item, "number"));
@@ -44,8 +44,8 @@ pub fn read(list: &str) -> Result<Vec<Figure>, Refusal> {
     }
     match figures.len() {
         0 => refuse("name at least one, as in `gold, won: yes/no`."),
-        1..=MOST_FIGURES => Ok(figures),
-        count => refuse(format!("that is {count} figures; the most is {MOST_FIGURES}.")),
+        1..=MAX_FIGURES => Ok(figures),
+        count => refuse(format!("that is {count} figures; the most is {MAX_FIGURES}.")),
     }
 }
 
@@ -54,9 +54,10 @@ fn read_name(typed: &str) -> Result<String, Refusal> {
     let words: Vec<&str> = folded.split([' ', '_', '-']).filter(|it| !it.is_empty()).collect();
     let name = words.join("_");
     let is_plain = name.chars().all(|c| c.is_alphanumeric() || c == '_');
-    if !is_plain || !name.starts_with(char::is_alphabetic) || name.chars().count() > LONGEST_NAME {
+    if !is_plain || !name.starts_with(char::is_alphabetic) || name.chars().count() > MAX_NAME_LENGTH
+    {
         return refuse(format!(
-            "{} can't be a name. Use up to {LONGEST_NAME} letters and digits, a letter first, and \
+            "{} can't be a name. Use up to {MAX_NAME_LENGTH} letters and digits, a letter first, and \
              put commas between figures.",
             quote(typed)
         ));
@@ -118,7 +119,7 @@ pub fn field(figure: &Figure, required: bool) -> Field {
         FigureKind::Number => (Kind::Number { most: MOST }, "a number"),
         FigureKind::Time => (Kind::PreciseDuration, "a time, such as 6:53 or 1h 20m"),
         FigureKind::Flag => (Kind::Flag, "yes or no"),
-        FigureKind::Text => (Kind::Text { longest: LONGEST_TEXT }, "a few words"),
+        FigureKind::Text => (Kind::Text { longest: MAX_TEXT_LENGTH }, "a few words"),
     };
     Field { name, help: help.into(), kind, required }
 }

@@ -11,7 +11,7 @@ use super::templates::Template;
 use super::wording::SCORE;
 use super::{figures, typed, wording};
 use crate::error::{Refusal, refuse};
-use crate::scoring::{Answers, Assessment, Basis, Best, Definition, Field, Figure, FigureKind};
+use crate::scoring::{Assessment, Basis, Best, Definition, Field, Figure, FigureKind, Stats};
 use crate::scoring::{Breakdown, FROM_LOG, Game, Kind, OwnGame, Supposed, Value};
 use crate::text::{self, markdown::escape};
 
@@ -99,7 +99,7 @@ fn fields(rules: &Definition, uses: impl Fn(&str) -> bool) -> Vec<Field> {
 }
 
 /// A stored run may be older than its game's bounds.
-fn must_be_within_bounds(fields: &[Field], run: &Answers) -> Result<(), Refusal> {
+fn must_be_within_bounds(fields: &[Field], run: &Stats) -> Result<(), Refusal> {
     for field in fields {
         match (field.kind, run.value(&field.name)) {
             (Kind::Quantity { min, max }, Some(Value::Whole(it))) if (min..=max).contains(it) => {}
@@ -110,7 +110,7 @@ fn must_be_within_bounds(fields: &[Field], run: &Answers) -> Result<(), Refusal>
     Ok(())
 }
 
-fn as_reported(score: Decimal, run: &Answers) -> Assessment {
+fn as_reported(score: Decimal, run: &Stats) -> Assessment {
     let mut breakdown = Breakdown::default();
     breakdown.add("Score", String::new(), score);
     Assessment {
@@ -122,12 +122,12 @@ fn as_reported(score: Decimal, run: &Answers) -> Assessment {
 }
 
 /// A reported score would hide the change, so it is worked out afresh.
-fn suppose(run: &Answers, change: &Answers) -> Result<Supposed, Refusal> {
+fn suppose(run: &Stats, change: &Stats) -> Result<Supposed, Refusal> {
     let change = wording::with_win(change.clone());
-    Ok(Supposed { answers: run.clone().with(SCORE, None).overlaid(&change), doubt: None })
+    Ok(Supposed { stats: run.clone().with(SCORE, None).overlaid(&change), doubt: None })
 }
 
-fn score(formula: &Formula, fields: &[Field], run: &Answers) -> Result<Assessment, Refusal> {
+fn score(formula: &Formula, fields: &[Field], run: &Stats) -> Result<Assessment, Refusal> {
     let breakdown = formula.itemise(run, fields).map_err(|it| Refusal::new(formula.explain(it)))?;
     let is_left_out = |field: &&Field| {
         matches!(field.kind, Kind::Number { .. } | Kind::Quantity { .. })
@@ -141,7 +141,7 @@ fn score(formula: &Formula, fields: &[Field], run: &Answers) -> Result<Assessmen
     Ok(Assessment { breakdown, notes, suspicion: suspicion(run), ..Assessment::default() })
 }
 
-fn suspicion(run: &Answers) -> Option<String> {
+fn suspicion(run: &Stats) -> Option<String> {
     let fewest = Decimal::from(i64::from(run.value(WON) == Some(&Value::Flag(true))));
     let turns = run.value(TURNS).and_then(Value::number).filter(|&turns| turns < fewest);
     turns.map(|turns| format!("It can't have taken {turns} turns."))

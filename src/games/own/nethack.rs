@@ -33,7 +33,7 @@ pub fn is_win(death: &str) -> bool {
 }
 
 fn letters_of(run: &Played, figure: &str) -> Option<Datum> {
-    Some(Datum::Text(letters(&run.answers.value(figure)?.to_string())))
+    Some(Datum::Text(letters(&run.stats.value(figure)?.to_string())))
 }
 
 fn letters(name: &str) -> String {

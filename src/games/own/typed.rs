@@ -1,19 +1,19 @@
 //! A run's figures as a player types them, `gold=1200 won=yes`, and completing that text.
 
 use crate::error::{Refusal, refuse};
-use crate::scoring::{Answers, Field, Game, Kind};
+use crate::scoring::{Field, Game, Kind, Stats};
 use crate::text::{self, markdown::quote, pairs};
 
 /// Twelve texts of the greatest length fit.
-pub const LONGEST_FIGURES: usize = 1_500;
+pub const MAX_FIGURES_LENGTH: usize = 1_500;
 
 /// A form gives each figure on a line of its own.
-pub fn read(game: &Game, typed: &str) -> Result<Answers, Refusal> {
+pub fn read(game: &Game, typed: &str) -> Result<Stats, Refusal> {
     let length = typed.chars().count();
-    if length > LONGEST_FIGURES {
-        return refuse(format!("That is {length} characters; the most is {LONGEST_FIGURES}."));
+    if length > MAX_FIGURES_LENGTH {
+        return refuse(format!("That is {length} characters; the most is {MAX_FIGURES_LENGTH}."));
     }
-    let mut answers = Answers::default();
+    let mut stats = Stats::default();
     for (name, text) in given(game, typed)? {
         let Some(field) = field(game, &name) else {
             let names = text::list(game.fields.iter().map(|it| format!("`{}`", it.name)), "or");
@@ -23,12 +23,12 @@ pub fn read(game: &Game, typed: &str) -> Result<Answers, Refusal> {
                 game.title
             ));
         };
-        if answers.value(&field.name).is_some() {
+        if stats.value(&field.name).is_some() {
             return refuse(format!("`{}` is given twice.", field.name));
         }
-        answers.insert(&field.name, field.read(&text)?);
+        stats.insert(&field.name, field.read(&text)?);
     }
-    Ok((game.wording.complete)(answers, &|_| true))
+    Ok((game.wording.complete)(stats, &|_| true))
 }
 
 /// Each name and its text, unless that is blank.

@@ -5,7 +5,7 @@ use super::formula::MOST;
 use super::nethack::{self, DEATH};
 use crate::error::{Refusal, refuse};
 use crate::scoring::{
-    Answers, Definition, Field, FigureKind, Jargon, Key, Kind, Phrase, Value, Wording,
+    Definition, Field, FigureKind, Jargon, Key, Kind, Phrase, Stats, Value, Wording,
 };
 use crate::text::{self, markdown::quote};
 
@@ -44,7 +44,7 @@ const HEADINGS: &[(&[&str], Field)] = &[
     (TIMES, REALTIME.field()),
 ];
 
-const fn result(read: fn(&str) -> Result<Answers, Refusal>) -> [Phrase; 1] {
+const fn result(read: fn(&str) -> Result<Stats, Refusal>) -> [Phrase; 1] {
     [Phrase { headings: &["result", "outcome"], meaning: WON, replaces: &[], read }]
 }
 
@@ -76,7 +76,7 @@ pub fn of(rules: &Definition) -> Wording {
     Wording { phrases, jargon, complete: |run, _| with_win(run), ..wording }
 }
 
-fn is_win(run: &Answers) -> bool {
+fn is_win(run: &Stats) -> bool {
     run.or_nothing(IS_WON)
 }
 
@@ -84,7 +84,7 @@ fn first_word(cell: &str) -> String {
     text::keyword(cell.split(' ').next().unwrap_or(cell))
 }
 
-fn read_result(cell: &str) -> Result<Answers, Refusal> {
+fn read_result(cell: &str) -> Result<Stats, Refusal> {
     let word = first_word(cell);
     let won = match Kind::Flag.read(cell) {
         Ok(flag) => flag == Value::Flag(true),
@@ -92,24 +92,24 @@ fn read_result(cell: &str) -> Result<Answers, Refusal> {
         Err(_) if LOSSES.contains(&word.as_str()) => false,
         Err(_) => return refuse(format!("{} isn't a result. Try won or died.", quote(cell))),
     };
-    Ok(Answers::default().with(IS_WON, won))
+    Ok(Stats::default().with(IS_WON, won))
 }
 
-fn read_great_result(cell: &str, great: Key<bool>) -> Result<Answers, Refusal> {
+fn read_great_result(cell: &str, great: Key<bool>) -> Result<Stats, Refusal> {
     let run = read_result(cell)?;
     Ok(if first_word(cell) == great.name { run.with(great, true) } else { run })
 }
 
 /// To escape is to give up, and a death has too many wordings to list.
-fn read_nethack_result(cell: &str) -> Result<Answers, Refusal> {
+fn read_nethack_result(cell: &str) -> Result<Stats, Refusal> {
     match read_result(cell) {
         Ok(run) if first_word(cell) != "escaped" => Ok(run),
-        _ => Ok(Answers::default().with(IS_WON, nethack::is_win(cell))),
+        _ => Ok(Stats::default().with(IS_WON, nethack::is_win(cell))),
     }
 }
 
 /// In NetHack and its variants, a win is told as a death.
-pub fn with_win(run: Answers) -> Answers {
+pub fn with_win(run: Stats) -> Stats {
     match run.value(DEATH) {
         _ if run.value(WON).is_some() => run,
         _ if run.or_nothing(MASTERED) || run.or_nothing(ASCENDED) => run.with(IS_WON, true),

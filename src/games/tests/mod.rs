@@ -14,11 +14,11 @@ use proptest::test_runner::{TestCaseResult, TestRunner};
 use rust_decimal::Decimal;
 
 use super::*;
-use crate::scoring::{Answers, Assessment, Field, Game, Kind, MOST_FILTERS, Value};
+use crate::scoring::{Assessment, Field, Game, Kind, MAX_FILTERS, Stats, Value};
 use crate::text;
 
 /// Reads options as they are typed in Discord: `levels:5 items:20`. An underscore in a value is a space.
-pub fn typed(game: &Game, options: &str) -> Answers {
+pub fn typed(game: &Game, options: &str) -> Stats {
     let pairs = options.split_whitespace().map(|option| option.split_once(':').unwrap());
     let pairs: Vec<_> = pairs.map(|(name, value)| (name, value.replace('_', " "))).collect();
     game.read(pairs.iter().map(|(name, value)| (*name, value.as_str()))).unwrap()
@@ -87,7 +87,7 @@ fn every_description_is_usable() {
     for game in built_in().iter() {
         let names: BTreeSet<_> = game.fields.iter().map(|field| &field.name).collect();
         assert_eq!(names.len(), game.fields.len(), "{}", game.key);
-        assert!(game.filters.len() <= MOST_FILTERS);
+        assert!(game.filters.len() <= MAX_FILTERS);
         assert_eq!(game.ranking("score").unwrap().title, game.by_score().title);
         assert!(game.ranking("luck").unwrap_err().to_string().contains(" by score"));
         assert!(ranked(game, &game.example)[0].is_some(), "{}", game.key);
@@ -119,10 +119,10 @@ fn any_value(field: Field) -> BoxedStrategy<Option<Value>> {
     if required { value.prop_map(Some).boxed() } else { prop::option::weighted(0.4, value).boxed() }
 }
 
-fn any_answers(game: Arc<Game>) -> impl Strategy<Value = Answers> {
+fn any_answers(game: Arc<Game>) -> impl Strategy<Value = Stats> {
     let values: Vec<_> = game.fields.iter().cloned().map(any_value).collect();
     values.prop_map(move |values| {
-        let mut run = Answers::default();
+        let mut run = Stats::default();
         for (field, value) in game.fields.iter().zip(values) {
             value.into_iter().for_each(|value| run.insert(&field.name, value));
         }
@@ -132,7 +132,7 @@ fn any_answers(game: Arc<Game>) -> impl Strategy<Value = Answers> {
 
 /// Holds each game to a rule on a hundred cases that it takes. Random figures often contradict one
 /// another, so a case may be rejected, but a game that refuses nearly all of them fails.
-fn holds_for_every_game(rule: impl Fn(&Game, Answers, Answers) -> TestCaseResult) {
+fn holds_for_every_game(rule: impl Fn(&Game, Stats, Stats) -> TestCaseResult) {
     for game in built_in().iter() {
         let config = ProptestConfig { max_global_rejects: 2_000, ..text::seeded_cases(100) };
         let cases = (any_answers(game.clone()), any_answers(game.clone()));
@@ -147,7 +147,7 @@ fn taken<T>(answer: Result<T, impl ToString>) -> Result<T, TestCaseError> {
 
 const STATED_TOTALS: [&str; 2] = ["score", "total_xp"];
 
-fn adds_up(game: &Game, run: &Answers) -> TestCaseResult {
+fn adds_up(game: &Game, run: &Stats) -> TestCaseResult {
     let result = taken(game.assess(run, None))?;
     let sum: Decimal = result.breakdown.lines.iter().map(|line| line.points).sum();
     if let Some(Value::Whole(stated)) = STATED_TOTALS.iter().find_map(|name| run.value(name)) {
@@ -167,7 +167,7 @@ fn the_lines_add_up_to_a_stated_total_that_can_be_ranked() {
 fn no_change_changes_nothing() {
     holds_for_every_game(|game, run, _| {
         taken(game.assess(&run, None))?;
-        prop_assert_eq!((game.revise)(&run, &Answers::default()), Ok(run));
+        prop_assert_eq!((game.revise)(&run, &Stats::default()), Ok(run));
         Ok(())
     });
 }
@@ -193,8 +193,8 @@ proptest! {
 
     #[test]
     fn a_stored_run_reads_back(run in prop::sample::select(built_in().to_vec()).prop_flat_map(any_answers)) {
-        prop_assert!(!run.is_empty() && Answers::default().is_empty());
-        prop_assert_eq!(serde_json::from_str::<Answers>(&serde_json::to_string(&run).unwrap()).unwrap(), run);
+        prop_assert!(!run.is_empty() && Stats::default().is_empty());
+        prop_assert_eq!(serde_json::from_str::<Stats>(&serde_json::to_string(&run).unwrap()).unwrap(), run);
     }
 
     #[test]

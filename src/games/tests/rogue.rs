@@ -23,7 +23,7 @@ fn the_published_example_scores_2788() {
 #[test]
 fn fractional_and_negative_scores_rank_exactly() {
     let key =
-        |options: &str| GAME.by_score().key(&Answers::default(), &assess(&GAME, options)).unwrap();
+        |options: &str| GAME.by_score().key(&Stats::default(), &assess(&GAME, options)).unwrap();
     let slower = key(&format!("{PUBLISHED} minutes:125"));
     let negative = key("levels:0 items:0 enemies:0 minutes:1000.5 difficulty:1");
     assert_eq!([slower, negative].map(|key| GAME.by_score().show(key)), ["2,787.5", "-0.05"]);

@@ -34,18 +34,18 @@ fn agree(game: &Game, set_up: &str, screen: &str, change: &str) -> TestCaseResul
     let stated = format!("total_xp:{}", total(game, set_up));
     for figures in ["", screen, &stated, &format!("{screen} {stated}")] {
         let run = typed(game, &format!("{set_up} {figures}"));
-        let (answers, result) = game.what_if(&run, &typed(game, change), None).unwrap();
+        let (stats, result) = game.what_if(&run, &typed(game, change), None).unwrap();
         let found = f64::try_from(result.total()).unwrap();
         prop_assert!(
             (found - expected).abs() <= 2.0 + expected / 100.0,
             "{figures}: {found}, not {expected}"
         );
-        prop_assert_eq!(game.assess(&answers, None).unwrap().total(), result.total());
+        prop_assert_eq!(game.assess(&stats, None).unwrap().total(), result.total());
         prop_assert_eq!(result.warning, None);
         let base_moved = ["floor_xp", "prestige_xp", "base_xp"]
             .iter()
-            .any(|it| answers.value(it) != run.value(it));
-        let total_guessed = figures == stated && answers.get(TOTAL_XP) != run.get(TOTAL_XP);
+            .any(|it| stats.value(it) != run.value(it));
+        let total_guessed = figures == stated && stats.get(TOTAL_XP) != run.get(TOTAL_XP);
         prop_assert!(!(base_moved || total_guessed) || result.basis == Basis::Estimated);
     }
     Ok(())

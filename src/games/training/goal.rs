@@ -2,14 +2,14 @@
 
 use std::fmt;
 
-use super::levels::{MOST_SKILL_XP, xp_for};
+use super::levels::{MAX_SKILL_XP, xp_for};
 use crate::error::{Refusal, refuse};
 use crate::games::daemonheim::HIGHEST_LEVEL;
 use crate::text::markdown::quote;
 use crate::text::{self, number};
 
 /// What the most XP earns under the remaster.
-pub const MOST_TOKENS: i64 = MOST_SKILL_XP / 5;
+pub const MAX_TOKENS: i64 = MAX_SKILL_XP / 5;
 
 /// Each reward's name, the word that tells it, and its classic price in tokens.
 const REWARDS: [(&str, &str, i64); 3] = [
@@ -55,17 +55,17 @@ impl Goal {
             )),
         };
         if let Some(tokens) = without(&["tokens", "token"]) {
-            return amount(tokens, MOST_TOKENS).map(Self::Tokens);
+            return amount(tokens, MAX_TOKENS).map(Self::Tokens);
         }
         if let Some(xp) = without(&["exp", "xp"]) {
-            return amount(xp, MOST_SKILL_XP).map(Self::Xp);
+            return amount(xp, MAX_SKILL_XP).map(Self::Xp);
         }
         if let Some(level) = without(&["level", "lvl"]) {
             return amount(level, HIGHEST_LEVEL).map(Self::Level);
         }
-        match amount(&folded, MOST_SKILL_XP)? {
+        match amount(&folded, MAX_SKILL_XP)? {
             level @ ..=HIGHEST_LEVEL => Ok(Self::Level(level)),
-            MOST_SKILL_XP => Ok(Self::Xp(MOST_SKILL_XP)),
+            MAX_SKILL_XP => Ok(Self::Xp(MAX_SKILL_XP)),
             _ => refuse(format!(
                 "{} is past level {HIGHEST_LEVEL}. Add `xp` or `tokens` to say which you mean.",
                 quote(typed)

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use crate::games::daemonheim::HIGHEST_LEVEL;
 
-pub const MOST_SKILL_XP: i64 = 200_000_000;
+pub const MAX_SKILL_XP: i64 = 200_000_000;
 
 /// The XP at which each level begins, from level 1.
 static LEVELS: LazyLock<Vec<i64>> = LazyLock::new(|| {

@@ -8,13 +8,13 @@ use crate::error::Refusal;
 use crate::games::daemonheim::{FLOOR, PARTY, SIZE, by_size, depth};
 use crate::games::dungeoneering::{self, LEVEL_MOD, PRESTIGE, PRESTIGE_XP, REPEATED};
 use crate::games::dungeoneering_remaster::{self, LEVEL};
-use crate::scoring::{Answers, Assessment};
+use crate::scoring::{Assessment, Stats};
 
 /// The median of the real full clears.
 pub const USUAL_LEVEL_MOD: i64 = -12;
 
 /// The median of the real large floors is about nine minutes. Each smaller size has half the rooms.
-pub fn usual_seconds(set_up: &Answers) -> i64 {
+pub fn usual_seconds(set_up: &Stats) -> i64 {
     by_size(set_up, [135, 270, 540])
 }
 
@@ -31,12 +31,12 @@ pub enum Pace {
 /// `prestige` are the player's now, and stand in for what a floor doesn't show.
 pub fn share_of_estimate(
     rules: Rules,
-    floors: &[(&Answers, Assessment)],
+    floors: &[(&Stats, Assessment)],
     level: i64,
     prestige: i64,
 ) -> Option<f64> {
-    let estimate = |run: &Answers| {
-        let set_up = Answers::default().with(SIZE, run.get(SIZE)).with(PARTY, run.get(PARTY));
+    let estimate = |run: &Stats| {
+        let set_up = Stats::default().with(SIZE, run.get(SIZE)).with(PARTY, run.get(PARTY));
         match rules {
             Rules::Remaster => {
                 let level = dungeoneering_remaster::level(run).unwrap_or(level);
@@ -56,13 +56,13 @@ pub fn share_of_estimate(
 }
 
 /// `set_up` has the size and the party.
-pub(super) fn classic(set_up: &Answers, floor: i64, prestige: i64) -> Result<i64, Refusal> {
+pub(super) fn classic(set_up: &Stats, floor: i64, prestige: i64) -> Result<i64, Refusal> {
     let run =
         set_up.clone().with(FLOOR, floor).with(PRESTIGE, prestige).with(LEVEL_MOD, USUAL_LEVEL_MOD);
     Ok(dungeoneering::floor(&run)?.xp(&run))
 }
 
-pub(super) fn remaster(set_up: &Answers, floor: i64, level: i64) -> Result<i64, Refusal> {
+pub(super) fn remaster(set_up: &Stats, floor: i64, level: i64) -> Result<i64, Refusal> {
     let run = set_up.clone().with(FLOOR, floor).with(LEVEL, level);
     Ok(dungeoneering_remaster::floor(&run)?.xp(&run))
 }

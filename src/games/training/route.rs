@@ -3,14 +3,14 @@
 use std::collections::HashMap;
 
 use super::goal::Goal;
-use super::levels::{MOST_SKILL_XP, deepest_floor, level_at};
+use super::levels::{MAX_SKILL_XP, deepest_floor, level_at};
 use super::pace::{self, Pace};
 use super::rules::Rules;
 use crate::error::{Refusal, refuse};
-use crate::scoring::Answers;
+use crate::scoring::Stats;
 use crate::text::number;
 
-const MOST_FLOORS: usize = 100_000;
+const MAX_FLOORS: usize = 100_000;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Start {
@@ -38,19 +38,19 @@ impl Route {
         goal: Goal,
         rules: Rules,
         start: Start,
-        set_up: &Answers,
+        set_up: &Stats,
         pace: Pace,
     ) -> Result<Self, Refusal> {
         let Start { mut xp, tokens, mut prestige, mut done } = start;
         let mut route = Self { xp: vec![xp], resets: Vec::new(), xp_earned: 0, tokens_earned: 0 };
         let mut estimates = HashMap::new();
         while !goal.is_met(xp, tokens + route.tokens_earned) {
-            if route.floors() == MOST_FLOORS {
-                let most = number::show(MOST_FLOORS as i64);
+            if route.floors() == MAX_FLOORS {
+                let most = number::show(MAX_FLOORS as i64);
                 return refuse(format!("At that pace it takes more than {most} floors."));
             }
             let level = level_at(xp);
-            let (estimate, floor, standing): (fn(&Answers, i64, i64) -> _, _, _) = match rules {
+            let (estimate, floor, standing): (fn(&Stats, i64, i64) -> _, _, _) = match rules {
                 Rules::Remaster => (pace::remaster, deepest_floor(level), level),
                 Rules::Classic => {
                     if done >= deepest_floor(level) {
@@ -68,10 +68,10 @@ impl Route {
                     let estimate = estimates
                         .entry((floor, standing))
                         .or_insert_with(|| estimate(set_up, floor, standing));
-                    ((estimate.clone()? as f64 * scale).round() as i64).min(MOST_SKILL_XP)
+                    ((estimate.clone()? as f64 * scale).round() as i64).min(MAX_SKILL_XP)
                 }
             };
-            xp = (xp + gain).min(MOST_SKILL_XP);
+            xp = (xp + gain).min(MAX_SKILL_XP);
             route.xp.push(xp);
             route.xp_earned += gain;
             route.tokens_earned += gain / 10 * if rules == Rules::Remaster { 2 } else { 1 };

@@ -9,7 +9,7 @@ use crate::db::columns::listed;
 use crate::db::{Query, SKIP_STORED};
 use crate::error::Result;
 use crate::model::{BoardName, Entry, PlayerId, RunNumber};
-use crate::store::runs::teams::sides;
+use crate::store::runs::teams::entrants;
 use crate::store::{Db, Tx};
 
 const OF_PLAYER: &str = "server_id = $1 AND board = $2 AND player_id = $3";
@@ -70,7 +70,7 @@ impl Db {
             "SELECT e.* FROM ({}) sides CROSS JOIN entries e
              WHERE e.server_id = $1 AND e.board = $2 AND e.player_id = sides.id
              ORDER BY e.sort_key, e.run",
-            sides("$3")
+            entrants("$3")
         ));
         self.rows_as::<EntryRow, _>(query.bind(&board.0).bind(player)).await
     }

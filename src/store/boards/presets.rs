@@ -4,8 +4,8 @@ use sqlx::FromRow;
 
 use crate::db::columns::{Flag, Json, corrupt, to_json};
 use crate::error::Result;
-use crate::model::{LadderId, Preset, PresetId};
-use crate::scoring::Answers;
+use crate::model::{BoardSetId, Preset, PresetId};
+use crate::scoring::Stats;
 use crate::store::{Db, Tx};
 use crate::text;
 
@@ -14,8 +14,9 @@ struct PresetRow {
     id: PresetId,
     game: String,
     name: String,
-    weights: Json<Answers>,
-    ladder_id: LadderId,
+    weights: Json<Stats>,
+    #[sqlx(rename = "ladder_id")]
+    board_set_id: BoardSetId,
     deleted: Flag,
 }
 
@@ -24,14 +25,15 @@ impl Db {
     pub async fn presets(&mut self) -> Result<Vec<Preset>> {
         let query = self.sql("SELECT * FROM presets WHERE server_id = $1 ORDER BY name_key");
         let mut presets = Vec::new();
-        for PresetRow { id, game, name, weights, ladder_id, deleted } in self.rows(query).await? {
+        for PresetRow { id, game, name, weights, board_set_id, deleted } in self.rows(query).await?
+        {
             let game = self.games.find(&game).map_err(|cause| corrupt("game", cause))?;
             presets.push(Preset {
                 id,
                 game,
                 name,
                 weights: weights.0,
-                ladder: ladder_id,
+                board_set: board_set_id,
                 deleted: deleted.0,
             });
         }
@@ -48,6 +50,6 @@ impl Tx {
         );
         let query = query.bind(preset.id).bind(&preset.game.key).bind(&preset.name);
         let query = query.bind(text::fold(&preset.name)).bind(to_json(&preset.weights));
-        self.execute(query.bind(preset.ladder).bind(Flag(preset.deleted))).await
+        self.execute(query.bind(preset.board_set).bind(Flag(preset.deleted))).await
     }
 }

@@ -10,10 +10,10 @@ use crate::model::{
     Board, Listing, PAGE_SIZE, Page, PageChoice, PlayerId, Provenance, Run, RunNumber, Standing,
     rank_in_order,
 };
-use crate::scoring::Answers;
+use crate::scoring::Stats;
 use crate::store::Db;
 use crate::store::runs::rows::select;
-use crate::store::runs::teams::sides;
+use crate::store::runs::teams::entrants;
 use crate::time::Moment;
 
 #[derive(FromRow)]
@@ -90,7 +90,7 @@ impl Db {
             Some(Listing {
                 standing,
                 player: players.join(", "),
-                answers: run.answers.clone(),
+                stats: run.stats.clone(),
                 is_typed: run.provenance() == Provenance::Typed,
             })
         };
@@ -98,11 +98,11 @@ impl Db {
     }
 
     /// Which of a player's teams stands highest on a board of teams. Alone, they are one too.
-    pub async fn best_side(&mut self, board: &Board, player: PlayerId) -> Result<PlayerId> {
+    pub async fn best_entrant(&mut self, board: &Board, player: PlayerId) -> Result<PlayerId> {
         let query = self.assembled(format!(
             "SELECT player_id FROM ({}) sides CROSS JOIN bests
              WHERE {IN_SLICE} AND player_id = sides.id ORDER BY sort_key, run LIMIT 1",
-            sides("$4")
+            entrants("$4")
         ));
         Ok(self.column(slices::bind(board, query).bind(player)).await?.pop().unwrap_or(player))
     }
@@ -149,11 +149,12 @@ impl Db {
         &mut self,
         board: &Board,
         except: Option<PlayerId>,
-        (skip, most): (i64, i64),
+        skip: i64,
+        limit: i64,
     ) -> Result<Vec<(i64, RunNumber)>> {
         let query = self.assembled(format!(
             "SELECT sort_key, run FROM bests WHERE {IN_SLICE} AND player_id IS DISTINCT FROM $4
-             ORDER BY sort_key, run LIMIT {most} OFFSET $5"
+             ORDER BY sort_key, run LIMIT {limit} OFFSET $5"
         ));
         self.rows(slices::bind(board, query).bind(except).bind(skip)).await
     }
@@ -202,7 +203,7 @@ impl Db {
         &mut self,
         board: &Board,
         player: PlayerId,
-    ) -> Result<Vec<(Moment, i64, Answers)>> {
+    ) -> Result<Vec<(Moment, i64, Stats)>> {
         let (column, value) = match board.filters.first() {
             Some((slot, value)) => (format!("e.filter_{slot}"), value.as_str()),
             None => ("''".to_owned(), ""),
@@ -213,10 +214,10 @@ impl Db {
              WHERE e.server_id = $1 AND e.board = $2 AND e.player_id = sides.id AND {column} = $3
                 AND r.server_id = $1 AND r.number = e.run AND r.played_at IS NOT NULL
              ORDER BY r.played_at, r.number",
-            sides("$4")
+            entrants("$4")
         ));
         let query = query.bind(&board.name.0).bind(value).bind(player);
         let rows = self.rows(query).await?.into_iter();
-        Ok(rows.map(|(played_at, key, Json(answers))| (played_at, key, answers)).collect())
+        Ok(rows.map(|(played_at, key, Json(stats))| (played_at, key, stats)).collect())
     }
 }

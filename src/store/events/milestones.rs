@@ -4,61 +4,69 @@ use sqlx::FromRow;
 
 use crate::db::columns::{Json, listed, to_json};
 use crate::error::Result;
-use crate::model::{Account, Contest, Player, PlayerId, Run, Step};
-use crate::scoring::Answers;
+use crate::model::{Account, EventRules, Milestone, Player, PlayerId, Run};
+use crate::scoring::Stats;
 use crate::store::runs::rows::select;
 use crate::store::{Db, Tx};
 use crate::time::Moment;
 
 const IN_ORDER: &str = "ORDER BY s.started, s.source, s.name_key, s.reached, s.turn, s.digest";
-const STEPS_ERASED_AT_ONCE: u64 = 5_000;
+const MILESTONES_ERASED_AT_ONCE: u64 = 5_000;
 
 #[derive(FromRow)]
-struct StepRow {
+struct MilestoneRow {
     source: String,
     name_key: String,
     started: Moment,
     reached: Moment,
     turn: i64,
     digest: i64,
-    answers: Json<Answers>,
+    #[sqlx(rename = "answers")]
+    stats: Json<Stats>,
     player_id: PlayerId,
     #[sqlx(default)]
     player: String,
 }
 
-impl From<StepRow> for Step {
-    fn from(row: StepRow) -> Self {
-        let StepRow { source, name_key, started, reached, turn, digest, answers, .. } = row;
+impl From<MilestoneRow> for Milestone {
+    fn from(row: MilestoneRow) -> Self {
+        let MilestoneRow { source, name_key, started, reached, turn, digest, stats, .. } = row;
         let account = Account { source, name: name_key };
-        Self { account, started, reached, turn, digest, answers: answers.0 }
+        Self { account, started, reached, turn, digest, stats: stats.0 }
     }
 }
 
 impl Db {
-    /// The steps of every game that began at one of these moments, a game at a time.
-    pub async fn steps_begun_at(&mut self, starts: &[Moment]) -> Result<Vec<Step>> {
+    /// The milestones of every game that began at one of these moments, a game at a time.
+    pub async fn milestones_begun_at(&mut self, starts: &[Moment]) -> Result<Vec<Milestone>> {
         let starts = listed(starts.iter().map(|start| start.unix()));
         let sql = format!(
             "SELECT * FROM steps s WHERE server_id = $1 AND started IN ({starts}) {IN_ORDER}"
         );
-        self.rows_as::<StepRow, _>(self.assembled(sql).persistent(false)).await
+        self.rows_as::<MilestoneRow, _>(self.assembled(sql).persistent(false)).await
     }
 
-    pub async fn steps_of(&mut self, player: PlayerId, skip: i64, most: i64) -> Result<Vec<Step>> {
+    pub async fn milestones_of(
+        &mut self,
+        player: PlayerId,
+        skip: i64,
+        limit: i64,
+    ) -> Result<Vec<Milestone>> {
         let sql = format!(
             "SELECT * FROM steps s WHERE server_id = $1 AND player_id = $2 {IN_ORDER} LIMIT $4 OFFSET $3"
         );
-        self.rows_as::<StepRow, _>(self.assembled(sql).bind(player).bind(skip).bind(most)).await
+        self.rows_as::<MilestoneRow, _>(self.assembled(sql).bind(player).bind(skip).bind(limit))
+            .await
     }
 
-    /// The steps taken during an event, of the games that began in it and have no run that could
+    /// The milestones reached during an event, of the games that began in it and have no run that
+    /// could
     /// stand for them. A ruling on a run that came too late still holds.
-    pub async fn unfinished_steps(
+    pub async fn unfinished_milestones(
         &mut self,
-        rules: &Contest,
+        rules: &EventRules,
         only: Option<PlayerId>,
-    ) -> Result<Vec<(Player, Step)>> {
+    ) -> Result<Vec<(Player, Milestone)>> {
         let excluded = listed(rules.excluded.iter().copied());
         let query = self.assembled(format!(
             "SELECT s.*, p.name AS player
@@ -84,43 +92,57 @@ impl Db {
         let query = query.bind(rules.starts_at).bind(rules.ends_at);
         let query = query.bind(rules.closed_at.map_or(i64::MAX, Moment::unix));
         let query = query.bind(rules.last_run.map_or(i64::MAX, i64::from)).bind(only);
-        let rows = self.rows::<StepRow>(query.persistent(rules.excluded.is_empty())).await?;
-        let player = |row: &StepRow| Player { id: row.player_id, name: row.player.clone() };
+        let rows = self.rows::<MilestoneRow>(query.persistent(rules.excluded.is_empty())).await?;
+        let player = |row: &MilestoneRow| Player { id: row.player_id, name: row.player.clone() };
         Ok(rows.into_iter().map(|row| (player(&row), row.into())).collect())
     }
 
-    /// The run of the game that a step is of, once that has ended.
-    pub async fn run_after(&mut self, step: &Step) -> Result<Option<Run>> {
+    /// The run of the game that a milestone is of, once that has ended.
+    pub async fn run_after(&mut self, milestone: &Milestone) -> Result<Option<Run>> {
         let choice = "account IS NOT NULL AND account = $2 || '/' || $3 AND started_at = $4";
         let query = self.assembled(select(choice, ""));
-        let query = query.bind(&step.account.source).bind(&step.account.name).bind(step.started);
+        let query = query
+            .bind(&milestone.account.source)
+            .bind(&milestone.account.name)
+            .bind(milestone.started);
         Ok(self.runs(query).await?.pop())
     }
 }
 
 impl Tx {
     /// One that is stored already goes to the account's present holder.
-    pub async fn add_steps(&mut self, player: PlayerId, steps: &[Step], now: Moment) -> Result<()> {
+    pub async fn add_milestones(
+        &mut self,
+        player: PlayerId,
+        milestones: &[Milestone],
+        now: Moment,
+    ) -> Result<()> {
         let columns =
             "started, source, name_key, digest, player_id, reached, turn, stored_at, answers";
         let again = "ON CONFLICT (server_id, started, source, name_key, digest)
                      DO UPDATE SET player_id = excluded.player_id";
-        self.insert("steps", columns, again, steps, |query, step| {
-            let query =
-                query.bind(step.started).bind(&step.account.source).bind(&step.account.name);
-            let query = query.bind(step.digest).bind(player).bind(step.reached).bind(step.turn);
-            query.bind(now).bind(to_json(&step.answers))
+        self.insert("steps", columns, again, milestones, |query, milestone| {
+            let query = query
+                .bind(milestone.started)
+                .bind(&milestone.account.source)
+                .bind(&milestone.account.name);
+            let query = query
+                .bind(milestone.digest)
+                .bind(player)
+                .bind(milestone.reached)
+                .bind(milestone.turn);
+            query.bind(now).bind(to_json(&milestone.stats))
         })
         .await
     }
 
     /// Says whether those were the last.
-    pub async fn erase_some_steps(&mut self, player: PlayerId) -> Result<bool> {
+    pub async fn erase_some_milestones(&mut self, player: PlayerId) -> Result<bool> {
         let key = "server_id, started, source, name_key, digest";
         let query = self.assembled(format!(
             "DELETE FROM steps WHERE ({key}) IN (SELECT {key} FROM steps
-             WHERE server_id = $1 AND player_id = $2 LIMIT {STEPS_ERASED_AT_ONCE})"
+             WHERE server_id = $1 AND player_id = $2 LIMIT {MILESTONES_ERASED_AT_ONCE})"
         ));
-        Ok(self.rows_changed_by(query.bind(player)).await? < STEPS_ERASED_AT_ONCE)
+        Ok(self.rows_changed_by(query.bind(player)).await? < MILESTONES_ERASED_AT_ONCE)
     }
 }

@@ -12,7 +12,8 @@ use crate::db::Query;
 use crate::db::columns::{Json, corrupt, to_json};
 use crate::error::Result;
 use crate::model::{
-    AwaitedLogs, ChannelId, Due, Event, EventId, LadderId, League, ServerId, Shards, Stage, Terms,
+    AwaitedLogs, BoardSetId, BoardSetSpec, ChannelId, Due, Event, EventId, League, ServerId,
+    Shards, Stage,
 };
 use crate::scoring::Catalogue;
 use crate::store::due;
@@ -24,26 +25,28 @@ use crate::time::Moment;
 #[derive(FromRow)]
 struct EventRow {
     id: EventId,
-    terms: Json<Terms>,
+    #[sqlx(rename = "terms")]
+    spec: Json<BoardSetSpec>,
     league: Json<League>,
     channel_id: ChannelId,
-    ladder_id: LadderId,
+    #[sqlx(rename = "ladder_id")]
+    board_set_id: BoardSetId,
     stage: i64,
     awaited_logs: Json<Option<AwaitedLogs>>,
 }
 
 impl EventRow {
     fn into_event(self, games: &Catalogue) -> Result<Event> {
-        let Json(Terms { game, preset, weights, contest, .. }) = self.terms;
+        let Json(BoardSetSpec { game, preset, weights, rules, .. }) = self.spec;
         Ok(Event {
             id: self.id,
             game: games.find(&game).map_err(|cause| corrupt("event", cause))?,
             preset,
             weights,
-            contest: contest.ok_or_else(|| corrupt("event", "it has no rules"))?,
+            rules: rules.ok_or_else(|| corrupt("event", "it has no rules"))?,
             league: self.league.0,
             channel: self.channel_id,
-            ladder: self.ladder_id,
+            board_set: self.board_set_id,
             stage: Stage::from_repr(self.stage).ok_or_else(|| corrupt("stage", self.stage))?,
             awaited_logs: self.awaited_logs.0,
         })
@@ -62,9 +65,9 @@ impl Db {
         Ok(self.read_events(query.bind(id)).await?.pop())
     }
 
-    pub async fn event_on(&mut self, ladder: LadderId) -> Result<Option<Event>> {
+    pub async fn event_on(&mut self, board_set: BoardSetId) -> Result<Option<Event>> {
         let query = self.sql("SELECT * FROM events WHERE server_id = $1 AND ladder_id = $2");
-        Ok(self.read_events(query.bind(ladder)).await?.pop())
+        Ok(self.read_events(query.bind(board_set)).await?.pop())
     }
 
     pub async fn event_named(&mut self, name: &str) -> Result<Option<Event>> {
@@ -87,15 +90,15 @@ impl Tx {
              DO UPDATE SET name_key = $3, terms = $4, channel_id = $5, ladder_id = $6, stage = $7,
                 due_at = $8, league = $9, awaited_logs = $10",
         );
-        let query = query.bind(event.id).bind(text::fold(&event.contest.name));
-        let query = query.bind(to_json(&event.terms())).bind(event.channel).bind(event.ladder);
+        let query = query.bind(event.id).bind(text::fold(&event.rules.name));
+        let query = query.bind(to_json(&event.spec())).bind(event.channel).bind(event.board_set);
         let query = query.bind(event.stage as i64).bind(due::to_column(due));
         self.execute(query.bind(to_json(&event.league)).bind(to_json(&event.awaited_logs))).await
     }
 
-    pub async fn save_event_terms(&mut self, event: &Event) -> Result<()> {
+    pub async fn save_event_spec(&mut self, event: &Event) -> Result<()> {
         let query = self.sql("UPDATE events SET terms = $3 WHERE server_id = $1 AND id = $2");
-        self.execute(query.bind(event.id).bind(to_json(&event.terms()))).await
+        self.execute(query.bind(event.id).bind(to_json(&event.spec()))).await
     }
 
     pub async fn delete_event(&mut self, id: EventId) -> Result<()> {

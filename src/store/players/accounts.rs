@@ -4,7 +4,7 @@ use sqlx::FromRow;
 
 use crate::db::columns::Flag;
 use crate::error::Result;
-use crate::model::{Accounts, Head, Holding, Player, PlayerId, ServerId, Shards};
+use crate::model::{AccountLink, Accounts, ArchiveCursor, Player, PlayerId, ServerId, Shards};
 use crate::store::session::in_shards;
 use crate::store::{Db, Store, Tx};
 use crate::text;
@@ -24,7 +24,7 @@ fn accounts(name: String, source: String) -> Accounts {
 }
 
 #[derive(FromRow)]
-struct HoldingRow {
+struct AccountLinkRow {
     player_id: PlayerId,
     player: String,
     name: String,
@@ -38,54 +38,54 @@ struct HoldingRow {
     unread: i64,
 }
 
-impl From<HoldingRow> for Holding {
-    fn from(row: HoldingRow) -> Self {
-        let HoldingRow { archive, last_game, last_milestone, .. } = row;
+impl From<AccountLinkRow> for AccountLink {
+    fn from(row: AccountLinkRow) -> Self {
+        let AccountLinkRow { archive, last_game, last_milestone, .. } = row;
         Self {
             player: Player { id: row.player_id, name: row.player },
             accounts: accounts(row.name, row.source),
             vouched: row.vouched.0,
             linked_at: row.linked_at,
             unlinked_at: row.unlinked_at,
-            taken: Head { generation: archive, last_game, last_milestone },
+            taken: ArchiveCursor { generation: archive, last_game, last_milestone },
             unread: row.unread,
         }
     }
 }
 
 impl Db {
-    pub async fn holdings(&mut self) -> Result<Vec<Holding>> {
-        self.rows_as::<HoldingRow, _>(self.assembled(format!("{SELECT} AND {IS_LINKED}"))).await
+    pub async fn account_links(&mut self) -> Result<Vec<AccountLink>> {
+        self.rows_as::<AccountLinkRow, _>(self.assembled(format!("{SELECT} AND {IS_LINKED}"))).await
     }
 
     /// With those that are still read after being unlinked.
-    pub async fn holdings_being_read(&mut self) -> Result<Vec<Holding>> {
-        self.rows_as::<HoldingRow, _>(self.assembled(SELECT.to_owned())).await
+    pub async fn account_links_being_read(&mut self) -> Result<Vec<AccountLink>> {
+        self.rows_as::<AccountLinkRow, _>(self.assembled(SELECT.to_owned())).await
     }
 
-    pub async fn holdings_of(&mut self, player: PlayerId) -> Result<Vec<Holding>> {
+    pub async fn account_links_of(&mut self, player: PlayerId) -> Result<Vec<AccountLink>> {
         let sql =
             format!("{SELECT} AND {IS_LINKED} AND h.player_id = $2 ORDER BY h.name_key, h.source");
-        self.rows_as::<HoldingRow, _>(self.assembled(sql).bind(player)).await
+        self.rows_as::<AccountLinkRow, _>(self.assembled(sql).bind(player)).await
     }
 
-    pub async fn holdings_named(&mut self, name: &str) -> Result<Vec<Holding>> {
+    pub async fn account_links_named(&mut self, name: &str) -> Result<Vec<AccountLink>> {
         let sql = format!("{SELECT} AND {IS_LINKED} AND h.name_key = $2 ORDER BY h.source");
-        self.rows_as::<HoldingRow, _>(self.assembled(sql).bind(text::fold(name))).await
+        self.rows_as::<AccountLinkRow, _>(self.assembled(sql).bind(text::fold(name))).await
     }
 
     /// Those that are furthest on come first, so that a long history delays no new game.
-    pub async fn unread_holdings(&mut self, most: i64) -> Result<Vec<Holding>> {
-        let sql = format!("{SELECT} AND h.unread > 0 ORDER BY h.last_game DESC LIMIT {most}");
-        self.rows_as::<HoldingRow, _>(self.assembled(sql)).await
+    pub async fn unread_account_links(&mut self, limit: i64) -> Result<Vec<AccountLink>> {
+        let sql = format!("{SELECT} AND h.unread > 0 ORDER BY h.last_game DESC LIMIT {limit}");
+        self.rows_as::<AccountLinkRow, _>(self.assembled(sql)).await
     }
 }
 
 impl Tx {
-    pub async fn add_holding(&mut self, holding: &Holding) -> Result<()> {
-        let Holding { player, accounts, vouched, linked_at, taken, unread, .. } = holding;
+    pub async fn add_account_link(&mut self, account_link: &AccountLink) -> Result<()> {
+        let AccountLink { player, accounts, vouched, linked_at, taken, unread, .. } = account_link;
         // One that was unlinked may still be there.
-        self.delete_holding(accounts).await?;
+        self.delete_account_link(accounts).await?;
         let query = self.sql(
             "INSERT INTO holdings (server_id, name_key, source, name, player_id, vouched, linked_at,
                 archive, last_game, last_milestone, unread)
@@ -97,13 +97,17 @@ impl Tx {
         self.execute(query.bind(taken.last_milestone).bind(unread)).await
     }
 
-    pub async fn delete_holding(&mut self, accounts: &Accounts) -> Result<()> {
+    pub async fn delete_account_link(&mut self, accounts: &Accounts) -> Result<()> {
         let query =
             self.sql("DELETE FROM holdings WHERE server_id = $1 AND name_key = $2 AND source = $3");
         self.execute(query.bind(text::fold(&accounts.name)).bind(source_column(accounts))).await
     }
 
-    pub async fn mark_holding_unlinked(&mut self, accounts: &Accounts, now: Moment) -> Result<()> {
+    pub async fn mark_account_link_unlinked(
+        &mut self,
+        accounts: &Accounts,
+        now: Moment,
+    ) -> Result<()> {
         let query = self.sql(
             "UPDATE holdings SET unlinked_at = $4
              WHERE server_id = $1 AND name_key = $2 AND source = $3",
@@ -112,19 +116,19 @@ impl Tx {
         self.execute(query.bind(now)).await
     }
 
-    pub async fn delete_holdings_unlinked_before(&mut self, moment: Moment) -> Result<()> {
+    pub async fn delete_account_links_unlinked_before(&mut self, moment: Moment) -> Result<()> {
         let query = self.sql("DELETE FROM holdings WHERE server_id = $1 AND unlinked_at < $2");
         self.execute(query.bind(moment)).await
     }
 
-    /// False, and nothing changes, if the holding has been unlinked or moved on since it was read.
-    pub async fn advance_holding(
+    /// False, and nothing changes, if the link has been unlinked or moved on since it was read.
+    pub async fn advance_account_link(
         &mut self,
-        holding: &Holding,
-        to: Head,
+        account_link: &AccountLink,
+        to: ArchiveCursor,
         caught_up: bool,
     ) -> Result<bool> {
-        let Holding { player, accounts, taken, unread, .. } = holding;
+        let AccountLink { player, accounts, taken, unread, .. } = account_link;
         let query = self.sql(
             "UPDATE holdings SET archive = $7, last_game = $8, last_milestone = $9,
                 unread = unread - $10
@@ -135,7 +139,7 @@ impl Tx {
         let query = query.bind(text::fold(&accounts.name)).bind(source_column(accounts));
         let query = query.bind(player.id).bind(taken.last_game).bind(taken.last_milestone);
         let query = query.bind(to.generation).bind(to.last_game).bind(to.last_milestone);
-        let query = query.bind(if caught_up { *unread } else { 0 }).bind(holding.unlinked_at);
+        let query = query.bind(if caught_up { *unread } else { 0 }).bind(account_link.unlinked_at);
         Ok(self.rows_changed_by(query).await? > 0)
     }
 }
@@ -155,7 +159,7 @@ impl Store {
         Ok(rows.map(|(server, name, source)| (server, accounts(name, source))).collect())
     }
 
-    /// Marks the holdings of one name, or else all of a server's.
+    /// Marks the account links of one name, or else all of a server's.
     pub async fn mark_unread(&self, server: ServerId, name: Option<&str>) -> Result<()> {
         let sql = "UPDATE holdings SET unread = unread + 1
             WHERE server_id = $1 AND name_key = COALESCE($2, name_key)";

@@ -79,7 +79,7 @@ impl Tx {
             listed(runs.iter().copied())
         ));
         self.execute(delete.persistent(false)).await?;
-        self.delete_seats(runs).await?;
+        self.delete_team_members(runs).await?;
         Ok(true)
     }
 

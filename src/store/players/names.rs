@@ -17,7 +17,7 @@ struct Spelling {
     name: String,
     /// 1 if it is linked or banned, which no other spelling may undo.
     is_ruled_on: i64,
-    has_seats: i64,
+    has_teams: i64,
 }
 
 impl Spelling {
@@ -27,7 +27,7 @@ impl Spelling {
 
     /// Which of several spellings that are all stored becomes the name: the greatest.
     fn precedence(&self) -> (i64, i64, bool, PlayerId) {
-        (self.is_ruled_on, self.has_seats, !self.name.contains(['_', '-']), self.player_id)
+        (self.is_ruled_on, self.has_teams, !self.name.contains(['_', '-']), self.player_id)
     }
 }
 
@@ -54,7 +54,7 @@ impl Db {
             "SELECT n.player_id AS spelling_id, n.name AS spelling, p.player_id, p.name,
                 CAST(CASE WHEN p.linked_to IS NULL THEN p.banned ELSE 1 END AS BIGINT) AS is_ruled_on,
                 CAST(CASE WHEN EXISTS (SELECT 1 FROM seats WHERE server_id = $1 AND player_id = p.player_id)
-                    THEN 1 ELSE 0 END AS BIGINT) AS has_seats
+                    THEN 1 ELSE 0 END AS BIGINT) AS has_teams
              FROM (SELECT player_id, name, renamed_to FROM players
                     WHERE server_id = $1 AND player_id IN ({})
                 UNION SELECT player_id, name, renamed_to FROM players

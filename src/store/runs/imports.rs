@@ -5,11 +5,11 @@ use std::ops::RangeInclusive;
 use crate::db::Query;
 use crate::db::columns::listed;
 use crate::error::Result;
-use crate::model::{DeedId, PlayerId, RunNumber};
+use crate::model::{HistoryId, PlayerId, RunNumber};
 use crate::store::{Db, Tx};
 
 impl Db {
-    pub async fn import_of(&mut self, run: RunNumber) -> Result<Option<DeedId>> {
+    pub async fn import_of(&mut self, run: RunNumber) -> Result<Option<HistoryId>> {
         let query = self.sql(
             "SELECT history_id FROM import_parts
              WHERE server_id = $1 AND first_run <= $2 AND last_run >= $2",
@@ -18,7 +18,7 @@ impl Db {
     }
 
     /// How many of an import's runs are stored, and how many of those have since gained a morgue.
-    pub async fn count_import(&mut self, import: DeedId) -> Result<(i64, i64)> {
+    pub async fn count_import(&mut self, import: HistoryId) -> Result<(i64, i64)> {
         let (mut runs, mut attached) = (0, 0);
         for part in self.import_parts(import).await? {
             let count = |query: Query<'static>| query.bind(*part.start()).bind(*part.end());
@@ -35,7 +35,10 @@ impl Db {
         Ok((runs, attached))
     }
 
-    pub async fn import_parts(&mut self, import: DeedId) -> Result<Vec<RangeInclusive<RunNumber>>> {
+    pub async fn import_parts(
+        &mut self,
+        import: HistoryId,
+    ) -> Result<Vec<RangeInclusive<RunNumber>>> {
         let query = self.sql(
             "SELECT first_run, last_run FROM import_parts
              WHERE server_id = $1 AND history_id = $2 ORDER BY first_run",
@@ -49,7 +52,7 @@ impl Tx {
     /// An empty part isn't stored.
     pub async fn add_import_part(
         &mut self,
-        import: DeedId,
+        import: HistoryId,
         runs: RangeInclusive<RunNumber>,
     ) -> Result<()> {
         if runs.is_empty() {

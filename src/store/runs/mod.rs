@@ -88,11 +88,11 @@ impl Db {
     }
 
     /// The next runs in order of number.
-    pub async fn runs_from(&mut self, of: RunsOf, from: RunNumber, most: i64) -> Result<Vec<Run>> {
+    pub async fn runs_from(&mut self, of: RunsOf, from: RunNumber, limit: i64) -> Result<Vec<Run>> {
         let (condition, value) = condition(of);
         let choice = format!("{condition} AND number >= $3 ORDER BY number LIMIT $4");
         let query = self.assembled(select(&choice, ""));
-        self.runs(query.bind(value).bind(from).bind(most)).await
+        self.runs(query.bind(value).bind(from).bind(limit)).await
     }
 
     /// The first runs of a game among some numbers, if they were played within a window.
@@ -101,14 +101,14 @@ impl Db {
         numbers: Range<RunNumber>,
         game: &str,
         played: Option<Range<Moment>>,
-        most: i64,
+        limit: i64,
     ) -> Result<Vec<Run>> {
         let choice = "number >= $2 AND number < $3 AND game = $4
             AND ($5 IS NULL OR (played_at >= $5 AND (played_at < $6 OR submitted_at < $6)))
             ORDER BY number LIMIT $7";
         let (from, to) = played.map(|played| (played.start, played.end)).unzip();
         let query = self.assembled(select(choice, "")).bind(numbers.start).bind(numbers.end);
-        self.runs(query.bind(game).bind(from).bind(to).bind(most)).await
+        self.runs(query.bind(game).bind(from).bind(to).bind(limit)).await
     }
 
     /// How many of a player's runs were imported under a name.
@@ -123,27 +123,28 @@ impl Db {
     }
 
     /// Newest first, except that the queue is oldest first.
-    pub async fn list_runs(&mut self, of: RunsOf, skip: i64, most: i64) -> Result<Vec<Run>> {
+    pub async fn list_runs(&mut self, of: RunsOf, skip: i64, limit: i64) -> Result<Vec<Run>> {
         let (condition, value) = condition(of);
         let order = if matches!(of, RunsOf::Waiting) { "" } else { "DESC" };
         let choice = format!("{condition} ORDER BY number {order} LIMIT $4 OFFSET $3");
         let query = self.assembled(select(&choice, order));
-        self.runs(query.bind(value).bind(skip).bind(most)).await
+        self.runs(query.bind(value).bind(skip).bind(limit)).await
     }
 
     /// A profile's runs, perhaps of one game: the last played first, and the undated at the end.
     pub async fn runs_by_date(
         &mut self,
-        (player, game): (PlayerId, Option<&str>),
+        player: PlayerId,
+        game: Option<&str>,
         skip: i64,
-        most: i64,
+        limit: i64,
     ) -> Result<Vec<Run>> {
         let choice = format!(
             "{IN_PROFILE} AND ($3 = '' OR game = $3)
              ORDER BY COALESCE(played_at, 0) DESC, number DESC LIMIT $5 OFFSET $4"
         );
         let query = self.assembled(select(&choice, "")).bind(player).bind(game.unwrap_or_default());
-        let mut runs = self.runs(query.bind(skip).bind(most)).await?;
+        let mut runs = self.runs(query.bind(skip).bind(limit)).await?;
         runs.sort_by_key(|run| Reverse((run.played_at, run.number)));
         Ok(runs)
     }
@@ -190,7 +191,7 @@ impl Tx {
                 .bind(run.player.id)
                 .bind(&run.game.key)
                 .bind(run.preset_id())
-                .bind(to_json(&run.answers))
+                .bind(to_json(&run.stats))
                 .bind(run.revision)
                 .bind(-run.score_key)
                 .bind(run.status.to_string())
@@ -206,10 +207,10 @@ impl Tx {
                 .bind(run.imported_as)
                 .bind(account_column(run))
                 .bind(run.linked_at)
-                .bind(run.outing())
+                .bind(run.team_run_key())
         })
         .await?;
-        self.add_seats(runs).await
+        self.add_team_members(runs).await
     }
 
     pub async fn save_equal_rows(&mut self, fingerprints: &[i64], rows: EqualRows) -> Result<()> {
@@ -251,12 +252,12 @@ impl Tx {
         self.execute(query).await
     }
 
-    pub async fn save_answers(&mut self, run: &Run) -> Result<()> {
+    pub async fn save_stats(&mut self, run: &Run) -> Result<()> {
         let query = self.sql(
             "UPDATE runs SET answers = $3, revision = $4, score = $5, outing = $6
              WHERE server_id = $1 AND number = $2",
         );
-        let query = query.bind(run.number).bind(to_json(&run.answers));
-        self.execute(query.bind(run.revision).bind(-run.score_key).bind(run.outing())).await
+        let query = query.bind(run.number).bind(to_json(&run.stats));
+        self.execute(query.bind(run.revision).bind(-run.score_key).bind(run.team_run_key())).await
     }
 }

@@ -23,7 +23,8 @@ impl Db {
 
     /// The run with a typed run's fingerprint, and its player's online games with its score.
     pub async fn like_typed(&mut self, run: &Run) -> Result<Vec<Run>> {
-        // The test of holdings spares a player who has no account the search through their runs.
+        // The test of account links spares a player who has no account the search through their
+        // runs.
         // Joining `runs` to itself here would be quadratic, by a plan kept from when it was empty.
         let query = self.assembled(with_players(
             "SELECT * FROM runs WHERE server_id = $1 AND fingerprint = $2 UNION ALL
@@ -60,7 +61,7 @@ impl Tx {
         let query = query
             .bind(run.number)
             .bind(run.player.id)
-            .bind(to_json(&run.answers))
+            .bind(to_json(&run.stats))
             .bind(run.revision)
             .bind(-run.score_key)
             .bind(run.status.to_string())

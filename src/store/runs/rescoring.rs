@@ -17,7 +17,7 @@ impl Db {
     pub async fn runs_to_rescore(
         &mut self,
         after: Option<Place>,
-        most: usize,
+        limit: usize,
     ) -> Result<(Vec<Run>, Option<Place>)> {
         let numbers = |(player, run): Place| (i64::from(player), i64::from(run));
         let from = after.map_or((i64::MIN, 0), numbers);
@@ -30,13 +30,13 @@ impl Db {
 
         let choice = format!(
             "(player_id, number) > ($2, $3) AND (player_id, number) <= ($4, $5) AND {}
-             ORDER BY player_id, number LIMIT {most}",
+             ORDER BY player_id, number LIMIT {limit}",
             self.is_outdated(6)
         );
         let query = self.assembled(select(&choice, "")).bind(from.0).bind(from.1);
         let mut runs = self.runs(self.with_revisions(query.bind(to.0).bind(to.1))).await?;
         runs.sort_by_key(|run| (run.player.id, run.number));
-        let next = runs.get(most - 1).map(|run| (run.player.id, run.number)).or(searched);
+        let next = runs.get(limit - 1).map(|run| (run.player.id, run.number)).or(searched);
         Ok((runs, next))
     }
 

@@ -11,7 +11,7 @@ use crate::error::Result;
 use crate::model::{
     Account, EqualRows, Id, Origin, Player, PlayerId, PresetId, Run, RunNumber, Status,
 };
-use crate::scoring::Answers;
+use crate::scoring::Stats;
 use crate::store::Db;
 use crate::time::Moment;
 
@@ -38,7 +38,8 @@ struct RunRow {
     imported_as: Option<PlayerId>,
     game: String,
     preset_id: Option<PresetId>,
-    answers: Json<Answers>,
+    #[sqlx(rename = "answers")]
+    stats: Json<Stats>,
     revision: i64,
     score: i64,
     status: Named<Status>,
@@ -116,7 +117,7 @@ impl Db {
                 mates: Vec::new(),
                 game: self.games.find(&row.game).map_err(|cause| corrupt("game", cause))?,
                 preset: row.preset_id.and_then(|id| presets.get(&id).cloned()),
-                answers: row.answers.0,
+                stats: row.stats.0,
                 revision: row.revision,
                 score_key: -row.score,
                 status: row.status.0,

@@ -2,7 +2,7 @@
 
 use crate::error::Result;
 use crate::model::{Board, PresetId, RunNumber};
-use crate::scoring::{Answers, Game};
+use crate::scoring::{Game, Stats};
 use crate::store::Db;
 
 const SAMPLE: usize = 50;
@@ -13,10 +13,11 @@ impl Db {
     /// The figures of a board's newest runs, or of any that it has if few are new.
     pub async fn sample(
         &mut self,
-        (game, preset): (&Game, Option<PresetId>),
+        game: &Game,
+        preset: Option<PresetId>,
         board: &Board,
         except: Option<RunNumber>,
-    ) -> Result<Vec<Answers>> {
+    ) -> Result<Vec<Stats>> {
         let except = except.map_or(0, RunNumber::get);
         let newest = self.assembled(format!(
             "SELECT answers FROM runs r WHERE server_id = $1 AND number <> $2

@@ -2,11 +2,11 @@
 
 use sqlx::FromRow;
 
-use crate::db::Bound;
+use crate::db::BindValues;
 use crate::db::columns::{Named, corrupt};
 use crate::error::Result;
 use crate::model::{Board, PlayerId, RunNumber, ServerId, Status};
-use crate::scoring::{Answers, FROM_LOG, Game, Played};
+use crate::scoring::{FROM_LOG, Game, Played, Stats};
 use crate::store::Store;
 use crate::time::Moment;
 
@@ -25,7 +25,7 @@ pub struct Scanned<'a> {
     pub number: RunNumber,
     pub player: PlayerId,
     /// Whose row it competes for: on a board of teams, the team's.
-    pub side: PlayerId,
+    pub entrant: PlayerId,
     /// Its key on the board, if a board is read.
     pub key: i64,
     /// False for an online game that its player withdrew or unlinked, which still breaks a streak.
@@ -33,12 +33,12 @@ pub struct Scanned<'a> {
     pub played: Played<'a>,
 }
 
-/// The side, key and number of the last run that was read.
+/// The entrant, key and number of the last run that was read.
 type Place = (i64, i64, i64);
 
 #[derive(FromRow)]
 struct ScanRow {
-    side: PlayerId,
+    entrant: PlayerId,
     sort_key: i64,
     number: RunNumber,
     player_id: PlayerId,
@@ -49,7 +49,8 @@ struct ScanRow {
     started_at: Option<Moment>,
     played_at: Option<Moment>,
     account: Option<String>,
-    answers: String,
+    #[sqlx(rename = "answers")]
+    stats: String,
 }
 
 impl Store {
@@ -57,39 +58,41 @@ impl Store {
     pub async fn scan(
         &self,
         server: ServerId,
-        runs: (&Game, Among<'_>),
+        game: &Game,
+        among: Among<'_>,
         each: impl FnMut(&Scanned),
     ) -> Result<()> {
-        self.scan_figures(server, runs, |_| true, each).await
+        self.scan_figures(server, game, among, |_| true, each).await
     }
 
-    /// The same, with only the wanted figures in each run's answers.
+    /// The same, with only the wanted figures in each run's stats.
     pub async fn scan_figures(
         &self,
         server: ServerId,
-        (game, among): (&Game, Among<'_>),
+        game: &Game,
+        among: Among<'_>,
         is_wanted: impl Fn(&str) -> bool,
         mut each: impl FnMut(&Scanned),
     ) -> Result<()> {
-        let mut timed = self.database.lookups.begin(server).await?;
+        let mut connection = self.database.lookups.begin(server).await?;
         let mut after = (i64::MIN, 0, 0);
         loop {
             let (sql, values) = batch(server, game, among, after);
-            let rows = timed.rows(&sql, &values).await?;
+            let rows = connection.rows(&sql, &values).await?;
             for row in &rows {
                 let row = ScanRow::from_row(row)?;
-                after = (row.side.into(), row.sort_key, row.number.into());
+                after = (row.entrant.into(), row.sort_key, row.number.into());
                 let Some(name) = &row.name else { continue };
-                let answers = Answers::read_some(&row.answers, &is_wanted);
+                let stats = Stats::read_some(&row.stats, &is_wanted);
                 let account = row.account.as_ref().and_then(|account| account.split_once('/'));
                 each(&Scanned {
                     number: row.number,
                     player: row.player_id,
-                    side: row.side,
+                    entrant: row.entrant,
                     key: row.sort_key,
                     is_ranked: row.status.0 == Status::Approved,
                     played: Played {
-                        answers: &answers.map_err(|cause| corrupt("answers", cause))?,
+                        stats: &stats.map_err(|cause| corrupt("answers", cause))?,
                         score: game.by_score().figure(-row.score),
                         player: name,
                         source: account.map(|(source, _)| source),
@@ -105,8 +108,8 @@ impl Store {
     }
 }
 
-fn batch(server: ServerId, game: &Game, among: Among, after: Place) -> (String, Bound) {
-    let mut values = Bound::default();
+fn batch(server: ServerId, game: &Game, among: Among, after: Place) -> (String, BindValues) {
+    let mut values = BindValues::default();
     let server = values.number(server);
     let run = format!(
         "r.number, r.player_id, r.status, r.score, r.started_at, r.played_at, r.account, r.answers,
@@ -119,7 +122,7 @@ fn batch(server: ServerId, game: &Game, among: Among, after: Place) -> (String, 
             .collect();
         let after = [after.0, after.1, after.2].map(|part| values.number(part)).join(", ");
         format!(
-            "SELECT e.player_id AS side, e.sort_key, {run} FROM (
+            "SELECT e.player_id AS entrant, e.sort_key, {run} FROM (
                 SELECT * FROM entries WHERE server_id = {server} AND board = {} {wanted}
                     AND (player_id, sort_key, run) > ({after})
                 ORDER BY player_id, sort_key, run LIMIT {BATCH}
@@ -134,7 +137,7 @@ fn batch(server: ServerId, game: &Game, among: Among, after: Place) -> (String, 
         };
         let from_log = FROM_LOG.name;
         format!(
-            "SELECT r.player_id AS side, CAST(0 AS BIGINT) AS sort_key, {run} FROM runs r
+            "SELECT r.player_id AS entrant, CAST(0 AS BIGINT) AS sort_key, {run} FROM runs r
              WHERE server_id = {server} {whose} AND game = {} AND number > {}
                 AND (status = 'approved' OR (status = 'withdrawn'
                         AND (account IS NOT NULL OR answers LIKE '%\"{from_log}\":true%'))

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use sqlx::Row;
 
-use crate::db::Bound;
+use crate::db::BindValues;
 use crate::error::Result;
 use crate::model::{RunNumber, ServerId};
 use crate::store::Store;
@@ -12,8 +12,8 @@ use crate::store::Store;
 impl Store {
     /// Without each run's sender, and those whom a ban hides. It has a look-up's connection and time.
     pub async fn teammates(&self, server: ServerId) -> Result<HashMap<RunNumber, Vec<String>>> {
-        let mut timed = self.database.lookups.begin(server).await?;
-        let (mut values, mut names) = (Bound::default(), HashMap::<_, Vec<_>>::new());
+        let mut connection = self.database.lookups.begin(server).await?;
+        let (mut values, mut names) = (BindValues::default(), HashMap::<_, Vec<_>>::new());
         let server = values.number(server);
         let sql = format!(
             "SELECT s.run, p.name FROM seats s CROSS JOIN players p
@@ -24,7 +24,7 @@ impl Store {
             names.entry(row.try_get(0)?).or_default().push(row.try_get(1)?);
             Ok(())
         };
-        timed.each(&sql, &values, keep).await?;
+        connection.each(&sql, &values, keep).await?;
         Ok(names)
     }
 }

@@ -9,7 +9,7 @@ use crate::model::{Entry, Mate, Player, PlayerId, Run, RunNumber, Verb};
 use crate::store::{Db, Tx};
 
 /// SQL for the `id` of a player, and of each team that they are in unless they are banned.
-pub fn sides(player: &str) -> String {
+pub fn entrants(player: &str) -> String {
     format!(
         "SELECT CAST({player} AS BIGINT) AS id UNION
          SELECT team_id FROM seats WHERE server_id = $1 AND player_id = {player}
@@ -45,8 +45,8 @@ impl Db {
     }
 
     /// The player, and each team that they are in.
-    pub async fn sides_of(&mut self, player: PlayerId) -> Result<Vec<PlayerId>> {
-        let query = self.assembled(sides("$2"));
+    pub async fn entrants_of(&mut self, player: PlayerId) -> Result<Vec<PlayerId>> {
+        let query = self.assembled(entrants("$2"));
         self.column(query.bind(player)).await
     }
 
@@ -59,24 +59,24 @@ impl Db {
         self.rows(query.persistent(false)).await
     }
 
-    /// Some of the team runs on which `holder` has a seat that came under an imported name.
-    pub async fn seated_as(
+    /// Some of the team runs on which `holder` is named, under an imported name.
+    pub async fn team_runs_under(
         &mut self,
         holder: PlayerId,
         name: PlayerId,
-        most: i64,
+        limit: i64,
     ) -> Result<Vec<Run>> {
         let choice = "number IN (SELECT run FROM seats
             WHERE server_id = $1 AND player_id = $2 AND imported_as = $3 LIMIT $4)";
-        self.runs(self.assembled(select(choice, "")).bind(holder).bind(name).bind(most)).await
+        self.runs(self.assembled(select(choice, "")).bind(holder).bind(name).bind(limit)).await
     }
 
-    /// The runs that any of these outings could be.
-    pub async fn runs_of_outings(&mut self, outings: Vec<i64>) -> Result<Vec<Run>> {
-        if outings.is_empty() {
+    /// The runs that have any of these team run keys.
+    pub async fn runs_of_team_run_keys(&mut self, team_run_keys: Vec<i64>) -> Result<Vec<Run>> {
+        if team_run_keys.is_empty() {
             return Ok(Vec::new());
         }
-        let choice = format!("outing IS NOT NULL AND outing IN ({})", listed(outings));
+        let choice = format!("outing IS NOT NULL AND outing IN ({})", listed(team_run_keys));
         self.runs(self.assembled(select(&choice, "")).persistent(false)).await
     }
 
@@ -89,7 +89,7 @@ impl Db {
         Ok(self.number(query.bind(&entry.board.0).bind(entry.player).bind(entry.run)).await? > 0)
     }
 
-    /// The players of a run's deeds of one kind, such as those who have left it.
+    /// The players of a run's history entries of one kind, such as those who have left it.
     pub async fn players_who(&mut self, verb: Verb, run: RunNumber) -> Result<Vec<PlayerId>> {
         let query = self.sql(
             "SELECT player_id FROM history
@@ -100,24 +100,30 @@ impl Db {
 }
 
 impl Tx {
-    pub(in crate::store) async fn add_seats(&mut self, runs: &[Run]) -> Result<()> {
-        let mut seats = Vec::new();
+    pub(in crate::store) async fn add_team_members(&mut self, runs: &[Run]) -> Result<()> {
+        let mut members = Vec::new();
         for run in runs.iter().filter(|run| !run.mates.is_empty()) {
             let mates = run.mates.iter().map(|mate| (mate.player.id, mate.imported_as));
             let players = [(run.player.id, run.imported_as)].into_iter().chain(mates);
             let team = run.team_id();
-            seats.extend(
-                players.zip(0_i64..).map(|(player, seat)| (run.number, seat, player, team)),
+            members.extend(
+                players.zip(0_i64..).map(|(player, position)| (run.number, position, player, team)),
             );
         }
         let columns = "run, seat, player_id, imported_as, team_id";
-        self.insert("seats", columns, "", &seats, |query, &(run, seat, (player, name), team)| {
-            query.bind(run).bind(seat).bind(player).bind(name).bind(team)
-        })
+        self.insert(
+            "seats",
+            columns,
+            "",
+            &members,
+            |query, &(run, position, (player, name), team)| {
+                query.bind(run).bind(position).bind(player).bind(name).bind(team)
+            },
+        )
         .await
     }
 
-    pub(in crate::store) async fn delete_seats(&mut self, runs: &[RunNumber]) -> Result<()> {
+    pub(in crate::store) async fn delete_team_members(&mut self, runs: &[RunNumber]) -> Result<()> {
         let query = self.assembled(format!(
             "DELETE FROM seats WHERE server_id = $1 AND run IN ({})",
             listed(runs.iter().copied())
@@ -125,9 +131,9 @@ impl Tx {
         self.execute(query.persistent(false)).await
     }
 
-    pub async fn save_seats(&mut self, runs: &[Run]) -> Result<()> {
-        self.delete_seats(&Vec::from_iter(runs.iter().map(|run| run.number))).await?;
-        self.add_seats(runs).await
+    pub async fn save_team_members(&mut self, runs: &[Run]) -> Result<()> {
+        self.delete_team_members(&Vec::from_iter(runs.iter().map(|run| run.number))).await?;
+        self.add_team_members(runs).await
     }
 
     /// Stores a run that has passed to a teammate.
@@ -138,7 +144,7 @@ impl Tx {
         );
         let query = query.bind(run.number).bind(run.player.id).bind(run.imported_as);
         self.execute(query.bind(&run.note)).await?;
-        self.save_answers(run).await
+        self.save_stats(run).await
     }
 
     /// For a typed run that has gained its proof, or lost it.

@@ -4,7 +4,9 @@ use sqlx::FromRow;
 
 use crate::db::columns::Named;
 use crate::error::Result;
-use crate::model::{Deed, DeedId, HistoryOf, LadderId, Logged, Player, PlayerId, RunNumber, Verb};
+use crate::model::{
+    BoardSetId, HistoryEntry, HistoryId, HistoryLine, HistoryOf, Player, PlayerId, RunNumber, Verb,
+};
 use crate::store::{Db, Tx};
 use crate::time::Moment;
 
@@ -33,17 +35,22 @@ struct HistoryRow {
     reason: Option<String>,
 }
 
-impl From<HistoryRow> for Logged {
+impl From<HistoryRow> for HistoryLine {
     fn from(row: HistoryRow) -> Self {
         let HistoryRow { at, actor, player, action, run, player_id, detail, reason } = row;
-        let deed = Deed { verb: action.0, run, player: player_id, detail, reason };
-        Self { at, actor, player, deed }
+        let history_entry = HistoryEntry { verb: action.0, run, player: player_id, detail, reason };
+        Self { at, actor, player, history_entry }
     }
 }
 
 impl Db {
     /// Newest first.
-    pub async fn history(&mut self, of: HistoryOf, skip: i64, most: i64) -> Result<Vec<Logged>> {
+    pub async fn history(
+        &mut self,
+        of: HistoryOf,
+        skip: i64,
+        limit: i64,
+    ) -> Result<Vec<HistoryLine>> {
         let (condition, value) = condition(of);
         let query = self.assembled(format!(
             "SELECT h.*, a.name AS actor, p.name AS player FROM history h
@@ -51,7 +58,7 @@ impl Db {
              LEFT JOIN players p ON p.server_id = $1 AND p.player_id = h.player_id
              WHERE h.server_id = $1 AND {condition} ORDER BY h.id DESC LIMIT $4 OFFSET $3"
         ));
-        self.rows_as::<HistoryRow, _>(query.bind(value).bind(skip).bind(most)).await
+        self.rows_as::<HistoryRow, _>(query.bind(value).bind(skip).bind(limit)).await
     }
 
     pub async fn count_history(&mut self, of: HistoryOf) -> Result<i64> {
@@ -63,45 +70,63 @@ impl Db {
 }
 
 impl Tx {
-    pub async fn log(&mut self, actor: Option<&Player>, at: Moment, deed: Deed) -> Result<DeedId> {
+    pub async fn log(
+        &mut self,
+        actor: Option<&Player>,
+        at: Moment,
+        history_entry: HistoryEntry,
+    ) -> Result<HistoryId> {
         if let Some(actor) = actor {
             self.remember(actor).await?;
         }
         let id = self.next_id().await?;
         let query = self.sql("INSERT INTO history (server_id, id, at, actor_id, action, run, player_id, detail, reason)
              VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)");
-        let query =
-            query.bind(id).bind(at).bind(actor.map(|actor| actor.id)).bind(deed.verb.to_string());
-        self.execute(query.bind(deed.run).bind(deed.player).bind(deed.detail).bind(deed.reason))
-            .await?;
+        let query = query
+            .bind(id)
+            .bind(at)
+            .bind(actor.map(|actor| actor.id))
+            .bind(history_entry.verb.to_string());
+        self.execute(
+            query
+                .bind(history_entry.run)
+                .bind(history_entry.player)
+                .bind(history_entry.detail)
+                .bind(history_entry.reason),
+        )
+        .await?;
         Ok(id)
     }
 
     /// For work of many commits, which has one line: logs it, or gives `logged` the new detail.
     pub async fn log_or_update(
         &mut self,
-        logged: &mut Option<DeedId>,
+        logged: &mut Option<HistoryId>,
         actor: Option<&Player>,
         at: Moment,
-        deed: Deed,
-    ) -> Result<DeedId> {
+        history_entry: HistoryEntry,
+    ) -> Result<HistoryId> {
         let Some(id) = *logged else {
-            return Ok(*logged.insert(self.log(actor, at, deed).await?));
+            return Ok(*logged.insert(self.log(actor, at, history_entry).await?));
         };
         let query = self.sql("UPDATE history SET detail = $3 WHERE server_id = $1 AND id = $2");
-        self.execute(query.bind(id).bind(deed.detail)).await.map(|()| id)
+        self.execute(query.bind(id).bind(history_entry.detail)).await.map(|()| id)
     }
 
-    /// Lists a deed under the results of the closed events that have these ladders.
-    pub async fn amend(&mut self, ladders: &[LadderId], deed: DeedId) -> Result<()> {
-        for ladder in ladders {
+    /// Lists a history entry under the results of the closed events that have these board sets.
+    pub async fn amend(
+        &mut self,
+        board_sets: &[BoardSetId],
+        history_entry: HistoryId,
+    ) -> Result<()> {
+        for board_set in board_sets {
             let query = self.sql(
                 "INSERT INTO amendments (server_id, event_id, history_id)
                  SELECT server_id, id, $3 FROM events WHERE server_id = $1 AND ladder_id = $2
                  ON CONFLICT DO NOTHING",
             );
-            self.execute(query.bind(ladder).bind(deed)).await?;
+            self.execute(query.bind(board_set).bind(history_entry)).await?;
         }
-        if ladders.is_empty() { Ok(()) } else { self.touch_results().await }
+        if board_sets.is_empty() { Ok(()) } else { self.touch_results().await }
     }
 }

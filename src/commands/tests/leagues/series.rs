@@ -96,7 +96,7 @@ async fn sudden_death_uses_each_species_and_each_background_once_a_season() {
         club.time.fetch_add(day * crate::time::DAY, std::sync::atomic::Ordering::Relaxed);
         club.settle().await;
         let mut db = club.bot.community.store.read(HOME).await.unwrap();
-        let filters = db.events().await.unwrap().remove(0).contest.filters;
+        let filters = db.events().await.unwrap().remove(0).rules.filters;
         let drawn = ["species", "background"].map(|part| filters[part].clone());
         assert!(legal.iter().any(|character| character.iter().eq(&drawn)), "{drawn:?}");
         for part in drawn {

@@ -39,11 +39,11 @@ async fn spellings_that_were_stored_apart_become_one_team() {
         tx.leave(&entry).await.unwrap();
     }
     run.mates = vec![Mate::from(spelling)];
-    tx.save_seats(std::slice::from_ref(&run)).await.unwrap();
+    tx.save_team_members(std::slice::from_ref(&run)).await.unwrap();
     for number in [1, 2] {
         let mut run = tx.run(RunNumber::new(number)).await.unwrap().unwrap();
         run.revision = 2;
-        tx.save_answers(&run).await.unwrap();
+        tx.save_stats(&run).await.unwrap();
     }
     tx.commit().await.unwrap();
     club.bot.community.notice_new_rules(EVERY_SERVER).await.unwrap();

@@ -5,7 +5,7 @@ use crate::community::events::milestones::with_notes;
 use crate::community::players::erasure;
 use crate::community::runs::duplicates::online;
 use crate::error::Result;
-use crate::model::{Deed, Holding, Origin, PlayerId, Run, Status, Verb};
+use crate::model::{AccountLink, HistoryEntry, Origin, PlayerId, Run, Status, Verb};
 use crate::store::Tx;
 use crate::time::Moment;
 
@@ -27,11 +27,11 @@ impl Match {
 /// Gives a match for each game, in order, and stores what changes about the confirmed runs.
 pub async fn reconcile(
     tx: &mut Tx,
-    holding: &Holding,
+    account_link: &AccountLink,
     mut games: Vec<Run>,
     now: Moment,
 ) -> Result<Vec<Match>> {
-    let stored = online::stored_runs(tx, holding, &mut games).await?;
+    let stored = online::stored_runs(tx, account_link, &mut games).await?;
     let (mut matches, mut changes) = (Vec::new(), Vec::new());
     for (game, before) in games.into_iter().zip(stored) {
         matches.push(match before {
@@ -42,7 +42,7 @@ pub async fn reconcile(
             }),
         });
     }
-    save(tx, holding, changes, now).await?;
+    save(tx, account_link, changes, now).await?;
     Ok(matches)
 }
 
@@ -59,7 +59,7 @@ fn confirmed(stored: &Run, game: &Run) -> Option<Run> {
         return None;
     }
     let online = Run {
-        answers: with_notes(game.answers.clone(), &stored.answers),
+        stats: with_notes(game.stats.clone(), &stored.stats),
         number: stored.number,
         submitted_at: stored.submitted_at.min(game.submitted_at),
         linked_at: stored.linked_at.filter(|_| !changes_hands).or(game.linked_at),
@@ -96,7 +96,7 @@ fn confirmed(stored: &Run, game: &Run) -> Option<Run> {
 
 async fn save(
     tx: &mut Tx,
-    holding: &Holding,
+    account_link: &AccountLink,
     mut changes: Vec<(Run, Run)>,
     now: Moment,
 ) -> Result<()> {
@@ -114,17 +114,18 @@ async fn save(
             tx.wake_events().await?;
         }
     }
-    let (ladders, mut results) = (tx.ladders().await?, Vec::new());
+    let (board_sets, mut results) = (tx.board_sets().await?, Vec::new());
     changes.sort_by_key(|(before, _)| before.player.id);
     for changes in changes.chunk_by(|(one, _), (other, _)| one.player.id == other.player.id) {
         let runs: Vec<Run> = changes.iter().map(|(_, after)| after.clone()).collect();
-        results.extend(entries::replace(tx, changes[0].0.player.id, &runs, &ladders).await?);
+        results.extend(entries::replace(tx, changes[0].0.player.id, &runs, &board_sets).await?);
     }
     if !results.is_empty() {
-        let deed = Deed::new(Verb::LinkedAccount).on_player(holding.player.id);
-        let deed = deed.detail("its games replaced what was here for them");
-        let deed = tx.log(Some(&holding.player), now, deed).await?;
-        tx.amend(&results, deed).await?;
+        let history_entry =
+            HistoryEntry::new(Verb::LinkedAccount).on_player(account_link.player.id);
+        let history_entry = history_entry.detail("its games replaced what was here for them");
+        let history_entry = tx.log(Some(&account_link.player), now, history_entry).await?;
+        tx.amend(&results, history_entry).await?;
     }
     Ok(())
 }

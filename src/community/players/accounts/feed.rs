@@ -1,30 +1,31 @@
 //! Which news of online games a server hears, and whether piece by piece or in one summary.
 
-use crate::archive::Feat;
+use crate::archive::Highlight;
 use crate::error::Result;
 use crate::model::{
-    Backlog, Beaten, ChannelId, CharacterRecord, Feed, Milestone, PlayerId, Run, RunNumber, Subject,
+    Backlog, Beaten, ChannelId, CharacterRecord, Feed, MilestoneNews, PlayerId, Run, RunNumber,
+    Subject,
 };
 use crate::store::Tx;
 use crate::time::{MINUTE, Moment};
 
 /// News that is older when it arrives, or more than this much at once, is summarised.
 const LATE: i64 = 30 * MINUTE;
-const MOST_AT_ONCE: usize = 5;
+const MAX_AT_ONCE: usize = 5;
 /// Sources catch up one after another, so a summary takes more for this long.
 const SUMMARY_STAYS_OPEN: i64 = 15 * MINUTE;
 const GAMES_IN_A_SUMMARY: usize = 10;
 
 pub enum News {
     Game(Finished),
-    Milestone(PlayerId, Milestone),
+    Milestone(PlayerId, MilestoneNews),
 }
 
 pub struct Finished {
     run: RunNumber,
     score_key: i64,
     ended: Moment,
-    feat: Option<Feat>,
+    highlight: Option<Highlight>,
     beaten: Vec<Beaten>,
     character_record: Option<CharacterRecord>,
 }
@@ -32,14 +33,21 @@ pub struct Finished {
 impl News {
     pub fn game(
         run: &Run,
-        feat: Option<Feat>,
+        highlight: Option<Highlight>,
         mut beaten: Vec<Beaten>,
         character_record: Option<CharacterRecord>,
     ) -> Self {
         // The first death on an empty board is no record to tell of.
-        beaten.retain(|record| record.previous.is_some() || feat == Some(Feat::Win));
+        beaten.retain(|record| record.previous.is_some() || highlight == Some(Highlight::Win));
         let (score_key, ended) = (run.score_key, run.submitted_at);
-        Self::Game(Finished { run: run.number, score_key, ended, feat, beaten, character_record })
+        Self::Game(Finished {
+            run: run.number,
+            score_key,
+            ended,
+            highlight,
+            beaten,
+            character_record,
+        })
     }
 
     fn is_record(&self) -> bool {
@@ -47,14 +55,14 @@ impl News {
     }
 
     fn is_for(&self, feed: Feed) -> bool {
-        let feat = match self {
-            Self::Game(game) => game.feat,
+        let highlight = match self {
+            Self::Game(game) => game.highlight,
             Self::Milestone(..) => return feed == Feed::Notable,
         };
         match feed {
             Feed::Off => false,
-            Feed::Wins => self.is_record() || feat == Some(Feat::Win),
-            Feed::Notable => self.is_record() || feat.is_some(),
+            Feed::Wins => self.is_record() || highlight == Some(Highlight::Win),
+            Feed::Notable => self.is_record() || highlight.is_some(),
         }
     }
 
@@ -75,7 +83,7 @@ pub async fn tell(tx: &mut Tx, mut news: Vec<News>, now: Moment) -> Result<()> {
     news.retain(|news| if feed.is_some() { news.is_for(level) } else { news.is_record() });
     news.sort_by_key(News::happened_at);
 
-    let is_flood = news.len() > MOST_AT_ONCE;
+    let is_flood = news.len() > MAX_AT_ONCE;
     let (late, fresh): (Vec<_>, Vec<_>) =
         news.into_iter().partition(|news| is_flood || news.happened_at() < now - LATE);
     summarise(tx, summaries, late, now).await?;
@@ -124,8 +132,8 @@ async fn summarise(tx: &mut Tx, channel: ChannelId, news: Vec<News>, now: Moment
             backlog.milestones += 1;
             continue;
         };
-        backlog.wins += i64::from(game.feat == Some(Feat::Win));
-        backlog.late_deaths += i64::from(game.feat == Some(Feat::LateDeath));
+        backlog.wins += i64::from(game.highlight == Some(Highlight::Win));
+        backlog.late_deaths += i64::from(game.highlight == Some(Highlight::LateDeath));
         backlog.records += game.beaten.len() as i64;
         backlog.best.push((game.score_key, game.run));
     }

@@ -6,12 +6,14 @@ use crate::community::Community;
 use crate::community::permissions::Member;
 use crate::community::players::members::moves_runs;
 use crate::error::{Result, refuse};
-use crate::model::{Accounts, Deed, Head, Holding, Player, PlayerId, ServerId, Verb};
+use crate::model::{
+    AccountLink, Accounts, ArchiveCursor, HistoryEntry, Player, PlayerId, ServerId, Verb,
+};
 use crate::store::Db;
 use crate::text::markdown::escape;
 
 /// For one member in one server.
-const MOST_HOLDINGS: usize = 25;
+const MAX_ACCOUNT_LINKS: usize = 25;
 
 pub struct Linked {
     /// With the name as its source spells it.
@@ -53,22 +55,24 @@ impl Community {
         let mut tx = self.write_after(server, moves_runs).await?;
         tx.remember(member).await?;
         for narrower in superseded(&mut tx, member, &accounts).await? {
-            tx.delete_holding(&narrower).await?;
+            tx.delete_account_link(&narrower).await?;
         }
-        let holding = Holding {
+        let account_link = AccountLink {
             player: member.clone(),
             accounts: accounts.clone(),
             vouched: voucher.is_some(),
             linked_at: self.now(),
             unlinked_at: None,
-            taken: Head::START,
+            taken: ArchiveCursor::START,
             unread: 1,
         };
-        tx.add_holding(&holding).await?;
+        tx.add_account_link(&account_link).await?;
         tx.pass_on_penalties(PlayerId::of_account(&accounts.name), member.id).await?;
-        let deed =
-            Deed::new(Verb::LinkedAccount).on_player(member.id).detail(name_accounts(&accounts));
-        tx.log(Some(voucher.map_or(member, |voucher| &voucher.player)), self.now(), deed).await?;
+        let history_entry = HistoryEntry::new(Verb::LinkedAccount)
+            .on_player(member.id)
+            .detail(name_accounts(&accounts));
+        tx.log(Some(voucher.map_or(member, |voucher| &voucher.player)), self.now(), history_entry)
+            .await?;
         tx.commit().await?;
         // The link stands without it, and the background job tries again.
         if let Err(error) = self.watch_accounts().await {
@@ -85,13 +89,13 @@ impl Community {
     }
 }
 
-/// The member's holdings that these accounts would take in. Refuses what they can't have.
+/// The member's account links that these accounts would take in. Refuses what they can't have.
 async fn superseded(db: &mut Db, member: &Player, wanted: &Accounts) -> Result<Vec<Accounts>> {
     if db.is_banned(member.id).await? {
         return refuse(format!("{} is banned from this server's boards.", escape(&member.name)));
     }
     let mut narrower = Vec::new();
-    for Holding { player, accounts, .. } in db.holdings_named(&wanted.name).await? {
+    for AccountLink { player, accounts, .. } in db.account_links_named(&wanted.name).await? {
         if !accounts.overlaps(wanted) {
             continue;
         }
@@ -107,8 +111,10 @@ async fn superseded(db: &mut Db, member: &Player, wanted: &Accounts) -> Result<V
         }
         narrower.push(accounts);
     }
-    if db.holdings_of(member.id).await?.len() - narrower.len() >= MOST_HOLDINGS {
-        return refuse(format!("A member can link {MOST_HOLDINGS} accounts. Unlink one first."));
+    if db.account_links_of(member.id).await?.len() - narrower.len() >= MAX_ACCOUNT_LINKS {
+        return refuse(format!(
+            "A member can link {MAX_ACCOUNT_LINKS} accounts. Unlink one first."
+        ));
     }
     Ok(narrower)
 }

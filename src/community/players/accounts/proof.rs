@@ -1,6 +1,6 @@
 //! Proving an account, by a line in its rcfile.
 
-use crate::archive::Trouble;
+use crate::archive::FetchError;
 use crate::community::Community;
 use crate::model::{Account, PlayerId};
 use crate::text;
@@ -10,7 +10,7 @@ pub enum Proof {
     /// The account has rcfiles, but the line is in none of them.
     Absent,
     NoRcfile,
-    Unreadable(Trouble),
+    Unreadable(FetchError),
 }
 
 /// It needs no secret. Rcfiles are public, but a copy of it proves nothing for another user or

@@ -8,8 +8,8 @@ use crate::community::players::members::moves_runs;
 use crate::community::{BATCH, Community};
 use crate::error::{Result, refuse};
 use crate::model::{
-    Accounts, Deed, Origin, Player, PlayerId, Run, RunNumber, RunsOf, ServerId, Status, Task,
-    Unlink, Verb,
+    Accounts, HistoryEntry, Origin, Player, PlayerId, Run, RunNumber, RunsOf, ServerId, Status,
+    Task, Unlink, Verb,
 };
 use crate::store::Tx;
 use crate::text::markdown::escape;
@@ -24,9 +24,9 @@ impl Community {
         accounts: Accounts,
     ) -> Result<Vec<Accounts>> {
         let mut tx = self.write_after(server, moves_runs).await?;
-        let holdings = tx.holdings_of(member.id).await?.into_iter();
-        let held: Vec<_> = holdings
-            .map(|holding| holding.accounts)
+        let account_links = tx.account_links_of(member.id).await?.into_iter();
+        let held: Vec<_> = account_links
+            .map(|account_link| account_link.accounts)
             .filter(|held| held.overlaps(&accounts))
             .collect();
         let Some(first) = held.first() else {
@@ -43,20 +43,26 @@ impl Community {
         let keeps_reading = by_member && keep_attempts(&mut tx, member.id, &accounts, now).await?;
         for accounts in &held {
             if keeps_reading {
-                tx.mark_holding_unlinked(accounts, now).await?;
+                tx.mark_account_link_unlinked(accounts, now).await?;
             } else {
-                tx.delete_holding(accounts).await?;
+                tx.delete_account_link(accounts).await?;
             }
         }
         let detail = held.iter().map(name_accounts).collect::<Vec<_>>().join(", ");
-        let deed = Deed::new(Verb::UnlinkedAccount).on_player(member.id).detail(detail);
-        let deed = tx.log(Some(&actor.player), now, deed).await?;
+        let history_entry =
+            HistoryEntry::new(Verb::UnlinkedAccount).on_player(member.id).detail(detail);
+        let history_entry = tx.log(Some(&actor.player), now, history_entry).await?;
         if !by_member {
             let results = return_attempts_of(&mut tx, &accounts).await?;
-            tx.amend(&results, deed).await?;
+            tx.amend(&results, history_entry).await?;
         }
-        let unlink =
-            Unlink { member: member.id, accounts, by_member, from: RunNumber::FIRST, deed };
+        let unlink = Unlink {
+            member: member.id,
+            accounts,
+            by_member,
+            from: RunNumber::FIRST,
+            history_entry,
+        };
         self.perform(tx, Task::Unlink(unlink)).await?;
         Ok(held)
     }
@@ -68,7 +74,7 @@ pub async fn step(tx: &mut Tx, unlink: Unlink) -> Result<Option<Task>> {
     let mut runs = tx.runs_from(RunsOf::Player(unlink.member), unlink.from, BATCH).await?;
     let Some(last) = runs.last().map(|run| run.number) else {
         tx.touch_every_post().await?;
-        return Ok(Some(Task::Clear { player: unlink.member, deed: None }));
+        return Ok(Some(Task::Clear { player: unlink.member, history_entry: None }));
     };
     runs.retain(|run| {
         run.account.as_ref().is_some_and(|account| unlink.accounts.includes(account))
@@ -78,12 +84,14 @@ pub async fn step(tx: &mut Tx, unlink: Unlink) -> Result<Option<Task>> {
     brought.retain(|run| run.status == Status::Approved);
     tx.mark_unlinked(&brought, unlink.by_member).await?;
 
-    let ladders = tx.ladders().await?;
-    let left: Vec<_> = brought.iter().flat_map(|run| entries::on_ladders(run, &ladders)).collect();
-    let mut results = entries::closed_ladders(left.iter().map(|entry| &entry.board), &ladders);
+    let board_sets = tx.board_sets().await?;
+    let left: Vec<_> =
+        brought.iter().flat_map(|run| entries::on_board_sets(run, &board_sets)).collect();
+    let mut results =
+        entries::closed_board_sets(left.iter().map(|entry| &entry.board), &board_sets);
     let returned = give_back(tx, confirmed, &unlink).await?;
-    results.extend(entries::enter(tx, &returned, &ladders).await?);
-    tx.amend(&results, unlink.deed).await?;
+    results.extend(entries::enter(tx, &returned, &board_sets).await?);
+    tx.amend(&results, unlink.history_entry).await?;
     Ok(Some(Task::Unlink(Unlink { from: last.plus(1), ..unlink })))
 }
 

@@ -13,14 +13,14 @@ use tokio::sync::mpsc;
 
 use super::admission::{Admission, Candidate, Submission, imported_like};
 use super::arrivals::Arrival;
-use super::duplicates::teams::new_outings;
+use super::duplicates::teams::new_team_run_keys;
 use super::submit::require_unbanned;
 use super::{teams, trust};
 use crate::community::Community;
 use crate::error::{Error, Refusal, Result};
 use crate::formats::bundle::{Content, Found, Games};
 use crate::formats::sheet::Given;
-use crate::model::{Deed, DeedId, Evidence, Player, Run, Status, Verb};
+use crate::model::{Evidence, HistoryEntry, HistoryId, Player, Run, Status, Verb};
 use crate::store::Tx;
 use crate::text::count;
 use crate::time::Moment;
@@ -58,7 +58,7 @@ pub struct BundleReport {
     /// The file or line, in markdown, and the cause.
     pub bad: Vec<(String, Refusal)>,
     /// Its line in the history, once it has added a run.
-    deed: Option<DeedId>,
+    history_entry: Option<HistoryId>,
 }
 
 impl Community {
@@ -84,12 +84,18 @@ impl Community {
                 score(&mut tx, &bundle, arrival.sent_at, batch, &mut rows, &mut report).await?;
             admit(&mut tx, candidates, &mut report).await?;
             if tx.next_run > first {
-                let deed = Deed::new(Verb::SentGames).detail(count(report.added, "run"));
-                let deed = tx
-                    .log_or_update(&mut report.deed, Some(&bundle.player), self.now(), deed)
+                let history_entry =
+                    HistoryEntry::new(Verb::SentGames).detail(count(report.added, "run"));
+                let history_entry = tx
+                    .log_or_update(
+                        &mut report.history_entry,
+                        Some(&bundle.player),
+                        self.now(),
+                        history_entry,
+                    )
                     .await?;
                 let added = first..=tx.next_run.plus(-1);
-                tx.add_import_part(deed, added).await?;
+                tx.add_import_part(history_entry, added).await?;
             }
             tx.commit().await?;
         }
@@ -139,7 +145,7 @@ fn read(
 
 fn player_of(found: &Found) -> Option<Player> {
     match &found.content {
-        Ok(Content::Recorded { record, .. }) => Some(Player::imported(&record.name)),
+        Ok(Content::Recorded { parsed, .. }) => Some(Player::imported(&parsed.name)),
         Ok(Content::Claimed(row)) => Some(row.named_player()),
         Ok(Content::Unranked) | Err(_) => None,
     }
@@ -160,10 +166,10 @@ async fn score(
                 report.unranked += 1;
                 continue;
             }
-            Ok(Content::Recorded { record, morgue }) => {
-                let submission = bundle.submission(record.answers.clone());
+            Ok(Content::Recorded { parsed, morgue }) => {
+                let submission = bundle.submission(parsed.stats.clone());
                 let evidence = morgue.map(Evidence::text);
-                let submission = Submission { record: Some(record), evidence, ..submission };
+                let submission = Submission { parsed: Some(parsed), evidence, ..submission };
                 Candidate::of(tx, submission, sent_at).await.map(Some)
             }
             Ok(Content::Claimed(row)) => rows.candidate(tx, bundle, *row, sent_at).await,
@@ -189,19 +195,20 @@ async fn is_the_teams_already(tx: &mut Tx, run: &Run) -> Result<bool> {
     if run.game.teams.is_none() {
         return Ok(false);
     }
-    let (_, repeats) = new_outings(tx, vec![run.clone()], |_| false).await?;
-    teams::forget_unseated(tx, &repeats).await?;
+    let (_, repeats) = new_team_run_keys(tx, vec![run.clone()], |_| false).await?;
+    teams::delete_unused_guests(tx, &repeats).await?;
     Ok(!repeats.is_empty())
 }
 
 async fn admit(tx: &mut Tx, candidates: Vec<Candidate>, report: &mut BundleReport) -> Result<()> {
-    let (imported, ladders) = (imported_like(tx, &candidates).await?, tx.open_ladders().await?);
+    let (imported, board_sets) =
+        (imported_like(tx, &candidates).await?, tx.open_board_sets().await?);
     for mut candidate in candidates {
         if is_the_teams_already(tx, &candidate.run).await? {
             report.known += 1;
             continue;
         }
-        match candidate.admit(tx, &imported, &ladders).await? {
+        match candidate.admit(tx, &imported, &board_sets).await? {
             Admission::Known(_) => report.known += 1,
             Admission::Attached(_) => report.attached += 1,
             Admission::New { evidence_dropped, .. } => {

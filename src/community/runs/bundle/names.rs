@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use crate::error::{Refusal, Result, refuse};
-use crate::model::{Holding, Player, PlayerId};
+use crate::model::{AccountLink, Player, PlayerId};
 use crate::store::Db;
 use crate::text::markdown::quote;
 use crate::text::{self, number};
@@ -20,7 +20,7 @@ pub struct Owners {
 impl Owners {
     pub async fn of(db: &mut Db, sender: &Player) -> Result<Self> {
         let mut links = db.linked_names().await?;
-        for Holding { player, accounts, .. } in db.holdings().await? {
+        for AccountLink { player, accounts, .. } in db.account_links().await? {
             links.push((Player::imported(&accounts.name).id, player.id));
         }
         let (mut senders, mut other_members) = (HashSet::from([sender.id]), HashSet::new());

@@ -43,9 +43,9 @@ impl Rows {
         }
 
         // Only the game's own files can show these.
-        row.answers.remove(FEATS.name);
-        row.answers.remove(MORGUE_LINK.name);
-        let submission = bundle.submission(row.answers);
+        row.stats.remove(FEATS.name);
+        row.stats.remove(MORGUE_LINK.name);
+        let submission = bundle.submission(row.stats);
         let note = row.note.or(submission.note.clone());
         let submission = Submission { mates: row.mates, preset: row.preset, note, ..submission };
         let mut candidate = Candidate::of(tx, submission, sent_at).await?;
@@ -63,8 +63,8 @@ impl Rows {
 
 /// An earlier date would otherwise replace the attempt that its sender has made.
 async fn is_a_first_attempt(tx: &mut Tx, run: &Run) -> Result<bool> {
-    let entries = entries::on_ladders(run, &tx.open_ladders().await?);
+    let entries = entries::on_board_sets(run, &tx.open_board_sets().await?);
     let is_a_start =
-        |board: &BoardName| board.ladder().map(BoardName::of_starts).as_ref() == Some(board);
+        |board: &BoardName| board.board_set().map(BoardName::of_starts).as_ref() == Some(board);
     Ok(entries.iter().any(|entry| is_a_start(&entry.board)))
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::community::runs::admission::Submission;
 use crate::model::{InteractionId, Player};
-use crate::scoring::{Answers, FROM_LOG, Game};
+use crate::scoring::{FROM_LOG, Game, Stats};
 
 #[derive(Clone)]
 pub struct Bundle {
@@ -20,9 +20,9 @@ pub struct Bundle {
 }
 
 impl Bundle {
-    pub(super) fn submission(&self, mut answers: Answers) -> Submission {
+    pub(super) fn submission(&self, mut stats: Stats) -> Submission {
         // A member can leave losses out of a file, so it makes no streak.
-        answers.remove(FROM_LOG.name);
+        stats.remove(FROM_LOG.name);
         Submission {
             interaction: self.interaction,
             player: self.player.clone(),
@@ -30,8 +30,8 @@ impl Bundle {
             game: self.game.clone(),
             preset: None,
             event: None,
-            answers,
-            record: None,
+            stats,
+            parsed: None,
             note: self.note.clone(),
             evidence: None,
         }

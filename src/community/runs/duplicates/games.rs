@@ -43,7 +43,7 @@ impl Lookalikes {
 
 /// Each is narrower than the one before. These are stored, so they must never change.
 fn fingerprints(game: &Run) -> [i64; 4] {
-    let figures = game.game.character.iter().filter_map(|field| game.answers.value(&field.name));
+    let figures = game.game.character.iter().filter_map(|field| game.stats.value(&field.name));
     let character = figures.map(ToString::to_string).collect::<Vec<_>>().join("/");
     let (started, seed) =
         (game.started_at.map_or(0, Moment::unix), game.seed.as_deref().unwrap_or(""));
@@ -59,7 +59,7 @@ pub fn is_row_of(row: &Run, game: &Run) -> bool {
     let dates = row.played_at.zip(game.played_at);
     row.game.key == game.game.key
         && row.score_key == game.score_key
-        && game.game.agree_on_essentials(&row.answers, &game.answers)
+        && game.game.agree_on_essentials(&row.stats, &game.stats)
         && dates.is_none_or(|(one, other)| {
             let later = one.midnight().unix() - other.midnight().unix();
             later >= -DAY && (later <= DAY || is_typed)
@@ -76,7 +76,7 @@ fn is_same(one: &Run, other: &Run) -> bool {
         return start == other_start;
     }
     let agree = |field: &Field| {
-        let figures = one.answers.value(&field.name).zip(other.answers.value(&field.name));
+        let figures = one.stats.value(&field.name).zip(other.stats.value(&field.name));
         figures.is_none_or(|(figure, other)| figure == other)
     };
     starts.is_none_or(|(start, other)| start.midnight() == other.midnight())

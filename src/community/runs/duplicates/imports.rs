@@ -91,7 +91,7 @@ async fn without_online_games(
     let could_be =
         |(row, author): &(Run, Author)| *author == Author::Person && row.game.readers.is_some();
     let keys = Vec::from_iter(batch.iter().filter(|it| could_be(it)).map(|(row, _)| row.score_key));
-    if keys.is_empty() || tx.holdings().await?.is_empty() {
+    if keys.is_empty() || tx.account_links().await?.is_empty() {
         return Ok(batch);
     }
     let links = HashMap::<_, _>::from_iter(tx.linked_names().await?);

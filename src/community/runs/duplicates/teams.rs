@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use crate::error::Result;
 use crate::model::{Mate, Player, PlayerId, Run, Status, Verb};
-use crate::scoring::{Answers, Basis, MOST_MATES, Teams};
+use crate::scoring::{Basis, MAX_MATES, Stats, Teams};
 use crate::store::Db;
 use crate::text;
 use crate::time::{DAY, Moment};
@@ -14,20 +14,23 @@ const MOMENTS_LATER: i64 = 10 * 60;
 
 /// Returns the new rows, and then those that add nothing to a team's run, whether that is
 /// stored or an earlier row. `is_trusted` tells the rows whose fingerprints already show them to be new.
-pub async fn new_outings(
+pub async fn new_team_run_keys(
     db: &mut Db,
     rows: Vec<Run>,
     is_trusted: impl Fn(&Run) -> bool,
 ) -> Result<(Vec<Run>, Vec<Run>)> {
     let mut known = HashMap::<_, Vec<Run>>::new();
-    for run in db.runs_of_outings(rows.iter().filter_map(Run::outing).collect()).await? {
-        known.entry(run.outing()).or_default().push(run);
+    for run in db.runs_of_team_run_keys(rows.iter().filter_map(Run::team_run_key).collect()).await?
+    {
+        known.entry(run.team_run_key()).or_default().push(run);
     }
     Ok(rows.into_iter().partition(|row| {
-        let Some(outing) = row.outing() else { return true };
-        let alike = known.entry(Some(outing)).or_default();
+        let Some(team_run_key) = row.team_run_key() else { return true };
+        let alike = known.entry(Some(team_run_key)).or_default();
         let is_new = is_trusted(row) || !alike.iter().any(|run| tells_of(row, run));
-        alike.extend((is_new && !row.mates.is_empty()).then(|| row.clone()));
+        if is_new && !row.mates.is_empty() {
+            alike.push(row.clone());
+        }
         is_new
     }))
 }
@@ -53,14 +56,14 @@ pub fn is_same_person(one: &Player, other: &Player) -> bool {
 }
 
 pub fn is_on(run: &Run, player: &Player) -> bool {
-    run.players().any(|seated| is_same_person(seated, player))
+    run.players().any(|member| is_same_person(member, player))
 }
 
 /// Whether nothing that both runs state of the whole team differs.
 pub fn agree(one: &Run, other: &Run) -> bool {
     let Some(teams) = one.game.teams else { return false };
-    let [ours, theirs] = [one, other].map(|run| (teams.shared)(&run.answers));
-    one.outing() == other.outing() && ours.overlaid(&theirs) == theirs.overlaid(&ours)
+    let [ours, theirs] = [one, other].map(|run| (teams.shared)(&run.stats));
+    one.team_run_key() == other.team_run_key() && ours.overlaid(&theirs) == theirs.overlaid(&ours)
 }
 
 /// The players whom `sent` adds to `first`, if the two can be one run.
@@ -81,7 +84,8 @@ pub async fn newcomers(db: &mut Db, first: &Run, sent: &Run) -> Result<Option<Ve
     let mates = sent.mates.iter().filter(|mate| !left.contains(&mate.player.id)).cloned();
     let named = [Mate::from(sent.player.clone())].into_iter().chain(mates);
     let newcomers = Vec::from_iter(named.filter(|mate| !is_on(first, &mate.player)));
-    let fits = first.game.seat(first.answers.clone(), first.players().count() + newcomers.len());
+    let fits =
+        first.game.with_team_size(first.stats.clone(), first.players().count() + newcomers.len());
     Ok(match fits {
         Ok(_) => (shares_a_player || came_with_it).then_some(newcomers),
         // Its own player has spelt a guest's name another way.
@@ -99,12 +103,12 @@ pub fn stands(run: &Run) -> bool {
 }
 
 /// Whether they agree on all but a size that only follows from the names.
-pub fn is_alike(teams: &Teams, first: &Run, sent: &Answers, named: usize) -> bool {
+pub fn is_alike(teams: &Teams, first: &Run, sent: &Stats, named: usize) -> bool {
     let stated = sent.get(teams.size).filter(|&size| size != named as i64);
-    let [ours, theirs] = [&first.answers, sent]
-        .map(|run| (teams.shared)(run).with(teams.size, MOST_MATES as i64 + 1));
-    stated.is_none_or(|size| Some(size) == first.answers.get(teams.size))
-        && first.game.outing(&ours) == first.game.outing(&theirs)
+    let [ours, theirs] =
+        [&first.stats, sent].map(|run| (teams.shared)(run).with(teams.size, MAX_MATES as i64 + 1));
+    stated.is_none_or(|size| Some(size) == first.stats.get(teams.size))
+        && first.game.team_run_key(&ours) == first.game.team_run_key(&theirs)
         && ours.overlaid(&theirs) == theirs.overlaid(&ours)
 }
 
@@ -115,7 +119,7 @@ pub fn changes_the_team(first: &Run, named: &[&Player], left: &[PlayerId]) -> bo
     let Some(teams) = first.game.teams.filter(|_| stands(first) && !newcomers.is_empty()) else {
         return false;
     };
-    let size = first.answers.get(teams.size).unwrap_or(1) as usize;
+    let size = first.stats.get(teams.size).unwrap_or(1) as usize;
     let fits = first.players().count() + newcomers.len() <= size;
     if first.player.id == named[0].id {
         let is_named = |player| named.iter().any(|it| is_same_person(it, player));

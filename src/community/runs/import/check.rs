@@ -13,14 +13,14 @@ use crate::community::runs::trust;
 use crate::error::{Refusal, refuse};
 use crate::formats::sheet::{Author, Given, Item, Row, Sheet};
 use crate::model::{Player, PlayerId, Preset, Status, Trust};
-use crate::scoring::{Answers, Catalogue, Game};
+use crate::scoring::{Catalogue, Game, Stats};
 use crate::text::lines::ReadError;
 use crate::text::markdown::quote;
 use crate::text::{self, date};
 use crate::time::{DAY, Moment};
 
 const BATCH: usize = 1_000;
-const MOST_LISTED: usize = 1_000;
+const MAX_LISTED: usize = 1_000;
 
 /// A good row, with all that can be settled before the server's lock is taken.
 pub struct Checked {
@@ -46,7 +46,7 @@ pub struct Checker {
     games: Catalogue,
     presets: Vec<Preset>,
     /// The game and weights of each preset that the file has defined so far, by folded name.
-    new_presets: HashMap<String, (Arc<Game>, Answers)>,
+    new_presets: HashMap<String, (Arc<Game>, Stats)>,
     trust: Trust,
     /// If only linked names are wanted: the member for each.
     members: Option<HashMap<PlayerId, PlayerId>>,
@@ -123,7 +123,9 @@ impl Checker {
                 }
                 Err(cause) => {
                     report.bad_rows += 1;
-                    report.bad.extend((report.bad.len() < MOST_LISTED).then_some((line, cause)));
+                    if report.bad.len() < MAX_LISTED {
+                        report.bad.push((line, cause));
+                    }
                 }
             }
             if runs.len() == BATCH
@@ -147,9 +149,9 @@ impl Checker {
         trust::must_take_files_of(self.trust, &row.game)?;
         row.game.must_take_runs()?;
         row.weights = self.weights(&row)?;
-        row.answers = row.game.seat(row.answers, 1 + row.mates.len())?;
+        row.stats = row.game.with_team_size(row.stats, 1 + row.mates.len())?;
         let game = &row.game;
-        let mut assessment = game.assess(&row.answers, row.weights.as_ref())?;
+        let mut assessment = game.assess(&row.stats, row.weights.as_ref())?;
         // An impossible game from a logfile, or from our own export, is for a moderator to judge.
         if row.fingerprint.is_none() {
             assessment = assessment.possible()?;
@@ -157,7 +159,7 @@ impl Checker {
                 return refuse(format!("`date`: {} is in the future.", date::show(day)));
             }
         }
-        game.require_rankable(&row.answers, &assessment)?;
+        game.require_rankable(&row.stats, &assessment)?;
 
         let doubt = doubt(&assessment, row.date, self.now);
         let status =
@@ -176,7 +178,7 @@ impl Checker {
     }
 
     /// Those of the row's preset, if it has one.
-    fn weights(&mut self, row: &Row) -> Result<Option<Answers>, Refusal> {
+    fn weights(&mut self, row: &Row) -> Result<Option<Stats>, Refusal> {
         let Some(name) = &row.preset else {
             if row.weights.as_ref().is_some_and(|weights| *weights != row.game.default_weights()) {
                 return refuse("`weights` of its own need a `preset` name.");

@@ -10,7 +10,7 @@ use crate::community::Community;
 use crate::community::permissions::Member;
 use crate::error::Result;
 use crate::formats::sheet::Given;
-use crate::model::{Entry, Holding, Player, PlayerId};
+use crate::model::{AccountLink, Entry, Player, PlayerId};
 use crate::scoring::Catalogue;
 use crate::store::{Db, Tx};
 use check::Checker;
@@ -134,7 +134,7 @@ fn rows_a_commit(rows_committed: u64) -> u64 {
 /// each on another source, is left out: a file doesn't say which source it is from.
 async fn linked_names(db: &mut Db) -> Result<HashMap<PlayerId, PlayerId>> {
     let mut holders = HashMap::<PlayerId, HashSet<PlayerId>>::new();
-    for Holding { player, accounts, .. } in db.holdings().await? {
+    for AccountLink { player, accounts, .. } in db.account_links().await? {
         holders.entry(Player::imported(&accounts.name).id).or_default().insert(player.id);
     }
     holders.retain(|_, members| members.len() == 1);

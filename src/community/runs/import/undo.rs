@@ -7,7 +7,7 @@ use crate::community::players::members::moves_runs;
 use crate::community::runs::find::find_run;
 use crate::error::{Result, refuse};
 use crate::model::{
-    Deed, DeedId, Origin, PlayerId, Run, RunNumber, RunsOf, ServerId, Status, Task, Verb,
+    HistoryEntry, HistoryId, Origin, PlayerId, Run, RunNumber, RunsOf, ServerId, Status, Task, Verb,
 };
 use crate::store::Tx;
 use crate::text::count;
@@ -46,15 +46,20 @@ impl Community {
         if tx.import_of(run).await?.is_none() {
             return not_imported();
         }
-        let deed = Deed::new(Verb::UndidImport).detail(count(runs - kept, "run")).reason(reason);
-        let deed = tx.log(Some(&actor.player), self.now(), deed).await?;
-        self.perform(tx, Task::Undo { import, deed }).await?;
+        let history_entry =
+            HistoryEntry::new(Verb::UndidImport).detail(count(runs - kept, "run")).reason(reason);
+        let history_entry = tx.log(Some(&actor.player), self.now(), history_entry).await?;
+        self.perform(tx, Task::Undo { import, history_entry }).await?;
         Ok(Undone { deleted: runs - kept, kept })
     }
 }
 
 /// What is left of the import's parts is how far it has got.
-pub async fn step(tx: &mut Tx, import: DeedId, deed: DeedId) -> Result<Option<Task>> {
+pub async fn step(
+    tx: &mut Tx,
+    import: HistoryId,
+    history_entry: HistoryId,
+) -> Result<Option<Task>> {
     let Some(part) = tx.import_parts(import).await?.into_iter().next() else {
         tx.touch_every_post().await?;
         tx.wake_events().await?;
@@ -69,7 +74,7 @@ pub async fn step(tx: &mut Tx, import: DeedId, deed: DeedId) -> Result<Option<Ta
         !has_morgue && run.account.is_none()
     });
 
-    leave_the_boards(tx, &mut runs, deed).await?;
+    leave_the_boards(tx, &mut runs, history_entry).await?;
     if tx.erase_runs(&runs.iter().map(|run| run.number).collect::<Vec<_>>()).await? {
         let players = runs.iter().flat_map(Run::players).map(|player| player.id);
         let names = Vec::from_iter(players.filter(|id| matches!(id, PlayerId::Imported(_))));
@@ -77,16 +82,16 @@ pub async fn step(tx: &mut Tx, import: DeedId, deed: DeedId) -> Result<Option<Ta
         tx.delete_import_part(*part.start()).await?;
         tx.add_import_part(import, rest).await?;
     }
-    Ok(Some(Task::Undo { import, deed }))
+    Ok(Some(Task::Undo { import, history_entry }))
 }
 
-async fn leave_the_boards(tx: &mut Tx, runs: &mut [Run], deed: DeedId) -> Result<()> {
+async fn leave_the_boards(tx: &mut Tx, runs: &mut [Run], history_entry: HistoryId) -> Result<()> {
     runs.iter_mut().for_each(|run| run.status = Status::Void);
     runs.sort_by_key(|run| run.player.id);
-    let ladders = tx.ladders().await?;
+    let board_sets = tx.board_sets().await?;
     for runs in runs.chunk_by(|one, other| one.player.id == other.player.id) {
-        let results = entries::replace(tx, runs[0].player.id, runs, &ladders).await?;
-        tx.amend(&results, deed).await?;
+        let results = entries::replace(tx, runs[0].player.id, runs, &board_sets).await?;
+        tx.amend(&results, history_entry).await?;
     }
     Ok(())
 }

@@ -9,13 +9,13 @@ use crate::community::boards::entries;
 use crate::community::boards::presets::create_preset;
 use crate::community::permissions::Member;
 use crate::community::runs::duplicates::imports;
-use crate::community::runs::duplicates::teams::new_outings;
+use crate::community::runs::duplicates::teams::new_team_run_keys;
 use crate::community::runs::teams::{self, names};
 use crate::error::{Result, refuse};
 use crate::formats::sheet::Author;
 use crate::model::{
-    Deed, DeedId, Entry, EqualRows, ImportId, InteractionId, Mate, Origin, Player, PlayerId, Run,
-    RunNumber, Status, Verb,
+    Entry, EqualRows, HistoryEntry, HistoryId, ImportId, InteractionId, Mate, Origin, Player,
+    PlayerId, Run, RunNumber, Status, Verb,
 };
 use crate::scoring::Catalogue;
 use crate::store::Tx;
@@ -29,7 +29,7 @@ pub struct Writer<'a> {
     /// Drawn with the first batch, so that a later import has a greater one.
     id: Option<ImportId>,
     /// Its line in the history, once it has added a run.
-    deed: Option<DeedId>,
+    history_entry: Option<HistoryId>,
     first_uncommitted: Option<RunNumber>,
     pub report: ImportReport,
 }
@@ -41,7 +41,7 @@ impl<'a> Writer<'a> {
             actor,
             sent_at,
             id: None,
-            deed: None,
+            history_entry: None,
             first_uncommitted: None,
             report: ImportReport::default(),
         }
@@ -70,7 +70,7 @@ impl<'a> Writer<'a> {
         names::respell(tx, &mut runs).await?;
         assign_players(tx, &mut runs).await?;
         let (mut runs, repeats) =
-            new_outings(tx, runs, |run| exported.contains(&run.fingerprint)).await?;
+            new_team_run_keys(tx, runs, |run| exported.contains(&run.fingerprint)).await?;
         self.report.known += (rows - runs.len()) as i64;
         self.report.added += runs.len() as i64;
         for run in &mut runs {
@@ -92,26 +92,28 @@ impl<'a> Writer<'a> {
             self.report.unlinked += i64::from(run.players().any(|it| it.id.user().is_none()));
         }
         tx.add_runs(&mut runs).await?;
-        teams::forget_unseated(tx, &repeats).await?;
+        teams::delete_unused_guests(tx, &repeats).await?;
         let first = runs.first().map(|run| run.number);
         self.first_uncommitted = self.first_uncommitted.or(first);
         self.report.first_run = self.report.first_run.or(first);
 
-        let ladders = tx.open_ladders().await?;
-        Ok(runs.iter().flat_map(|run| entries::of(run, &ladders)).collect())
+        let board_sets = tx.open_board_sets().await?;
+        Ok(runs.iter().flat_map(|run| entries::of(run, &board_sets)).collect())
     }
 
     /// An exact time can take a morgue out of an event that its day let it into.
     async fn save_times(&self, tx: &mut Tx, runs: Vec<Run>) -> Result<()> {
         for run in runs {
             tx.save_dates(&run).await?;
-            let (ladders, player) = (tx.ladders().await?, run.player.id);
-            let deed = Deed::new(Verb::Timed).on_run(&run).detail("a logfile gave its exact times");
-            let results = entries::replace(tx, player, &[run], &ladders).await?;
+            let (board_sets, player) = (tx.board_sets().await?, run.player.id);
+            let history_entry = HistoryEntry::new(Verb::Timed)
+                .on_run(&run)
+                .detail("a logfile gave its exact times");
+            let results = entries::replace(tx, player, &[run], &board_sets).await?;
             if !results.is_empty() {
                 let actor = self.actor.as_ref().map(|actor| &actor.player);
-                let deed = tx.log(actor, self.community.now(), deed).await?;
-                tx.amend(&results, deed).await?;
+                let history_entry = tx.log(actor, self.community.now(), history_entry).await?;
+                tx.amend(&results, history_entry).await?;
             }
         }
         Ok(())
@@ -124,10 +126,12 @@ impl<'a> Writer<'a> {
         let detail = count(added, "run") + &hidden.unwrap_or_default();
         if let Some(first) = self.first_uncommitted.take() {
             let actor = self.actor.as_ref().map(|actor| &actor.player);
-            let deed = Deed::new(Verb::Imported).detail(detail);
-            let deed = tx.log_or_update(&mut self.deed, actor, self.community.now(), deed).await?;
+            let history_entry = HistoryEntry::new(Verb::Imported).detail(detail);
+            let history_entry = tx
+                .log_or_update(&mut self.history_entry, actor, self.community.now(), history_entry)
+                .await?;
             let added = first..=tx.next_run.plus(-1);
-            tx.add_import_part(deed, added).await?;
+            tx.add_import_part(history_entry, added).await?;
         }
         Ok(())
     }
@@ -156,7 +160,7 @@ impl<'a> Writer<'a> {
                 revision: row.game.revision,
                 game: row.game,
                 preset,
-                answers: row.answers,
+                stats: row.stats,
                 score_key,
                 status,
                 held_for,
@@ -206,7 +210,7 @@ async fn assign_players(tx: &mut Tx, runs: &mut [Run]) -> Result<()> {
         for Mate { player, .. } in &mut run.mates {
             player.id = state(player.id).linked_to.unwrap_or(player.id);
         }
-        run.seat_each_once();
+        run.drop_repeated_mates();
     }
     Ok(())
 }

@@ -1,13 +1,13 @@
 //! Correcting who was on a run.
 
 use super::leaving::{erase_proof, takes_the_proof};
-use super::{enrol, forget_unseated, regroup, settled};
+use super::{delete_unused_guests, enrol, regroup, settled};
 use crate::community::Community;
 use crate::community::boards::records;
 use crate::community::permissions::Member;
 use crate::community::runs::find::find_run;
 use crate::error::{Refusal, Result, refuse};
-use crate::model::{Deed, Mate, Player, Run, RunNumber, ServerId, Verb};
+use crate::model::{HistoryEntry, Mate, Player, Run, RunNumber, ServerId, Verb};
 use crate::scoring::Basis;
 use crate::store::Tx;
 use crate::text::markdown::escape;
@@ -37,7 +37,7 @@ impl Community {
             ));
         }
         let mut mates = enrol(&mut tx, &before.player, named).await?;
-        must_not_seat_leavers(&mut tx, &before, &mates).await?;
+        must_not_add_leavers(&mut tx, &before, &mates).await?;
         let mut after = Run { mates: Vec::new(), ..before.clone() };
         let is_a_ruling = moderates
             && before.players().all(|player| actor.may_favour(player))
@@ -53,10 +53,10 @@ impl Community {
         }
         // Whoever stays keeps the name that they came under, by which a wrong link is corrected.
         for mate in mates {
-            let seated = before.mates.iter().find(|seated| seated.player.id == mate.player.id);
-            after.mates.push(seated.cloned().unwrap_or(mate));
+            let kept = before.mates.iter().find(|kept| kept.player.id == mate.player.id);
+            after.mates.push(kept.cloned().unwrap_or(mate));
         }
-        after.seat_each_once();
+        after.drop_repeated_mates();
         if after.team_id() == before.team_id() {
             return refuse(format!("Run {number} has that team already."));
         }
@@ -74,17 +74,19 @@ impl Community {
             ));
         }
 
-        tx.save_answers(&after).await?;
+        tx.save_stats(&after).await?;
         let results = regroup(&mut tx, &before, &after).await?;
-        forget_unseated(&mut tx, std::slice::from_ref(&before)).await?;
+        delete_unused_guests(&mut tx, std::slice::from_ref(&before)).await?;
         // A line for each, so that erasing one member erases their name here too.
         for member in gone.iter().filter(|player| player.id.user().is_some()) {
-            let deed = Deed::new(Verb::TookOff).on_run(&after).on_player(member.id);
-            tx.log(Some(&actor.player), self.now(), deed).await?;
+            let history_entry =
+                HistoryEntry::new(Verb::TookOff).on_run(&after).on_player(member.id);
+            tx.log(Some(&actor.player), self.now(), history_entry).await?;
         }
         let verb = if is_a_ruling { Verb::SetTeam } else { Verb::CorrectedTeam };
-        let deed = tx.log(Some(&actor.player), self.now(), Deed::new(verb).on_run(&after)).await?;
-        tx.amend(&results, deed).await?;
+        let history_entry =
+            tx.log(Some(&actor.player), self.now(), HistoryEntry::new(verb).on_run(&after)).await?;
+        tx.amend(&results, history_entry).await?;
         tx.commit().await?;
         Ok((before, after))
     }
@@ -94,7 +96,7 @@ impl Community {
         if let Some(reason) = settled::against_correcting(tx, before, after, self.now()).await? {
             return Ok(Some(reason));
         }
-        if before.answers == after.answers {
+        if before.stats == after.stats {
             return Ok(None);
         }
         if before.mates.iter().any(|mate| mate.banned) {
@@ -108,7 +110,7 @@ impl Community {
 }
 
 /// Only they can put their name back.
-async fn must_not_seat_leavers(tx: &mut Tx, run: &Run, mates: &[Mate]) -> Result<()> {
+async fn must_not_add_leavers(tx: &mut Tx, run: &Run, mates: &[Mate]) -> Result<()> {
     let left = tx.players_who(Verb::Left, run.number).await?;
     let mut players = mates.iter().map(|mate| &mate.player);
     match players.find(|player| left.contains(&player.id) && !run.has_player(player.id)) {
@@ -125,16 +127,16 @@ async fn must_not_seat_leavers(tx: &mut Tx, run: &Run, mates: &[Mate]) -> Result
 /// never shrinks, as a player may go unnamed.
 fn make_room(run: &mut Run) -> Result<(), Refusal> {
     let named = run.players().count();
-    let mut answers = run.answers.clone();
+    let mut stats = run.stats.clone();
     if let Some(teams) = run.game.teams
-        && answers.get(teams.size).unwrap_or(1) < named as i64
+        && stats.get(teams.size).unwrap_or(1) < named as i64
     {
-        answers = match run.assess()?.basis {
-            Basis::Estimated => answers.with(teams.size, None),
-            _ => answers.with(teams.size, run.answers.get(teams.size).unwrap_or(1)),
+        stats = match run.assess()?.basis {
+            Basis::Estimated => stats.with(teams.size, None),
+            _ => stats.with(teams.size, run.stats.get(teams.size).unwrap_or(1)),
         };
     }
-    run.answers = run.game.seat(answers, named)?;
+    run.stats = run.game.with_team_size(stats, named)?;
     run.score_key = run.game.score_key(&run.assess()?);
     Ok(())
 }

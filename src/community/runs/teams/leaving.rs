@@ -5,7 +5,8 @@ use crate::community::Community;
 use crate::community::permissions::Member;
 use crate::error::{Result, refuse};
 use crate::model::{
-    Deed, LadderId, Link, Origin, PlayerId, Run, RunNumber, RunsOf, ServerId, Status, Verb,
+    BoardSetId, HistoryEntry, Link, Origin, PlayerId, Run, RunNumber, RunsOf, ServerId, Status,
+    Verb,
 };
 use crate::store::{Db, Tx};
 
@@ -33,9 +34,9 @@ impl Community {
                  ask a moderator to use `/run team` or `/mod reassign`."
             ));
         }
-        let deed = Deed::new(Verb::Left).on_run(&after).on_player(player.id);
-        let deed = tx.log(Some(player), self.now(), deed).await?;
-        tx.amend(&results, deed).await?;
+        let history_entry = HistoryEntry::new(Verb::Left).on_run(&after).on_player(player.id);
+        let history_entry = tx.log(Some(player), self.now(), history_entry).await?;
+        tx.amend(&results, history_entry).await?;
         tx.commit().await?;
         Ok(after)
     }
@@ -52,10 +53,10 @@ fn without(run: &Run, player: PlayerId) -> Option<Run> {
     let heirs = run.mates.iter().filter(|mate| !mate.banned && !run.banned);
     let heir = heirs.min_by_key(|mate| mate.player.id.user().is_none())?.clone();
     (run.player, run.imported_as, run.note) = (heir.player, heir.imported_as, None);
-    run.seat_each_once();
-    run.answers = (run.game.teams?.shared)(&run.answers);
+    run.drop_repeated_mates();
+    run.stats = (run.game.teams?.shared)(&run.stats);
     let assessment = run.assess().ok()?;
-    run.game.require_rankable(&run.answers, &assessment).ok()?;
+    run.game.require_rankable(&run.stats, &assessment).ok()?;
     run.score_key = run.game.score_key(&assessment);
     Some(run)
 }
@@ -74,13 +75,13 @@ pub(super) async fn erase_proof(tx: &mut Tx, run: &mut Run) -> Result<()> {
     tx.mark_proved(run.number, false).await
 }
 
-/// Returns the closed ladders that this changed.
+/// Returns the closed board sets that this changed.
 async fn take_off(
     tx: &mut Tx,
     player: PlayerId,
     before: &Run,
     after: &mut Run,
-) -> Result<Vec<LadderId>> {
+) -> Result<Vec<BoardSetId>> {
     if takes_the_proof(tx, player, before).await? {
         erase_proof(tx, after).await?;
     }
@@ -105,16 +106,16 @@ pub async fn erase_some(tx: &mut Tx, player: PlayerId) -> Result<bool> {
     Ok(runs.len() < RUNS_A_STEP as usize)
 }
 
-/// Gives some of a name's seats to its member, and says whether those were the last.
+/// Gives some of a name's places in teams to its member, and says whether those were the last.
 pub async fn link_some(
     tx: &mut Tx,
-    &Link { name, holder, member, deed, renamed_to, .. }: &Link,
+    &Link { name, holder, member, history_entry, renamed_to, .. }: &Link,
 ) -> Result<bool> {
     if holder == member {
         return Ok(true);
     }
     let (runs, banned) =
-        (tx.seated_as(holder, name, RUNS_A_STEP).await?, tx.is_banned(member).await?);
+        (tx.team_runs_under(holder, name, RUNS_A_STEP).await?, tx.is_banned(member).await?);
     for before in &runs {
         let mut after = before.clone();
         if after.player.id == holder {
@@ -126,9 +127,9 @@ pub async fn link_some(
         for mate in after.mates.iter_mut().filter(|mate| mate.player.id == holder) {
             (mate.player.id, mate.imported_as) = (member, renamed_to.or(mate.imported_as));
         }
-        after.seat_each_once();
+        after.drop_repeated_mates();
         let results = regroup(tx, before, &after).await?;
-        tx.amend(&results, deed).await?;
+        tx.amend(&results, history_entry).await?;
     }
     Ok(runs.len() < RUNS_A_STEP as usize)
 }

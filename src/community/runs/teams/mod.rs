@@ -11,7 +11,7 @@ use crate::community::boards::entries;
 use crate::community::permissions::Member;
 use crate::community::runs::duplicates::teams::{is_on, is_same_person};
 use crate::error::{Result, refuse};
-use crate::model::{LadderId, Mate, Player, Run, Verb};
+use crate::model::{BoardSetId, Mate, Player, Run, Verb};
 use crate::store::{Db, Tx};
 use crate::text::markdown::escape;
 
@@ -38,16 +38,16 @@ pub async fn enrol(tx: &mut Tx, sender: &Player, named: Vec<Player>) -> Result<V
     Ok(mates)
 }
 
-/// Stores a run's new team. Returns the closed ladders that this changed.
-async fn regroup(tx: &mut Tx, before: &Run, after: &Run) -> Result<Vec<LadderId>> {
+/// Stores a run's new team. Returns the closed board sets that this changed.
+async fn regroup(tx: &mut Tx, before: &Run, after: &Run) -> Result<Vec<BoardSetId>> {
     tx.touch_review_card(after.number).await?;
     tx.touch_record(after.number).await?;
-    let ladders = tx.ladders().await?;
-    entries::replace(tx, before.player.id, std::slice::from_ref(after), &ladders).await
+    let board_sets = tx.board_sets().await?;
+    entries::replace(tx, before.player.id, std::slice::from_ref(after), &board_sets).await
 }
 
 /// Deletes those of these runs' imported names that no stored run has.
-pub async fn forget_unseated(tx: &mut Tx, runs: &[Run]) -> Result<()> {
+pub async fn delete_unused_guests(tx: &mut Tx, runs: &[Run]) -> Result<()> {
     let players = runs.iter().flat_map(Run::players).map(|player| player.id);
     let names = Vec::from_iter(players.filter(|id| id.user().is_none()));
     if names.is_empty() { Ok(()) } else { tx.delete_unused_names(names.into_iter()).await }

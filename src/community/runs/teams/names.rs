@@ -2,15 +2,15 @@
 
 use std::collections::HashMap;
 
-use super::{forget_unseated, regroup};
+use super::{delete_unused_guests, regroup};
 use crate::community::Community;
 use crate::community::permissions::Member;
 use crate::community::players::members::moves_runs;
 use crate::error::{Result, refuse};
-use crate::model::{Deed, Link, Player, PlayerId, Run, RunNumber, ServerId, Task, Verb};
+use crate::model::{HistoryEntry, Link, Player, PlayerId, Run, RunNumber, ServerId, Task, Verb};
 use crate::store::{Db, Tx};
 use crate::text::markdown::{escape, quote};
-use crate::text::{self, LONGEST_NAME, count};
+use crate::text::{self, MAX_NAME_LENGTH, count};
 
 pub struct Renamed {
     pub old: Player,
@@ -29,11 +29,11 @@ impl Community {
         name: &str,
         new_name: &str,
     ) -> Result<Renamed> {
-        if !(1..=LONGEST_NAME).contains(&text::tidy(new_name).chars().count())
+        if !(1..=MAX_NAME_LENGTH).contains(&text::tidy(new_name).chars().count())
             || new_name.contains('@')
         {
             return refuse(format!(
-                "`new_name`: give a name of up to {LONGEST_NAME} characters, with no @. \
+                "`new_name`: give a name of up to {MAX_NAME_LENGTH} characters, with no @. \
                  `/mod link` gives runs to a member."
             ));
         }
@@ -65,15 +65,15 @@ impl Community {
         tx.remember(&new).await?;
 
         let detail = format!("{} under {}", count(runs, "run"), escape(&old.name));
-        let deed = Deed::new(Verb::Renamed).on_player(member).detail(detail);
-        let deed = tx.log(Some(&actor.player), self.now(), deed).await?;
+        let history_entry = HistoryEntry::new(Verb::Renamed).on_player(member).detail(detail);
+        let history_entry = tx.log(Some(&actor.player), self.now(), history_entry).await?;
         if new.id == old.id {
             tx.touch_every_post().await?;
             tx.commit().await?;
         } else {
             tx.rename(old.id, new.id).await?;
             let (name, from, renamed_to) = (old.id, RunNumber::FIRST, Some(new.id));
-            let link = Link { name, holder: name, member, from, deed, renamed_to };
+            let link = Link { name, holder: name, member, from, history_entry, renamed_to };
             self.perform(tx, Task::Link(link)).await?;
         }
         Ok(Renamed { old, new, runs, is_merged })
@@ -118,7 +118,7 @@ pub async fn respell_stored(tx: &mut Tx, runs: &[Run]) -> Result<()> {
         let holder = |id| states.get(&id).and_then(|state| state.linked_to).unwrap_or(id);
         after.player.id = holder(after.player.id);
         after.mates.iter_mut().for_each(|mate| mate.player.id = holder(mate.player.id));
-        after.seat_each_once();
+        after.drop_repeated_mates();
         if after.player.id != before.player.id {
             after.banned = tx.is_banned(after.player.id).await?;
             tx.move_runs(&[after.number], after.player.id).await?;
@@ -127,7 +127,7 @@ pub async fn respell_stored(tx: &mut Tx, runs: &[Run]) -> Result<()> {
         if !regroup(tx, before, &after).await?.is_empty() {
             tx.touch_results().await?;
         }
-        forget_unseated(tx, std::slice::from_ref(before)).await?;
+        delete_unused_guests(tx, std::slice::from_ref(before)).await?;
     }
     Ok(())
 }

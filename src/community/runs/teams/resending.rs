@@ -6,12 +6,13 @@ use crate::community::runs::admission::Submission;
 use crate::community::runs::duplicates::teams::{age, changes_the_team, is_alike, is_on, stands};
 use crate::error::Result;
 use crate::model::{Run, RunsOf, ServerId, Verb};
-use crate::scoring::MOST_MATES;
+use crate::scoring::MAX_MATES;
 use crate::time::{DAY, Moment};
 
-/// A run of one player has no outing to be found by, so it is sought among the sender's latest.
+/// A run of one player has no team run key to be found by, so it is sought among the sender's
+/// latest.
 const MAX_LATEST_RUNS: i64 = 5;
-const MAX_PLAYERS: i64 = MOST_MATES as i64 + 1;
+const MAX_PLAYERS: i64 = MAX_MATES as i64 + 1;
 
 impl Community {
     /// The stored run that this one seems to correct. Nothing is changed.
@@ -24,13 +25,16 @@ impl Community {
         let Some(teams) = sent.game.teams.filter(|_| !sent.mates.is_empty()) else {
             return Ok(None);
         };
-        let outing = |size: i64| sent.game.outing(&sent.answers.clone().with(teams.size, size));
+        let team_run_key =
+            |size: i64| sent.game.team_run_key(&sent.stats.clone().with(teams.size, size));
         let mut db = self.store.read(server).await?;
         let mut alike = db.list_runs(RunsOf::Player(sent.player.id), 0, MAX_LATEST_RUNS).await?;
-        alike.extend(db.runs_of_outings((2..=MAX_PLAYERS).filter_map(outing).collect()).await?);
+        alike.extend(
+            db.runs_of_team_run_keys((2..=MAX_PLAYERS).filter_map(team_run_key).collect()).await?,
+        );
         drop(db);
         alike.retain(|run| run.game == sent.game && stands(run) && age(run, sent_at) <= DAY);
-        alike.retain(|run| is_alike(teams, run, &sent.answers, 1 + sent.mates.len()));
+        alike.retain(|run| is_alike(teams, run, &sent.stats, 1 + sent.mates.len()));
         if alike.is_empty() {
             return Ok(None);
         }
@@ -41,7 +45,7 @@ impl Community {
         let mates = enrol(&mut tx, &sent.player, sent.mates.clone()).await?;
         let named =
             Vec::from_iter([&sent.player].into_iter().chain(mates.iter().map(|it| &it.player)));
-        sent.game.seat(sent.answers.clone(), named.len())?;
+        sent.game.with_team_size(sent.stats.clone(), named.len())?;
         let mut corrected = None;
         for first in alike.into_iter().filter(|run| named.iter().any(|it| is_on(run, it))) {
             let left = tx.players_who(Verb::Left, first.number).await?;

@@ -5,7 +5,7 @@
 
 use crate::community::boards::entries;
 use crate::error::Result;
-use crate::model::{Attempts, Entry, Ladder, LadderState, Review, Run, Status, Verb};
+use crate::model::{Attempts, BoardSet, BoardSetState, Entry, Review, Run, Status, Verb};
 use crate::store::{Db, Tx};
 use crate::text::markdown::escape;
 use crate::time::Moment;
@@ -30,24 +30,24 @@ impl Moved {
     }
 }
 
-fn is_over(ladder: &Ladder, now: Moment) -> bool {
-    let rules = ladder.terms.contest.as_ref();
-    rules.is_some_and(|rules| ladder.state == LadderState::Closed || now >= rules.ends_at)
+fn is_over(board_set: &BoardSet, now: Moment) -> bool {
+    let rules = board_set.spec.rules.as_ref();
+    rules.is_some_and(|rules| board_set.state == BoardSetState::Closed || now >= rules.ends_at)
 }
 
 async fn moved(db: &mut Db, before: &Run, after: &Run, now: Moment) -> Result<Vec<Moved>> {
-    let in_event = |ladder: &Ladder| {
-        let rules = ladder.terms.contest.as_ref()?;
+    let in_event = |board_set: &BoardSet| {
+        let rules = board_set.spec.rules.as_ref()?;
         let [old, new] =
-            [before, after].map(|run| entries::on_ladders(run, std::slice::from_ref(ladder)));
+            [before, after].map(|run| entries::on_board_sets(run, std::slice::from_ref(board_set)));
         (old != new).then(|| Moved {
             name: rules.name.clone(),
-            is_over: is_over(ladder, now),
+            is_over: is_over(board_set, now),
             is_an_attempt: rules.attempts == Attempts::First,
             entries: [old, new].concat(),
         })
     };
-    Ok(db.ladders().await?.iter().filter_map(in_event).collect())
+    Ok(db.board_sets().await?.iter().filter_map(in_event).collect())
 }
 
 /// Why nobody may leave, in words that follow `Run 12`. Once an event is over, a player may still
@@ -74,13 +74,13 @@ pub(super) async fn against_leaving(
 
 /// Whether nobody may be added by sending the run again.
 pub(super) async fn is_sealed(tx: &mut Tx, run: &Run, now: Moment) -> Result<bool> {
-    let mut strict = tx.ladders().await?;
-    strict.retain(|ladder| {
-        let rules = ladder.terms.contest.as_ref();
-        is_over(ladder, now) || rules.is_some_and(|rules| rules.attempts == Attempts::First)
+    let mut strict = tx.board_sets().await?;
+    strict.retain(|board_set| {
+        let rules = board_set.spec.rules.as_ref();
+        is_over(board_set, now) || rules.is_some_and(|rules| rules.attempts == Attempts::First)
     });
     Ok(is_reviewed(tx, run)
-        || !entries::on_ladders(run, &strict).is_empty()
+        || !entries::on_board_sets(run, &strict).is_empty()
         || !tx.players_who(Verb::SetTeam, run.number).await?.is_empty())
 }
 

@@ -41,14 +41,16 @@ impl Census {
 
     fn add(&mut self, run: &Run, game: &Game) {
         self.runs += 1;
-        for field in run.game.fields.iter().filter(|it| run.answers.value(&it.name).is_some()) {
+        for field in run.game.fields.iter().filter(|it| run.stats.value(&it.name).is_some()) {
             *self.uses.entry(field.name.to_string()).or_default() += 1;
         }
         if matches!(run.status, Status::Approved | Status::Pending)
-            && let Err(cause) = game.assess(&run.answers, None)
+            && let Err(cause) = game.assess(&run.stats, None)
         {
             self.unscorable += 1;
-            self.examples.extend((self.examples.len() < EXAMPLES).then_some((run.number, cause)));
+            if self.examples.len() < EXAMPLES {
+                self.examples.push((run.number, cause));
+            }
         }
     }
 }

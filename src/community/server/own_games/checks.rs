@@ -12,9 +12,9 @@ use crate::text::markdown::{escape, quote};
 use crate::text::{count, keyword};
 
 /// As many as autocomplete can offer.
-const MOST_GAMES: usize = 25;
+const MAX_GAMES: usize = 25;
 /// With those that were deleted but have runs. Each adds columns to an export.
-const MOST_KEPT: usize = 50;
+const MAX_KEPT: usize = 50;
 
 pub fn fits_among(games: &Catalogue, new: &OwnGame, is_new: bool) -> Result<(), Refusal> {
     let others = || games.iter().filter(|game| is_new || game.key != new.key);
@@ -33,12 +33,12 @@ pub fn fits_among(games: &Catalogue, new: &OwnGame, is_new: bool) -> Result<(), 
             quote(&new.name)
         ));
     }
-    if others().filter(|game| game.own.is_some() && !game.is_deleted()).count() >= MOST_GAMES {
-        return refuse(format!("A server can have {MOST_GAMES} games. `/game delete` one first."));
+    if others().filter(|game| game.own.is_some() && !game.is_deleted()).count() >= MAX_GAMES {
+        return refuse(format!("A server can have {MAX_GAMES} games. `/game delete` one first."));
     }
-    if others().filter(|game| game.own.is_some()).count() >= MOST_KEPT {
+    if others().filter(|game| game.own.is_some()).count() >= MAX_KEPT {
         return refuse(format!(
-            "A server can keep the runs of {MOST_KEPT} games, counting deleted ones. \
+            "A server can keep the runs of {MAX_KEPT} games, counting deleted ones. \
              `/game edit` brings one of those back."
         ));
     }
@@ -102,9 +102,9 @@ impl Dependants {
                 ));
             }
         }
-        for Event { game, contest, .. } in &self.events {
-            if let Err(cause) = game.ranking(&contest.ranking) {
-                return refuse(format!("That would break {}: {cause}", escape(&contest.name)));
+        for Event { game, rules, .. } in &self.events {
+            if let Err(cause) = game.ranking(&rules.ranking) {
+                return refuse(format!("That would break {}: {cause}", escape(&rules.name)));
             }
         }
         Ok(())

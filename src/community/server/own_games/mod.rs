@@ -8,7 +8,7 @@ use crate::community::Community;
 use crate::community::permissions::Member;
 use crate::community::runs::rescoring;
 use crate::error::{Refusal, Result, refuse};
-use crate::model::{Deed, Event, ServerId, Stage, Terms, Verb};
+use crate::model::{BoardSetSpec, Event, HistoryEntry, ServerId, Stage, Verb};
 use crate::scoring::{Game, OwnGame};
 use crate::store::Tx;
 use crate::text::markdown::escape;
@@ -50,10 +50,10 @@ fn must_be_unchanged(tx: &Tx, old: &OwnGame) -> Result<(), Refusal> {
 async fn keep_results(tx: &mut Tx, old: &OwnGame, events: Vec<Event>) -> Result<()> {
     for event in events.into_iter().filter(|it| it.stage == Stage::Closed && it.weights.is_none()) {
         let event = Event { weights: Some(old.rules.as_weights()), ..event };
-        tx.save_event_terms(&event).await?;
-        if let Some(ladder) = tx.ladder(event.ladder).await? {
-            let terms = Terms { weights: event.weights, ..ladder.terms };
-            tx.save_ladder(ladder.id, &terms, ladder.state).await?;
+        tx.save_event_spec(&event).await?;
+        if let Some(board_set) = tx.board_set(event.board_set).await? {
+            let spec = BoardSetSpec { weights: event.weights, ..board_set.spec };
+            tx.save_board_set(board_set.id, &spec, board_set.state).await?;
         }
     }
     Ok(())
@@ -64,8 +64,8 @@ impl Community {
         let (new, mut tx) = (own(game)?, self.store.write(server).await?);
         checks::fits_among(&tx.games, new, true)?;
         tx.save_game(new).await?;
-        let deed = Deed::new(Verb::CreatedGame).detail(describe(new));
-        tx.log(Some(&actor.player), self.now(), deed).await?;
+        let history_entry = HistoryEntry::new(Verb::CreatedGame).detail(describe(new));
+        tx.log(Some(&actor.player), self.now(), history_entry).await?;
         tx.commit().await
     }
 
@@ -74,7 +74,8 @@ impl Community {
         &self,
         server: ServerId,
         actor: &Member,
-        (old, game): (&OwnGame, &Game),
+        old: &OwnGame,
+        game: &Game,
         confirmed: bool,
     ) -> Result<GameEdit> {
         let new = own(game)?;
@@ -98,7 +99,8 @@ impl Community {
         }
 
         let detail = format!("{}. It was {}", describe(new), describe(old));
-        tx.log(Some(&actor.player), self.now(), Deed::new(Verb::EditedGame).detail(detail)).await?;
+        tx.log(Some(&actor.player), self.now(), HistoryEntry::new(Verb::EditedGame).detail(detail))
+            .await?;
         tx.touch_live_boards().await?;
         if !rescores {
             return tx.commit().await.map(|()| GameEdit::Saved);
@@ -126,7 +128,7 @@ impl Community {
         must_be_unchanged(&tx, old)?;
         let Dependants { boards, events } = Dependants::of(&mut tx, &old.key).await?;
         if let Some(open) = events.iter().find(|event| event.stage != Stage::Closed) {
-            let (event, game) = (escape(&open.contest.name), &game.title);
+            let (event, game) = (escape(&open.rules.name), &game.title);
             return refuse(format!("{event} is an event of {game}. `/event close` it first."));
         }
         let is_used = census.runs > 0 || !boards.is_empty() || !events.is_empty();
@@ -136,8 +138,8 @@ impl Community {
             (false, _) => tx.erase_game(&old.key).await?,
         }
         tx.touch_live_boards().await?;
-        let deed = Deed::new(Verb::DeletedGame).detail(describe(old));
-        tx.log(Some(&actor.player), self.now(), deed).await?;
+        let history_entry = HistoryEntry::new(Verb::DeletedGame).detail(describe(old));
+        tx.log(Some(&actor.player), self.now(), history_entry).await?;
         tx.commit().await?;
         Ok(is_used.then_some(census.runs))
     }

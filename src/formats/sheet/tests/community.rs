@@ -5,7 +5,7 @@ use super::*;
 const SCOREBOARD: &str = include_str!("../../../../tests/fixtures/files/scoreboard.csv");
 
 fn figures(row: &Row) -> String {
-    let spell = |field: &Field| Some(format!("{}={}", field.name, row.answers.value(&field.name)?));
+    let spell = |field: &Field| Some(format!("{}={}", field.name, row.stats.value(&field.name)?));
     row.game.figures().filter_map(spell).collect::<Vec<_>>().join("; ")
 }
 
@@ -92,7 +92,7 @@ fn a_win_is_implied_only_by_a_score_that_no_loss_could_have() {
     // With 3 runes, a loss scores 45,000 to 1,519,999, and this win 1,108,559 or more.
     for (score, won) in [(2_000_000, Some(true)), (500_000, Some(false)), (1_200_000, None)] {
         let row = runs(format!("player,runes,gems,turns,score\nAnn,3,0,70000,{score}")).remove(0);
-        assert_eq!(row.answers.get(dcss::WON), won, "{score}");
+        assert_eq!(row.stats.get(dcss::WON), won, "{score}");
     }
 }
 
@@ -127,8 +127,8 @@ fn a_fork_is_refused_by_its_version() {
 fn columns_that_were_once_ignored_are_no_part_of_a_rows_identity() {
     let identity = |file: &str| {
         let Item::Row(row) = items(file).unwrap().remove(0) else { panic!("{file}") };
-        let (answers, date) = row.identity();
-        (answers.into_owned(), date)
+        let (stats, date) = row.identity();
+        (stats.into_owned(), date)
     };
     let plain = identity("player,won,runes,turns,species\nAnn,y,3,9,Kenku");
     let rich = "player,won,runes,turns,species,XL,God,End\nAnn,y,3,9,Kenku,26,Trog,2026-11-03";

@@ -60,7 +60,7 @@ fn a_sheet_as_people_save_it_gives_the_same_runs() {
         (clean[0].player.as_str(), clean[0].date),
         ("Zoë", Some(Moment::from_unix(1_706_745_600)))
     );
-    assert_eq!(clean[0].game.assess(&clean[0].answers, None).unwrap().headline(), "31,787.95");
+    assert_eq!(clean[0].game.assess(&clean[0].stats, None).unwrap().headline(), "31,787.95");
 
     let german = "sep=;\r\n\"Our league\r\n;;\r\n\
                   Date;Player Name;LEVELS; Items ;Enemies;\"Minutes\n(total)\";Difficulty;Rank\r\n\

@@ -10,9 +10,9 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use super::{Mode, Outcome, Record, character, fork, god, version};
+use super::{LoggedGame, Mode, Outcome, character, fork, god, version};
 use crate::error::{Refusal, refuse};
-use crate::games::dcss::figures::{MOST_GEMS, MOST_RUNES};
+use crate::games::dcss::figures::{MAX_GEMS, MAX_RUNES};
 use crate::scoring::Check;
 use crate::text::{self, duration};
 use lines::{Pattern, TITLE, cut_off, first, number, regex, translated};
@@ -44,7 +44,7 @@ pub fn resembles(line: &str) -> bool {
         .any(|pattern| pattern.of(line).is_some())
 }
 
-pub fn read(lines: &[String]) -> Result<Record, Refusal> {
+pub fn read(lines: &[String]) -> Result<LoggedGame, Refusal> {
     // A quoted paste has `>` before each line.
     let lines: Vec<String> = lines.iter().map(|line| text::tidy(line)).collect();
     let lines = lines.iter().map(|line| line.trim_start_matches(['>', ' ']));
@@ -91,7 +91,7 @@ pub fn read(lines: &[String]) -> Result<Record, Refusal> {
     Ok(game)
 }
 
-fn read_first_line(lines: &[&str]) -> Result<(usize, Record), Refusal> {
+fn read_first_line(lines: &[&str]) -> Result<(usize, LoggedGame), Refusal> {
     let Some((start, found)) = FIRST_LINE.find(lines) else {
         if let Some((_, found)) = ANY_FIRST_LINE.find(lines) {
             fork::refuse_if_marked(&found[0])?;
@@ -103,10 +103,10 @@ fn read_first_line(lines: &[&str]) -> Result<(usize, Record), Refusal> {
         return refuse("That isn't a DCSS morgue: the line that names the version is missing.");
     };
     version::refuse_forks(&found[2])?;
-    let mut game = Record {
+    let mut game = LoggedGame {
         version: found[2].to_owned(),
         mode: Mode::named_in(&found[1]),
-        ..Record::default()
+        ..LoggedGame::default()
     };
     if let Some((_, seed)) = SEED.find(first(5, &lines[start..])) {
         game.seed = Some(seed[1].to_owned());
@@ -136,7 +136,7 @@ fn name(titled: &str, from_notes: Option<&str>) -> String {
 }
 
 /// The stats and what follows them. A translation hides these, and none of them is essential.
-fn read_overview(game: &mut Record, lines: &[&str]) {
+fn read_overview(game: &mut LoggedGame, lines: &[&str]) {
     let stats = first(STAT_LINES + 1, lines);
     for stat in stats.iter().flat_map(|line| STAT.captures_iter(line)) {
         let figure = number(&stat, 3);
@@ -164,7 +164,7 @@ fn read_overview(game: &mut Record, lines: &[&str]) {
 
 /// A lost game's summary has neither its runes nor its gems, so they may have gone with the rest.
 fn require_runes_and_gems(
-    game: &Record,
+    game: &LoggedGame,
     lines: &[&str],
     notes: &[Note],
     last_line: &str,
@@ -176,9 +176,10 @@ fn require_runes_and_gems(
         return Err(cut_off());
     }
     let lists_runes = RUNES.find(lines).is_some();
-    let runes = (game.runes..=MOST_RUNES).filter(|&runes| runes == game.runes || !lists_runes);
-    let mut fuller = runes.flat_map(|runes| (game.gems..=MOST_GEMS).map(move |gems| (runes, gems)));
-    let fits = |(runes, gems)| Record { runes, gems, ..game.clone() }.check() == Check::Consistent;
+    let runes = (game.runes..=MAX_RUNES).filter(|&runes| runes == game.runes || !lists_runes);
+    let mut fuller = runes.flat_map(|runes| (game.gems..=MAX_GEMS).map(move |gems| (runes, gems)));
+    let fits =
+        |(runes, gems)| LoggedGame { runes, gems, ..game.clone() }.check() == Check::Consistent;
     if matches!(game.check(), Check::Impossible(_)) && fuller.any(fits) {
         return refuse(
             "That morgue's score needs runes or gems that it doesn't list. It is cut off, or its \

@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 
 use super::lines::{Pattern, number, regex};
-use crate::games::dcss::Record;
+use crate::games::dcss::LoggedGame;
 use crate::games::dcss::figures::{GEMS, GOD, LEVEL, PLACE, RUNES, TIME, TURNS};
 use crate::games::dcss::{feats, god, version};
-use crate::scoring::{Answers, Feats};
+use crate::scoring::{Feats, Stats};
 
 const JOINED: &str = "Became a worshipper of ";
 
@@ -43,7 +43,7 @@ pub fn tell_of_cheating(notes: &[Note]) -> bool {
     notes.iter().any(|note| cheats.iter().any(|cheat| note.text.starts_with(cheat)))
 }
 
-pub fn feats(notes: &[Note], game: &Record) -> Feats {
+pub fn feats(notes: &[Note], game: &LoggedGame) -> Feats {
     let has_depths = version::rules_of(Some(&game.version)).iter().any(|&release| release >= 14);
     let (mut level, mut god) = (1, first_god(notes, game));
     let (mut runes, mut gems, mut all) = (BTreeSet::new(), BTreeSet::new(), Feats::default());
@@ -59,7 +59,7 @@ pub fn feats(notes: &[Note], game: &Record) -> Feats {
         } else if text.starts_with(feats::ABANDONED_IN_A_NOTE) {
             god = None;
         }
-        let so_far = Answers::default()
+        let so_far = Stats::default()
             .with(TURNS, turn)
             .with(LEVEL, level)
             // Notes have no clock, but the whole game took no less.
@@ -74,7 +74,7 @@ pub fn feats(notes: &[Note], game: &Record) -> Feats {
 }
 
 /// No note tells of the god that a zealot starts with, unless they leave it.
-fn first_god(notes: &[Note], game: &Record) -> Option<String> {
+fn first_god(notes: &[Note], game: &LoggedGame) -> Option<String> {
     for Note { text, .. } in notes {
         if text.starts_with(JOINED) {
             return None;

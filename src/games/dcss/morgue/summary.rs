@@ -3,12 +3,12 @@
 use super::lines::{Pattern, TITLE, cut_off, first, number, regex, translated};
 use super::place;
 use crate::error::{Refusal, refuse};
-use crate::games::dcss::{Outcome, Record, character, ending};
+use crate::games::dcss::{LoggedGame, Outcome, character, ending};
 use crate::text::{self, date, duration};
 use crate::time::Moment;
 
 /// More than any summary has.
-const MOST_LINES: usize = 25;
+const MAX_LINES: usize = 25;
 
 static SCORE: Pattern =
     Pattern::new("(level ", || regex(r"^(-?\d{1,10}) (.+) \(level (\d{1,2})[,)]"));
@@ -33,7 +33,7 @@ pub struct Summary<'a> {
 }
 
 /// Nothing for a game in progress. `lines` follow the version line, and wrap round to those above.
-pub fn read<'a>(game: &mut Record, lines: &[&'a str]) -> Result<Option<Summary<'a>>, Refusal> {
+pub fn read<'a>(game: &mut LoggedGame, lines: &[&'a str]) -> Result<Option<Summary<'a>>, Refusal> {
     let (Some((at, score)), Some((_, began))) = (SCORE.find(lines), BEGAN.find(lines)) else {
         return match (SCORE.find(lines), BEGAN.find(lines), ANY_SCORE.find(first(3, lines))) {
             (None, None, None) => Ok(None),
@@ -49,7 +49,7 @@ pub fn read<'a>(game: &mut Record, lines: &[&'a str]) -> Result<Option<Summary<'
     (game.species, game.background) = character::split(&began[1]);
     game.started = began.get(2).and_then(|date| day(date.as_str()));
 
-    let rest = first(MOST_LINES, &lines[at + 1..]);
+    let rest = first(MAX_LINES, &lines[at + 1..]);
     let rest = &rest[BEGAN.find(rest).map_or(0, |(began_at, _)| began_at + 1)..];
     let lasted = LASTED.find(rest);
     if let Some((_, lasted)) = &lasted {
@@ -58,7 +58,7 @@ pub fn read<'a>(game: &mut Record, lines: &[&'a str]) -> Result<Option<Summary<'
     let end = lasted.as_ref().map(|(end, _)| *end).or_else(|| Some(TITLE.find(rest)?.0));
     let mut ending = match end {
         Some(end) => &rest[..end],
-        None if rest.len() < MOST_LINES => return Err(cut_off()),
+        None if rest.len() < MAX_LINES => return Err(cut_off()),
         None => return Err(translated()),
     };
     if let Some((_, god)) = GOD.find(first(1, ending)) {
@@ -72,7 +72,7 @@ fn day(text: &str) -> Option<Moment> {
     date::read(text, None).ok().map(|day| day.moment)
 }
 
-fn read_ending(game: &mut Record, lines: &[&str]) {
+fn read_ending(game: &mut LoggedGame, lines: &[&str]) {
     let told = lines.join(" ");
     game.ended = DATE.find(lines).and_then(|(_, found)| day(&found[1])).or(game.started);
     game.outcome = ending::outcome(&told);

@@ -3,7 +3,9 @@ use crate::games::tests::table;
 
 /// The range of XP, without the one point of slack at each end.
 fn xp(options: &str, release: u32, sacrifices: Option<i64>, progress: Option<i64>) -> (i64, i64) {
-    let run = typed(&GAME, options).with(SACRIFICES, sacrifices).with(PROGRESS, progress);
+    let run = typed(&GAME, options)
+        .with(figures::SACRIFICES, sacrifices)
+        .with(figures::PROGRESS, progress);
     let range = experience::possible_xp(&run, release);
     (range.start() + 1, range.end() - 1)
 }

@@ -7,7 +7,7 @@ use crate::text::date;
 const LOGFILE: &str = include_str!("../../../../tests/fixtures/morgues/logfile.txt");
 
 /// The real death, with some keys changed or added.
-fn death(more: &str) -> Record {
+fn death(more: &str) -> LoggedGame {
     let pairs = [LOGFILE.lines().next().unwrap(), more].into_iter().flat_map(xlog::pairs);
     let pairs = pairs.collect::<BTreeMap<_, _>>().into_iter();
     let pairs: Vec<_> =
@@ -17,7 +17,7 @@ fn death(more: &str) -> Record {
 
 fn games(file: &str) -> Vec<Result<String, String>> {
     let mut games = Vec::new();
-    let each = |game: Result<Record, _>| {
+    let each = |game: Result<LoggedGame, _>| {
         games.push(
             game.map(|game| game.name).map_err(|cause: crate::error::Refusal| cause.to_string()),
         )
@@ -52,7 +52,8 @@ fn a_game_has_one_fingerprint_in_its_morgue_and_its_logfile() {
     for (line, morgue) in LOGFILE.lines().zip(morgues) {
         let [logged, dumped] = [line, morgue].map(|text| read_one_game(text.as_bytes()).unwrap());
         assert_eq!((logged.fingerprint(), logged.outcome), (dumped.fingerprint(), dumped.outcome));
-        let details = |game: Record| (game.god, game.title, game.killer, game.kills.unwrap_or(0));
+        let details =
+            |game: LoggedGame| (game.god, game.title, game.killer, game.kills.unwrap_or(0));
         assert_eq!(details(logged), details(dumped));
     }
     // Stored, so it must never change: the head of SHA-256 of `dcss/Explorer/200/4/5`.

@@ -18,6 +18,6 @@ fn check(options: &str) -> Check {
     assess(&GAME, options).check
 }
 
-fn read_one_game(file: &[u8]) -> Result<Record, crate::error::Refusal> {
+fn read_one_game(file: &[u8]) -> Result<LoggedGame, crate::error::Refusal> {
     read_named_game(file, "")
 }

@@ -62,7 +62,7 @@ Turn   | Place    | Note
  70001 | Zot:5    | Killed from afar by an orb of fire
 ";
 
-fn read(text: &str) -> Record {
+fn read(text: &str) -> LoggedGame {
     read_one_game(text.as_bytes()).unwrap()
 }
 
@@ -82,7 +82,7 @@ const BEGAN: &str = "began@0,1,4,0,0,Trog,D:1 entered=D@0,1,4,0,0,Trog,D:1";
 
 #[test]
 fn a_real_death_is_read_whole() {
-    let expected = Record {
+    let expected = LoggedGame {
         version: "0.28.0".into(),
         name: "Explorer".into(),
         species: "Kobold".into(),
@@ -104,17 +104,17 @@ fn a_real_death_is_read_whole() {
         ended: day("2026-12-25"),
         progress: Some(88),
         sacrifices: Some(0),
-        feats: crate::scoring::Feats::of(&Answers::default().with(FEATS, BEGAN.to_owned())),
-        ..Record::default()
+        feats: crate::scoring::Feats::of(&Stats::default().with(FEATS, BEGAN.to_owned())),
+        ..LoggedGame::default()
     };
     assert_eq!((read(DEATH), expected.check()), (expected.clone(), Check::Consistent));
     let options = "won:false runes:0 turns:200 score:5 level:1 species:Ko background:Be gold:13 \
                    version:0.28.0 time:4s place:D:1 cause:Slain_by_a_quokka god:Trog";
     assert_eq!(
-        expected.answers().unwrap(),
+        expected.stats().unwrap(),
         typed(&GAME, options)
-            .with(PROGRESS, 88)
-            .with(SACRIFICES, 0)
+            .with(figures::PROGRESS, 88)
+            .with(figures::SACRIFICES, 0)
             .with(FEATS, BEGAN.to_owned())
             .with(TITLE, "Skirmisher".to_owned())
             .with(KILLER, "a quokka".to_owned())
@@ -275,9 +275,9 @@ fn a_cut_off_morgue_is_refused_unless_its_top_tells_everything() {
     for line in ["Game seed", "The game lasted", "Health:", "Gold:", "   200 | D:1"] {
         assert!(refused(above(DEATH, line)).contains("cut off"), "{line}");
     }
-    let without_notes = || Record { feats: Default::default(), ..read(DEATH) };
+    let without_notes = || LoggedGame { feats: Default::default(), ..read(DEATH) };
     for section in ["Inventory:", "Skills:"] {
-        assert_eq!(read(above(DEATH, section)), Record { kills: None, ..without_notes() });
+        assert_eq!(read(above(DEATH, section)), LoggedGame { kills: None, ..without_notes() });
     }
     assert_eq!(read(above(DEATH, "Illustrated notes")), read(DEATH));
     assert_eq!(read(&DEATH.replace("Notes\n", "")), without_notes());

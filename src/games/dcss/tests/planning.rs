@@ -52,8 +52,8 @@ fn a_change_respects_old_rules() {
 
 #[test]
 fn a_morgues_progress_does_not_outlive_a_change_of_character() {
-    let run = typed(&GAME, WIN).with(PROGRESS, 40);
-    let keeps = |change| suppose(&run, &typed(&GAME, change)).unwrap().has(PROGRESS);
+    let run = typed(&GAME, WIN).with(figures::PROGRESS, 40);
+    let keeps = |change| suppose(&run, &typed(&GAME, change)).unwrap().has(figures::PROGRESS);
     assert!(keeps("turns:40k") && !keeps("level:26") && !keeps("species:Mi"));
 }
 

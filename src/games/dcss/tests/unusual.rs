@@ -8,11 +8,11 @@ fn file(name: &str) -> String {
         .unwrap()
 }
 
-fn read(text: &str) -> Record {
+fn read(text: &str) -> LoggedGame {
     read_one_game(text.as_bytes()).unwrap()
 }
 
-fn each_game(text: &str, name: &str) -> Vec<Result<Record, String>> {
+fn each_game(text: &str, name: &str) -> Vec<Result<LoggedGame, String>> {
     let mut games = Vec::new();
     let reading = read_games(text.as_bytes(), name, |game| {
         games.push(game.map_err(|cause| cause.to_string()))
@@ -112,8 +112,8 @@ fn a_logfiles_old_keys_damage_and_name_are_understood() {
 
 #[test]
 fn a_renamed_species_or_background_is_on_the_boards_of_its_present_name() {
-    let boards = |game: Result<Record, _>| {
-        let run = game.unwrap().answers().unwrap();
+    let boards = |game: Result<LoggedGame, _>| {
+        let run = game.unwrap().stats().unwrap();
         GAME.filters[..2]
             .iter()
             .filter_map(|filter| filter.value(&run))
@@ -148,8 +148,8 @@ fn a_killer_is_named_as_in_a_logfile() {
 
 #[test]
 fn a_run_is_told_as_a_sentence() {
-    let story = |run: &Answers| GAME.wording.story.unwrap()(run);
-    let seeded = read(&DEATH.replace("Dungeon Crawl Stone Soup", "Seeded DCSS")).answers().unwrap();
+    let story = |run: &Stats| GAME.wording.story.unwrap()(run);
+    let seeded = read(&DEATH.replace("Dungeon Crawl Stone Soup", "Seeded DCSS")).stats().unwrap();
     assert_eq!(
         story(&seeded),
         "Explorer the Skirmisher, a level 1 Kobold Berserker of Trog, died on D:1. Slain by a \

@@ -6,7 +6,7 @@ use rust_decimal::prelude::{FromPrimitive, ToPrimitive};
 use rust_decimal::{Decimal, RoundingStrategy};
 
 use super::syntax::{Factor, Function, Node, Shape, Term};
-use crate::scoring::Answers;
+use crate::scoring::Stats;
 
 /// A quotient has 28 digits, so `1/3*3` is a hair under 1. Whatever depends on which side of a
 /// value it falls first rounds it to this many places.
@@ -39,14 +39,14 @@ fn sure(number: Decimal) -> Decimal {
 }
 
 impl Term {
-    pub fn value<'a>(&'a self, run: &Answers) -> Result<Decimal, Failure<'a>> {
+    pub fn value<'a>(&'a self, run: &Stats) -> Result<Decimal, Failure<'a>> {
         self.node.value(run).map(|value| if self.subtracted { -value } else { value })
     }
 }
 
 impl Node {
     /// A figure that the run lacks is 0.
-    pub fn value<'a>(&'a self, run: &Answers) -> Result<Decimal, Failure<'a>> {
+    pub fn value<'a>(&'a self, run: &Stats) -> Result<Decimal, Failure<'a>> {
         let too_large = self.fails(Cause::TooLarge);
         match &self.shape {
             Shape::Number(number) => Ok(*number),
@@ -81,7 +81,7 @@ impl Node {
         &'a self,
         function: Function,
         arguments: &'a [Node],
-        run: &Answers,
+        run: &Stats,
     ) -> Result<Decimal, Failure<'a>> {
         let (first, others) = (arguments[0].value(run)?, &arguments[1..]);
         match function {

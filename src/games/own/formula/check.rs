@@ -2,16 +2,16 @@
 
 use super::arithmetic::{Cause, Failure};
 use super::syntax::{Factor, Function, Mistake, Node, Shape, Term};
-use crate::scoring::{Answers, Figure, FigureKind};
+use crate::scoring::{Figure, FigureKind, Stats};
 use crate::text::{self, markdown::quote};
 
 /// Each is a line of a reply.
-const MOST_TERMS: usize = 20;
+const MAX_TERMS: usize = 20;
 
 /// What is wrong whatever the figures are.
 pub fn form(text: &str, terms: &[Term]) -> Result<(), Mistake> {
-    if let Some(extra) = terms.get(MOST_TERMS) {
-        let what = format!("A formula can have {MOST_TERMS} terms. Put some in brackets.");
+    if let Some(extra) = terms.get(MAX_TERMS) {
+        let what = format!("A formula can have {MAX_TERMS} terms. Put some in brackets.");
         return Mistake::at(extra.node.span.start, what);
     }
     for node in nodes(terms) {
@@ -79,11 +79,11 @@ pub fn names(terms: &[Term], figures: &[Figure]) -> Result<(), Mistake> {
 pub fn constants(terms: &[Term]) -> Result<(), Failure<'_>> {
     let constant = |node| Some(node).filter(|node: &&Node| node.names().is_empty());
     for node in nodes(terms) {
-        constant(node).map(|node| node.value(&Answers::default())).transpose()?;
+        constant(node).map(|node| node.value(&Stats::default())).transpose()?;
         let Shape::Product(_, rest) = &node.shape else { continue };
         let divisors = rest.iter().filter(|(factor, _)| *factor == Factor::Over);
         for divisor in divisors.filter_map(|(_, node)| constant(node)) {
-            if divisor.value(&Answers::default())?.is_zero() {
+            if divisor.value(&Stats::default())?.is_zero() {
                 return Err(divisor.fails(Cause::ZeroDivisor));
             }
         }

@@ -7,7 +7,7 @@ mod syntax;
 use rust_decimal::Decimal;
 
 use crate::error::Refusal;
-use crate::scoring::{Answers, Breakdown, Definition, Field, Figure, Value};
+use crate::scoring::{Breakdown, Definition, Field, Figure, Stats, Value};
 use crate::text::markdown::{escape, quote};
 use crate::text::{self, clip, number};
 pub use arithmetic::Failure;
@@ -20,7 +20,7 @@ pub const PLACES: u32 = 4;
 pub const MOST: i64 = 1_000_000_000_000;
 
 /// For a term's name, and for the figures shown beside it.
-const LONGEST_CAPTION: usize = 60;
+const MAX_CAPTION_LENGTH: usize = 60;
 /// How much of a formula is shown on each side of a mistake.
 const CONTEXT: usize = 24;
 
@@ -73,7 +73,7 @@ impl Formula {
     }
 
     /// The running total is what is rounded, so that the lines add up to the rounded score.
-    pub fn itemise(&self, run: &Answers, fields: &[Field]) -> Result<Breakdown, Failure<'_>> {
+    pub fn itemise(&self, run: &Stats, fields: &[Field]) -> Result<Breakdown, Failure<'_>> {
         let (mut breakdown, mut exact) = (Breakdown::default(), Decimal::ZERO);
         for (term, caption) in self.terms.iter().zip(&self.captions) {
             let before = round(exact, PLACES);
@@ -114,11 +114,11 @@ impl Caption {
             None => written,
         };
         let figures = names.into_iter().map(str::to_owned).collect();
-        Self { title: escape(&clip(&title, LONGEST_CAPTION)), figures, is_bare }
+        Self { title: escape(&clip(&title, MAX_CAPTION_LENGTH)), figures, is_bare }
     }
 
     /// `3`, or `won yes, lumenstones 3`. Figures that the run lacks are left out.
-    fn detail(&self, run: &Answers, fields: &[Field]) -> String {
+    fn detail(&self, run: &Stats, fields: &[Field]) -> String {
         let shown = self.figures.iter().filter_map(|name| {
             let field = fields.iter().find(|field| field.name == *name)?;
             let value = match (run.value(name)?, field.kind.is_time()) {
@@ -132,7 +132,7 @@ impl Caption {
             })
         });
         let all = shown.collect::<Vec<_>>().join(", ");
-        if all.chars().count() > LONGEST_CAPTION { String::new() } else { all }
+        if all.chars().count() > MAX_CAPTION_LENGTH { String::new() } else { all }
     }
 }
 

@@ -14,7 +14,7 @@ use winnow::{ModalResult, Parser};
 
 use crate::text::number;
 
-pub const LONGEST_FORMULA: usize = 500;
+pub const MAX_FORMULA_LENGTH: usize = 500;
 /// Chains of operators are lists, so this bounds all recursion.
 pub const DEEPEST_BRACKETS: usize = 12;
 
@@ -129,8 +129,8 @@ pub fn terms(text: &str) -> Result<Vec<Term>, Mistake> {
 }
 
 fn check_size(text: &str) -> Result<(), Mistake> {
-    if let Some((at, _)) = text.char_indices().nth(LONGEST_FORMULA) {
-        return Mistake::at(at, format!("A formula can have {LONGEST_FORMULA} characters."));
+    if let Some((at, _)) = text.char_indices().nth(MAX_FORMULA_LENGTH) {
+        return Mistake::at(at, format!("A formula can have {MAX_FORMULA_LENGTH} characters."));
     }
     let (mut depth, mut in_label) = (0_usize, false);
     for (at, mark) in text.char_indices() {

@@ -12,7 +12,7 @@ use fastrand::Rng;
 use super::plays::{Did, End, Play};
 use super::{Club, Text};
 use crate::commands::tests::{EVERY_SERVER, HOME};
-use crate::model::{Head, PostId, RunNumber, RunsOf};
+use crate::model::{ArchiveCursor, PostId, RunNumber, RunsOf};
 use crate::time::{DAY, HOUR, Moment};
 use brute::{Round, Table, World};
 
@@ -36,7 +36,7 @@ struct Replay {
     world: World,
     rounds: Vec<Round>,
     lines: Vec<Line>,
-    seen: Option<Head>,
+    seen: Option<ArchiveCursor>,
     posts: BTreeMap<PostId, Text>,
 }
 
@@ -161,7 +161,7 @@ impl Replay {
             .extend(self.club.send_posts().await.iter().map(|(id, post)| (*id, Text::of(post))));
         for event in community.store.read(HOME).await.unwrap().events().await.unwrap().iter().rev()
         {
-            let (name, filters) = (event.contest.name.clone(), &event.contest.filters);
+            let (name, filters) = (event.rules.name.clone(), &event.rules.filters);
             if self.rounds.iter().all(|round| round.name != name) {
                 let start = self.opening + (name[4..].parse::<i64>().unwrap() - 1) * WEEK;
                 let drawn = || ["species", "background"].map(|part| filters[part].clone());

@@ -89,7 +89,7 @@ pub enum Verb {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Deed {
+pub struct HistoryEntry {
     pub verb: Verb,
     pub run: Option<RunNumber>,
     /// Whom it concerns. Erasing them erases the detail and the reason too.
@@ -100,7 +100,7 @@ pub struct Deed {
     pub reason: Option<String>,
 }
 
-impl Deed {
+impl HistoryEntry {
     pub fn new(verb: Verb) -> Self {
         Self { verb, run: None, player: None, detail: None, reason: None }
     }
@@ -122,13 +122,13 @@ impl Deed {
     }
 }
 
-/// A deed as the history holds it. Names are looked up when it is read, so that none is copied.
+/// An entry as the history holds it. Names are looked up when it is read, so that none is copied.
 #[derive(Debug, Clone)]
-pub struct Logged {
+pub struct HistoryLine {
     pub at: Moment,
     pub actor: Option<String>,
     pub player: Option<String>,
-    pub deed: Deed,
+    pub history_entry: HistoryEntry,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -6,16 +6,16 @@ use anyhow::Result;
 use sqlx::{AssertSqlSafe, FromRow};
 
 use super::columns::{TERMS, TermColumn, TermIds};
-use super::game::Game;
+use super::game::ArchivedGame;
 use crate::db::{Connection, ROWS_AT_ONCE, placeholders};
 use crate::text;
 
 /// For each column. Past this, it starts again with those in use.
-const MOST_REMEMBERED: usize = 50_000;
+const MAX_REMEMBERED: usize = 50_000;
 
 /// The ids that this process has met, by column.
 #[derive(Default)]
-pub struct Terms([HashMap<Box<str>, i64>; TERMS.len()]);
+pub struct Dictionary([HashMap<Box<str>, i64>; TERMS.len()]);
 
 #[derive(FromRow)]
 struct Term {
@@ -23,11 +23,11 @@ struct Term {
     text: String,
 }
 
-impl Terms {
+impl Dictionary {
     /// Finds or makes an id for every text of the games, as far as there is room.
-    pub async fn learn(&mut self, db: &mut Connection, games: &[Game]) -> Result<()> {
+    pub async fn learn(&mut self, db: &mut Connection, games: &[ArchivedGame]) -> Result<()> {
         for (column, known) in TERMS.iter().zip(&mut self.0) {
-            if known.len() > MOST_REMEMBERED {
+            if known.len() > MAX_REMEMBERED {
                 known.clear();
             }
             let texts = games.iter().filter_map(column.of);
@@ -44,7 +44,7 @@ impl Terms {
     }
 
     /// None if there was no room for one of them.
-    pub fn ids(&self, game: &Game) -> Option<TermIds> {
+    pub fn ids(&self, game: &ArchivedGame) -> Option<TermIds> {
         let mut ids = [None; TERMS.len()];
         for ((column, known), id) in TERMS.iter().zip(&self.0).zip(&mut ids) {
             if let Some(text) = (column.of)(game) {

@@ -18,12 +18,12 @@ const MAX_LOOKUP_TIME: Duration = Duration::from_secs(10);
 const CONNECTIONS: u32 = 8;
 const AT_ONCE_IN_A_SERVER: usize = 2;
 
-pub struct TimedPool {
+pub struct TimeLimitedPool {
     pool: Pool,
     turns: Gate<ServerId>,
 }
 
-pub struct Timed {
+pub struct TimeLimited {
     connection: Connection,
     limit: Duration,
     deadline: Instant,
@@ -32,7 +32,7 @@ pub struct Timed {
 
 /// The values of a statement whose text is put together from our own constants.
 #[derive(Debug, Default)]
-pub struct Bound(Vec<Value>);
+pub struct BindValues(Vec<Value>);
 
 #[derive(Debug)]
 enum Value {
@@ -40,7 +40,7 @@ enum Value {
     Text(String),
 }
 
-impl Bound {
+impl BindValues {
     /// Returns its placeholder.
     pub fn number(&mut self, number: impl Into<i64>) -> String {
         self.0.push(Value::Number(number.into()));
@@ -60,22 +60,22 @@ impl Bound {
     }
 }
 
-impl TimedPool {
+impl TimeLimitedPool {
     pub(super) fn new(url: &str, settings: &str) -> sqlx::Result<Self> {
         let pool = Pool::waiting(url, CONNECTIONS, settings, MAX_LOOKUP_TIME)?;
         Ok(Self { pool, turns: Gate::new(AT_ONCE_IN_A_SERVER) })
     }
 
-    pub async fn begin(&self, server: ServerId) -> Result<Timed> {
+    pub async fn begin(&self, server: ServerId) -> Result<TimeLimited> {
         self.begin_within(server, MAX_LOOKUP_TIME).await
     }
 
-    async fn begin_within(&self, server: ServerId, limit: Duration) -> Result<Timed> {
+    async fn begin_within(&self, server: ServerId, limit: Duration) -> Result<TimeLimited> {
         let Ok(turn) = timeout(2 * MAX_LOOKUP_TIME, self.turns.pass(server)).await else {
             return refuse("This server has too many slow look-ups waiting. Try again shortly.");
         };
         let connection = self.pool.acquire().await?;
-        Ok(Timed { connection, limit, deadline: Instant::now() + limit, _turn: turn })
+        Ok(TimeLimited { connection, limit, deadline: Instant::now() + limit, _turn: turn })
     }
 
     pub(super) async fn close(&self) {
@@ -83,12 +83,12 @@ impl TimedPool {
     }
 }
 
-impl Timed {
+impl TimeLimited {
     pub fn is_sqlite(&self) -> bool {
         self.connection.is_sqlite()
     }
 
-    pub async fn rows(&mut self, sql: &str, values: &Bound) -> Result<Vec<AnyRow>> {
+    pub async fn rows(&mut self, sql: &str, values: &BindValues) -> Result<Vec<AnyRow>> {
         let mut rows = Vec::new();
         let keep = |row| {
             rows.push(row);
@@ -101,7 +101,7 @@ impl Timed {
     pub async fn each(
         &mut self,
         sql: &str,
-        values: &Bound,
+        values: &BindValues,
         each: impl FnMut(AnyRow) -> sqlx::Result<()>,
     ) -> Result<()> {
         if Instant::now() >= self.deadline {
@@ -146,8 +146,8 @@ mod tests {
     #[tokio::test]
     async fn an_endless_query_is_cancelled_and_holds_up_no_other_server() {
         let url = std::env::var("TEST_DATABASE_URL").unwrap_or("sqlite::memory:".to_owned());
-        let pool = TimedPool::new(&url, "").unwrap();
-        let (busy, other, none) = (ServerId::new(1), ServerId::new(2), Bound::default());
+        let pool = TimeLimitedPool::new(&url, "").unwrap();
+        let (busy, other, none) = (ServerId::new(1), ServerId::new(2), BindValues::default());
         let mut first = pool.begin_within(busy, Duration::from_millis(500)).await.unwrap();
         let _second = pool.begin(busy).await.unwrap();
 

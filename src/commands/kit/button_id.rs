@@ -11,7 +11,7 @@ use crate::model::{
 };
 
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Press {
+pub enum ButtonId {
     /// `live` is set on a message that the bot keeps current, which a press must leave alone.
     /// No page means the presser's own.
     Board {
@@ -143,7 +143,7 @@ fn or(word: &str, value: &Option<impl ToString>) -> String {
     value.as_ref().map_or(word.to_owned(), ToString::to_string)
 }
 
-impl Press {
+impl ButtonId {
     pub fn parse(id: &str) -> Option<Self> {
         Some(match *id.split('|').collect::<Vec<_>>() {
             [kind @ ("board" | "live"), page, game, ranking, preset, ref filters @ ..] => {
@@ -225,7 +225,7 @@ impl Press {
     }
 }
 
-impl fmt::Display for Press {
+impl fmt::Display for ButtonId {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Board { board: BoardId { game, ranking, preset, filters }, page, live } => {
@@ -320,9 +320,9 @@ mod tests {
             "prize|season|12|501",
             "erase|400000000000000004",
         ] {
-            assert_eq!(Press::parse(id).map(|press| press.to_string()).as_deref(), Some(id));
+            assert_eq!(ButtonId::parse(id).map(|press| press.to_string()).as_deref(), Some(id));
         }
-        assert_eq!(Press::parse("approve|twelve"), None);
+        assert_eq!(ButtonId::parse("approve|twelve"), None);
     }
 
     proptest! {
@@ -332,8 +332,8 @@ mod tests {
         fn whatever_is_read_is_written_to_the_same_effect(
             id in r"(board|live|event|profile|history|erase)(\|(me|run|-?[0-9]{0,20}|\PC{0,3})){0,6}"
         ) {
-            let press = Press::parse(&id);
-            prop_assert_eq!(press.as_ref().and_then(|press| Press::parse(&press.to_string())), press);
+            let press = ButtonId::parse(&id);
+            prop_assert_eq!(press.as_ref().and_then(|press| ButtonId::parse(&press.to_string())), press);
         }
     }
 }

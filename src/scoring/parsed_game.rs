@@ -1,17 +1,17 @@
 //! A game as its own files tell it, in a form that is the same for every game.
 
-use super::{Answers, Key};
+use super::{Key, Stats};
 use crate::error::Refusal;
 use crate::time::Moment;
 
 pub const CHOSEN_SEED: Key<bool> = Key::flag("chosen_seed", "The player chose the seed");
 
 #[derive(Debug, Clone, PartialEq)]
-pub struct Record {
+pub struct ParsedGame {
     /// The player's name in the game.
     pub name: String,
     /// May be empty if the game is unranked.
-    pub answers: Answers,
+    pub stats: Stats,
     pub started: Option<Moment>,
     pub ended: Option<Moment>,
     pub seed: Option<String>,
@@ -26,7 +26,7 @@ pub struct Record {
 pub struct Readers {
     pub is_log_line: fn(line: &str) -> bool,
     /// The file's name may tell what its lines don't.
-    pub log_line: fn(line: &str, file_name: &str) -> Result<Record, Refusal>,
+    pub log_line: fn(line: &str, file_name: &str) -> Result<ParsedGame, Refusal>,
     pub opens_a_morgue: fn(line: &str) -> bool,
-    pub morgue: fn(file: &[u8], file_name: &str) -> Result<Record, Refusal>,
+    pub morgue: fn(file: &[u8], file_name: &str) -> Result<ParsedGame, Refusal>,
 }

@@ -7,14 +7,14 @@ use anyhow::Result;
 use sqlx::AssertSqlSafe;
 
 use super::games::OF_ACCOUNT;
-use super::{Archive, Game, head};
+use super::{Archive, ArchivedGame, cursor};
 use crate::games::dcss::{self, Outcome};
-use crate::model::{Account, Accounts, Head, Milestone, Step};
-use crate::scoring::{self, Record};
+use crate::model::{Account, Accounts, ArchiveCursor, Milestone, MilestoneNews};
+use crate::scoring::{self, ParsedGame};
 
 /// A death from this level on is a late one, and so is any with a rune.
 const LATE_LEVEL: i64 = 20;
-const MILESTONES_A_HAUL: i64 = 1_000;
+const MILESTONES_AT_ONCE: i64 = 1_000;
 /// The kinds of milestone that a feed tells of.
 const NOTABLE: [&str; 2] = ["rune", "orb"];
 
@@ -23,64 +23,71 @@ pub fn game() -> &'static Arc<scoring::Game> {
     &dcss::GAME
 }
 
-pub struct Haul {
+pub struct NewGames {
     pub games: Vec<OnlineGame>,
     /// Only the notable ones.
-    pub milestones: Vec<Milestone>,
+    pub notable: Vec<MilestoneNews>,
     /// Every milestone.
-    pub steps: Vec<Step>,
-    /// Where the next haul starts.
-    pub reaches: Head,
+    pub milestones: Vec<Milestone>,
+    /// Where the next read starts.
+    pub reaches: ArchiveCursor,
     /// False if the archive may have more.
     pub is_all: bool,
 }
 
 pub struct OnlineGame {
     pub account: Account,
-    pub record: Record,
-    pub feat: Option<Feat>,
+    pub parsed: ParsedGame,
+    pub highlight: Option<Highlight>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Feat {
+pub enum Highlight {
     Win,
     LateDeath,
 }
 
 impl Archive {
-    /// The accounts' next games after `taken`, up to `most`. None while there is no archive.
-    pub async fn haul(
+    /// The accounts' next games after `taken`, up to `limit`. None while there is no archive.
+    pub async fn new_games(
         &self,
         accounts: &Accounts,
-        taken: Head,
-        most: usize,
-    ) -> Result<Option<Haul>> {
+        taken: ArchiveCursor,
+        limit: usize,
+    ) -> Result<Option<NewGames>> {
         // Read first, so that everything up to it is committed.
         let Some((head, readers)) = self.head().await?.zip(self.database.readers().await?) else {
             return Ok(None);
         };
-        let taken = head::resume_from(readers, taken).await?;
-        let (mut games, mut steps) = (Vec::new(), Vec::new());
+        let taken = cursor::resume_from(readers, taken).await?;
+        let (mut games, mut milestones) = (Vec::new(), Vec::new());
         for account in self.each_of(accounts).await? {
-            games.extend(self.games_after(&account, taken.last_game, most as i64).await?);
+            games.extend(self.games_after(&account, taken.last_game, limit as i64).await?);
             let after = taken.last_milestone;
-            steps.extend(self.milestones_after(&account, after, MILESTONES_A_HAUL).await?);
+            milestones.extend(self.milestones_after(&account, after, MILESTONES_AT_ONCE).await?);
         }
         games.retain(|game| game.id <= head.last_game);
         games.sort_by_key(|game| game.id);
-        games.truncate(most);
-        steps.retain(|step| step.id <= head.last_milestone);
-        steps.sort_by_key(|step| step.id);
-        steps.truncate(MILESTONES_A_HAUL as usize);
+        games.truncate(limit);
+        milestones.retain(|milestone| milestone.id <= head.last_milestone);
+        milestones.sort_by_key(|milestone| milestone.id);
+        milestones.truncate(MILESTONES_AT_ONCE as usize);
 
-        let last_game = games.get(most - 1).map(|game| game.id);
-        let last_milestone = steps.get(MILESTONES_A_HAUL as usize - 1).map(|step| step.id);
-        let steps = steps.into_iter().map(|step| step.milestone);
-        Ok(Some(Haul {
+        let last_game = games.get(limit - 1).map(|game| game.id);
+        let last_milestone =
+            milestones.get(MILESTONES_AT_ONCE as usize - 1).map(|milestone| milestone.id);
+        let milestones = milestones.into_iter().map(|milestone| milestone.milestone);
+        Ok(Some(NewGames {
             games: games.iter().filter_map(|archived| self.online(&archived.game)).collect(),
-            steps: steps.clone().filter_map(|step| super::steps::step(&step)).collect(),
-            milestones: steps.filter(|step| NOTABLE.contains(&&*step.kind)).map(tell).collect(),
-            reaches: Head {
+            milestones: milestones
+                .clone()
+                .filter_map(|milestone| super::server_milestone::for_server(&milestone))
+                .collect(),
+            notable: milestones
+                .filter(|milestone| NOTABLE.contains(&&*milestone.kind))
+                .map(tell)
+                .collect(),
+            reaches: ArchiveCursor {
                 last_game: last_game.unwrap_or(head.last_game),
                 last_milestone: last_milestone.unwrap_or(head.last_milestone),
                 ..head
@@ -90,19 +97,18 @@ impl Archive {
     }
 
     /// None for a game whose figures no run can have, such as one with 20 runes.
-    fn online(&self, game: &Game) -> Option<OnlineGame> {
-        let logged = game.record();
-        let mut record = logged.neutral().ok()?;
-        record.answers =
-            record.answers.with(dcss::MORGUE_LINK, self.morgue(game).map(String::from));
-        let feat = match logged.outcome {
-            Outcome::Won => Some(Feat::Win),
+    fn online(&self, game: &ArchivedGame) -> Option<OnlineGame> {
+        let logged = game.logged();
+        let mut parsed = logged.neutral().ok()?;
+        parsed.stats = parsed.stats.with(dcss::MORGUE_LINK, self.morgue(game).map(String::from));
+        let highlight = match logged.outcome {
+            Outcome::Won => Some(Highlight::Win),
             Outcome::Died if logged.level >= LATE_LEVEL || logged.runes > 0 => {
-                Some(Feat::LateDeath)
+                Some(Highlight::LateDeath)
             }
             _ => None,
         };
-        Some(OnlineGame { account: Account::new(&game.source, &game.name), record, feat })
+        Some(OnlineGame { account: Account::new(&game.source, &game.name), parsed, highlight })
     }
 
     pub async fn each_of(&self, accounts: &Accounts) -> Result<Vec<Account>> {
@@ -124,7 +130,11 @@ impl Archive {
     }
 
     /// In lower case, the names that gained a game or a milestone between two points.
-    pub async fn names_between(&self, after: Head, through: Head) -> Result<HashSet<String>> {
+    pub async fn names_between(
+        &self,
+        after: ArchiveCursor,
+        through: ArchiveCursor,
+    ) -> Result<HashSet<String>> {
         let Some(readers) = self.database.readers().await? else { return Ok(HashSet::new()) };
         let query = sqlx::query_scalar(
             "SELECT (SELECT text FROM terms WHERE kind = 'name' AND id = played.name)
@@ -142,7 +152,13 @@ impl Archive {
     }
 }
 
-fn tell(step: super::Milestone) -> Milestone {
-    let character = format!("Level {} {} {}", step.level, step.species, step.background);
-    Milestone { sentence: step.sentence, character, turns: step.turns, reached: step.reached }
+fn tell(milestone: super::ArchivedMilestone) -> MilestoneNews {
+    let character =
+        format!("Level {} {} {}", milestone.level, milestone.species, milestone.background);
+    MilestoneNews {
+        sentence: milestone.sentence,
+        character,
+        turns: milestone.turns,
+        reached: milestone.reached,
+    }
 }

@@ -4,13 +4,13 @@ use serde::Serialize;
 
 use super::assess::assess;
 use super::figures::{
-    BACKGROUND, CAUSE, GEMS, GOD, GOLD, IN_GAME_NAME, KILLER, KILLS, LEVEL, LONGEST_CAUSE,
-    LONGEST_PLACE, PLACE, PROGRESS, RUNES, SACRIFICES, SCORE, SPECIES, TIME, TITLE, TURNS, VERSION,
-    WON,
+    BACKGROUND, CAUSE, GEMS, GOD, GOLD, IN_GAME_NAME, KILLER, KILLS, LEVEL, MAX_CAUSE_LENGTH,
+    MAX_PLACE_LENGTH, PLACE, PROGRESS, RUNES, SACRIFICES, SCORE, SPECIES, TIME, TITLE, TURNS,
+    VERSION, WON,
 };
 use crate::error::Refusal;
 use crate::scoring::CHOSEN_SEED;
-use crate::scoring::{self, Answers, Check};
+use crate::scoring::{self, Check, Stats};
 use crate::text::{self, clip};
 use crate::time::Moment;
 
@@ -65,7 +65,7 @@ impl Mode {
 
 /// Its serialised fields are the output of `runeboard inspect`.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize)]
-pub struct Record {
+pub struct LoggedGame {
     pub version: String,
     pub name: String,
     pub species: String,
@@ -108,9 +108,9 @@ pub struct Record {
     pub feats: scoring::Feats,
 }
 
-impl Record {
+impl LoggedGame {
     /// The game's figures, through the same validation as typed ones.
-    pub fn answers(&self) -> Result<Answers, Refusal> {
+    pub fn stats(&self) -> Result<Stats, Refusal> {
         let numbers = [
             (RUNES, Some(self.runes)),
             (TURNS, Some(self.turns)),
@@ -121,7 +121,7 @@ impl Record {
             (PROGRESS, self.progress),
             (SACRIFICES, self.sacrifices),
         ];
-        let mut run = Answers::default().with(WON, self.outcome == Outcome::Won);
+        let mut run = Stats::default().with(WON, self.outcome == Outcome::Won);
         for (key, number) in numbers {
             if let Some(number) = number {
                 run.insert(key.name, key.field().read(&number.to_string())?);
@@ -133,8 +133,8 @@ impl Record {
             (TIME.field(), Some(format!("{}s", self.seconds))),
             (SPECIES.field(), Some(self.species.clone())),
             (BACKGROUND.field(), Some(self.background.clone())),
-            (PLACE.field(), self.place.as_ref().map(|place| clip(place, LONGEST_PLACE))),
-            (CAUSE.field(), self.cause.as_ref().map(|cause| clip(cause, LONGEST_CAUSE))),
+            (PLACE.field(), self.place.as_ref().map(|place| clip(place, MAX_PLACE_LENGTH))),
+            (CAUSE.field(), self.cause.as_ref().map(|cause| clip(cause, MAX_CAUSE_LENGTH))),
             (GOD.field(), self.god.clone()),
             (TITLE.field(), self.title.clone()),
             (KILLER.field(), self.killer.clone()),
@@ -159,12 +159,12 @@ impl Record {
     }
 
     /// The game in the form that every game's files share.
-    pub fn neutral(&self) -> Result<scoring::Record, Refusal> {
+    pub fn neutral(&self) -> Result<scoring::ParsedGame, Refusal> {
         let unranked = self.unranked_as();
-        let answers = self.answers();
-        Ok(scoring::Record {
+        let stats = self.stats();
+        Ok(scoring::ParsedGame {
             name: self.name.clone(),
-            answers: if unranked.is_some() { answers.unwrap_or_default() } else { answers? },
+            stats: if unranked.is_some() { stats.unwrap_or_default() } else { stats? },
             started: self.started,
             ended: self.ended,
             seed: self.seed.clone(),
@@ -182,7 +182,7 @@ impl Record {
         if self.score.is_none() || !self.scores_normally() {
             return Check::Unchecked;
         }
-        match self.answers().and_then(|run| assess(&run)) {
+        match self.stats().and_then(|run| assess(&run)) {
             Ok(assessment) => assessment.check,
             Err(refusal) => Check::Impossible(refusal.to_string()),
         }

@@ -4,26 +4,26 @@ use anyhow::Result;
 use sqlx::{Any, Executor, FromRow};
 
 use super::Archive;
-use crate::model::Head;
+use crate::model::ArchiveCursor;
 
 #[derive(FromRow)]
-pub(super) struct HeadRow {
+pub(super) struct CursorRow {
     generation: i64,
     last_game: i64,
     last_milestone: i64,
 }
 
-impl From<HeadRow> for Head {
-    fn from(HeadRow { generation, last_game, last_milestone }: HeadRow) -> Self {
+impl From<CursorRow> for ArchiveCursor {
+    fn from(CursorRow { generation, last_game, last_milestone }: CursorRow) -> Self {
         Self { generation, last_game, last_milestone }
     }
 }
 
 impl Archive {
     /// None while there is no archive.
-    pub async fn head(&self) -> Result<Option<Head>> {
+    pub async fn head(&self) -> Result<Option<ArchiveCursor>> {
         let Some(readers) = self.database.readers().await? else { return Ok(None) };
-        let head: HeadRow = sqlx::query_as("SELECT * FROM head").fetch_one(readers).await?;
+        let head: CursorRow = sqlx::query_as("SELECT * FROM head").fetch_one(readers).await?;
         Ok(Some(head.into()))
     }
 }
@@ -32,14 +32,14 @@ impl Archive {
 /// as far back as its ids can have been given out again.
 pub(super) async fn resume_from(
     db: impl Executor<'_, Database = Any>,
-    place: Head,
-) -> Result<Head> {
-    let query = sqlx::query_as::<_, HeadRow>(
+    place: ArchiveCursor,
+) -> Result<ArchiveCursor> {
+    let query = sqlx::query_as::<_, CursorRow>(
         "SELECT generation, last_game, last_milestone FROM head WHERE generation = $1 UNION ALL
          SELECT generation, last_game, last_milestone FROM past_generations WHERE generation = $1",
     );
     let reached = query.bind(place.generation).fetch_optional(db).await?;
-    Ok(reached.map_or(Head::START, |reached| Head {
+    Ok(reached.map_or(ArchiveCursor::START, |reached| ArchiveCursor {
         last_game: place.last_game.min(reached.last_game),
         last_milestone: place.last_milestone.min(reached.last_milestone),
         ..place

@@ -1,24 +1,26 @@
-//! Ladders: the boards that a preset or an event adds to a game's own.
+//! Board sets: the boards that a preset or an event adds to a game's own.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString};
 
-use super::{Attempts, Criteria, EventId, Goal, LadderId, Preset, PresetId, Run, RunNumber, Trust};
-use crate::scoring::{Answers, Game};
+use super::{
+    Attempts, BoardSetId, Criteria, EventId, Goal, Preset, PresetId, Run, RunNumber, Trust,
+};
+use crate::scoring::{Game, Stats};
 use crate::time::Moment;
 
 #[derive(Debug, Clone)]
-pub struct Ladder {
-    pub id: LadderId,
-    pub terms: Terms,
-    pub state: LadderState,
+pub struct BoardSet {
+    pub id: BoardSetId,
+    pub spec: BoardSetSpec,
+    pub state: BoardSetState,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Display, EnumString)]
 #[strum(serialize_all = "lowercase")]
-pub enum LadderState {
+pub enum BoardSetState {
     /// Being filled out of sight, to take another's place.
     Draft,
     /// A new event's, which takes new runs while the earlier ones are still being entered.
@@ -28,13 +30,14 @@ pub enum LadderState {
     Closed,
 }
 
-/// Which runs a ladder takes, and how it scores them.
+/// Which runs a board set takes, and how it scores them.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Terms {
+pub struct BoardSetSpec {
     pub game: String,
     pub preset: Option<PresetId>,
-    pub weights: Option<Answers>,
-    pub contest: Option<Contest>,
+    pub weights: Option<Stats>,
+    #[serde(rename = "contest")]
+    pub rules: Option<EventRules>,
     #[serde(default)]
     pub round: Option<Round>,
 }
@@ -49,7 +52,7 @@ pub struct Round {
 
 /// An event's rules.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Contest {
+pub struct EventRules {
     pub name: String,
     pub ranking: String,
     pub starts_at: Moment,
@@ -87,7 +90,7 @@ pub struct Contest {
     pub closed_at: Option<Moment>,
 }
 
-impl Contest {
+impl EventRules {
     /// One that takes every run of the game, but has no time yet in which to play.
     pub fn new(name: String, game: &Game, starts_at: Moment) -> Self {
         Self {
@@ -131,8 +134,8 @@ impl Contest {
 }
 
 impl Preset {
-    pub fn terms(&self) -> Terms {
+    pub fn spec(&self) -> BoardSetSpec {
         let (game, weights) = (self.game.key.clone(), Some(self.weights.clone()));
-        Terms { game, preset: Some(self.id), weights, contest: None, round: None }
+        BoardSetSpec { game, preset: Some(self.id), weights, rules: None, round: None }
     }
 }

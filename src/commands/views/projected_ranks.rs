@@ -1,14 +1,14 @@
 //! How it reads where a run stands on each of its boards.
 
 use super::run::names;
-use crate::community::Prospect;
+use crate::community::ProjectedRank;
 use crate::model::Run;
 use crate::text;
 
 /// The boards on which it is the best, and then once for all those on which it isn't.
-pub fn prospects(prospects: &[Prospect], run: &Run) -> Vec<String> {
+pub fn projected_ranks(projected_ranks: &[ProjectedRank], run: &Run) -> Vec<String> {
     let (mut lines, mut bests, mut ranks) = (Vec::new(), Vec::new(), Vec::new());
-    for Prospect { board, key, rank, best, personal_bests } in prospects {
+    for ProjectedRank { board, key, rank, best, personal_bests } in projected_ranks {
         let (heading, ranking) = (board.heading(), &board.ranking);
         let is_team = board.ranks_teams() && !run.mates.is_empty();
         let is_headline = run.game.is_by_score(ranking) || board.ranks_teams();
@@ -23,9 +23,9 @@ pub fn prospects(prospects: &[Prospect], run: &Run) -> Vec<String> {
                 };
                 lines.push(format!("{heading}: {figure}**#{}**{whose}", best.rank));
                 let has_bests = is_team && !personal_bests.is_empty();
-                lines.extend(
-                    has_bests.then(|| format!("A personal best for {}.", names(personal_bests))),
-                );
+                if has_bests {
+                    lines.push(format!("A personal best for {}.", names(personal_bests)));
+                }
             }
             Some(best) if run.is_ranked() => {
                 let (whose, figure) =
@@ -34,7 +34,7 @@ pub fn prospects(prospects: &[Prospect], run: &Run) -> Vec<String> {
                     whose,
                     format!("{heading}: #{} with {figure} (Run {})", best.rank, best.run),
                 ));
-                ranks.push(match prospects.len() {
+                ranks.push(match projected_ranks.len() {
                     1 => format!("#{rank}"),
                     _ => format!("#{rank} by {}", ranking.name),
                 });

@@ -12,14 +12,14 @@ const MINUTE: Duration = Duration::from_secs(60);
 const HOUR: Duration = Duration::from_secs(3_600);
 
 #[derive(Debug, thiserror::Error)]
-pub enum Setback {
+pub enum DeliveryError {
     #[error(transparent)]
     Discord(#[from] Failure),
     #[error("{0:#}")]
     Ours(#[from] Error),
 }
 
-impl Setback {
+impl DeliveryError {
     /// `failures` counts this one.
     pub fn wait(&self, failures: i64) -> Duration {
         let (first, longest) = match self {
@@ -59,8 +59,9 @@ mod tests {
 
     #[test]
     fn the_wait_doubles_up_to_its_limit() {
-        let setback = Setback::Discord(Failure::Unanswered("timed out".into()));
-        let seconds = [1, 2, 3, 9, i64::MAX].map(|failures| setback.wait(failures).as_secs());
+        let delivery_error = DeliveryError::Discord(Failure::Unanswered("timed out".into()));
+        let seconds =
+            [1, 2, 3, 9, i64::MAX].map(|failures| delivery_error.wait(failures).as_secs());
         assert_eq!(seconds, [2, 4, 8, 300, 300]);
     }
 }
