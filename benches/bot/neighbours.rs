@@ -116,7 +116,7 @@ async fn beside(what: &str, quiet: &Member, work: impl Future) {
             }
         }
     };
-    let ((), slowest) = tokio::join!(work, join_all(LIGHT.map(|line| ask(line))));
+    let ((), slowest) = tokio::join!(work, join_all(LIGHT.map(&ask)));
     note(what, took.get().unwrap().as_secs_f64(), "s");
     for (line, slowest) in LIGHT.iter().zip(slowest) {
         judge(&format!("  slowest {line} next door"), millis(slowest), "ms", QUICK);

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, bail};
 use tokio::sync::{Mutex, OnceCell};
 
-use super::dictionary::Dictionary;
+use super::ingest::dictionary::Dictionary;
 use crate::db::{self, Config, Lock, LockName, Pool};
 use crate::model::ArchiveCursor;
 

@@ -6,8 +6,8 @@ use anyhow::Result;
 use sqlx::{Any, Executor, FromRow};
 
 use super::Archive;
-use super::lines::Bookmark;
-use super::writer::{LineCounts, Writer};
+use super::ingest::lines::Bookmark;
+use super::ingest::writer::{LineCounts, Writer};
 use crate::db::columns::Flag;
 use crate::runtime::Clock;
 use crate::runtime::sources::{self, Release, Source};

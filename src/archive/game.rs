@@ -2,7 +2,7 @@
 
 use sqlx::FromRow;
 
-use super::lines::Reading;
+use super::ingest::lines::Reading;
 use crate::db::columns::Flag;
 use crate::formats::xlog;
 use crate::games::dcss::{LoggedGame, Mode, grouping, logfile};

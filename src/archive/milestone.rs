@@ -3,7 +3,7 @@
 use sqlx::FromRow;
 
 use super::game::MAX_TEXT_LENGTH;
-use super::lines::Reading;
+use super::ingest::lines::Reading;
 use crate::db::columns::Flag;
 use crate::formats::xlog;
 use crate::games::dcss::logfile::timestamp;

@@ -3,28 +3,18 @@
 //! It is public, large and can be fetched again, so it has its own connections and migrations,
 //! never holds a server's lock, and stays out of backups.
 
+mod accounts;
 mod columns;
-mod counts;
-mod cursor;
 mod database;
-mod dictionary;
 mod files;
 mod follow;
 mod game;
-mod games;
 mod host;
-mod indexes;
-mod lines;
-mod load;
+mod ingest;
 mod lookups;
 mod milestone;
-mod milestones;
-mod new_games;
-mod rcfiles;
-mod server_milestone;
 #[cfg(test)]
 mod tests;
-mod writer;
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicI64;
@@ -34,12 +24,14 @@ use anyhow::Result;
 use crate::runtime::following::Following;
 use crate::runtime::sources::{self, Source};
 use database::Database;
-pub use files::{File, Freshness};
 use host::Hosts;
+
+pub use accounts::new_games::{Highlight, NewGames, OnlineGame, game};
+pub use accounts::rcfiles::Obstacle;
+pub use files::{File, Freshness};
+pub use game::ArchivedGame;
+pub use host::FetchError;
 pub use lookups::Searcher;
-pub use new_games::{Highlight, NewGames, OnlineGame, game};
-pub use rcfiles::Obstacle;
-pub use {game::ArchivedGame, host::FetchError, milestone::ArchivedMilestone};
 
 /// Touches no database until it is asked something. Where there is no archive, it answers as an
 /// empty one would, and makes none.

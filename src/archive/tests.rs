@@ -9,12 +9,31 @@ use std::io::Cursor;
 
 use tempfile::TempDir;
 
-use super::writer::{LineCounts, Writer};
-use super::*;
+use super::Archive;
+use super::accounts::rcfiles::Obstacle;
+use super::game::ArchivedGame;
+use super::host::FetchError;
+use super::ingest::lines;
+use super::ingest::writer::{LineCounts, Writer};
+use super::milestone::ArchivedMilestone;
 use crate::games::dcss::logfile;
 use crate::model::{Account, Accounts, ArchiveCursor};
+use crate::runtime::following::Following;
+use crate::runtime::sources;
 use crate::text;
 use gameserver::{Fault, GameServer, Logs, death, milestone};
+
+impl Archive {
+    /// Stores lines of a source's milestones, as a follower would.
+    pub async fn load_milestones(&self, source: &str, log: &str) {
+        let batch =
+            lines::read(log.as_bytes(), |line| ArchivedMilestone::read(source, false, line));
+        assert_eq!(batch.bad, 0);
+        let mut writer = Writer::begin(&self.database).await.unwrap();
+        writer.add_milestones(batch.kept).await.unwrap();
+        writer.commit().await.unwrap();
+    }
+}
 
 struct Fixture {
     archive: Archive,

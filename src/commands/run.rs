@@ -73,7 +73,6 @@ async fn withdraw(call: Call) -> Result<Reply> {
     if run.is_some_and(|run| run.has_player(member) && run.player.id != member) {
         return leave(call).await;
     }
-    let number = number;
     let run = call
         .community()
         .rule(call.server()?, call.member(), Ruling::Withdraw, number, None)

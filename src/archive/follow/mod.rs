@@ -13,7 +13,7 @@ use anyhow::Result;
 use tokio::task::JoinSet;
 
 use super::Archive;
-use super::writer::Writer;
+use super::ingest::writer::Writer;
 use crate::runtime::sources::Template;
 
 impl Archive {

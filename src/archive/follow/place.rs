@@ -5,7 +5,7 @@ use tokio::io::AsyncReadExt;
 
 use super::part::{Part, WRONG_PART};
 use crate::archive::host::{FetchError, Hosts};
-use crate::archive::lines::{Bookmark, Cutter, TAIL};
+use crate::archive::ingest::lines::{Bookmark, Cutter, TAIL};
 use crate::formats::xlog;
 use crate::games::dcss::logfile::timestamp;
 use crate::text::lines::MAX_LINE_LENGTH;

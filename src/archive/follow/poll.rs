@@ -11,9 +11,9 @@ use crate::archive::Archive;
 use crate::archive::files::File;
 use crate::archive::game::ArchivedGame;
 use crate::archive::host::FetchError;
-use crate::archive::lines::{self, Bookmark, Cutter, TAIL};
+use crate::archive::ingest::lines::{self, Bookmark, Cutter, TAIL};
+use crate::archive::ingest::writer::{LineCounts, Writer};
 use crate::archive::milestone::ArchivedMilestone;
-use crate::archive::writer::{LineCounts, Writer};
 use crate::db::columns::Flag;
 use crate::runtime::Clock;
 use crate::time::Moment;
@@ -41,7 +41,7 @@ impl<'a> Poll<'a> {
         Ok(Self { archive, log, began: Clock::system().now(), file: stored.clone(), stored })
     }
 
-    pub fn file(&self) -> &File {
+    pub fn stored(&self) -> &File {
         &self.stored
     }
 

@@ -86,7 +86,7 @@ async fn take_turn(
         Err(trouble) => poll.fail(trouble).await,
     };
 
-    let (polled, file) = (Instant::now(), poll.file().clone());
+    let (polled, file) = (Instant::now(), poll.stored().clone());
     let grew = match progress {
         Ok(Progress::Grew | Progress::Unfinished) => polled,
         _ => turns[&key(&log)].grew,

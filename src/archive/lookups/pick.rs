@@ -8,7 +8,7 @@ use super::filter::{Filter, Seek};
 use super::plan::{Need, wins_cover};
 use crate::archive::columns;
 use crate::archive::game::ArchivedGame;
-use crate::archive::indexes::IS_HIGH_SCORE;
+use crate::archive::ingest::indexes::IS_HIGH_SCORE;
 use crate::error::Result;
 use crate::query::{Answer, Pick};
 

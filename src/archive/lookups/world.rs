@@ -2,10 +2,9 @@
 
 use sqlx::FromRow;
 
-use super::Searcher;
 use super::fields::IS_WIN;
-use super::filter;
 use super::plan::Need;
+use super::{Searcher, filter};
 use crate::archive::columns;
 use crate::archive::game::ArchivedGame;
 use crate::error::Result;

@@ -2,7 +2,7 @@
 
 use super::leaderboard::Leaderboard;
 use crate::error::Result;
-use crate::model::{Beaten, Run, Subject};
+use crate::model::{Beaten, Player, Run, Subject};
 use crate::scoring::Assessment;
 use crate::store::{Db, Tx};
 
@@ -28,4 +28,18 @@ pub async fn announce(tx: &mut Tx, run: &Run, beaten: &[Beaten]) -> Result<()> {
             .await?;
     }
     Ok(())
+}
+
+/// The players whose records these were.
+pub async fn former_holders(db: &mut Db, beaten: &[Beaten]) -> Result<Vec<Player>> {
+    let mut holders = Vec::new();
+    for Beaten { ranking, previous } in beaten {
+        let Some(run) = db.runs_numbered(Vec::from_iter(*previous)).await?.pop() else { continue };
+        for holder in run.holders(run.game.ranking(ranking)?) {
+            if !holders.contains(holder) {
+                holders.push(holder.clone());
+            }
+        }
+    }
+    Ok(holders)
 }

@@ -2,14 +2,13 @@
 
 use super::admission::{Admission, Candidate, Submission, imported_like};
 use super::arrivals::Arrival;
-use super::find::find_run;
 use super::receipt::{Receipt, Verdict, receipt};
 use super::review;
 use super::teams::joining::{self, Joined, complete_size};
 use crate::community::Community;
 use crate::community::boards::records;
 use crate::error::{Result, refuse};
-use crate::model::{Beaten, HistoryOf, Player, PlayerId, Run, Verb};
+use crate::model::{HistoryOf, Player, PlayerId, Run, Verb};
 use crate::store::{Db, Tx};
 use crate::text::markdown::escape;
 
@@ -60,19 +59,10 @@ impl Community {
                 review::ask(&mut tx, &run).await?;
                 records::announce(&mut tx, &run, &beaten).await?;
                 let mut receipt = receipt(&mut tx, run, assessment, &board_sets).await?;
-                // The team's run answers for the races that this one misses.
+                // Its time is on the team's run, so an event by time that this one misses isn't news.
                 let is_miss = |verdict: &Verdict| matches!(verdict, Verdict::Misses(_));
                 receipt.events.retain(|(_, verdict)| time_is_in.is_none() || !is_miss(verdict));
-                let mut overtaken = Vec::new();
-                for Beaten { ranking, previous } in &beaten {
-                    let Some(previous) = *previous else { continue };
-                    let held = find_run(&mut tx, previous).await?;
-                    for holder in held.holders(held.game.ranking(ranking)?) {
-                        if !overtaken.contains(holder) {
-                            overtaken.push(holder.clone());
-                        }
-                    }
-                }
+                let overtaken = records::former_holders(&mut tx, &beaten).await?;
                 let receipt = Receipt { overtaken, evidence_dropped, time_is_in, ..receipt };
                 Submitted::Recorded(Box::new(receipt))
             }
@@ -101,14 +91,9 @@ fn taken_already(first: &Run, sender: &Player) -> String {
 }
 
 async fn banned_because(db: &mut Db, player: &Player) -> Result<String> {
-    let mut deeds = db
-        .history(HistoryOf::Player(player.id), 0, 20)
-        .await?
-        .into_iter()
-        .map(|logged| logged.history_entry);
-    let ban = deeds.find(|history_entry| {
-        history_entry.verb == Verb::Banned && history_entry.player == Some(player.id)
-    });
+    let history = db.history(HistoryOf::Player(player.id), 0, 20).await?;
+    let mut entries = history.into_iter().map(|line| line.history_entry);
+    let ban = entries.find(|entry| entry.verb == Verb::Banned && entry.player == Some(player.id));
     let reason =
         ban.and_then(|ban| ban.reason).map(|reason| format!(" Reason: {}", escape(&reason)));
     Ok(format!("You are banned from this server's boards.{}", reason.unwrap_or_default()))

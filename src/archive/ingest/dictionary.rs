@@ -5,8 +5,8 @@ use std::collections::{BTreeSet, HashMap};
 use anyhow::Result;
 use sqlx::{AssertSqlSafe, FromRow};
 
-use super::columns::{TERMS, TermColumn, TermIds};
-use super::game::ArchivedGame;
+use crate::archive::columns::{TERMS, TermColumn, TermIds};
+use crate::archive::game::ArchivedGame;
 use crate::db::{Connection, ROWS_AT_ONCE, placeholders};
 use crate::text;
 

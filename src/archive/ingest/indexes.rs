@@ -4,8 +4,8 @@
 use anyhow::Result;
 use sqlx::AssertSqlSafe;
 
-use super::Archive;
-use super::database::SQLITE_WRITING;
+use crate::archive::Archive;
+use crate::archive::database::SQLITE_WRITING;
 
 const SQLITE: [(&str, &str); 6] = [
     ("games_by_end", "(ended)"),

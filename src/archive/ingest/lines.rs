@@ -1,6 +1,7 @@
 //! Cuts a log that is still being written, and may be damaged, into whole lines.
 
-use crate::text::{self, lines::MAX_LINE_LENGTH};
+use crate::text;
+use crate::text::lines::MAX_LINE_LENGTH;
 
 /// How many bytes are asked for again, to see that a file is still the one that was read.
 pub const TAIL: usize = 1_024;

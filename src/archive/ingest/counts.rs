@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use anyhow::Result;
 
-use super::columns::{TERMS, TermIds};
+use crate::archive::columns::{TERMS, TermIds};
 use crate::db::Connection;
 
 /// As the migration fills them, with the fewest terms first.

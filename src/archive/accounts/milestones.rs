@@ -5,10 +5,10 @@ use std::collections::HashSet;
 use anyhow::Result;
 use sqlx::{Any, AssertSqlSafe, Executor, FromRow};
 
-use super::Archive;
 use super::games::OF_ACCOUNT;
-use super::milestone::ArchivedMilestone;
-use super::writer::Writer;
+use crate::archive::Archive;
+use crate::archive::ingest::writer::Writer;
+use crate::archive::milestone::ArchivedMilestone;
 use crate::model::Account;
 
 const COLUMNS: &str = "id, source, name, started, reached, kind, sentence, version, species, \

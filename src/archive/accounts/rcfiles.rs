@@ -6,8 +6,8 @@ use reqwest::{StatusCode, Url};
 use tokio::io::AsyncReadExt;
 use tokio::time::timeout;
 
-use super::Archive;
-use super::host::{Asker, FetchError, MAX_MEMBERS_WAIT};
+use crate::archive::Archive;
+use crate::archive::host::{Asker, FetchError, MAX_MEMBERS_WAIT};
 use crate::runtime::sources::{Source, Version};
 
 /// The rest of a longer file is left unread.

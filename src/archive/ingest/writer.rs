@@ -6,13 +6,13 @@ use anyhow::Result;
 use sqlx::{AssertSqlSafe, FromRow};
 use tokio::sync::MutexGuard;
 
-use super::columns::{self, NUMBERS};
 use super::counts::Changes;
-use super::cursor::CursorRow;
-use super::database::{Database, LastWrite};
 use super::dictionary::Dictionary;
-use super::game::ArchivedGame;
 use super::lines::Batch;
+use crate::archive::accounts::cursor::CursorRow;
+use crate::archive::columns::{self, NUMBERS};
+use crate::archive::database::{Database, LastWrite};
+use crate::archive::game::ArchivedGame;
 use crate::db::{Connection, outgrows_statistics};
 use crate::model::ArchiveCursor;
 use crate::text;

@@ -7,7 +7,10 @@ use anyhow::Result;
 use sqlx::AssertSqlSafe;
 
 use super::games::OF_ACCOUNT;
-use super::{Archive, ArchivedGame, cursor};
+use super::{cursor, server_milestone};
+use crate::archive::Archive;
+use crate::archive::game::ArchivedGame;
+use crate::archive::milestone::ArchivedMilestone;
 use crate::games::dcss::{self, Outcome};
 use crate::model::{Account, Accounts, ArchiveCursor, Milestone, MilestoneNews};
 use crate::scoring::{self, ParsedGame};
@@ -81,7 +84,7 @@ impl Archive {
             games: games.iter().filter_map(|archived| self.online(&archived.game)).collect(),
             milestones: milestones
                 .clone()
-                .filter_map(|milestone| super::server_milestone::for_server(&milestone))
+                .filter_map(|milestone| server_milestone::for_server(&milestone))
                 .collect(),
             notable: milestones
                 .filter(|milestone| NOTABLE.contains(&&*milestone.kind))
@@ -152,7 +155,7 @@ impl Archive {
     }
 }
 
-fn tell(milestone: super::ArchivedMilestone) -> MilestoneNews {
+fn tell(milestone: ArchivedMilestone) -> MilestoneNews {
     let character =
         format!("Level {} {} {}", milestone.level, milestone.species, milestone.background);
     MilestoneNews {

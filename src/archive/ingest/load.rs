@@ -8,11 +8,11 @@ use anyhow::Result;
 use flate2::bufread::MultiGzDecoder;
 use tokio::sync::mpsc::{self, Sender};
 
-use super::Archive;
-use super::files::File;
-use super::game::ArchivedGame;
 use super::lines::{self, Batch, Bookmark, Cutter, Reading};
 use super::writer::{LineCounts, Writer};
+use crate::archive::Archive;
+use crate::archive::files::File;
+use crate::archive::game::ArchivedGame;
 
 /// Three batches are in memory at once, each larger than its text.
 const BATCH_BYTES: u64 = 2_000_000;

@@ -5,10 +5,10 @@ use reqwest::Url;
 use sqlx::any::AnyRow;
 use sqlx::{AssertSqlSafe, FromRow, Row};
 
-use super::Archive;
-use super::columns::{self, TERMS, TermIds};
-use super::game::ArchivedGame;
-use super::writer::Writer;
+use crate::archive::Archive;
+use crate::archive::columns::{self, TERMS, TermIds};
+use crate::archive::game::ArchivedGame;
+use crate::archive::ingest::writer::Writer;
 use crate::model::Account;
 use crate::runtime::sources::{self, Version};
 use crate::text::{self, date};

@@ -3,11 +3,11 @@
 use anyhow::Result;
 use sqlx::{Any, Executor, FromRow};
 
-use super::Archive;
+use crate::archive::Archive;
 use crate::model::ArchiveCursor;
 
 #[derive(FromRow)]
-pub(super) struct CursorRow {
+pub struct CursorRow {
     generation: i64,
     last_game: i64,
     last_milestone: i64,
@@ -30,7 +30,7 @@ impl Archive {
 
 /// Where to go on from after `place`. If the archive has been restored or made anew since, that is
 /// as far back as its ids can have been given out again.
-pub(super) async fn resume_from(
+pub async fn resume_from(
     db: impl Executor<'_, Database = Any>,
     place: ArchiveCursor,
 ) -> Result<ArchiveCursor> {
