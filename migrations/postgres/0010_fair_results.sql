@@ -42,7 +42,8 @@ UPDATE runs SET seed = e.terms::jsonb #>> '{contest,seed}'
 FROM events e WHERE e.server_id = runs.server_id AND e.stage < 3
     AND e.terms::jsonb #>> '{contest,seed}' IS NOT NULL AND e.terms::jsonb ->> 'game' <> 'dcss'
     AND runs.game = e.terms::jsonb ->> 'game' AND runs.seed IS NULL
-    AND runs.submitted_at >= (e.terms::jsonb #>> '{contest,starts_at}')::bigint;
+    AND runs.submitted_at >= (e.terms::jsonb #>> '{contest,starts_at}')::bigint
+    AND runs.submitted_at < (e.terms::jsonb #>> '{contest,ends_at}')::bigint;
 
 -- A closed event keeps its results, and its seed becomes part of its words.
 UPDATE ladders SET terms = jsonb_set(terms::jsonb, '{contest,seed}', 'null')::text

@@ -42,7 +42,8 @@ UPDATE runs SET seed = e.terms ->> '$.contest.seed'
 FROM events e WHERE e.server_id = runs.server_id AND e.stage < 3
     AND e.terms ->> '$.contest.seed' IS NOT NULL AND e.terms ->> '$.game' <> 'dcss'
     AND runs.game = e.terms ->> '$.game' AND runs.seed IS NULL
-    AND runs.submitted_at >= e.terms ->> '$.contest.starts_at';
+    AND runs.submitted_at >= e.terms ->> '$.contest.starts_at'
+    AND runs.submitted_at < e.terms ->> '$.contest.ends_at';
 
 -- A closed event keeps its results, and its seed becomes part of its words.
 UPDATE ladders SET terms = json_set(terms, '$.contest.seed', NULL)

@@ -15,7 +15,7 @@ const NEW_NAME: Opt<String> = Opt::text("new_name", "What to call it", MAX_NAME_
 const TEMPLATE: Opt<Template> = Opt::choice("template", "Ready-made figures and a formula");
 const FIGURES: Opt<String> = Opt::of_games(
     "figures",
-    "Up to 12, such as: gold, won: yes/no, time, class: text",
+    "Up to 12, such as: gold, won: yes/no, time: time, class: text",
     GameWords::ListedFigures,
 );
 const FORMULA: Opt<String> = Opt::of_games(

@@ -162,7 +162,9 @@ impl Kind {
                 refuse(format!("{} isn't a number. Give one from {min} to {max}.", quote(text)))
             }
             Self::Count { min, max } | Self::Quantity { min, max } => {
-                within(number::read_whole(text)?, min, max).map(Value::Whole)
+                // A screen may print a share as `x45%`.
+                within(number::read_whole(text.trim_start_matches(['x', '×']))?, min, max)
+                    .map(Value::Whole)
             }
             Self::Decimal { min, max } => read_decimal(text, min, max),
             Self::Number { most } => match number::read_whole(text) {

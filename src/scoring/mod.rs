@@ -24,7 +24,7 @@ pub use fact::{Category, Datum, Fact, Jargon, Keyword, Played, Sort};
 pub use feats::{FEATS, Feats, Snapshot};
 pub use field::{Field, Key, Kind};
 pub use game::{Game, MAX_FILTERS, Supposed};
-pub use parsed_game::{CHOSEN_SEED, ParsedGame, Readers};
+pub use parsed_game::{CHOSEN_SEED, MORGUE_LINK, ParsedGame, Readers};
 pub use ranking::{Filter, Measure, Ranking, Unit};
 pub use stats::Stats;
 pub use team_rules::RECORD_SLOT;

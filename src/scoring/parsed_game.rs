@@ -1,10 +1,12 @@
 //! A game as its own files tell it, in a form that is the same for every game.
 
-use super::{Key, Stats};
+use super::{Key, Kind, Stats};
 use crate::error::Refusal;
 use crate::time::Moment;
 
 pub const CHOSEN_SEED: Key<bool> = Key::flag("chosen_seed", "The player chose the seed");
+pub const MORGUE_LINK: Key<String> =
+    Key::new("morgue_link", "Where the morgue is", Kind::Text { longest: 300 });
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct ParsedGame {

@@ -13,6 +13,7 @@ use crate::archive::game::ArchivedGame;
 use crate::archive::milestone::ArchivedMilestone;
 use crate::games::dcss::{self, Outcome};
 use crate::model::{Account, Accounts, ArchiveCursor, Milestone, MilestoneNews};
+use crate::scoring::MORGUE_LINK;
 use crate::scoring::{self, ParsedGame};
 
 /// A death from this level on is a late one, and so is any with a rune.
@@ -103,7 +104,7 @@ impl Archive {
     fn online(&self, game: &ArchivedGame) -> Option<OnlineGame> {
         let logged = game.logged();
         let mut parsed = logged.neutral().ok()?;
-        parsed.stats = parsed.stats.with(dcss::MORGUE_LINK, self.morgue(game).map(String::from));
+        parsed.stats = parsed.stats.with(MORGUE_LINK, self.morgue(game).map(String::from));
         let highlight = match logged.outcome {
             Outcome::Won => Some(Highlight::Win),
             Outcome::Died if logged.level >= LATE_LEVEL || logged.runes > 0 => {

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::game_words;
 use super::options::{EVENT, GAME, PLAYER};
 use super::planning::NO_RUN;
-use crate::commands::kit::admit;
+use crate::commands::kit::authorise;
 use crate::commands::kit::leading_number;
 use crate::commands::kit::{
     Argument, Bot, Call, Input, Parameter, Request, RunChoices, Stored, Suggestion, Takes,
@@ -35,7 +35,7 @@ impl Bot {
             return Vec::new();
         };
         let suggesting = async {
-            admit(&call, command.audience).await?;
+            authorise(&call, command.audience).await?;
             suggest(&call, parameter).await
         };
         let mut choices = match suggesting.await {

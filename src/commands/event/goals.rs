@@ -7,7 +7,7 @@ use crate::community::find_event;
 use crate::error::{Refusal, Result, refuse};
 use crate::games::dcss::{self, feats, goals};
 use crate::model::{Criteria, Goal, Need};
-use crate::query::Conditions;
+use crate::query::{Conditions, HeldNames};
 use crate::scoring::{Game, Kind};
 use crate::text::fold;
 use crate::text::markdown::{escape, quote};
@@ -52,6 +52,18 @@ pub fn read(game: &Game, text: &str, points: i64, label: Option<String>) -> Resu
         false => Criteria::new(Conditions::parse(game, &conditions.join(" "))?),
     };
     Ok(Goal { text: text.to_owned(), label, points, criteria, needs })
+}
+
+/// Writes `entered=Swirl` as `entered==Swirl`, which takes any name, if a stored game has been there.
+fn with_held_names(text: &str, held: &HeldNames) -> String {
+    let exact = |term: String| {
+        let is_held = term.split_once('=').is_some_and(|(kind, names)| {
+            let fact = dcss::goals::fact_named_by(&kind.trim_matches('!').to_lowercase());
+            fact.is_some_and(|fact| names.split('|').all(|name| held.has(fact, name)))
+        });
+        if is_held { term.replacen('=', "==", 1) } else { term }
+    };
+    Vec::from_iter(terms(text).into_iter().map(exact)).join(" ")
 }
 
 /// Its words, with those of one name kept together: `killed=Prince Ribbit`.
@@ -113,6 +125,13 @@ async fn set_goal(call: Call) -> Result<Reply> {
         (None, points) => {
             let read = |text: &str| {
                 read(&plan.game, text, points, call.get(LABEL)).map_err(|cause| cause.of(GOAL.name))
+            };
+            let typed = match read(&typed) {
+                Ok(_) => typed.clone(),
+                Err(_) => {
+                    let held = call.community().held_names(call.server()?, &plan.game).await?;
+                    with_held_names(&typed, &held)
+                }
             };
             let goal =
                 call.community().read_query(call.server()?, &plan.game, &typed, read).await?;

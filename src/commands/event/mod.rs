@@ -120,29 +120,23 @@ async fn saved(call: &Call, event: &Event, verb: &str, entrants: Vec<String>) ->
         .lines(schedule::understood(call, &event.rules))
         .paragraph(views::event_rules(&details))
         .paragraph(views::goals(event, None))
-        .paragraph(doubts(call, event))
+        .paragraph(unplayable(event))
         .paragraph(entrants)
         .line(format!("Announcements go to {}.", markdown::channel(event.channel)))
         .lines(access_warning(call, event.channel).await);
     Ok(prize::explained(call, reply, PrizeOf::Event(event.id), event.league.role).await)
 }
 
-/// Rules that are allowed, but are seldom what was meant.
-fn doubts(call: &Call, event: &Event) -> Vec<String> {
+/// A warning, if nobody can play the character that an event asks for.
+fn unplayable(event: &Event) -> Option<String> {
     let (game, rules) = (&event.game, &event.rules);
     let parts = game.character.iter().filter_map(|part| rules.filters.get(&*part.name));
     let (character, playable) = (Vec::from_iter(parts), (game.wording.jargon.characters)());
     let is_unplayable = character.len() > 1 && !playable.iter().any(|it| it.iter().eq(&character));
-    let unplayable = is_unplayable.then(|| {
+    is_unplayable.then(|| {
         let character = Vec::from_iter(character.iter().map(|part| escape(part))).join(" ");
         format!("⚠ The newest release has no {character}.")
-    });
-    let ranks_xp = game.teams.is_some() && game.is_by_score(rules.ranking(game));
-    let race = (ranks_xp && !rules.has_goals() && !call.has(rules::RANK_BY)).then(|| {
-        "⚠ It ranks XP. For a race of `/floor` times, `/event edit` it with `rank_by:time`."
-            .to_owned()
-    });
-    unplayable.into_iter().chain(race).collect()
+    })
 }
 
 async fn close(call: Call) -> Result<Reply> {

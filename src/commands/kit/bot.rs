@@ -142,7 +142,7 @@ impl Bot {
                 let Some((command, action)) = self.find(path) else {
                     return refuse("That command isn't one of mine any more. See `/help`.");
                 };
-                admit(&call, command.audience).await?;
+                authorise(&call, command.audience).await?;
                 check_options(&mut call.options, action)?;
                 (action.handler)(call).await
             }
@@ -150,7 +150,7 @@ impl Bot {
                 let (Some(press), typed) = (ButtonId::parse(id), typed.clone()) else {
                     return refuse("That button isn't one that I know. Run the command again.");
                 };
-                admit(&call, audience_of(&press)).await?;
+                authorise(&call, audience_of(&press)).await?;
                 (self.on_press)(call, press, typed).await
             }
         }
@@ -175,7 +175,7 @@ fn audience_of(press: &ButtonId) -> Audience {
     }
 }
 
-pub(in crate::commands) async fn admit(call: &Call, audience: Audience) -> Result<()> {
+pub(in crate::commands) async fn authorise(call: &Call, audience: Audience) -> Result<()> {
     if audience != Audience::Anywhere {
         call.server()?;
     }

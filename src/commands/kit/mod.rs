@@ -16,7 +16,7 @@ mod shares;
 
 pub use argument::{Argument, Choice};
 pub use bot::Bot;
-pub(super) use bot::admit;
+pub(super) use bot::authorise;
 pub use button_id::{Asked, BoardId, ButtonId, FiguresForm, PrizeOf, Purpose, Topic};
 pub use call::{Call, leading_number};
 pub use command::{Action, Audience, Command};

@@ -72,7 +72,7 @@ async fn a_submission_is_told_which_rule_it_missed() {
     }
     let reply = club.ok("Ann", "/submit dcss won:true runes:3 turns:50k xp:0 species:Na").await;
     reply.has("A: species must be Minotaur").has("B: it needs 4 runes or more");
-    reply.has("C: it needs a morgue of seed").has("D: it ranks only wins with a time");
+    reply.has("C: it needs a game of seed").has("D: it ranks only wins with a time");
     club.ok("Ann", &format!("/submit morgue file:{}", club.file(DEATH)))
         .await
         .has("Counts for C: #1");

@@ -207,7 +207,7 @@ impl Club {
 
     /// Adds Delve, which scores its gold, 500 a gem, and 1,000 for a win.
     async fn delve(&self) -> Text {
-        let figures = "gold, gems, won: yes/no, time, class: text";
+        let figures = "gold, gems, won: yes/no, time: time, class: text";
         let formula = "gold + 500 * gems + 1000 * won [Victory]";
         self.ok("Mod", &format!("/game create name:Delve figures:{figures} formula:{formula}"))
             .await

@@ -67,6 +67,7 @@ async fn large_servers_share_their_turns_and_a_small_one_does_not_wait_for_them(
     for server in [first, second, third] {
         let mut tx = community.store.write(server).await.unwrap();
         tx.next_run = tx.next_run.plus(100_000);
+        tx.add_runs(&mut []).await.unwrap();
         tx.commit().await.unwrap();
     }
     let running = (community.store_turn(first).await, community.store_turn(second).await);

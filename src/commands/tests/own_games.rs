@@ -69,7 +69,7 @@ async fn boards_rank_by_the_score_or_by_any_figure() {
 #[tokio::test]
 async fn the_lowest_score_can_be_the_best_and_a_time_stays_a_time() {
     let club = Club::open().await;
-    club.ok("Mod", "/game create name:Delve figures:time, deaths best:lowest").await;
+    club.ok("Mod", "/game create name:Delve figures:time: time, deaths best:lowest").await;
     club.delved("Ann", "time=7:10").await.has("Ann · 7:10");
     club.delved("Bo", "time=6:53").await.has("Fastest: #1").has("taken from Ann");
     assert_eq!(club.ok("Ann", BOARD).await.rows(), ["#1 Bo · 6:53", "#2 Ann · 7:10"]);

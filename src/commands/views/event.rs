@@ -55,7 +55,9 @@ pub fn announcement(report: &EventReport, stage: Stage) -> Reply {
     let &EventDetails { ref event, now, .. } = &report.details;
     let name = escape(&event.rules.name);
     let title = match stage {
-        Stage::Open if now >= event.rules.ends_at => format!("{name} has ended"),
+        Stage::Open if now >= event.rules.ends_at || event.stage == Stage::Closed => {
+            format!("{name} has ended")
+        }
         Stage::Scheduled | Stage::Open => format!("{name} is open"),
         Stage::LastDay => format!("Last day of {name}"),
         Stage::Closed => format!("Results of {name}"),

@@ -8,10 +8,11 @@ use crate::chart::Bar;
 use crate::commands::{File, Reply};
 use crate::community::{Community, Found, FoundGame, Whose};
 use crate::error::Result;
-use crate::games::dcss::{GAME, MORGUE_LINK};
+use crate::games::dcss::GAME;
 use crate::model::{Player, Run};
 use crate::query::{Aggregate, Answer, Group, Grouping, Measure, Show, Subject, Totals, words};
 use crate::scoring::Datum;
+use crate::scoring::MORGUE_LINK;
 use crate::text::markdown::{escape, plain};
 use crate::text::{capitalise, count, date, number};
 

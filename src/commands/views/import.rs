@@ -22,7 +22,7 @@ pub fn import_reply(report: &ImportReport) -> Reply {
             .lines(tally(report.waiting, "Waiting in `/mod queue`"))
             .lines(tally(report.banned, "Hidden by a ban"))
             .lines(tally(report.known, "Already here"))
-            .lines(tally(report.unranked, "Wizard, Sprint and other unranked games left out"))
+            .lines(tally(report.unranked, "Games in wizard mode and other unranked modes left out"))
             .lines(tally(report.strangers, "Left out, because no member has linked their names"))
             .lines(tally(report.bad_rows, "Bad rows skipped"))
             .lines(

@@ -55,8 +55,8 @@ fn entry_rules(event: &Event, now: Moment) -> Vec<String> {
         (!rules.criteria.text.is_empty())
             .then(|| format!("Runs must match: {}", rules.criteria.words(game))),
         rules.seed.as_ref().map(|seed| match (has_morgues, is_secret) {
-            (true, true) => "Morgues of one seed only, which is shown when it opens".to_owned(),
-            (true, false) => format!("Morgues of seed {seed} only"),
+            (true, true) => "Games of one seed only, which is shown when it opens".to_owned(),
+            (true, false) => format!("Games of seed {seed} only"),
             (false, true) => "Its seed is shown when it opens".to_owned(),
             (false, false) => format!("Play seed {}. That rests on honour.", escape(seed)),
         }),

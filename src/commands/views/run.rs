@@ -3,8 +3,8 @@
 use crate::commands::{File, Reply};
 use crate::community::Member;
 use crate::error::Result;
-use crate::games::dcss::MORGUE_LINK;
 use crate::model::{Evidence, Player, Preset, Run, Status};
+use crate::scoring::MORGUE_LINK;
 use crate::scoring::{Assessment, Basis, Check, Game};
 use crate::text::markdown::escape;
 use crate::text::{self, date, duration, number};

@@ -67,7 +67,7 @@ fn in_event(
 ) -> Vec<Entry> {
     // Only a moderator can give an attempt back, so withdrawing a run doesn't.
     let is_spent = matches!(run.status, Status::Approved | Status::Pending | Status::Withdrawn);
-    if !is_spent || run.banned || eligibility::admit(spec, rules, run).is_err() {
+    if !is_spent || run.banned || eligibility::check_attempt(spec, rules, run).is_err() {
         return Vec::new();
     }
     let entry = |board, key| Entry {

@@ -127,6 +127,7 @@ impl Community {
             Some(Wait::Reviews) => (Stage::LastDay, Due::At(now + 5 * MINUTE)),
             None => (Stage::Closed, Due::Never),
         };
+        let has_every_log = event.game == *archive::game() && logs.is_none();
         event.awaited_logs = logs.filter(|_| wait.is_some());
         if reached > event.stage {
             // `now` may be a little behind the clock that dated the last milestones.
@@ -151,8 +152,10 @@ impl Community {
             (due, _) => due,
         };
         tx.save_event(&event, due).await?;
-        if event.stage == Stage::Closed {
+        if event.stage == Stage::Closed && has_every_log {
             stop_reading_unlinked(&mut tx, now).await?;
+        }
+        if event.stage == Stage::Closed {
             settle_season(&mut tx, event.league.season, now).await?;
         }
         match next {
@@ -185,7 +188,7 @@ pub async fn awaited_runs(db: &mut Db, event: &Event, limit: usize) -> Result<Ve
     // A first attempt matters even if it wouldn't rank, since rejecting it lets another count.
     let matters = |run: &&Run| match event.rules.attempts {
         _ if run.banned => false,
-        Attempts::First => eligibility::admit(&spec, &event.rules, run).is_ok(),
+        Attempts::First => eligibility::check_attempt(&spec, &event.rules, run).is_ok(),
         Attempts::Best => eligibility::judge(&spec, &event.rules, run).is_ok(),
     };
     while awaited.len() < limit {

@@ -35,7 +35,7 @@ impl Community {
             let first = round_name(&plan.rules.name, 1);
             plan.league.series = Some(std::mem::replace(&mut plan.rules.name, first));
         }
-        let weights = self.admit(&mut tx, None, &mut plan).await?;
+        let weights = self.check_plan(&mut tx, None, &mut plan).await?;
         let event = add_event(&mut tx, plan, weights, self.now()).await?;
         let history_entry = HistoryEntry::new(Verb::CreatedEvent).detail(escape(&event.rules.name));
         tx.log(Some(&actor.player), self.now(), history_entry).await?;
@@ -71,7 +71,7 @@ impl Community {
         plan.league.repeat = old.league.repeat.clone();
         plan.rules.excluded = old.rules.excluded.clone();
         plan.rules.excluded_games = old.rules.excluded_games.clone();
-        let weights = self.admit(&mut tx, Some(id), &mut plan).await?;
+        let weights = self.check_plan(&mut tx, Some(id), &mut plan).await?;
         let season = std::mem::replace(&mut old.league, plan.league.clone()).season;
         // The name is taken now. The rules follow once their board set is filled.
         (old.rules.name, old.channel) = (plan.rules.name.clone(), plan.channel);
@@ -101,7 +101,7 @@ impl Community {
 
     /// Completes and checks a plan for a new event or for the one with this id. Returns the weights
     /// of its preset.
-    async fn admit(
+    async fn check_plan(
         &self,
         tx: &mut Tx,
         id: Option<EventId>,

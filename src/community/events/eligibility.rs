@@ -13,12 +13,12 @@ pub const GRACE: i64 = DAY;
 
 /// The run's sort key in the event, or the rule that it missed.
 pub fn judge(spec: &BoardSetSpec, rules: &EventRules, run: &Run) -> Result<i64, String> {
-    admit(spec, rules, run)?;
+    check_attempt(spec, rules, run)?;
     key(spec, rules, run)
 }
 
 /// Whether the run is an attempt at the event, even if its ranking won't take it.
-pub fn admit(spec: &BoardSetSpec, rules: &EventRules, run: &Run) -> Result<(), String> {
+pub fn check_attempt(spec: &BoardSetSpec, rules: &EventRules, run: &Run) -> Result<(), String> {
     fits(spec, rules, run)?;
     if rules.excludes(run) {
         return Err("a moderator excluded it".to_owned());
@@ -65,10 +65,11 @@ fn has_the_seed(rules: &EventRules, run: &Run) -> Result<(), String> {
         None if run.has_chosen_seed() => Err("it takes no game whose seed was chosen".to_owned()),
         None => Ok(()),
         Some(seed) if run.seed.as_ref() == Some(seed) => Ok(()),
-        Some(seed) if run.game.readers.is_some() => {
-            Err(format!("it needs a morgue of seed {seed}"))
-        }
-        Some(_) => Err("it takes only runs of its seed, sent with `event`".to_owned()),
+        Some(seed) if run.game.readers.is_some() => Err(format!("it needs a game of seed {seed}")),
+        Some(_) => Err(format!(
+            "it takes only runs of its seed, sent with `event:`{}",
+            escape(&rules.name)
+        )),
     }
 }
 

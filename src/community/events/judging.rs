@@ -160,5 +160,7 @@ fn why_not_in(event: &Event, run: &Run) -> Option<String> {
     let rules = &event.rules;
     let began_in_it = run.started_at.is_some_and(|at| rules.is_running_at(at));
     let has_milestones = rules.is_judged() && run.account.is_some() && run.game == event.game;
-    eligibility::admit(&event.spec(), rules, run).err().filter(|_| !(has_milestones && began_in_it))
+    eligibility::check_attempt(&event.spec(), rules, run)
+        .err()
+        .filter(|_| !(has_milestones && began_in_it))
 }

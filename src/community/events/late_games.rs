@@ -9,12 +9,12 @@ use crate::store::{Db, Tx};
 use crate::time::Moment;
 
 /// A player's key, and the run that earned it.
-type Place = Option<(i64, Option<RunNumber>)>;
+type KeyAndRun = Option<(i64, Option<RunNumber>)>;
 
 /// A member's places in the closed events that their new games could change.
 pub struct ClosedResults {
     member: PlayerId,
-    places: Vec<(Event, Place)>,
+    places: Vec<(Event, KeyAndRun)>,
 }
 
 impl ClosedResults {
@@ -41,7 +41,7 @@ impl ClosedResults {
         Ok(Self { member, places })
     }
 
-    /// Adds an amendment to those that have changed since.
+    /// Amends each event in which the member's result has changed since.
     pub async fn amend(self, tx: &mut Tx, now: Moment) -> Result<()> {
         let mut changed = Vec::new();
         for (event, before) in self.places {
@@ -59,7 +59,7 @@ impl ClosedResults {
     }
 }
 
-async fn place_in(db: &mut Db, event: &Event, player: PlayerId) -> Result<Place> {
+async fn place_in(db: &mut Db, event: &Event, player: PlayerId) -> Result<KeyAndRun> {
     let table = EventTable::read(db, event).await?;
     Ok(table.placing_of(player).map(|placing| (placing.key, placing.run())))
 }

@@ -1,8 +1,7 @@
 //! Everyone's place in an event.
 //!
 //! Runs' keys come from the event's board set, which follows every ruling. What depends on more
-//! than
-//! one run is worked out here at each reading, so the order in which games arrive can't matter.
+//! than one run is worked out here at each reading, so the order in which games arrive can't matter.
 
 use std::collections::BTreeMap;
 

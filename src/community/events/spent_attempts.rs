@@ -5,10 +5,11 @@ use std::collections::BTreeSet;
 use super::eligibility;
 use super::placings::{attempts, unfinished};
 use crate::archive;
+use crate::community::Community;
 use crate::error::Result;
 use crate::model::{
     Account, AccountLink, Accounts, Attempts, BoardSetId, Counted, Event, EventId, Milestone,
-    PlayerId, Run, SpentAttempt, Stage,
+    PlayerId, Run, ServerId, SpentAttempt, Stage,
 };
 use crate::store::{Db, Tx};
 use crate::time::Moment;
@@ -45,21 +46,29 @@ async fn attempts_of(
     Ok(all)
 }
 
-/// For accounts that a member is about to unlink. Says whether an attempt of theirs could still be
-/// on its way from the logs.
-pub async fn keep_attempts(
-    tx: &mut Tx,
-    member: PlayerId,
-    accounts: &Accounts,
-    now: Moment,
-) -> Result<bool> {
+impl Community {
+    /// Whether a first attempt that has begun could still be on its way from the logs.
+    pub(in crate::community) async fn awaits_attempts(&self, server: ServerId) -> Result<bool> {
+        let events = first_attempt_events(&mut self.store.read(server).await?).await?;
+        let begun = events.iter().filter(|event| event.has_opened(self.now()));
+        let (closed, open): (Vec<_>, Vec<_>) = begun.partition(|it| it.stage == Stage::Closed);
+        match closed.iter().map(|event| event.rules.ends_at).max() {
+            Some(end) if open.is_empty() => {
+                Ok(!self.archive.sources_lagging_behind(end).await?.is_empty())
+            }
+            _ => Ok(!open.is_empty()),
+        }
+    }
+}
+
+/// For accounts that a member is about to unlink.
+pub async fn keep_attempts(tx: &mut Tx, member: PlayerId, accounts: &Accounts) -> Result<()> {
     for (attempt, account) in attempts_of(tx, member).await? {
         if account.is_some_and(|account| accounts.includes(&account)) {
             tx.spend_attempt(member, attempt).await?;
         }
     }
-    let events = first_attempt_events(tx).await?;
-    Ok(events.iter().any(|event| event.stage != Stage::Closed && event.has_opened(now)))
+    Ok(())
 }
 
 /// For the games and milestones of an account that was unlinked after they began.
@@ -74,11 +83,11 @@ pub async fn spend_late_attempts(
         (milestone.started, milestone.account.source.clone(), milestone.turn)
     });
     for event in first_attempt_events(tx).await? {
-        if event.stage == Stage::Closed {
+        if !event.rules.takes_late_games(account_link.linked_at) {
             continue;
         }
         let (spec, rules, mut begun) = (event.spec(), &event.rules, Vec::new());
-        for run in runs.iter().filter(|run| eligibility::admit(&spec, rules, run).is_ok()) {
+        for run in runs.iter().filter(|run| eligibility::check_attempt(&spec, rules, run).is_ok()) {
             let allows_retry = rules.retry.as_ref().is_some_and(|retry| retry.hold(run));
             begun.push((eligibility::began(run), run.played_at.filter(|_| allows_retry)));
         }
@@ -99,7 +108,7 @@ pub async fn spend_late_attempts(
     Ok(())
 }
 
-/// Deletes the unlinked account links that no open event can have an attempt from.
+/// Stops reading the accounts that were unlinked before any open event of first attempts began.
 pub async fn stop_reading_unlinked(tx: &mut Tx, now: Moment) -> Result<()> {
     let events = first_attempt_events(tx).await?;
     let open = events.iter().filter(|event| event.stage != Stage::Closed);
@@ -108,14 +117,31 @@ pub async fn stop_reading_unlinked(tx: &mut Tx, now: Moment) -> Result<()> {
 }
 
 /// For a player who is about to be erased. Whoever links one of their accounts gets these back.
-pub async fn leave_penalties_with_accounts(tx: &mut Tx, player: PlayerId) -> Result<()> {
-    let account_links = tx.account_links_being_read().await?;
-    let theirs = account_links.iter().filter(|account_link| account_link.player.id == player);
-    let stand_ins = BTreeSet::from_iter(theirs.map(|it| PlayerId::of_account(&it.accounts.name)));
+pub async fn leave_penalties_with_accounts(
+    tx: &mut Tx,
+    player: PlayerId,
+    now: Moment,
+) -> Result<()> {
+    let mut links = tx.account_links_being_read().await?;
+    links.retain(|link| link.player.id == player);
+    let mut names = tx.account_names_in_runs_of(player).await?;
+    names.extend(links.iter().map(|link| link.accounts.name.clone()));
+    let stand_ins = BTreeSet::from_iter(names.iter().map(|name| PlayerId::of_account(name)));
     if stand_ins.is_empty() {
         return Ok(());
     }
-    let attempts = attempts_of(tx, player).await?;
+    let mut attempts = attempts_of(tx, player).await?;
+    // An earlier game may be on its way from an account that they then leave unlinked.
+    if links.len() > 1 || links.iter().any(|link| link.accounts.source.is_none()) {
+        for event in first_attempt_events(tx).await? {
+            if event.stage != Stage::Closed && event.has_opened(now) {
+                let began = event.rules.starts_at - 1;
+                let forfeit =
+                    SpentAttempt { event: event.id, began, retry_from: None, account: player };
+                attempts.push((forfeit, None));
+            }
+        }
+    }
     for stand_in in stand_ins {
         // A moderator may have lifted a penalty since an earlier erasure.
         tx.delete_awards(stand_in).await?;
@@ -135,15 +161,15 @@ pub async fn return_attempt(
     run: &Run,
     event: Option<EventId>,
 ) -> Result<Vec<BoardSetId>> {
-    let Some(account) = &run.account else { return Ok(Vec::new()) };
-    let (account, began) = (PlayerId::of_account(&account.name), eligibility::began(run));
-    let events = tx.return_attempts(account, Some(began), event).await?;
+    let account = run.account.as_ref().map(|account| PlayerId::of_account(&account.name));
+    let began = eligibility::began(run);
+    let events = tx.return_attempt(run.player.id, account, began, event).await?;
     closed_board_sets_of(tx, events).await
 }
 
 /// The same for an account that a moderator has taken away.
 pub async fn return_attempts_of(tx: &mut Tx, accounts: &Accounts) -> Result<Vec<BoardSetId>> {
-    let events = tx.return_attempts(PlayerId::of_account(&accounts.name), None, None).await?;
+    let events = tx.return_attempts_of(PlayerId::of_account(&accounts.name)).await?;
     closed_board_sets_of(tx, events).await
 }
 

@@ -9,7 +9,7 @@ use crate::error::Result;
 use crate::model::{HistoryEntry, PlayerId, Run, RunsOf, ServerId, Status, Task, Verb};
 use crate::store::Tx;
 
-/// Stored with the run, and how it is known as one that no log line can approve.
+/// Stored in `held_for` and compared exactly, so it must never be reworded.
 const RULED_ON: &str =
     "A moderator had ruled on this game, or it had been withdrawn, before it was erased.";
 
@@ -35,7 +35,7 @@ impl Community {
             erased.ban_remains |= tx.is_banned(player).await?;
             keep_rulings(&mut tx, player).await?;
             keep_exclusions(&mut tx, player).await?;
-            leave_penalties_with_accounts(&mut tx, player).await?;
+            leave_penalties_with_accounts(&mut tx, player, self.now()).await?;
             tx.begin_erasing(player).await?;
             let (boards, board_sets) = (tx.boards_of(player).await?, tx.board_sets().await?);
             let results = entries::closed_board_sets(&boards, &board_sets);

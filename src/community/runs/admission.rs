@@ -132,7 +132,12 @@ impl Candidate {
         if run.held_for.is_some() {
             run.status = Status::Pending;
         }
-        let leads = Leads::at_stake(tx, run, assessment, board_sets).await?;
+        // Anyone can write a text file, so only a picture backs a typed run.
+        let is_bare = name.is_none() && !evidence.as_ref().is_some_and(Evidence::is_picture);
+        let leads = match is_bare {
+            true => Leads::at_stake(tx, run, assessment, board_sets).await?,
+            false => Leads::default(),
+        };
         tx.add_runs(slice::from_mut(run)).await?;
         entries::enter(tx, slice::from_ref(run), board_sets).await?;
         if let Some(reason) = leads.reason_to_hold(tx).await? {

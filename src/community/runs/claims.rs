@@ -18,6 +18,7 @@ enum Lead {
 }
 
 /// The first places that a run with evidence had before a bare claim was entered.
+#[derive(Default)]
 pub struct Leads(Vec<Lead>);
 
 impl Leads {
@@ -28,7 +29,7 @@ impl Leads {
         assessment: &Assessment,
         board_sets: &[BoardSet],
     ) -> Result<Self> {
-        if tx.setup.review != Review::Flagged || run.has_evidence() || !run.is_ranked() {
+        if tx.setup.review != Review::Flagged || !run.is_ranked() {
             return Ok(Self(Vec::new()));
         }
         let mut contested = Vec::new();
@@ -63,7 +64,7 @@ impl Leads {
                     Lead::Event(event) => format!("first place in {}", escape(&event.rules.name)),
                 };
                 return Ok(Some(format!(
-                    "It has no proof, and it would take {prize} from a run with evidence."
+                    "It has no proof in a picture or a morgue, and it would take {prize} from a run with evidence."
                 )));
             }
         }

@@ -20,8 +20,8 @@ impl Header {
         let mut causes = Vec::new();
         if !self.has(Column::Player) {
             causes.push(
-                "The header has no `player` column. Add one, or name the one `player` whose runs \
-                 these are."
+                "The header has no `player` column. Add one, or name the one player whose runs \
+                 these are: with `player` in Discord, or `--player` in a terminal."
                     .to_owned(),
             );
         }

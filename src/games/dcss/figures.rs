@@ -56,7 +56,6 @@ pub(super) const KILLER: Key<String> = detail("killer", "The monster that ended 
 pub const IN_GAME_NAME: Key<String> =
     detail("in_game_name", "The player's name in the game", text::MAX_NAME_LENGTH);
 pub(super) const KILLS: Key<i64> = Key::quantity("kills", "Monsters killed", i32::MAX as i64);
-pub const MORGUE_LINK: Key<String> = detail("morgue_link", "Where the morgue is", 300);
 
 const fn detail(name: &'static str, help: &'static str, longest: usize) -> Key<String> {
     Key::new(name, help, Kind::Text { longest })

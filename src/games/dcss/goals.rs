@@ -31,6 +31,15 @@ pub fn feats(kind: &str, values: &str) -> Result<Option<Vec<String>>, Refusal> {
     Ok(Some(names.iter().map(|name| feat(kind, name)).collect()))
 }
 
+/// The fact of a game that has the same names as a kind of feat.
+pub fn fact_named_by(kind: &str) -> Option<&'static str> {
+    match kind {
+        "entered" | "bottom" => Some("br"),
+        "champion" | "faithful" | "abandoned" => Some("god"),
+        _ => None,
+    }
+}
+
 /// Whether a word goes on with the name that a term ends in, as `Ribbit` does after
 /// `killed=Prince`.
 pub fn continues(term: &str, word: &str) -> bool {
@@ -62,7 +71,7 @@ fn read_branch(typed: &str) -> Result<String, Refusal> {
     match branch::known(typed) {
         Some(branch) => Ok(branch),
         None => refuse(format!(
-            "{} isn't a branch. Try Lair, Orc, D or any. A new one follows `==`.",
+            "{} isn't a branch. Try Lair, Orc, D or any. For one that no game has yet, type `==` in place of `=`.",
             quote(typed)
         )),
     }
@@ -72,7 +81,7 @@ fn read_god(typed: &str) -> Result<String, Refusal> {
     match facts::known_god(typed).filter(|god| !god.is_empty()) {
         Some(god) => Ok(god),
         None => refuse(format!(
-            "{} isn't a god. Try Trog, oka or any. A new one follows `==`.",
+            "{} isn't a god. Try Trog, oka or any. For one that no game has yet, type `==` in place of `=`.",
             quote(typed)
         )),
     }

@@ -30,8 +30,8 @@ mod wording;
 pub use assess::suppose;
 pub use character::present_name;
 pub use figures::{
-    GEMS, IN_GAME_NAME, MAX_RUNES, MIN_TURNS_TO_WIN, MORGUE_LINK, RUNES, RUNES_TO_WIN, SCORE,
-    TURNS, VERSION, WON,
+    GEMS, IN_GAME_NAME, MAX_RUNES, MIN_TURNS_TO_WIN, RUNES, RUNES_TO_WIN, SCORE, TURNS, VERSION,
+    WON,
 };
 pub use logged_game::{LoggedGame, Mode, Outcome};
 pub use reading::{read_games, read_named_game};
@@ -41,7 +41,7 @@ use std::sync::{Arc, LazyLock};
 use rust_decimal::Decimal;
 
 use crate::scoring::{
-    Assessment, Basis, CHOSEN_SEED, Filter, Game, Key, Kind, Ranking, Readers, Stats,
+    Assessment, Basis, CHOSEN_SEED, Filter, Game, Key, Kind, MORGUE_LINK, Ranking, Readers, Stats,
 };
 use crate::scoring::{FEATS, Field, Measure, Supposed, Unit, Value};
 use crate::text::{self, markdown::escape};

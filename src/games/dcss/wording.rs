@@ -5,13 +5,13 @@ use std::ops::RangeInclusive;
 use super::Outcome;
 use super::figures::{
     BACKGROUND, CAUSE, ENDING, GEMS, GOD, GOLD, IN_GAME_NAME, KILLER, KILLS, LEVEL,
-    MAX_CAUSE_LENGTH, MAX_GEMS, MAX_RUNES, MORGUE_LINK, PLACE, RUNES, RUNES_TO_WIN, SCORE, SPECIES,
-    TIME, TITLE, TURNS, VERSION, WON, XP,
+    MAX_CAUSE_LENGTH, MAX_GEMS, MAX_RUNES, PLACE, RUNES, RUNES_TO_WIN, SCORE, SPECIES, TIME, TITLE,
+    TURNS, VERSION, WON, XP,
 };
 use super::{assess, character, ending, god, version};
 use crate::error::{Refusal, refuse};
 use crate::scoring::CHOSEN_SEED;
-use crate::scoring::{Kind, Phrase, Stats, Wording};
+use crate::scoring::{Kind, MORGUE_LINK, Phrase, Stats, Wording};
 use crate::text::markdown::{escape, quote};
 use crate::text::{capitalise, clip, count, date, duration, list, number};
 

@@ -120,7 +120,10 @@ impl Tx {
         }
         let whole = by_slice.iter().filter(|((_, slice), _)| slice.is_none());
         let whole = Vec::from_iter(whole.flat_map(|(_, bests)| bests).copied());
-        self.tally_improvements(&whole).await?;
+        let worse = self.tally_improvements(&whole).await?;
+        for ((_, slice), bests) in &mut by_slice {
+            bests.retain(|entry| slice.is_some() || !worse.contains(entry));
+        }
         let names: Vec<String> = by_slice.keys().map(|&(_, slice)| slices::name(slice)).collect();
         let bests: Vec<(&String, &Entry)> = (names.iter().zip(by_slice.into_values()))
             .flat_map(|(name, bests)| bests.into_iter().map(move |best| (name, best)))

@@ -32,9 +32,13 @@ pub(super) fn ahead_of(key: &str) -> String {
 
 impl Tx {
     /// For entries that are about to be stored, each its player's best of those on its board.
-    pub(super) async fn tally_improvements(&mut self, entries: &[&Entry]) -> Result<()> {
+    /// Returns those that are worse than their players' bests.
+    pub(super) async fn tally_improvements<'a>(
+        &mut self,
+        entries: &[&'a Entry],
+    ) -> Result<BTreeSet<&'a Entry>> {
         if entries.is_empty() {
-            return Ok(());
+            return Ok(BTreeSet::new());
         }
         let boards = BTreeSet::from_iter(entries.iter().map(|entry| &entry.board.0));
         let query = self.assembled(format!(
@@ -46,14 +50,17 @@ impl Tx {
         let query = boards.into_iter().fold(query, |query, board| query.bind(board));
         let rows: Vec<(String, PlayerId, i64)> = self.rows(query.persistent(false)).await?;
         let bests = BTreeMap::from_iter(rows.iter().map(|(board, id, key)| ((board, *id), *key)));
-        let mut moves = Vec::new();
-        for Entry { board, player, key, .. } in entries {
+        let (mut moves, mut worse) = (Vec::new(), BTreeSet::new());
+        for &entry @ Entry { board, player, key, .. } in entries {
             let old = bests.get(&(&board.0, *player)).copied();
             if old.is_none_or(|old| *key < old) {
                 moves.push((board, old, Some(*key)));
+            } else if old != Some(*key) {
+                worse.insert(entry);
             }
         }
-        self.tally(moves).await
+        self.tally(moves).await?;
+        Ok(worse)
     }
 
     /// Each move is a board, and one player's best on it before and after.

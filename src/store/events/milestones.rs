@@ -60,8 +60,7 @@ impl Db {
     }
 
     /// The milestones reached during an event, of the games that began in it and have no run that
-    /// could
-    /// stand for them. A ruling on a run that came too late still holds.
+    /// could stand for them. A ruling on a run that came too late still holds.
     pub async fn unfinished_milestones(
         &mut self,
         rules: &EventRules,

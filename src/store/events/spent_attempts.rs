@@ -29,20 +29,28 @@ impl Tx {
         self.execute(query.bind(attempt.account).bind(attempt.retry_from)).await
     }
 
-    /// Gives back an account's attempts, or only one game's, or only in one event. Returns the
-    /// events that had any.
-    pub async fn return_attempts(
+    /// Gives back the attempt that a player or an account began at a moment, in one event or in
+    /// all. Returns the events that had it.
+    pub async fn return_attempt(
         &mut self,
-        account: PlayerId,
-        began: Option<Moment>,
+        player: PlayerId,
+        account: Option<PlayerId>,
+        began: Moment,
         event: Option<EventId>,
     ) -> Result<Vec<EventId>> {
         let query = self.sql(
-            "DELETE FROM spent_attempts WHERE server_id = $1 AND account = $2
-                AND began = COALESCE($3, began) AND event_id = COALESCE($4, event_id)
-             RETURNING event_id",
+            "DELETE FROM spent_attempts WHERE server_id = $1 AND (player_id = $2 OR account = $3)
+                AND began = $4 AND event_id = COALESCE($5, event_id) RETURNING event_id",
         );
-        self.column(query.bind(account).bind(began).bind(event)).await
+        self.column(query.bind(player).bind(account).bind(began).bind(event)).await
+    }
+
+    /// The same for all of an account's attempts.
+    pub async fn return_attempts_of(&mut self, account: PlayerId) -> Result<Vec<EventId>> {
+        let sql =
+            "DELETE FROM spent_attempts WHERE server_id = $1 AND account = $2 RETURNING event_id";
+        let query = self.sql(sql).bind(account);
+        self.column(query).await
     }
 
     /// Gives one player another's spent attempts, and their penalties where they have no award.

@@ -37,6 +37,16 @@ impl Db {
         self.runs(query.bind(run.player.id).bind(-run.score_key)).await
     }
 
+    /// The accounts that have brought a player runs, unless a moderator has taken them away.
+    pub async fn account_names_in_runs_of(&mut self, player: PlayerId) -> Result<Vec<String>> {
+        let query = self.sql(
+            "SELECT DISTINCT account FROM runs WHERE server_id = $1 AND player_id = $2
+                AND account IS NOT NULL AND linked_at IS NOT NULL",
+        );
+        let accounts: Vec<String> = self.column(query.bind(player)).await?;
+        Ok(accounts.iter().filter_map(|it| Some(it.split_once('/')?.1.to_owned())).collect())
+    }
+
     pub async fn online_with_scores(&mut self, keys: Vec<i64>) -> Result<Vec<Run>> {
         let scores = listed(keys.into_iter().map(|key| -key));
         let choice = format!(

@@ -2,8 +2,6 @@
 
 use std::collections::HashMap;
 
-use sqlx::Row;
-
 use crate::db::BindValues;
 use crate::error::Result;
 use crate::model::{RunNumber, ServerId};
@@ -21,7 +19,8 @@ impl Store {
                 AND p.server_id = {server} AND p.player_id = s.player_id AND p.banned = 0"
         );
         let keep = |row: sqlx::any::AnyRow| {
-            names.entry(row.try_get(0)?).or_default().push(row.try_get(1)?);
+            let (run, name) = sqlx::FromRow::from_row(&row)?;
+            names.entry(run).or_default().push(name);
             Ok(())
         };
         connection.each(&sql, &values, keep).await?;

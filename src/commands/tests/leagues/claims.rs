@@ -18,6 +18,8 @@ async fn a_bare_claim_waits_before_it_takes_a_record_from_an_online_game() {
         .has("has no proof");
     assert_eq!(club.top_scores().await, ["#1 Ann · 1,000", "#1 Bo · 1,000"]);
 
+    let text = club.file("trust me");
+    club.ok("Di", &format!("{} proof:{text}", typed(2_000))).await.has("Waiting");
     let picture = club.file(b"\x89PNG\r\n\x1a\n and so on");
     club.ok("Di", &format!("{} proof:{picture}", typed(2_000))).await.lacks("Waiting");
     club.ok("Bo", &typed(3_000)).await.has("Waiting");

@@ -273,3 +273,17 @@ async fn a_gods_point_is_lost_by_abandoning_that_god() {
         club.standings("Cy", "Cup").await.has(&format!("{mark} Champion a god"));
     }
 }
+
+#[tokio::test]
+async fn a_goal_can_name_a_branch_that_only_the_archive_knows() {
+    let club = Club::with_online(&[]).await;
+    club.ok("Mod", "/event create name:Cup game:dcss end:7d").await;
+    let goal = "/event goal name:Cup goal:entered=Swirl points:1";
+    club.refused("Mod", goal).await.has("isn't a branch");
+    let line = Play::new("Ann", "2026-12-20 09:00", &[]).line().unwrap();
+    let (before, after) = line.split_once("place=").unwrap();
+    let after = after.replacen("::", "", 1);
+    let rest = after.split_once(':').unwrap().1;
+    club.logged("cao", format!("{before}place=Swirl::2:{rest}")).await;
+    club.ok("Mod", goal).await.has("Swirl");
+}

@@ -92,7 +92,7 @@ async fn rules_that_are_seldom_meant_are_queried() {
     for (name, rules, is_queried) in [
         ("A", "dcss species:Dg background:Be", true),
         ("B", "dcss species:Mi background:Be", false),
-        ("C", "dungeoneering-remaster", true),
+        ("C", "dungeoneering-remaster", false),
         ("D", "dungeoneering-remaster rank_by:score", false),
     ] {
         let reply = club.ok("Mod", &format!("/event create name:{name} end:1d game:{rules}")).await;

@@ -2,7 +2,10 @@
 
 use super::Club;
 use super::plays::{Did, Play};
+use crate::commands::tests::HOME;
 use crate::commands::tests::morgues::DEATH;
+use crate::games::dcss;
+use crate::model::Id;
 
 const FIRST: &str = "/event create name:Cup game:dcss end:7d attempts:first";
 
@@ -175,4 +178,50 @@ async fn an_account_that_moves_takes_its_void_and_withdrawn_games_along() {
     club.erase("Ann").await;
     club.ok("Mod", "/mod restore run:1").await;
     assert_eq!(club.top_scores().await, ["#1 Bo · 9,000"]);
+}
+
+#[tokio::test]
+async fn typing_an_erased_game_before_linking_again_sheds_no_void() {
+    let club = Club::with_online(&["Ann"]).await;
+    club.ended(&game("Ann", "2026-12-25 09:00", 1_000)).await;
+    club.ok("Mod", "/mod void run:1 reason:a bug").await;
+    let shown = club.bot.community.store.read(HOME).await.unwrap().run(Id::new(1)).await.unwrap();
+    let turns = shown.unwrap().stats.or_nothing(dcss::TURNS);
+    club.erase("Ann").await;
+    club.ok("Ann", &format!("/submit dcss won:false runes:0 turns:{turns} score:1000")).await;
+    club.vouch("Ann", "Ann").await;
+    club.ok("Mod", "/run show run:2").await.has("online").has("void");
+    assert_eq!(club.top_scores().await, [""; 0]);
+}
+
+#[tokio::test]
+async fn linking_again_undoes_no_edit() {
+    let club = Club::with_online(&["Ann"]).await;
+    club.ended(&game("Ann", "2026-12-20 09:00", 1_000)).await;
+    club.ok("Mod", "/mod edit run:1 change:score=900 reason:a bug").await;
+    club.unlink("Ann", "Ann").await;
+    club.vouch("Ann", "Ann").await;
+    assert_eq!(club.top_scores().await, ["#1 Ann · 900"]);
+}
+
+#[tokio::test]
+async fn unlinking_before_an_erasure_sheds_no_penalty() {
+    let club = with_two_accounts("/event create name:Cup game:dcss end:7d template:cosplay").await;
+    club.played(&Play::new("Ann", "2026-12-26 09:00", &[Did::EnterLair])).await;
+    club.ok("Mod", "/event award name:Cup player:Ann points:-4 reason:a broken conduct").await;
+    club.unlink("Ann", "Ann").await;
+    club.erase("Ann").await;
+    club.vouch("Ann", "Ann").await;
+    club.played(&Play::new("Ann", "2026-12-26 19:00", &[Did::EnterLair])).await;
+    assert_eq!(club.rows_of("Cup").await, ["#1 Ann · 6 points"]);
+}
+
+#[tokio::test]
+async fn erasure_returns_no_attempt_that_is_still_on_its_way() {
+    let club = with_two_accounts(FIRST).await;
+    club.erase("Ann").await;
+    club.ended(&game("Ann", "2026-12-26 09:00", 100)).await;
+    club.vouch("Ann", "Spare").await;
+    club.ended(&game("Spare", "2026-12-26 15:00", 9_000)).await;
+    assert_eq!(club.rows_of("Cup").await, [""; 0]);
 }

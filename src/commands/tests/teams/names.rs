@@ -109,3 +109,13 @@ async fn a_condition_on_the_player_finds_any_member_of_a_team() {
     club.ok("Mod", "/mod ban player:Bo reason:x").await;
     assert!(club.ok("Zed", &format!("{board}player=Bo")).await.rows().is_empty());
 }
+
+#[tokio::test]
+async fn no_rename_puts_one_player_on_a_floor_twice() {
+    let club = Club::open().await;
+    club.ok("Ann", "/floor time:3:58 theme:occult mate1:Bo guests:Al, Zo").await;
+    for name in ["bo", "Zo"] {
+        let rename = format!("/mod rename name:Al new_name:{name}");
+        club.refused("Mod", &rename).await.has("are both on Run 1");
+    }
+}

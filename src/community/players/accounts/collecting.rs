@@ -11,7 +11,6 @@ use crate::community::events::late_games::ClosedResults;
 use crate::community::events::milestones::{add_feats, keep_milestones};
 use crate::community::events::spent_attempts::spend_late_attempts;
 use crate::community::lookups::character_record;
-use crate::community::players::erasure;
 use crate::community::runs::review;
 use crate::error::Result;
 use crate::model::{
@@ -39,24 +38,24 @@ impl Community {
         if seen == Some(head) {
             return Ok(seen);
         }
-        let holders = self.store.holders(shards).await?;
+        let links = self.store.links_by_server(shards).await?;
         let is_recent = |seen: &ArchiveCursor| {
             seen.generation == head.generation
                 && head.last_game - seen.last_game <= MAX_GAMES_TO_SEARCH
         };
         match seen.filter(is_recent) {
-            _ if holders.is_empty() => {}
+            _ if links.is_empty() => {}
             Some(seen) => {
                 let names: HashSet<String> = self.archive.names_between(seen, head).await?;
-                for (server, accounts) in holders {
+                for (server, accounts) in links {
                     if names.contains(&text::fold(&accounts.name)) {
                         self.store.mark_unread(server, Some(&accounts.name)).await?;
                     }
                 }
             }
             None => {
-                for holders in holders.chunk_by(|(one, _), (other, _)| one == other) {
-                    self.store.mark_unread(holders[0].0, None).await?;
+                for links in links.chunk_by(|(one, _), (other, _)| one == other) {
+                    self.store.mark_unread(links[0].0, None).await?;
                 }
             }
         }
@@ -168,19 +167,18 @@ async fn take(
             Some((Run { banned, ..run_of(account_link, &game, now)? }, game.highlight))
         })
         .unzip();
-    if account_link.unlinked_at.is_some() {
-        spend_late_attempts(tx, account_link, &runs, new_games.milestones).await?;
-        return Ok(Vec::new());
-    }
     let starts = runs.iter().filter_map(|run| run.started_at);
     let starts = Vec::from_iter(
         starts.chain(new_games.milestones.iter().map(|milestone| milestone.started)),
     );
     let results = ClosedResults::read(tx, account_link, &starts, board_sets).await?;
+    if account_link.unlinked_at.is_some() {
+        spend_late_attempts(tx, account_link, &runs, new_games.milestones).await?;
+        return results.amend(tx, now).await.map(|()| Vec::new());
+    }
     keep_milestones(tx, account_link.player.id, new_games.milestones, board_sets, now).await?;
     add_feats(tx, &mut runs).await?;
-    let mut matches = confirming::reconcile(tx, account_link, runs, now).await?;
-    erasure::restore_rulings(tx, matches.iter_mut().filter_map(Match::new_run).collect()).await?;
+    let matches = confirming::reconcile(tx, account_link, runs, now).await?;
 
     let (mut history, mut recent, mut news) = (Vec::new(), Vec::new(), Vec::new());
     for (found, highlight) in matches.into_iter().zip(highlights) {

@@ -4,6 +4,7 @@ use crate::community::boards::entries;
 use crate::community::events::milestones::with_notes;
 use crate::community::players::erasure;
 use crate::community::runs::duplicates::online;
+use crate::community::runs::review;
 use crate::error::Result;
 use crate::model::{AccountLink, HistoryEntry, Origin, PlayerId, Run, Status, Verb};
 use crate::store::Tx;
@@ -18,12 +19,6 @@ pub enum Match {
     Known,
 }
 
-impl Match {
-    pub fn new_run(&mut self) -> Option<&mut Run> {
-        if let Self::New(run) = self { Some(run) } else { None }
-    }
-}
-
 /// Gives a match for each game, in order, and stores what changes about the confirmed runs.
 pub async fn reconcile(
     tx: &mut Tx,
@@ -32,14 +27,24 @@ pub async fn reconcile(
     now: Moment,
 ) -> Result<Vec<Match>> {
     let stored = online::stored_runs(tx, account_link, &mut games).await?;
+    // Each game as it is to be stored, unless it is stored so already.
+    let mut runs =
+        Vec::from_iter(games.into_iter().zip(&stored).map(|(game, stored)| match stored {
+            Some(stored) => confirmed(stored, &game),
+            None => Some(game),
+        }));
+    let approved = runs.iter_mut().flatten().filter(|run| run.status == Status::Approved);
+    erasure::restore_rulings(tx, approved.collect()).await?;
+
     let (mut matches, mut changes) = (Vec::new(), Vec::new());
-    for (game, before) in games.into_iter().zip(stored) {
-        matches.push(match before {
-            None => Match::New(game),
-            Some(before) => confirmed(&before, &game).map_or(Match::Known, |after| {
+    for (before, after) in stored.into_iter().zip(runs) {
+        matches.push(match (before, after) {
+            (_, None) => Match::Known,
+            (None, Some(run)) => Match::New(run),
+            (Some(before), Some(after)) => {
                 changes.push((before, after.clone()));
                 Match::Confirmed(after)
-            }),
+            }
         });
     }
     save(tx, account_link, changes, now).await?;
@@ -58,8 +63,15 @@ fn confirmed(stored: &Run, game: &Run) -> Option<Run> {
     if stored.account.is_some() && is_settled {
         return None;
     }
+    // One that has had the source's figures before keeps any edit since.
+    let was_confirmed = stored.account.is_some() || stored.linked_at.is_some();
+    let figures = if was_confirmed { stored } else { game };
     let online = Run {
-        stats: with_notes(game.stats.clone(), &stored.stats),
+        stats: with_notes(figures.stats.clone(), &stored.stats),
+        revision: figures.revision,
+        score_key: figures.score_key,
+        started_at: figures.started_at,
+        played_at: figures.played_at,
         number: stored.number,
         submitted_at: stored.submitted_at.min(game.submitted_at),
         linked_at: stored.linked_at.filter(|_| !changes_hands).or(game.linked_at),
@@ -68,7 +80,7 @@ fn confirmed(stored: &Run, game: &Run) -> Option<Run> {
     };
     let was_stolen = matches!(stored.origin, Origin::Morgue(_))
         && matches!(stored.player.id, PlayerId::Member(_))
-        && stored.linked_at.is_none()
+        && !was_confirmed
         && changes_hands;
     if was_stolen {
         // Its note and any ruling were about someone else's submission.
@@ -108,6 +120,9 @@ async fn save(
         if before.player.id != after.player.id && after.status != Status::Approved {
             // Its ruling's history goes with it, and isn't erased with its former player.
             tx.move_runs(&[after.number], after.player.id).await?;
+        }
+        if after.status == Status::Pending && before.status != Status::Pending {
+            review::ask(tx, after).await?;
         }
         if before.status == Status::Pending {
             tx.touch_review_card(after.number).await?;

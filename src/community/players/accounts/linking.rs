@@ -83,7 +83,7 @@ impl Community {
 
     /// Has the archive keep the milestones of every account that is held, and of no other.
     pub async fn watch_accounts(&self) -> Result<()> {
-        let (held, sources) = (self.store.held_accounts().await?, self.archive.sources().await?);
+        let (held, sources) = (self.store.linked_accounts().await?, self.archive.sources().await?);
         let accounts: HashSet<_> = held.iter().flat_map(|held| held.on(&sources)).collect();
         Ok(self.archive.watch(&accounts).await?)
     }

@@ -23,6 +23,8 @@ impl Community {
         member: &Player,
         accounts: Accounts,
     ) -> Result<Vec<Accounts>> {
+        // The archive is asked before the lock is taken.
+        let awaits_attempts = self.awaits_attempts(server).await?;
         let mut tx = self.write_after(server, moves_runs).await?;
         let account_links = tx.account_links_of(member.id).await?.into_iter();
         let held: Vec<_> = account_links
@@ -40,9 +42,11 @@ impl Community {
             ));
         }
         let (by_member, now) = (actor.player.id == member.id, self.now());
-        let keeps_reading = by_member && keep_attempts(&mut tx, member.id, &accounts, now).await?;
+        if by_member {
+            keep_attempts(&mut tx, member.id, &accounts).await?;
+        }
         for accounts in &held {
-            if keeps_reading {
+            if by_member && awaits_attempts {
                 tx.mark_account_link_unlinked(accounts, now).await?;
             } else {
                 tx.delete_account_link(accounts).await?;
@@ -95,7 +99,8 @@ pub async fn step(tx: &mut Tx, unlink: Unlink) -> Result<Option<Task>> {
     Ok(Some(Task::Unlink(Unlink { from: last.plus(1), ..unlink })))
 }
 
-/// Runs that were here before the link are as they were. Returns those that change hands.
+/// Runs that were here before the link lose their account, but keep the log's figures. Returns
+/// those that change hands.
 async fn give_back(tx: &mut Tx, confirmed: Vec<Run>, unlink: &Unlink) -> Result<Vec<Run>> {
     let name = Player::imported(&unlink.accounts.name);
     let state = tx.player_states(&[name.id]).await?.pop();

@@ -7,9 +7,8 @@ use crate::community::boards::entries;
 use crate::community::runs::admission::{Candidate, Submission};
 use crate::error::{Result, refuse};
 use crate::formats::sheet::Row;
-use crate::games::dcss::MORGUE_LINK;
 use crate::model::{BoardName, Run, Status};
-use crate::scoring::FEATS;
+use crate::scoring::{FEATS, MORGUE_LINK};
 use crate::store::Tx;
 use crate::time::Moment;
 

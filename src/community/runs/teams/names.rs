@@ -3,9 +3,11 @@
 use std::collections::HashMap;
 
 use super::{delete_unused_guests, regroup};
+use crate::community::BATCH;
 use crate::community::Community;
 use crate::community::permissions::Member;
 use crate::community::players::members::moves_runs;
+use crate::community::runs::duplicates::teams::is_same_person;
 use crate::error::{Result, refuse};
 use crate::model::{HistoryEntry, Link, Player, PlayerId, Run, RunNumber, ServerId, Task, Verb};
 use crate::store::{Db, Tx};
@@ -58,6 +60,18 @@ impl Community {
         let new = if is_merged { known } else { Player::imported(new_name) };
         if new == old {
             return refuse(format!("That name is {} already.", quote(&new.name)));
+        }
+        let shared = tx.team_runs_under(old.id, old.id, BATCH).await?.into_iter().find(|run| {
+            run.players().any(|other| other.id != old.id && is_same_person(other, &new))
+        });
+        if let Some(run) = shared {
+            return refuse(format!(
+                "`new_name`: {} and {} are both on Run {}, so they aren't one player. `/run team` \
+                 corrects who was on it.",
+                quote(&old.name),
+                quote(&new.name),
+                run.number
+            ));
         }
         let state = tx.player_states(&[new.id]).await?.pop();
         let member = state.and_then(|(_, state)| state.linked_to).unwrap_or(new.id);
