@@ -10,6 +10,7 @@ use crate::archive::Archive;
 use crate::archive::ingest::writer::Writer;
 use crate::archive::milestone::ArchivedMilestone;
 use crate::model::Account;
+use crate::time::Moment;
 
 const COLUMNS: &str = "id, source, name, started, reached, kind, sentence, version, species, \
     background, god, place, level, turns, seconds, runes, gems, chose_seed";
@@ -60,6 +61,20 @@ impl Archive {
             "SELECT * FROM milestones WHERE source = $1 AND name = $2 AND id > $3 ORDER BY id LIMIT $4",
         );
         let query = query.bind(&account.source).bind(&account.name).bind(id).bind(limit);
+        Ok(query.fetch_all(readers).await?)
+    }
+
+    /// Those of the game that the account began at a moment, in order.
+    pub async fn milestones_of_game(
+        &self,
+        account: &Account,
+        started: Moment,
+    ) -> Result<Vec<ArchivedMilestone>> {
+        let Some(readers) = self.database.readers().await? else { return Ok(Vec::new()) };
+        let query = sqlx::query_as(
+            "SELECT * FROM milestones WHERE source = $1 AND name = $2 AND started = $3 ORDER BY turns, id",
+        );
+        let query = query.bind(&account.source).bind(&account.name).bind(started);
         Ok(query.fetch_all(readers).await?)
     }
 
