@@ -20,6 +20,9 @@ const NOT_EMPTY: &str = "The database to copy to isn't empty, so nothing was cop
 pub async fn back_up(url: &str, path: &Path) -> Result<()> {
     Store::require_existing(url).await?;
     let database = Database::new(url, &CONFIG)?;
+    let applied = database.applied().await;
+    database.close().await;
+    applied.context(CANNOT_OPEN)?;
     if !database.is_sqlite() {
         return refuse(
             "`backup` is for SQLite. For PostgreSQL use `pg_dump`, or \
@@ -30,9 +33,6 @@ pub async fn back_up(url: &str, path: &Path) -> Result<()> {
         let name = escape(&path.to_string_lossy());
         return refuse(format!("{name} exists already. Name a new file for the backup."));
     }
-    let applied = database.applied().await;
-    database.close().await;
-    applied.context(CANNOT_OPEN)?;
     Ok(database.back_up(path).await?)
 }
 
