@@ -8,7 +8,7 @@ use crate::db::{self, Config, Lock, LockName, Pool};
 use crate::model::ArchiveCursor;
 
 /// The wait for a lock outlasts another process's batch.
-pub const SQLITE_WRITING: &str = "PRAGMA busy_timeout = 60000; PRAGMA secure_delete = FAST; \
+const SQLITE_WRITING: &str = "PRAGMA busy_timeout = 60000; PRAGMA secure_delete = FAST; \
     PRAGMA temp_store = MEMORY; PRAGMA cache_size = -6000; PRAGMA wal_autocheckpoint = 32000";
 const POSTGRES_SESSION: &str = "SET lock_timeout = '60s'";
 const CANNOT_OPEN: &str = "can't open the archive";
@@ -16,7 +16,7 @@ const CANNOT_OPEN: &str = "can't open the archive";
 static CONFIG: Config = Config {
     name: "archive",
     readers: 3,
-    // About five million games. Copying more could fill a disk, to save what can be fetched again.
+    // About five million games of format 2. Copying more could fill a disk, to save what can be fetched again.
     max_bytes_to_copy: 1_000_000_000,
     sqlite_migrations: sqlx::migrate!("migrations/archive/sqlite"),
     sqlite_writing: SQLITE_WRITING,
@@ -49,6 +49,10 @@ impl Database {
     pub fn new(url: &str, may_migrate: bool) -> Result<Self> {
         let stored = db::Database::new(url, &CONFIG)?;
         Ok(Self { stored, may_migrate, opened: OnceCell::new(), last_write: Mutex::default() })
+    }
+
+    pub fn is_a_copy(&self) -> bool {
+        self.opened.get().is_some_and(db::Database::is_a_copy)
     }
 
     pub fn is_sqlite(&self) -> bool {

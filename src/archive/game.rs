@@ -2,6 +2,7 @@
 
 use sqlx::FromRow;
 
+use super::details::Details;
 use super::ingest::lines::Reading;
 use crate::db::columns::Flag;
 use crate::formats::xlog;
@@ -62,19 +63,23 @@ pub struct ArchivedGame {
     /// The bits of an unsigned number.
     pub seed: Option<i64>,
     pub chose_seed: Flag,
+    /// None for a game that was read back from the database.
+    #[sqlx(skip)]
+    pub details: Option<Box<Details>>,
 }
 
 impl ArchivedGame {
     /// A logfile's name can tell its mode, which its lines may not.
     pub fn read(source: &str, file_name: &str, line: &str) -> Reading<Self> {
-        match logfile::read_line(line, file_name) {
+        let pairs = xlog::Line::read(line);
+        match logfile::read_pairs(&pairs, file_name) {
             Ok(logged) if logged.unranked_as().is_some() => Reading::Unwanted,
-            Ok(logged) => Self::of(source, logged, line).map_or(Reading::Bad, Reading::Kept),
+            Ok(logged) => Self::of(source, logged, &pairs).map_or(Reading::Bad, Reading::Kept),
             Err(_) => Reading::Bad,
         }
     }
 
-    fn of(source: &str, logged: LoggedGame, line: &str) -> Option<Self> {
+    fn of(source: &str, logged: LoggedGame, pairs: &xlog::Line) -> Option<Self> {
         let clip = |text: String| match text.len() {
             0..=MAX_TEXT_LENGTH => text,
             _ => text::clip(&text, MAX_TEXT_LENGTH),
@@ -88,9 +93,7 @@ impl ArchivedGame {
         let place = place.as_deref().map(grouping::place);
         let species = grouping::species(&logged_species);
         let background = grouping::background(&logged_background);
-        let is_unique = || {
-            xlog::Line::read(line).get("killer_flags").is_some_and(|flags| flags.contains("unique"))
-        };
+        let is_unique = || pairs.get("killer_flags").is_some_and(|flags| flags.contains("unique"));
         let killer_group = match &killer {
             Some(killer) => grouping::killer(killer, place.as_deref(), is_unique),
             None => ending.clone(),
@@ -98,7 +101,7 @@ impl ArchivedGame {
         let mut combination = grouping::combination(&species, &background);
         // Of a species or a background that we don't know, only the log has the letters.
         if combination.contains(' ')
-            && let Some(logged) = xlog::Line::read(line).get("char").filter(|it| it.len() == 4)
+            && let Some(logged) = pairs.get("char").filter(|it| it.len() == 4)
         {
             combination = logged.to_owned();
         }
@@ -122,6 +125,7 @@ impl ArchivedGame {
             gold: logged.gold,
             seed: logged.seed.and_then(|seed| seed.parse().ok()).map(u64::cast_signed),
             chose_seed: Flag(logged.mode == Mode::Seeded),
+            details: Some(Box::new(Details::read(pairs))),
             spelling,
             long_version,
             logged_species,

@@ -24,24 +24,40 @@ pub struct ArchivedMilestone {
     pub kind: String,
     /// Such as `found a silver rune of Zot.`
     pub sentence: String,
+    #[sqlx(rename = "long_version")]
     pub version: String,
+    #[sqlx(rename = "logged_species")]
     pub species: String,
+    #[sqlx(rename = "logged_background")]
     pub background: String,
+    #[sqlx(rename = "logged_god")]
     pub god: Option<String>,
+    #[sqlx(rename = "logged_place")]
     pub place: Option<String>,
+    /// Where the player came from, for a milestone of entering or leaving.
+    pub oplace: Option<String>,
     pub level: i64,
     pub turns: i64,
     pub seconds: i64,
     pub runes: i64,
     pub gems: i64,
-    /// Only the name of its file tells this.
     pub chose_seed: Flag,
 }
 
 impl ArchivedMilestone {
     pub fn read(source: &str, chose_seed: bool, line: &str) -> Reading<Self> {
-        Self::of_pairs(source, chose_seed, &xlog::Line::read(line))
-            .map_or(Reading::Bad, Reading::Kept)
+        let pairs = xlog::Line::read(line);
+        let chose_seed = match Mode::named_in(pairs.get("lv").unwrap_or_default()) {
+            Mode::Normal => chose_seed,
+            Mode::Seeded => true,
+            _ => return Reading::Unwanted,
+        };
+        Self::of_pairs(source, chose_seed, &pairs).map_or(Reading::Bad, Reading::Kept)
+    }
+
+    /// Tells its line from a finished game's.
+    pub fn resembles(line: &str) -> bool {
+        line.contains(":milestone=")
     }
 
     /// The game so far, as a dump would tell it.
@@ -67,7 +83,8 @@ impl ArchivedMilestone {
     fn of_pairs(source: &str, chose_seed: bool, pairs: &xlog::Line) -> Option<Self> {
         let words = |key| pairs.get(key).map(|words| text::clip(words, MAX_TEXT_LENGTH));
         // The game leaves out a count that is zero.
-        let number = |key| pairs.get(key).unwrap_or("0").parse::<u32>().ok().map(i64::from);
+        let number = |key| pairs.get(key).unwrap_or("0").parse::<i32>().ok().map(i64::from);
+        let small = |key| number(key).filter(|&number| i16::try_from(number).is_ok());
         Some(Self {
             source: source.to_owned(),
             name: text::fold(&words("name")?),
@@ -80,11 +97,12 @@ impl ArchivedMilestone {
             background: words("cls")?,
             god: words("god"),
             place: words("place"),
-            level: number("xl")?,
+            oplace: words("oplace"),
+            level: small("xl")?,
             turns: number("turn")?,
             seconds: number("dur")?,
-            runes: number("urune")?,
-            gems: number("fgem")?,
+            runes: small("urune")?,
+            gems: small("fgem")?,
             chose_seed: Flag(chose_seed),
         })
     }

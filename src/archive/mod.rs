@@ -6,6 +6,7 @@
 mod accounts;
 mod columns;
 mod database;
+mod details;
 mod files;
 mod follow;
 mod game;
@@ -13,9 +14,11 @@ mod host;
 mod ingest;
 mod lookups;
 mod milestone;
+mod tables;
 #[cfg(test)]
 mod tests;
 
+use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::AtomicI64;
 
@@ -23,6 +26,7 @@ use anyhow::Result;
 
 use crate::runtime::following::Following;
 use crate::runtime::sources::{self, Source};
+use columns::texts::KnownTexts;
 use database::Database;
 use host::Hosts;
 
@@ -38,6 +42,9 @@ pub use lookups::Searcher;
 #[derive(Clone)]
 pub struct Archive {
     database: Arc<Database>,
+    /// The folder of the column files.
+    columns: Arc<Path>,
+    texts: Arc<KnownTexts>,
     following: Arc<Following>,
     hosts: Arc<Hosts>,
     /// The latest moment up to which an event has waited for the logs, in Unix time.
@@ -45,18 +52,20 @@ pub struct Archive {
 }
 
 impl Archive {
-    pub fn new(url: &str, following: Following) -> Result<Self> {
-        Ok(Self::on(Database::new(url, true)?, following))
+    pub fn new(url: &str, columns: &Path, following: Following) -> Result<Self> {
+        Ok(Self::on(Database::new(url, true)?, columns, following))
     }
 
     /// For a verb that only reads. An older archive is left as it is, and read from a copy.
-    pub fn to_read(url: &str, following: Following) -> Result<Self> {
-        Ok(Self::on(Database::new(url, false)?, following))
+    pub fn to_read(url: &str, columns: &Path, following: Following) -> Result<Self> {
+        Ok(Self::on(Database::new(url, false)?, columns, following))
     }
 
-    fn on(database: Database, following: Following) -> Self {
+    fn on(database: Database, columns: &Path, following: Following) -> Self {
         Self {
             database: Arc::new(database),
+            columns: columns.into(),
+            texts: Arc::default(),
             following: Arc::new(following),
             hosts: Arc::default(),
             awaited_up_to: Arc::default(),

@@ -1,83 +1,146 @@
-//! The columns of `games`, and where each gets its value.
+//! The columns of `games` and `milestones`, and where each gets its value.
 
+use std::sync::LazyLock;
+
+use super::details;
 use super::game::ArchivedGame;
+use super::milestone::ArchivedMilestone;
 use crate::time::Moment;
 
-/// A column that holds the id of a text in `terms`.
-pub struct TermColumn {
+/// A table whose rows are made from `T`. Its columns are `id`, the terms and the numbers.
+pub struct Table<T> {
+    pub name: &'static str,
+    pub terms: Vec<TermColumn<T>>,
+    pub numbers: Vec<NumberColumn<T>>,
+}
+
+/// A column that holds the id of a text in `terms`. Columns of one name share their texts.
+pub struct TermColumn<T> {
     pub name: &'static str,
     /// How many texts the column's type has room for.
     pub most: i64,
-    pub of: fn(&ArchivedGame) -> Option<&str>,
+    pub of: Box<TextOf<T>>,
 }
 
-pub struct NumberColumn {
+pub struct NumberColumn<T> {
     pub name: &'static str,
-    pub of: fn(&ArchivedGame) -> Option<i64>,
+    pub of: Box<NumberOf<T>>,
 }
 
-const fn few(name: &'static str, of: fn(&ArchivedGame) -> Option<&str>) -> TermColumn {
-    TermColumn { name, most: i16::MAX as i64, of }
-}
+type TextOf<T> = dyn Fn(&T) -> Option<&str> + Send + Sync;
+type NumberOf<T> = dyn Fn(&T) -> Option<i64> + Send + Sync;
 
-const fn many(name: &'static str, of: fn(&ArchivedGame) -> Option<&str>) -> TermColumn {
-    TermColumn { name, most: i32::MAX as i64, of }
-}
+pub static GAMES: LazyLock<Table<ArchivedGame>> = LazyLock::new(|| {
+    let mut table = Table::<ArchivedGame>::new("games");
+    table.few("source", |game| Some(&game.source));
+    table.many("name", |game| Some(&game.name));
+    table.many("spelling", |game| Some(&game.spelling));
+    table.many("long_version", |game| Some(&game.long_version));
+    table.few("version", |game| Some(&game.version));
+    table.few("series", |game| Some(&game.series));
+    table.few("logged_species", |game| Some(&game.logged_species));
+    table.few("species", |game| Some(&game.species));
+    table.few("logged_background", |game| Some(&game.logged_background));
+    table.few("background", |game| Some(&game.background));
+    table.few("combination", |game| Some(&game.combination));
+    table.few("god", |game| game.god.as_deref());
+    table.few("title", |game| game.title.as_deref());
+    table.few("ending", |game| Some(&game.ending));
+    table.many("killer", |game| game.killer.as_deref());
+    table.many("killer_group", |game| Some(&game.killer_group));
+    table.many("cause", |game| game.cause.as_deref());
+    table.few("place", |game| game.place.as_deref());
+    table.few("branch", |game| game.branch.as_deref());
+    table.number("started", |game| game.started.map(Moment::unix));
+    table.number("ended", |game| Some(game.ended.unix()));
+    table.number("score", |game| Some(game.score));
+    table.number("turns", |game| Some(game.turns));
+    table.number("seconds", |game| Some(game.seconds));
+    table.number("level", |game| Some(game.level.into()));
+    table.number("runes", |game| Some(game.runes.into()));
+    table.number("gems", |game| Some(game.gems.into()));
+    table.number("kills", |game| game.kills);
+    table.number("gold", |game| game.gold);
+    table.number("seed", |game| game.seed);
+    table.number("chose_seed", |game| Some(game.chose_seed.0.into()));
+    for (index, (name, _)) in details::TEXTS.into_iter().enumerate() {
+        table.many(name, move |game| game.details.as_ref()?.texts[index].as_deref());
+    }
+    for (index, (name, _)) in details::NUMBERS.into_iter().enumerate() {
+        table.number(name, move |game| Some(game.details.as_ref()?.numbers[index]));
+    }
+    table
+});
 
-const fn number(name: &'static str, of: fn(&ArchivedGame) -> Option<i64>) -> NumberColumn {
-    NumberColumn { name, of }
-}
+pub static MILESTONES: LazyLock<Table<ArchivedMilestone>> = LazyLock::new(|| {
+    let mut table = Table::<ArchivedMilestone>::new("milestones");
+    table.few("source", |it| Some(&it.source));
+    table.many("name", |it| Some(&it.name));
+    table.few("kind", |it| Some(&it.kind));
+    table.many("sentence", |it| Some(&it.sentence));
+    table.many("long_version", |it| Some(&it.version));
+    table.few("logged_species", |it| Some(&it.species));
+    table.few("logged_background", |it| Some(&it.background));
+    table.few("logged_god", |it| it.god.as_deref());
+    table.many("logged_place", |it| it.place.as_deref());
+    table.many("oplace", |it| it.oplace.as_deref());
+    table.number("started", |it| Some(it.started.unix()));
+    table.number("reached", |it| Some(it.reached.unix()));
+    table.number("level", |it| Some(it.level));
+    table.number("turns", |it| Some(it.turns));
+    table.number("seconds", |it| Some(it.seconds));
+    table.number("runes", |it| Some(it.runes));
+    table.number("gems", |it| Some(it.gems));
+    table.number("chose_seed", |it| Some(it.chose_seed.0.into()));
+    table
+});
 
-pub const TERMS: [TermColumn; 19] = [
-    few("source", |game| Some(&game.source)),
-    many("name", |game| Some(&game.name)),
-    many("spelling", |game| Some(&game.spelling)),
-    many("long_version", |game| Some(&game.long_version)),
-    few("version", |game| Some(&game.version)),
-    few("series", |game| Some(&game.series)),
-    few("logged_species", |game| Some(&game.logged_species)),
-    few("species", |game| Some(&game.species)),
-    few("logged_background", |game| Some(&game.logged_background)),
-    few("background", |game| Some(&game.background)),
-    few("combination", |game| Some(&game.combination)),
-    few("god", |game| game.god.as_deref()),
-    few("title", |game| game.title.as_deref()),
-    few("ending", |game| Some(&game.ending)),
-    many("killer", |game| game.killer.as_deref()),
-    many("killer_group", |game| Some(&game.killer_group)),
-    many("cause", |game| game.cause.as_deref()),
-    few("place", |game| game.place.as_deref()),
-    few("branch", |game| game.branch.as_deref()),
-];
+impl<T> Table<T> {
+    fn new(name: &'static str) -> Self {
+        Self { name, terms: Vec::new(), numbers: Vec::new() }
+    }
 
-/// A game's ids, in the order of [`TERMS`].
-pub type TermIds = [Option<i64>; TERMS.len()];
+    fn few(&mut self, name: &'static str, of: impl Fn(&T) -> Option<&str> + Send + Sync + 'static) {
+        self.terms.push(TermColumn { name, most: i16::MAX.into(), of: Box::new(of) });
+    }
 
-pub const NUMBERS: [NumberColumn; 12] = [
-    number("started", |game| game.started.map(Moment::unix)),
-    number("ended", |game| Some(game.ended.unix())),
-    number("score", |game| Some(game.score)),
-    number("turns", |game| Some(game.turns)),
-    number("seconds", |game| Some(game.seconds)),
-    number("level", |game| Some(game.level.into())),
-    number("runes", |game| Some(game.runes.into())),
-    number("gems", |game| Some(game.gems.into())),
-    number("kills", |game| game.kills),
-    number("gold", |game| game.gold),
-    number("seed", |game| game.seed),
-    number("chose_seed", |game| Some(game.chose_seed.0.into())),
-];
+    fn many(
+        &mut self,
+        name: &'static str,
+        of: impl Fn(&T) -> Option<&str> + Send + Sync + 'static,
+    ) {
+        self.terms.push(TermColumn { name, most: i32::MAX.into(), of: Box::new(of) });
+    }
 
-/// `id`, the terms and then the numbers.
-pub fn stored() -> String {
-    let (terms, numbers) = (TERMS.map(|column| column.name), NUMBERS.map(|column| column.name));
-    format!("id, {}, {}", terms.join(", "), numbers.join(", "))
-}
+    fn number(
+        &mut self,
+        name: &'static str,
+        of: impl Fn(&T) -> Option<i64> + Send + Sync + 'static,
+    ) {
+        self.numbers.push(NumberColumn { name, of: Box::new(of) });
+    }
 
-/// The same, with each term's text in place of its id.
-pub fn spelt_out() -> String {
-    let terms = TERMS.map(|TermColumn { name, .. }| {
-        format!("(SELECT text FROM terms WHERE kind = '{name}' AND id = games.{name}) AS {name}")
-    });
-    format!("id, {}, {}", terms.join(", "), NUMBERS.map(|column| column.name).join(", "))
+    pub fn columns(&self) -> Vec<&'static str> {
+        let (terms, numbers) = (self.terms.iter(), self.numbers.iter());
+        ["id"].into_iter().chain(terms.map(|it| it.name)).chain(numbers.map(|it| it.name)).collect()
+    }
+
+    pub fn is_term(&self, column: &str) -> bool {
+        self.terms.iter().any(|term| term.name == column)
+    }
+
+    /// SQL for the columns but a game's details, with each term's text in place of its id.
+    pub fn spelt_out(&self) -> String {
+        let is_wanted =
+            |column: &&str| self.name != GAMES.name || details::columns().all(|it| it != *column);
+        let spell = |column| match self.is_term(column) {
+            true => format!(
+                "(SELECT text FROM terms WHERE terms.kind = '{column}' AND terms.id = {}.{column})
+                 AS {column}",
+                self.name
+            ),
+            false => column.to_owned(),
+        };
+        Vec::from_iter(self.columns().into_iter().filter(is_wanted).map(spell)).join(", ")
+    }
 }

@@ -7,6 +7,8 @@ mod gameserver;
 use std::collections::HashSet;
 use std::io::Cursor;
 
+use parquet::file::reader::SerializedFileReader;
+use parquet::record::Row;
 use tempfile::TempDir;
 
 use super::Archive;
@@ -15,7 +17,6 @@ use super::game::ArchivedGame;
 use super::host::FetchError;
 use super::ingest::lines;
 use super::ingest::writer::{LineCounts, Writer};
-use super::milestone::ArchivedMilestone;
 use crate::games::dcss::logfile;
 use crate::model::{Account, Accounts, ArchiveCursor};
 use crate::runtime::following::Following;
@@ -24,21 +25,22 @@ use crate::text;
 use gameserver::{Fault, GameServer, Logs, death, milestone};
 
 impl Archive {
-    /// Stores lines of a source's milestones, as a follower would.
+    /// Stores lines of a source's milestones.
     pub async fn load_milestones(&self, source: &str, log: &str) {
-        let batch =
-            lines::read(log.as_bytes(), |line| ArchivedMilestone::read(source, false, line));
-        assert_eq!(batch.bad, 0);
-        let mut writer = Writer::begin(&self.database).await.unwrap();
-        writer.add_milestones(batch.kept).await.unwrap();
-        writer.commit().await.unwrap();
+        let loading = self.load(source, "milestones".as_ref(), Cursor::new(log.to_owned()));
+        assert_eq!(loading.await.unwrap().bad, 0);
+    }
+
+    /// Where the column files are.
+    pub fn columns(&self) -> &std::path::Path {
+        &self.columns
     }
 }
 
 struct Fixture {
     archive: Archive,
     url: String,
-    _folder: TempDir,
+    folder: TempDir,
 }
 
 impl Fixture {
@@ -51,7 +53,12 @@ impl Fixture {
             }
             Err(_) => format!("sqlite://{}", folder.path().join("archive.db").display()),
         };
-        Self { archive: Archive::new(&url, following).unwrap(), url, _folder: folder }
+        let archive = Archive::new(&url, &folder.path().join("columns"), following).unwrap();
+        Self { archive, url, folder }
+    }
+
+    fn other_process(&self) -> Archive {
+        Archive::new(&self.url, &self.archive.columns, Following::default()).unwrap()
     }
 
     async fn load(&self, source: &str, log: impl Into<String>) -> LineCounts {
@@ -112,7 +119,7 @@ async fn a_morgue_is_named_for_the_logged_name_and_the_end() {
 #[tokio::test]
 async fn a_reader_that_follows_the_ids_meets_each_game_once() {
     let fixture = Fixture::new(Following::default());
-    let other_process = Archive::new(&fixture.url, Following::default()).unwrap();
+    let other_process = fixture.other_process();
     assert_eq!(other_process.head().await.unwrap(), None);
     fixture.load("cao", death("Ann", 5) + &death("Bo", 5)).await;
     let seen = other_process.head().await.unwrap().unwrap();
@@ -154,7 +161,7 @@ async fn a_reader_misses_no_game_whose_id_a_restored_backup_gives_out_again() {
         let writers = &fixture.archive.database.open().await.unwrap().writers;
         sqlx::raw_sql(sqlx::AssertSqlSafe(restore)).execute(writers).await.unwrap();
         let archive = match is_restarted {
-            true => Archive::new(&fixture.url, Following::default()).unwrap(),
+            true => fixture.other_process(),
             false => fixture.archive.clone(),
         };
         let log: String = (0..added).map(|game| death("Ann", 10 + game)).collect();
@@ -190,11 +197,10 @@ async fn a_line_that_no_column_has_room_for_is_bad_and_spoils_no_other() {
 }
 
 #[tokio::test]
-async fn milestones_last_while_an_account_is_watched_and_show_a_game_until_it_ends() {
+async fn anyones_milestones_show_a_game_until_it_ends_and_go_with_a_forgotten_name() {
     let fixture = Fixture::new(Following::default());
     let (archive, ann) = (&fixture.archive, Account::new("cao", "Ann"));
     fixture.load("cao", death("Bo", 1)).await;
-    archive.watch(&HashSet::from([ann.clone()])).await.unwrap();
     let log = [(1, 10), (2, 20), (2, 30), (2, 30)].map(|(game, turn)| milestone("Ann", game, turn));
     fixture.reach(log.concat() + &milestone("Bo", 3, 40)).await;
 
@@ -206,8 +212,62 @@ async fn milestones_last_while_an_account_is_watched_and_show_a_game_until_it_en
     fixture.load("cao", death("Ann", 2)).await;
     assert_eq!(turn(&ann).await, Some(10));
 
-    archive.watch(&HashSet::new()).await.unwrap();
-    assert_eq!(turn(&ann).await, None);
+    assert_eq!(archive.forget("ANN").await.unwrap(), (1, 3));
+    fixture.reach(milestone("Ann", 4, 50)).await;
+    let bo = Account::new("cao", "Bo");
+    assert_eq!((turn(&ann).await, turn(&bo).await), (None, Some(40)));
+}
+
+/// Some columns of an exported table, as text.
+async fn exported(fixture: &Fixture, table: &str, columns: &[&str]) -> Vec<String> {
+    let folder = TempDir::new_in(&fixture.folder).unwrap();
+    fixture.archive.export(folder.path()).await.unwrap();
+    let file = std::fs::File::open(folder.path().join(format!("{table}.parquet"))).unwrap();
+    let rows = SerializedFileReader::new(file).unwrap().into_iter().map(Result::unwrap);
+    let show = |row: Row| {
+        let value =
+            |name: &&str| row.get_column_iter().find(|it| it.0 == name).unwrap().1.to_string();
+        Vec::from_iter(columns.iter().map(value)).join(" ")
+    };
+    rows.map(show).collect()
+}
+
+#[tokio::test]
+async fn an_export_has_names_as_text_and_joins_milestones_to_their_games() {
+    let fixture = Fixture::new(Following::default());
+    let details = "xl=3:ac=12:int=-2:ikiller=Boris:maxskills=Axes,Fighting:tiles=y:dam=70000";
+    let log = milestone("Ann", 1, 10) + &death("Ann", 1).replace("xl=3", details);
+    let LineCounts { added, milestones, .. } = fixture.load("cao", log).await;
+    assert_eq!((added, milestones), (1, 1));
+
+    let columns = ["spelling", "ac", "int", "ev", "ikiller", "maxskills", "tiles", "dam", "kaux"];
+    let games = exported(&fixture, "games", &columns).await;
+    assert_eq!(games, [r#""Ann" 12 -2 0 "Boris" "Axes,Fighting" 1 70000 null"#]);
+    let key = ["source", "name", "started"];
+    assert_eq!(
+        exported(&fixture, "milestones", &key).await,
+        exported(&fixture, "games", &key).await
+    );
+}
+
+#[tokio::test]
+async fn games_gain_their_details_from_a_file_that_is_still_the_one_that_was_added() {
+    let fixture = Fixture::new(Following::default());
+    let line = |name| death(name, 1).replace("xl=3", "xl=3:ac=12");
+    for name in ["Ann", "Bo"] {
+        let path = fixture.folder.path().join(name);
+        std::fs::write(&path, line(name)).unwrap();
+        fixture.archive.load("cao", &path, std::fs::File::open(&path).unwrap()).await.unwrap();
+    }
+    let as_migrated = "UPDATE games SET ac = NULL, tiles = NULL;
+        INSERT INTO files_to_reread SELECT source, address FROM files";
+    let writers = &fixture.archive.database.open().await.unwrap().writers;
+    sqlx::raw_sql(as_migrated).execute(writers).await.unwrap();
+    std::fs::write(fixture.folder.path().join("Bo"), line("Cy")).unwrap();
+
+    fixture.archive.reread_added_files().await.unwrap();
+    let games = exported(&fixture, "games", &["name", "ac"]).await;
+    assert_eq!(games, [r#""ann" 12"#, r#""bo" null"#]);
 }
 
 #[tokio::test]

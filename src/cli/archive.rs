@@ -1,4 +1,4 @@
-//! `runeboard archive`: loading logfiles, seeing how fresh they are, and forgetting a name.
+//! `runeboard archive`: loading logs, seeing how fresh they are, exporting them, and forgetting a name.
 
 use std::path::{Path, PathBuf};
 
@@ -14,7 +14,7 @@ use crate::time::Moment;
 
 #[derive(Subcommand)]
 pub enum Verb {
-    /// Load DCSS logfiles, plain or gzipped, with no network
+    /// Load DCSS logfiles and milestone files, plain or gzipped, with no network
     Add {
         /// The server that they come from, such as cao
         #[arg(long, value_name = "NAME", value_parser = source_name)]
@@ -24,16 +24,20 @@ pub enum Verb {
     },
     /// Show each file's offset, games, bad lines and last success
     Status,
+    /// Write the games and milestones as Parquet files, for DuckDB, pandas or Spark
+    Export { folder: PathBuf },
     /// Delete a player's games and milestones on every source, and take no more of them
     Forget { name: String },
 }
 
 pub async fn run(settings: &Settings, verb: Verb) -> Result<()> {
-    let open = if matches!(verb, Verb::Status) { Archive::to_read } else { Archive::new };
-    let archive = open(&settings.archive_url, settings.following.clone())?;
+    let only_reads = matches!(verb, Verb::Status | Verb::Export { .. });
+    let open = if only_reads { Archive::to_read } else { Archive::new };
+    let archive = open(&settings.archive_url, &settings.columns, settings.following.clone())?;
     let outcome = match verb {
         Verb::Add { source, files } => add(&archive, &source, &files).await,
         Verb::Status => status(&archive).await,
+        Verb::Export { folder } => export(&archive, &folder).await,
         Verb::Forget { name } => forget(&archive, &name).await,
     };
     archive.close().await;
@@ -41,8 +45,7 @@ pub async fn run(settings: &Settings, verb: Verb) -> Result<()> {
 }
 
 async fn add(archive: &Archive, source: &str, paths: &[PathBuf]) -> Result<()> {
-    let sizes = paths.iter().filter_map(|path| Some(path.metadata().ok()?.len()));
-    archive.prepare_to_load(sizes.sum()).await?;
+    archive.prepare_to_load().await?;
     let adding = async {
         for path in paths {
             let added = add_one(archive, source, path).await;
@@ -51,7 +54,7 @@ async fn add(archive: &Archive, source: &str, paths: &[PathBuf]) -> Result<()> {
         anyhow::Ok(())
     };
     let added = adding.await;
-    added.and(archive.build_indexes().await)
+    added.and(archive.write_columns().await)
 }
 
 async fn add_one(archive: &Archive, source: &str, path: &Path) -> Result<()> {
@@ -60,11 +63,17 @@ async fn add_one(archive: &Archive, source: &str, path: &Path) -> Result<()> {
     let counts = archive.load(source, path, bar.wrap_read(file)).await;
     bar.finish_and_clear();
     let counts = counts?;
-    ensure!(counts.added + counts.repeated + counts.left_out > 0, "it holds no finished DCSS game");
+    let sound = counts.added + counts.milestones + counts.repeated + counts.left_out;
+    ensure!(sound > 0, "it holds no finished DCSS game, and no milestone");
+    let games = text::count(counts.added as i64, "game");
+    let added = match (counts.added, text::count(counts.milestones as i64, "milestone")) {
+        _ if counts.milestones == 0 => games,
+        (0, milestones) => milestones,
+        (_, milestones) => format!("{games} and {milestones}"),
+    };
     screen::print(&format!(
-        "{}: {} added, {} already there, {} left out, {}.",
+        "{}: {added} added, {} already there, {} left out, {}.",
         path.display(),
-        text::count(counts.added as i64, "game"),
         number::show(counts.repeated),
         number::show(counts.left_out),
         text::count(counts.bad as i64, "bad line"),
@@ -116,8 +125,22 @@ fn last_read(succeeded_at: Option<Moment>) -> String {
     succeeded_at.map_or("never read".to_owned(), |at| format!("last read {}", date::spell(at)))
 }
 
+async fn export(archive: &Archive, folder: &Path) -> Result<()> {
+    let (games, milestones) = archive.export(folder).await?;
+    let written = games_and_milestones(games as i64, milestones as i64);
+    screen::print(&format!("Wrote {written} to {}.", folder.display()))
+}
+
 async fn forget(archive: &Archive, name: &str) -> Result<()> {
     ensure!(!text::fold(name).is_empty(), "give the name to forget");
-    let games = text::count(archive.forget(name).await? as i64, "game");
-    screen::print(&format!("Deleted {games} of {name}. No more will be stored."))
+    let (games, milestones) = archive.forget(name).await?;
+    let deleted = games_and_milestones(games as i64, milestones as i64);
+    screen::print(&format!("Deleted {deleted} of {name}. No more will be stored."))
+}
+
+fn games_and_milestones(games: i64, milestones: i64) -> String {
+    match (text::count(games, "game"), milestones) {
+        (games, 0) => games,
+        (games, _) => format!("{games} and {}", text::count(milestones, "milestone")),
+    }
 }

@@ -141,8 +141,12 @@ mod tests {
         let bot = crate::commands::bot(
             crate::community::Community::new(
                 Store::open(&url, crate::games::catalogues()).await.unwrap(),
-                crate::archive::Archive::new(&format!("{url}-archive"), Default::default())
-                    .unwrap(),
+                crate::archive::Archive::new(
+                    &format!("{url}-archive"),
+                    folder.path(),
+                    Default::default(),
+                )
+                .unwrap(),
                 Clock::system(),
             ),
             Fetcher::new(&[]),

@@ -33,6 +33,10 @@ pub async fn run(
     let community = Community::open_to_read(settings, games::catalogues()).await?;
     // An archive that can't be opened is reported here, where a reply would only give a reference.
     community.archive.head().await?;
+    // Without them the answer is the same, only slower.
+    if let Err(error) = community.archive.write_columns().await {
+        tracing::warn!("{error:#}");
+    }
     let bot = commands::bot(community, Fetcher::new(&[]));
     let outcome =
         if as_json { json(&bot, server, &query).await } else { text(&bot, server, query).await };

@@ -125,9 +125,10 @@ pub async fn copy(from: &str, to: &str) -> Result<()> {
 
 pub async fn migrate(settings: &Settings) -> Result<()> {
     Store::open_as_guest(&settings.database_url, games::catalogues()).await?.close().await;
-    let archive = Archive::new(&settings.archive_url, settings.following.clone())?;
+    let archive =
+        Archive::new(&settings.archive_url, &settings.columns, settings.following.clone())?;
     // Any question opens an archive, and so migrates it, without making one where there is none.
-    let opened = archive.head().await;
+    let opened = archive.write_columns().await.and(archive.head().await);
     archive.close().await;
     let what = if opened?.is_some() { "and the archive are" } else { "is" };
     Ok(screen::print(&format!("The database {what} up to date."))?)

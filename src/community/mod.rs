@@ -92,14 +92,16 @@ impl Community {
 
     /// On the system's clock, with the archive that the operator has set.
     pub fn with_settings(store: Store, settings: &Settings) -> Result<Self> {
-        let archive = Archive::new(&settings.archive_url, settings.following.clone())?;
+        let archive =
+            Archive::new(&settings.archive_url, &settings.columns, settings.following.clone())?;
         Ok(Self::new(store, archive, Clock::system()))
     }
 
     /// For a verb that only reads, and so migrates neither the database nor the archive.
     pub async fn open_to_read(settings: &Settings, games: Catalogues) -> Result<Self> {
         let store = Store::open_to_read(&settings.database_url, games).await?;
-        let archive = Archive::to_read(&settings.archive_url, settings.following.clone())?;
+        let archive =
+            Archive::to_read(&settings.archive_url, &settings.columns, settings.following.clone())?;
         Ok(Self::new(store, archive, Clock::system()))
     }
 

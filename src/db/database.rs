@@ -115,6 +115,11 @@ impl Database {
         })
     }
 
+    /// Whether it is a temporary copy of a stored database.
+    pub fn is_a_copy(&self) -> bool {
+        self.temporary.is_some()
+    }
+
     pub fn is_sqlite(&self) -> bool {
         self.engine != Engine::Postgres
     }

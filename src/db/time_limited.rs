@@ -84,8 +84,9 @@ impl TimeLimitedPool {
 }
 
 impl TimeLimited {
-    pub fn is_sqlite(&self) -> bool {
-        self.connection.is_sqlite()
+    /// For work between statements.
+    pub fn require_time(&self) -> Result<()> {
+        if Instant::now() < self.deadline { Ok(()) } else { Err(self.too_slow()) }
     }
 
     pub async fn rows(&mut self, sql: &str, values: &BindValues) -> Result<Vec<AnyRow>> {
@@ -104,9 +105,7 @@ impl TimeLimited {
         values: &BindValues,
         each: impl FnMut(AnyRow) -> sqlx::Result<()>,
     ) -> Result<()> {
-        if Instant::now() >= self.deadline {
-            return Err(self.too_slow());
-        }
+        self.require_time()?;
         match self.stream(values.query(sql), each).await {
             Err(error) if has_code(&error, CANCELLED) => Err(self.too_slow()),
             other => Ok(other?),

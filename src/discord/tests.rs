@@ -30,7 +30,8 @@ async fn start(discord: Discord, silence_limit: Duration, extra: Option<Command>
     };
     let url = format!("sqlite://{}", directory.path().join("runeboard.db").display());
     let store = Store::open(&url, games::catalogues()).await.unwrap();
-    let archive = Archive::new(&format!("{url}-archive"), Default::default()).unwrap();
+    let archive =
+        Archive::new(&format!("{url}-archive"), directory.path(), Default::default()).unwrap();
     let mut bot =
         commands::bot(Community::new(store.clone(), archive, Clock::system()), Fetcher::new(&[]));
     bot.commands.extend(extra);

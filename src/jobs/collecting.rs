@@ -15,7 +15,3 @@ pub async fn round(runner: &mut Runner) -> Result<()> {
     }
     Ok(())
 }
-
-pub async fn watch(runner: &Runner) -> Result<()> {
-    runner.jobs.community.watch_accounts().await
-}

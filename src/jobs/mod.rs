@@ -1,5 +1,6 @@
 //! Work in the background: a file for each job, and one list of them.
 
+mod archive;
 mod collecting;
 mod events;
 mod following;
@@ -78,11 +79,17 @@ static JOBS: &[Job] = &[
         round: |runner| following::run(&runner.jobs).map(Ok).boxed(),
     },
     Job {
-        name: "list the linked accounts",
+        name: "read added logfiles again",
         runs: Runs::EvenWithoutShards,
-        // A link starts its account's milestones at once. This is for erasures and new sources.
-        interval: Duration::from_secs(10),
-        round: |runner| collecting::watch(runner).boxed(),
+        // Only a migration lists files to read again.
+        interval: Duration::MAX,
+        round: |runner| archive::reread(runner).boxed(),
+    },
+    Job {
+        name: "write the archive's column files",
+        runs: Runs::EvenWithoutShards,
+        interval: Duration::from_secs(5),
+        round: |runner| archive::write_columns(runner).boxed(),
     },
     Job {
         name: "collect online games",

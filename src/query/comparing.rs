@@ -63,11 +63,11 @@ pub fn compare(
             let part = text::fold(&value.replace('_', " "));
             let pattern =
                 if part.contains(['*', '?']) { part.clone() } else { format!("*{part}*") };
-            (tested(Test::like(pattern)), format!("like {}", quote(&part)))
+            (tested(Test::like(&pattern)), format!("like {}", quote(&part)))
         }
         "=" if matches!(fact.sort, Sort::Place { .. }) && value.contains('*') => {
             let pattern = spelt(vocabulary, fact, value, false)?;
-            (tested(Test::like(text::fold(&pattern))), escape(&pattern))
+            (tested(Test::like(&text::fold(&pattern))), escape(&pattern))
         }
         _ if fact.sort.is_number() => {
             numeric(fact, comparison, value).map_err(|cause| cause.of(name))?

@@ -100,7 +100,7 @@ impl Condition {
         if let Self::Not(term) = self { *term } else { Self::Not(Box::new(self)) }
     }
 
-    /// Joins the values of one fact into one test, which an index can answer.
+    /// Joins the values of one fact into one test.
     pub(super) fn any(alternatives: Vec<Self>) -> Self {
         let mut joined: Vec<Self> = Vec::new();
         for next in alternatives {
@@ -123,15 +123,16 @@ pub enum Test {
     Number(Comparison, Decimal),
     /// Folded texts.
     OneOf(Vec<String>),
-    /// A folded pattern of the whole text, with `*` and `?`, and the same as an expression.
-    Like(String, Regex),
+    /// Of the whole text, folded.
+    Like(Regex),
     Version(Comparison, String),
 }
 
 impl Test {
-    pub(super) fn like(pattern: String) -> Self {
-        let expression = regex_lite::escape(&pattern).replace(r"\*", ".*").replace(r"\?", ".");
-        Self::Like(pattern, Regex::new(&format!("^{expression}$")).expect("a short, escaped text"))
+    /// The pattern may have `*` and `?`.
+    pub(super) fn like(pattern: &str) -> Self {
+        let expression = regex_lite::escape(pattern).replace(r"\*", ".*").replace(r"\?", ".");
+        Self::Like(Regex::new(&format!("^{expression}$")).expect("a short, escaped text"))
     }
 
     /// On a team, a space, `_` and `-` are alike.
@@ -146,7 +147,7 @@ impl Test {
             (Self::Present, _) => true,
             (Self::Number(wanted, bound), Datum::Number(number)) => wanted.takes(number.cmp(bound)),
             (Self::OneOf(wanted), Datum::Text(text)) => wanted.contains(&text.to_lowercase()),
-            (Self::Like(_, pattern), Datum::Text(text)) => pattern.is_match(&text.to_lowercase()),
+            (Self::Like(pattern), Datum::Text(text)) => pattern.is_match(&text.to_lowercase()),
             (Self::Version(wanted, bound), Datum::Text(text)) => {
                 wanted.takes(order::of_version(text).cmp(&order::of_version(bound)))
             }
@@ -155,7 +156,7 @@ impl Test {
     }
 }
 
-/// Each is spelt as in a query, and as in SQL.
+/// Each is spelt as in a query.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display, strum::EnumString)]
 pub enum Comparison {
     #[strum(to_string = "<")]

@@ -6,7 +6,7 @@ use super::showing::Showing;
 use super::syntax::{self, lacking};
 use super::vocabulary::Vocabulary;
 use crate::error::{Refusal, refuse};
-use crate::scoring::{Fact, Game};
+use crate::scoring::Game;
 use crate::text::{self, markdown::quote, pairs::first_word};
 
 const LACKING_FLAGS: [&str; 5] = ["-tv", "-ttyrec", "-random", "-count", "-game"];
@@ -105,18 +105,6 @@ impl Lookup {
             _ => {}
         }
         Ok(Self { subject, conditions, share, show, log, graph, of_the_asker })
-    }
-
-    /// Those by which games are tested, ordered, grouped and added up.
-    pub fn facts(&self) -> Vec<&Fact> {
-        let (first, values) = match &self.show {
-            Show::Game(pick) => (Some(&pick.order), &[][..]),
-            Show::Totals(values) => (None, &values[..]),
-            Show::Groups(grouping) => (Some(&grouping.by), &grouping.values[..]),
-        };
-        let terms = self.share.iter().chain([&self.conditions]).flat_map(|it| &it.terms);
-        let shown = first.into_iter().chain(values.iter().map(|value| &value.fact));
-        terms.flat_map(Condition::facts).chain(shown).collect()
     }
 
     /// What it asks if its first word is a term and no name, as in `won max=sc`.

@@ -1,6 +1,7 @@
 //! What the operator sets, in the environment or in `.env`.
 
 use std::net::{SocketAddr, ToSocketAddrs};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -22,6 +23,8 @@ pub struct Settings {
     pub token: Option<String>,
     pub database_url: String,
     pub archive_url: String,
+    /// The folder of the archive's column files.
+    pub columns: PathBuf,
     pub following: Following,
     /// The public accounts that programs play on, besides the known ones. In lower case.
     pub bots: Vec<String>,
@@ -56,10 +59,12 @@ impl Settings {
         };
         let hosts = get("RUNEBOARD_MORGUE_HOSTS").unwrap_or(PUBLIC_MORGUE_HOSTS.into());
         let database_url = get("DATABASE_URL").unwrap_or("sqlite://runeboard.db".into());
+        let archive_url =
+            get("RUNEBOARD_ARCHIVE_URL").unwrap_or_else(|| archive_beside(&database_url));
         Ok(Self {
             token: get("DISCORD_TOKEN").map(|token| token.trim_start_matches("Bot ").to_owned()),
-            archive_url: get("RUNEBOARD_ARCHIVE_URL")
-                .unwrap_or_else(|| archive_beside(&database_url)),
+            columns: get("RUNEBOARD_COLUMNS").unwrap_or_else(|| columns_of(&archive_url)).into(),
+            archive_url,
             database_url,
             following: Following::read(get)?,
             bots: names(&get("RUNEBOARD_BOTS").unwrap_or_default())
@@ -91,6 +96,15 @@ fn archive_beside(database_url: &str) -> String {
     let path = file.split('?').next().unwrap_or(file);
     let folder = path.trim_end_matches(|c| !std::path::is_separator(c));
     format!("sqlite:{folder}archive.db")
+}
+
+/// Beside a SQLite file. For PostgreSQL it is in the working folder, and named for the database.
+fn columns_of(archive_url: &str) -> String {
+    let address = archive_url.split('?').next().unwrap_or(archive_url);
+    match address.strip_prefix("sqlite:") {
+        Some(path) => format!("{}.columns", path.strip_prefix("//").unwrap_or(path)),
+        None => format!("{}.columns", address.rsplit(['/', '@']).next().unwrap_or_default()),
+    }
 }
 
 fn names(list: &str) -> Result<Vec<String>> {

@@ -2,21 +2,20 @@
 
 use anyhow::Result;
 use reqwest::Url;
-use sqlx::any::AnyRow;
-use sqlx::{AssertSqlSafe, FromRow, Row};
+use sqlx::{AssertSqlSafe, FromRow};
 
 use crate::archive::Archive;
-use crate::archive::columns::{self, TERMS, TermIds};
 use crate::archive::game::ArchivedGame;
 use crate::archive::ingest::writer::Writer;
+use crate::archive::tables::GAMES;
 use crate::model::Account;
 use crate::runtime::sources::{self, Version};
 use crate::text::{self, date};
 
-/// True of the games of the source `$1` and the name `$2`.
+/// True of the games or the milestones of the source `$1` and the name `$2`.
 pub const OF_ACCOUNT: &str =
-    "games.source = (SELECT id FROM terms WHERE kind = 'source' AND folded = $1)
-    AND games.name = (SELECT id FROM terms WHERE kind = 'name' AND folded = $2)";
+    "source = (SELECT id FROM terms WHERE terms.kind = 'source' AND folded = $1)
+    AND name = (SELECT id FROM terms WHERE terms.kind = 'name' AND folded = $2)";
 
 #[derive(Debug, Clone, PartialEq, Eq, FromRow)]
 pub struct GameRow {
@@ -39,7 +38,7 @@ impl Archive {
             "SELECT {} FROM (
                 SELECT * FROM games WHERE {OF_ACCOUNT} AND id + 0 > $3 ORDER BY id + 0 LIMIT $4
              ) AS games ORDER BY id",
-            columns::spelt_out()
+            GAMES.spelt_out()
         );
         let query = sqlx::query_as(AssertSqlSafe(sql)).bind(&account.source).bind(&account.name);
         Ok(query.bind(id).bind(limit).fetch_all(readers).await?)
@@ -73,34 +72,26 @@ impl Archive {
     }
 
     /// Deletes a name's games and milestones on every source, and takes no more of them.
-    /// Returns how many games there were.
-    pub async fn forget(&self, name: &str) -> Result<u64> {
+    /// Returns how many games and milestones there were.
+    pub async fn forget(&self, name: &str) -> Result<(u64, u64)> {
+        // Texts are deleted, so a new generation tells every process to drop those that it knows.
+        self.database.last_write.lock().await.take();
         let (name, mut writer) = (text::fold(name), Writer::begin(&self.database).await?);
         let bar = sqlx::query("INSERT INTO forgotten (digest) VALUES ($1) ON CONFLICT DO NOTHING");
         bar.bind(text::digest(&name)).execute(writer.connection()).await?;
-        let delete = format!(
-            "DELETE FROM games WHERE name = (SELECT id FROM terms WHERE kind = 'name' AND folded = $1)
-             RETURNING {}",
-            TERMS.map(|column| column.name).join(", ")
-        );
-        let delete = sqlx::query(AssertSqlSafe(delete)).bind(&name).try_map(read_term_ids);
-        let games = delete.fetch_all(writer.connection()).await?;
-        writer.changes.note(&games, -1);
-        for sql in [
-            "DELETE FROM terms WHERE kind IN ('name', 'spelling') AND folded = $1",
-            "DELETE FROM milestones WHERE name = $1",
-        ] {
-            sqlx::query(sql).bind(&name).execute(writer.connection()).await?;
-        }
+        writer.restamp_parts_of(&name).await?;
+        let mut delete = async |rows: &str| {
+            let delete = sqlx::query(AssertSqlSafe(format!("DELETE FROM {rows}"))).bind(&name);
+            anyhow::Ok(delete.execute(writer.connection()).await?.rows_affected())
+        };
+        let own = "name = (SELECT id FROM terms WHERE terms.kind = 'name' AND folded = $1)";
+        let games = delete(&format!("games WHERE {own}")).await?;
+        let milestones = delete(&format!("milestones WHERE {own}")).await?;
+        delete("terms WHERE kind IN ('name', 'spelling') AND folded = $1").await?;
+        writer.games_gained -= games as i64;
         writer.commit().await?;
-        Ok(games.len() as u64)
+        self.database.last_write.lock().await.take();
+        self.write_columns().await?;
+        Ok((games, milestones))
     }
-}
-
-fn read_term_ids(row: AnyRow) -> sqlx::Result<TermIds> {
-    let mut ids = TermIds::default();
-    for (column, id) in ids.iter_mut().enumerate() {
-        *id = row.try_get(column)?;
-    }
-    Ok(ids)
 }

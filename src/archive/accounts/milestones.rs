@@ -1,19 +1,14 @@
-//! The milestones of the accounts that are watched.
-
-use std::collections::HashSet;
+//! Reading an account's milestones.
 
 use anyhow::Result;
-use sqlx::{Any, AssertSqlSafe, Executor, FromRow};
+use sqlx::{AssertSqlSafe, FromRow};
 
 use super::games::OF_ACCOUNT;
 use crate::archive::Archive;
-use crate::archive::ingest::writer::Writer;
 use crate::archive::milestone::ArchivedMilestone;
+use crate::archive::tables::MILESTONES;
 use crate::model::Account;
 use crate::time::Moment;
-
-const COLUMNS: &str = "id, source, name, started, reached, kind, sentence, version, species, \
-    background, god, place, level, turns, seconds, runes, gems, chose_seed";
 
 #[derive(Debug, Clone, PartialEq, Eq, FromRow)]
 pub struct MilestoneRow {
@@ -23,32 +18,6 @@ pub struct MilestoneRow {
 }
 
 impl Archive {
-    /// Keeps milestones for these accounts from now on, whichever process follows, and deletes
-    /// those of any other. It writes nothing if the list is as it was.
-    pub async fn watch(&self, accounts: &HashSet<Account>) -> Result<()> {
-        let Some(readers) = self.database.readers().await? else { return Ok(()) };
-        if watched(readers).await? == *accounts {
-            return Ok(());
-        }
-        let mut writer = Writer::begin(&self.database).await?;
-        let before = watched(writer.connection()).await?;
-        for Account { source, name } in before.difference(accounts) {
-            for sql in [
-                "DELETE FROM watched WHERE source = $1 AND name = $2",
-                "DELETE FROM milestones WHERE source = $1 AND name = $2",
-            ] {
-                sqlx::query(sql).bind(source).bind(name).execute(writer.connection()).await?;
-            }
-        }
-        let new = Vec::from_iter(accounts.difference(&before));
-        let adding =
-            writer.connection().insert("watched", "source, name", &new, |query, account| {
-                query.bind(&account.source).bind(&account.name)
-            });
-        adding.await?;
-        writer.commit().await
-    }
-
     /// The account's first `limit` milestones with a greater id, in the order of their ids.
     pub async fn milestones_after(
         &self,
@@ -57,11 +26,10 @@ impl Archive {
         limit: i64,
     ) -> Result<Vec<MilestoneRow>> {
         let Some(readers) = self.database.readers().await? else { return Ok(Vec::new()) };
-        let query = sqlx::query_as(
-            "SELECT * FROM milestones WHERE source = $1 AND name = $2 AND id > $3 ORDER BY id LIMIT $4",
-        );
-        let query = query.bind(&account.source).bind(&account.name).bind(id).bind(limit);
-        Ok(query.fetch_all(readers).await?)
+        // The sums keep a planner from walking every later milestone in the order of its id.
+        let sql = select("id + 0 > $3 ORDER BY id + 0 LIMIT $4", "id");
+        let query = sqlx::query_as(sql).bind(&account.source).bind(&account.name);
+        Ok(query.bind(id).bind(limit).fetch_all(readers).await?)
     }
 
     /// Those of the game that the account began at a moment, in order.
@@ -71,9 +39,7 @@ impl Archive {
         started: Moment,
     ) -> Result<Vec<ArchivedMilestone>> {
         let Some(readers) = self.database.readers().await? else { return Ok(Vec::new()) };
-        let query = sqlx::query_as(
-            "SELECT * FROM milestones WHERE source = $1 AND name = $2 AND started = $3 ORDER BY turns, id",
-        );
+        let query = sqlx::query_as(select("started = $3", "turns, id"));
         let query = query.bind(&account.source).bind(&account.name).bind(started);
         Ok(query.fetch_all(readers).await?)
     }
@@ -81,40 +47,20 @@ impl Archive {
     /// The account's latest milestone in a game that hasn't ended.
     pub async fn in_progress(&self, account: &Account) -> Result<Option<ArchivedMilestone>> {
         let Some(readers) = self.database.readers().await? else { return Ok(None) };
-        let sql = format!(
-            "SELECT * FROM milestones WHERE source = $1 AND name = $2 AND started NOT IN (
-                SELECT started FROM games WHERE {OF_ACCOUNT} AND started IS NOT NULL)
+        let latest = format!(
+            "started NOT IN (SELECT started FROM games WHERE {OF_ACCOUNT} AND started IS NOT NULL)
              ORDER BY reached DESC, id DESC LIMIT 1"
         );
-        let query = sqlx::query_as(AssertSqlSafe(sql)).bind(&account.source).bind(&account.name);
+        let query = sqlx::query_as(select(&latest, "id")).bind(&account.source).bind(&account.name);
         Ok(query.fetch_optional(readers).await?)
     }
 }
 
-impl Writer<'_> {
-    /// Stores those of watched accounts.
-    pub async fn add_milestones(&mut self, mut milestones: Vec<ArchivedMilestone>) -> Result<()> {
-        if milestones.is_empty() {
-            return Ok(());
-        }
-        let (watched, is_welcome) = (watched(self.connection()).await?, self.welcome().await?);
-        milestones.retain(|it| {
-            watched.contains(&Account::new(&it.source, &it.name)) && is_welcome(&it.name)
-        });
-        let rows: Vec<_> = (self.head.last_milestone + 1..).zip(milestones).collect();
-        self.head.last_milestone += rows.len() as i64;
-        let adding = self.connection().insert("milestones", COLUMNS, &rows, |query, (id, it)| {
-            let query = query.bind(id).bind(&it.source).bind(&it.name).bind(it.started);
-            let query = query.bind(it.reached).bind(&it.kind).bind(&it.sentence).bind(&it.version);
-            let query = query.bind(&it.species).bind(&it.background).bind(&it.god).bind(&it.place);
-            let query = query.bind(it.level).bind(it.turns).bind(it.seconds).bind(it.runes);
-            query.bind(it.gems).bind(it.chose_seed)
-        });
-        Ok(adding.await?)
-    }
-}
-
-async fn watched(db: impl Executor<'_, Database = Any>) -> Result<HashSet<Account>> {
-    let accounts = sqlx::query_as("SELECT source, name FROM watched").fetch_all(db).await?;
-    Ok(accounts.into_iter().map(|(source, name)| Account { source, name }).collect())
+/// Texts are spelt out only for the account's milestones that are `chosen`.
+fn select(chosen: &str, order: &str) -> AssertSqlSafe<String> {
+    AssertSqlSafe(format!(
+        "SELECT {} FROM (SELECT * FROM milestones WHERE {OF_ACCOUNT} AND {chosen}) AS milestones
+         ORDER BY {order}",
+        MILESTONES.spelt_out()
+    ))
 }

@@ -141,9 +141,9 @@ impl Archive {
     ) -> Result<HashSet<String>> {
         let Some(readers) = self.database.readers().await? else { return Ok(HashSet::new()) };
         let query = sqlx::query_scalar(
-            "SELECT (SELECT text FROM terms WHERE kind = 'name' AND id = played.name)
-             FROM (SELECT DISTINCT name + 0 AS name FROM games WHERE id > $1 AND id <= $2) AS played
-             UNION SELECT name FROM milestones WHERE id > $3 AND id <= $4",
+            "SELECT (SELECT text FROM terms WHERE kind = 'name' AND id = played.name) FROM (
+                SELECT name + 0 AS name FROM games WHERE id > $1 AND id <= $2
+                UNION SELECT name + 0 FROM milestones WHERE id > $3 AND id <= $4) AS played",
         );
         let query = query.bind(after.last_game).bind(through.last_game);
         let query = query.bind(after.last_milestone).bind(through.last_milestone);

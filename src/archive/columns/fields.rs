@@ -1,120 +1,98 @@
-//! Which column holds each fact.
+//! Which column holds each fact that a look-up can ask about.
 
-use sqlx::Row;
-use sqlx::any::AnyRow;
-
-use crate::archive::columns::{NUMBERS, TERMS};
 use crate::archive::game::ArchivedGame;
+use crate::archive::tables::GAMES;
 use crate::error::{Refusal, refuse};
 use crate::scoring::{Datum, Fact};
 
-/// The id that the first migration gives to `winning`.
-pub const IS_WIN: &str = "ending = 1";
-const WON: &str = "won";
+/// The first migration gives `winning` this id.
+const IS_WIN: &str = "CASE WHEN ending = 1 THEN 1 ELSE 0 END";
+const SEED: &str = "seed";
 
-const RENAMED: [(&str, &str); 21] = [
-    ("player", "name"),
-    ("src", "source"),
-    ("v", "version"),
-    ("cv", "series"),
-    ("race", "logged_species"),
-    ("crace", "species"),
-    ("cls", "background"),
-    ("char", "combination"),
-    ("xl", "level"),
-    ("sc", "score"),
-    ("turn", "turns"),
-    ("dur", "seconds"),
-    ("urune", "runes"),
-    ("fgem", "gems"),
-    ("ktyp", "ending"),
-    (WON, "ending"),
-    ("ckiller", "killer_group"),
-    ("br", "branch"),
-    ("start", "started"),
-    ("end", "ended"),
-    ("chosen_seed", "chose_seed"),
-];
-const NULLABLE: [&str; 9] =
-    ["started", "kills", "gold", "killer", "cause", "god", "title", "place", "branch"];
-
-#[derive(Debug, Clone, Copy)]
-pub struct Column {
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Field {
+    /// The fact's name, which its column has in a column file.
     pub name: &'static str,
-    /// It holds the id of a text.
-    pub is_term: bool,
-    /// The flag `won`, which is read from the ending.
-    is_won: bool,
+    /// A column of `games`, or an expression.
+    pub sql: &'static str,
 }
 
-impl Column {
+const fn field(name: &'static str, sql: &'static str) -> Field {
+    Field { name, sql }
+}
+
+pub const ID: Field = field("id", "id");
+pub const NAME: Field = field("name", "spelling");
+
+/// The columns of a column file. A file that lacks one counts as damaged, and is made again.
+pub const FIELDS: [Field; 29] = [
+    ID,
+    NAME,
+    field("src", "source"),
+    field("v", "version"),
+    field("cv", "series"),
+    field("race", "logged_species"),
+    field("crace", "species"),
+    field("cls", "background"),
+    field("char", "combination"),
+    field("god", "god"),
+    field("title", "title"),
+    field("xl", "level"),
+    field("sc", "score"),
+    field("turn", "turns"),
+    field("dur", "seconds"),
+    field("urune", "runes"),
+    field("fgem", "gems"),
+    field("kills", "kills"),
+    field("gold", "gold"),
+    field("won", IS_WIN),
+    field("ktyp", "ending"),
+    field("killer", "killer"),
+    field("ckiller", "killer_group"),
+    field("cause", "cause"),
+    field("place", "place"),
+    field("br", "branch"),
+    field("start", "started"),
+    field("end", "ended"),
+    field("chosen_seed", "chose_seed"),
+];
+
+impl Field {
     pub fn of(fact: &Fact) -> Result<Self, Refusal> {
-        let renamed = RENAMED.iter().find(|(name, _)| *name == fact.name);
-        let wanted = renamed.map_or(&*fact.name, |(_, column)| column);
-        let mut names = TERMS.iter().map(|it| it.name).chain(NUMBERS.iter().map(|it| it.name));
-        match names.find(|name| *name == wanted) {
-            Some(name) => {
-                Ok(Self { name, is_term: !fact.sort.is_number(), is_won: fact.name == WON })
+        match FIELDS.into_iter().find(|field| field.name == fact.name) {
+            Some(field) => Ok(field),
+            None if fact.name == "player" => Ok(NAME),
+            None if fact.name == SEED => {
+                refuse("The archive can't be searched by `seed`. Try it with `here`.")
             }
             None => refuse(format!("Logfiles don't tell `{}`. Try it with `here`.", fact.name)),
         }
     }
 
-    pub fn is_nullable(self) -> bool {
-        NULLABLE.contains(&self.name)
-    }
-
-    pub fn sql(self) -> String {
-        match self.is_won {
-            true => format!("(CASE WHEN {IS_WIN} THEN 1 ELSE 0 END)"),
-            false => self.name.to_owned(),
-        }
-    }
-
-    /// SQL for what a reply shows of `value`, which is one of this column's.
-    pub fn shown(self, value: &str) -> String {
-        match self.name {
-            "name" => format!(
-                "(SELECT MIN(text) FROM terms WHERE kind = 'spelling' AND folded = {})",
-                self.term("folded", value)
-            ),
-            _ => self.term("text", value),
-        }
-    }
-
-    /// The same for what groups are sorted by.
-    pub fn sorted(self, value: &str) -> String {
-        self.term("folded", value)
-    }
-
-    fn term(self, part: &str, value: &str) -> String {
-        match self.is_term {
-            true => {
-                format!("(SELECT {part} FROM terms WHERE kind = '{}' AND id = {value})", self.name)
-            }
-            false => value.to_owned(),
-        }
-    }
-
-    pub fn read(self, row: &AnyRow, index: usize) -> sqlx::Result<Option<Datum>> {
-        Ok(match self.is_term {
-            true => row.try_get::<Option<String>, _>(index)?.map(Datum::Text),
-            false => row.try_get::<Option<i64>, _>(index)?.map(Datum::whole),
-        })
+    /// Whether it holds the ids of texts.
+    pub fn is_term(self) -> bool {
+        GAMES.is_term(self.sql)
     }
 }
 
 impl ArchivedGame {
+    /// Refuses a fact that no archived game can show.
+    pub fn require(fact: &Fact) -> Result<(), Refusal> {
+        if fact.name == SEED { Ok(()) } else { Field::of(fact).map(drop) }
+    }
+
     /// As a look-up in the archive would read it.
     pub fn fact(&self, fact: &Fact) -> Option<Datum> {
-        let column = Column::of(fact).ok()?;
-        if column.is_won {
+        if fact.name == SEED {
+            return self.seed.map(|seed| Datum::Text(seed.cast_unsigned().to_string()));
+        }
+        let column = Field::of(fact).ok()?.sql;
+        if column == IS_WIN {
             return Some(Datum::whole((self.ending == "winning").into()));
         }
-        let name = if column.name == "name" { "spelling" } else { column.name };
-        match TERMS.iter().find(|term| term.name == name) {
+        match GAMES.terms.iter().find(|term| term.name == column) {
             Some(term) => (term.of)(self).map(|text| Datum::Text(text.to_owned())),
-            None => (NUMBERS.iter().find(|number| number.name == name)?.of)(self).map(Datum::whole),
+            None => (GAMES.numbers.iter().find(|it| it.name == column)?.of)(self).map(Datum::whole),
         }
     }
 }

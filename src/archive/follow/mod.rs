@@ -24,7 +24,6 @@ impl Archive {
     /// Returns at once if another process follows, and otherwise only if it can't go on.
     pub async fn follow(&self) -> Result<()> {
         let Some(mut lock) = self.database.lock_for_following().await? else { return Ok(()) };
-        self.build_indexes().await?;
         let mut writer = Writer::begin(&self.database).await?;
         writer.clear_troubles().await?;
         writer.commit().await?;

@@ -12,7 +12,7 @@ use crate::archive::files::File;
 use crate::archive::game::ArchivedGame;
 use crate::archive::host::FetchError;
 use crate::archive::ingest::lines::{self, Bookmark, Cutter, TAIL};
-use crate::archive::ingest::writer::{LineCounts, Writer};
+use crate::archive::ingest::writer::Writer;
 use crate::archive::milestone::ArchivedMilestone;
 use crate::db::columns::Flag;
 use crate::runtime::Clock;
@@ -178,17 +178,12 @@ impl<'a> Poll<'a> {
             let reading = move || {
                 lines::read(&bytes, |line| ArchivedMilestone::read(&source, is_seeded, line))
             };
-            let batch = spawn_blocking(reading).await?;
-            writer.add_milestones(batch.kept).await?;
-            LineCounts { bad: batch.bad, ..LineCounts::default() }
+            writer.add_milestones(spawn_blocking(reading).await?).await?
         } else {
             let name = self.log.address.path().rsplit('/').next().unwrap_or_default().to_owned();
             let reading =
                 move || lines::read(&bytes, |line| ArchivedGame::read(&source, &name, line));
-            let had = writer.head.last_game;
-            let counts = writer.add_games(spawn_blocking(reading).await?).await?;
-            writer.refresh_statistics(had).await?;
-            counts
+            writer.add_games(spawn_blocking(reading).await?).await?
         };
         self.file.advance(reached, counts);
         self.save(writer).await

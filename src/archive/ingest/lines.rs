@@ -72,8 +72,30 @@ pub struct Batch<T> {
     pub bad: u64,
 }
 
+impl<T> Default for Batch<T> {
+    fn default() -> Self {
+        Self { kept: Vec::new(), unwanted: 0, bad: 0 }
+    }
+}
+
+impl<T> Batch<T> {
+    pub fn add(&mut self, reading: Reading<T>) {
+        match reading {
+            Reading::Kept(item) => self.kept.push(item),
+            Reading::Unwanted => self.unwanted += 1,
+            Reading::Bad => self.bad += 1,
+        }
+    }
+}
+
 pub fn read<T>(bytes: &[u8], read_line: impl Fn(&str) -> Reading<T>) -> Batch<T> {
-    let mut batch = Batch { kept: Vec::new(), unwanted: 0, bad: 0 };
+    let mut batch = Batch::default();
+    each(bytes, |line| batch.add(line.map_or(Reading::Bad, &read_line)));
+    batch
+}
+
+/// Hands over each line, or None for one that is too long.
+pub fn each(bytes: &[u8], mut take: impl FnMut(Option<&str>)) {
     let mut text = String::from_utf8_lossy(bytes);
     // A server that crashed leaves NULs in its log.
     if text.contains('\0') {
@@ -81,13 +103,8 @@ pub fn read<T>(bytes: &[u8], read_line: impl Fn(&str) -> Reading<T>) -> Batch<T>
     }
     let lines = text.trim_start_matches('\u{feff}').lines().flat_map(unjoined).map(str::trim);
     for line in lines.filter(|line| !line.is_empty()) {
-        match if line.len() > MAX_LINE_LENGTH { Reading::Bad } else { read_line(line) } {
-            Reading::Kept(item) => batch.kept.push(item),
-            Reading::Unwanted => batch.unwanted += 1,
-            Reading::Bad => batch.bad += 1,
-        }
+        take((line.len() <= MAX_LINE_LENGTH).then_some(line));
     }
-    batch
 }
 
 /// A line that was never finished has the next one written straight after it. Every line has

@@ -1,45 +1,44 @@
-//! Look-ups in the archive. `filter` turns conditions into SQL, and `plan` picks SQLite's index.
+//! Look-ups in the archive: `scan` fetches the games, and the evaluator in `query` answers.
 
-mod fields;
-mod filter;
-mod groups;
-mod order;
-mod pick;
-mod plan;
+mod scan;
 mod world;
 
-use sqlx::Row;
+use sqlx::{FromRow, Row};
+use tokio::task::spawn_blocking;
 
 use super::Archive;
+use super::columns::fields::Field;
+use super::columns::parts::{self, Part};
 use super::game::ArchivedGame;
-use crate::db::{BindValues, TimeLimited};
+use super::tables::GAMES;
+use crate::db::{BindValues, Pool, TimeLimited};
 use crate::error::Result;
-use crate::model::ServerId;
-use crate::query::{Answer, Conditions, Lookup, Show, Window};
+use crate::model::{ArchiveCursor, ServerId};
+use crate::query::{Answer, Conditions, Evaluator, Filter, Lookup, Show, Window};
 use crate::scoring::{Datum, Fact};
 use crate::text;
-use fields::Column;
-use filter::Filter;
-use plan::{Need, Planner};
 
-/// One look-up's connection, and what it knows of the archive.
+/// One look-up's connection, and the archive as it was when the look-up began.
 pub struct Searcher {
+    archive: Archive,
+    readers: Pool,
     connection: TimeLimited,
-    values: BindValues,
-    planner: Planner,
+    head: ArchiveCursor,
+    parts: Vec<Part>,
 }
 
 impl Archive {
     /// None while there are no games to search. It takes one of the server's turns.
     pub async fn searcher(&self, server: ServerId) -> Result<Option<Searcher>> {
         let Some(database) = self.database.existing().await? else { return Ok(None) };
-        let mut connection = database.lookups.begin(server).await?;
-        let planner = Planner::new(&mut connection).await?;
-        Ok((planner.games > 0).then(|| Searcher {
-            connection,
-            values: BindValues::default(),
-            planner,
-        }))
+        if self.count_games().await? == 0 {
+            return Ok(None);
+        }
+        let (connection, readers) =
+            (database.lookups.begin(server).await?, database.readers.clone());
+        // In this order, no part reaches past the head.
+        let (parts, head) = (parts::all(&readers).await?, self.head().await?);
+        Ok(head.map(|head| Searcher { archive: self.clone(), readers, connection, head, parts }))
     }
 }
 
@@ -55,52 +54,57 @@ impl Searcher {
 
     /// Hands over every value that a text has in any game.
     pub async fn each_text(mut self, fact: &Fact, mut each: impl FnMut(String)) -> Result<()> {
-        let kind = self.values.text(Column::of(fact)?.name);
+        let mut values = BindValues::default();
+        let kind = values.text(Field::of(fact)?.sql);
         let sql = format!("SELECT text FROM terms WHERE kind = {kind}");
-        self.connection.each(&sql, &self.values, |row| row.try_get(0).map(&mut each)).await
+        self.connection.each(&sql, &values, |row| row.try_get(0).map(&mut each)).await
     }
 
     pub async fn answer(mut self, lookup: &Lookup, window: Window) -> Result<Answer<ArchivedGame>> {
-        let filter = self.filter(&lookup.conditions).await?;
-        let share = match &lookup.share {
-            Some(share) => Some(self.filter(share).await?),
-            None => None,
-        };
-        match &lookup.show {
-            Show::Game(pick) => self.pick(&filter, pick).await,
-            Show::Totals(values) => self.totals(&filter, share.as_ref(), values).await,
-            Show::Groups(grouping) => self.groups(&filter, share.as_ref(), grouping, window).await,
+        if let Show::Game(pick) = &lookup.show {
+            pick.extra.iter().try_for_each(ArchivedGame::require)?;
         }
+        let evaluator = Evaluator::new(lookup);
+        let scan = self.prepare(evaluator.facts(), &lookup.conditions).await?;
+        let scan = if evaluator.needs_ids() { scan.with_ids() } else { scan };
+        let evaluator = self.run(&scan, evaluator, Evaluator::add).await?;
+        let finishing = spawn_blocking(move || evaluator.finish(&scan.codings, window));
+        let (answer, mut game) = (finishing.await.map_err(anyhow::Error::from)??, None);
+        if let Answer::Game { game: Some(id), .. } = answer {
+            game = self.games(&[id]).await?.pop();
+        }
+        Ok(answer.with_game(|_| game))
     }
 
-    /// Hands over some facts of each game that matches, in no order.
+    /// Hands over some facts of each game that matches, in no order. It is for one player's games.
     pub async fn each_game<const N: usize>(
         mut self,
         conditions: &Conditions,
         facts: [&Fact; N],
         mut each: impl FnMut([Option<Datum>; N]),
     ) -> Result<()> {
-        let filter = self.filter(conditions).await?;
-        let columns = facts.into_iter().map(Column::of).collect::<Result<Vec<_>, _>>()?;
-        let games = self.games(&filter, Need::reading(&columns)).await?.sql;
-        let shown = columns.iter().map(|column| column.shown(&format!("games.{}", column.name)));
-        let sql = format!("SELECT {} FROM {games}", Vec::from_iter(shown).join(", "));
-        let read = |row| {
-            let mut game = [const { None }; N];
-            for (index, column) in columns.iter().enumerate() {
-                game[index] = column.read(&row, index)?;
-            }
-            each(game);
+        let mut facts = facts.map(Fact::clone).to_vec();
+        let mut filter = Filter::new(conditions, &mut facts);
+        let scan = self.prepare(&facts, conditions).await?;
+        let collecting = self.run(&scan, Vec::<[i64; N]>::new(), move |games, batch| {
+            let rows = filter.matches(batch).into_iter();
+            games.extend(rows.map(|row| std::array::from_fn(|fact| batch.columns[fact][row])));
             Ok(())
-        };
-        self.connection.each(&sql, &self.values, read).await
+        });
+        for game in collecting.await? {
+            each(std::array::from_fn(|fact| scan.codings[fact].datum(game[fact])));
+        }
+        Ok(())
     }
 
-    async fn filter(&mut self, conditions: &Conditions) -> Result<Filter> {
-        Filter::of(conditions, &mut self.connection, &mut self.values).await
-    }
-
-    async fn games(&mut self, filter: &Filter, need: Need) -> Result<plan::Games> {
-        self.planner.games(filter, need, &mut self.connection, &self.values).await
+    async fn games(&mut self, ids: &[i64]) -> Result<Vec<ArchivedGame>> {
+        if ids.is_empty() {
+            return Ok(Vec::new());
+        }
+        let mut values = BindValues::default();
+        let ids = Vec::from_iter(ids.iter().map(|&id| values.number(id))).join(", ");
+        let sql = format!("SELECT {} FROM games WHERE id IN ({ids})", GAMES.spelt_out());
+        let rows = self.connection.rows(&sql, &values).await?;
+        Ok(rows.iter().map(ArchivedGame::from_row).collect::<Result<_, _>>()?)
     }
 }

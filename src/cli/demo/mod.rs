@@ -22,11 +22,13 @@ pub async fn enter(settings: &mut Settings) -> Result<TempDir> {
     let folder = tempfile::tempdir()?;
     let url = |file| format!("sqlite://{}", folder.path().join(file).display());
     (settings.database_url, settings.archive_url) = (url("runeboard.db"), url("archive.db"));
+    settings.columns = folder.path().join("columns");
     settings.following = Following::default();
 
-    let archive = Archive::new(&settings.archive_url, Following::default())?;
+    let archive = Archive::new(&settings.archive_url, &settings.columns, Following::default())?;
     let log = String::from_iter(Logs::new(1, RELEASE, GAMES));
     archive.load(SOURCE, Path::new("logfile"), Cursor::new(log)).await?;
+    archive.write_columns().await?;
     archive.close().await;
     Ok(folder)
 }

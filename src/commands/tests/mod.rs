@@ -115,7 +115,9 @@ impl Club {
         let shared = Arc::clone(&time);
         let clock = Clock::new(move || Moment::from_unix(shared.load(Relaxed)));
         let store = Store::open(&url, games::catalogues()).await.unwrap();
-        let archive = Archive::new(&archive_url(&url), Following::default()).unwrap();
+        let archive =
+            Archive::new(&archive_url(&url), &folder.path().join("columns"), Following::default())
+                .unwrap();
         let bot = Arc::new(commands::bot(Community::new(store, archive, clock), Fetcher::new(&[])));
         Self { bot, server: Some(HOME), time, folder }
     }

@@ -1,8 +1,10 @@
-//! Random look-ups, answered three ways: by the archive's SQL, in memory from a server's runs,
-//! and by brute force over the games as they were made up.
+//! Random look-ups in the archive and in a server's runs, held to brute force over the games as
+//! they were made up.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::path::PathBuf;
 
 use fastrand::Rng;
 use rust_decimal::Decimal;
@@ -15,6 +17,8 @@ use crate::model::Scope;
 use crate::query::{Answer, Conditions, Group, Totals, Window};
 use crate::scoring::Datum;
 
+/// In tests that is four full column files, a part of a fifth, and a tail.
+const GAMES: i64 = 1_200;
 const NAMES: [&str; 3] = ["Ann", "Bo", "Cy"];
 /// As logged, and as they count.
 const SPECIES: [(&str, &str); 4] = [
@@ -51,6 +55,8 @@ impl Made {
     fn new(dice: &mut Rng, minute: i64) -> Self {
         let ending =
             dice.choice(["winning", "winning", "mon", "beam", "quitting", "leaving"]).unwrap();
+        // A few games stand out, so that most batches have no match for some terms.
+        let is_rare = minute % 499 == 7;
         Self {
             minute,
             name: dice.choice(NAMES).unwrap(),
@@ -58,10 +64,10 @@ impl Made {
             god: dice.choice([None, Some("Trog"), Some("Xom"), Some("Okawaru")]).unwrap(),
             killer: dice.choice(KILLERS).filter(|_| ["mon", "beam"].contains(&ending)),
             ending,
-            place: dice.choice(["D:3", "D:10", "Lair:2"]).unwrap(),
+            place: if is_rare { "Tomb:3" } else { dice.choice(["D:3", "D:10", "Lair:2"]).unwrap() },
             minor: dice.choice([9, 10, 32, 33, 34]).unwrap(),
             level: dice.i64(1..=27),
-            score: dice.i64(1..900) * 1_000 + minute,
+            score: dice.i64(1..900) * 10_000 + minute,
             kills: dice.bool().then(|| dice.i64(0..50)),
         }
     }
@@ -95,7 +101,7 @@ impl Made {
 }
 
 type Term = (&'static str, fn(&Made) -> bool);
-const TERMS: [Term; 24] = [
+const TERMS: [Term; 27] = [
     ("won", Made::won),
     ("!won", |game| !game.won()),
     ("won=no", |game| !game.won()),
@@ -120,6 +126,9 @@ const TERMS: [Term; 24] = [
     ("cv<0.32", |game| game.minor < 32),
     ("!kills<25", |game| game.kills.is_none_or(|kills| kills >= 25)),
     ("end>=2026-01-04_01:00 name=ann|BO", |game| game.minute >= 60 && game.name != "Cy"),
+    ("Tomb", |game| game.is_in("Tomb")),
+    ("dur=1700|dur<=1001", |game| game.minute == 700 || game.minute <= 1),
+    ("name!=ann xl>=27", |game| game.name != "Ann" && game.level == 27),
 ];
 
 type Key = (&'static str, fn(&Made) -> Option<&'static str>);
@@ -156,13 +165,16 @@ fn ask(dice: &mut Rng, mut games: Vec<&Made>) -> (String, Answer<i64>) {
     let ratio = share.map(|(text, _)| format!("/ {text}")).unwrap_or_default();
     match dice.u8(..3) {
         0 => {
-            let order = dice.choice(["", "max=sc", "min=sc"]).unwrap();
+            let order = dice.choice(["", "max=sc", "min=sc", "max=xl", "min=cv"]).unwrap();
+            // Among equals, the game that was stored first ranks first, and so is last here.
             games.sort_by_key(|game| match order {
-                "max=sc" => game.score,
-                "min=sc" => -game.score,
-                _ => game.minute,
+                "max=sc" => (game.score, 0),
+                "min=sc" => (-game.score, 0),
+                "max=xl" => (game.level, -game.minute),
+                "min=cv" => (-i64::from(game.minor), -game.minute),
+                _ => (game.minute, 0),
             });
-            let index = dice.choice([-1, -2, -30, 1, 3]).unwrap();
+            let index = dice.choice([-1, -2, -30, -400, 1, 3, 300]).unwrap();
             let position = usize::try_from(if index < 0 { count + index } else { index - 1 });
             let game = position.ok().and_then(|at| games.get(at)).map(|game| game.score);
             (format!("{order} {index}"), Answer::Game { count, game })
@@ -196,6 +208,7 @@ fn ask(dice: &mut Rng, mut games: Vec<&Made>) -> (String, Answer<i64>) {
 async fn club_with(games: &[Made]) -> Club {
     let club = Club::open().await;
     club.logged("cao", String::from_iter(games.iter().map(Made::line))).await;
+    club.bot.community.archive.write_columns().await.unwrap();
     for name in NAMES {
         club.vouch(name, name).await;
     }
@@ -214,15 +227,12 @@ async fn answer(club: &Club, text: &str) -> Answer<i64> {
 }
 
 #[tokio::test]
-async fn sql_and_memory_both_give_the_brute_force_answer() {
+async fn column_files_the_database_and_runs_all_give_the_brute_force_answer() {
     let mut dice = Rng::with_seed(14);
-    let games = Vec::from_iter((0..120).map(|minute| Made::new(&mut dice, minute)));
+    let games = Vec::from_iter((0..GAMES).map(|minute| Made::new(&mut dice, minute)));
     let club = club_with(&games).await;
-    for round in 0..240 {
-        // A large load goes without most indexes, so both states are tried.
-        if round == 60 {
-            club.bot.community.archive.build_indexes().await.unwrap();
-        }
+    assert_eq!(column_files(&club).len(), 5);
+    for _ in 0..200 {
         let terms = Vec::from_iter((0..dice.u8(..3)).map(|_| dice.choice(TERMS).unwrap()));
         let subjects = dice.choice([["*", "here"], ["*", "here"], ["ann", "."]]).unwrap();
         let matching = games.iter().filter(|game| {
@@ -237,22 +247,84 @@ async fn sql_and_memory_both_give_the_brute_force_answer() {
     }
 }
 
-#[tokio::test]
-async fn counts_stay_true_through_repeated_lines_and_a_forgotten_name() {
-    let mut dice = Rng::with_seed(16);
-    let games = Vec::from_iter((0..300).map(|minute| Made::new(&mut dice, minute)));
-    let club = Club::open().await;
-    for overlapping in [&games[..200], &games[50..150], &games[100..]] {
-        club.logged("cao", String::from_iter(overlapping.iter().map(Made::line))).await;
-    }
-    club.bot.community.archive.forget("Cy").await.unwrap();
-    for _ in 0..120 {
+fn column_files(club: &Club) -> Vec<PathBuf> {
+    let entries = fs::read_dir(club.bot.community.archive.columns()).unwrap();
+    let mut paths = Vec::from_iter(entries.map(|entry| entry.unwrap().path()));
+    paths.retain(|path| path.extension().is_some_and(|it| it == "parquet"));
+    paths.sort();
+    paths
+}
+
+async fn agree(club: &Club, dice: &mut Rng, games: &[&Made], rounds: usize) {
+    for _ in 0..rounds {
         let (term, test) = dice.choice(TERMS).filter(|_| dice.bool()).unwrap_or(("", |_| true));
-        let matching = games.iter().filter(|game| game.name != "Cy" && test(game));
-        let (shown, expected) = ask(&mut dice, matching.collect());
+        let (shown, expected) = ask(dice, games.iter().copied().filter(|it| test(it)).collect());
         let query = format!("* {term} {shown}");
-        assert_eq!(answer(&club, &query).await, expected, "{query}");
+        assert_eq!(answer(club, &query).await, expected, "{query}");
     }
+}
+
+#[tokio::test]
+async fn answers_stay_true_through_repeated_lines_stale_files_and_a_forgotten_name() {
+    let mut dice = Rng::with_seed(16);
+    let games = Vec::from_iter((0..GAMES).map(|minute| Made::new(&mut dice, minute)));
+    let club = Club::open().await;
+    let archive = &club.bot.community.archive;
+    for (from, to) in [(0, 400), (50, 150), (100, 700), (690, 1_200)] {
+        club.logged("cao", String::from_iter(games[from..to].iter().map(Made::line))).await;
+        let stored = Vec::from_iter(&games[..to.max(400)]);
+        agree(&club, &mut dice, &stored, 10).await;
+        archive.write_columns().await.unwrap();
+        agree(&club, &mut dice, &stored, 10).await;
+    }
+    let before = Vec::from_iter(column_files(&club).into_iter().map(|it| (fs::read(&it), it)));
+    archive.forget("Cy").await.unwrap();
+    // As after a kill before the old files were deleted.
+    for (bytes, path) in before {
+        assert!(!path.exists());
+        fs::write(path, bytes.unwrap()).unwrap();
+    }
+    agree(&club, &mut dice, &Vec::from_iter(games.iter().filter(|it| it.name != "Cy")), 40).await;
+}
+
+#[tokio::test]
+async fn a_missing_or_damaged_column_file_changes_no_answer_and_is_made_again() {
+    let mut dice = Rng::with_seed(18);
+    let games = Vec::from_iter((0..GAMES).map(|minute| Made::new(&mut dice, minute)));
+    let (club, games) = (Club::open().await, Vec::from_iter(&games));
+    club.logged("cao", String::from_iter(games.iter().map(|game| game.line()))).await;
+    let archive = &club.bot.community.archive;
+    archive.write_columns().await.unwrap();
+    let files = column_files(&club);
+    let sound = fs::read(&files[1]).unwrap();
+
+    fs::remove_file(&files[0]).unwrap();
+    fs::write(&files[1], &sound[..sound.len() / 2]).unwrap();
+    fs::write(&files[2], "").unwrap();
+    agree(&club, &mut dice, &games, 10).await;
+    archive.write_columns().await.unwrap();
+    assert_eq!((column_files(&club), fs::read(&files[1]).unwrap()), (files.clone(), sound.clone()));
+
+    for _ in 0..60 {
+        let mut damaged = sound.clone();
+        let start = dice.usize(..sound.len() - 64);
+        dice.fill(&mut damaged[start..start + 64]);
+        fs::write(&files[1], damaged).unwrap();
+        agree(&club, &mut dice, &games, 1).await;
+    }
+}
+
+#[tokio::test]
+async fn spellings_that_differ_in_case_are_one_player() {
+    let mut dice = Rng::with_seed(19);
+    let named = |(minute, name)| Made { name, ..Made::new(&mut dice, minute) };
+    let games = Vec::from_iter((0..).zip(["ann", "Bo", "Ann", "ANN"]).map(named));
+    let club = club_with(&games).await;
+    let Answer::Groups { listed, .. } = answer(&club, "* s=name").await else { panic!() };
+    let listed = Vec::from_iter(listed.into_iter().map(|it| (it.key.unwrap(), it.totals.count)));
+    assert_eq!(listed, [(Datum::Text("ANN".into()), 3), (Datum::Text("Bo".into()), 1)]);
+    let Answer::Totals(totals) = answer(&club, "* x=cdist(name)").await else { panic!() };
+    assert_eq!(totals.values, [Some(Datum::whole(2))]);
 }
 
 #[tokio::test]
@@ -287,7 +359,6 @@ async fn streaks_and_records_are_those_of_brute_force_here_and_in_the_world() {
     let games = Vec::from_iter((0..560).map(|minute| Made::new(&mut dice, minute)));
     let club = club_with(&games).await;
     let community = &club.bot.community;
-    community.archive.build_indexes().await.unwrap();
     let longest = NAMES.map(|name| {
         let own = Vec::from_iter(games.iter().filter(|game| game.name == name));
         (name.to_owned(), own.split(|game| !game.won()).map(<[_]>::len).max().unwrap() as i64)

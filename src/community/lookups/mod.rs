@@ -1,4 +1,4 @@
-//! Answering questions about many games: a server's own runs in memory, and the archive's in SQL.
+//! Answering questions about many games, from a server's own runs or from the archive.
 
 mod appearances;
 mod careers;
@@ -15,7 +15,7 @@ use super::Community;
 use crate::archive::{self, Searcher};
 use crate::error::{Result, refuse};
 use crate::model::{Id, Player, PlayerId, Run, RunNumber, Search, ServerId};
-use crate::query::{Answer, Answering, Lookup, Show, Subject, Window};
+use crate::query::{Answer, Lookup, RunEvaluator, Show, Subject, Window};
 use crate::scoring::{Datum, Fact, Game};
 use crate::store::Among;
 
@@ -99,17 +99,17 @@ impl Community {
         among: Among<'_>,
         lookup: &Lookup,
     ) -> Result<Answer<FoundGame>> {
-        let mut answering = Answering::new(lookup);
-        let facts = lookup.facts();
+        let mut evaluator = RunEvaluator::new(lookup);
+        let facts = evaluator.facts();
         let is_wanted = |figure: &str| facts.iter().any(|fact| fact.reads(figure));
         let _turn = self.turn_to_scan(server, among).await?;
         let scanning = self.store.scan_figures(server, game, among, is_wanted, |run| {
             if run.is_ranked {
-                answering.add(run.number.get(), &run.played);
+                evaluator.add(run.number.get(), &run.played);
             }
         });
         scanning.await?;
-        let (answer, mut run) = (answering.finish(window), None);
+        let (answer, mut run) = (evaluator.finish(window)?, None);
         if let Answer::Game { game: Some(number), .. } = answer {
             run = self.store.read(server).await?.run(RunNumber::new(number)).await?;
         }

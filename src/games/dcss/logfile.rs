@@ -17,7 +17,10 @@ pub fn resembles(line: &str) -> bool {
 }
 
 pub fn read_line(line: &str, file_name: &str) -> Result<LoggedGame, Refusal> {
-    let pairs = xlog::Line::read(line.trim());
+    read_pairs(&xlog::Line::read(line.trim()), file_name)
+}
+
+pub fn read_pairs(pairs: &xlog::Line, file_name: &str) -> Result<LoggedGame, Refusal> {
     let optional = |key| pairs.get(key).map(str::to_owned);
     let text = |key| {
         let missing =

@@ -40,7 +40,7 @@ pub enum Mode {
 
 impl Mode {
     /// The mode that a morgue's first line, or a logfile's `lv`, names.
-    pub(super) fn named_in(text: &str) -> Self {
+    pub fn named_in(text: &str) -> Self {
         let text = text::keyword(text);
         [
             ("sprint", Self::Sprint),
@@ -55,7 +55,7 @@ impl Mode {
     }
 
     /// Each mode has a logfile of its own, such as `logfile-descent`, whose lines may not say so.
-    pub(super) fn of_logfile(file_name: &str) -> Self {
+    pub fn of_logfile(file_name: &str) -> Self {
         let mut words = file_name.split(|c: char| !c.is_ascii_alphabetic());
         words
             .find_map(|word| word.parse().ok().filter(|mode| *mode != Self::Normal))

@@ -145,12 +145,6 @@ impl Tx {
 }
 
 impl Store {
-    /// What is held in any server, whichever process looks after it.
-    pub async fn linked_accounts(&self) -> Result<Vec<Accounts>> {
-        let rows = self.rows("SELECT DISTINCT name, source FROM holdings".to_owned()).await?;
-        Ok(rows.into_iter().map(|(name, source)| accounts(name, source)).collect())
-    }
-
     pub async fn links_by_server(&self, shards: Shards) -> Result<Vec<(ServerId, Accounts)>> {
         let in_shards = in_shards(shards);
         let sql =

@@ -119,7 +119,6 @@ impl Club {
         for name in members {
             club.ok("Admin", &format!("/mod account player:{name} name:{name}")).await;
         }
-        club.bot.community.watch_accounts().await.unwrap();
         club
     }
 

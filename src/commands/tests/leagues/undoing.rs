@@ -140,7 +140,6 @@ async fn unlinking_returns_no_abandoned_attempt_and_none_that_is_still_on_its_wa
             club.played(&abandoned).await;
         }
         club.unlink("Ann", "Ann").await;
-        club.bot.community.watch_accounts().await.unwrap();
         club.played(&abandoned).await;
         club.ended(&game("Spare", "2026-12-26 15:00", 9_000)).await;
         assert_eq!(club.rows_of("Cup").await, [""; 0], "{is_logged_first}");

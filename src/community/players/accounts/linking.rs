@@ -1,7 +1,5 @@
 //! Giving accounts to a member.
 
-use std::collections::HashSet;
-
 use crate::community::Community;
 use crate::community::permissions::Member;
 use crate::community::players::members::moves_runs;
@@ -74,18 +72,7 @@ impl Community {
         tx.log(Some(voucher.map_or(member, |voucher| &voucher.player)), self.now(), history_entry)
             .await?;
         tx.commit().await?;
-        // The link stands without it, and the background job tries again.
-        if let Err(error) = self.watch_accounts().await {
-            tracing::warn!("can't list the linked accounts: {error:#}");
-        }
         Ok(Linked { accounts, games })
-    }
-
-    /// Has the archive keep the milestones of every account that is held, and of no other.
-    pub async fn watch_accounts(&self) -> Result<()> {
-        let (held, sources) = (self.store.linked_accounts().await?, self.archive.sources().await?);
-        let accounts: HashSet<_> = held.iter().flat_map(|held| held.on(&sources)).collect();
-        Ok(self.archive.watch(&accounts).await?)
     }
 }
 

@@ -76,7 +76,6 @@ impl Replay {
             club.ok("Admin", &format!("/mod account player:P{player} name:P{player} {source}"))
                 .await;
         }
-        club.bot.community.watch_accounts().await.unwrap();
         let weekly = "game:dcss repeat:weekly";
         for command in [
             "/season create name:Sudden events:5 best_of:4",
