@@ -6,6 +6,7 @@ use anyhow::Result;
 use sqlx::{Any, Executor, FromRow};
 
 use super::Archive;
+use super::host::FetchError;
 use super::ingest::lines::Bookmark;
 use super::ingest::writer::{LineCounts, Writer};
 use crate::db::columns::Flag;
@@ -34,6 +35,12 @@ pub struct File {
     pub(super) caught_up_at: Option<Moment>,
     /// The time in the last line that was read, or else when the file was first looked for.
     pub(super) last_line_at: Option<Moment>,
+    /// The time in its first line, or when it was begun at its end.
+    pub(super) read_from: Option<Moment>,
+    /// When its end was last reached. None until then, also if it is begun again for older lines.
+    pub(super) read_up_to: Option<Moment>,
+    /// While it is read for the first time or again, its lines up to this time are history.
+    pub(super) history_up_to: Option<Moment>,
     /// Why the last try failed, if it did.
     pub trouble: Option<String>,
 }
@@ -41,7 +48,9 @@ pub struct File {
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Freshness {
     pub source: String,
+    /// False for a retired source, which is read once and so is never fresh.
     pub is_followed: bool,
+    pub is_retired: bool,
     pub games: i64,
     /// When any of its logfiles was last read.
     pub succeeded_at: Option<Moment>,
@@ -61,6 +70,19 @@ impl File {
         self.games += counts.added.cast_signed();
         self.bad_lines += counts.bad.cast_signed();
         (self.succeeded_at, self.trouble) = (Some(Clock::system().now()), None);
+    }
+
+    pub(super) fn reach_end(&mut self, at: Moment) {
+        (self.caught_up_at, self.read_up_to) = (Some(at), Some(at));
+    }
+
+    /// Whether it has been read from its first line to its end, as that once was.
+    pub(super) fn was_read_whole(&self) -> bool {
+        self.read_up_to.is_some() && !self.began_at_end.0
+    }
+
+    pub(super) fn is_barred(&self) -> bool {
+        self.trouble == Some(FetchError::Barred.to_string())
     }
 
     /// True of one that was only looked for in case the source had it.
@@ -93,8 +115,8 @@ impl Archive {
     /// Every source that is followed or has had a file added, by name.
     pub async fn freshness(&self) -> Result<Vec<Freshness>> {
         let named = |source: &String| Freshness { source: source.clone(), ..Freshness::default() };
-        let followed = self.following.sources.iter().map(|Source { name, .. }| {
-            (name.clone(), Freshness { is_followed: true, ..named(name) })
+        let followed = self.following.sources.iter().map(|Source { name, retired, .. }| {
+            (name.clone(), Freshness { is_followed: !retired, is_retired: *retired, ..named(name) })
         });
         let mut sources: BTreeMap<_, _> = followed.collect();
         for file in self.files().await?.into_iter().filter(|file| !file.holds_milestones.0) {
@@ -107,19 +129,24 @@ impl Archive {
         Ok(sources.into_values().collect())
     }
 
-    /// Those that the source lists, and the later ones whose games have been found on it.
     pub(super) async fn releases(&self, source: &Source) -> Result<BTreeSet<Release>> {
-        let mut releases = source.versions.releases.clone();
-        if let (Some(readers), Some(&newest)) = (self.database.readers().await?, releases.last()) {
-            let found = sqlx::query_scalar::<_, String>(
-                "SELECT version FROM files WHERE source = $1 AND games > 0 AND version IS NOT NULL",
-            );
-            let found = found.bind(&source.name).fetch_all(readers).await?;
-            let found = found.iter().filter_map(|version| sources::release(version));
-            releases.extend(found.filter(|&release| release > newest));
-        }
-        Ok(releases)
+        let Some(readers) = self.database.readers().await? else {
+            return Ok(releases(source, &[]));
+        };
+        let query = sqlx::query_as("SELECT * FROM files WHERE source = $1 AND games > 0");
+        Ok(releases(source, &query.bind(&source.name).fetch_all(readers).await?))
     }
+}
+
+/// Those that the source lists, and the later ones whose games have been found on it.
+pub(super) fn releases(source: &Source, files: &[File]) -> BTreeSet<Release> {
+    let mut releases = source.versions.releases.clone();
+    if let Some(&newest) = releases.last() {
+        let found = files.iter().filter(|file| file.source == source.name && file.games > 0);
+        let found = found.filter_map(|file| sources::release(file.version.as_ref()?));
+        releases.extend(found.filter(|&release| release > newest));
+    }
+    releases
 }
 
 async fn stored(db: impl Executor<'_, Database = Any>, unread: File) -> Result<File> {
@@ -136,17 +163,20 @@ impl Writer<'_> {
     pub async fn save_file(&mut self, file: &File) -> Result<()> {
         let query = sqlx::query(
             "INSERT INTO files (source, address, version, holds_milestones, position, tail,
-                began_at_end, size, games, bad_lines, succeeded_at, trouble, caught_up_at, last_line_at)
-             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14)
+                began_at_end, size, games, bad_lines, succeeded_at, trouble, caught_up_at, last_line_at,
+                read_from, read_up_to, history_up_to)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17)
              ON CONFLICT (source, address) DO UPDATE SET position = $5, tail = $6, began_at_end = $7,
                 size = $8, games = $9, bad_lines = $10, succeeded_at = $11, trouble = $12,
-                caught_up_at = $13, last_line_at = $14",
+                caught_up_at = $13, last_line_at = $14, read_from = $15, read_up_to = $16,
+                history_up_to = $17",
         );
         let query = query.bind(&file.source).bind(&file.address).bind(&file.version);
         let query = query.bind(file.holds_milestones).bind(file.position);
         let query = query.bind(file.tail).bind(file.began_at_end).bind(file.size);
         let query = query.bind(file.games).bind(file.bad_lines).bind(file.succeeded_at);
         let query = query.bind(&file.trouble).bind(file.caught_up_at).bind(file.last_line_at);
+        let query = query.bind(file.read_from).bind(file.read_up_to).bind(file.history_up_to);
         query.execute(self.connection()).await?;
         Ok(())
     }

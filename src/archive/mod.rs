@@ -5,6 +5,7 @@
 
 mod accounts;
 mod columns;
+mod coverage;
 mod database;
 mod details;
 mod files;
@@ -32,10 +33,12 @@ use host::Hosts;
 
 pub use accounts::new_games::{Highlight, NewGames, OnlineGame, game};
 pub use accounts::rcfiles::Obstacle;
+pub use coverage::Coverage;
 pub use files::{File, Freshness};
 pub use game::ArchivedGame;
 pub use host::FetchError;
 pub use lookups::Searcher;
+pub use milestone::ArchivedMilestone;
 
 /// Touches no database until it is asked something. Where there is no archive, it answers as an
 /// empty one would, and makes none.

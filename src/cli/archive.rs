@@ -82,7 +82,9 @@ async fn add_one(archive: &Archive, source: &str, path: &Path) -> Result<()> {
 
 async fn status(archive: &Archive) -> Result<()> {
     // A full disk is the one trouble that a follower can't store.
-    if archive.is_disk_full().await {
+    if let Some(lack) = archive.lack_of_room().await? {
+        screen::print(&lack)?;
+    } else if archive.is_disk_full().await {
         screen::print("The archive's disk is full. Nothing more is read until it has room.")?;
     }
     let (sources, files) = (archive.freshness().await?, archive.files().await?);
@@ -90,7 +92,11 @@ async fn status(archive: &Archive) -> Result<()> {
         return screen::print("The archive is empty. Set RUNEBOARD_FOLLOW, or use `archive add`.");
     }
     for source in sources {
-        let followed = if source.is_followed { "followed" } else { "not followed" };
+        let followed = match (source.is_followed, source.is_retired) {
+            (true, _) => "followed",
+            (false, true) => "retired",
+            (false, false) => "not followed",
+        };
         screen::print(&format!(
             "{}: {followed}, {}",
             source.source,

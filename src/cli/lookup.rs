@@ -63,7 +63,12 @@ async fn text(bot: &Bot, server: ServerId, query: String) -> Result<()> {
 async fn json(bot: &Bot, server: ServerId, query: &str) -> Result<()> {
     let (asker, window) = (line::player(ASKER).id, Window { skip: 0, most: MAX_GROUPS });
     let question = Question { server, asker, game: &GAME, text: query, place: None, window };
-    Ok(screen::print(&answer(&bot.community.look_up(question).await?).to_string())?)
+    let found = bot.community.look_up(question).await?;
+    let mut answer = answer(&found);
+    if let Some(words) = found.coverage.words() {
+        answer["coverage"] = words.into();
+    }
+    Ok(screen::print(&answer.to_string())?)
 }
 
 fn answer(Found { lookup, answer, .. }: &Found) -> Value {

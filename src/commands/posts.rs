@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::views::{board, event, feed, history, holders, record, run, season};
+use super::views::{best_known, board, event, feed, history, holders, record, run, season};
 use crate::commands::kit::{Asked, ButtonId, button};
 use crate::commands::{Reply, Style};
-use crate::community::{Community, EventReport, Leaderboard, round_in_play};
+use crate::community::{Community, EventReport, Leaderboard, Whose, round_in_play};
 use crate::error::{Error, Result};
 use crate::model::{
     Competition, Event, HistoryOf, PageChoice, Post, Run, RunNumber, Scope, ServerId, Status,
@@ -70,7 +70,14 @@ pub async fn render_post(community: &Community, post: &Post) -> Result<Option<Re
                     let earlier = ranked_runs(&mut db, earlier).await?;
                     drop(db);
                     let streak = record_streak(community, post, &run).await?;
-                    feed::game(&run, beaten, *character_record, &earlier, streak)?
+                    let reply = feed::game(&run, beaten, *character_record, &earlier, streak)?;
+                    if beaten.is_empty() && character_record.is_none() && streak.is_none() {
+                        reply
+                    } else {
+                        let coverage =
+                            community.coverage(post.server, &run.game, &Whose::Server).await?;
+                        reply.paragraph(best_known(&coverage))
+                    }
                 }
                 None if is_posted => Reply::card("Online game").line(gone),
                 None => return Ok(None),
@@ -172,8 +179,9 @@ async fn live_records(
     typed: &str,
 ) -> Result<Reply> {
     let conditions = Conditions::parse(game, typed)?;
+    let coverage = community.coverage(post.server, game, &Whose::Server).await?;
     let all = community.record_holders(post.server, game, Scope::Here, &conditions).await?;
-    let (reply, pager) = holders(game, Scope::Here, &conditions, &all, 1);
+    let (reply, pager) = holders(game, Scope::Here, &conditions, &coverage, &all, 1);
     if !pager.has_more() {
         return Ok(reply);
     }

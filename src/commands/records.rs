@@ -28,8 +28,9 @@ async fn show(call: Call) -> Result<Reply> {
 pub async fn turn(call: &Call, key: &str, scope: Scope, typed: &str, page: i64) -> Result<Reply> {
     let game = call.game(key).await?;
     let conditions = Conditions::parse(&game, typed)?;
+    let coverage = call.community().coverage(call.server()?, &game, &scope.into()).await?;
     let all = call.community().record_holders(call.server()?, &game, scope, &conditions).await?;
-    let (reply, pager) = views::holders(&game, scope, &conditions, &all, page);
+    let (reply, pager) = views::holders(&game, scope, &conditions, &coverage, &all, page);
     if !pager.has_more() {
         return Ok(reply);
     }

@@ -1,14 +1,15 @@
 //! `/run`: one run in full, and taking back your own.
 
 use super::common::options::RUN;
-use super::kit::RunChoices;
+use super::kit::{Opt, RunChoices};
 use super::{Action, Audience, Call, Command, Reply, floor, views};
 use crate::commands::common::rulings::ruled;
 use crate::commands::common::strengths;
 use crate::community::{ProjectedRank, Ruling, verdicts_on};
-use crate::error::Result;
-use crate::model::{HistoryOf, Status};
+use crate::error::{Result, refuse};
+use crate::model::{HistoryOf, Run, Status};
 
+const MILESTONES: Opt<bool> = Opt::flag("milestones", "List an online game's milestones instead");
 const RULINGS_SHOWN: i64 = 3;
 
 pub fn command() -> Command {
@@ -18,7 +19,7 @@ pub fn command() -> Command {
         audience: Audience::Members,
         actions: vec![
             Action::new("show", "One run, with its evidence and rulings", show)
-                .takes([RUN.required()]),
+                .takes([RUN.required(), MILESTONES.optional()]),
             Action::new("withdraw", "Take your own run off the boards", withdraw)
                 .takes([RUN.required().offering(RunChoices::Own)])
                 .private(),
@@ -32,38 +33,53 @@ pub fn command() -> Command {
 
 async fn show(call: Call) -> Result<Reply> {
     let run = call.run(&mut call.db().await?, RUN).await?;
-    let standing = views::why_unranked(&run).map(|standing| format!("**This run is {standing}.**"));
-    let mut reply = views::describe_run(Reply::card(views::run_title(&run)).lines(standing), &run)?;
+    let reply = match call.get(MILESTONES) {
+        Some(true) => milestones(&call, &run).await?,
+        _ => in_full(&call, &run).await?,
+    };
+    // What a moderator took down shouldn't be one command away from the channel.
+    let taken_down = run.banned || !matches!(run.status, Status::Approved | Status::Pending);
+    Ok(if taken_down { reply.private() } else { reply })
+}
+
+async fn milestones(call: &Call, run: &Run) -> Result<Reply> {
+    let Some((account, started)) = run.account.as_ref().zip(run.started_at) else {
+        return refuse(format!("`milestones`: Run {} isn't an online game.", run.number));
+    };
+    let all = call.community().archive.milestones_of_game(account, started).await?;
+    Ok(views::milestones(run, &account.source, &all))
+}
+
+async fn in_full(call: &Call, run: &Run) -> Result<Reply> {
+    let standing = views::why_unranked(run).map(|standing| format!("**This run is {standing}.**"));
+    let mut reply = views::describe_run(Reply::card(views::run_title(run)).lines(standing), run)?;
     let result = run.assess().ok().filter(|_| run.is_ranked());
     if let Some(result) = &result {
         reply = reply.paragraph(
-            strengths::line(&call, &run.game, run.preset.as_ref(), result, Some(run.number)).await,
+            strengths::line(call, &run.game, run.preset.as_ref(), result, Some(run.number)).await,
         );
     }
     let mut db = call.db().await?;
     if let Some(result) = &result {
-        let projected_ranks = ProjectedRank::of_stored(&mut db, &run, result).await?;
+        let projected_ranks = ProjectedRank::of_stored(&mut db, run, result).await?;
         let board_sets = db.board_sets().await?;
-        let events = views::verdicts(&verdicts_on(&mut db, &run, &board_sets).await?, &run);
-        reply = reply.paragraph(views::projected_ranks(&projected_ranks, &run)).lines(events);
+        let events = views::verdicts(&verdicts_on(&mut db, run, &board_sets).await?, run);
+        reply = reply.paragraph(views::projected_ranks(&projected_ranks, run)).lines(events);
     }
     let rulings = db.history(HistoryOf::Run(run.number), 0, RULINGS_SHOWN).await?;
-    let is_party = call.member().is_party_to(&run, &db.setup().await?);
+    let is_party = call.member().is_party_to(run, &db.setup().await?);
     reply = reply.paragraph(rulings.iter().map(if is_party {
         views::history_entry
     } else {
         views::public_history_entry
     }));
 
-    reply = match db.evidence(run.number).await? {
+    Ok(match db.evidence(run.number).await? {
         Some(evidence) if evidence.content.len() > call.request.upload_limit => {
             reply.paragraph(["Its evidence is kept, but is too large to attach here."])
         }
-        evidence => reply.file(evidence.map(|evidence| views::evidence(&run, evidence))),
-    };
-    // What a moderator took down shouldn't be one command away from the channel.
-    let taken_down = run.banned || !matches!(run.status, Status::Approved | Status::Pending);
-    Ok(if taken_down { reply.private() } else { reply })
+        evidence => reply.file(evidence.map(|evidence| views::evidence(run, evidence))),
+    })
 }
 
 async fn withdraw(call: Call) -> Result<Reply> {

@@ -13,7 +13,7 @@ use crate::text::{count, markdown};
 
 /// Each takes calls to Discord.
 const PRIZES_CHECKED: usize = 10;
-const SOURCES_SHOWN: usize = 12;
+const SOURCES_SHOWN: usize = 14;
 
 const ROLE: Opt<RoleId> =
     Opt::role("moderator_role", "A role that may moderate, besides Timeout Members");
@@ -160,7 +160,8 @@ async fn sources(call: &Call) -> Result<Vec<String>> {
     sources.sort_by_key(|source| source.trouble.is_none());
     let shown = sources.iter().take(SOURCES_SHOWN).map(views::freshness);
     let more = views::tally(sources.len() as i64 - SOURCES_SHOWN as i64, "Other sources");
-    Ok(["**Online games**".to_owned()].into_iter().chain(shown).chain(more).collect())
+    let lack = call.community().archive.lack_of_room().await?.map(|lack| format!("⚠ {lack}"));
+    Ok(["**Online games**".to_owned()].into_iter().chain(lack).chain(shown).chain(more).collect())
 }
 
 fn with_options(call: &Call, old: Setup) -> Setup {

@@ -35,9 +35,14 @@ async fn streaks(call: Call) -> Result<Reply> {
         Scope::Here => format!("{} · Streaks in this server", game.title),
         Scope::World => "Streaks in all online games".to_owned(),
     });
+    let covers = streaks.coverage.words();
     if streaks.longest.is_empty() {
         let hint = (scope == Scope::Here).then_some(how_to_count(&game));
-        return Ok(reply.line("Nobody has won two games in a row yet.").lines(hint));
+        let nobody = match covers {
+            Some(_) => "Nobody is known to have won two games in a row.",
+            None => "Nobody has won two games in a row yet.",
+        };
+        return Ok(reply.lines(covers).line(nobody).lines(hint));
     }
     let counted = capitalise(counted(&game));
     let holder = |(name, streak): &(String, Streak)| {
@@ -51,7 +56,8 @@ async fn streaks(call: Call) -> Result<Reply> {
     let running =
         running.map(|held| format!("{} · last {}", holder(held), date::show(held.1.last)));
     Ok(reply
-        .line("**Longest**")
+        .lines(covers.map(|covers| format!("{covers} These streaks are the best known.")))
+        .paragraph(["**Longest**"])
         .lines(longest)
         .paragraph(["**Running**"])
         .lines(running)

@@ -1,7 +1,6 @@
 //! One database and its pools: finding it, and creating it if it is missing.
 
 use std::fs::File;
-use std::io::{ErrorKind, Write};
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -223,22 +222,23 @@ impl Database {
         Ok(busy? == 0)
     }
 
-    /// Tries a write that leaves nothing behind, and that is no part of the database.
+    /// The room on a SQLite file's disk. PostgreSQL doesn't tell, and nor does every file system.
+    pub fn free_bytes(&self) -> Option<u64> {
+        let Engine::Sqlite(path) = &self.engine else { return None };
+        fs4::available_space(std::path::absolute(path).ok()?.parent()?).ok()
+    }
+
+    /// On PostgreSQL, it tries a write that leaves nothing behind.
     pub async fn is_disk_full(&self) -> bool {
-        const BYTES: usize = 4_000_000;
-        let Engine::Sqlite(path) = &self.engine else {
-            let fill = AssertSqlSafe(format!(
-                "SET LOCAL temp_buffers = '800kB'; CREATE TEMPORARY TABLE room ON COMMIT DROP AS
-                 SELECT repeat('x', 1000) FROM generate_series(1, {BYTES} / 1000)"
-            ));
-            return self.writers.execute(fill).await.is_err_and(|error| has_code(&error, FULL));
-        };
-        let written = std::path::absolute(path).and_then(|path| {
-            let mut file = tempfile::tempfile_in(path.parent().unwrap_or(&path))?;
-            file.write_all(&vec![0; BYTES])
-        });
-        written
-            .is_err_and(|it| matches!(it.kind(), ErrorKind::StorageFull | ErrorKind::QuotaExceeded))
+        const BYTES: u64 = 4_000_000;
+        if self.is_sqlite() {
+            return self.free_bytes().is_some_and(|free| free < BYTES);
+        }
+        let fill = AssertSqlSafe(format!(
+            "SET LOCAL temp_buffers = '800kB'; CREATE TEMPORARY TABLE room ON COMMIT DROP AS
+             SELECT repeat('x', 1000) FROM generate_series(1, {BYTES} / 1000)"
+        ));
+        self.writers.execute(fill).await.is_err_and(|error| has_code(&error, FULL))
     }
 
     pub async fn close(&self) {

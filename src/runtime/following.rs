@@ -9,7 +9,12 @@ use anyhow::{Context, Result, ensure};
 use super::sources::{self, Release, Source, Template};
 use crate::text;
 
-const OFFICIAL: [&str; 9] = ["cao", "cbr2", "cbrg", "cdi", "cnc", "cpo", "cue", "cxc", "lld"];
+/// Those in play, and then the retired ones whose logs are still served.
+const OFFICIAL: [&str; 14] = [
+    "cao", "cbr2", "cbrg", "cdi", "cnc", "cpo", "cue", "cxc", "lld", "cbro", "cdo", "cjr", "cszo",
+    "rhf",
+];
+const USUAL_MIN_FREE_MEGABYTES: u32 = 1_000;
 const USUAL_SECONDS: u64 = 120;
 const MIN_SECONDS: u64 = 30;
 const MAX_SECONDS: u64 = 86_400;
@@ -20,6 +25,9 @@ pub struct Following {
     /// Empty unless the operator has named some.
     pub sources: Vec<Source>,
     pub since: Since,
+    pub milestones_since: MilestonesSince,
+    /// The archive stops growing when its disk has less room than this.
+    pub min_free_megabytes: u32,
     /// Between polls of a file.
     pub interval: Duration,
 }
@@ -27,15 +35,30 @@ pub struct Following {
 /// Trunk's one file spans many releases, so only `All` reads it from its beginning.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Since {
-    TwoNewest,
+    /// Each source's two newest releases.
+    Recent,
+    Release(Release),
+    All,
+}
+
+/// Which milestone files are read from their beginning. The others are read from now on.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum MilestonesSince {
+    Now,
+    NewestRelease,
     Release(Release),
     All,
 }
 
 impl Default for Following {
     fn default() -> Self {
-        let interval = Duration::from_secs(USUAL_SECONDS);
-        Self { sources: Vec::new(), since: Since::TwoNewest, interval }
+        Self {
+            sources: Vec::new(),
+            since: Since::All,
+            milestones_since: MilestonesSince::NewestRelease,
+            min_free_megabytes: USUAL_MIN_FREE_MEGABYTES,
+            interval: Duration::from_secs(USUAL_SECONDS),
+        }
     }
 }
 
@@ -50,10 +73,25 @@ impl Following {
         if let Some(text) = setting("RUNEBOARD_FOLLOW_SINCE") {
             following.since = match text.to_lowercase().as_str() {
                 "all" => Since::All,
-                other => sources::release(other)
-                    .map(Since::Release)
-                    .context("RUNEBOARD_FOLLOW_SINCE must be a release such as 0.30, or all")?,
+                "recent" => Since::Recent,
+                other => sources::release(other).map(Since::Release).context(
+                    "RUNEBOARD_FOLLOW_SINCE must be a release such as 0.30, recent or all",
+                )?,
             };
+        }
+        if let Some(text) = setting("RUNEBOARD_MILESTONES_SINCE") {
+            following.milestones_since = match text.to_lowercase().as_str() {
+                "all" => MilestonesSince::All,
+                "now" => MilestonesSince::Now,
+                other => sources::release(other).map(MilestonesSince::Release).context(
+                    "RUNEBOARD_MILESTONES_SINCE must be a release such as 0.30, all or now",
+                )?,
+            };
+        }
+        if let Some(text) = setting("RUNEBOARD_MIN_FREE_MB") {
+            following.min_free_megabytes = text.parse().ok().with_context(|| {
+                format!("RUNEBOARD_MIN_FREE_MB must be a number from 0 to {}", u32::MAX)
+            })?;
         }
         if let Some(text) = setting("RUNEBOARD_FOLLOW_SECONDS") {
             let fewest = if following.logs().all(is_loopback) { 1 } else { MIN_SECONDS };
@@ -63,6 +101,14 @@ impl Following {
             })?;
         }
         Ok(following)
+    }
+
+    /// Whether the operator has chosen some of the official sources, and not all. A list that has
+    /// none of the built-in names is of other servers, and lacks nothing.
+    pub fn lacks_official_sources(&self) -> bool {
+        let is_followed = |name: &str| self.sources.iter().any(|source| source.name == name);
+        sources::built_in().iter().any(|source| is_followed(&source.name))
+            && !OFFICIAL.into_iter().all(is_followed)
     }
 
     /// The address of every source's logfiles and milestones.
@@ -123,9 +169,17 @@ mod tests {
     }
 
     #[test]
+    fn only_a_choice_among_the_official_sources_lacks_some() {
+        let lacks = |follow| read(follow, ("", "")).unwrap().lacks_official_sources();
+        assert_eq!(["official", "official,crg", "cao,cdi"].map(lacks), [false, false, true]);
+    }
+
+    #[test]
     fn a_bad_value_names_its_setting() {
         for (name, value) in [
             ("RUNEBOARD_FOLLOW_SINCE", "30"),
+            ("RUNEBOARD_MILESTONES_SINCE", "recent"),
+            ("RUNEBOARD_MIN_FREE_MB", "1GB"),
             ("RUNEBOARD_FOLLOW_SECONDS", "29"),
             ("RUNEBOARD_FOLLOW_SECONDS", "86401"),
         ] {

@@ -17,6 +17,9 @@ const MAX_NAME_LENGTH: usize = 16;
 pub struct Source {
     pub name: String,
     pub versions: Versions,
+    /// Nobody plays there any more, so each file is read once.
+    #[serde(default)]
+    pub retired: bool,
     pub logfile: Template,
     pub milestones: Option<Template>,
     pub morgue: Option<Template>,

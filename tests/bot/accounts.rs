@@ -10,7 +10,7 @@ const RCFILE: &str = "/rcfiles/0.34/Explorer.rc";
 const MILESTONES: &str = "/0.34/milestones";
 
 /// The number of a game of the stand-in's logs that begins in the next two hours.
-fn upcoming() -> u64 {
+pub fn upcoming() -> u64 {
     let since_the_first = jiff::Timestamp::now().as_second() - 1_769_904_000;
     since_the_first.unsigned_abs() / 3_600 + 2
 }

@@ -1,6 +1,6 @@
 //! No game is lost or doubled, whatever becomes of a log, its server or the bot.
 
-use crate::following::{LOG, follow, polled, status};
+use crate::following::{LOG, SINCE, follow, polled, status};
 use crate::gameserver::{Fault, GameServer, Logs, death, milestone};
 use crate::harness::{Process, Site, eventually};
 
@@ -88,7 +88,8 @@ async fn a_trunk_log_that_is_empty_or_half_copied_for_a_moment_is_not_fetched_wh
     const TRUNK: &str = "/git/logfile";
     let (site, server) = (Site::new().await, GameServer::start().await);
     server.write(TRUNK, deaths(1..=3_000));
-    let _bot = site.start_with(&mut site.command_following(&server.source("one", &["git"]))).await;
+    let mut command = site.command_following(&server.source("one", &["git"]));
+    let _bot = site.start_with(command.env(SINCE, "recent")).await;
     polled(&server, TRUNK).await;
     for (meanwhile, games) in [(String::new(), 1), (deaths(1..=1_000), 2)] {
         server.write(TRUNK, meanwhile);

@@ -13,7 +13,11 @@ async fn a_lookup_prints_text_or_json() {
     site.verb(&["lookup", "* kiler=rat"]).await.fails().complains("Did you mean killer?");
 
     let ask = async |query| -> Value {
-        serde_json::from_str(&site.verb(&["lookup", "--json", query]).await.succeeds().out).unwrap()
+        let printed = site.verb(&["lookup", "--json", query]).await.succeeds().out;
+        let mut answer: Value = serde_json::from_str(&printed).unwrap();
+        let coverage = answer.as_object_mut().unwrap().remove("coverage");
+        assert_eq!(coverage, Some(json!("Covers files from cao loaded by hand.")));
+        answer
     };
     let game = &ask("ann won").await["game"];
     assert_eq!(

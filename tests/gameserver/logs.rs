@@ -47,3 +47,11 @@ pub fn journey(name: &str, start: u64, reach: u64) -> (String, String) {
     let line = format!("{last}:place=D::2:sc={reach}:ktyp=mon:killer=Sigmund:end={end}\n");
     (reached.collect(), line)
 }
+
+/// The same game as [`death`]'s, won with three runes.
+pub fn win(name: &str, number: u64) -> String {
+    let won = "turn=49999:sc=2130000:urune=3:ktyp=winning";
+    death(name, number)
+        .replace("turn=900:sc=40:ktyp=mon:killer=Sigmund", won)
+        .replace("xl=3", "xl=27")
+}

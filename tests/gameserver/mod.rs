@@ -17,7 +17,7 @@ use axum::Router;
 use axum::serve::ListenerExt;
 use tokio::net::TcpListener;
 
-pub use logs::{death, journey, milestone};
+pub use logs::{death, journey, milestone, win};
 pub use made_up::Logs;
 
 #[derive(Debug, Clone, Copy)]

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::logs::{self, Age, Log};
 use crate::archive::Archive;
-use crate::archive::files::File;
+use crate::archive::files::{self, File};
 use crate::time::{HOUR, Moment};
 
 /// Twice the longest gap between two polls of a file that is waited for.
@@ -23,8 +23,8 @@ impl Archive {
     pub async fn sources_lagging_behind(&self, moment: Moment) -> Result<Vec<String>> {
         self.awaited_up_to.fetch_max(moment.unix(), Relaxed);
         let (files, mut lagging) = (self.files().await?, Vec::new());
-        for source in &self.following.sources {
-            let logs = logs::of(source, &self.releases(source).await?, self.following.since);
+        for source in self.following.sources.iter().filter(|source| !source.retired) {
+            let logs = logs::of(source, &files::releases(source, &files), &self.following);
             let lags = |log: &Log| {
                 let is_its = |file: &&File| {
                     file.source == log.source && file.address == log.address.as_str()
@@ -47,6 +47,7 @@ impl Archive {
 impl Log {
     pub(super) fn lags_behind(&self, file: &File, moment: Moment) -> bool {
         match file.caught_up_at {
+            _ if self.age == Age::Retired => false,
             Some(_) if self.age == Age::Old && file.position.is_none() => false,
             Some(caught_up_at) => caught_up_at < moment,
             None => true,

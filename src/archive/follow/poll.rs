@@ -4,7 +4,8 @@ use anyhow::ensure;
 use tokio::io::{self, AsyncReadExt};
 use tokio::task::spawn_blocking;
 
-use super::logs::{Holds, Log};
+use super::history;
+use super::logs::{Holds, Log, Wanted};
 use super::part::{Part, SEGMENT, WRONG_PART};
 use super::place::{self, Place};
 use crate::archive::Archive;
@@ -16,7 +17,7 @@ use crate::archive::ingest::writer::Writer;
 use crate::archive::milestone::ArchivedMilestone;
 use crate::db::columns::Flag;
 use crate::runtime::Clock;
-use crate::time::Moment;
+use crate::time::{HOUR, Moment};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Progress {
@@ -46,7 +47,7 @@ impl<'a> Poll<'a> {
     }
 
     pub async fn read(&mut self) -> Result<Progress, FetchError> {
-        let is_wanted_whole = self.log.holds == Holds::Games;
+        let is_wanted_whole = self.log.wanted == Wanted::Whole;
         let bookmark = self.file.bookmark().filter(|bookmark| {
             // Any file matches a bookmark at its beginning.
             bookmark.position > 0 && !(is_wanted_whole && self.file.began_at_end.0)
@@ -60,12 +61,16 @@ impl<'a> Poll<'a> {
             }
         }
         let (hosts, address) = (&self.archive.hosts, &self.log.address);
+        // A file of milestones is too large to fetch again whenever it is replaced.
+        let is_read_from_start =
+            is_wanted_whole && (bookmark.is_none() || self.log.holds == Holds::Games);
         let place = match self.file.last_line_at {
-            _ if is_wanted_whole && bookmark.is_none() => Bookmark::beginning(),
-            _ if is_wanted_whole && place::is_empty(hosts, address).await? => {
+            _ if is_read_from_start && bookmark.is_none() => Bookmark::beginning(),
+            _ if is_read_from_start && place::is_empty(hosts, address).await? => {
                 return Ok(Progress::Unchanged);
             }
-            _ if is_wanted_whole => Bookmark::beginning(),
+            _ if is_read_from_start => Bookmark::beginning(),
+            None if is_wanted_whole => Bookmark::beginning(),
             None => return self.pass_over_everything().await,
             Some(moment) => match place::before(hosts, address, moment).await? {
                 // It may be half-way through being copied back, so the bookmark is kept.
@@ -73,8 +78,29 @@ impl<'a> Poll<'a> {
                 Place::NotYetReached(place) | Place::Found(place) => place,
             },
         };
-        (self.file.began_at_end, self.file.bad_lines) = (Flag(place.position > 0), 0);
+        if is_read_from_start && self.file.began_at_end.0 {
+            (self.file.read_from, self.file.read_up_to) = (None, None);
+        }
+        if bookmark.is_none() {
+            self.file.began_at_end = Flag(place.position > 0);
+            self.file.read_from = (place.position > 0).then_some(self.began);
+        }
+        self.file.bad_lines = 0;
+        self.file.history_up_to = self.file.history_up_to.max(Some(self.known_up_to()));
         self.read_after(place).await?.ok_or(WRONG_PART)
+    }
+
+    /// The time up to which the file has been followed. Without one, all that it holds is history.
+    fn known_up_to(&self) -> Moment {
+        let File { position, last_line_at, caught_up_at, .. } = self.stored;
+        if self.stored.is_barred() && position.is_none() {
+            return self.began;
+        }
+        // A file that was empty or absent may get a line a little after the time that it bears.
+        let when_empty = caught_up_at.map(|looked_at| looked_at - HOUR);
+        let when_read =
+            last_line_at.filter(|_| self.stored.tail != Some(Bookmark::beginning().tail));
+        position.and(when_read).or(when_empty).unwrap_or(self.began)
     }
 
     /// Stores why the file couldn't be read, and whether there is any use in waiting for it.
@@ -108,7 +134,7 @@ impl<'a> Poll<'a> {
         // A server that ignores Range is spared sending all that again.
         if part.is_whole_file() && part.file_size == Some(position) {
             drop(part);
-            self.file.caught_up_at = Some(self.began);
+            self.file.reach_end(self.began);
             self.commit(Vec::new(), bookmark).await?;
             return Ok(Some(Progress::Unchanged));
         }
@@ -127,7 +153,7 @@ impl<'a> Poll<'a> {
             let received = cutter.bookmark().position + cutter.uncut.len() as u64;
             let has_more = part.file_size.is_some_and(|size| received < size);
             if has_ended && !has_more {
-                self.file.caught_up_at = Some(self.began);
+                self.file.reach_end(self.began);
             }
             self.commit(cutter.cut(), cutter.bookmark()).await?;
             count?;
@@ -154,7 +180,8 @@ impl<'a> Poll<'a> {
         while (&mut part.answer.body).take(SEGMENT).read_to_end(&mut cutter.uncut).await? > 0 {
             self.note_last_line(&cutter.cut());
         }
-        (self.file.began_at_end, self.file.caught_up_at) = (Flag(true), Some(self.began));
+        (self.file.began_at_end, self.file.read_from) = (Flag(true), Some(self.began));
+        self.file.reach_end(self.began);
         self.commit(Vec::new(), cutter.bookmark()).await?;
         Ok(Progress::Unchanged)
     }
@@ -170,9 +197,30 @@ impl<'a> Poll<'a> {
     }
 
     /// Lines are parsed in the writer's turn, so that many hosts cost one core between them.
-    async fn commit(&mut self, bytes: Vec<u8>, reached: Bookmark) -> anyhow::Result<()> {
+    async fn commit(&mut self, mut bytes: Vec<u8>, reached: Bookmark) -> anyhow::Result<()> {
         self.note_last_line(&bytes);
+        self.file.read_from = self.file.read_from.or_else(|| place::times(&bytes).next());
+        // The source's clock may be ahead of this one.
+        if self.stored.position.is_none() && self.file.history_up_to == Some(self.began) {
+            self.file.history_up_to = self.file.history_up_to.max(self.file.last_line_at);
+        }
+        let news = bytes.split_off(history::length(&bytes, self.file.history_up_to));
+        if self.file.read_up_to != self.stored.read_up_to && self.file.read_up_to.is_some() {
+            self.file.history_up_to = None;
+        }
         let mut writer = Writer::begin(&self.archive.database).await?;
+        let before = writer.head;
+        let mut counts = self.add(&mut writer, bytes).await?;
+        writer.mark_as_history(before).await?;
+        counts += self.add(&mut writer, news).await?;
+        self.file.advance(reached, counts);
+        self.save(writer).await
+    }
+
+    async fn add(&self, writer: &mut Writer<'_>, bytes: Vec<u8>) -> anyhow::Result<LineCounts> {
+        if bytes.is_empty() {
+            return Ok(LineCounts::default());
+        }
         let (source, is_seeded) = (self.log.source.clone(), self.log.is_seeded);
         let counts = if self.log.holds == Holds::Milestones {
             let reading = move || {
@@ -185,8 +233,7 @@ impl<'a> Poll<'a> {
                 move || lines::read(&bytes, |line| ArchivedGame::read(&source, &name, line));
             writer.add_games(spawn_blocking(reading).await?).await?
         };
-        self.file.advance(reached, counts);
-        self.save(writer).await
+        Ok(counts)
     }
 
     async fn save(&mut self, mut writer: Writer<'_>) -> anyhow::Result<()> {

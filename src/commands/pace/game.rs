@@ -1,17 +1,19 @@
-//! The game that `/pace` is asked about: a dump, or a linked account's latest milestone.
+//! The game that `/pace` is asked about: a dump, or an account's latest milestone.
 
 use crate::commands::common::morgue;
 use crate::commands::kit::{Call, Opt};
 use crate::error::{Result, refuse};
 use crate::formats::bundle::MAX_MORGUE_BYTES;
 use crate::games::dcss::{LoggedGame, Outcome};
-use crate::model::Player;
+use crate::model::{Accounts, Player};
 use crate::runtime::fetch::Upload;
 use crate::scoring::Stats;
 use crate::text::markdown::{escape, moment};
-use crate::text::{count, number};
+use crate::text::{MAX_NAME_LENGTH, count, number};
 use crate::time::Moment;
 
+pub const NAME: Opt<String> =
+    Opt::text("name", "Or any name on the public servers", MAX_NAME_LENGTH);
 pub const DUMP: Opt<Upload> = Opt::file("file", "Or a character dump (press # in the game)");
 
 pub struct InProgress {
@@ -62,15 +64,22 @@ async fn latest_milestone(
     player: &Player,
 ) -> Result<(LoggedGame, Option<(String, Moment)>)> {
     let (archive, name) = (&call.community().archive, escape(&player.name));
-    let account_links = call.db().await?.account_links_of(player.id).await?;
-    if account_links.is_empty() {
+    let all_accounts = match call.get(NAME) {
+        Some(name) => vec![Accounts { name, source: None }],
+        None => {
+            let account_links = call.db().await?.account_links_of(player.id).await?;
+            account_links.into_iter().map(|account_link| account_link.accounts).collect()
+        }
+    };
+    if all_accounts.is_empty() {
         return refuse(format!(
-            "{name} has linked no account. Use `/account link`, or give a character dump as `file`."
+            "{name} has linked no account. Use `/account link`, or give an online `name`, or a \
+             character dump as `file`."
         ));
     }
     let mut milestones = Vec::new();
-    for account_link in account_links {
-        for account in archive.each_of(&account_link.accounts).await? {
+    for accounts in all_accounts {
+        for account in archive.each_of(&accounts).await? {
             milestones.extend(archive.in_progress(&account).await?);
         }
     }

@@ -1,13 +1,16 @@
 //! What `/pace` aims at: a personal best, a rank, a score or an event's leader.
 
-use super::game::InProgress;
+use rust_decimal::prelude::ToPrimitive;
+
+use super::game::{InProgress, NAME};
 use crate::commands::kit::{Call, Opt, Stored};
-use crate::community::{Leaderboard, find_round, find_run, judge, rival_in};
+use crate::community::{Leaderboard, Whose, find_round, find_run, judge, rival_in};
 use crate::error::{Refusal, Result, refuse};
 use crate::games::dcss::plan::{self, Pace};
 use crate::games::dcss::{self, GAME, TURNS};
 use crate::model::{Account, Event, Origin, Player, Run, Stage};
-use crate::scoring::{Kind, Stats};
+use crate::query::{Conditions, Vocabulary};
+use crate::scoring::{Datum, Kind, Stats};
 use crate::store::Db;
 use crate::text::markdown::escape;
 use crate::text::number;
@@ -32,6 +35,8 @@ pub enum Mark {
 }
 
 pub async fn chosen(call: &Call, player: &Player) -> Result<Goal> {
+    let is_aimed = call.has(RANK) || call.has(SCORE) || call.has(EVENT);
+    let best = if is_aimed { None } else { personal_best(call, player).await? };
     let mut db = call.db().await?;
     let event = match call.get(EVENT) {
         Some(name) => Some(plannable(find_round(&mut db, &name, call.community().now()).await?)?),
@@ -43,21 +48,34 @@ pub async fn chosen(call: &Call, player: &Player) -> Result<Goal> {
             (format!("To pass {}, win with:", number::show(score)), Mark::Score(score))
         }
         (Some(rank), None) => rival(&mut db, player, event.as_ref(), rank).await?,
-        (None, None) => {
-            let board = Leaderboard::standard(&GAME, GAME.by_score()).board();
-            match db.standing(&board, player.id).await?.filter(|_| event.is_none()) {
-                Some(best) => {
-                    let score = number::show(-best.key);
-                    (
-                        format!("To pass the personal best of {score}, win with:"),
-                        Mark::Score(-best.key),
-                    )
-                }
-                None => rival(&mut db, player, event.as_ref(), 1).await?,
+        (None, None) => match best {
+            Some(best) => {
+                let score = number::show(best);
+                (format!("To pass the personal best of {score}, win with:"), Mark::Score(best))
             }
-        }
+            None => rival(&mut db, player, event.as_ref(), 1).await?,
+        },
     };
     Ok(Goal { heading, mark, event })
+}
+
+/// A name's is among its online games, and a member's is on the server's board.
+async fn personal_best(call: &Call, player: &Player) -> Result<Option<i64>> {
+    let Some(name) = call.get(NAME) else {
+        let board = Leaderboard::standard(&GAME, GAME.by_score()).board();
+        return Ok(call.db().await?.standing(&board, player.id).await?.map(|best| -best.key));
+    };
+    let (vocabulary, mut best) = (Vocabulary::of(&GAME), None);
+    let offer = |[score]: [Option<Datum>; 1], is_ranked| {
+        if is_ranked {
+            best = best.max(score.and_then(|score| score.number()?.to_i64()));
+        }
+    };
+    let (whose, facts) = (Whose::Name(name), [vocabulary.fact("sc")?]);
+    call.community()
+        .career(call.server()?, &GAME, whose, Conditions::default(), facts, offer)
+        .await?;
+    Ok(best)
 }
 
 fn plannable(event: Event) -> Result<Event, Refusal> {

@@ -10,6 +10,7 @@ use crate::chart;
 use crate::error::{Refusal, Result, refuse};
 use crate::games::dcss::plan::{self, Pace};
 use crate::games::dcss::{GAME, RUNES, RUNES_TO_WIN};
+use crate::model::Player;
 use crate::scoring::Stats;
 use crate::text::markdown::escape;
 use crate::text::{count, number};
@@ -19,7 +20,7 @@ use goal::Mark;
 pub fn command() -> Command {
     let runes = Parameter::from(RUNES).optional().help("Only a win with this many runes");
     let action = Action::new("", "", pace)
-        .takes([PLAYER.optional().help("Whose game (default: yours)")])
+        .takes([PLAYER.optional().help("Whose game (default: yours)"), game::NAME.optional()])
         .takes([goal::RANK.optional(), goal::SCORE.optional(), goal::EVENT.optional()])
         .takes([runes, game::DUMP.optional(), PRIVATE.optional()]);
     Command {
@@ -38,7 +39,7 @@ struct Ending {
 }
 
 async fn pace(call: Call) -> Result<Reply> {
-    let player = call.get(PLAYER).unwrap_or_else(|| call.caller().clone());
+    let player = whose(&call).await?;
     let game = game::in_progress(&call, &player).await?;
     let goal = goal::chosen(&call, &player).await?;
     let title = format!("Pace for {} · {}", escape(&player.name), game.label());
@@ -64,6 +65,19 @@ async fn pace(call: Call) -> Result<Reply> {
         game.logged.level
     );
     Ok(reply.paragraph([assumption]).file(draw(&call, endings, turns, score).await))
+}
+
+/// A name stands for the member who holds it, if one does, so that they aren't their own rival.
+async fn whose(call: &Call) -> Result<Player> {
+    match (call.get(PLAYER), call.get(game::NAME)) {
+        (Some(_), Some(_)) => refuse("Give `player` or `name`, not both."),
+        (None, Some(name)) => {
+            let holder = call.db().await?.account_links_named(&name).await?.pop();
+            let id = holder.map_or(Player::imported(&name).id, |link| link.player.id);
+            Ok(Player { id, name })
+        }
+        (player, None) => Ok(player.unwrap_or_else(|| call.caller().clone())),
+    }
 }
 
 fn rune_counts(call: &Call, game: &InProgress) -> Result<Vec<i64>, Refusal> {

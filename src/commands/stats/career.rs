@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rust_decimal::prelude::ToPrimitive;
 
+use crate::archive::Coverage;
 use crate::chart::Cell;
 use crate::query::Form;
 use crate::scoring::{CHOSEN_SEED, Datum};
@@ -44,7 +45,12 @@ pub struct Career {
 }
 
 impl Career {
-    pub fn add(&mut self, facts: [Option<Datum>; FACTS.len()], is_ranked: bool) {
+    pub fn add(
+        &mut self,
+        facts: [Option<Datum>; FACTS.len()],
+        is_ranked: bool,
+        coverage: &Coverage,
+    ) {
         let [ending, source, species, background, god, killer, kind, end, score, turns, time, seed] =
             facts;
         let text = |fact| if let Some(Datum::Text(text)) = fact { Some(text) } else { None };
@@ -52,6 +58,9 @@ impl Career {
         let won = text(ending).is_some_and(|ending| ending == "winning");
         let (character, time) = ((text(species), text(background)), whole(time));
 
+        if let Some(Datum::Text(source)) = &source {
+            self.online.count_streaks_within(coverage.whole_stretch(source));
+        }
         let online = source.and(whole(end)).filter(|_| whole(seed) != Some(1));
         match (online.map(Moment::from_unix), is_ranked) {
             (Some(ended), true) => self.online.add(ended, won),

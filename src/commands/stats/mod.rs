@@ -55,10 +55,11 @@ async fn show(call: &Call, of: Whose, conditions: Conditions) -> Result<Reply> {
     let (vocabulary, mut career) = (Vocabulary::of(&GAME), Career::default());
     let facts = FACTS.map(|name| vocabulary.find(name).expect("a fact of DCSS"));
     let asked = (!conditions.is_empty()).then(|| capitalise(&conditions.words()));
-    let add = |game, is_ranked| career.add(game, is_ranked);
+    let coverage = call.community().coverage(call.server()?, &GAME, &of).await?;
+    let add = |game, is_ranked| career.add(game, is_ranked, &coverage);
     let of = call.community().career(call.server()?, &GAME, of, conditions, facts, add).await?;
     let title = whose(&of, call.caller());
-    let reply = Reply::card(&title).lines(asked);
+    let reply = Reply::card(&title).lines(asked).lines(coverage.words());
     if career.games == 0 {
         return Ok(reply.line("No DCSS games match. `/submit` or `/account link` brings some in."));
     }

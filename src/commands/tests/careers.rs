@@ -84,6 +84,7 @@ async fn the_feed_tells_of_a_combinations_record_and_once_of_the_longest_streak(
     club.logged("cao", win("Bo", "2026-12-25 14:11", 50_000)).await;
     let post = club.only_post().await;
     post.has("4 wins in a row").has("best Minotaur Fighter, past their own 1,942,484");
+    post.has("Covers files from cao loaded by hand. Each record is the best known.");
     club.logged("cao", win("Bo", "2026-12-25 14:12", 70_001)).await;
     club.only_post().await.lacks("in a row");
 }

@@ -30,10 +30,11 @@ pub fn freshness(source: &Freshness) -> String {
         source.succeeded_at.map_or("not read yet".to_owned(), |at| format!("read {}", moment(at)));
     let state = match &source.trouble {
         Some(trouble) => format!(" · ⚠ {}", escape(&text::clip(trouble, 80))),
-        None if !source.is_followed => " · not followed".to_owned(),
-        None if source.behind > 0 => {
+        None if source.behind > 0 && (source.is_followed || source.is_retired) => {
             format!(" · {} MB to go", number::show(source.behind / 1_000_000 + 1))
         }
+        None if source.is_retired => " · retired".to_owned(),
+        None if !source.is_followed => " · not followed".to_owned(),
         None => String::new(),
     };
     format!("{}: {} · {read}{state}", source.source, count(source.games, "game"))

@@ -60,6 +60,7 @@ pub fn board(
             reply.line("In the ten fastest teams of each theme, size and party.")
         }
     };
+    let reply = reply.lines(page.coverage.words());
     if page.players == 0 {
         let hint = matches!(page.ranking, CareerRanking::Winrate | CareerRanking::Streak)
             .then_some(how_to_count(game));

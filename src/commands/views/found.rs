@@ -39,15 +39,15 @@ pub fn percent(part: i64, whole: i64) -> String {
 }
 
 /// What was asked, in words.
-pub fn heading(Found { lookup, whose: of, .. }: &Found, viewer: &Player) -> Reply {
+pub fn heading(Found { lookup, whose: of, coverage, .. }: &Found, viewer: &Player) -> Reply {
     let conditions = Some(lookup.conditions.words()).filter(|words| !words.is_empty());
     let share = lookup.share.as_ref().map(|it| format!("how many of them match: {}", it.words()));
     let asked = [conditions, share, words::show(&lookup.show)].into_iter().flatten();
     let asked = asked.map(|line| capitalise(&line));
-    Reply::card(whose(of, viewer)).lines(asked)
+    Reply::card(whose(of, viewer)).lines(asked).lines(coverage.words())
 }
 
-pub fn nothing(Found { lookup, whose, answer, misspelling }: &Found) -> Vec<String> {
+pub fn nothing(Found { lookup, whose, answer, misspelling, .. }: &Found) -> Vec<String> {
     let said = match answer {
         Answer::Game { count: games @ 1.., .. } => {
             format!("That is past the end: it is a list of {}.", count(*games, "game"))

@@ -1,5 +1,6 @@
 //! How a list of records reads.
 
+use crate::archive::Coverage;
 use crate::commands::Reply;
 use crate::commands::kit::Pager;
 use crate::community::Holder;
@@ -18,12 +19,14 @@ pub fn holders(
     game: &Game,
     scope: Scope,
     conditions: &Conditions,
+    coverage: &Coverage,
     all: &[Holder],
     page: i64,
 ) -> (Reply, Pager) {
     let place = if scope == Scope::World { "World records" } else { "Server records" };
     let mut reply = Reply::card(format!("{} · {place}", game.title))
-        .lines((!conditions.is_empty()).then(|| capitalise(&conditions.words())));
+        .lines((!conditions.is_empty()).then(|| capitalise(&conditions.words())))
+        .lines(best_known(coverage));
     if all.is_empty() {
         return (reply.line("No run holds such a record yet."), Pager::new(1, 1, 1));
     }
@@ -39,6 +42,11 @@ pub fn holders(
             .lines(holders.iter().map(line));
     }
     (reply.footer(format!("{} · {}", pager.label(), count(all.len() as i64, "record"))), pager)
+}
+
+/// What goes with records that may not rest on every game.
+pub fn best_known(coverage: &Coverage) -> Option<String> {
+    coverage.words().map(|covers| format!("{covers} Each record is the best known."))
 }
 
 fn full_pages(mut holders: &[Holder]) -> Vec<&[Holder]> {

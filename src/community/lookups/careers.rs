@@ -4,6 +4,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::{Whose, must_have_a_world};
+use crate::archive::Coverage;
 use crate::community::Community;
 use crate::community::boards::leaderboard::Leaderboard;
 use crate::error::Result;
@@ -26,12 +27,15 @@ struct Career {
 }
 
 impl Careers {
-    fn add(&mut self, game: &Game, run: &Scanned) {
+    fn add(&mut self, game: &Game, run: &Scanned, coverage: &Coverage) {
         let won = game.is_win(run.played.stats);
         let named = || Career { name: run.played.player.to_owned(), ..Career::default() };
         let career = self.0.entry(run.player).or_insert_with(named);
         career.wins += i64::from(won && run.is_ranked);
         let Played { stats, source, ended, .. } = run.played;
+        if let Some(source) = source {
+            career.logged.count_streaks_within(coverage.whole_stretch(source));
+        }
         let is_logged = source.is_some() || stats.or_nothing(FROM_LOG);
         if let Some(ended) = ended.filter(|_| is_logged && !stats.or_nothing(CHOSEN_SEED)) {
             match run.is_ranked {
@@ -53,16 +57,17 @@ impl Careers {
 pub struct Streaks {
     pub longest: Vec<(String, Streak)>,
     pub running: Vec<(String, Streak)>,
+    pub coverage: Coverage,
 }
 
 impl Streaks {
-    fn of(mut all: Vec<(Player, Streak)>) -> Self {
+    fn of(mut all: Vec<(Player, Streak)>, coverage: Coverage) -> Self {
         all.sort_by_key(|(player, streak)| (streak.order(), player.id));
         let named = |(player, streak): &(Player, Streak)| (player.name.clone(), *streak);
         let running = all.iter().filter(|(_, streak)| streak.running).map(named).collect();
         let mut seen = HashSet::new();
         let longest = all.iter().filter(|(player, _)| seen.insert(player.id)).map(named).collect();
-        Self { longest, running }
+        Self { longest, running, coverage }
     }
 }
 
@@ -83,6 +88,7 @@ pub struct CareerPage {
     pub players: i64,
     pub rows: Vec<CareerStanding>,
     pub mine: Option<CareerStanding>,
+    pub coverage: Coverage,
 }
 
 impl CareerStanding {
@@ -114,12 +120,13 @@ impl Community {
         server: ServerId,
         game: &Game,
         among: Among<'_>,
+        coverage: &Coverage,
         takes: impl Fn(&Scanned) -> bool,
     ) -> Result<Careers> {
         let mut careers = Careers::default();
         let scanning = self.scan(server, game, among, |run| {
             if takes(run) {
-                careers.add(game, run);
+                careers.add(game, run, coverage);
             }
         });
         scanning.await?;
@@ -127,17 +134,21 @@ impl Community {
     }
 
     pub async fn streaks(&self, server: ServerId, game: &Game, scope: Scope) -> Result<Streaks> {
-        Ok(Streaks::of(match scope {
-            Scope::Here => {
-                self.careers(server, game, Among::Everyone, |_| true).await?.streaks().collect()
-            }
+        let coverage = self.coverage(server, game, &scope.into()).await?;
+        let all = match scope {
+            Scope::Here => self
+                .careers(server, game, Among::Everyone, &coverage, |_| true)
+                .await?
+                .streaks()
+                .collect(),
             Scope::World => {
                 must_have_a_world(game)?;
                 let _turn = self.archive_turn(server).await?;
                 let streaks = self.world(server).await?.streaks().await?.into_iter();
                 streaks.map(|(name, streak)| (Player::imported(&name), streak)).collect()
             }
-        }))
+        };
+        Ok(Streaks::of(all, coverage))
     }
 
     pub(super) async fn career_page(
@@ -148,6 +159,7 @@ impl Community {
         choice: PageChoice,
         viewer: Option<PlayerId>,
     ) -> Result<CareerPage> {
+        let coverage = self.coverage(server, &board.game, &Whose::Server).await?;
         let mut all: Vec<_> = if ranking == CareerRanking::Appearances {
             let places = self.appearances(server, board).await?.into_iter();
             let standing =
@@ -155,7 +167,9 @@ impl Community {
             places.map(standing).collect()
         } else {
             let careers = self
-                .careers(server, &board.game, Among::Everyone, |run| board.takes(&run.played, &[]))
+                .careers(server, &board.game, Among::Everyone, &coverage, |run| {
+                    board.takes(&run.played, &[])
+                })
                 .await?;
             careers
                 .0
@@ -173,7 +187,7 @@ impl Community {
         let number = choice.among(ahead, mine.unwrap_or(0) as i64);
         let rows = all.chunks(PAGE_SIZE as usize).nth(number as usize - 1).unwrap_or_default();
         let mine = mine.map(|index| all[index].clone());
-        Ok(CareerPage { ranking, number, players: ahead, rows: rows.to_vec(), mine })
+        Ok(CareerPage { ranking, number, players: ahead, rows: rows.to_vec(), mine, coverage })
     }
 
     /// Hands over some facts of each game of a member or a name, and whether it is ranked.

@@ -1,5 +1,6 @@
 //! What a new online win achieves, for the feed.
 
+use super::Whose;
 use crate::community::Community;
 use crate::community::boards::leaderboard::Leaderboard;
 use crate::error::Result;
@@ -37,10 +38,13 @@ impl Community {
         let is_this = |(player, streak): &(Player, Streak)| {
             player.id == run.player.id && streak.last == ended
         };
-        let own = self.careers(server, &run.game, Among::Player(run.player.id), by_then).await?;
+        let coverage = self.coverage(server, &run.game, &Whose::Server).await?;
+        let own = self
+            .careers(server, &run.game, Among::Player(run.player.id), &coverage, by_then)
+            .await?;
         // Most wins extend no streak, and are spared the reading of everyone's games.
         let Some((_, streak)) = own.streaks().find(is_this) else { return Ok(None) };
-        let all = self.careers(server, &run.game, Among::Everyone, by_then).await?;
+        let all = self.careers(server, &run.game, Among::Everyone, &coverage, by_then).await?;
         let others = all.streaks().filter(|other| !is_this(other));
         let longest = others.map(|(_, other)| other.wins).max().unwrap_or(1);
         Ok((streak.wins == longest + 1).then_some(streak.wins))

@@ -2,6 +2,7 @@
 
 mod appearances;
 mod careers;
+mod coverage;
 mod held;
 mod holders;
 mod honours;
@@ -12,7 +13,7 @@ mod whose;
 use std::sync::Arc;
 
 use super::Community;
-use crate::archive::{self, Searcher};
+use crate::archive::{self, Coverage, Searcher};
 use crate::error::{Result, refuse};
 use crate::model::{Id, Player, PlayerId, Run, RunNumber, Search, ServerId};
 use crate::query::{Answer, Lookup, RunEvaluator, Show, Subject, Window};
@@ -35,6 +36,7 @@ pub enum FoundGame {
 pub struct Found {
     pub lookup: Lookup,
     pub whose: Whose,
+    pub coverage: Coverage,
     pub answer: Answer<FoundGame>,
     /// Sought only when no game matches.
     pub misspelling: Option<Misspelling>,
@@ -76,6 +78,7 @@ impl Community {
         if let (Show::Game(pick), Some(place)) = (&mut lookup.show, question.place) {
             pick.index = -place.max(1);
         }
+        let coverage = self.coverage(server, game, &whose).await?;
         let mut asked = lookup.clone();
         asked.conditions = whose.narrow(game, asked.conditions)?;
         let answer = match searcher {
@@ -90,7 +93,7 @@ impl Community {
             0 => self.misspelling(server, game, &whose, &lookup.conditions).await?,
             _ => None,
         };
-        Ok(Found { lookup, whose, answer, misspelling })
+        Ok(Found { lookup, whose, coverage, answer, misspelling })
     }
 
     async fn answer_from_runs(

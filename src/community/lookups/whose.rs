@@ -1,7 +1,7 @@
 //! Whose games a look-up is about.
 
 use crate::error::Result;
-use crate::model::Player;
+use crate::model::{Player, Scope};
 use crate::query::{Condition, Conditions, Vocabulary};
 use crate::scoring::Game;
 use crate::store::Among;
@@ -16,6 +16,15 @@ pub enum Whose {
     NameHere(String),
     Name(String),
     World,
+}
+
+impl From<Scope> for Whose {
+    fn from(scope: Scope) -> Self {
+        match scope {
+            Scope::Here => Self::Server,
+            Scope::World => Self::World,
+        }
+    }
 }
 
 impl Whose {

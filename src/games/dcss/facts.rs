@@ -10,8 +10,12 @@ use crate::scoring::{Datum, Fact, Key, Played, Sort, Stats};
 use crate::text;
 use crate::time::Moment;
 
-/// The sources that are built in.
-pub const SOURCES: &str = "cao cbr2 cbrg cdi cnc cpo cue cxc lld crg cco";
+/// The public servers: those in play, and then the retired ones.
+pub const SOURCES: &str =
+    "cao cbr2 cbrg cdi cnc cpo cue cxc lld crg cco cbro cdo cjr cko ckr csn cszo cwz rhf";
+/// The other names by which players know some of them.
+const SOURCE_ALIASES: [(&str, &str); 4] =
+    [("cbro2", "cbr2"), ("clan", "cue"), ("cln", "cue"), ("cbo", "cbro")];
 
 const A_SPECIES: Sort = Sort::Known { usual: character::all_species, read: known_species };
 const A_LOGGED_SPECIES: Sort = Sort::Known {
@@ -25,7 +29,10 @@ const A_GOD: Sort = Sort::Known { usual: god::all, read: known_god };
 const AN_ENDING: Sort = Sort::Known { usual: ending::all, read: known_ending };
 const A_BRANCH: Sort = Sort::Known { usual: branch::all, read: branch::known };
 const A_PLACE: Sort = Sort::Place { spell: grouping::place };
-const A_SOURCE: Sort = Sort::Known { usual: || listed(SOURCES), read: |it| Some(text::fold(it)) };
+const A_SOURCE: Sort = Sort::Known {
+    usual: || listed(SOURCES),
+    read: |it| known_source(it).or_else(|| Some(text::fold(it))),
+};
 
 const OF_THE_ENDING: &[&str] = &[WON.name, ENDING.name, KILLER.name, CAUSE.name, PLACE.name];
 
@@ -138,6 +145,11 @@ pub fn listed(words: &str) -> Vec<String> {
 
 pub fn among(words: &str, typed: &str) -> Option<String> {
     words.split(' ').find(|word| word.eq_ignore_ascii_case(typed)).map(str::to_owned)
+}
+
+pub fn known_source(typed: &str) -> Option<String> {
+    let alias = SOURCE_ALIASES.iter().find(|(alias, _)| alias.eq_ignore_ascii_case(typed));
+    among(SOURCES, alias.map_or(typed, |(_, source)| source))
 }
 
 pub fn known_species(typed: &str) -> Option<String> {

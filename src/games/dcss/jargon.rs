@@ -1,6 +1,6 @@
 //! DCSS's keywords, such as `won`, `MiFi`, `oka` and `Lair`, and its kinds of record.
 
-use super::facts::{self, SOURCES, among, listed};
+use super::facts::{self, SOURCES, listed};
 use super::figures::WON;
 use super::version::{self, NEWEST, Version};
 use super::{branch, character, ending, god, programs};
@@ -124,7 +124,7 @@ fn keyword(typed: &str) -> Result<Option<Keyword>, Refusal> {
         (None, Some(background)) => Some(is("cls", background)),
         // Trunk is the newest, and two releases come before it.
         _ if word == "recent" => Some(format!("cv>=0.{}", NEWEST - 2)),
-        _ => (among(SOURCES, &word).map(|source| is("src", source)))
+        _ => (facts::known_source(&word).map(|source| is("src", source)))
             .or_else(|| place(&word).map(|place| is("place", place)))
             .or_else(|| facts::known_combination(&spaced).map(|both| is("char", both)))
             .or_else(|| god(&word).map(|god| is("god", god)))

@@ -2,7 +2,7 @@
 
 use super::{LOG, polled};
 use crate::gameserver::{Fault, GameServer, death, journey};
-use crate::harness::{Process, Site};
+use crate::harness::{Process, Site, eventually};
 use crate::standin::CHANNEL;
 
 const TRUNK: &str = "/git/logfile";
@@ -43,7 +43,8 @@ async fn one_failing_file_holds_the_results_and_the_standings_say_so() {
     server.append(TRUNK, last_game());
     let owner = site.discord.member("Owner").manager();
     owner.run("/event close name:Cup").await.says("the logs of one have been read");
-    polled(&server, TRUNK).await;
+    let waiting = "SELECT COUNT(*) FROM events WHERE awaited_logs IS NOT NULL";
+    eventually("the wait", async || site.database.number(waiting).await == 1).await;
     owner
         .run("/leaderboard event name:Cup")
         .await
@@ -70,4 +71,17 @@ async fn downtime_does_not_use_up_the_wait() {
     polled(&server, TRUNK).await;
     server.mend();
     site.discord.posted(CHANNEL, "Results of Cup").await.says("Ann").says("777").omits("Amend");
+}
+
+#[tokio::test]
+async fn no_event_waits_for_a_retired_source() {
+    let (site, server) = (Site::new().await, GameServer::start().await);
+    server.fail(LOG, Fault::Html(503));
+    let sources = server.source("one", &["0.34"]) + "retired = true";
+    let _bot = site.start_with(&mut site.command_following(&sources)).await;
+    let owner = site.discord.member("Owner").manager();
+    owner.run("/mod account player:Ann name:Explorer source:one").await.says("Linked");
+    owner.run("/event create name:Cup game:dcss end:7d").await.says("Cup");
+    owner.run("/event close name:Cup").await.omits("the logs of one");
+    site.discord.posted(CHANNEL, "Results of Cup").await;
 }

@@ -1,6 +1,9 @@
 //! Following game servers: which files, how politely, and by which process.
 
 mod awaited_logs;
+mod coverage;
+mod first_load;
+mod milestones;
 mod politeness;
 mod seeded_logs;
 
@@ -8,6 +11,8 @@ use crate::gameserver::{Fault, GameServer, Logs, death, milestone};
 use crate::harness::{Process, Site, eventually};
 
 pub const LOG: &str = "/0.34/logfile";
+pub const SINCE: &str = "RUNEBOARD_FOLLOW_SINCE";
+const MILESTONES_SINCE: &str = "RUNEBOARD_MILESTONES_SINCE";
 
 /// A bot that follows release 0.34 of one server, as `one`.
 pub async fn follow(server: &GameServer) -> (Site, Process) {
@@ -48,7 +53,7 @@ async fn only_new_bytes_are_fetched_by_name_over_one_connection() {
 }
 
 #[tokio::test]
-async fn by_default_two_releases_are_read_and_trunk_from_its_end_and_all_fetches_the_rest() {
+async fn recent_reads_two_releases_and_trunk_from_its_end_and_the_default_fetches_the_rest() {
     let (site, server) = (Site::new().await, GameServer::start().await);
     for (version, number) in ["0.32", "0.33", "0.34", "git"].into_iter().zip(1..) {
         server.write(&format!("/{version}/logfile"), death("Ann", number));
@@ -56,7 +61,7 @@ async fn by_default_two_releases_are_read_and_trunk_from_its_end_and_all_fetches
     let (unfinished, rest) = (&death("Ann", 5)[..50], &death("Ann", 5)[50..]);
     server.append("/git/logfile", unfinished);
     let sources = server.source("one", &["0.32-0.34", "git"]);
-    let mut bot = site.start_with(&mut site.command_following(&sources)).await;
+    let mut bot = site.start_with(site.command_following(&sources).env(SINCE, "recent")).await;
     polled(&server, "/git/logfile").await;
     site.archive_has_games(2).await;
     server.append("/git/logfile", rest);
@@ -64,9 +69,7 @@ async fn by_default_two_releases_are_read_and_trunk_from_its_end_and_all_fetches
     assert!(server.requests("/0.32/logfile").is_empty());
 
     bot.stop().await;
-    let _bot = site
-        .start_with(site.command_following(&sources).env("RUNEBOARD_FOLLOW_SINCE", "all"))
-        .await;
+    let _bot = site.start_with(&mut site.command_following(&sources)).await;
     site.archive_has_games(5).await;
 }
 
@@ -143,7 +146,9 @@ async fn milestones_are_read_from_their_end_and_kept_for_watched_accounts_alone(
     let server = GameServer::start().await;
     server.write(MILESTONES, milestone("Ann", 1, 1).repeat(1_000));
     server.write(LOG, death("Bo", 1));
-    let (site, _bot) = follow(&server).await;
+    let site = Site::new().await;
+    let mut command = site.command_following(&server.source("one", &["0.34"]));
+    let _bot = site.start_with(command.env(MILESTONES_SINCE, "now")).await;
     site.archive_has_games(1).await;
     site.archive()
         .execute("INSERT INTO watched (source, name) VALUES ('one', 'ann'), ('two', 'bo')")
