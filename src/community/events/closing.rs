@@ -96,7 +96,8 @@ impl Community {
         let Some(seen) = seen.filter(|event| event.stage != Stage::Closed) else { return Ok(None) };
         // The queue can be long, so it is searched without the lock.
         let (mut logs, mut wait) = (None, None);
-        if now >= seen.rules.closes_at {
+        // One that a moderator has just closed ends in the next second, and is waiting already.
+        if now + 1 >= seen.rules.closes_at {
             if seen.game == *archive::game() {
                 logs = self.awaited_logs(server, &seen).await?;
             }

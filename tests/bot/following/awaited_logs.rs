@@ -2,7 +2,7 @@
 
 use super::{LOG, polled};
 use crate::gameserver::{Fault, GameServer, death, journey};
-use crate::harness::{Process, Site, eventually};
+use crate::harness::{Process, Site};
 use crate::standin::CHANNEL;
 
 const TRUNK: &str = "/git/logfile";
@@ -43,8 +43,7 @@ async fn one_failing_file_holds_the_results_and_the_standings_say_so() {
     server.append(TRUNK, last_game());
     let owner = site.discord.member("Owner").manager();
     owner.run("/event close name:Cup").await.says("the logs of one have been read");
-    let waiting = "SELECT COUNT(*) FROM events WHERE awaited_logs IS NOT NULL";
-    eventually("the wait", async || site.database.number(waiting).await == 1).await;
+    polled(&server, TRUNK).await;
     owner
         .run("/leaderboard event name:Cup")
         .await
