@@ -43,6 +43,8 @@ pub struct OnlineGame {
     pub account: Account,
     pub parsed: ParsedGame,
     pub highlight: Option<Highlight>,
+    /// It was in its file before that was followed, so it is no news.
+    pub is_history: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -80,16 +82,22 @@ impl Archive {
         let last_game = games.get(limit - 1).map(|game| game.id);
         let last_milestone =
             milestones.get(MILESTONES_AT_ONCE as usize - 1).map(|milestone| milestone.id);
-        let milestones = milestones.into_iter().map(|milestone| milestone.milestone);
+        let history = self.history_after(taken).await?;
         Ok(Some(NewGames {
-            games: games.iter().filter_map(|archived| self.online(&archived.game)).collect(),
+            games: games
+                .iter()
+                .filter_map(|archived| self.online(&archived.game, history.has_game(archived.id)))
+                .collect(),
             milestones: milestones
-                .clone()
-                .filter_map(|milestone| server_milestone::for_server(&milestone))
+                .iter()
+                .filter_map(|row| server_milestone::for_server(&row.milestone))
                 .collect(),
             notable: milestones
-                .filter(|milestone| NOTABLE.contains(&&*milestone.kind))
-                .map(tell)
+                .into_iter()
+                .filter(|row| {
+                    NOTABLE.contains(&&*row.milestone.kind) && !history.has_milestone(row.id)
+                })
+                .map(|row| tell(row.milestone))
                 .collect(),
             reaches: ArchiveCursor {
                 last_game: last_game.unwrap_or(head.last_game),
@@ -101,7 +109,7 @@ impl Archive {
     }
 
     /// None for a game whose figures no run can have, such as one with 20 runes.
-    fn online(&self, game: &ArchivedGame) -> Option<OnlineGame> {
+    fn online(&self, game: &ArchivedGame, is_history: bool) -> Option<OnlineGame> {
         let logged = game.logged();
         let mut parsed = logged.neutral().ok()?;
         parsed.stats = parsed.stats.with(MORGUE_LINK, self.morgue(game).map(String::from));
@@ -112,7 +120,12 @@ impl Archive {
             }
             _ => None,
         };
-        Some(OnlineGame { account: Account::new(&game.source, &game.name), parsed, highlight })
+        Some(OnlineGame {
+            account: Account::new(&game.source, &game.name),
+            parsed,
+            highlight,
+            is_history,
+        })
     }
 
     pub async fn each_of(&self, accounts: &Accounts) -> Result<Vec<Account>> {

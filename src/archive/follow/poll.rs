@@ -13,7 +13,7 @@ use crate::archive::files::File;
 use crate::archive::game::ArchivedGame;
 use crate::archive::host::FetchError;
 use crate::archive::ingest::lines::{self, Bookmark, Cutter, TAIL};
-use crate::archive::ingest::writer::Writer;
+use crate::archive::ingest::writer::{LineCounts, Writer};
 use crate::archive::milestone::ArchivedMilestone;
 use crate::db::columns::Flag;
 use crate::runtime::Clock;

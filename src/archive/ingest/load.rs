@@ -60,6 +60,7 @@ impl Archive {
         let reading = tokio::task::spawn_blocking(move || read(bytes, &source, &name, &sender));
         let (mut total, mut has_games) = (LineCounts::default(), false);
         while !(batches.is_closed() && batches.is_empty()) {
+            self.require_room().await?;
             let mut writer = Writer::begin(&self.database).await?;
             for _ in 0..batches_in_a_commit {
                 let Some(piece) = batches.recv().await else { break };

@@ -6,6 +6,7 @@ use std::collections::HashMap;
 use rust_decimal::Decimal;
 
 use super::Searcher;
+use crate::archive::Coverage;
 use crate::archive::game::ArchivedGame;
 use crate::error::{Refusal, Result};
 use crate::games::dcss::{GAME, programs};
@@ -29,7 +30,7 @@ type Careers = Vec<Option<Box<Career>>>;
 
 impl Searcher {
     /// Every streak, with its name. A name's games on all sources are one career.
-    pub async fn streaks(mut self) -> Result<Vec<(String, Streak)>> {
+    pub async fn streaks(mut self, coverage: &Coverage) -> Result<Vec<(String, Streak)>> {
         let (mut facts, conditions) =
             eligible(&["name", "end", "won", "src"], Conditions::default())?;
         let [mut first, mut second] = [(); 2].map(|()| Filter::new(&conditions, &mut facts));
@@ -74,7 +75,10 @@ impl Searcher {
                 }))
             };
             let name = texts(0, &career.spellings).into_iter().min().unwrap_or_default();
-            let form = career.form();
+            let mut form = career.form();
+            for source in texts(3, &career.sources) {
+                form.count_streaks_within(coverage.whole_stretch(&source));
+            }
             streaks.extend(form.streaks().into_iter().map(|streak| (name.clone(), streak)));
         }
         Ok(streaks)

@@ -144,7 +144,7 @@ impl Community {
             Scope::World => {
                 must_have_a_world(game)?;
                 let _turn = self.archive_turn(server).await?;
-                let streaks = self.world(server).await?.streaks().await?.into_iter();
+                let streaks = self.world(server).await?.streaks(&coverage).await?.into_iter();
                 streaks.map(|(name, streak)| (Player::imported(&name), streak)).collect()
             }
         };

@@ -3,6 +3,7 @@
 mod awaited_logs;
 mod coverage;
 mod first_load;
+mod history;
 mod milestones;
 mod politeness;
 mod seeded_logs;

@@ -160,12 +160,10 @@ async fn take(
     }
     let banned = tx.is_banned(account_link.player.id).await?;
     let is_news = |moment: Moment| moment > account_link.linked_at && !banned;
-    let (mut runs, highlights): (Vec<Run>, Vec<_>) = new_games
+    let (mut runs, games): (Vec<Run>, Vec<_>) = new_games
         .games
         .into_iter()
-        .filter_map(|game| {
-            Some((Run { banned, ..run_of(account_link, &game, now)? }, game.highlight))
-        })
+        .filter_map(|game| Some((Run { banned, ..run_of(account_link, &game, now)? }, game)))
         .unzip();
     let starts = runs.iter().filter_map(|run| run.started_at);
     let starts = Vec::from_iter(
@@ -181,13 +179,13 @@ async fn take(
     let matches = confirming::reconcile(tx, account_link, runs, now).await?;
 
     let (mut history, mut recent, mut news) = (Vec::new(), Vec::new(), Vec::new());
-    for (found, highlight) in matches.into_iter().zip(highlights) {
+    for (found, OnlineGame { highlight, is_history, .. }) in matches.into_iter().zip(games) {
+        let is_told =
+            |run: &Run| !is_history && run.played_at.is_some_and(is_news) && run.is_ranked();
         match found {
-            Match::New(run) if run.played_at.is_some_and(is_news) && run.is_ranked() => {
-                recent.push((run, highlight))
-            }
+            Match::New(run) if is_told(&run) => recent.push((run, highlight)),
             Match::New(run) => history.push(run),
-            Match::Confirmed(run) if run.played_at.is_some_and(is_news) && run.is_ranked() => {
+            Match::Confirmed(run) if is_told(&run) => {
                 news.push(News::game(&run, highlight, Vec::new(), None));
             }
             Match::Confirmed(_) | Match::Known => {}
