@@ -71,7 +71,6 @@ async fn set_up(site: &Site, members: u64) -> Vec<String> {
     }
     // Games from before a link are history, which is stored in bulk.
     site.database.execute("UPDATE holdings SET linked_at = 0").await;
-    site.archive_has(members as i64, "SELECT COUNT(*) FROM watched").await;
     owner.run("/season create name:League").await.says("is open");
     let mut boards = Vec::new();
     for (nth, template) in (0..EVENTS).zip(["sudden-death", "cosplay"].iter().cycle()) {

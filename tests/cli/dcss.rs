@@ -4,10 +4,6 @@ use crate::format_2::second_release;
 use crate::harness::Site;
 use crate::shell::Ran;
 
-fn fixture(name: &str) -> String {
-    format!("{}/tests/fixtures/files/{name}", env!("CARGO_MANIFEST_DIR"))
-}
-
 /// A death on `D:3` at 12:`minute`, with these pairs.
 fn line(minute: u32, pairs: &str) -> String {
     format!(
@@ -18,8 +14,9 @@ fn line(minute: u32, pairs: &str) -> String {
 
 impl Site {
     /// The same games in the archive and in the console's server.
-    async fn with_log(file: &str) -> Self {
-        let site = Self::new().await;
+    async fn with_log(lines: &[String]) -> Self {
+        let (site, file) = (Self::new().await, "games.log");
+        site.write(file, lines.concat());
         site.verb(&["archive", "add", "--source", "cao", file]).await.succeeds();
         site.verb(&["import", "--server", "1", file]).await.succeeds();
         site
@@ -38,7 +35,17 @@ impl Site {
 #[tokio::test]
 async fn a_scoreboard_of_retired_characters_is_taken_whole() {
     let site = Site::new().await;
-    site.verb(&["import", "--server", "1", &fixture("retired-characters.csv")]).await.succeeds();
+    site.write(
+        "retired.csv",
+        "Player,Character,End,Turns,Score,Version
+Uma,KePa,slain by a jackal,700,45,0.5.1
+Vic,DSCr,escaped with the Orb and 17 runes!,140000,11000000,0.5.2
+Wen,OMBe,quit,3000,210,0.4.1
+Xan,GESu,escaped with the Orb and 3 runes!,99000,800000,0.3.4
+Yul,BuAE,slain by a yak,15000,14000,0.20-a0
+",
+    );
+    site.verb(&["import", "--server", "1", "retired.csv"]).await.succeeds();
     assert_eq!(site.keys("here s=-char o=-.").await, ["DsCr", "GESu", "GnAE", "OMBe", "TePa"]);
     assert_eq!(site.answer("here Demonspawn").await["game"]["urune"], 15);
     site.write("gnome.csv", "Player,Character,End,Turns,Score,Version\nFi,GnTh,quit,9,9,0.4.5\n");
@@ -48,16 +55,29 @@ async fn a_scoreboard_of_retired_characters_is_taken_whole() {
 
 #[tokio::test]
 async fn games_that_went_into_explore_mode_are_left_out() {
-    let (site, file) = (Site::new().await, fixture("exploremode.log"));
-    site.verb(&["archive", "add", "--source", "cao", &file]).await;
-    site.verb(&["import", "--server", "1", &file]).await;
+    let (site, file) = (Site::new().await, "cheats.log");
+    let cheat = |minute, ending| line(minute, &format!("race=Troll:cls=Monk:ktyp={ending}"));
+    site.write(file, cheat(1, "exploremode") + &cheat(2, "wizmode"));
+    site.verb(&["archive", "add", "--source", "cao", file]).await.says("2 left out");
+    site.verb(&["import", "--server", "1", file]).await;
     assert_eq!(site.archive().number("SELECT COUNT(*) FROM games").await, 0);
     assert_eq!(site.runs().await, 0);
 }
 
 #[tokio::test]
 async fn versions_and_places_go_by_their_numbers() {
-    let site = Site::with_log(&fixture("order.log")).await;
+    let death = |(minute, name, version, place): (u32, &str, &str, &str)| {
+        let pairs = format!("race=Troll:cls=Monk:place={place}:ktyp=mon:killer=a yak");
+        line(minute, &pairs).replace("Ann", name).replace("0.35-a0", version)
+    };
+    let games = [
+        (1, "Ann", "0.9.2", "Vault::2"),
+        (2, "Bo", "0.10.1", "D::10"),
+        (3, "Cy", "0.34.0", "D::9"),
+        (4, "Di", "0.34.0", "Lair::3"),
+        (5, "Ed", "0.34.0", "D::2"),
+    ];
+    let site = Site::with_log(&games.map(death)).await;
     for whose in ["*", "here"] {
         assert_eq!(site.keys(&format!("{whose} s=cv o=-.")).await, ["0.9", "0.10", "0.34"]);
         let places = site.keys(&format!("{whose} s=place o=-.")).await;
@@ -78,7 +98,8 @@ async fn versions_and_places_go_by_their_numbers() {
 
 #[tokio::test]
 async fn a_program_holds_no_world_record_or_streak() {
-    let site = Site::with_log(&fixture("bot-win.log")).await;
+    let human = line(9, "race=Minotaur:cls=Fighter:urune=3:ktyp=winning");
+    let site = Site::with_log(&[human.replace("Ann", "qw").replace("dur=9", "dur=8"), human]).await;
     let win = "race=Troll:cls=Monk:urune=3:ktyp=winning";
     let wins = |name| [1, 2].map(|minute| line(minute, win).replace("Ann", name)).concat();
     site.write("more.log", wins("QW") + &wins("Robin2"));
@@ -170,9 +191,6 @@ async fn archived_games_follow() {
     for (terms, count) in
         [("", 3), ("!won", 1), ("Vaults", 1), ("Vaults:2", 1), ("MiMy", 1), ("Dithmenos", 2)]
     {
-        // The first is answered from the stored counts where it can be, and the second never is.
-        for more in ["", "xl>0"] {
-            assert_eq!(site.answer(&format!("* {terms} {more}")).await["count"], count, "{terms}");
-        }
+        assert_eq!(site.answer(&format!("* {terms}")).await["count"], count, "{terms}");
     }
 }

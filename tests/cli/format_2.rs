@@ -84,12 +84,25 @@ async fn every_kind_of_row_is_still_read() {
 }
 
 #[tokio::test]
-async fn an_archive_that_has_no_counts_yet_gets_them_from_its_games() {
+async fn an_archive_keeps_its_milestones_gains_column_files_and_is_read_again() {
     let site = second_release().await;
-    let forget = "DROP TABLE counts; DELETE FROM _sqlx_migrations WHERE version = 2";
-    site.archive().execute(forget).await;
+    let grown = "UPDATE games SET id = 135000 WHERE id = 4; UPDATE games SET id = 140000 WHERE id = 5;
+        UPDATE head SET last_game = 140000;
+        INSERT INTO files VALUES ('cao', 'http://127.0.0.1/log', '0.34', 0, 99, 1, 0, 99, 1, 0, 5, NULL)";
+    site.archive().execute(grown).await;
     site.verb(&["migrate"]).await.succeeds();
     site.verb(&["lookup", "* s=ckiller"]).await.succeeds().says("winning · 2").says("Sigmund · 1");
+    site.verb(&["archive", "status"]).await.succeeds().says("offset 0 of 99").says("offset 166");
+    for (sql, expected) in [
+        ("SELECT COUNT(*) FROM parts", 2),
+        ("SELECT MAX(last_id) FROM parts", 139_264),
+        ("SELECT COUNT(*) FROM files_to_reread", 1),
+        ("SELECT COUNT(*) FROM milestones", 7),
+    ] {
+        assert_eq!(site.archive().number(sql).await, expected, "{sql}");
+    }
+    let pace = site.console(&["/pace name:bo score:1m"]).await.succeeds();
+    pace.says("27,000");
 }
 
 #[tokio::test]

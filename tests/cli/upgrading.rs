@@ -7,7 +7,6 @@ use crate::format_2::second_release;
 use crate::harness::{Database, Site};
 
 const LAST_MIGRATION: &str = "SELECT MAX(version) FROM _sqlx_migrations";
-const UNDO_COUNTS: &str = "DROP TABLE counts; DELETE FROM _sqlx_migrations WHERE version = 2";
 
 fn file_of(database: &Database) -> &str {
     database.url.strip_prefix("sqlite://").unwrap()
@@ -51,16 +50,15 @@ async fn an_older_database_is_copied_into_a_newer_one_but_no_full_one_is_migrate
 #[tokio::test]
 async fn an_older_archive_is_read_without_being_migrated_or_the_verb_says_what_to_run() {
     let site = second_release().await;
-    site.archive().execute(UNDO_COUNTS).await;
     let lookup = site.verb(&["lookup", "* s=ckiller"]).await;
     match site.database.is_sqlite() {
         true => lookup.succeeds().says("winning · 2"),
         false => lookup.complains("runeboard migrate"),
     };
-    assert_eq!(site.archive().number(LAST_MIGRATION).await, 1);
+    assert_eq!(site.archive().number(LAST_MIGRATION).await, 2);
 }
 
-/// A SQLite site with the first release's database, and an archive that lacks its second migration.
+/// A SQLite site with the first release's database, and the second release's archive.
 async fn older_files() -> Site {
     let site = Site::on(Database::sqlite()).await;
     let fixtures = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures");
@@ -69,7 +67,6 @@ async fn older_files() -> Site {
         fs::write(file_of(database), "").unwrap();
         database.execute(&fs::read_to_string(format!("{fixtures}/{fixture}.sql")).unwrap()).await;
     }
-    site.archive().execute(UNDO_COUNTS).await;
     site
 }
 
@@ -77,12 +74,13 @@ async fn older_files() -> Site {
 async fn sqlite_files_are_copied_aside_before_they_are_migrated() {
     let site = older_files().await;
     let told = site.verb(&["migrate"]).await.succeeds().says("and the archive are up to date").err;
-    for (database, table, rows) in [(&site.database, "runs", 16), (&site.archive(), "games", 4)] {
-        let copy = Database::at(format!("{}.before-migration-2", database.url));
+    let copies = [(&site.database, 1, "runs", 16), (&site.archive(), 2, "games", 4)];
+    for (database, last, table, rows) in copies {
+        let copy = Database::at(format!("{}.before-migration-{}", database.url, last + 1));
         assert!(told.contains(file_of(&copy)), "{told}");
-        assert_eq!(copy.number(LAST_MIGRATION).await, 1);
+        assert_eq!(copy.number(LAST_MIGRATION).await, last);
         assert_eq!(copy.number(&format!("SELECT COUNT(*) FROM {table}")).await, rows);
-        assert!(database.number(LAST_MIGRATION).await > 1);
+        assert!(database.number(LAST_MIGRATION).await > last);
     }
 }
 
@@ -103,6 +101,6 @@ async fn an_archive_of_over_a_gigabyte_is_never_copied() {
     file.set_len(1 << 30).unwrap();
     site.verb(&["lookup", "* s=name"]).await.complains("runeboard migrate");
     assert!(site.verb(&["migrate"]).await.succeeds().err.contains("too large to be copied"));
-    assert!(!fs::exists(format!("{}.before-migration-2", file_of(&archive))).unwrap());
+    assert!(!fs::exists(format!("{}.before-migration-3", file_of(&archive))).unwrap());
     site.verb(&["lookup", "* s=name"]).await.succeeds().says("Explorer · 3");
 }

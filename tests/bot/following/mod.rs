@@ -142,7 +142,7 @@ async fn hosts_that_hang_or_ask_for_a_wait_delay_no_other_and_show_in_the_metric
 }
 
 #[tokio::test]
-async fn milestones_are_read_from_their_end_and_kept_for_watched_accounts_alone() {
+async fn everyones_milestones_can_be_read_from_their_end() {
     const MILESTONES: &str = "/0.34/milestones";
     let server = GameServer::start().await;
     server.write(MILESTONES, milestone("Ann", 1, 1).repeat(1_000));
@@ -151,14 +151,27 @@ async fn milestones_are_read_from_their_end_and_kept_for_watched_accounts_alone(
     let mut command = site.command_following(&server.source("one", &["0.34"]));
     let _bot = site.start_with(command.env(MILESTONES_SINCE, "now")).await;
     site.archive_has_games(1).await;
-    site.archive()
-        .execute("INSERT INTO watched (source, name) VALUES ('one', 'ann'), ('two', 'bo')")
-        .await;
     polled(&server, MILESTONES).await;
 
     server.append(MILESTONES, milestone("Bo", 2, 10) + "half a\n" + &milestone("ANN", 2, 20));
-    site.archive_has(20, "SELECT CAST(SUM(turns) AS BIGINT) FROM milestones").await;
+    site.archive_has(30, "SELECT CAST(SUM(turns) AS BIGINT) FROM milestones").await;
     assert!(server.requests(MILESTONES).iter().all(|request| request.bytes < 70_000));
+}
+
+#[tokio::test]
+async fn games_that_lack_their_details_gain_them_when_their_file_is_read_again() {
+    let server = GameServer::start().await;
+    server.write(LOG, death("Ann", 1).replace("xl=3", "xl=3:ac=12"));
+    let (site, mut bot) = follow(&server).await;
+    site.archive_has_games(1).await;
+    bot.kill().await;
+    let as_migrated =
+        "UPDATE games SET ac = NULL, tiles = NULL; UPDATE files SET position = 0 WHERE games > 0";
+    site.archive().execute(as_migrated).await;
+
+    let _bot = site.start_with(&mut site.command_following(&server.source("one", &["0.34"]))).await;
+    site.archive_has(12, "SELECT CAST(COALESCE(SUM(ac), 0) AS BIGINT) FROM games").await;
+    site.archive_has_games(1).await;
 }
 
 #[tokio::test]
