@@ -18,7 +18,7 @@ fn gzipped(text: &str) -> Vec<u8> {
 async fn plain_and_gzipped_files_are_added_once_for_each_source() {
     let site = Site::new().await;
     let games: Vec<String> = Logs::new(1, 34, 300).collect();
-    let sprint = death("Ann", 1).replace("lv=0.1", "lv=0.1-sprint.1");
+    let sprint = milestone("Ann", 2, 5).replace("lv=0.1", "lv=0.1-sprint.1");
     site.write("first", games[..200].concat() + &sprint + "junk\n" + death("Ann", 2).trim_end());
     site.write(
         "both.gz",

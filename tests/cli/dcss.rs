@@ -22,7 +22,7 @@ impl Site {
         site
     }
 
-    async fn answer(&self, query: &str) -> serde_json::Value {
+    pub async fn answer(&self, query: &str) -> serde_json::Value {
         serde_json::from_str(&self.verb(&["lookup", "--json", query]).await.succeeds().out).unwrap()
     }
 

@@ -176,10 +176,9 @@ fn a_combination_stands_for_a_species_and_a_background() {
 
 #[test]
 fn a_monster_with_a_name_is_not_always_a_unique() {
-    let morgue = include_str!("../../../../tests/fixtures/morgues/death.txt");
-    let last_note = morgue.lines().rfind(|line| line.contains("| D:1")).unwrap();
+    let last_note = "   200 | D:1      | Slain";
     let kill = "   190 | WizLab   | Killed Ulzoth the Hellbinder";
-    let notes = morgue.replace(last_note, &format!("{kill}\n{last_note}"));
+    let notes = DEATH.replace(last_note, &format!("{kill}\n{last_note}"));
     assert_eq!(read(&notes).feats.find(feats::KILLED).count(), 0);
     let unique = notes.replace("Ulzoth the Hellbinder", "Sigmund");
     assert_eq!(read(&unique).feats.find(feats::KILLED).count(), 1);
