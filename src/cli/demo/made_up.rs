@@ -1,5 +1,7 @@
 //! Made-up logfile lines, the same every time. The tests and the benchmark use them too.
 
+use std::fmt::{Display, Write};
+
 use fastrand::Rng;
 use jiff::SignedDuration;
 use jiff::civil::date;
@@ -24,10 +26,21 @@ const BRANCHES: &str = "Lair,Orc,Swamp,Snake,Shoals,Spider,Vaults,Elf,Depths,Sli
 const TITLES: &str = "Skirmisher,Chopper,Cudgeler,Slasher,Trooper,Sneak,Grappler,Magician,Cleaver,\
     Ruinous,Firebug,Shield-Bearer,Basher,Warrior,Severer,Fencer,Impaler,Sorcerer,Executioner,Slayer";
 const VERBS: &str = "slain by,shot by,blasted by,mangled by,poisoned by";
+const SKILLS: &str = "Fighting,Axes,Maces & Flails,Spellcasting,Conjurations,Dodging,Armour,Stealth,\
+    Polearms,Long Blades,Short Blades,Unarmed Combat,Ranged Weapons,Shields,Fire Magic,Invocations,\
+    Ice Magic,Earth Magic,Air Magic,Summonings,Necromancy,Hexes,Evocations,Throwing,Staves";
+const STATUSES: &str = "poisoned,slowed,berserk cooldown,confused,flying,hasted,mighty,drained,\
+    exhausted,berserking,constricted,corroded,about to teleport,held,paralysed,invisible,marked";
+const WEAPONS: &str = "club,dagger,spear,flail,halberd,whip,short sword,hand axe,mace,trident,\
+    giant club,scimitar,war axe,glaive,great mace";
+const BRANDS: &str = ", of venom, of flaming, of freezing, of electrocution, of draining";
+const SPELLS: &str = "magic dart,puff of flame,puff of frost,stone arrow,bolt of fire,iron shot";
+const VAULTS: &str = "arrival,temple,ruin,cave,lake,guardroom,maze,shrine,entry,end";
 
 /// A source's games, in the order of their ends. One in a hundred is a win.
 pub struct Logs {
     dice: Rng,
+    details: Details,
     release: u64,
     players: u64,
     games: u64,
@@ -43,6 +56,7 @@ impl Logs {
         let words = lists.map(|list| list.split(',').collect());
         Self {
             dice: Rng::with_seed(seed),
+            details: Details::new(seed),
             release,
             players: games / 80 + 1,
             games,
@@ -53,16 +67,15 @@ impl Logs {
 
     /// The next game, as that player's.
     pub fn game_of(&mut self, name: &str) -> String {
-        let Self { dice, release, words, .. } = self;
-        // Earlier words come up more often, as favourites do.
+        let Self { dice, details, release, words, .. } = self;
         let [species, background, god, unique, monster, kind, branch, verb, title] =
-            words.each_ref().map(|list| list[(dice.f64().powi(2) * list.len() as f64) as usize]);
+            words.each_ref().map(|list| pick(dice, list));
         let ((sp, species), (bg, background)) =
             (species.split_once(' ').unwrap(), background.split_once(' ').unwrap());
         let won = dice.u8(..100) == 0;
         let xl = if won { 27 } else { 1 + (dice.f64().powi(4) * 26.0) as u64 };
         let turn = dice.u64(xl * xl * 40..xl * xl * 160);
-        let (dur, aut, gold, kills) = (turn / 4 + 1, turn * 10, dice.u64(..xl * 200), turn / 25);
+        let (dur, gold, kills) = (turn / 4 + 1, dice.u64(..xl * 200), turn / 25);
         // Three runes are worth 56,250,000,000 ÷ turns.
         let sc = if won {
             dice.u64(800_000..1_000_000) + 56_250_000_000 / turn
@@ -85,21 +98,146 @@ impl Logs {
                 "urune=3:nrune=3:ktyp=winning:tmsg=escaped with the Orb and 3 runes!".into()
             }
             0 => "ktyp=quitting:tmsg=quit the game".into(),
-            _ => format!("ktyp=mon:killer={killer}:dam=11:sdam=11:tdam=19:tmsg={verb} {by}"),
+            _ => {
+                let blow = details.of_a_blow(xl, by, unique);
+                format!("ktyp=mon:killer={killer}:{blow}tmsg={verb} {by}")
+            }
         };
         let god =
             if xl > 3 { format!("god={god}:piety={}:", dice.u8(..200)) } else { String::new() };
         let (build, seed) = (self.written * 12 / self.games, dice.u64(..));
+        let details = details.of_a_character(xl, turn, gold);
         format!(
             "v=0.{release}.1:vlong=0.{release}.1-{build}-g3c5f1d92ab:lv=0.1:vsavrv=Git::0.{release}.0:\
-             vsav=34.301:tiles=1:name={name}:race={species}:cls={background}:char={sp}{bg}:xl={xl}:\
-             sk=Maces & Flails:sklev={xl}:title={title}:place={br}::{lvl}:br={br}:lvl={lvl}:\
-             absdepth={lvl}:hp=-3:mhp=42:mmhp=42:mp=3:mmp=7:bmmp=7:str=19:int=11:dex=12:ac=9:ev=11:sh=0:\
-             {god}start={start}:dur={dur}:turn={turn}:aut={aut}:kills={kills}:status=slowed,poisoned:\
-             gold={gold}:goldfound={gold}:goldspent=0:scrollsused=4:potionsused=2:sc={sc}:{ending}:\
-             end={end}:seed={seed}\n"
+             vsav=34.301:name={name}:race={species}:cls={background}:char={sp}{bg}:xl={xl}:\
+             title={title}:place={br}::{lvl}:br={br}:lvl={lvl}:\
+             {details}{god}start={start}:dur={dur}:turn={turn}:kills={kills}:gold={gold}:sc={sc}:\
+             {ending}:end={end}:seed={seed}\n"
         )
     }
+}
+
+/// The fields that only look-ups read. They have their own dice, so adding one changes no game.
+struct Details {
+    dice: Rng,
+    words: [Vec<&'static str>; 6],
+}
+
+impl Details {
+    fn new(seed: u64) -> Self {
+        let lists = [SKILLS, STATUSES, WEAPONS, BRANDS, SPELLS, VAULTS];
+        Self { dice: Rng::with_seed(!seed), words: lists.map(|list| list.split(',').collect()) }
+    }
+
+    /// Each field ends with a colon. Zeros and empty texts are left out.
+    fn of_a_character(&mut self, xl: u64, turn: u64, gold: u64) -> String {
+        let Self { dice, words: [skills, statuses, .., vaults] } = self;
+        let (mhp, mmp) = (8 + dice.u64(xl * 5..xl * 10), dice.u64(..=xl * 2));
+        let (spent, sklev) =
+            (dice.u64(..xl * xl * 6) * (xl / 6).min(1), dice.u64(xl..xl + 5).min(27));
+        let (won, has_dived) = (xl == 27, xl > 24 && dice.u8(..10) == 0);
+        let counts = [
+            ("tiles", u64::from(dice.u8(..5) > 0)),
+            ("sklev", sklev),
+            ("absdepth", dice.u64(xl.div_ceil(2)..=xl)),
+            ("mhp", mhp),
+            ("mmhp", mhp + dice.u64(..20).saturating_sub(17)),
+            ("mp", dice.u64(..=mmp)),
+            ("mmp", mmp),
+            ("str", dice.u64(4..20 + xl)),
+            ("int", dice.u64(4..20 + xl)),
+            ("dex", dice.u64(6..16 + xl)),
+            ("ac", dice.u64(xl / 2..6 + xl * 2)),
+            ("ev", dice.u64(4..14 + xl)),
+            ("sh", dice.u64(..12 + xl * 2).saturating_sub(8 + xl)),
+            ("aut", dice.u64(turn * 9..turn * 11)),
+            ("goldfound", gold + spent),
+            ("goldspent", spent),
+            ("scrollsused", dice.u64(..xl * 4)),
+            ("potionsused", dice.u64(..xl * 3)),
+            ("pen", if xl > 3 && dice.u8(..40) == 0 { dice.u64(1..50) } else { 0 }),
+            ("igem", if won { dice.u64(..12).saturating_sub(8) } else { 0 }),
+            ("zigscompleted", if has_dived { dice.u64(..3) } else { 0 }),
+            ("zigdeepest", if has_dived { dice.u64(1..28) } else { 0 }),
+        ];
+        let hp = if won { dice.i64(1..mhp as i64) } else { -dice.i64(0..3 + xl as i64) };
+        let mut fields = String::with_capacity(400);
+        let mut add = |key: &str, value: &dyn Display| _ = write!(fields, "{key}={value}:");
+        for (key, count) in counts.into_iter().filter(|&(_, count)| count > 0) {
+            add(key, &count);
+        }
+        let skill = pick(dice, skills);
+        add("hp", &hp);
+        add("sk", &skill);
+        if sklev >= 15 {
+            let more = dice.usize(..=sklev as usize / 5);
+            add("fifteenskills", &list(skill, more, dice, skills));
+        }
+        if sklev == 27 {
+            add("maxskills", &list(skill, dice.usize(..3), dice, skills));
+        }
+        if dice.bool() {
+            add("status", &list(pick(dice, statuses), dice.usize(..3), dice, statuses));
+        }
+        if dice.u8(..4) == 0 {
+            add("map", &vault(dice, vaults));
+        }
+        if dice.u8(..200) == 0 {
+            add("explbr", &format_args!("trial_{}", dice.u8(..40)));
+        }
+        fields
+    }
+
+    fn of_a_blow(&mut self, xl: u64, killer: &str, summoner: &str) -> String {
+        let Self { dice, words: [.., weapons, brands, spells, vaults] } = self;
+        let dam = dice.u64(1..6 + xl * 3);
+        let sdam = dam + dice.u64(..xl * 4).saturating_sub(xl * 3);
+        let tdam = sdam + dice.u64(..xl * 4).saturating_sub(xl * 2);
+        let mut fields = format!("dam={dam}:sdam={sdam}:tdam={tdam}:");
+        let mut add = |key: &str, value: &dyn Display| _ = write!(fields, "{key}={value}:");
+        if dice.u8(..20) == 0 {
+            add("ikiller", &summoner);
+            add("kpath", &format_args!("summoned by {summoner}"));
+        } else {
+            add("ikiller", &killer);
+        }
+        match dice.u8(..5) {
+            0 | 1 => {
+                let (weapon, brand) = (pick(dice, weapons), pick(dice, brands));
+                add("kaux", &format_args!("a +{} {weapon}{brand}", dice.u64(..=xl / 3)));
+            }
+            2 => add("kaux", &pick(dice, spells)),
+            _ => {}
+        }
+        if dice.u8(..5) == 0 {
+            add("killermap", &vault(dice, vaults));
+        }
+        if let Some(kind) =
+            ["zombie", "skeleton", "simulacrum"].iter().find(|&kind| killer.ends_with(kind))
+        {
+            add("kmod", &format_args!("a {kind}"));
+        }
+        fields
+    }
+}
+
+/// Earlier words come up more often, as favourites do.
+fn pick(dice: &mut Rng, words: &[&'static str]) -> &'static str {
+    words[(dice.f64().powi(2) * words.len() as f64) as usize]
+}
+
+/// The first word and up to that many more, sorted and with commas between.
+fn list(first: &str, more: usize, dice: &mut Rng, words: &[&'static str]) -> String {
+    let mut chosen = vec![first];
+    chosen.extend((0..more).map(|_| pick(dice, words)));
+    chosen.sort_unstable();
+    chosen.dedup();
+    chosen.join(",")
+}
+
+/// One of 5,000.
+fn vault(dice: &mut Rng, kinds: &[&'static str]) -> String {
+    format!("{}_{}", pick(dice, kinds), (dice.f64().powi(2) * 500.0) as u64)
 }
 
 const HALF_YEAR: u64 = 183 * 86_400;
