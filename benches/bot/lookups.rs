@@ -1,78 +1,154 @@
-//! Look-ups in 5,000,000 games.
+//! Look-ups in a full archive, each beside a bare read of the columns that it names.
 
-use crate::harness::{Site, eventually};
-use crate::measure::{MEMORY, everyday, judge, median, memory, note, time};
-use crate::standin::Member;
-use crate::{Bench, archive};
+use std::fs::File;
+use std::hint::black_box;
+use std::path::PathBuf;
+use std::process::Command;
+use std::time::{Duration, Instant};
 
-const TRIES: usize = 3;
-const CAREER: u64 = 2_000;
+use arrow_array::cast::AsArray;
+use arrow_array::types::Int64Type;
+use futures_util::future::join_all;
+use parquet::arrow::ProjectionMask;
+use parquet::arrow::arrow_reader::ParquetRecordBatchReaderBuilder;
 
-pub async fn figures(bench: Bench) {
-    let (site, _) = archive::filled(bench, 5_000_000 / bench.shrink).await;
-    let name = player_with_a_career(&site).await;
-    let bot = site.start().await;
-    let member = site.discord.member("Ann").manager();
+use crate::archive;
+use crate::harness::Site;
+use crate::history::VETERAN;
+use crate::measure::{MEMORY, Target, compare, judge, median, memory, millis, note};
+use crate::standin::{Member, server};
 
-    beside_help(&site, &member, &name).await;
-    for line in ["/streaks scope:world", "/records scope:world", "/records scope:world where:oka"] {
-        note(line, typical(&member, line, 1).await, "ms");
+/// Each with the columns that it names.
+pub const QUERIES: [(&str, &[&str]); 11] = [
+    ("* xl>16 s=name", &["xl", "name"]),
+    ("* xl=27 !won s=ckiller", &["xl", "won", "ckiller"]),
+    ("* Lair s=ckiller", &["br", "ckiller"]),
+    ("* Op max=turn", &["crace", "turn"]),
+    ("* xl>20 s=char", &["xl", "char"]),
+    ("* s=crace / xl>=10", &["crace", "xl"]),
+    ("* Tr s=god / won", &["crace", "god", "won"]),
+    ("* Be x=avg(turn)", &["cls", "turn"]),
+    ("* dur>5h !won", &["dur", "won"]),
+    ("* end>=2026 s=place", &["end", "place"]),
+    ("* s=god x=avg(xl)", &["god", "xl"]),
+];
+pub const TRIES: usize = 5;
+const TRIES_BESIDE_HELP: usize = 31;
+const BATCH_ROWS: usize = 8_192;
+const AT_ONCE: usize = 10;
+
+pub async fn figures(site: &Site) {
+    let bot = site.start_with(&mut archive::command(site)).await;
+    let mut asker = Asker { member: site.discord.member("Ann"), refused: 0 };
+
+    asker.beside_bare_reads(&archive::column_files(site)).await;
+    asker.beside_help().await;
+    let stats = format!("/stats name:{VETERAN}");
+    for line in
+        [&stats, "/streaks scope:world", "/records scope:world", "/records scope:world where:oka"]
+    {
+        note(line, millis(asker.time(line).await), "ms");
     }
-    other_queries(&member, &name).await;
-    judge("peak memory", memory(bot.id()).map_or(f64::NAN, |it| it.peak), "MB", MEMORY);
-}
+    asker.report_refusals();
 
-/// The median in milliseconds, once it is warm.
-async fn typical(member: &Member, line: &str, tries: usize) -> f64 {
-    let mut times = Vec::new();
-    for _ in 0..=tries {
-        times.push(time(member, line).await);
+    asker.refused = at_once(site).await;
+    asker.report_refusals();
+    judge("peak memory of the bot", memory(bot.id()).map_or(f64::NAN, |it| it.peak), "MB", MEMORY);
+
+    for (query, _) in QUERIES {
+        drop_from_cache(&[archive::column_files(site), archive::database_files(site)].concat());
+        note(&format!("{query}, with a cold cache"), millis(asker.time(&line(query)).await), "ms");
     }
-    median(times.split_off(1))
+    asker.report_refusals();
 }
 
-async fn player_with_a_career(site: &Site) -> String {
-    let sql = format!(
-        "SELECT text FROM terms WHERE kind = 'name' AND id = (
-            SELECT name FROM games GROUP BY name ORDER BY ABS(COUNT(*) - {CAREER}) LIMIT 1)"
-    );
-    let query = sqlx::query_scalar(sqlx::AssertSqlSafe(sql));
-    query.fetch_one(&mut site.archive().connect().await).await.unwrap()
+pub fn line(query: &str) -> String {
+    format!("/lookup query:{query}")
 }
 
-async fn beside_help(site: &Site, member: &Member, name: &str) {
-    member.run(&format!("/mod account player:Ann name:{name}")).await;
-    let unread = "SELECT COUNT(*) FROM holdings WHERE unread > 0";
-    eventually("the link", async || site.database.number(unread).await == 0).await;
-    let runs = site.database.number("SELECT COUNT(*) FROM runs").await;
-    note("games of one player", runs as f64, "");
-    for query in [name, &format!("{name} s=ckiller"), ".", ". s=ckiller"] {
-        let line = format!("/lookup query:{query}");
-        let (mut helps, mut times) = (Vec::new(), Vec::new());
-        for _ in 0..51 {
-            helps.push(time(member, "/help").await);
-            times.push(time(member, &line).await);
+/// Counts refusals instead of stopping at one, since the archive took minutes to load.
+struct Asker {
+    member: Member,
+    refused: usize,
+}
+
+impl Asker {
+    async fn time(&mut self, line: &str) -> Duration {
+        let answer = self.member.run(line).await;
+        if answer.private {
+            println!("  {line} was refused: {}", answer.text());
+            self.refused += 1;
         }
-        everyday(&line, median(times), median(helps));
+        answer.answered_after
     }
-    for line in ["/stats", &format!("/stats name:{name}")] {
-        note(line, typical(member, line, TRIES).await, "ms");
+
+    fn report_refusals(&mut self) {
+        judge("  refused", std::mem::take(&mut self.refused) as f64, "", Target::AtMost(0.0));
+    }
+
+    async fn beside_bare_reads(&mut self, files: &[PathBuf]) {
+        for (query, columns) in QUERIES {
+            let (mut reads, mut times) = (Vec::new(), Vec::new());
+            // Taking turns spreads the machine's noise over a figure and its baseline alike.
+            for _ in 0..TRIES {
+                reads.push(bare_read(files, columns));
+                times.push(self.time(&line(query)).await);
+            }
+            let (time, read) = (median(times), median(reads));
+            let relation = format!("a bare read of {read:.0} ms");
+            compare(query, (time, "ms"), time / read, &relation, Target::AtMost(3.0));
+        }
+    }
+
+    async fn beside_help(&mut self) {
+        for query in [VETERAN, &format!("{VETERAN} s=ckiller")] {
+            let (mut helps, mut times) = (Vec::new(), Vec::new());
+            for _ in 0..TRIES_BESIDE_HELP {
+                helps.push(self.member.run("/help").await.answered_after);
+                times.push(self.time(&line(query)).await);
+            }
+            let (time, help) = (median(times), median(helps));
+            compare(query, (time, "ms"), time / help, "/help", Target::AtMost(100.0));
+        }
     }
 }
 
-async fn other_queries(member: &Member, name: &str) {
-    for query in [
-        &format!("{name} won s=char"),
-        "*",
-        "* MiFi max=sc",
-        "* won min=dur",
-        "* won s=name",
-        "* killer=Sigmund",
-        "* s=ckiller",
-        "* Mi oka xl>=17 s=place",
-        "* recent !boring s=name / won",
-        "* s=god x=avg(xl)",
-    ] {
-        note(query, typical(member, &format!("/lookup query:{query}"), TRIES).await, "ms");
+/// Each is from another server. Returns how many were refused.
+async fn at_once(site: &Site) -> usize {
+    let asked = (1..).zip(&QUERIES[..AT_ONCE]).map(async |(nth, (query, _))| {
+        site.discord.member("Ann").in_server(server(nth)).run(&line(query)).await
+    });
+    let answers = join_all(asked).await;
+    let slowest = answers.iter().map(|answer| answer.answered_after).max().unwrap();
+    note(&format!("slowest of {AT_ONCE} look-ups at once"), millis(slowest), "ms");
+    answers.iter().filter(|answer| answer.private).count()
+}
+
+/// Sums the columns, one file after another on one thread.
+fn bare_read(files: &[PathBuf], columns: &[&str]) -> Duration {
+    let (started, mut sum) = (Instant::now(), 0_i64);
+    for path in files {
+        let file = ParquetRecordBatchReaderBuilder::try_new(File::open(path).unwrap()).unwrap();
+        let places = columns.iter().map(|column| file.schema().index_of(column).unwrap());
+        let wanted = ProjectionMask::roots(file.parquet_schema(), places);
+        for batch in file.with_projection(wanted).with_batch_size(BATCH_ROWS).build().unwrap() {
+            for column in batch.unwrap().columns() {
+                let values = column.as_primitive::<Int64Type>().values();
+                sum = values.iter().fold(sum, |sum, &value| sum.wrapping_add(value));
+            }
+        }
+    }
+    black_box(sum);
+    started.elapsed()
+}
+
+/// Needs GNU `dd`. Only pages that have been written out can be dropped.
+fn drop_from_cache(files: &[PathBuf]) {
+    for path in files {
+        let Ok(file) = File::open(path) else { continue };
+        file.sync_all().unwrap();
+        let mut dd = Command::new("dd");
+        dd.args(["iflag=nocache", "count=0", "status=none"]).stdin(file);
+        assert!(dd.status().unwrap().success());
     }
 }

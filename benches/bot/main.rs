@@ -5,11 +5,13 @@
 mod archive;
 mod baseline;
 mod boards;
+mod following;
 #[path = "../../tests/gameserver/mod.rs"]
 mod gameserver;
 #[path = "../../tests/harness/mod.rs"]
 mod harness;
 mod heavy_work;
+mod history;
 mod import;
 mod leagues;
 mod load;
@@ -18,6 +20,7 @@ mod measure;
 mod neighbours;
 mod own_games;
 mod population;
+mod sequell;
 #[path = "../../tests/standin/mod.rs"]
 mod standin;
 mod upgrade;
@@ -59,12 +62,12 @@ enum Section {
     Load,
     /// 200,000 commands over TLS
     Memory,
-    /// Adding 5,000,000 games to the archive
+    /// Loading 16,000,000 games, look-ups in them, and loading 10,000,000 milestones
     Archive,
     /// Commands during a first load of 500,000 games, and while a long career is linked
     Following,
-    /// Look-ups in 5,000,000 games
-    Lookups,
+    /// Look-ups in 1,000,000 games, beside Sequell's layout; needs TEST_DATABASE_URL
+    Sequell,
     /// 300 members' followed games reaching their standings, with ten events open
     Leagues,
     /// Migrating and rescoring 1,000,000 runs that the first release stored
@@ -122,9 +125,9 @@ async fn main() {
                 Section::Million => boards::million(bench).await,
                 Section::HeavyWork => heavy_work::figures(bench).await,
                 Section::Neighbours => neighbours::figures(bench).await,
-                Section::Following => archive::following(bench).await,
+                Section::Following => following::figures(bench).await,
                 Section::Load => load::rush(bench).await,
-                Section::Lookups => lookups::figures(bench).await,
+                Section::Sequell => sequell::figures(bench).await,
                 Section::Leagues => leagues::figures(bench).await,
                 Section::Upgrade => upgrade::figures(bench).await,
                 Section::Archive => archive::figures(bench).await,

@@ -10,7 +10,7 @@ use crate::harness::{Site, eventually};
 use crate::measure::{MEMORY, Target, judge, memory, millis, note, time};
 use crate::population::{Dice, Game, Population};
 use crate::standin::{CHANNEL, Member, server};
-use crate::{Bench, archive, import};
+use crate::{Bench, archive, history, import};
 
 /// In milliseconds.
 const QUICK: Target = Target::AtMost(1_000.0);
@@ -25,10 +25,11 @@ const EVENTS: u64 = 10;
 const LIVE_BOARDS: u64 = 15;
 
 pub async fn figures(bench: Bench) {
-    let (site, _) = archive::filled(bench, 2_000_000 / bench.shrink).await;
+    let site = bench.site().await;
+    archive::load(&site, history::games, 2_000_000 / bench.shrink).await;
     let large = Population::new(bench, Game::Dcss, 100_000);
     let (site, _) = import::seed_site(site, large).await;
-    let bot = site.start().await;
+    let bot = site.start_with(&mut archive::command(&site)).await;
     let population = Population { runs: large.runs / 5, ..large };
     for nth in [QUIET].into_iter().chain(WITH_SEASONS) {
         let mut sheet = Vec::new();

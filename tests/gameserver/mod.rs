@@ -19,6 +19,7 @@ use tokio::net::TcpListener;
 
 pub use logs::{death, journey, milestone, win};
 pub use made_up::Logs;
+pub use made_up::stamp;
 
 #[derive(Debug, Clone, Copy)]
 pub enum Fault {
