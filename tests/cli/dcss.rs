@@ -98,8 +98,11 @@ async fn versions_and_places_go_by_their_numbers() {
 
 #[tokio::test]
 async fn a_program_holds_no_world_record_or_streak() {
-    let human = line(9, "race=Minotaur:cls=Fighter:urune=3:ktyp=winning");
-    let site = Site::with_log(&[human.replace("Ann", "qw").replace("dur=9", "dur=8"), human]).await;
+    let human = line(9, "race=Minotaur:cls=Fighter:urune=3:ktyp=winning")
+        .replace("xl=1", "xl=27")
+        .replace("dur=9:turn=30:sc=5", "dur=9000:turn=60000:sc=1817484");
+    let site =
+        Site::with_log(&[human.replace("Ann", "qw").replace("dur=9000", "dur=800"), human]).await;
     let win = "race=Troll:cls=Monk:urune=3:ktyp=winning";
     let wins = |name| [1, 2].map(|minute| line(minute, win).replace("Ann", name)).concat();
     site.write("more.log", wins("QW") + &wins("Robin2"));

@@ -155,7 +155,7 @@ fn totals(games: &[&Made], share: Option<Term>, has_values: bool) -> Totals {
     }
 }
 
-/// What to show, and the answer. A game is known by its score.
+/// What to show of games in their stored order, and the answer. A game is known by its score.
 fn ask(dice: &mut Rng, mut games: Vec<&Made>) -> (String, Answer<i64>) {
     let count = games.len() as i64;
     let share =
@@ -167,12 +167,13 @@ fn ask(dice: &mut Rng, mut games: Vec<&Made>) -> (String, Answer<i64>) {
         0 => {
             let order = dice.choice(["", "max=sc", "min=sc", "max=xl", "min=cv"]).unwrap();
             // Among equals, the game that was stored first ranks first, and so is last here.
+            games.reverse();
             games.sort_by_key(|game| match order {
-                "max=sc" => (game.score, 0),
-                "min=sc" => (-game.score, 0),
-                "max=xl" => (game.level, -game.minute),
-                "min=cv" => (-i64::from(game.minor), -game.minute),
-                _ => (game.minute, 0),
+                "max=sc" => game.score,
+                "min=sc" => -game.score,
+                "max=xl" => game.level,
+                "min=cv" => -i64::from(game.minor),
+                _ => game.minute,
             });
             let index = dice.choice([-1, -2, -30, -400, 1, 3, 300]).unwrap();
             let position = usize::try_from(if index < 0 { count + index } else { index - 1 });
@@ -238,9 +239,14 @@ async fn column_files_the_database_and_runs_all_give_the_brute_force_answer() {
         let matching = games.iter().filter(|game| {
             (subjects[0] == "*" || game.name == "Ann") && terms.iter().all(|(_, test)| test(game))
         });
-        let (shown, expected) = ask(&mut dice, matching.collect());
+        let (mut matching, seed) = (Vec::from_iter(matching), dice.u64(..));
         let terms = Vec::from_iter(terms.iter().map(|(text, _)| *text)).join(" ");
         for subject in subjects {
+            // The server got them one account after another.
+            if subject == "here" {
+                matching.sort_by_key(|game| game.name);
+            }
+            let (shown, expected) = ask(&mut Rng::with_seed(seed), matching.clone());
             let query = format!("{subject} {terms} {shown}");
             assert_eq!(answer(&club, &query).await, expected, "{query}");
         }

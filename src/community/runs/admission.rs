@@ -140,7 +140,7 @@ impl Candidate {
         };
         tx.add_runs(slice::from_mut(run)).await?;
         entries::enter(tx, slice::from_ref(run), board_sets).await?;
-        if let Some(reason) = leads.reason_to_hold(tx).await? {
+        if let Some(reason) = leads.reason_to_hold(tx, run).await? {
             (run.status, run.held_for) = (Status::Pending, Some(reason));
             tx.save_status(run).await?;
             entries::replace(tx, run.player.id, slice::from_ref(run), board_sets).await?;

@@ -48,7 +48,7 @@ impl Leads {
         }
         let mut at_stake = Vec::new();
         for lead in contested {
-            if lead.has_evidence(tx).await? {
+            if lead.leaders(tx).await?.iter().any(Run::has_evidence) {
                 at_stake.push(lead);
             }
         }
@@ -56,9 +56,10 @@ impl Leads {
     }
 
     /// To be asked once the run is entered.
-    pub async fn reason_to_hold(self, db: &mut Db) -> Result<Option<String>> {
+    pub async fn reason_to_hold(self, db: &mut Db, claim: &Run) -> Result<Option<String>> {
         for lead in self.0 {
-            if !lead.has_evidence(db).await? {
+            let leaders = lead.leaders(db).await?;
+            if !leaders.iter().any(|run| run.number != claim.number && run.has_evidence()) {
                 let prize = match lead {
                     Lead::Record(_) => "a server record".to_owned(),
                     Lead::Event(event) => format!("first place in {}", escape(&event.rules.name)),
@@ -73,13 +74,12 @@ impl Leads {
 }
 
 impl Lead {
-    async fn has_evidence(&self, db: &mut Db) -> Result<bool> {
-        let leaders = match self {
-            Self::Record(board) => leaders_on(db, board).await?,
-            Self::Event(event) if event.rules.is_judged() => leaders_in(db, event).await?,
-            Self::Event(event) => leaders_on(db, &event.board()).await?,
-        };
-        Ok(leaders.iter().any(Run::has_evidence))
+    async fn leaders(&self, db: &mut Db) -> Result<Vec<Run>> {
+        match self {
+            Self::Record(board) => leaders_on(db, board).await,
+            Self::Event(event) if event.rules.is_judged() => leaders_in(db, event).await,
+            Self::Event(event) => leaders_on(db, &event.board()).await,
+        }
     }
 }
 
