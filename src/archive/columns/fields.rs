@@ -7,7 +7,6 @@ use crate::scoring::{Datum, Fact};
 
 /// The first migration gives `winning` this id.
 const IS_WIN: &str = "CASE WHEN ending = 1 THEN 1 ELSE 0 END";
-const SEED: &str = "seed";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Field {
@@ -62,9 +61,6 @@ impl Field {
         match FIELDS.into_iter().find(|field| field.name == fact.name) {
             Some(field) => Ok(field),
             None if fact.name == "player" => Ok(NAME),
-            None if fact.name == SEED => {
-                refuse("The archive can't be searched by `seed`. Try it with `here`.")
-            }
             None => refuse(format!("Logfiles don't tell `{}`. Try it with `here`.", fact.name)),
         }
     }
@@ -76,16 +72,8 @@ impl Field {
 }
 
 impl ArchivedGame {
-    /// Refuses a fact that no archived game can show.
-    pub fn require(fact: &Fact) -> Result<(), Refusal> {
-        if fact.name == SEED { Ok(()) } else { Field::of(fact).map(drop) }
-    }
-
     /// As a look-up in the archive would read it.
     pub fn fact(&self, fact: &Fact) -> Option<Datum> {
-        if fact.name == SEED {
-            return self.seed.map(|seed| Datum::Text(seed.cast_unsigned().to_string()));
-        }
         let column = Field::of(fact).ok()?.sql;
         if column == IS_WIN {
             return Some(Datum::whole((self.ending == "winning").into()));

@@ -62,7 +62,7 @@ impl Searcher {
 
     pub async fn answer(mut self, lookup: &Lookup, window: Window) -> Result<Answer<ArchivedGame>> {
         if let Show::Game(pick) = &lookup.show {
-            pick.extra.iter().try_for_each(ArchivedGame::require)?;
+            pick.extra.iter().try_for_each(|fact| Field::of(fact).map(drop))?;
         }
         let evaluator = Evaluator::new(lookup);
         let scan = self.prepare(evaluator.facts(), &lookup.conditions).await?;
