@@ -1,6 +1,6 @@
 //! The fields of a game's line that no run needs, but that players ask about.
 
-use super::game::MAX_TEXT_LENGTH;
+use super::ingest::lines::MAX_TEXT_LENGTH;
 use crate::formats::xlog;
 use crate::text;
 

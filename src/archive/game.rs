@@ -3,15 +3,12 @@
 use sqlx::FromRow;
 
 use super::details::Details;
-use super::ingest::lines::Reading;
+use super::ingest::lines::{MAX_TEXT_LENGTH, Reading};
 use crate::db::columns::Flag;
 use crate::formats::xlog;
 use crate::games::dcss::{LoggedGame, Mode, grouping, logfile};
 use crate::text;
 use crate::time::Moment;
-
-/// In characters. More than a run keeps of any text, and few enough for any index.
-pub const MAX_TEXT_LENGTH: usize = 200;
 
 /// Where Sequell has another name for a field, that is given.
 #[derive(Debug, Clone, PartialEq, Eq, FromRow)]

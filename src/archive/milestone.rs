@@ -2,8 +2,7 @@
 
 use sqlx::FromRow;
 
-use super::game::MAX_TEXT_LENGTH;
-use super::ingest::lines::Reading;
+use super::ingest::lines::{MAX_TEXT_LENGTH, Reading};
 use crate::db::columns::Flag;
 use crate::formats::xlog;
 use crate::games::dcss::logfile::timestamp;

@@ -1,5 +1,7 @@
 //! The order of a fact's values, in which 0.9 comes before 0.10 and D:2 before D:10.
 
+use std::cmp::Ordering;
+
 use crate::scoring::{Datum, Sort};
 
 /// Whether it is text that is ordered by its numbers.
@@ -26,4 +28,8 @@ pub fn of_version(version: &str) -> ([u32; 3], bool) {
     let (numbers, is_release) = version.split_once('-').map_or((version, true), |it| (it.0, false));
     let mut parts = numbers.split('.').map(|part| part.parse().unwrap_or(u32::MAX));
     (std::array::from_fn(|_| parts.next().unwrap_or(0)), is_release)
+}
+
+pub fn directed(ordering: Ordering, descending: bool) -> Ordering {
+    if descending { ordering.reverse() } else { ordering }
 }

@@ -3,6 +3,8 @@
 use crate::text;
 use crate::text::lines::MAX_LINE_LENGTH;
 
+/// In characters, for any text of a line. More than a run keeps, and few enough for any index.
+pub const MAX_TEXT_LENGTH: usize = 200;
 /// How many bytes are asked for again, to see that a file is still the one that was read.
 pub const TAIL: usize = 1_024;
 

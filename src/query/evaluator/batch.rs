@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rust_decimal::Decimal;
 
-use crate::scoring::Datum;
+use crate::scoring::{Datum, Fact};
 
 /// The code of a value that a game lacks. It sorts before every other.
 pub const MISSING: i64 = i64::MIN;
@@ -16,6 +16,14 @@ pub struct Batch<'a> {
     pub columns: Vec<&'a [i64]>,
     pub codings: &'a [Coding],
     pub games: usize,
+}
+
+/// Where a fact is among those that a batch must have. It is added if it isn't there.
+pub fn column_of(fact: &Fact, facts: &mut Vec<Fact>) -> usize {
+    facts.iter().position(|known| known.name == fact.name).unwrap_or_else(|| {
+        facts.push(fact.clone());
+        facts.len() - 1
+    })
 }
 
 /// What a column's codes stand for.

@@ -5,8 +5,7 @@ use std::ops::RangeInclusive;
 use rust_decimal::Decimal;
 use rust_decimal::prelude::ToPrimitive;
 
-use super::batch::{Batch, Coding, MISSING};
-use super::column_of;
+use super::batch::{Batch, Coding, MISSING, column_of};
 use crate::query::condition::{Comparison, Condition, Conditions, Test};
 use crate::scoring::Fact;
 

@@ -5,14 +5,13 @@ use std::collections::HashMap;
 
 use rust_decimal::Decimal;
 
-use super::batch::{Batch, Coding, MISSING};
+use super::batch::{Batch, Coding, MISSING, column_of};
 use super::filter::Filter;
 use super::sums::Sums;
-use super::{column_of, directed};
 use crate::error::{Refusal, refuse};
 use crate::query::answer::{Answer, Group, Totals, Window};
 use crate::query::condition::Conditions;
-use crate::query::order;
+use crate::query::order::{self, directed};
 use crate::query::show::{Aggregate, Grouping, Measure};
 use crate::scoring::{Datum, Fact};
 use crate::text::number;

@@ -12,8 +12,6 @@ pub use batch::{Batch, Coding, MISSING, Texts};
 pub use filter::Filter;
 pub use runs::RunEvaluator;
 
-use std::cmp::Ordering;
-
 use super::answer::{Answer, Window};
 use super::lookup::Lookup;
 use super::show::Show;
@@ -70,16 +68,4 @@ impl Evaluator {
             Work::Groups(groups) => Ok(groups.finish(codings, window)),
         }
     }
-}
-
-/// Adds the fact if it isn't there.
-fn column_of(fact: &Fact, facts: &mut Vec<Fact>) -> usize {
-    facts.iter().position(|known| known.name == fact.name).unwrap_or_else(|| {
-        facts.push(fact.clone());
-        facts.len() - 1
-    })
-}
-
-fn directed(ordering: Ordering, descending: bool) -> Ordering {
-    if descending { ordering.reverse() } else { ordering }
 }

@@ -2,11 +2,10 @@
 
 use std::cmp::Ordering;
 
-use super::batch::{Batch, Coding};
-use super::{column_of, directed};
+use super::batch::{Batch, Coding, column_of};
 use crate::error::{Refusal, refuse};
 use crate::query::answer::Answer;
-use crate::query::order;
+use crate::query::order::{self, directed};
 use crate::query::show::Pick;
 use crate::scoring::{Datum, Fact};
 use crate::text::number;

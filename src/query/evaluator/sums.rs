@@ -4,8 +4,7 @@ use std::collections::HashSet;
 
 use rust_decimal::Decimal;
 
-use super::batch::{Batch, Coding, MISSING};
-use super::column_of;
+use super::batch::{Batch, Coding, MISSING, column_of};
 use crate::error::{Refusal, refuse};
 use crate::query::show::{Aggregate, Function};
 use crate::scoring::{Datum, Fact};
