@@ -10,6 +10,9 @@ services:
       # Outside the URL, the password needs no escaping.
       PGPASSWORD: ${POSTGRES_PASSWORD:?Choose a database password in .env}
       RUNEBOARD_METRICS_ADDR: 0.0.0.0:9090
+    volumes:
+      # The archive's column files, which take minutes to make again.
+      - data:/data
     stop_grace_period: 30s
     depends_on:
       database:
@@ -30,4 +33,5 @@ services:
       retries: 12
 
 volumes:
+  data:
   database:

@@ -65,22 +65,21 @@ async fn a_replaced_milestones_file_loses_no_line_and_is_not_fetched_whole() {
     };
     let (server, site, _bot) = caught_up(false).await;
     let history = lines("Bo", 0..10_000);
-    site.discord.member("Owner").manager().run("/mod account player:Ann name:Ann").await;
     server.write(MILESTONES, history.clone());
     polled(&server, MILESTONES).await;
     server.append(MILESTONES, lines("Ann", 10_000..10_001));
-    site.archive_has(1, "SELECT COUNT(*) FROM milestones").await;
+    site.archive_has(10_001, "SELECT COUNT(*) FROM milestones").await;
 
     // Its first line is struck out, and Ann's next is far from the end.
     let before = server.requests(MILESTONES).len();
     let later = lines("Ann", 10_000..10_002) + &lines("Bo", 10_002..11_000);
     server.write(MILESTONES, lines("Bo", 1..10_000) + &later);
-    site.archive_has(2, "SELECT COUNT(*) FROM milestones").await;
+    site.archive_has(11_000, "SELECT COUNT(*) FROM milestones").await;
     let fetched: usize = server.requests(MILESTONES)[before..].iter().map(|it| it.bytes).sum();
     assert!(fetched < history.len() / 2, "{fetched} of {}", history.len());
 
     server.write(MILESTONES, lines("Ann", 11_000..11_002));
-    site.archive_has(4, "SELECT COUNT(*) FROM milestones").await;
+    site.archive_has(11_002, "SELECT COUNT(*) FROM milestones").await;
 }
 
 #[tokio::test]

@@ -54,7 +54,9 @@ async fn two_wins_are_no_streak_while_a_loss_in_trunk_may_lie_between() {
     }
     let bo = site.discord.member("Bo");
     bo.run("/stats name:explorer").await.says("in 2 games").omits("streak");
-    bo.run("/streaks").await.says("Nobody is known to have");
+    for line in ["/streaks", "/streaks scope:world"] {
+        bo.run(line).await.says("Nobody is known to have");
+    }
     bo.run("/leaderboard dcss by:streak").await.says("Covers").omits("Ann");
     bo.run("/records scope:world").await.says("best known");
     bo.run("/stats").await.omits("Covers");
