@@ -27,6 +27,8 @@ const MAX_SOURCES_NAMED: usize = 4;
 pub struct Coverage {
     /// Of the sources that are followed.
     stretches: BTreeMap<String, RangeInclusive<Moment>>,
+    /// The sources with games that are still expected, which may be any player's.
+    awaited: BTreeSet<String>,
     /// The sources that are followed, if the operator has left out official ones.
     chosen_sources: Option<Vec<String>>,
     /// Each with its source's name.
@@ -79,6 +81,9 @@ impl Archive {
                     logfiles.push(Logfile { log, file, cause });
                 }
             }
+            if logfiles.iter().any(Logfile::is_awaited) {
+                coverage.awaited.insert(source.name.clone());
+            }
             let has_games = own.iter().any(|file| file.games > 0);
             let causes = logfiles.iter().filter_map(|logfile| logfile.cause);
             let unread = causes.max().map(|cause| Gap::Unread { cause, has_games });
@@ -91,7 +96,8 @@ impl Archive {
             }
         }
         let followed = Vec::from_iter(self.following.sources.iter().map(|it| it.name.clone()));
-        for file in files.iter().filter(|file| !followed.contains(&file.source)) {
+        let logfiles = files.iter().filter(|file| !file.holds_milestones.0);
+        for file in logfiles.filter(|file| !followed.contains(&file.source)) {
             let gap =
                 if file.version.is_some() { Gap::NoLongerFollowed } else { Gap::LoadedByHand };
             coverage.gaps.insert((gap, file.source.clone()));
@@ -140,6 +146,16 @@ impl Logfile {
         }
     }
 
+    /// A file that is barred or isn't there may never be read, and nor may a retired source's.
+    fn is_awaited(&self) -> bool {
+        let is_absent = self.file.caught_up_at > self.file.read_up_to;
+        match self.cause {
+            Some(Cause::Loading | Cause::DiskFull) => true,
+            Some(Cause::Failing) => !is_absent && self.log.age != Age::Retired,
+            Some(Cause::Barred) | None => false,
+        }
+    }
+
     /// None if it is up to date.
     fn read_up_to(&self) -> Option<Moment> {
         let while_loading = self.file.position.and(self.file.last_line_at);
@@ -179,15 +195,19 @@ fn retired_stretch(logfiles: &[Logfile]) -> RangeInclusive<Moment> {
 }
 
 impl Coverage {
-    /// The time over which every game of a source has been read, which may be none. It is all time
-    /// for a source that is whole, or isn't followed.
+    /// The time over which every game of someone who plays on a source is known, which may be none.
+    /// It is all time if nothing is missing.
     pub fn whole_stretch(&self, source: &str) -> RangeInclusive<Moment> {
-        self.stretches.get(source).cloned().unwrap_or(ALL_TIME)
+        let sources = self.awaited.iter().map(String::as_str).chain([source]);
+        sources.filter_map(|source| self.stretches.get(source)).fold(ALL_TIME, |whole, stretch| {
+            *whole.start().max(stretch.start())..=*whole.end().min(stretch.end())
+        })
     }
 
     /// For an answer that would rest on these sources alone, however much were read.
     pub fn of_sources(mut self, sources: &BTreeSet<String>) -> Self {
         self.gaps.retain(|(_, source)| sources.contains(source));
+        self.awaited.retain(|source| sources.contains(source));
         Self { chosen_sources: None, ..self }
     }
 

@@ -119,8 +119,11 @@ impl Archive {
             (name.clone(), Freshness { is_followed: !retired, is_retired: *retired, ..named(name) })
         });
         let mut sources: BTreeMap<_, _> = followed.collect();
-        for file in self.files().await?.into_iter().filter(|file| !file.holds_milestones.0) {
+        for file in self.files().await? {
             let source = sources.entry(file.source.clone()).or_insert_with_key(named);
+            if file.holds_milestones.0 {
+                continue;
+            }
             source.games += file.games;
             source.behind += file.behind();
             source.succeeded_at = source.succeeded_at.max(file.succeeded_at);

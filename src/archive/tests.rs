@@ -209,10 +209,12 @@ async fn anyones_milestones_show_a_game_until_it_ends_and_go_with_a_forgotten_na
     assert_eq!(Vec::from_iter(rest.iter().map(|reached| reached.milestone.turns)), [20, 30]);
     let turn = async |account| archive.in_progress(account).await.unwrap().map(|it| it.turns);
     assert_eq!(turn(&ann).await, Some(30));
-    fixture.load("cao", death("Ann", 2)).await;
+    fixture.load("cao", death("Ann", 2).replace("v=0.34.1", "v=0.35-a0")).await;
     assert_eq!(turn(&ann).await, Some(10));
+    fixture.load("cao", death("Ann", 3)).await;
+    assert_eq!(turn(&ann).await, None);
 
-    assert_eq!(archive.forget("ANN").await.unwrap(), (1, 3));
+    assert_eq!(archive.forget("ANN").await.unwrap(), (2, 3));
     fixture.reach(milestone("Ann", 4, 50)).await;
     let bo = Account::new("cao", "Bo");
     assert_eq!((turn(&ann).await, turn(&bo).await), (None, Some(40)));

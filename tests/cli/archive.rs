@@ -88,6 +88,7 @@ async fn milestones_are_told_by_their_lines_and_are_exported_and_forgotten_with_
         .replacen(":lv=0.1:", ":", 1);
     site.write("first", gzipped(&(milestone("Ann", 1, 10) + &milestone("Bo", 1, 20) + &sprint)));
     site.write("second", death("Ann", 1));
+    site.write("alone", milestone("Cy", 1, 30));
     let add = ["archive", "add", "--source", "cao", "first", "second"];
     let added = site.verb(&add).await.succeeds();
     added
@@ -99,6 +100,9 @@ async fn milestones_are_told_by_their_lines_and_are_exported_and_forgotten_with_
     site.verb(&["archive", "export", "out"]).await.complains("exists already");
     site.verb(&["archive", "forget", "ann"]).await.succeeds().says("1 game and 1 milestone of ann");
     site.verb(&["archive", "export", "later"]).await.succeeds().says("0 games and 1 milestone");
+
+    site.verb(&["archive", "add", "--source", "cdi", "alone"]).await.succeeds();
+    site.console(&["/pace name:Cy score:2m"]).await.succeeds().says("turn 30");
 }
 
 #[tokio::test]

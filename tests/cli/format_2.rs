@@ -87,7 +87,7 @@ async fn every_kind_of_row_is_still_read() {
 async fn an_archive_keeps_its_milestones_gains_column_files_and_is_read_again() {
     let site = second_release().await;
     let grown = "UPDATE games SET id = 135000 WHERE id = 4; UPDATE games SET id = 140000 WHERE id = 5;
-        UPDATE head SET last_game = 140000;
+        UPDATE head SET last_game = 140000; UPDATE milestones SET level = 40000 WHERE id = 1;
         INSERT INTO files VALUES ('cao', 'http://127.0.0.1/log', '0.34', 0, 99, 1, 0, 99, 1, 0, 5, NULL)";
     site.archive().execute(grown).await;
     site.verb(&["migrate"]).await.succeeds();

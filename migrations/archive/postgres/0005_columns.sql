@@ -125,7 +125,8 @@ CREATE TABLE new_milestones (
 INSERT INTO new_milestones (id, started, reached, turns, seconds, level, runes, gems, chose_seed,
     source, name, kind, sentence, long_version,
     logged_species, logged_background, logged_god, logged_place)
-SELECT id, started, reached, turns, seconds, level, runes, gems, chose_seed,
+SELECT id, started, reached, LEAST(turns, 2147483647), LEAST(seconds, 2147483647),
+    LEAST(level, 32767), LEAST(runes, 32767), LEAST(gems, 32767), chose_seed,
     (SELECT id FROM terms WHERE kind = 'source' AND text = stored.source),
     (SELECT id FROM terms WHERE kind = 'name' AND text = stored.name),
     (SELECT id FROM terms WHERE kind = 'kind' AND text = stored.kind),

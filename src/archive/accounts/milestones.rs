@@ -44,11 +44,16 @@ impl Archive {
         Ok(query.fetch_all(readers).await?)
     }
 
-    /// The account's latest milestone in a game that hasn't ended.
+    /// The account's latest milestone in a game that hasn't ended. A version has one saved game for
+    /// each account, so a later game of it shows that this one was lost.
     pub async fn in_progress(&self, account: &Account) -> Result<Option<ArchivedMilestone>> {
         let Some(readers) = self.database.readers().await? else { return Ok(None) };
         let latest = format!(
             "started NOT IN (SELECT started FROM games WHERE {OF_ACCOUNT} AND started IS NOT NULL)
+             AND NOT EXISTS (SELECT 1 FROM games WHERE games.name = milestones.name
+                AND games.ended > milestones.reached AND games.started > milestones.started
+                AND games.source = milestones.source AND games.chose_seed = milestones.chose_seed
+                AND games.long_version = milestones.long_version)
              ORDER BY reached DESC, id DESC LIMIT 1"
         );
         let query = sqlx::query_as(select(&latest, "id")).bind(&account.source).bind(&account.name);

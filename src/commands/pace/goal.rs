@@ -37,6 +37,8 @@ pub enum Mark {
 pub async fn chosen(call: &Call, player: &Player) -> Result<Goal> {
     let is_aimed = call.has(RANK) || call.has(SCORE) || call.has(EVENT);
     let best = if is_aimed { None } else { personal_best(call, player).await? };
+    let is_partial = call.has(NAME) && call.community().archive.coverage().await?.words().is_some();
+    let known = if is_partial { "best known score" } else { "personal best" };
     let mut db = call.db().await?;
     let event = match call.get(EVENT) {
         Some(name) => Some(plannable(find_round(&mut db, &name, call.community().now()).await?)?),
@@ -51,7 +53,7 @@ pub async fn chosen(call: &Call, player: &Player) -> Result<Goal> {
         (None, None) => match best {
             Some(best) => {
                 let score = number::show(best);
-                (format!("To pass the personal best of {score}, win with:"), Mark::Score(best))
+                (format!("To pass the {known} of {score}, win with:"), Mark::Score(best))
             }
             None => rival(&mut db, player, event.as_ref(), 1).await?,
         },

@@ -71,6 +71,24 @@ async fn two_wins_are_no_streak_while_a_loss_in_trunk_may_lie_between() {
 }
 
 #[tokio::test]
+async fn two_wins_are_no_streak_until_a_source_that_is_down_has_been_read() {
+    let (site, server) = (Site::new().await, GameServer::start().await);
+    let other = GameServer::start().await;
+    server.write(LOG, win("Explorer", 1) + &win("Explorer", 2));
+    other.write(LOG, death("Stranger", 1));
+    other.fail(LOG, Fault::Html(503));
+    let sources = server.source("one", &["0.34"]) + &other.source("two", &["0.34"]);
+    let _bot = site.start_with(&mut site.command_following(&sources)).await;
+    site.archive_has_games(2).await;
+    let bo = site.discord.member("Bo");
+    bo.run("/stats name:explorer").await.says("in 2 games").omits("streak");
+    bo.run("/streaks scope:world").await.says("Nobody is known to have");
+
+    other.mend();
+    comes_to_say(&site, "/streaks scope:world", "2 wins").await;
+}
+
+#[tokio::test]
 async fn streaks_count_from_the_oldest_unbroken_release_up_to_where_a_file_failed() {
     let (site, server) = (Site::new().await, GameServer::start().await);
     let other = GameServer::start().await;
