@@ -1,5 +1,6 @@
 //! Made-up public games and their milestones, in pieces of one release each.
 
+use std::collections::HashSet;
 use std::fmt::Write;
 use std::ops::RangeInclusive;
 
@@ -39,8 +40,16 @@ pub fn games(release: u64, count: u64) -> Lines {
 
 /// Those of the release's games, from the first on. A game has about six.
 pub fn milestones(release: u64, games_in_release: u64) -> Lines {
-    let mut dice = Rng::with_seed(release);
-    Box::new(games(release, games_in_release).flat_map(move |game| milestones_of(&game, &mut dice)))
+    let (mut dice, mut begun) = (Rng::with_seed(release), HashSet::new());
+    // By chance a few of one player's games begin in the same second, and would share milestones.
+    let is_apart = move |game: &String| {
+        begun.insert(format!("{} {}", field(game, "name"), field(game, "start")))
+    };
+    Box::new(
+        games(release, games_in_release)
+            .filter(is_apart)
+            .flat_map(move |game| milestones_of(&game, &mut dice)),
+    )
 }
 
 fn milestones_of(game: &str, dice: &mut Rng) -> Vec<String> {
