@@ -9,17 +9,17 @@ use rustyline::validate::Validator;
 use rustyline::{Context, Helper};
 use tokio::runtime::Handle;
 
-use super::line;
 use super::request::request;
-use crate::commands::{Action, Argument, Bot, Input, Parameter, Takes};
+use super::{line, taps};
+use crate::commands::{Action, Argument, Bot, Input, Parameter, Reply, Takes};
 use crate::model::Player;
 use crate::scoring::Kind;
 
 pub struct Completion {
     pub bot: Arc<Bot>,
     pub player: Player,
-    /// Of the buttons that can be pressed.
-    pub labels: Vec<&'static str>,
+    /// The message whose buttons and menus can be used.
+    pub tappable: Reply,
 }
 
 /// Where the text to replace begins, and what could replace it.
@@ -35,9 +35,10 @@ impl Completion {
         }
         let words: Vec<String> = match before.trim().trim_start_matches('/') {
             "" => (commands.iter().map(|command| format!("/{}", command.name)))
-                .chain(["as", "press", "quit"].map(String::from))
+                .chain(["as", "press", "pick", "quit"].map(String::from))
                 .collect(),
-            "press" => self.labels.iter().map(ToString::to_string).collect(),
+            "press" => taps::buttons(&self.tappable),
+            "pick" => taps::choices(&self.tappable),
             name => (commands.iter().filter(|command| command.name == name))
                 .flat_map(|command| command.actions.iter().map(|action| action.name.to_owned()))
                 .collect(),
@@ -130,6 +131,7 @@ impl Helper for Completion {}
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::commands::{Button, Item, Menu, Style};
     use crate::runtime::Clock;
     use crate::runtime::fetch::Fetcher;
     use crate::store::Store;
@@ -151,8 +153,11 @@ mod tests {
             ),
             Fetcher::new(&[]),
         );
-        let completion =
-            Completion { bot: bot.into(), player: line::player("Ada"), labels: vec!["Next"] };
+        let next =
+            Button { id: "2".into(), label: "Next".into(), style: Style::Plain, enabled: true };
+        let tappable =
+            Reply::default().buttons([next]).menu(Menu::one("By", [Item::new("Turns", "t")]));
+        let completion = Completion { bot: bot.into(), player: line::player("Ada"), tappable };
         for (typed, completed) in [
             ("lead", "/leaderboard "),
             ("/score ro", "/score rogue "),
@@ -164,6 +169,7 @@ mod tests {
             ("/score dcss species:Vine St", "/score dcss species:Vine Stalker "),
             ("/score morgue file:Cargo.t", "/score morgue file:Cargo.toml"),
             ("press n", "press Next "),
+            ("pick t", "pick Turns "),
         ] {
             let (start, offered) = completion.offer(typed).await;
             let lines =

@@ -12,8 +12,8 @@ use rustyline::{CompletionType, Config, Editor};
 
 use super::completion::Completion;
 use super::request::request;
-use super::{line, screen};
-use crate::commands::{self, Bot, Button, Input, Outcome, Reply};
+use super::{line, screen, taps};
+use crate::commands::{self, Bot, Outcome, Reply, Request};
 use crate::community::Community;
 use crate::error::{Refusal, Result, refuse};
 use crate::model::{Due, Id, Player, Post, Shards, Subject};
@@ -25,14 +25,14 @@ use crate::{games, jobs, text};
 
 const GREETING: &str = "\
 Type a slash command, such as /help. Tab completes it.
-Also: press LABEL for a [button], as NAME to be another player, and quit.
+Also: press LABEL for a [button], pick LABEL from a ▾ menu, as NAME to be another player, and quit.
 ";
 
 struct Console {
     bot: Arc<Bot>,
     player: Player,
-    /// Those most recently shown.
-    buttons: Vec<Button>,
+    /// The latest message with buttons or menus.
+    tappable: Reply,
     refused: bool,
 }
 
@@ -44,7 +44,8 @@ pub async fn run(settings: &Settings, name: &str, lines: Vec<String>) -> Result<
         Fetcher::new(&settings.morgue_hosts),
     );
     bot.community.notice_new_rules(Shards::Console).await?;
-    let mut console = Console { bot: Arc::new(bot), player, buttons: Vec::new(), refused: false };
+    let mut console =
+        Console { bot: Arc::new(bot), player, tappable: Reply::default(), refused: false };
     let outcome = if !lines.is_empty() {
         console.follow(rejoin(lines).into_iter().map(Ok)).await
     } else if io::stdin().is_terminal() {
@@ -101,7 +102,7 @@ impl Console {
         screen::print(GREETING)?;
         loop {
             let (bot, player) = (self.bot.clone(), self.player.clone());
-            editor.set_helper(Some(Completion { bot, player, labels: self.labels() }));
+            editor.set_helper(Some(Completion { bot, player, tappable: self.tappable.clone() }));
             let prompt = format!("{}> ", self.player.name);
             match tokio::task::block_in_place(|| editor.readline(&prompt)) {
                 Ok(line) if !is_farewell(&line) => self.enter(&line).await?,
@@ -135,23 +136,12 @@ impl Console {
                 self.player = named(name)?;
                 return Ok(Reply::say(format!("You are {}.", escape(&self.player.name))));
             }
-            ("press", label) => self.press(label)?,
+            ("press", label) => taps::press(&self.tappable, label)?,
+            ("pick", choice) => taps::pick(&self.tappable, choice)?,
             _ => line::parse(&self.bot.commands, line)?,
         };
-        Ok(self.bot.answer(request(&self.player, input)).await)
-    }
-
-    fn labels(&self) -> Vec<&'static str> {
-        self.buttons.iter().map(|button| button.label).collect()
-    }
-
-    fn press(&self, label: &str) -> Result<Input, Refusal> {
-        let wanted = text::keyword(label);
-        match self.buttons.iter().find(|button| text::keyword(button.label) == wanted) {
-            Some(button) => Ok(Input::Press { id: button.id.clone(), typed: None }),
-            None if self.buttons.is_empty() => refuse("There is no button to press."),
-            None => refuse(format!("You can press {}.", text::list(self.labels(), "or"))),
-        }
+        let request = Request { asker: self.tappable.asker, ..request(&self.player, input) };
+        Ok(self.bot.answer(request).await)
     }
 
     fn show(&mut self, reply: Reply) -> Result<()> {
@@ -159,8 +149,8 @@ impl Console {
         if let Some(file) = &reply.file {
             screen::print(&format!("Saved {}", screen::save(file, Path::new(""))?.display()))?;
         }
-        if !reply.buttons.is_empty() {
-            self.buttons = reply.buttons.into_iter().filter(|button| button.enabled).collect();
+        if !reply.buttons.is_empty() || !reply.menus.is_empty() {
+            self.tappable = reply;
         }
         Ok(screen::print("")?)
     }

@@ -10,6 +10,7 @@ pub mod line;
 mod lookup;
 mod request;
 mod screen;
+pub mod taps;
 mod transfer;
 
 use std::io::{self, Write};

@@ -30,6 +30,7 @@ pub(super) fn request(player: &Player, input: Input) -> Request {
         channel: Id::new(line::channel_or_role(CHANNEL)),
         member: Member { player, roles, times_out: true, manages_server: true },
         input,
+        asker: None,
         upload_limit: UPLOAD_LIMIT,
         access: Arc::new(FullAccess),
     }

@@ -10,7 +10,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use regex_lite::{Captures, Regex};
 
 use super::line::name_of;
-use crate::commands::{File, Reply};
+use crate::commands::{File, Item, Menu, Offers, Reply};
 use crate::text::markdown::plain;
 
 /// Unlike `println!`, this doesn't panic when the reader has gone.
@@ -18,13 +18,24 @@ pub fn print(text: &str) -> anyhow::Result<()> {
     writeln!(io::stdout(), "{text}").context("can't write the output")
 }
 
-/// The reply as plain text, with the buttons that can be pressed.
+/// The reply as plain text, with its menus and the buttons that can be pressed.
 pub fn text(reply: &Reply) -> String {
     let lines = reply.title.iter().chain(&reply.lines).map(|line| plain(&name_mentions(line)));
     let buttons = reply.buttons.iter().filter(|button| button.enabled);
     let buttons: Vec<String> = buttons.map(|button| format!("[{}]", button.label)).collect();
     let buttons = (!buttons.is_empty()).then(|| buttons.join(" "));
-    lines.chain(reply.footer.clone()).chain(buttons).collect::<Vec<_>>().join("\n")
+    let menus = reply.menus.iter().map(menu);
+    lines.chain(reply.footer.clone()).chain(menus).chain(buttons).collect::<Vec<_>>().join("\n")
+}
+
+fn menu(menu: &Menu) -> String {
+    let item = |item: &Item| format!("{}{}", item.label, if item.chosen { " ✓" } else { "" });
+    let offered = match menu.offers {
+        Offers::Channel { chosen: Some(channel), .. } => format!("#{} ✓", name_of(channel.get())),
+        Offers::Channel { chosen: None, .. } => "a channel".to_owned(),
+        _ => menu.items().iter().map(item).collect::<Vec<_>>().join(" | "),
+    };
+    format!("▾ {}: {offered}", menu.name)
 }
 
 /// `<#…>` and `<@&…>` become `#review` and `@helpers`, as they would in Discord.

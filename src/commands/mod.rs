@@ -38,7 +38,8 @@ mod whatif;
 pub use common::options::choice_label;
 pub use kit::{
     Action, Argument, Audience, Bot, Button, ButtonId, ChannelAccess, Command, File, Form, Input,
-    Outcome, Parameter, Question, Reply, Request, Style, Suggestion, Takes, Visibility,
+    Item, Menu, Offers, Outcome, Parameter, Question, Reply, Request, Style, Suggestion, Takes,
+    Visibility,
 };
 pub use posts::render_post;
 pub use views::import_reply;

@@ -4,13 +4,15 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serenity::all::{
-    ActionRowComponent, CommandData, CommandDataOptionValue, CommandDataResolved, Interaction,
-    ModalInteractionData, Permissions, User,
+    ActionRowComponent, CommandData, CommandDataOptionValue, CommandDataResolved,
+    ComponentInteractionData, ComponentInteractionDataKind, Interaction,
+    MessageInteractionMetadata, ModalInteractionData, Permissions, User,
 };
 
+use super::components::MENU_OF_PRESSES;
 use crate::commands::{Argument, ChannelAccess, Input, Request};
 use crate::community::Member;
-use crate::model::{Id, Player};
+use crate::model::{Id, Player, PlayerId};
 use crate::runtime::Clock;
 use crate::runtime::fetch::Upload;
 use crate::time::Moment;
@@ -26,16 +28,14 @@ pub fn request(interaction: &Interaction, access: Arc<dyn ChannelAccess>) -> Opt
             ($it.guild_id, $it.channel_id, &$it.user, $it.attachment_size_limit)
         };
     }
-    let press = |id: &str, typed| Input::Press { id: id.to_owned(), typed };
     let ((server, channel, user, upload_limit), member, input) = match interaction {
         Interaction::Command(it) | Interaction::Autocomplete(it) => {
             (context!(it), it.member.as_deref(), command(&it.data))
         }
-        Interaction::Component(it) => {
-            (context!(it), it.member.as_ref(), press(&it.data.custom_id, None))
-        }
+        Interaction::Component(it) => (context!(it), it.member.as_ref(), tapped(&it.data)?),
         Interaction::Modal(it) => {
-            (context!(it), it.member.as_ref(), press(&it.data.custom_id, Some(typed(&it.data))))
+            let (id, typed) = (it.data.custom_id.clone(), Some(typed(&it.data)));
+            (context!(it), it.member.as_ref(), Input::Press { id, typed })
         }
         _ => return None,
     };
@@ -58,8 +58,40 @@ pub fn request(interaction: &Interaction, access: Arc<dyn ChannelAccess>) -> Opt
         channel: Id::new(channel.into()),
         member,
         input,
+        asker: asker(interaction),
         upload_limit: upload_limit as usize,
         access,
+    })
+}
+
+fn asker(interaction: &Interaction) -> Option<PlayerId> {
+    let pressed = match interaction {
+        Interaction::Component(it) => &it.message,
+        Interaction::Modal(it) => it.message.as_ref()?,
+        _ => return None,
+    };
+    let user = match pressed.interaction_metadata.as_deref()? {
+        MessageInteractionMetadata::Command(it) => &it.user,
+        MessageInteractionMetadata::Component(it) => &it.user,
+        MessageInteractionMetadata::ModalSubmit(it) => &it.user,
+        _ => return None,
+    };
+    Some(player(user, None).id)
+}
+
+fn tapped(data: &ComponentInteractionData) -> Option<Input> {
+    use ComponentInteractionDataKind::{ChannelSelect, StringSelect};
+
+    let id = data.custom_id.clone();
+    Some(match &data.kind {
+        StringSelect { values } if id.starts_with(MENU_OF_PRESSES) => {
+            Input::Press { id: values.first()?.clone(), typed: None }
+        }
+        StringSelect { values } => Input::Press { id, typed: Some(values.join("\n")) },
+        ChannelSelect { values } => {
+            Input::Press { id, typed: values.first().map(ToString::to_string) }
+        }
+        _ => Input::Press { id, typed: None },
     })
 }
 

@@ -2,6 +2,7 @@
 
 mod access;
 mod api;
+mod components;
 mod cosmetics;
 mod delivery;
 mod delivery_error;
@@ -10,6 +11,7 @@ mod exchange;
 mod failure;
 mod gateway;
 mod incoming;
+mod lengths;
 mod limits;
 mod mark;
 mod membership;

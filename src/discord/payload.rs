@@ -5,14 +5,16 @@
 
 use serde_json::{Value, json};
 use serenity::all::{
-    AutocompleteChoice, ButtonStyle, CreateActionRow, CreateAllowedMentions, CreateAttachment,
-    CreateAutocompleteResponse, CreateButton, CreateEmbed, CreateEmbedFooter, CreateInputText,
+    AutocompleteChoice, CreateActionRow, CreateAllowedMentions, CreateAttachment,
+    CreateAutocompleteResponse, CreateEmbed, CreateEmbedFooter, CreateInputText,
     CreateInteractionResponse, CreateModal, InputTextStyle, MessageFlags,
 };
 use serenity::http::{LightMethod, Multipart, MultipartUpload, Request, Route};
 
 use super::api::Outgoing;
-use crate::commands::{Button, Form, Question, Reply, Style, Suggestion};
+use super::components;
+use super::lengths::{clip, length};
+use crate::commands::{Form, Question, Reply, Suggestion};
 use crate::text;
 
 const CONTENT: usize = 2_000;
@@ -24,7 +26,6 @@ const ALT_TEXT: usize = 1_024;
 const FORM_TITLE: usize = 45;
 const CHOICE: usize = 100;
 const MAX_CHOICES: usize = 25;
-const BUTTONS_IN_A_ROW: usize = 5;
 const COLOUR: u32 = 0x7c_5c_d6;
 
 /// A request's JSON, and the file that goes with it.
@@ -60,8 +61,6 @@ impl Payload {
         } else {
             (text, None)
         };
-        let rows = reply.buttons.chunks(BUTTONS_IN_A_ROW);
-        let rows = rows.map(|row| CreateActionRow::Buttons(row.iter().map(button).collect()));
         let attachment = reply.file.as_ref().map(|file| {
             let alt_text = file.description.as_ref().map(|text| clip(text, ALT_TEXT));
             json!({"id": "0", "filename": file.name, "description": alt_text})
@@ -69,7 +68,7 @@ impl Payload {
         let json = json!({
             "content": content,
             "embeds": card.as_slice(),
-            "components": rows.collect::<Vec<_>>(),
+            "components": components::rows(reply),
             "attachments": attachment.as_slice(),
             "allowed_mentions": CreateAllowedMentions::new(),
         });
@@ -168,41 +167,9 @@ fn footer(reply: &Reply) -> Option<String> {
     reply.footer.as_ref().map(|footer| clip(footer.trim(), FOOTER))
 }
 
-fn button(button: &Button) -> CreateButton {
-    let style = match button.style {
-        Style::Plain => ButtonStyle::Secondary,
-        Style::Accept => ButtonStyle::Success,
-        Style::Danger => ButtonStyle::Danger,
-    };
-    CreateButton::new(&button.id).label(button.label).style(style).disabled(!button.enabled)
-}
-
-/// In UTF-16 units, which is never less than Discord's count.
-fn length(text: &str) -> usize {
-    text.encode_utf16().count()
-}
-
-fn clip(text: &str, most: usize) -> String {
-    if length(text) <= most {
-        return text.to_owned();
-    }
-    let mut used = 0;
-    let fits = |c: &char| {
-        used += c.len_utf16();
-        used < most
-    };
-    text.chars().take_while(fits).chain(['…']).collect()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn clipping_counts_an_emoji_twice_and_never_splits_it() {
-        assert_eq!(clip("🐉🐉", 4), "🐉🐉");
-        assert_eq!(clip("🐉🐉a", 4), "🐉…");
-    }
 
     #[test]
     fn text_too_long_for_a_plain_message_becomes_a_card() {

@@ -5,12 +5,13 @@ use std::time::Duration;
 use backon::{ExponentialBuilder, Retryable};
 use serde_json::{Value, json};
 use serenity::all::{
-    ApplicationId, ChannelType, CommandOptionType, CreateCommand, CreateCommandOption,
-    InstallationContext, InteractionContext, Permissions,
+    ApplicationId, CommandOptionType, CreateCommand, CreateCommandOption, InstallationContext,
+    InteractionContext, Permissions,
 };
 use serenity::http::{LightMethod, Request, Route};
 
 use super::api::Api;
+use super::components::CHANNEL_TYPES;
 use super::failure::Failure;
 use crate::commands::{Action, Audience, Command, Parameter, Takes, choice_label};
 use crate::scoring::Kind;
@@ -88,9 +89,7 @@ fn option(parameter: &Parameter) -> CreateCommandOption {
         &Takes::Value(Kind::Text { longest }) => text.max_length(longest as u16),
         Takes::Value(_) | Takes::Stored(_) => text.set_autocomplete(parameter.autocompletes()),
         Takes::Player => of(CommandOptionType::User),
-        Takes::Channel => {
-            of(CommandOptionType::Channel).channel_types(vec![ChannelType::Text, ChannelType::News])
-        }
+        Takes::Channel => of(CommandOptionType::Channel).channel_types(CHANNEL_TYPES.into()),
         Takes::Role => of(CommandOptionType::Role),
         Takes::File => of(CommandOptionType::Attachment),
     }

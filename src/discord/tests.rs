@@ -8,7 +8,7 @@ use tokio::task::JoinHandle;
 
 use super::*;
 use crate::archive::Archive;
-use crate::commands::{Action, Audience, Command};
+use crate::commands::{Action, Audience, ButtonId, Command, Item, Menu, Reply};
 use crate::community::Community;
 use crate::runtime::Clock;
 use standin::{Discord, Disruption, PATIENCE, TOKEN};
@@ -85,4 +85,25 @@ async fn a_full_database_is_reported_and_works_again_once_there_is_room() {
     assert!(player.run(submit).await.says("database is full").private);
     bot.store.set_full(false).await;
     player.run(submit).await.says("Run 1");
+}
+
+#[tokio::test]
+async fn a_menu_changes_its_message_only_for_whoever_asked() {
+    let action = Action::new("", "", async |_| {
+        let board = ButtonId::parse("board|1|rogue|score|").unwrap();
+        Ok(Reply::say("Choose")
+            .menu(Menu::one("Board", [Item::new("Rogue", &board)]))
+            .menu(Menu::several("Many", &board, [Item::new("A", "a"), Item::new("B", "b")]))
+            .menu(Menu::channel("Where", &ButtonId::Queue { page: 1 }, None)))
+    });
+    let command =
+        Command { name: "menu", help: "Menus", audience: Audience::Members, actions: vec![action] };
+    let bot = start(Discord::start().await, PATIENCE, Some(command)).await;
+    let (ada, bo) = (bot.discord.member("Ada"), bot.discord.member("Bo"));
+    let asked = ada.run("/menu").await;
+
+    let aside = bo.pick(&asked, "Many", &["A", "B"]).await;
+    assert!(aside.says("Rogue").private && aside.id != asked.id);
+    bo.pick(&asked, "Where", &["7"]).await.says("for moderators");
+    assert_eq!(ada.pick(&asked, "Board", &["Rogue"]).await.says("Rogue").id, asked.id);
 }

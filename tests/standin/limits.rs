@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use serde_json::Value;
 
 use super::Message;
-use super::message::items;
+use super::message::{BUTTON, CHANNEL_MENU, STRING_MENU, choosable, items};
 
 pub const UPLOAD_LIMIT: usize = 10 * 1024 * 1024;
 
@@ -56,13 +56,19 @@ impl Check<'_> {
         self.that(total <= 6_000, || format!("embeds have {total} characters"));
 
         for row in self.at_most("rows", &body["components"], 5) {
-            self.that(!items(&row["components"]).is_empty(), || "a row is empty".into());
-            for button in self.at_most("buttons in a row", &row["components"], 5) {
-                self.length("a button's id", &button["custom_id"], 1..=100);
-                self.length("a button's label", &button["label"], 1..=80);
+            let in_row = self.at_most("buttons in a row", &row["components"], 5);
+            self.that(!in_row.is_empty(), || "a row is empty".into());
+            for component in in_row {
+                self.length("a component's id", &component["custom_id"], 1..=100);
+                if component["type"] == BUTTON {
+                    self.length("a button's label", &component["label"], 1..=80);
+                } else {
+                    self.that(in_row.len() == 1, || "a menu shares its row".into());
+                    self.menu(component);
+                }
             }
         }
-        self.distinct("the button id", message.buttons().map(|button| &button["custom_id"]));
+        self.distinct("the id", message.controls().map(|control| &control["custom_id"]));
 
         for attachment in self.at_most("attachments", &body["attachments"], 10) {
             self.length("alt text", &attachment["description"], 0..=1_024);
@@ -70,6 +76,27 @@ impl Check<'_> {
         for file in &message.files {
             self.that(file.bytes.len() <= UPLOAD_LIMIT, || format!("{} is too large", file.name));
         }
+    }
+
+    fn menu(&mut self, menu: &Value) {
+        self.length("a menu's placeholder", &menu["placeholder"], 0..=150);
+        let (least, most) = choosable(menu).into_inner();
+        self.that(least <= most && (1..=25).contains(&most), || format!("{menu} can't be used"));
+        let options = self.at_most("items in a menu", &menu["options"], 25);
+        if menu["type"] == STRING_MENU {
+            self.that(most <= options.len(), || format!("{menu} has too few items"));
+        } else {
+            self.that(menu["type"] == CHANNEL_MENU, || format!("{menu} is of an unknown type"));
+        }
+        for option in options {
+            self.length("an item's label", &option["label"], 1..=100);
+            self.length("an item's value", &option["value"], 1..=100);
+            self.length("an item's description", &option["description"], 0..=100);
+        }
+        self.distinct("the item", options.iter().map(|option| &option["value"]));
+        let chosen = options.iter().filter(|option| option["default"] == true).count()
+            + items(&menu["default_values"]).len();
+        self.that(chosen <= most, || format!("{menu} has too many defaults"));
     }
 
     fn embed(&mut self, embed: &Value, message: &Message) -> usize {

@@ -9,12 +9,12 @@ use serde_json::{Value, json};
 use tokio::sync::watch;
 
 use super::limits::UPLOAD_LIMIT;
-use super::message::items;
+use super::message::{BUTTON, CHANNEL_MENU, choosable, items};
 use super::world::Exchange;
 use super::{BOT, File, INTERACTION_TOKEN, Message, PATIENCE, SERVER, Shared, typing};
 
 const COMMAND: u64 = 2;
-const BUTTON: u64 = 3;
+const COMPONENT: u64 = 3;
 pub(super) const AUTOCOMPLETE: u64 = 4;
 pub(super) const MODAL_SUBMIT: u64 = 5;
 
@@ -147,8 +147,24 @@ impl Member {
         let button = message.buttons().find(|button| button["label"] == label);
         let button = button.unwrap_or_else(|| panic!("no {label} button on {message:?}"));
         assert_ne!(button["disabled"], true, "{label} is disabled");
-        let data = json!({"custom_id": button["custom_id"], "component_type": 2});
-        self.interact(BUTTON, data, Some(message)).await
+        let data = json!({"custom_id": button["custom_id"], "component_type": BUTTON});
+        self.interact(COMPONENT, data, Some(message)).await
+    }
+
+    /// Chooses items by their labels, or channels by their ids, in the menu with this placeholder.
+    pub async fn pick(&self, message: &Message, menu: &str, choices: &[&str]) -> Answer {
+        let menu = message.menu(menu);
+        assert!(choosable(menu).contains(&choices.len()), "{menu} won't take {choices:?}");
+        let value = |choice: &&str| {
+            if menu["type"] == CHANNEL_MENU {
+                return json!(choice);
+            }
+            let item = items(&menu["options"]).iter().find(|item| item["label"] == *choice);
+            item.unwrap_or_else(|| panic!("no {choice} in {menu}"))["value"].clone()
+        };
+        let values: Value = choices.iter().map(value).collect();
+        let data = json!({"custom_id": menu["custom_id"], "component_type": menu["type"], "values": values});
+        self.interact(COMPONENT, data, Some(message)).await.answer().await
     }
 
     /// Submits the modal that a button of `source` opened.
@@ -171,6 +187,21 @@ impl Member {
         let rows: Value = boxes.iter().zip(texts).map(row).collect();
         let data = json!({"custom_id": modal.data["custom_id"], "components": rows});
         self.interact(MODAL_SUBMIT, data, None).await.answer().await
+    }
+
+    /// What Discord notes on the messages that answer an interaction.
+    fn metadata(&self, id: u64, kind: u64, source: Option<&Message>) -> Value {
+        let mut metadata = json!({
+            "id": id.to_string(), "type": kind, "user": self.user,
+            "authorizing_integration_owners": {},
+        });
+        if kind == MODAL_SUBMIT {
+            let opener = if source.is_some() { COMPONENT } else { COMMAND };
+            metadata["triggering_interaction_metadata"] = self.metadata(id, opener, source);
+        } else if let Some(message) = source {
+            metadata["interacted_message_id"] = message.id.to_string().into();
+        }
+        metadata
     }
 
     async fn interact(&self, kind: u64, data: Value, source: Option<&Message>) -> Pending {
@@ -201,6 +232,7 @@ impl Member {
         let (sender, answer) = watch::channel(None);
         let exchange = Exchange {
             kind,
+            metadata: self.metadata(id, kind, source),
             channel,
             sent: Instant::now(),
             source: source.map(|message| message.id),

@@ -1,10 +1,15 @@
 //! A stored message.
 
+use std::ops::RangeInclusive;
+
 use serde_json::{Value, json};
 
 use super::{BOT, Call};
 
 const EPHEMERAL: u64 = 1 << 6;
+pub(super) const BUTTON: u64 = 2;
+pub(super) const STRING_MENU: u64 = 3;
+pub(super) const CHANNEL_MENU: u64 = 8;
 
 #[derive(Debug, Clone, Default)]
 pub struct Message {
@@ -17,6 +22,8 @@ pub struct Message {
     pub private: bool,
     /// Answers an interaction.
     pub is_reply: bool,
+    /// That interaction's kind and user.
+    pub(super) metadata: Value,
     pub pinned: bool,
     pub edits: usize,
 }
@@ -31,6 +38,12 @@ pub struct File {
 /// The items of a JSON array that may be absent.
 pub(super) fn items(value: &Value) -> &[Value] {
     value.as_array().map_or(&[], Vec::as_slice)
+}
+
+/// How many of a menu's items must be chosen.
+pub(super) fn choosable(menu: &Value) -> RangeInclusive<usize> {
+    let limit = |name: &str| menu[name].as_u64().unwrap_or(1) as usize;
+    limit("min_values")..=limit("max_values")
 }
 
 impl Message {
@@ -81,6 +94,17 @@ impl Message {
     }
 
     pub fn buttons(&self) -> impl Iterator<Item = &Value> {
+        self.controls().filter(|control| control["type"] == BUTTON)
+    }
+
+    /// The menu with this placeholder.
+    #[track_caller]
+    pub fn menu(&self, name: &str) -> &Value {
+        let menu = self.controls().find(|control| control["placeholder"] == name);
+        menu.unwrap_or_else(|| panic!("no {name} menu on {self:?}"))
+    }
+
+    pub(super) fn controls(&self) -> impl Iterator<Item = &Value> {
         self.components.iter().flat_map(|row| items(&row["components"]))
     }
 
@@ -92,6 +116,7 @@ impl Message {
             "timestamp": "2026-01-01T00:00:00.000000+00:00", "tts": false,
             "mention_everyone": false, "mentions": [], "mention_roles": [], "attachments": [],
             "pinned": self.pinned, "type": if self.is_reply { 20 } else { 0 },
+            "interaction_metadata": self.metadata,
             "flags": if self.private { EPHEMERAL } else { 0 },
         })
     }

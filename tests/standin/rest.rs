@@ -148,6 +148,14 @@ impl World {
         id
     }
 
+    fn create_reply(&mut self, interaction: u64, body: &Value) -> u64 {
+        let exchange = &self.exchanges[&interaction];
+        let (channel, metadata) = (exchange.channel, exchange.metadata.clone());
+        let id = self.create(channel, true, body);
+        self.messages.get_mut(&id).unwrap().metadata = metadata;
+        id
+    }
+
     pub(super) fn write(
         &mut self,
         id: u64,
@@ -169,7 +177,7 @@ impl World {
         exchange.acknowledged_after = Some(exchange.sent.elapsed());
         let (kind, data) = (call.body["type"].as_u64().unwrap_or(0), &call.body["data"]);
         exchange.deferred = matches!(kind, 5 | 6);
-        let (asked, channel, source) = (exchange.kind, exchange.channel, exchange.source);
+        let (asked, source) = (exchange.kind, exchange.source);
         let original = match kind {
             8 if asked == AUTOCOMPLETE => {
                 self.check().choices(&data["choices"]);
@@ -179,7 +187,7 @@ impl World {
                 self.check().modal(data);
                 None
             }
-            4 | 5 if asked != AUTOCOMPLETE => Some(self.create(channel, true, data)),
+            4 | 5 if asked != AUTOCOMPLETE => Some(self.create_reply(interaction, data)),
             6 | 7 if source.is_some() => source,
             _ => {
                 self.breaches.push(format!("response {kind} to an interaction of type {asked}"));
@@ -202,13 +210,13 @@ impl World {
         let exchange = self.exchanges.get(&interaction);
         let exchange = exchange.filter(|exchange| exchange.acknowledged_after.is_some());
         let exchange = exchange.ok_or((404, 10015))?;
-        let (channel, original) = (exchange.channel, exchange.original.unwrap_or(0));
+        let original = exchange.original.unwrap_or(0);
         let target = match (call.method.as_str(), rest) {
             ("PATCH", ["messages", "@original"]) => original,
             // A follow-up fills a deferred reply that is still empty, and takes on its privacy.
             ("POST", []) => match self.messages.get(&original) {
                 Some(thinking) if thinking.text().is_empty() => original,
-                _ => self.create(channel, true, &call.body),
+                _ => self.create_reply(interaction, &call.body),
             },
             ("DELETE", ["messages", "@original"]) => {
                 return self.messages.remove(&original).map(|_| Value::Null).ok_or((404, 10008));

@@ -70,6 +70,7 @@ pub struct Call {
 /// An interaction and what has been done about it.
 pub(super) struct Exchange {
     pub kind: u64,
+    pub metadata: Value,
     pub channel: u64,
     pub sent: Instant,
     /// The message whose button was pressed.

@@ -11,8 +11,8 @@ use futures_util::future::BoxFuture;
 use super::argument::FromArgument;
 use super::shares::Shares;
 use super::{
-    Action, Argument, Asked, Audience, ButtonId, Call, Command, Input, Outcome, PRIVATE, Purpose,
-    Reply, Request, Takes, Visibility,
+    Action, Argument, Audience, ButtonId, Call, Command, Input, Outcome, PRIVATE, Reply, Request,
+    Takes, Visibility,
 };
 use crate::community::Community;
 use crate::error::{Error, Refusal, Result, refuse};
@@ -62,28 +62,19 @@ impl Bot {
 
     /// Who will see the reply if all goes well. A front end that defers must know this first.
     pub fn visibility(&self, request: &Request) -> Visibility {
-        let private = match &request.input {
+        match &request.input {
             Input::Command { path, options } => {
-                options.get(PRIVATE.name).and_then(bool::from_argument) == Some(true)
+                let private = options.get(PRIVATE.name).and_then(bool::from_argument) == Some(true)
                     || self.find(path).is_none_or(|(command, action)| {
                         action.private
                             || matches!(command.audience, Audience::Moderators | Audience::Managers)
-                    })
+                    });
+                if private { Visibility::Private } else { Visibility::Public }
             }
-            Input::Press { id, .. } => match ButtonId::parse(id) {
-                Some(
-                    ButtonId::Board { live: true, .. }
-                    | ButtonId::Event { live: true, .. }
-                    | ButtonId::Season { live: true, .. },
-                ) => true,
-                Some(ButtonId::Approve(_) | ButtonId::Reject(_)) | None => true,
-                Some(ButtonId::Search { asked: Asked::Posted(_), .. }) => true,
-                Some(ButtonId::WhatIf(_) | ButtonId::Stats(_) | ButtonId::NewPrize { .. }) => true,
-                Some(ButtonId::Figures(form)) => form.purpose == Purpose::PrivateScore,
-                Some(_) => return Visibility::Replace,
-            },
-        };
-        if private { Visibility::Private } else { Visibility::Public }
+            Input::Press { id, .. } => {
+                ButtonId::parse(id).map_or(Visibility::Private, |press| press.visibility(request))
+            }
+        }
     }
 
     /// Always answers, and logs one line.
@@ -91,6 +82,7 @@ impl Bot {
         let started = Instant::now();
         let (visibility, server, id) =
             (self.visibility(&request), request.server.map(Id::get), request.id);
+        let asker = Some(request.member.player.id);
         // Only names of our own, so that the metrics have a bounded set of labels.
         let command = match &request.input {
             Input::Command { path, .. } if self.find(path).is_some() => path.clone(),
@@ -132,7 +124,7 @@ impl Bot {
         metrics::histogram!("runeboard_command_seconds").record(elapsed);
         metrics::counter!("runeboard_commands_total", "command" => command, "outcome" => outcome)
             .increment(1);
-        reply
+        Reply { asker, ..reply }
     }
 
     async fn handle(&self, request: Request) -> Result<Reply> {
@@ -150,28 +142,10 @@ impl Bot {
                 let (Some(press), typed) = (ButtonId::parse(id), typed.clone()) else {
                     return refuse("That button isn't one that I know. Run the command again.");
                 };
-                authorise(&call, audience_of(&press)).await?;
+                authorise(&call, press.audience()).await?;
                 (self.on_press)(call, press, typed).await
             }
         }
-    }
-}
-
-fn audience_of(press: &ButtonId) -> Audience {
-    match press {
-        ButtonId::Approve(_)
-        | ButtonId::Reject(_)
-        | ButtonId::Queue { .. }
-        | ButtonId::History { .. } => Audience::Moderators,
-        ButtonId::Board { .. }
-        | ButtonId::Event { .. }
-        | ButtonId::Season { .. }
-        | ButtonId::Profile { .. }
-        | ButtonId::Verify { .. } => Audience::Members,
-        ButtonId::Search { .. } | ButtonId::WhatIf(_) | ButtonId::Stats(_) => Audience::Members,
-        ButtonId::Figures(_) | ButtonId::Floor { .. } => Audience::Members,
-        ButtonId::Rescore { .. } | ButtonId::NewPrize { .. } => Audience::Moderators,
-        ButtonId::Erase(_) => Audience::Anywhere,
     }
 }
 

@@ -4,8 +4,8 @@ use super::button_id::ButtonId;
 use super::{Button, Reply, Style};
 use crate::text::number;
 
-pub fn button(label: &'static str, style: Style, press: &ButtonId) -> Button {
-    Button { id: press.to_string(), label, style, enabled: true }
+pub fn button(label: impl Into<String>, style: Style, press: &ButtonId) -> Button {
+    Button { id: press.to_string(), label: label.into(), style, enabled: true }
 }
 
 #[derive(Debug, Clone, Copy)]

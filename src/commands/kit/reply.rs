@@ -1,5 +1,8 @@
 //! What a command answers, for any front end to show.
 
+use super::{Menu, Offers};
+use crate::model::PlayerId;
+
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Visibility {
     #[default]
@@ -24,18 +27,22 @@ pub struct Reply {
     pub title: Option<String>,
     pub lines: Vec<String>,
     pub footer: Option<String>,
+    /// Each takes one of a message's five rows, as do every five buttons.
+    pub menus: Vec<Menu>,
     pub buttons: Vec<Button>,
     pub file: Option<File>,
     /// Asked in a pop-up where that is possible. The lines say what to do where it isn't.
     pub form: Option<Form>,
     pub visibility: Visibility,
     pub outcome: Outcome,
+    /// Whom it answers. None for a post.
+    pub asker: Option<PlayerId>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Button {
     pub id: String,
-    pub label: &'static str,
+    pub label: String,
     pub style: Style,
     pub enabled: bool,
 }
@@ -117,6 +124,14 @@ impl Reply {
 
     pub fn buttons(self, buttons: impl IntoIterator<Item = Button>) -> Self {
         Self { buttons: buttons.into_iter().collect(), ..self }
+    }
+
+    /// Adds a menu, unless it has nothing to choose from.
+    pub fn menu(mut self, menu: Menu) -> Self {
+        if !menu.items().is_empty() || matches!(menu.offers, Offers::Channel { .. }) {
+            self.menus.push(menu);
+        }
+        self
     }
 
     pub fn file(self, file: impl Into<Option<File>>) -> Self {

@@ -8,7 +8,7 @@ use futures_util::future::BoxFuture;
 use super::Argument;
 use crate::community::Member;
 use crate::error::{Result, refuse};
-use crate::model::{ChannelId, InteractionId, RoleId, RoleObstacles, ServerId};
+use crate::model::{ChannelId, InteractionId, PlayerId, RoleId, RoleObstacles, ServerId};
 use crate::time::Moment;
 
 #[derive(Clone)]
@@ -22,6 +22,8 @@ pub struct Request {
     pub channel: ChannelId,
     pub member: Member,
     pub input: Input,
+    /// Whom the pressed message answered. None for a command, and for a post of the bot's own.
+    pub asker: Option<PlayerId>,
     /// The largest file that a reply may carry, in bytes.
     pub upload_limit: usize,
     pub access: Arc<dyn ChannelAccess>,
@@ -31,7 +33,7 @@ pub struct Request {
 pub enum Input {
     /// The path is the command and its subcommand, if any: `mod void`.
     Command { path: String, options: BTreeMap<String, Argument> },
-    /// A pressed button, or a submitted form with what was typed in it.
+    /// A pressed button, a choice in a menu, or a submitted form with what was typed in it.
     Press { id: String, typed: Option<String> },
 }
 

@@ -73,7 +73,8 @@ async fn ranks_are_shared_across_pages() {
     }
     let first = club.ask("P22", "/leaderboard rogue").await;
     Text::of(&first).has("P22 is #22 with 7,900").has("Page 1 of 3 · 23 players");
-    let second = club.press("P1", &first, "Next").await;
+    assert_eq!(club.press("P1", &first, "Next").await.visibility, Visibility::Private);
+    let second = club.press("P22", &first, "Next").await;
     assert_eq!(second.visibility, Visibility::Replace);
     assert_eq!(
         Text::of(&second).rows()[..3],

@@ -50,7 +50,7 @@ async fn a_long_query_is_kept_for_its_buttons_until_anyone_is_erased() {
     Text::expect(Outcome::Refused, &abroad).has("no longer kept");
 
     let warning = club.ask("Bo", "/privacy forget").await;
-    club.press("Bo", &warning, warning.buttons[0].label).await;
+    club.press("Bo", &warning, &warning.buttons[0].label).await;
     Text::expect(Outcome::Refused, &club.press("Cy", &first, "Next").await).has("no longer kept");
 }
 

@@ -15,6 +15,7 @@ mod floor_xp;
 mod identity;
 mod leagues;
 mod lookups;
+mod menus;
 mod moderating;
 mod morgues;
 mod neighbours;
@@ -46,6 +47,7 @@ use tempfile::TempDir;
 use super::{Bot, ChannelAccess, Input, Outcome, Reply, Request};
 use crate::archive::Archive;
 use crate::cli::line;
+use crate::cli::taps::{pick, press};
 use crate::community::{Community, Member};
 use crate::model::{ChannelId, Due, Id, PostId, RoleId, ServerId, ShardRange, Shards};
 use crate::runtime::Clock;
@@ -152,6 +154,7 @@ impl Club {
                 manages_server: who == "Admin",
             },
             input,
+            asker: None,
             upload_limit: 10_000_000,
             access: Arc::new(Access),
         }
@@ -174,8 +177,16 @@ impl Club {
     }
 
     async fn press(&self, who: &str, message: &Reply, label: &str) -> Reply {
-        let id = message.buttons.iter().find(|button| button.label == label).unwrap().id.clone();
-        self.bot.answer(self.request(who, Input::Press { id, typed: None })).await
+        self.tap(who, message, press(message, label).unwrap()).await
+    }
+
+    /// Takes what follows the console's `pick`: `ITEM`, `MENU: ITEM, ITEM` or `MENU: #channel`.
+    async fn pick(&self, who: &str, message: &Reply, choice: &str) -> Reply {
+        self.tap(who, message, pick(message, choice).unwrap()).await
+    }
+
+    async fn tap(&self, who: &str, message: &Reply, input: Input) -> Reply {
+        self.bot.answer(Request { asker: message.asker, ..self.request(who, input) }).await
     }
 
     async fn suggest(&self, who: &str, line: &str, focused: &str) -> Vec<String> {

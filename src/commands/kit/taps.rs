@@ -1,0 +1,44 @@
+//! Who may press each button, and where its answer goes.
+
+use super::{Audience, ButtonId, Purpose, Request, Visibility};
+
+impl ButtonId {
+    pub(super) fn audience(&self) -> Audience {
+        match self {
+            Self::Erase(_) => Audience::Anywhere,
+            Self::Board { .. }
+            | Self::Event { .. }
+            | Self::Season { .. }
+            | Self::Profile { .. }
+            | Self::Verify { .. }
+            | Self::Search { .. }
+            | Self::WhatIf(_)
+            | Self::Stats(_)
+            | Self::Figures(_)
+            | Self::Floor { .. } => Audience::Members,
+            Self::Approve(_)
+            | Self::Reject(_)
+            | Self::Queue { .. }
+            | Self::History { .. }
+            | Self::Rescore { .. }
+            | Self::NewPrize { .. } => Audience::Moderators,
+        }
+    }
+
+    /// A press changes the message for whoever asked for it, and answers anyone else privately.
+    /// Nobody asked for a post, so no press changes one.
+    pub(super) fn visibility(&self, request: &Request) -> Visibility {
+        match self {
+            // The form stands for a command, and so its answer is a new message.
+            Self::Figures(form) if form.purpose != Purpose::PrivateScore => Visibility::Public,
+            Self::Figures(_)
+            | Self::Approve(_)
+            | Self::Reject(_)
+            | Self::WhatIf(_)
+            | Self::Stats(_)
+            | Self::NewPrize { .. } => Visibility::Private,
+            _ if request.asker == Some(request.member.player.id) => Visibility::Replace,
+            _ => Visibility::Private,
+        }
+    }
+}

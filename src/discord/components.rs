@@ -1,0 +1,65 @@
+//! A reply's menus and buttons, in the form that Discord takes them.
+
+use serenity::all::{
+    ButtonStyle, ChannelId, ChannelType, CreateActionRow, CreateButton, CreateSelectMenu,
+    CreateSelectMenuKind, CreateSelectMenuOption,
+};
+
+use super::lengths::{clip, length};
+use crate::commands::{Button, Item, Menu, Offers, Reply, Style};
+
+/// Begins the id of a menu whose values are the ids to press.
+pub const MENU_OF_PRESSES: &str = "menu|";
+/// Those that the bot can post in.
+pub const CHANNEL_TYPES: [ChannelType; 2] = [ChannelType::Text, ChannelType::News];
+
+const MAX_ROWS: usize = 5;
+const BUTTONS_IN_A_ROW: usize = 5;
+const BUTTON_LABEL: usize = 80;
+const MENU_NAME: usize = 150;
+const ITEM: usize = 100;
+
+pub fn rows(reply: &Reply) -> Vec<CreateActionRow> {
+    let menus = reply.menus.iter().enumerate().filter_map(|(position, it)| menu(position, it));
+    let buttons = (reply.buttons.chunks(BUTTONS_IN_A_ROW))
+        .map(|row| CreateActionRow::Buttons(row.iter().map(button).collect()));
+    menus.map(CreateActionRow::SelectMenu).chain(buttons).take(MAX_ROWS).collect()
+}
+
+fn menu(position: usize, menu: &Menu) -> Option<CreateSelectMenu> {
+    // A clipped value would name something else.
+    let items = menu.items().iter().filter(|item| length(&item.value) <= ITEM);
+    let options: Vec<_> = items.map(item).collect();
+    let most = options.len() as u8;
+    let built = match &menu.offers {
+        Offers::Channel { id, chosen } => {
+            let chosen = chosen.map(|channel| vec![ChannelId::new(channel.get().cast_unsigned())]);
+            let channel_types = Some(CHANNEL_TYPES.into());
+            let kind = CreateSelectMenuKind::Channel { channel_types, default_channels: chosen };
+            CreateSelectMenu::new(id, kind).min_values(0)
+        }
+        _ if options.is_empty() => return None,
+        Offers::One(_) => CreateSelectMenu::new(
+            format!("{MENU_OF_PRESSES}{position}"),
+            CreateSelectMenuKind::String { options },
+        ),
+        Offers::Several { id, .. } => {
+            CreateSelectMenu::new(id, CreateSelectMenuKind::String { options }).max_values(most)
+        }
+    };
+    Some(built.placeholder(clip(&menu.name, MENU_NAME)))
+}
+
+fn item(item: &Item) -> CreateSelectMenuOption {
+    CreateSelectMenuOption::new(clip(&item.label, ITEM), &item.value).default_selection(item.chosen)
+}
+
+fn button(button: &Button) -> CreateButton {
+    let style = match button.style {
+        Style::Plain => ButtonStyle::Secondary,
+        Style::Accept => ButtonStyle::Success,
+        Style::Danger => ButtonStyle::Danger,
+    };
+    let label = clip(&button.label, BUTTON_LABEL);
+    CreateButton::new(&button.id).label(label).style(style).disabled(!button.enabled)
+}
