@@ -6,6 +6,7 @@
 //! ```
 
 use crate::commands::ButtonId;
+use crate::formats::bundle::{self, Content, Contents};
 use crate::formats::sheet::{self, Given, Item, Row, Sheet};
 use crate::games::{self, dcss, own};
 use crate::text::{date, duration, number, when};
@@ -23,6 +24,26 @@ pub fn morgue(file: &[u8]) {
 pub fn logfile(file: &[u8]) {
     let file = [b"v=0.33:name=A:", file].concat();
     drop(dcss::read_games(&file[..], "", |game| drop(game.map(|game| game.check()))));
+}
+
+/// Any game's own file, alone or packed, is refused or gives runs that can be scored or refused.
+/// `tests/fixtures/games` has a file of each game to start from.
+pub fn game_file(file: &[u8]) {
+    let games = own::of_templates();
+    drop(Contents::of(games, games::built_in(), std::io::Cursor::new(file)));
+    for game in games {
+        // Without being recognised, so that every input reaches a parser.
+        drop(bundle::read_one_run(game, "", file));
+        let seed = String::from_utf8_lossy(file);
+        assert!(game.is_same_seed(&seed, &seed));
+        for found in bundle::runs_in(game, "", file).unwrap_or_default() {
+            let Ok(Content::Recorded { parsed, .. }) = found.content else { continue };
+            (game.label)(&parsed.stats);
+            if let Ok(result) = game.assess(&parsed.stats, None) {
+                assert_eq!(game.by_score().figure(game.score_key(&result)), result.total());
+            }
+        }
+    }
 }
 
 /// Whatever is imported can be scored or refused, and comes back from an export.

@@ -1,5 +1,6 @@
 //! `/game`: a server's own games.
 
+use super::common::writers;
 use super::kit::{ButtonId, Choice, GameWords, Opt, button};
 use super::views::{self, own_game};
 use super::{Action, Audience, Call, Command, Reply, Style};
@@ -64,6 +65,20 @@ async fn create(call: Call) -> Result<Reply> {
         format!("`/submit custom game:{key}` records a run."),
         format!("`/leaderboard custom game:{key}` ranks by {}.", game.ranking_names(&[])),
     ]))
+}
+
+/// For the button under a file of a game that the server lacks.
+pub async fn add(call: &Call, template: &str) -> Result<Reply> {
+    let Ok(template) = template.parse::<Template>() else {
+        return refuse("That template is gone. See `/game create`.");
+    };
+    let draft = Draft { name: Some(template.title.to_owned()), ..Draft::default() };
+    let game = draft.create(Some(template))?;
+    // Each file has a button of its own, so the game may be here by now.
+    if !call.games().await?.own().any(|other| writers::takes_files_of(other, &game)) {
+        call.community().create_game(call.server()?, call.member(), &game).await?;
+    }
+    Ok(Reply::card(format!("{} is ready", game.title)).line("Send the file again to record it."))
 }
 
 /// With a worked example.

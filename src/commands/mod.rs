@@ -115,6 +115,7 @@ async fn on_press(call: Call, press: ButtonId, typed: Option<String>) -> Result<
         },
         ButtonId::Floor { held, corrects } => floor::answered(call, held, corrects).await,
         ButtonId::Rescore { game, draft } => game::confirm(&call, &game, draft).await,
+        ButtonId::AddGame { template } => game::add(&call, &template).await,
         ButtonId::NewPrize { of, replaced } => new_prize::create(&call, of, replaced).await,
         ButtonId::Erase(player) => privacy::erase(&call, player).await,
     }

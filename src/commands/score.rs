@@ -53,6 +53,10 @@ pub async fn typed(call: Call, game: Arc<Game>) -> Result<Reply> {
 async fn from_morgue(call: Call) -> Result<Reply> {
     let upload = morgue::upload(&call)?;
     let (bytes, _room) = call.load(&upload, MAX_MORGUE_BYTES).await?;
+    let bytes = match morgue::score_another_games(&call, &upload, bytes).await? {
+        Ok(reply) => return Ok(reply),
+        Err(of_dcss) => of_dcss,
+    };
     let (record, _) = morgue::read(&call, &upload, bytes).await?;
     let reply =
         Reply::card(views::morgue::title(&record)).lines(views::morgue::facts(&record)).line("");

@@ -1,32 +1,17 @@
 //! `/submit`: records a run, and says where it stands.
 
-use std::fs::File;
-use std::io::{self, Write};
 use std::sync::Arc;
 
-use anyhow::Context;
-
 use super::common::options::{self, FIGURES, OWN_GAME};
-use super::common::submitting::{NOTE, PLAYED_FOR, PROOF};
+use super::common::submitting::{NAMES, NOTE, OWN_FILE, PLAYED_FOR, PROOF};
 use super::common::{figures, morgue};
-use super::kit::{Opt, Purpose};
+use super::kit::Purpose;
 use super::{Action, Audience, Call, Command, Reply, views};
 use crate::commands::common::strengths;
-use crate::community::{Arrival, Bundle, Effort, MAX_IMPORT_BYTES, Receipt, Submission, Submitted};
+use crate::community::{Receipt, Submitted};
 use crate::error::{Result, refuse};
-use crate::formats::bundle::{self, MAX_MORGUE_BYTES};
 use crate::games::{self, dcss};
-use crate::model::Evidence;
-use crate::runtime::fetch::Upload;
 use crate::scoring::Game;
-use crate::text::MAX_REMARK_LENGTH;
-
-const OWN_FILE: Opt<Upload> = Opt::file("file", "Your own sheet or xlogfile, of many runs");
-const NAMES: Opt<String> = Opt::text(
-    "names",
-    "If the file has several names: yours, with commas, or all",
-    MAX_REMARK_LENGTH,
-);
 
 pub fn command() -> Command {
     let typed = games::built_in().iter().map(|game| {
@@ -77,71 +62,9 @@ async fn custom(call: Call) -> Result<Reply> {
         }
         return figures::given(call, Purpose::Submit, typed).await;
     };
-    if call.has(PROOF) || call.has(PLAYED_FOR) {
-        return refuse("`proof` and `event` are for one run, so they can't go with `file`.");
-    }
-    // Sheets of the built-in games come here too.
-    let game = call.game(&call.need(OWN_GAME)?).await?;
-    game.must_take_runs()?;
-    call.spend(Effort::Submission)?;
-    let arrival = call.arrival()?;
-    let file = call.download(&upload, MAX_IMPORT_BYTES).await?.into_file().await?;
-    several(&call, &arrival, game, upload.file_name(), file).await
+    call.submit_file(&upload, Some(&call.need(OWN_GAME)?)).await
 }
 
 async fn from_morgue(call: Call) -> Result<Reply> {
-    call.spend(Effort::Submission)?;
-    let arrival = call.arrival()?;
-    let upload = morgue::upload(&call)?;
-    // A link to a log is a link to other people's games.
-    let is_link = matches!(upload, Upload::Link(_));
-    let (bytes, room) =
-        call.load(&upload, if is_link { MAX_MORGUE_BYTES } else { MAX_IMPORT_BYTES }).await?;
-    let look = |bytes: &[u8]| bundle::holds_several(&dcss::GAME, bytes);
-    let (holds_several, bytes) = call.compute(move || (!is_link && look(&bytes), bytes)).await?;
-    if holds_several {
-        // It may wait its turn, and takes a while, so it does both from the disk.
-        let file = call
-            .compute(move || spool(&bytes))
-            .await?
-            .context("can't use the temporary folder (TMPDIR)")?;
-        drop(room);
-        return several(&call, &arrival, dcss::GAME.clone(), upload.file_name(), file).await;
-    }
-    let (game, content) = morgue::read(&call, &upload, bytes).await?;
-    let game = game.neutral()?;
-    if let Some(kind) = game.unranked {
-        return refuse(format!(
-            "That is {kind}, which boards don't take. `/score morgue` explains it."
-        ));
-    }
-    let submission = call.submission(&dcss::GAME, game.stats.clone());
-    let evidence = Some(Evidence::text(content));
-    let submission = Submission { parsed: Some(game), evidence, ..submission };
-    Ok(views::submitted(call.community().submit(&arrival, submission).await?))
-}
-
-fn spool(bytes: &[u8]) -> io::Result<File> {
-    let mut file = tempfile::tempfile()?;
-    file.write_all(bytes).map(|()| file)
-}
-
-async fn several(
-    call: &Call,
-    arrival: &Arrival<'_>,
-    game: Arc<Game>,
-    file_name: String,
-    file: File,
-) -> Result<Reply> {
-    let bundle = Bundle {
-        interaction: call.request.id,
-        player: call.caller().clone(),
-        game,
-        note: call.get(NOTE),
-        file_name,
-        names: call.get(NAMES),
-        figures: call.get(FIGURES),
-    };
-    let _turn = call.transfer_turn().await;
-    Ok(views::bundle_reply(&call.community().submit_bundle(arrival, bundle, file).await?))
+    call.submit_file(&morgue::upload(&call)?, Some(&dcss::GAME.key)).await
 }

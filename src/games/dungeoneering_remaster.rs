@@ -61,6 +61,7 @@ fn game() -> Game {
         character: vec![],
         threshold: None,
         readers: None,
+        file_format: None,
         teams: Some(&daemonheim::TEAMS),
         formula: "Today's rules, not yet checked against a real result.\n\
               Size, bonus rooms, party, mobs and the floor boost add to 100% of base XP.\n\
@@ -72,7 +73,7 @@ fn game() -> Game {
         exact_needs: "the screen's `total_xp` or `base_xp`, or a `time`".into(),
         score: Box::new(score),
         revise: Box::new(|run, change| Ok(daemonheim::overlay(run, change))),
-        suppose: Some(suppose),
+        suppose: Some(Box::new(suppose)),
         label: Box::new(daemonheim::label),
     }
 }

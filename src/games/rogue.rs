@@ -71,6 +71,7 @@ fn game() -> Game {
         character: vec![],
         threshold: None,
         readers: None,
+        file_format: None,
         teams: None,
         formula:
             "100 × levels\n+ 50 × items\n+ 20 × enemies\n+ 100 × difficulty\n− 0.1 × minutes\n\

@@ -82,7 +82,7 @@ impl Run {
         Self {
             started_at: parsed.started,
             played_at: parsed.ended,
-            seed: parsed.seed.clone(),
+            seed: parsed.seed.clone().or(self.seed),
             fingerprint: parsed.fingerprint,
             ..self
         }
@@ -93,7 +93,7 @@ impl Run {
             _ if self.account.is_some() => Provenance::Online,
             Origin::Typed(_) => Provenance::Typed,
             Origin::Proof(_) => Provenance::Proof,
-            Origin::Morgue(_) if self.game.own.is_some() => Provenance::Log,
+            Origin::Morgue(_) if self.game.own.is_some() => Provenance::File,
             Origin::Morgue(_) => Provenance::Morgue,
             Origin::Import(_) => Provenance::Imported,
             Origin::Online => Provenance::Online,
@@ -144,6 +144,10 @@ impl Run {
         self.stats.or_nothing(CHOSEN_SEED)
     }
 
+    pub fn shows_its_seed(&self) -> bool {
+        self.provenance() == Provenance::File && self.seed.is_some()
+    }
+
     /// Whether there is more to show for it than someone's word. Only a file gives a start.
     pub fn has_evidence(&self) -> bool {
         !matches!(self.provenance(), Provenance::Typed | Provenance::Imported)
@@ -152,7 +156,10 @@ impl Run {
 
     /// What its game is known by if it is erased and comes again. Nothing tells a typed run.
     pub fn digests(&self) -> Vec<i64> {
-        let Some(started) = self.started_at else { return Vec::new() };
+        let Some(started) = self.started_at else {
+            let is_from_a_file = self.provenance() == Provenance::File;
+            return if is_from_a_file { vec![self.fingerprint] } else { Vec::new() };
+        };
         let online = self.account.as_ref().map(|Account { source, name }| {
             text::digest(format!("game/{source}/{name}/{}", started.unix()))
         });
@@ -184,8 +191,8 @@ pub enum Provenance {
     Proof,
     #[strum(serialize = "from a morgue")]
     Morgue,
-    #[strum(serialize = "from a log")]
-    Log,
+    #[strum(serialize = "from a file")]
+    File,
     #[strum(serialize = "imported")]
     Imported,
     #[strum(serialize = "online")]

@@ -28,20 +28,24 @@ impl Catalogue {
             };
             self.iter().find(|game| is_named(game, &game.key) || is_named(game, &game.title))
         };
-        // `brogue` for Brogue CE, unless another game begins so too.
-        let by_first_words = || {
-            let start = format!("{}-", text::fold(name).replace(' ', "-"));
-            let mut fitting = self.own().filter(|game| game.key.starts_with(&start));
+        // `brogue` for Brogue CE, or `spire` for Slay the Spire, unless another game fits too.
+        let words = text::fold(name).replace(' ', "-");
+        let only = |fits: &dyn Fn(&str) -> bool| {
+            let mut fitting = self.own().filter(|game| fits(&game.key));
             fitting.next().filter(|_| fitting.next().is_none())
         };
-        exact.or_else(loose).or_else(by_first_words).cloned().ok_or_else(|| {
-            let open = self.iter().filter(|game| !game.is_deleted());
-            let keys = text::list(open.map(|game| &game.key), "or");
-            Refusal::new(match &self[..] {
-                [only] => format!("{} isn't {}, the chosen game.", quote(name), only.title),
-                _ => format!("{} isn't a game here. Use {keys}.", quote(name)),
-            })
-        })
+        let by_first_words = || only(&|key| key.starts_with(&format!("{words}-")));
+        let by_last_words = || only(&|key| key.ends_with(&format!("-{words}")));
+        exact.or_else(loose).or_else(by_first_words).or_else(by_last_words).cloned().ok_or_else(
+            || {
+                let open = self.iter().filter(|game| !game.is_deleted());
+                let keys = text::list(open.map(|game| &game.key), "or");
+                Refusal::new(match &self[..] {
+                    [only] => format!("{} isn't {}, the chosen game.", quote(name), only.title),
+                    _ => format!("{} isn't a game here. Use {keys}.", quote(name)),
+                })
+            },
+        )
     }
 
     /// Those that the server has defined, and hasn't deleted.

@@ -3,7 +3,8 @@
 use std::fmt;
 
 use super::{
-    Assessment, Basis, Field, Filter, Key, OwnGame, Ranking, Readers, Stats, Teams, Wording,
+    Assessment, Basis, Field, FileFormat, Filter, Key, OwnGame, Ranking, Readers, Stats, Teams,
+    Wording,
 };
 use crate::error::{Refusal, refuse};
 use crate::text;
@@ -15,8 +16,7 @@ pub const MAX_FILTERS: usize = 4;
 type Scorer = Box<dyn Fn(&Stats, &Stats) -> Result<Assessment, Refusal> + Send + Sync>;
 type Reviser = Box<dyn Fn(&Stats, &Stats) -> Result<Stats, Refusal> + Send + Sync>;
 type Labeller = Box<dyn Fn(&Stats) -> String + Send + Sync>;
-
-type Supposer = fn(run: &Stats, change: &Stats) -> Result<Supposed, Refusal>;
+type Supposer = Box<dyn Fn(&Stats, &Stats) -> Result<Supposed, Refusal> + Send + Sync>;
 
 /// A run as it might have been.
 pub struct Supposed {
@@ -51,8 +51,10 @@ pub struct Game {
     pub character: Vec<Field>,
     /// What an event can ask a run to have a minimum of, and the word for one of those.
     pub threshold: Option<(Key<i64>, &'static str)>,
-    /// For a game that writes files of its own.
+    /// For a built-in game that writes files of its own.
     pub readers: Option<Readers>,
+    /// For a server's own game, if it is one whose files we read.
+    pub file_format: Option<FileFormat>,
     pub teams: Option<&'static Teams>,
     /// The formula in brief, for `/help`.
     pub formula: String,
@@ -142,6 +144,13 @@ impl Game {
         required.all(|field| one.value(&field.name) == other.value(&field.name))
     }
 
+    pub fn is_same_seed(&self, one: &str, other: &str) -> bool {
+        match self.file_format {
+            Some(FileFormat { spell_seed, .. }) => spell_seed(one) == spell_seed(other),
+            None => one == other,
+        }
+    }
+
     pub fn is_detail(&self, name: &str) -> bool {
         self.details.iter().any(|detail| detail.name == name)
     }
@@ -179,7 +188,7 @@ impl Game {
         change: &Stats,
         weights: Option<&Stats>,
     ) -> Result<(Stats, Assessment), Refusal> {
-        let Supposed { stats, doubt } = match self.suppose {
+        let Supposed { stats, doubt } = match &self.suppose {
             Some(suppose) => suppose(run, change)?,
             None => Supposed { stats: (self.revise)(run, change)?, doubt: None },
         };

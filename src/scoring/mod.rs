@@ -7,6 +7,7 @@ mod definition;
 mod fact;
 mod feats;
 mod field;
+mod file_format;
 mod game;
 mod parsed_game;
 mod ranking;
@@ -23,6 +24,7 @@ pub use definition::{Best, Bounds, Definition, FROM_LOG, Figure, FigureKind, Own
 pub use fact::{Category, Datum, Fact, Jargon, Keyword, Played, Sort};
 pub use feats::{FEATS, Feats, Snapshot};
 pub use field::{Field, Key, Kind};
+pub use file_format::{FileFormat, Parser};
 pub use game::{Game, MAX_FILTERS, Supposed};
 pub use parsed_game::{CHOSEN_SEED, MORGUE_LINK, ParsedGame, Readers};
 pub use ranking::{Filter, Measure, Ranking, Unit};

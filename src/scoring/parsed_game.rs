@@ -10,7 +10,7 @@ pub const MORGUE_LINK: Key<String> =
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct ParsedGame {
-    /// The player's name in the game.
+    /// The player's name in the game. Empty if its files have none.
     pub name: String,
     /// May be empty if the game is unranked.
     pub stats: Stats,

@@ -11,11 +11,12 @@ async fn a_form_takes_more_figures_than_it_has_boxes_even_after_a_restart() {
     assert_eq!(ada.complete("/submit custom game:pi").await.choices(), ["pixel"]);
     let form = ada.run("/submit custom game:pixel").await;
     let rest = &form.data["components"][4]["components"][0]["value"];
-    assert_eq!(rest, "quests=\nchallenges=\nwon=\nascended=");
+    assert_eq!(rest, "treasure=\nexploration=\nbosses=\nquests=\nchallenges=\nwon=\nascended=");
 
     bot.kill().await;
     let _bot = site.start().await;
-    let boxes = ["1,000", "200", "", "40", "quests=\nchallenges=1\nwon=yes\nascended="];
+    let boxes =
+        ["", "Mage", "", "1,000", "treasure=200\nbosses=40\nquests=\nchallenges=1\nwon=yes"];
     let receipt = ada.fill_boxes(&form, &boxes).await;
     assert!(!receipt.private);
     // 1,240 × 2 × 1.25.

@@ -9,6 +9,10 @@ const BROGUES_FORMULA: &str = "gold + lumenstones * if(max(won, mastered), 5000,
                                [Lumenstones] + if(mastered, 70000, 35000 * won) [Amulet]";
 const SHATTERED: &str =
     "progress treasure exploration bosses quests challenges won:flag ascended:flag";
+const SHATTEREDS_FORMULA: &str = "progress + treasure + exploration + bosses + quests \
+    + floor((progress + treasure + exploration + bosses + quests) \
+    * (if(ascended, 2.5, 1 + won) * round(20 * pow(1.25, challenges)) / 20 - 1)) \
+    [Win and challenges]";
 
 async fn add_game(site: &Site, key: &str, figures: &str, formula: &str) {
     let figures = Vec::from_iter(figures.split(' ').map(|figure| {
@@ -39,6 +43,7 @@ async fn games_and_runs_follow_their_corrected_templates() {
     add_game(&site, "nethack", NETHACK, "points").await;
     add_game(&site, "brogue", BROGUE, BROGUES_FORMULA).await;
     add_game(&site, "shattered", SHATTERED, "progress + treasure").await;
+    add_game(&site, "pixel", SHATTERED, SHATTEREDS_FORMULA).await;
     let defied = r#"{"death":"defied the gods","points":900,"turns":50000,"won":false}"#;
     add_run(&site, 901, "nethack", defied, 9_000_000).await;
     add_run(&site, 902, "brogue", r#"{"gold":1000,"lumenstones":3,"won":false}"#, 25_000_000).await;
@@ -51,6 +56,8 @@ async fn games_and_runs_follow_their_corrected_templates() {
         ("/leaderboard custom game:brogue", "#1 Ada · 1,500"),
         ("/score custom game:brogue figures:score=4321", "4,321"),
         ("/score custom game:nethack figures:points=77 race=Elf", "77"),
+        ("/score custom game:pixel figures:score=3300 class=Mage depth=6", "3,300"),
+        ("/score custom game:pixel figures:progress=700 won=yes", "1,400"),
         ("/mod queue", "Run 903"),
     ] {
         site.console(&[line]).await.succeeds().says(fact);

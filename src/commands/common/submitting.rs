@@ -1,14 +1,25 @@
 //! What the commands that record a run share.
 
+use std::fs::File;
+use std::io::{self, Seek, Write};
 use std::sync::Arc;
 
-use super::options::PRESET;
-use crate::commands::kit::{Call, Opt, Stored};
-use crate::community::{Effort, MAX_PROOF_BYTES, Submission, Submitted};
+use anyhow::Context;
+
+use super::options::{FIGURES, PRESET};
+use super::proof::with_proof;
+use super::writers;
+use crate::commands::kit::{Call, Opt, Reply, Stored};
+use crate::commands::views;
+use crate::community::{
+    Arrival, Bundle, Effort, MAX_IMPORT_BYTES, MAX_PROOF_BYTES, Submission, Submitted,
+};
 use crate::error::{Result, refuse};
+use crate::formats::bundle::{self, Contents, Holding, MAX_MORGUE_BYTES};
+use crate::games::dcss;
 use crate::model::Evidence;
 use crate::runtime::fetch::Upload;
-use crate::scoring::{Game, Stats};
+use crate::scoring::{Catalogue, Game, Stats};
 use crate::text::MAX_REMARK_LENGTH;
 use crate::text::file_type::FileType;
 
@@ -16,6 +27,22 @@ pub const NOTE: Opt<String> = Opt::text("note", "Anything to say about the run",
 pub const PROOF: Opt<Upload> = Opt::file("proof", "A screenshot or text file, up to 8 MB");
 pub const PLAYED_FOR: Opt<String> =
     Opt::stored("event", "The seeded event that you played it for", Stored::Event);
+pub const OWN_FILE: Opt<Upload> =
+    Opt::file("file", "The game's own file, a zip of them, or your sheet");
+pub const NAMES: Opt<String> = Opt::text(
+    "names",
+    "If the file has several names: yours, with commas, or all",
+    MAX_REMARK_LENGTH,
+);
+
+/// A file on its way to the boards.
+struct Sent<'a> {
+    call: &'a Call,
+    arrival: Arrival<'a>,
+    file_name: String,
+    games: Catalogue,
+    named: Option<&'a str>,
+}
 
 impl Call {
     pub fn submission(&self, game: &Arc<Game>, stats: Stats) -> Submission {
@@ -41,16 +68,132 @@ impl Call {
             return self.community().submit(&arrival, submission).await;
         };
         let (content, _room) = self.load(&upload, MAX_PROOF_BYTES).await?;
-        let submission = Submission { evidence: Some(proof(content)?), ..submission };
-        self.community().submit(&arrival, submission).await
+        let proving = move || with_proof(submission, &upload.file_name(), content);
+        self.community().submit(&arrival, self.compute(proving).await??).await
+    }
+
+    /// Records the caller's runs in a game's own file, a zip of such files, or a sheet. The file
+    /// tells its game. `game` is for where it can't: a sheet, or two games that take the same files.
+    pub async fn submit_file(&self, upload: &Upload, game: Option<&str>) -> Result<Reply> {
+        if self.has(PROOF) || self.has(PLAYED_FOR) {
+            return refuse(
+                "`proof` and `event` are for a typed run, so they can't go with `file`.",
+            );
+        }
+        self.spend(Effort::Submission)?;
+        let (arrival, games) = (self.arrival()?, self.games().await?);
+        let sent = Sent { call: self, arrival, file_name: upload.file_name(), games, named: game };
+        // Links lead only to DCSS servers, where a log is of other people's games.
+        if matches!(upload, Upload::Link(_)) {
+            let (bytes, _room) = self.load(upload, MAX_MORGUE_BYTES).await?;
+            return sent.one_run(&dcss::GAME, bytes).await;
+        }
+        let (bytes, room) = self.load(upload, MAX_IMPORT_BYTES).await?;
+        let look = move || {
+            let writer = bundle::writer_of(writers::all(), &bytes);
+            (writer.filter(|writer| bundle::is_of_one_run(writer, &bytes)), bytes)
+        };
+        let (writer_of_one_run, bytes) = self.compute(look).await?;
+        if let Some(writer) = writer_of_one_run {
+            return sent.one_run(writer, bytes).await;
+        }
+        // It may wait its turn, and takes a while, so it does both from the disk.
+        let file = self.compute(move || spool(&bytes)).await?.context(NO_TEMPORARY_FILE)?;
+        drop(room);
+        let _turn = self.transfer_turn().await;
+        sent.several(file).await
     }
 }
 
-fn proof(content: Vec<u8>) -> Result<Evidence> {
-    let extension = match FileType::of(&content) {
-        FileType::Picture(extension) => extension,
-        FileType::Text => "txt",
-        _ => return refuse("`proof` must be a PNG, JPEG, GIF or WebP picture, or a text file."),
-    };
-    Ok(Evidence { extension: extension.to_owned(), content })
+const NO_TEMPORARY_FILE: &str = "can't use the temporary folder (TMPDIR)";
+
+fn spool(bytes: &[u8]) -> io::Result<File> {
+    let mut file = tempfile::tempfile()?;
+    file.write_all(bytes)?;
+    file.rewind().map(|()| file)
+}
+
+impl Sent<'_> {
+    fn named_game(&self) -> Option<Arc<Game>> {
+        self.games.find(self.named?).ok()
+    }
+
+    fn game_for(&self, writer: &Game) -> Result<Option<Arc<Game>>> {
+        if self.call.has(FIGURES) {
+            return refuse("A game's own file has its own figures. Leave out `figures`.");
+        }
+        Ok(writers::game_for(&self.games, writer, self.named_game().as_ref(), &self.file_name)?)
+    }
+
+    async fn one_run(self, writer: &Arc<Game>, bytes: Vec<u8>) -> Result<Reply> {
+        let Some(game) = self.game_for(writer)? else {
+            return Ok(views::own_file::missing_game(writer));
+        };
+        let (reader, name) = (game.clone(), self.file_name);
+        let read = move || (bundle::read_one_run(&reader, &name, &bytes), bytes);
+        let (parsed, bytes) = self.call.compute(read).await?;
+        let parsed = parsed.map_err(|cause| views::own_file::unreadable(&game, cause))?;
+        if let Some(kind) = parsed.unranked {
+            let advice = if game.own.is_none() { " `/score morgue` explains it." } else { "" };
+            return refuse(format!("{}{advice}", views::own_file::unranked(kind)));
+        }
+        let submission = self.call.submission(&game, parsed.stats.clone());
+        let evidence = Some(Evidence::text(bytes));
+        let submission = Submission { parsed: Some(parsed), evidence, ..submission };
+        let submitted = self.call.community().submit(&self.arrival, submission).await?;
+        Ok(views::own_file::submitted(submitted))
+    }
+
+    async fn several(self, mut file: File) -> Result<Reply> {
+        let named = self.named_game();
+        let of_a_sheet = named.clone().map_or(self.games.clone(), |game| Catalogue::new([game]));
+        let games = of_a_sheet.clone();
+        let look = move || (Contents::of(writers::all(), &games, &mut file), file);
+        let (contents, file) = tokio::task::spawn_blocking(look).await.context("opening a file")?;
+        // Its sender has said what it is, and the sheet's reader says best what is wrong with it.
+        let is_for_a_sheet =
+            named.is_some_and(|it| it.readers.is_none() && it.file_format.is_none());
+        let mut missing = Vec::new();
+        let holding = match contents? {
+            Contents::Files(found) if is_for_a_sheet && is_an_xlogfile(&found) => {
+                Holding::Sheet(of_a_sheet)
+            }
+            Contents::Files(found) => {
+                let mut games = Vec::new();
+                for writer in found {
+                    match self.game_for(&writer)? {
+                        Some(game) => games.push(game),
+                        None => missing.push(writer),
+                    }
+                }
+                if games.is_empty() {
+                    return Ok(views::own_file::missing_game(&missing[0]));
+                }
+                Holding::Files(Catalogue::new(games))
+            }
+            Contents::Sheet => Holding::Sheet(of_a_sheet),
+            Contents::Other(FileType::Text) if is_for_a_sheet => Holding::Sheet(of_a_sheet),
+            Contents::Other(file_type) => {
+                return Err(views::own_file::unknown(file_type, writers::all()).into());
+            }
+        };
+        if let (Holding::Sheet(_), Some(name)) = (&holding, self.named) {
+            self.games.find(name)?.must_take_runs()?;
+        }
+        let bundle = Bundle {
+            interaction: self.call.request.id,
+            player: self.call.caller().clone(),
+            holding,
+            note: self.call.get(NOTE),
+            file_name: self.file_name,
+            names: self.call.get(NAMES),
+            figures: self.call.get(FIGURES),
+        };
+        let report = self.call.community().submit_bundle(&self.arrival, bundle, file).await?;
+        Ok(views::own_file::with_missing_games(views::bundle_reply(&report), &missing))
+    }
+}
+
+fn is_an_xlogfile(found: &[Arc<Game>]) -> bool {
+    matches!(found, [only] if writers::writes_an_xlogfile(only))
 }

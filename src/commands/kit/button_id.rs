@@ -64,6 +64,10 @@ pub enum ButtonId {
         game: String,
         draft: i64,
     },
+    /// Creates the game of a file that the server couldn't take.
+    AddGame {
+        template: String,
+    },
     /// For whoever presses it.
     Verify {
         source: String,
@@ -212,6 +216,7 @@ impl ButtonId {
             ["rescore", game, draft] => {
                 Self::Rescore { game: game.to_owned(), draft: number(draft)? }
             }
+            ["add_game", template] => Self::AddGame { template: template.to_owned() },
             ["prize", "event", event, role] => {
                 Self::NewPrize { of: PrizeOf::Event(number(event)?), replaced: number(role)? }
             }
@@ -271,6 +276,7 @@ impl fmt::Display for ButtonId {
             }
             Self::Floor { held, corrects } => write!(out, "floor|{held}|{}", or("", corrects)),
             Self::Rescore { game, draft } => write!(out, "rescore|{game}|{draft}"),
+            Self::AddGame { template } => write!(out, "add_game|{template}"),
             Self::NewPrize { of, replaced } => match of {
                 PrizeOf::Event(event) => write!(out, "prize|event|{event}|{replaced}"),
                 PrizeOf::Season(season) => write!(out, "prize|season|{season}|{replaced}"),
@@ -315,6 +321,7 @@ mod tests {
             "floor|12|3",
             "floor|12|",
             "rescore|brogue|12",
+            "add_game|spire",
             "verify|cao|Ann",
             "prize|event|12|501",
             "prize|season|12|501",

@@ -21,6 +21,7 @@ impl ButtonId {
             | Self::Queue { .. }
             | Self::History { .. }
             | Self::Rescore { .. }
+            | Self::AddGame { .. }
             | Self::NewPrize { .. } => Audience::Moderators,
         }
     }
@@ -31,6 +32,8 @@ impl ButtonId {
         match self {
             // The form stands for a command, and so its answer is a new message.
             Self::Figures(form) if form.purpose != Purpose::PrivateScore => Visibility::Public,
+            // Whoever sent the file must learn that they can send it again.
+            Self::AddGame { .. } => Visibility::Public,
             Self::Figures(_)
             | Self::Approve(_)
             | Self::Reject(_)

@@ -12,6 +12,7 @@ mod floor_plans;
 mod floor_records;
 mod floor_sheets;
 mod floor_xp;
+mod game_files;
 mod identity;
 mod leagues;
 mod lookups;

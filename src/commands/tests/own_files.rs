@@ -44,8 +44,9 @@ async fn an_xlogfile_imports_with_tabs_or_colons_and_without_wizard_or_explore_g
     club.ok("Mod", &format!("{tabs} game:any")).await.has("3 runs").has("“points” → score");
     club.refused("Mod", &format!("{tabs} game:dcss")).await.has("an xlogfile, but not one of");
     club.ok("Mod", "/game create name:Brogue").await;
-    club.ok("Mod", "/game create name:Shattered").await;
-    club.refused("Mod", &format!("{tabs} game:shattered")).await.has("has no progress");
+    club.refused("Mod", &format!("{tabs} game:brogue")).await.has("not one of Brogue");
+    club.delve().await;
+    club.refused("Mod", &format!("{tabs} game:delve")).await.has("has no gold");
     club.ok("Mod", "/game create name:UnNetHack").await;
     club.refused("Mod", &tabs).await.has("NetHack or UnNetHack. Say which");
 }

@@ -27,14 +27,16 @@ async fn creating_a_game_shows_a_worked_example() {
         .has("gold=1200 gems=3 won=yes time=25:30 scores:\n3,700")
         .has("Gold: 1,200\n500 × gems (3): 1,500\nVictory (yes): 1,000");
     for (name, total) in [
-        ("Cogmind", "12,500"),
+        ("Cogmind", "18,400"),
+        ("Qud", "12,500"),
+        ("Slay the Spire", "1,240"),
         ("NetHack 3.7", "4,200"),
         ("Brogue CE", "58,200"),
         ("Other template:shattered", "243,125"),
     ] {
         club.ok("Mod", &format!("/game create name:{name}")).await.has(&format!("\n{total}\n"));
     }
-    for game in ["delve", "cogmind", "nethack-3-7", "brogue-ce", "other"] {
+    for game in ["delve", "cogmind", "qud", "slay-the-spire", "nethack-3-7", "brogue-ce", "other"] {
         let help = club.ok("Ann", &format!("/help topic:{game}")).await;
         let example = help.0.lines().find_map(|line| line.strip_prefix("Try /score ")).unwrap();
         club.ok("Ann", &format!("/leaderboard custom game:{game}")).await.has(example);

@@ -48,9 +48,17 @@ pub fn import_reply(report: &ImportReport) -> Reply {
 }
 
 pub fn bundle_reply(report: &BundleReport) -> Reply {
-    let best = report.best.iter().map(|run| format!("Best: {} · {}", run_title(run), score(run)));
+    let best = report
+        .best
+        .values()
+        .map(|run| format!("Best in {}: {} · **{}**", run.game.title, run_title(run), score(run)));
+    let events = report
+        .events
+        .iter()
+        .map(|(name, &runs)| format!("Entered in {}: {}", escape(name), count(runs, "run")));
     let reply = Reply::card(format!("Recorded {}", count(report.added, "run")))
         .lines(best)
+        .lines(events)
         .lines(tally(report.waiting, "Waiting for a moderator"))
         .lines(tally(report.attached, "Morgues attached to runs that were here"))
         .lines(tally(report.known, "Already here"))

@@ -11,6 +11,7 @@ mod holders;
 mod import;
 mod milestones;
 pub mod morgue;
+pub mod own_file;
 pub mod own_game;
 mod placings;
 mod preset;

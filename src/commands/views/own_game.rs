@@ -19,6 +19,9 @@ pub fn rules(game: &Game, own: &OwnGame) -> Vec<String> {
     if own.rules.reported_score().is_some() {
         lines.push("A run that gives `score` needs nothing else.".to_owned());
     }
+    if let Some(format) = game.file_format {
+        lines.push(format!("Nothing need be typed: `file` takes its {}.", format.files));
+    }
     if own.deleted {
         lines.push("It was deleted, and takes no new runs.".to_owned());
     }

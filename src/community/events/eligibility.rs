@@ -64,8 +64,10 @@ fn has_the_seed(rules: &EventRules, run: &Run) -> Result<(), String> {
     match &rules.seed {
         None if run.has_chosen_seed() => Err("it takes no game whose seed was chosen".to_owned()),
         None => Ok(()),
-        Some(seed) if run.seed.as_ref() == Some(seed) => Ok(()),
-        Some(seed) if run.game.readers.is_some() => Err(format!("it needs a game of seed {seed}")),
+        Some(seed) if run.seed.as_ref().is_some_and(|it| run.game.is_same_seed(it, seed)) => Ok(()),
+        Some(seed) if run.game.readers.is_some() || run.shows_its_seed() => {
+            Err(format!("it needs a game of seed {}", escape(seed)))
+        }
         Some(_) => Err(format!(
             "it takes only runs of its seed, sent with `event:`{}",
             escape(&rules.name)

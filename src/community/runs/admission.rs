@@ -17,7 +17,7 @@ use crate::model::{
     Beaten, BoardSet, Evidence, HistoryEntry, InteractionId, Origin, Player, PlayerId, Run, Status,
     Verb,
 };
-use crate::scoring::{Assessment, CHOSEN_SEED, Game, ParsedGame, Stats};
+use crate::scoring::{Assessment, CHOSEN_SEED, FROM_LOG, Game, ParsedGame, Stats};
 use crate::store::{Db, Tx};
 use crate::text;
 use crate::time::Moment;
@@ -72,12 +72,14 @@ impl Candidate {
             evidence,
         } = submission;
         let mates = teams::enrol(tx, &player, mates).await?;
-        let stats = game.with_team_size(stats, 1 + mates.len())?;
+        // A member can leave losses out of a file, so it makes no streak.
+        let stats = game.with_team_size(stats.with(FROM_LOG, None), 1 + mates.len())?;
         let game = tx.games.for_new_run(&game)?;
         let seed = match event {
             Some(name) => seed_of(tx, &name, &game, sent_at).await?,
             None => None,
         };
+        let seed = seed.filter(|_| parsed.as_ref().is_none_or(|parsed| parsed.seed.is_none()));
         let stats = if seed.is_some() { stats.with(CHOSEN_SEED, Some(true)) } else { stats };
         let preset = match preset {
             Some(name) => Some(open_preset(tx, &game, &name).await?),

@@ -49,8 +49,12 @@ pub fn must_take(trust: Trust, run: &Run, evidence: Option<&Evidence>) -> Result
     if trust == Trust::Any || has_proof {
         return Ok(());
     }
-    let morgue = if run.game.readers.is_some() { ", or use `/submit morgue`" } else { "" };
-    refuse(format!("This server needs proof. Add a picture as `proof`{morgue}."))
+    let own_file = match (run.game.readers, run.game.file_format) {
+        (Some(_), _) => ", or use `/submit morgue`",
+        (_, Some(_)) => ", or send the game's own `file`",
+        _ => "",
+    };
+    refuse(format!("This server needs proof. Add a picture as `proof`{own_file}."))
 }
 
 /// Why a morgue of this name must wait, if the name is another member's and not the sender's.

@@ -25,6 +25,7 @@ pub use recognise::has_header;
 pub use row::{Author, Row};
 pub use survey::Item;
 pub use writer::{Writer, write_standings};
+pub use xlogfile::Xlogfile;
 
 #[cfg(test)]
 mod tests;

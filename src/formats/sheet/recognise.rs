@@ -9,7 +9,7 @@ use super::given::{Given, joined};
 use super::header::Header;
 use super::xlogfile::{self, Xlogfile};
 use crate::error::{Refusal, refuse};
-use crate::scoring::{Catalogue, Game, Readers};
+use crate::scoring::{Catalogue, Game, Parser, Readers};
 use crate::text::lines::Lines;
 
 const DELIMITERS: [u8; 4] = *b",;\t|";
@@ -35,6 +35,11 @@ pub fn has_header(games: &Catalogue, bytes: &[u8]) -> bool {
         && (0..head.len())
             .filter_map(|start| Candidate::at(games, &head, start))
             .any(|candidate| candidate.known >= SURELY_A_HEADER)
+}
+
+fn is_a_players_file(game: &Game, head: &[String]) -> bool {
+    let format = game.file_format.filter(|format| !matches!(format.parser, Parser::Xlog));
+    format.is_some_and(|format| (format.recognises)(&head.join("\n")))
 }
 
 fn is_morgue(games: &Catalogue, head: &[String]) -> bool {
@@ -77,6 +82,12 @@ pub fn recognise(
     }
     if is_morgue(games, head) {
         return refuse("That is one game's morgue. Use `/submit morgue`, or import a logfile.");
+    }
+    if let Some(game) = games.own().find(|game| is_a_players_file(game, head)) {
+        return refuse(format!(
+            "That is a player's own file of {}. They can send it with `/submit custom`, as `file`.",
+            game.title
+        ));
     }
     if let Some(cause) = near_miss {
         return Err(cause);

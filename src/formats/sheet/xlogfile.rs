@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::header::Reading;
 use crate::error::{Refusal, refuse};
 use crate::formats::xlog::{self, Line};
-use crate::scoring::{Catalogue, FROM_LOG, Field, Game, Kind, ParsedGame, Stats};
+use crate::scoring::{Catalogue, FROM_LOG, Field, Game, Kind, ParsedGame, Parser, Stats};
 use crate::text::markdown::quote;
 use crate::text::{self, date};
 use crate::time::Moment;
@@ -63,7 +63,9 @@ impl Xlogfile {
         let reading = |game: &Arc<Game>| Self { game: game.clone(), keys: keys.clone() };
         if let [chosen] = &games[..] {
             chosen.must_take_runs()?;
-            if chosen.own.is_none() {
+            let writes_other_files =
+                chosen.file_format.is_some_and(|it| !matches!(it.parser, Parser::Xlog));
+            if chosen.own.is_none() || writes_other_files {
                 return refuse(format!("That is an xlogfile, but not one of {}.", chosen.title));
             }
             return reading(chosen).complete();

@@ -145,6 +145,7 @@ fn game() -> Game {
         ],
         character: vec![SPECIES.field(), BACKGROUND.field()],
         threshold: Some((RUNES, "rune")),
+        file_format: None,
         readers: Some(Readers {
             is_log_line: logfile::resembles,
             log_line: |line, file| logfile::read_line(line, file)?.neutral(),
@@ -164,7 +165,9 @@ fn game() -> Game {
         exact_needs: "the game's `score` or `xp`, or use `/submit morgue`".into(),
         score: Box::new(|run, _| assess::assess(run)),
         revise: Box::new(|run, change| Ok(assess::overlay(run, change))),
-        suppose: Some(|run, change| Ok(Supposed { stats: suppose(run, change)?, doubt: None })),
+        suppose: Some(Box::new(|run, change| {
+            Ok(Supposed { stats: suppose(run, change)?, doubt: None })
+        })),
         label: Box::new(label),
     }
 }

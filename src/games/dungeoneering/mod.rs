@@ -55,6 +55,7 @@ fn game() -> Game {
         character: vec![],
         threshold: None,
         readers: None,
+        file_format: None,
         teams: Some(&daemonheim::TEAMS),
         formula: "The classic rules, with prestige, from before May 2026.\n\
               Base XP is the mean of floor XP and prestige XP.\n\
@@ -69,7 +70,7 @@ fn game() -> Game {
             .into(),
         score: Box::new(rules::score),
         revise: Box::new(|run, change| Ok(daemonheim::overlay(run, change))),
-        suppose: Some(suppose::suppose),
+        suppose: Some(Box::new(suppose::suppose)),
         label: Box::new(daemonheim::label),
     }
 }

@@ -1,7 +1,7 @@
 //! How the runs of a server's own game are ranked, and named on its boards.
 
 use super::formula::PLACES;
-use crate::scoring::{Best, Definition, Field, Figure, FigureKind, Kind, Stats};
+use crate::scoring::{Best, CHOSEN_SEED, Definition, Field, Figure, FigureKind, Kind, Stats};
 use crate::scoring::{Measure, Ranking, Unit, Value};
 use crate::text::{self, markdown::escape};
 
@@ -10,6 +10,8 @@ pub const TURNS: &str = "turns";
 
 const FIGURES_IN_A_LABEL: usize = 3;
 const MAX_LENGTH_IN_A_LABEL: usize = 20;
+/// These are said before their number: `floor 12`.
+const STAGES: [&str; 4] = ["ascension", "depth", "floor", "level"];
 
 pub fn by_score(rules: &Definition) -> Ranking {
     let is_time = rules.sole_figure().is_some_and(|figure| figure.kind == FigureKind::Time);
@@ -87,16 +89,20 @@ pub fn label(fields: &[Field], score: Option<&str>, run: &Stats) -> String {
         (_, Value::Whole(1)) if field.name.ends_with('s') => {
             Some(format!("{}: 1", words(&field.name)))
         }
+        (_, number) if STAGES.contains(&&*field.name) => {
+            Some(format!("{} {}", field.name, field.show(number)))
+        }
         (_, number) => Some(format!("{} {}", field.show(number), words(&field.name))),
     };
     let is_flag = |field: &&Field| matches!(field.kind, Kind::Flag);
     let in_order = fields.iter().filter(is_flag).chain(fields.iter().filter(|it| !is_flag(it)));
     let others = in_order.filter(|field| Some(&*field.name) != score);
     let phrases: Vec<String> = others.filter_map(phrase).take(FIGURES_IN_A_LABEL).collect();
-    match phrases.is_empty() {
+    let label = match phrases.is_empty() {
         true => fields.iter().find_map(phrase).unwrap_or("no figures".to_owned()),
         false => phrases.join(" · "),
-    }
+    };
+    if run.or_nothing(CHOSEN_SEED) { label + " · chosen seed" } else { label }
 }
 
 fn words(name: &str) -> String {

@@ -1,8 +1,11 @@
 //! From what a moderator typed to a game that is known to work.
 
+use std::sync::{Arc, LazyLock};
+
 use super::formula::Formula;
 use super::game::build;
-use super::templates::Template;
+use super::template::Template;
+use super::templates::{REPORTED, TEMPLATES};
 use super::{figures, typed};
 use crate::error::{Refusal, refuse};
 use crate::scoring::{Best, Definition, Figure, FigureKind, Game, OwnGame};
@@ -23,14 +26,14 @@ impl Draft {
             read_name(self.name.as_deref().unwrap_or_default()).map_err(|it| it.of("name"))?;
         let template = match (template, &self.figures, &self.formula) {
             (Some(template), ..) => template,
-            (None, Some(_), _) => Template::Reported,
+            (None, Some(_), _) => REPORTED,
             (None, None, None) => Template::suiting(&name),
             (None, None, Some(_)) => {
                 return refuse("Name the formula's `figures` too, as in `gold, won: yes/no`.");
             }
         };
-        let figures = read_figures(self.figures.as_deref().unwrap_or(template.figures()))?;
-        let formula = match (self.formula.as_deref().or(template.formula()), &figures[0]) {
+        let figures = read_figures(self.figures.as_deref().unwrap_or(template.figures))?;
+        let formula = match (self.formula.as_deref().or(template.formula), &figures[0]) {
             (Some(formula), _) => unquoted(formula),
             (None, Figure { name, kind: FigureKind::Number | FigureKind::Time, .. }) => {
                 name.clone()
@@ -49,10 +52,10 @@ impl Draft {
     /// For an edit, which takes from a template whatever wasn't typed.
     pub fn filled_from(self, template: Option<Template>) -> Self {
         let Some(template) = template else { return self };
-        let first_figure = template.figures().split(',').next();
+        let first_figure = template.figures.split(',').next();
         Self {
-            figures: self.figures.or(Some(template.figures().to_owned())),
-            formula: self.formula.or(template.formula().or(first_figure).map(str::to_owned)),
+            figures: self.figures.or(Some(template.figures.to_owned())),
+            formula: self.formula.or(template.formula.or(first_figure).map(str::to_owned)),
             ..self
         }
     }
@@ -74,6 +77,18 @@ impl Draft {
             deleted: false,
         })
     }
+}
+
+/// Each game whose files we read, as a server would have it from its template.
+pub fn of_templates() -> &'static [Arc<Game>] {
+    static GAMES: LazyLock<Vec<Arc<Game>>> = LazyLock::new(|| {
+        let create = |template: &Template| {
+            let draft = Draft { name: Some(template.title.to_owned()), ..Draft::default() };
+            Arc::new(draft.create(Some(*template)).expect("a template makes a game"))
+        };
+        TEMPLATES.iter().filter(|template| template.file_format.is_some()).map(create).collect()
+    });
+    &GAMES
 }
 
 /// Discord passes on the quotes that a shell would take away.

@@ -2,18 +2,16 @@
 
 use std::sync::Arc;
 
-use rust_decimal::Decimal;
-use strum::VariantArray;
-
-use super::boards::{self, TURNS, WON};
+use super::boards::{self, WON};
 use super::formula::Formula;
-use super::templates::Template;
-use super::wording::SCORE;
+use super::scorer::Scorer;
+use super::template::Template;
+use super::templates::TEMPLATES;
 use super::{figures, typed, wording};
-use crate::error::{Refusal, refuse};
-use crate::scoring::{Assessment, Basis, Best, Definition, Field, Figure, FigureKind, Stats};
-use crate::scoring::{Breakdown, FROM_LOG, Game, Kind, OwnGame, Supposed, Value};
-use crate::text::{self, markdown::escape};
+use crate::scoring::{
+    Basis, Best, CHOSEN_SEED, Definition, FROM_LOG, Field, Figure, FigureKind, Game, Kind, OwnGame,
+};
+use crate::text::markdown::escape;
 
 /// The first number and the later ones of made-up runs, and whether their flags are set.
 const SAMPLES: [(i64, i64, &str); 4] =
@@ -25,27 +23,37 @@ const REVISION: i64 = 1;
 
 pub fn build(own: OwnGame) -> Game {
     let rules = &own.rules;
-    let formula = Arc::new(Formula::read(&rules.formula));
-    let uses = |name: &str| formula.as_ref().as_ref().is_ok_and(|formula| formula.uses(name));
-    let mut fields = fields(rules, uses);
-    let needed = Vec::from_iter(fields.iter().filter(|field| field.required).cloned());
+    let formula = Formula::read(&rules.formula);
+    let mut fields = fields(rules, |name| formula.as_ref().is_ok_and(|formula| formula.uses(name)));
+    let sole_figure = rules.sole_figure().map(|figure| figure.name.clone());
+    let basis = if sole_figure.is_some() { Basis::Reported } else { Basis::Calculated };
+    let scorer = Arc::new(Scorer { formula, fields: fields.clone(), basis });
     if rules.reported_score().is_some() {
         fields.iter_mut().for_each(|field| field.required = false);
     }
-    let sole_figure = rules.sole_figure().map(|figure| figure.name.clone());
-    let basis = if sole_figure.is_some() { Basis::Reported } else { Basis::Calculated };
     let shown_as_score = sole_figure.or(rules.reported_score().map(str::to_owned));
     let wording = wording::of(rules);
-    let (complete, scored, labelled) = (wording.complete, fields.clone(), fields.clone());
+    let (complete, supposer, labelled) = (wording.complete, scorer.clone(), fields.clone());
+    let file_format = Template::of(&own).and_then(|template| template.file_format);
+    let mut details = Vec::new();
+    if rules.has(WON, FigureKind::Flag) {
+        details.push(FROM_LOG.field());
+    }
+    if file_format.is_some() {
+        details.push(CHOSEN_SEED.field());
+    }
     let mut game = Game {
         edition: None,
         teams: None,
-        suppose: if rules.reported_score().is_some() { Some(suppose) } else { None },
+        suppose: match rules.reported_score() {
+            Some(_) => Some(Box::new(move |run, change| supposer.suppose(run, change))),
+            None => None,
+        },
         key: own.key.clone(),
         title: escape(&own.name),
         revision: own.revision + REVISION,
         fields,
-        details: if rules.has(WON, FigureKind::Flag) { vec![FROM_LOG.field()] } else { vec![] },
+        details,
         wording,
         weights: vec![],
         rankings: vec![boards::by_score(rules)],
@@ -54,23 +62,11 @@ pub fn build(own: OwnGame) -> Game {
         character: vec![],
         threshold: None,
         readers: None,
+        file_format,
         formula: escape(&rules.formula),
         example: String::new(),
         exact_needs: "its figures".into(),
-        score: Box::new(move |run, weights| {
-            let earlier = Definition::formula_among(weights).map(|text| Formula::read(&text));
-            let formula = earlier.as_ref().unwrap_or(&formula).as_ref().map_err(Clone::clone)?;
-            must_be_within_bounds(&scored, run)?;
-            if formula.takes_reported_score {
-                if let Some(reported) = run.value(SCORE.name).and_then(Value::number) {
-                    return Ok(as_reported(reported, run));
-                }
-                if let Some(field) = needed.iter().find(|it| run.value(&it.name).is_none()) {
-                    return refuse(format!("Give `score`, or else `{}`.", field.name));
-                }
-            }
-            Ok(Assessment { basis, ..score(formula, &scored, run)? })
-        }),
+        score: Box::new(move |run, weights| scorer.score(run, weights)),
         revise: Box::new(move |run, change| Ok(run.overlaid(&complete(change.clone(), &|_| true)))),
         label: Box::new(move |run| boards::label(&labelled, shown_as_score.as_deref(), run)),
         own: Some(own),
@@ -98,59 +94,11 @@ fn fields(rules: &Definition, uses: impl Fn(&str) -> bool) -> Vec<Field> {
     rules.figures.iter().map(field).collect()
 }
 
-/// A stored run may be older than its game's bounds.
-fn must_be_within_bounds(fields: &[Field], run: &Stats) -> Result<(), Refusal> {
-    for field in fields {
-        match (field.kind, run.value(&field.name)) {
-            (Kind::Quantity { min, max }, Some(Value::Whole(it))) if (min..=max).contains(it) => {}
-            (Kind::Quantity { .. }, Some(value)) => drop(field.read(&value.to_string())?),
-            _ => {}
-        }
-    }
-    Ok(())
-}
-
-fn as_reported(score: Decimal, run: &Stats) -> Assessment {
-    let mut breakdown = Breakdown::default();
-    breakdown.add("Score", String::new(), score);
-    Assessment {
-        breakdown,
-        basis: Basis::Reported,
-        suspicion: suspicion(run),
-        ..Assessment::default()
-    }
-}
-
-/// A reported score would hide the change, so it is worked out afresh.
-fn suppose(run: &Stats, change: &Stats) -> Result<Supposed, Refusal> {
-    let change = wording::with_win(change.clone());
-    Ok(Supposed { stats: run.clone().with(SCORE, None).overlaid(&change), doubt: None })
-}
-
-fn score(formula: &Formula, fields: &[Field], run: &Stats) -> Result<Assessment, Refusal> {
-    let breakdown = formula.itemise(run, fields).map_err(|it| Refusal::new(formula.explain(it)))?;
-    let is_left_out = |field: &&Field| {
-        matches!(field.kind, Kind::Number { .. } | Kind::Quantity { .. })
-            && run.value(&field.name).is_none()
-            && formula.uses(&field.name)
-    };
-    let left_out = fields.iter().filter(is_left_out).map(|field| format!("`{}`", field.name));
-    let left_out = Some(text::list(left_out, "and")).filter(|names| !names.is_empty());
-    let notes =
-        Vec::from_iter(left_out.map(|names| format!("Not given, so counted as 0: {names}.")));
-    Ok(Assessment { breakdown, notes, suspicion: suspicion(run), ..Assessment::default() })
-}
-
-fn suspicion(run: &Stats) -> Option<String> {
-    let fewest = Decimal::from(i64::from(run.value(WON) == Some(&Value::Flag(true))));
-    let turns = run.value(TURNS).and_then(Value::number).filter(|&turns| turns < fewest);
-    turns.map(|turns| format!("It can't have taken {turns} turns."))
-}
-
 /// Figures to try, since a formula may have no value for some.
 fn examples(game: &Game) -> Vec<String> {
     let listed = game.own.as_ref().map(|own| figures::Listed(&own.rules.figures).to_string());
-    let template = Template::VARIANTS.iter().find(|it| Some(it.figures()) == listed.as_deref());
+    let template = TEMPLATES.iter().find(|it| Some(it.figures) == listed.as_deref()).copied();
+    let template = template.or_else(|| Template::of(game.own.as_ref()?));
     let reported = game.own.as_ref().and_then(|own| own.rules.reported_score());
     let made_up = SAMPLES.map(|(first, later, flag)| {
         let mut numbers = [first].into_iter().chain((1..).map(|nth| later * nth));
@@ -167,5 +115,5 @@ fn examples(game: &Game) -> Vec<String> {
             });
         pairs.collect::<Vec<_>>().join(" ")
     });
-    template.map(|template| template.example().to_owned()).into_iter().chain(made_up).collect()
+    template.map(|template| template.example.to_owned()).into_iter().chain(made_up).collect()
 }

@@ -6,14 +6,16 @@ mod figures;
 mod formula;
 mod game;
 mod nethack;
+mod scorer;
+mod template;
 mod templates;
 pub mod typed;
 mod wording;
 
-pub use drafting::Draft;
+pub use drafting::{Draft, of_templates};
 pub use figures::Listed;
 pub use game::build;
-pub use templates::Template;
+pub use template::Template;
 
 #[cfg(test)]
 mod tests;

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 use rust_decimal::Decimal;
 
-use super::{Draft, Listed, Template, typed};
+use super::{Draft, Listed, typed};
 use crate::error::Refusal;
 use crate::scoring::{Assessment, Best, Game};
 use crate::text::markdown::plain;
@@ -13,8 +13,10 @@ fn drafted(figures: &str, formula: Option<&str>) -> Result<Game, Refusal> {
     Draft { name: Some("Delve".to_owned()), figures, formula, best: None }.create(None)
 }
 
-fn of_template(template: Template) -> Game {
-    Draft { name: Some("Delve".to_owned()), ..Draft::default() }.create(Some(template)).unwrap()
+fn of_template(template: &str) -> Game {
+    Draft { name: Some("Delve".to_owned()), ..Draft::default() }
+        .create(Some(template.parse().unwrap()))
+        .unwrap()
 }
 
 fn assess(game: &Game, figures: &str) -> Result<Assessment, Refusal> {
@@ -202,7 +204,7 @@ fn completion_offers_the_next_figure() {
 
 #[test]
 fn brogue_counts_lumenstones_and_the_amulet_as_the_game_does() {
-    let game = of_template(Template::Brogue);
+    let game = of_template("brogue");
     for (figures, expected) in [
         ("score=2734", 2_734),
         ("score=2734 gold=1234 lumenstones=3", 2_734),
@@ -217,7 +219,7 @@ fn brogue_counts_lumenstones_and_the_amulet_as_the_game_does() {
 
 #[test]
 fn a_death_in_brogue_pays_for_each_stack_of_lumenstones() {
-    let game = of_template(Template::Brogue);
+    let game = of_template("brogue");
     let mut stones = 0;
     for (stacks, on_this_depth) in (1..).zip([3, 3, 3, 2, 2, 2, 2, 2, 1, 1, 1, 1, 1, 1]) {
         for _ in 0..on_this_depth {
@@ -233,16 +235,16 @@ fn a_death_in_brogue_pays_for_each_stack_of_lumenstones() {
 #[test]
 fn templates_keep_to_their_games_bounds() {
     for (template, figures, cause) in [
-        (Template::Shattered, "progress=50000 challenges=30", "Use 0 to 9"),
-        (Template::Shattered, "progress=100 challenges=1.5", "challenges"),
-        (Template::Shattered, "progress=50001", "Use 0 to 50,000"),
-        (Template::Shattered, "progress=1 treasure=20001", "Use 0 to 20,000"),
-        (Template::Shattered, "progress=1 exploration=20001", "Use 0 to 20,000"),
-        (Template::Shattered, "progress=1 bosses=15001", "Use 0 to 15,000"),
-        (Template::Shattered, "progress=1 quests=10001", "Use 0 to 10,000"),
-        (Template::Brogue, "gold=1 lumenstones=26", "Use 0 to 25"),
-        (Template::Brogue, "gold=-1", "out of range"),
-        (Template::Nethack, "points=-1", "out of range"),
+        ("shattered", "progress=50000 challenges=30", "Use 0 to 9"),
+        ("shattered", "progress=100 challenges=1.5", "challenges"),
+        ("shattered", "progress=50001", "Use 0 to 50,000"),
+        ("shattered", "progress=1 treasure=20001", "Use 0 to 20,000"),
+        ("shattered", "progress=1 exploration=20001", "Use 0 to 20,000"),
+        ("shattered", "progress=1 bosses=15001", "Use 0 to 15,000"),
+        ("shattered", "progress=1 quests=10001", "Use 0 to 10,000"),
+        ("brogue", "gold=1 lumenstones=26", "Use 0 to 25"),
+        ("brogue", "gold=-1", "out of range"),
+        ("nethack", "points=-1", "out of range"),
     ] {
         complains(assess(&of_template(template), figures), &[cause]);
     }
@@ -261,7 +263,7 @@ fn any_game_can_have_bounds_and_a_reported_score() {
 
 #[test]
 fn shattered_multiplies_the_sum_of_its_parts() {
-    let game = of_template(Template::Shattered);
+    let game = of_template("shattered");
     let parts = "progress=40001 treasure=20000 exploration=9000 bosses=5000 quests=2000";
     // 1.25 to each power, in twentieths.
     for (challenges, twentieths) in (0..).zip([20, 25, 31, 39, 49, 61, 76, 95, 119, 149]) {
@@ -274,7 +276,7 @@ fn shattered_multiplies_the_sum_of_its_parts() {
 
 #[test]
 fn an_ascension_is_a_win() {
-    let game = of_template(Template::Nethack);
+    let game = of_template("nethack");
     let label = |figures| (game.label)(&typed::read(&game, figures).unwrap());
     assert_eq!(label("points=9 turns=50k death=Ascended"), "won · 50,000 turns · Ascended");
     assert_eq!(label("points=9 death=quit"), "quit");

@@ -1,4 +1,4 @@
-//! Recording a member's zip of morgues, or their own log or sheet, a few games to a transaction.
+//! Recording a member's zip of games' files, or their own log or sheet, a few games to a transaction.
 
 mod names;
 mod rows;
@@ -6,7 +6,9 @@ mod sent;
 
 pub use sent::Bundle;
 
+use std::collections::BTreeMap;
 use std::io::{Read, Seek};
+use std::ops::ControlFlow;
 
 use anyhow::Context;
 use tokio::sync::mpsc;
@@ -17,10 +19,13 @@ use super::duplicates::teams::new_team_run_keys;
 use super::submit::require_unbanned;
 use super::{teams, trust};
 use crate::community::Community;
+use crate::community::events::eligibility;
 use crate::error::{Error, Refusal, Result};
-use crate::formats::bundle::{Content, Found, Games};
+use crate::formats::bundle::{Content, Found, Games, Holding};
 use crate::formats::sheet::Given;
-use crate::model::{Evidence, HistoryEntry, HistoryId, Player, Run, Status, Verb};
+use crate::model::{
+    BoardSet, BoardSetState, Evidence, HistoryEntry, HistoryId, Player, Run, Status, Verb,
+};
 use crate::store::Tx;
 use crate::text::count;
 use crate::time::Moment;
@@ -46,19 +51,41 @@ pub struct BundleReport {
     pub waiting: i64,
     /// How many of those lost their morgues to the server's limit.
     pub evidence_dropped: i64,
-    /// The highest score among those.
-    pub best: Option<Run>,
+    /// The best of those in each game, by its key.
+    pub best: BTreeMap<String, Run>,
+    /// How many of those count for each event, by its name.
+    pub events: BTreeMap<String, i64>,
     pub known: i64,
     pub attached: i64,
     pub unranked: i64,
     /// Games under names that aren't the sender's.
     pub of_others: i64,
-    /// Files in the zip that are no morgue or log.
+    /// Files in the zip that no game of the server wrote.
     pub passed_over: i64,
     /// The file or line, in markdown, and the cause.
     pub bad: Vec<(String, Refusal)>,
     /// Its line in the history, once it has added a run.
     history_entry: Option<HistoryId>,
+}
+
+impl BundleReport {
+    fn count_new(&mut self, run: Run, board_sets: &[BoardSet]) {
+        self.added += 1;
+        self.waiting += i64::from(run.status == Status::Pending);
+        for BoardSet { spec, state, .. } in board_sets {
+            if let Some(rules) = &spec.rules
+                && *state != BoardSetState::Draft
+                && run.is_ranked()
+                && eligibility::judge(spec, rules, &run).is_ok()
+                && eligibility::later_round(spec, &run, board_sets).is_none()
+            {
+                *self.events.entry(rules.name.clone()).or_default() += 1;
+            }
+        }
+        if self.best.get(&run.game.key).is_none_or(|best| run.score_key < best.score_key) {
+            self.best.insert(run.game.key.clone(), run);
+        }
+    }
 }
 
 impl Community {
@@ -69,7 +96,10 @@ impl Community {
         source: impl Read + Seek + Send + 'static,
     ) -> Result<BundleReport> {
         let mut db = self.store.read(arrival.server).await?;
-        trust::must_take_files_of(db.setup().await?.trust, &bundle.game)?;
+        let (Holding::Files(games) | Holding::Sheet(games)) = &bundle.holding;
+        if let [only] = &games[..] {
+            trust::must_take_files_of(db.setup().await?.trust, only)?;
+        }
         let owners = Owners::of(&mut db, &bundle.player).await?;
         drop(db);
         let (sender, mut batches) = mpsc::channel(1);
@@ -113,11 +143,11 @@ fn read(
     batches: &mpsc::Sender<Vec<Taken>>,
 ) -> Result<LeftOut> {
     let given = Given::read(Some(bundle.player.clone()), bundle.figures.as_deref())?;
-    let mut games = Games::open(&bundle.game, &given, &bundle.file_name, source)?;
+    let mut games = Games::open(&bundle.holding, &given, &bundle.file_name, source)?;
     let mut in_file = Vec::new();
     games.read(|found| {
         in_file.extend(player_of(&found));
-        true
+        ControlFlow::Continue(())
     })?;
     let names = Names::choose(owners, in_file, bundle.names.as_deref())?;
 
@@ -126,17 +156,20 @@ fn read(
         let player = player_of(&found);
         if player.as_ref().is_some_and(|player| !names.takes(player)) {
             games_of_others += 1;
-            return true;
+            return ControlFlow::Continue(());
         }
         if let Ok(Content::Recorded { morgue: Some(morgue), .. }) = &found.content {
             bytes += morgue.len();
         }
         batch.push((found, player.and_then(|player| names.doubt(&player))));
         if batch.len() < GAMES_A_COMMIT && bytes < BYTES_A_COMMIT {
-            return true;
+            return ControlFlow::Continue(());
         }
         bytes = 0;
-        batches.blocking_send(std::mem::take(&mut batch)).is_ok()
+        match batches.blocking_send(std::mem::take(&mut batch)) {
+            Ok(()) => ControlFlow::Continue(()),
+            Err(_) => ControlFlow::Break(()),
+        }
     })?;
     // If nobody is listening, they have a failure of their own to report.
     drop(batches.blocking_send(batch));
@@ -145,9 +178,10 @@ fn read(
 
 fn player_of(found: &Found) -> Option<Player> {
     match &found.content {
+        Ok(Content::Recorded { parsed, .. }) if parsed.name.is_empty() => None,
         Ok(Content::Recorded { parsed, .. }) => Some(Player::imported(&parsed.name)),
         Ok(Content::Claimed(row)) => Some(row.named_player()),
-        Ok(Content::Unranked) | Err(_) => None,
+        Ok(Content::Unranked(_)) | Err(_) => None,
     }
 }
 
@@ -162,12 +196,12 @@ async fn score(
     let mut candidates = Vec::new();
     for (Found { place, content }, doubt) in batch {
         let candidate = match content {
-            Ok(Content::Unranked) => {
+            Ok(Content::Unranked(_)) => {
                 report.unranked += 1;
                 continue;
             }
-            Ok(Content::Recorded { parsed, morgue }) => {
-                let submission = bundle.submission(parsed.stats.clone());
+            Ok(Content::Recorded { game, parsed, morgue }) => {
+                let submission = bundle.submission(game, parsed.stats.clone());
                 let evidence = morgue.map(Evidence::text);
                 let submission = Submission { parsed: Some(parsed), evidence, ..submission };
                 Candidate::of(tx, submission, sent_at).await.map(Some)
@@ -212,13 +246,8 @@ async fn admit(tx: &mut Tx, candidates: Vec<Candidate>, report: &mut BundleRepor
             Admission::Known(_) => report.known += 1,
             Admission::Attached(_) => report.attached += 1,
             Admission::New { evidence_dropped, .. } => {
-                let run = candidate.run;
-                report.added += 1;
-                report.waiting += i64::from(run.status == Status::Pending);
                 report.evidence_dropped += i64::from(evidence_dropped);
-                if report.best.as_ref().is_none_or(|best| run.score_key < best.score_key) {
-                    report.best = Some(run);
-                }
+                report.count_new(candidate.run, &board_sets);
             }
         }
     }

@@ -44,7 +44,7 @@ impl Rows {
         // Only the game's own files can show these.
         row.stats.remove(FEATS.name);
         row.stats.remove(MORGUE_LINK.name);
-        let submission = bundle.submission(row.stats);
+        let submission = bundle.submission(row.game, row.stats);
         let note = row.note.or(submission.note.clone());
         let submission = Submission { mates: row.mates, preset: row.preset, note, ..submission };
         let mut candidate = Candidate::of(tx, submission, sent_at).await?;

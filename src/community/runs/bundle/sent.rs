@@ -3,14 +3,15 @@
 use std::sync::Arc;
 
 use crate::community::runs::admission::Submission;
+use crate::formats::bundle::Holding;
 use crate::model::{InteractionId, Player};
-use crate::scoring::{FROM_LOG, Game, Stats};
+use crate::scoring::{Game, Stats};
 
 #[derive(Clone)]
 pub struct Bundle {
     pub interaction: InteractionId,
     pub player: Player,
-    pub game: Arc<Game>,
+    pub holding: Holding,
     pub note: Option<String>,
     pub file_name: String,
     /// As it was typed: the names in the file that the sender says are theirs, or `all`.
@@ -20,14 +21,12 @@ pub struct Bundle {
 }
 
 impl Bundle {
-    pub(super) fn submission(&self, mut stats: Stats) -> Submission {
-        // A member can leave losses out of a file, so it makes no streak.
-        stats.remove(FROM_LOG.name);
+    pub(super) fn submission(&self, game: Arc<Game>, stats: Stats) -> Submission {
         Submission {
             interaction: self.interaction,
             player: self.player.clone(),
             mates: Vec::new(),
-            game: self.game.clone(),
+            game,
             preset: None,
             event: None,
             stats,

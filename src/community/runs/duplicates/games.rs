@@ -10,7 +10,7 @@ use crate::model::{Provenance, Run};
 use crate::scoring::Field;
 use crate::store::Db;
 use crate::text;
-use crate::time::{DAY, Moment};
+use crate::time::{DAY, HOUR, Moment};
 
 /// The stored runs that some games could be, by fingerprint.
 pub struct Lookalikes(HashMap<i64, Run>);
@@ -28,7 +28,8 @@ impl Lookalikes {
         let fingerprints = fingerprints(game);
         let taken = || fingerprints.iter().filter_map(|fingerprint| self.0.get(fingerprint));
         // A logged run is a surer match than a morgue from the same day.
-        let same = taken().filter(|run| is_same(run, game)).min_by_key(|run| run.has_only_days());
+        let same = taken().filter(|run| is_same(run, game) && !is_anothers(run, game));
+        let same = same.min_by_key(|run| run.has_only_days());
         let free = fingerprints.iter().find(|fingerprint| !self.0.contains_key(fingerprint));
         match (same.map(|run| run.fingerprint), free) {
             (None, Some(&free)) => {
@@ -65,6 +66,17 @@ pub fn is_row_of(row: &Run, game: &Run) -> bool {
             later >= -DAY && (later <= DAY || is_typed)
         })
         && is_same(row, game)
+}
+
+/// Brogue's files have no start and no name, so two players can share a fingerprint. Its two kinds
+/// of file, of which one has the seed, time a game's end a little apart.
+fn is_anothers(stored: &Run, game: &Run) -> bool {
+    let slack = if stored.seed.is_some() == game.seed.is_some() { 0 } else { HOUR };
+    let ends = stored.played_at.zip(game.played_at);
+    game.game.own.is_some()
+        && game.started_at.is_none()
+        && stored.player.id != game.player.id
+        && ends.is_some_and(|(one, other)| (one.unix() - other.unix()).abs() > slack)
 }
 
 /// Only what both runs state can tell them apart.

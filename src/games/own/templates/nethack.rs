@@ -1,0 +1,29 @@
+//! NetHack and its variants, and their xlogfile.
+
+use crate::formats::xlog::Line;
+use crate::games::own::template::Template;
+use crate::scoring::{FileFormat, Parser};
+
+/// A first line may be damaged, or be a chat's code fence.
+const HEAD_LINES: usize = 20;
+
+pub const TEMPLATE: Template = Template {
+    name: "nethack",
+    title: "NetHack",
+    figures: "points: 0 or more, turns: 0 or more, realtime: time, role: text, death: text, \
+              won: yes/no, race: text",
+    formula: Some("points"),
+    example: "points=4200 turns=1750 role=Val death=killed by a dwarf",
+    telling_figures: &["points", "role", "death"],
+    file_format: Some(FileFormat {
+        files: "`xlogfile`",
+        recognises,
+        parser: Parser::Xlog,
+        spell_seed: str::to_owned,
+    }),
+};
+
+fn recognises(text: &str) -> bool {
+    let mut lines = text.split(['\n', '\r']).take(HEAD_LINES).map(Line::read);
+    lines.any(|line| ["name", "role", "death"].iter().all(|key| line.get(key).is_some()))
+}
