@@ -7,7 +7,7 @@ use crate::error::Refusal;
 pub struct FileFormat {
     /// In markdown, as players know them: `` `.run` files ``.
     pub files: &'static str,
-    /// Takes a file's start. A damaged file should still be known, so that the reply can say so.
+    /// Takes a file's start, trimmed. A damaged file should still be known, so that the reply can say so.
     pub recognises: fn(text: &str) -> bool,
     pub parser: Parser,
     /// One spelling for all the texts that give the same dungeon, and for that spelling itself.

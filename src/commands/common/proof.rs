@@ -7,9 +7,9 @@ use crate::community::Submission;
 use crate::error::{Refusal, refuse};
 use crate::formats::bundle::{self, Content};
 use crate::model::Evidence;
-use crate::scoring::{Basis, Game, Kind, ParsedGame, Stats, Value};
+use crate::scoring::{Basis, Game, ParsedGame, Stats, Value};
 use crate::text::file_type::FileType;
-use crate::text::number;
+use crate::text::{self, number};
 
 /// A run whose proof is its game's own file becomes a run from that file, so that it counts once.
 pub fn with_proof(
@@ -44,8 +44,8 @@ fn backing_run(
     let Some(writer) = bundle::writer_of(writers::all(), content) else { return Ok(None) };
     let game = &typed.game;
     let is_the_games = writers::takes_files_of(game, writer);
-    // A server's game may be this one under a name that we don't know.
-    let may_be_the_games = game.own.is_some() && game.file_format.is_none() && writer.own.is_some();
+    // A server's game may be this one under a name that we don't know, or a mode of it.
+    let may_be_the_games = game.own.is_some() && game.file_format.is_none();
     if !is_the_games && !may_be_the_games {
         return refuse(format!("`proof` is a file of {}, not of {}.", writer.title, game.title));
     }
@@ -54,12 +54,12 @@ fn backing_run(
     for found in bundle::runs_in(reader, file_name, content).unwrap_or_default() {
         match found.content {
             Ok(Content::Recorded { parsed, .. }) => runs.push(parsed),
-            Ok(Content::Unranked(kind)) => unranked = Some(kind),
-            Ok(Content::Claimed(_)) | Err(_) => {}
+            Ok(Content::Unranked(kind)) if is_the_games => unranked = Some(kind),
+            _ => {}
         }
     }
     let is_one_players = HashSet::<_>::from_iter(runs.iter().map(|run| &run.name)).len() == 1;
-    let differs = |run: &ParsedGame| contradiction(game, &typed.stats, reader, &run.stats);
+    let differs = |run: &ParsedGame| contradiction(game, &typed.stats, &run.stats);
     let agreeing = runs.iter().filter(|run| differs(run).is_none()).max_by_key(|run| run.ended);
     match (agreeing, &runs[..], unranked) {
         (Some(run), ..) => Ok((is_the_games && is_one_players).then(|| run.clone())),
@@ -77,27 +77,29 @@ fn backing_run(
     }
 }
 
-/// Texts aren't compared, since one thing has many spellings.
-fn contradiction(game: &Game, typed: &Stats, reader: &Game, in_file: &Stats) -> Option<String> {
+fn contradiction(game: &Game, typed: &Stats, in_file: &Stats) -> Option<String> {
     for field in &game.fields {
-        let [ours, theirs] = [typed, in_file].map(|stats| stats.value(&field.name));
-        if let Some((ours, theirs)) = ours.zip(theirs)
-            && !matches!(field.kind, Kind::Text { .. } | Kind::Named { .. })
-            && Value::number(ours) != Value::number(theirs)
+        if let (Some(ours), Some(theirs)) = (typed.value(&field.name), in_file.value(&field.name))
+            && !agree(ours, theirs)
         {
             let (name, ours, theirs) = (&field.name, field.show(ours), field.show(theirs));
             return Some(format!("You typed `{name}` {ours}, but `proof` says {theirs}."));
         }
     }
     // The two may have no figure in common, as when the file has only the total.
-    let total = |game: &Game, stats: &Stats| {
+    let total = |stats: &Stats| {
         let result = game.assess(stats, None).ok()?;
-        (result.basis != Basis::Estimated).then(|| result.total())
+        (result.basis != Basis::Estimated).then(|| number::show(result.total()))
     };
-    let is_comparable = game == reader || game.own.as_ref()?.rules.sole_figure().is_some();
-    let (ours, theirs) = (total(game, typed)?, total(reader, &typed.overlaid(in_file))?);
-    (is_comparable && ours != theirs).then(|| {
-        let (ours, theirs) = (number::show(ours), number::show(theirs));
-        format!("Your figures score {ours}, but `proof` says {theirs}.")
-    })
+    let (ours, theirs) = (total(typed)?, total(&typed.overlaid(in_file))?);
+    (ours != theirs).then(|| format!("Your figures score {ours}, but `proof` says {theirs}."))
+}
+
+/// One text may be short for the other, as `Val` is for Valkyrie.
+fn agree(typed: &Value, in_file: &Value) -> bool {
+    if let (Some(typed), Some(in_file)) = (typed.number(), in_file.number()) {
+        return typed == in_file;
+    }
+    let [typed, in_file] = [typed, in_file].map(|value| text::keyword(&value.to_string()));
+    typed.contains(&in_file) || in_file.contains(&typed)
 }

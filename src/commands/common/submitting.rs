@@ -35,6 +35,8 @@ pub const NAMES: Opt<String> = Opt::text(
     MAX_REMARK_LENGTH,
 );
 
+const NO_TEMPORARY_FILE: &str = "can't use the temporary folder (TMPDIR)";
+
 /// A file on its way to the boards.
 struct Sent<'a> {
     call: &'a Call,
@@ -105,8 +107,6 @@ impl Call {
     }
 }
 
-const NO_TEMPORARY_FILE: &str = "can't use the temporary folder (TMPDIR)";
-
 fn spool(bytes: &[u8]) -> io::Result<File> {
     let mut file = tempfile::tempfile()?;
     file.write_all(bytes)?;
@@ -116,6 +116,22 @@ fn spool(bytes: &[u8]) -> io::Result<File> {
 impl Sent<'_> {
     fn named_game(&self) -> Option<Arc<Game>> {
         self.games.find(self.named?).ok()
+    }
+
+    fn games_of_a_sheet(&self) -> Catalogue {
+        self.named_game().map_or(self.games.clone(), |game| Catalogue::new([game]))
+    }
+
+    /// The server's games for these writers' files, and the writers for which it has none.
+    fn games_for(&self, writers: Vec<Arc<Game>>) -> Result<(Catalogue, Vec<Arc<Game>>)> {
+        let (mut games, mut missing) = (Vec::new(), Vec::new());
+        for writer in writers {
+            match self.game_for(&writer)? {
+                Some(game) => games.push(game),
+                None => missing.push(writer),
+            }
+        }
+        Ok((Catalogue::new(games), missing))
     }
 
     fn game_for(&self, writer: &Game) -> Result<Option<Arc<Game>>> {
@@ -145,41 +161,30 @@ impl Sent<'_> {
     }
 
     async fn several(self, mut file: File) -> Result<Reply> {
-        let named = self.named_game();
-        let of_a_sheet = named.clone().map_or(self.games.clone(), |game| Catalogue::new([game]));
-        let games = of_a_sheet.clone();
+        let games = self.games_of_a_sheet();
         let look = move || (Contents::of(writers::all(), &games, &mut file), file);
         let (contents, file) = tokio::task::spawn_blocking(look).await.context("opening a file")?;
         // Its sender has said what it is, and the sheet's reader says best what is wrong with it.
         let is_for_a_sheet =
-            named.is_some_and(|it| it.readers.is_none() && it.file_format.is_none());
-        let mut missing = Vec::new();
-        let holding = match contents? {
-            Contents::Files(found) if is_for_a_sheet && is_an_xlogfile(&found) => {
-                Holding::Sheet(of_a_sheet)
-            }
-            Contents::Files(found) => {
-                let mut games = Vec::new();
-                for writer in found {
-                    match self.game_for(&writer)? {
-                        Some(game) => games.push(game),
-                        None => missing.push(writer),
-                    }
-                }
+            self.named_game().is_some_and(|it| it.readers.is_none() && it.file_format.is_none());
+        let (holding, missing) = match contents? {
+            Contents::Files(found) if !(is_for_a_sheet && is_an_xlogfile(&found)) => {
+                let (games, missing) = self.games_for(found)?;
                 if games.is_empty() {
                     return Ok(views::own_file::missing_game(&missing[0]));
                 }
-                Holding::Files(Catalogue::new(games))
+                (Holding::Files(games), missing)
             }
-            Contents::Sheet => Holding::Sheet(of_a_sheet),
-            Contents::Other(FileType::Text) if is_for_a_sheet => Holding::Sheet(of_a_sheet),
-            Contents::Other(file_type) => {
+            Contents::Other(file_type) if !(is_for_a_sheet && file_type == FileType::Text) => {
                 return Err(views::own_file::unknown(file_type, writers::all()).into());
             }
+            _ => {
+                if let Some(name) = self.named {
+                    self.games.find(name)?.must_take_runs()?;
+                }
+                (Holding::Sheet(self.games_of_a_sheet()), Vec::new())
+            }
         };
-        if let (Holding::Sheet(_), Some(name)) = (&holding, self.named) {
-            self.games.find(name)?.must_take_runs()?;
-        }
         let bundle = Bundle {
             interaction: self.call.request.id,
             player: self.call.caller().clone(),
@@ -190,7 +195,7 @@ impl Sent<'_> {
             figures: self.call.get(FIGURES),
         };
         let report = self.call.community().submit_bundle(&self.arrival, bundle, file).await?;
-        Ok(views::own_file::with_missing_games(views::bundle_reply(&report), &missing))
+        Ok(views::own_file::with_missing_games(views::bundle_reply(report), &missing))
     }
 }
 

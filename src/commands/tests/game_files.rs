@@ -64,6 +64,7 @@ async fn a_run_of_slay_the_spire_is_taken_once_however_it_is_sent() {
     assert_eq!(shown.file.unwrap().bytes, SPIRE.as_bytes());
 
     let pretty = format!("\u{feff}{:#}", serde_json::from_str::<serde_json::Value>(SPIRE).unwrap());
+    club.refused("Bo", &club.send(format!("```json\n{SPIRE}\n```\n"))).await.has("already Run 1");
     club.refused("Bo", &club.send(pretty)).await.has("already Run 1, by Ann");
     club.refused("Ann", &club.prove("sts", "score=2023", SPIRE)).await.has("already Run 1");
     club.ok("Ann", &club.send(zip_of([("runs/1.run", SPIRE)]))).await.has("Already here: 1");
@@ -141,8 +142,23 @@ async fn brogues_two_files_tell_of_the_same_games() {
     // In a race on one seed, two players can die with the same gold.
     let rival = "7301\t1798020009\tDied\tgoblin conjurer\t412\t412\t0\t4\t2300\n";
     club.ok("Bo", &club.send(rival)).await.has("Recorded 1 run");
-    let damaged = format!("{rival}12\t1798020500\tDied\trat\tlots\t0\t0\t1\t9\n5\t6\n");
+    let damaged = format!("5\t6\n12\t1798020500\tDied\trat\tlots\t0\t0\t1\t9\n{rival}");
     club.ok("Bo", &club.send(damaged)).await.has("here: 1").has("line 2: It has").has("2 parts");
+}
+
+#[tokio::test]
+async fn a_logs_one_new_game_is_announced_as_any_run_is() {
+    let club = Club::with_games(&["Brogue"]).await;
+    club.ok("Admin", "/setup announce_channel:20").await;
+    let death = |gold: i64| format!("{gold}\t1798020000\tDied\trat\t{gold}\t{gold}\t0\t1\t90\n");
+    club.ok("Bo", &club.send(death(500))).await.has("Recorded 1 run").has("#1");
+    club.posts().await;
+    let history: String = (1..100).map(death).collect();
+    club.ok("Ann", &club.send(&history)).await.has("Recorded 99 runs");
+    assert_eq!(club.posts().await, []);
+    let receipt = club.ok("Ann", &club.send(history + &death(700))).await;
+    receipt.has("Recorded 1 run").has("taken from Bo").has("Already here: 99");
+    club.only_post().await.has("700");
 }
 
 #[tokio::test]
@@ -229,6 +245,8 @@ async fn an_xlogfile_finds_nethack_unless_a_variant_could_be_meant() {
     club.refused("Ann", &sending).await.has("doesn't have NetHack");
     club.ok("Mod", "/game create name:NetHack").await;
     club.ok("Ann", &sending).await.has("Recorded 1 run").has("2,210,096");
+    let nameless = club.send(XLOGFILE.replace("name=Hal", "name=")) + " names:Gus";
+    club.ok("Ann", &nameless).await.has("Recorded 0 runs").has("It has no name");
     club.ok("Mod", "/game create name:UnNetHack").await;
     club.refused("Ann", &sending).await.has("NetHack or UnNetHack");
     club.ok("Mod", "/game create name:Any").await;
@@ -240,12 +258,13 @@ async fn an_xlogfile_finds_nethack_unless_a_variant_could_be_meant() {
 
 #[tokio::test]
 async fn a_proof_that_contradicts_the_typed_figures_is_refused() {
-    let games = ["Cogmind template:reported", "Robots", "Brogue", "Shattered"];
+    let games = ["Cogmind template:reported", "Robots", "Spire", "Brogue", "Shattered"];
     let club = Club::with_games(&games).await;
     for (line, cause) in [
         (club.prove("cogmind", "score=416", COGMIND), "score 416, but proof says 8,200"),
         (club.prove("robots", "score=416", COGMIND), "score 416, but proof says 8,200"),
         (club.prove("cogmind", "score=8200 won=yes", COGMIND), "won yes, but proof says no"),
+        (club.prove("spire", "score=2023 character=Defect", SPIRE), "but proof says Silent"),
         (club.prove("cogmind", "score=2023", SPIRE), "of Slay the Spire, not of Cogmind"),
         (club.prove("brogue", "gold=70000", HIGH_SCORES), "None of the 3 ranked games"),
         (
@@ -259,6 +278,14 @@ async fn a_proof_that_contradicts_the_typed_figures_is_refused() {
     club.ok("Ann", "/run show run:1").await.has("from a file").has("5,120");
     club.ok("Ann", &club.prove("robots", "score=8200", COGMIND)).await;
     club.ok("Ann", "/run show run:2").await.has("with proof");
+    let fork = include_str!("../../../tests/fixtures/files/fork-stoat.txt");
+    club.ok("Ann", &club.prove("robots", "score=9", fork)).await;
+    let typed = format!(
+        "/submit dcss won:false runes:0 turns:200 species:Ko score:5 proof:{}",
+        club.file(MORGUE)
+    );
+    club.ok("Ann", &typed).await;
+    club.refused("Ann", &club.send(MORGUE)).await.has("already Run 4");
     club.ok("Ann", &club.prove("shattered", "score=14300", gzip(RANKINGS))).await.has("Mage");
     club.ok("Ann", &club.send(gzip(RANKINGS))).await.has("Already here: 1");
 }

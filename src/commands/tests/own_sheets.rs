@@ -44,7 +44,7 @@ async fn claiming_several_names_or_another_members_waits_for_a_moderator() {
     let sending = format!("/submit morgue file:{}", club.file(public_log()));
     club.ok("Mod", "/mod account player:Bo name:Player5").await;
     club.refused("Player5", &sending).await.has("41 players");
-    club.ok("Ann", &format!("{sending} names:Player5")).await.has("moderator: 1");
+    club.ok("Ann", &format!("{sending} names:Player5")).await.has("Waiting for a");
     club.ok("Ann", &format!("{sending} names:all")).await.has("40 runs").has("moderator: 40");
     club.ok("Bo", "/run show run:2").await.has("another member");
     club.ok("Bo", "/run show run:3").await.has("claimed several");

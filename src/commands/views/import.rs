@@ -1,9 +1,10 @@
 //! How an import's report reads.
 
+use super::own_file;
 use super::run::{run_title, score};
 use crate::commands::kit::Outcome;
 use crate::commands::{File, Reply};
-use crate::community::{BundleReport, ImportReport};
+use crate::community::{BundleReport, ImportReport, Submitted};
 use crate::formats::sheet::Reading;
 use crate::text::markdown::{escape, plain, quote};
 use crate::text::{self, count, number};
@@ -47,19 +48,17 @@ pub fn import_reply(report: &ImportReport) -> Reply {
     listing(reply, &causes, report.bad_rows)
 }
 
-pub fn bundle_reply(report: &BundleReport) -> Reply {
-    let best = report
-        .best
-        .values()
-        .map(|run| format!("Best in {}: {} · **{}**", run.game.title, run_title(run), score(run)));
-    let events = report
-        .events
-        .iter()
-        .map(|(name, &runs)| format!("Entered in {}: {}", escape(name), count(runs, "run")));
-    let reply = Reply::card(format!("Recorded {}", count(report.added, "run")))
-        .lines(best)
-        .lines(events)
-        .lines(tally(report.waiting, "Waiting for a moderator"))
+pub fn bundle_reply(mut report: BundleReport) -> Reply {
+    let reply = Reply::card(format!("Recorded {}", count(report.added, "run")));
+    let reply = match report.receipt.take() {
+        Some(receipt) => {
+            let whole = own_file::submitted(Submitted::Recorded(Box::new(receipt)));
+            let lines = Vec::from_iter(whole.title.iter().chain(&whole.lines).cloned());
+            Reply { title: reply.title, lines, ..whole }
+        }
+        None => reply.lines(highlights(&report)),
+    };
+    let reply = reply
         .lines(tally(report.attached, "Morgues attached to runs that were here"))
         .lines(tally(report.known, "Already here"))
         .lines(tally(report.unranked, "Unfinished, wizard and other unranked games left out"))
@@ -70,6 +69,18 @@ pub fn bundle_reply(report: &BundleReport) -> Reply {
     let causes: Vec<String> =
         report.bad.iter().map(|(place, cause)| format!("{place}: {cause}")).collect();
     listing(reply, &causes, causes.len() as i64)
+}
+
+fn highlights(report: &BundleReport) -> Vec<String> {
+    let mut lines = Vec::new();
+    for run in report.best.values() {
+        lines.push(format!("Best in {}: {} · **{}**", run.game.title, run_title(run), score(run)));
+    }
+    for (name, &runs) in &report.events {
+        lines.push(format!("Entered in {}: {}", escape(name), count(runs, "run")));
+    }
+    lines.extend(tally(report.waiting, "Waiting for a moderator"));
+    lines
 }
 
 /// Nothing for none.

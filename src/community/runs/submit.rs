@@ -8,7 +8,8 @@ use super::teams::joining::{self, Joined, complete_size};
 use crate::community::Community;
 use crate::community::boards::records;
 use crate::error::{Result, refuse};
-use crate::model::{HistoryOf, Player, PlayerId, Run, Verb};
+use crate::model::{Beaten, BoardSet, HistoryOf, Player, PlayerId, Run, Verb};
+use crate::scoring::Assessment;
 use crate::store::{Db, Tx};
 use crate::text::markdown::escape;
 
@@ -56,20 +57,31 @@ impl Community {
             }
             Admission::Known(first) => return refuse(taken_already(&first, &run.player)),
             Admission::New { beaten, evidence_dropped } => {
-                review::ask(&mut tx, &run).await?;
-                records::announce(&mut tx, &run, &beaten).await?;
-                let mut receipt = receipt(&mut tx, run, assessment, &board_sets).await?;
+                let mut receipt = announce(&mut tx, run, assessment, &beaten, &board_sets).await?;
                 // Its time is on the team's run, so an event by time that this one misses isn't news.
                 let is_miss = |verdict: &Verdict| matches!(verdict, Verdict::Misses(_));
                 receipt.events.retain(|(_, verdict)| time_is_in.is_none() || !is_miss(verdict));
-                let overtaken = records::former_holders(&mut tx, &beaten).await?;
-                let receipt = Receipt { overtaken, evidence_dropped, time_is_in, ..receipt };
+                let receipt = Receipt { evidence_dropped, time_is_in, ..receipt };
                 Submitted::Recorded(Box::new(receipt))
             }
         };
         tx.commit().await?;
         Ok(submitted)
     }
+}
+
+/// Queues a new run's review card or its announcement, and makes its receipt.
+pub async fn announce(
+    tx: &mut Tx,
+    run: Run,
+    assessment: Assessment,
+    beaten: &[Beaten],
+    board_sets: &[BoardSet],
+) -> Result<Receipt> {
+    review::ask(tx, &run).await?;
+    records::announce(tx, &run, beaten).await?;
+    let receipt = receipt(tx, run, assessment, board_sets).await?;
+    Ok(Receipt { overtaken: records::former_holders(tx, beaten).await?, ..receipt })
 }
 
 /// Also stores the player's present name.

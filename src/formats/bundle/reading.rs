@@ -92,7 +92,7 @@ fn whole_text(bytes: &[u8]) -> Result<String, Refusal> {
     if bytes.len() as u64 > MAX_MORGUE_BYTES {
         return refuse("It is over 2 MB, which is more than the game writes.");
     }
-    Ok(decode(bytes).into_owned())
+    Ok(decode(bytes))
 }
 
 /// With only the figures that the server's game has, each checked as if it had been typed.

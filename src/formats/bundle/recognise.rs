@@ -1,11 +1,10 @@
 //! Telling from a file's contents which game wrote it.
 
-use std::borrow::Cow;
 use std::io::{Read, Seek};
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use super::files::{each_file, type_of};
+use super::files::{MAX_MORGUE_BYTES, each_file, type_of};
 use crate::formats::{sheet, workbook};
 use crate::scoring::{Catalogue, FileFormat, Game, Parser, Readers};
 use crate::text::file_type::FileType;
@@ -53,7 +52,7 @@ pub fn writer_of<'a>(games: &'a [Arc<Game>], head: &[u8]) -> Option<&'a Arc<Game
     if FileType::of(head) != FileType::Text {
         return None;
     }
-    let text = decode(head);
+    let text = decode(&head[..head.len().min(MAX_MORGUE_BYTES as usize)]);
     let by_format = |game: &&Arc<Game>| game.file_format.is_some_and(|it| (it.recognises)(&text));
     let by_readers = |game: &&Arc<Game>| {
         game.readers.is_some_and(|readers| {
@@ -76,9 +75,12 @@ pub fn is_log(readers: &Readers, head: &[u8]) -> bool {
     lines(head).take(HEAD_LINES).any(|line| (readers.is_log_line)(&line))
 }
 
-/// For a file that is read whole, as JSON must be, whose one line can be of any length.
-pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    encoding_rs::UTF_8.decode(bytes).0
+/// For a file that is read whole, as JSON must be, whose one line can be of any length. Without
+/// the code fence that it has if it was copied from a chat.
+pub fn decode(bytes: &[u8]) -> String {
+    let text = encoding_rs::UTF_8.decode(bytes).0;
+    let fenced = text.trim().strip_prefix("```").and_then(|rest| rest.strip_suffix("```"));
+    fenced.map_or(&*text, |rest| rest.trim_start_matches(char::is_alphabetic)).trim().to_owned()
 }
 
 fn lines(bytes: &[u8]) -> impl Iterator<Item = String> {

@@ -122,7 +122,9 @@ impl Xlogfile {
         if let Some(key) = line.repeated_key() {
             return refuse(format!("It has {} twice, so the line is damaged.", quote(key)));
         }
-        let Some(name) = line.get(NAME) else { return refuse("It has no `name`.") };
+        let Some(name) = line.get(NAME).filter(|name| !text::tidy(name).is_empty()) else {
+            return refuse("It has no `name`.");
+        };
         let unranked = is_unranked(&line)?.then_some("a game in a cheating mode");
         let stats = if unranked.is_some() { Stats::default() } else { self.stats(&line)? };
         let (started, ended) =

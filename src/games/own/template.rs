@@ -22,6 +22,11 @@ pub struct Template {
     pub file_format: Option<FileFormat>,
 }
 
+/// Where to look for one of a log's lines, since the very first may be damaged.
+pub fn first_lines(text: &str) -> impl Iterator<Item = &str> {
+    text.split(['\n', '\r']).take(20)
+}
+
 /// Leaves out the figures that have no value.
 pub fn stats<const N: usize>(figures: [(&str, Option<Value>); N]) -> Stats {
     let mut stats = Stats::default();

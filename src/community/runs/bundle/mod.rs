@@ -16,7 +16,8 @@ use tokio::sync::mpsc;
 use super::admission::{Admission, Candidate, Submission, imported_like};
 use super::arrivals::Arrival;
 use super::duplicates::teams::new_team_run_keys;
-use super::submit::require_unbanned;
+use super::receipt::Receipt;
+use super::submit::{announce, require_unbanned};
 use super::{teams, trust};
 use crate::community::Community;
 use crate::community::events::eligibility;
@@ -24,7 +25,7 @@ use crate::error::{Error, Refusal, Result};
 use crate::formats::bundle::{Content, Found, Games, Holding};
 use crate::formats::sheet::Given;
 use crate::model::{
-    BoardSet, BoardSetState, Evidence, HistoryEntry, HistoryId, Player, Run, Status, Verb,
+    BoardSet, BoardSetState, Evidence, HistoryEntry, HistoryId, Origin, Player, Run, Status, Verb,
 };
 use crate::store::Tx;
 use crate::text::count;
@@ -37,6 +38,11 @@ const BYTES_A_COMMIT: usize = 2_000_000;
 
 /// One of the sender's games, with the reason that a moderator must confirm its name, if any.
 type Taken = (Found, Option<&'static str>);
+
+struct Batch {
+    games: Vec<Taken>,
+    is_last: bool,
+}
 
 /// What the reader passed on to nobody.
 struct LeftOut {
@@ -51,6 +57,8 @@ pub struct BundleReport {
     pub waiting: i64,
     /// How many of those lost their morgues to the server's limit.
     pub evidence_dropped: i64,
+    /// If those are just one game, as when a log is sent again after each.
+    pub receipt: Option<Receipt>,
     /// The best of those in each game, by its key.
     pub best: BTreeMap<String, Run>,
     /// How many of those count for each event, by its name.
@@ -69,21 +77,21 @@ pub struct BundleReport {
 }
 
 impl BundleReport {
-    fn count_new(&mut self, run: Run, board_sets: &[BoardSet]) {
+    fn count_new(&mut self, run: &Run, board_sets: &[BoardSet]) {
         self.added += 1;
         self.waiting += i64::from(run.status == Status::Pending);
         for BoardSet { spec, state, .. } in board_sets {
             if let Some(rules) = &spec.rules
                 && *state != BoardSetState::Draft
                 && run.is_ranked()
-                && eligibility::judge(spec, rules, &run).is_ok()
-                && eligibility::later_round(spec, &run, board_sets).is_none()
+                && eligibility::judge(spec, rules, run).is_ok()
+                && eligibility::later_round(spec, run, board_sets).is_none()
             {
                 *self.events.entry(rules.name.clone()).or_default() += 1;
             }
         }
         if self.best.get(&run.game.key).is_none_or(|best| run.score_key < best.score_key) {
-            self.best.insert(run.game.key.clone(), run);
+            self.best.insert(run.game.key.clone(), run.clone());
         }
     }
 }
@@ -106,13 +114,13 @@ impl Community {
         let copy = bundle.clone();
         let reading = tokio::task::spawn_blocking(move || read(&copy, owners, source, &sender));
         let (mut report, mut rows) = (BundleReport::default(), Rows::default());
-        while let Some(batch) = batches.recv().await {
+        while let Some(Batch { games, is_last }) = batches.recv().await {
             let mut tx = self.store.write_batch(arrival.server).await?;
             require_unbanned(&mut tx, &bundle.player).await?;
             let first = tx.next_run;
             let candidates =
-                score(&mut tx, &bundle, arrival.sent_at, batch, &mut rows, &mut report).await?;
-            admit(&mut tx, candidates, &mut report).await?;
+                score(&mut tx, &bundle, arrival.sent_at, games, &mut rows, &mut report).await?;
+            admit(&mut tx, candidates, is_last, &mut report).await?;
             if tx.next_run > first {
                 let history_entry =
                     HistoryEntry::new(Verb::SentGames).detail(count(report.added, "run"));
@@ -140,7 +148,7 @@ fn read(
     bundle: &Bundle,
     owners: Owners,
     source: impl Read + Seek + Send,
-    batches: &mpsc::Sender<Vec<Taken>>,
+    batches: &mpsc::Sender<Batch>,
 ) -> Result<LeftOut> {
     let given = Given::read(Some(bundle.player.clone()), bundle.figures.as_deref())?;
     let mut games = Games::open(&bundle.holding, &given, &bundle.file_name, source)?;
@@ -158,21 +166,21 @@ fn read(
             games_of_others += 1;
             return ControlFlow::Continue(());
         }
+        if batch.len() >= GAMES_A_COMMIT || bytes >= BYTES_A_COMMIT {
+            bytes = 0;
+            let games = std::mem::take(&mut batch);
+            if batches.blocking_send(Batch { games, is_last: false }).is_err() {
+                return ControlFlow::Break(());
+            }
+        }
         if let Ok(Content::Recorded { morgue: Some(morgue), .. }) = &found.content {
             bytes += morgue.len();
         }
         batch.push((found, player.and_then(|player| names.doubt(&player))));
-        if batch.len() < GAMES_A_COMMIT && bytes < BYTES_A_COMMIT {
-            return ControlFlow::Continue(());
-        }
-        bytes = 0;
-        match batches.blocking_send(std::mem::take(&mut batch)) {
-            Ok(()) => ControlFlow::Continue(()),
-            Err(_) => ControlFlow::Break(()),
-        }
+        ControlFlow::Continue(())
     })?;
     // If nobody is listening, they have a failure of their own to report.
-    drop(batches.blocking_send(batch));
+    drop(batches.blocking_send(Batch { games: batch, is_last: true }));
     Ok(LeftOut { files, games_of_others })
 }
 
@@ -234,9 +242,15 @@ async fn is_the_teams_already(tx: &mut Tx, run: &Run) -> Result<bool> {
     Ok(!repeats.is_empty())
 }
 
-async fn admit(tx: &mut Tx, candidates: Vec<Candidate>, report: &mut BundleReport) -> Result<()> {
+async fn admit(
+    tx: &mut Tx,
+    candidates: Vec<Candidate>,
+    is_last: bool,
+    report: &mut BundleReport,
+) -> Result<()> {
     let (imported, board_sets) =
         (imported_like(tx, &candidates).await?, tx.open_board_sets().await?);
+    let mut newest = None;
     for mut candidate in candidates {
         if is_the_teams_already(tx, &candidate.run).await? {
             report.known += 1;
@@ -245,11 +259,20 @@ async fn admit(tx: &mut Tx, candidates: Vec<Candidate>, report: &mut BundleRepor
         match candidate.admit(tx, &imported, &board_sets).await? {
             Admission::Known(_) => report.known += 1,
             Admission::Attached(_) => report.attached += 1,
-            Admission::New { evidence_dropped, .. } => {
+            Admission::New { beaten, evidence_dropped } => {
                 report.evidence_dropped += i64::from(evidence_dropped);
-                report.count_new(candidate.run, &board_sets);
+                report.count_new(&candidate.run, &board_sets);
+                newest = Some((candidate, beaten));
             }
         }
+    }
+    // Many posts at once would flood a channel, but one new game is news as any run is.
+    if let Some((Candidate { run, assessment, .. }, beaten)) = newest
+        && is_last
+        && report.added == 1
+        && matches!(run.origin, Origin::Morgue(_))
+    {
+        report.receipt = Some(announce(tx, run, assessment, &beaten, &board_sets).await?);
     }
     Ok(())
 }

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use crate::error::{Refusal, refuse};
-use crate::games::own::template::{Template, flag, stats, whole, words};
+use crate::games::own::template::{Template, first_lines, flag, stats, whole, words};
 use crate::scoring::{FileFormat, ParsedGame, Parser, Stats};
 use crate::text::{self, markdown::quote};
 use crate::time::{DAY, Moment};
@@ -27,7 +27,7 @@ pub const TEMPLATE: Template = Template {
     telling_figures: &["lumenstones"],
     file_format: Some(FileFormat {
         files: "`BrogueRunHistory.txt` or `BrogueHighScores.txt`",
-        recognises: |text| FIRST_LINE.is_match(text),
+        recognises: |text| first_lines(text).any(|line| LINE.is_match(line)),
         parser: Parser::Lines(read),
         spell_seed: |seed| seed.trim_start_matches('0').to_owned(),
     }),
@@ -36,10 +36,11 @@ pub const TEMPLATE: Template = Template {
 /// Each has files of its own, which only their names tell apart.
 const VARIANTS: [&str; 2] = ["rapid", "bullet"];
 
-static FIRST_LINE: LazyLock<Regex> = LazyLock::new(|| {
+static LINE: LazyLock<Regex> = LazyLock::new(|| {
     let history = r"(Died|Quit|Escaped|Mastered|Reset)\t";
-    let high_score = r"\(empty entry\)|[^\t\n]*( on depth \d| the Dungeons of Doom)";
-    Regex::new(&format!(r"^\s*\d+\t\d+\t({history}|{high_score})")).expect("a fixed pattern")
+    let high_score = r"\(empty entry\)|[^\t]*( on depth \d| the Dungeons of Doom)";
+    Regex::new(&format!(r"^\s*\d+\t(0|\d{{10}})\t({history}|{high_score})"))
+        .expect("a fixed pattern")
 });
 static DEATH: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"^(?:Killed by an? )?(.*) on depth (\d{1,2})\.$").expect("a fixed pattern")
@@ -66,7 +67,7 @@ struct HighScore {
 }
 
 fn read(line: &str, file_name: &str, game_name: &str) -> Result<Option<ParsedGame>, Refusal> {
-    let cells = csv::StringRecord::from_iter(line.trim().split('\t'));
+    let cells = csv::StringRecord::from_iter(line.trim().split('\t').map(str::trim));
     let game = match cells.len() {
         3 => of_high_score(parse(&cells)?)?,
         9 => of_past_run(parse(&cells)?)?,

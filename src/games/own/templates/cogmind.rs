@@ -31,9 +31,8 @@ pub const TEMPLATE: Template = Template {
     }),
 };
 
-static FIRST_LINE: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"^\s*(```\w*\s+)?Cogmind - (Alpha|Beta|v?\d)").expect("a fixed pattern")
-});
+static FIRST_LINE: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"^Cogmind - (Alpha|Beta|v?\d)").expect("a fixed pattern"));
 
 fn read(text: &str) -> Result<ParsedGame, Refusal> {
     let lines = text.split(['\n', '\r']).map(str::trim);

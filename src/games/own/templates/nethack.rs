@@ -1,11 +1,8 @@
 //! NetHack and its variants, and their xlogfile.
 
 use crate::formats::xlog::Line;
-use crate::games::own::template::Template;
+use crate::games::own::template::{Template, first_lines};
 use crate::scoring::{FileFormat, Parser};
-
-/// A first line may be damaged, or be a chat's code fence.
-const HEAD_LINES: usize = 20;
 
 pub const TEMPLATE: Template = Template {
     name: "nethack",
@@ -24,6 +21,6 @@ pub const TEMPLATE: Template = Template {
 };
 
 fn recognises(text: &str) -> bool {
-    let mut lines = text.split(['\n', '\r']).take(HEAD_LINES).map(Line::read);
+    let mut lines = first_lines(text).map(Line::read);
     lines.any(|line| ["name", "role", "death"].iter().all(|key| line.get(key).is_some()))
 }

@@ -25,7 +25,9 @@ pub const TEMPLATE: Template = Template {
     telling_figures: &["progress", "treasure", "exploration", "quests"],
     file_format: Some(FileFormat {
         files: "`rankings.dat`",
-        recognises: |text| text.contains("shatteredpixeldungeon.Rankings$Record\""),
+        recognises: |text| {
+            text.starts_with('{') && text.contains("shatteredpixeldungeon.Rankings$Record")
+        },
         parser: Parser::ManyGames(read),
         spell_seed: |seed| seed_code(seed_number(seed)),
     }),

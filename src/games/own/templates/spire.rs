@@ -27,7 +27,7 @@ pub const TEMPLATE: Template = Template {
     telling_figures: &["character", "ascension", "floor"],
     file_format: Some(FileFormat {
         files: "`.run` files",
-        recognises: |text| text.trim_start().starts_with('{') && text.contains("\"floor_reached\""),
+        recognises: |text| text.starts_with('{') && text.contains("\"floor_reached\""),
         parser: Parser::OneGame(read),
         spell_seed,
     }),
