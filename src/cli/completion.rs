@@ -11,12 +11,14 @@ use tokio::runtime::Handle;
 
 use super::request::request;
 use super::{line, taps};
-use crate::commands::{Action, Argument, Bot, Input, Parameter, Reply, Takes};
+use crate::commands::{Action, Argument, Bot, Command, Input, Parameter, Reply, Takes};
 use crate::model::Player;
 use crate::scoring::Kind;
 
 pub struct Completion {
     pub bot: Arc<Bot>,
+    /// With the subcommands of the server's own games.
+    pub commands: Vec<Command>,
     pub player: Player,
     /// The message whose buttons and menus can be used.
     pub tappable: Reply,
@@ -29,7 +31,7 @@ impl Completion {
     async fn offer(&self, typed: &str) -> Offer {
         let before = typed.trim_end_matches(|c: char| !c.is_whitespace());
         let (start, word) = (before.len(), &typed[before.len()..]);
-        let commands = &self.bot.commands;
+        let commands = &self.commands;
         if let Ok((path, action, rest)) = line::find_action(commands, before) {
             return self.offer_options(path, action, typed, before.len() - rest.len()).await;
         }
@@ -40,7 +42,7 @@ impl Completion {
             "press" => taps::buttons(&self.tappable),
             "pick" => taps::choices(&self.tappable),
             name => (commands.iter().filter(|command| command.name == name))
-                .flat_map(|command| command.actions.iter().map(|action| action.name.to_owned()))
+                .flat_map(|command| command.actions.iter().map(|action| action.name.clone()))
                 .collect(),
         };
         (start, beginning_with(word, words, " "))
@@ -65,10 +67,8 @@ impl Completion {
             return (start, names);
         };
         let start = typed.strip_suffix(value).map_or(typed.len(), str::len);
-        let choices: &[&str] = match &focused.takes {
-            Takes::Value(Kind::Flag) => &["true", "false"],
-            Takes::Value(Kind::Choice(choices)) => choices,
-            Takes::OneOf(choices) => choices,
+        let choices = match &focused.takes {
+            Takes::Value(Kind::Flag) => vec!["true", "false"],
             Takes::File => {
                 let found = FilenameCompleter::new().complete_path(value, value.len());
                 let (offset, paths) = found.unwrap_or_default();
@@ -77,7 +77,7 @@ impl Completion {
             _ if focused.autocompletes() => {
                 return (start, self.suggest(path, others, focused, value).await);
             }
-            _ => &[],
+            _ => focused.choices(),
         };
         (start, beginning_with(value, choices.iter().map(ToString::to_string), " "))
     }
@@ -91,12 +91,12 @@ impl Completion {
         value: &str,
     ) -> Vec<Pair> {
         let options = (others.iter())
-            .filter_map(|(other, value)| Some((other.name, line::argument(other, value).ok()?)))
-            .chain([(focused.name, Argument::Text(value.to_owned()))])
-            .map(|(name, argument)| (name.to_owned(), argument))
+            .filter_map(|(other, value)| Some((&other.name, line::argument(other, value).ok()?)))
+            .chain([(&focused.name, Argument::Text(value.to_owned()))])
+            .map(|(name, argument)| (name.clone(), argument))
             .collect();
         let request = request(&self.player, Input::Command { path, options });
-        let suggestions = self.bot.suggest(request, focused.name).await.into_iter();
+        let suggestions = self.bot.suggest(request, &focused.name).await.into_iter();
         suggestions
             .map(|found| Pair { display: found.label, replacement: found.value + " " })
             .collect()
@@ -157,7 +157,12 @@ mod tests {
             Button { id: "2".into(), label: "Next".into(), style: Style::Plain, enabled: true };
         let tappable =
             Reply::default().buttons([next]).menu(Menu::one("By", [Item::new("Turns", "t")]));
-        let completion = Completion { bot: bot.into(), player: line::player("Ada"), tappable };
+        let completion = Completion {
+            commands: bot.commands.to_vec(),
+            bot: bot.into(),
+            player: line::player("Ada"),
+            tappable,
+        };
         for (typed, completed) in [
             ("lead", "/leaderboard "),
             ("/score ro", "/score rogue "),

@@ -13,10 +13,10 @@ use rustyline::{CompletionType, Config, Editor};
 use super::completion::Completion;
 use super::request::request;
 use super::{line, screen, taps};
-use crate::commands::{self, Bot, Outcome, Reply, Request};
+use crate::commands::{self, Bot, Command, Outcome, Reply, Request, picker};
 use crate::community::Community;
 use crate::error::{Refusal, Result, refuse};
-use crate::model::{Due, Id, Player, Post, Shards, Subject};
+use crate::model::{Due, Id, Player, Post, ServerId, Shards, Subject};
 use crate::runtime::fetch::Fetcher;
 use crate::runtime::settings::Settings;
 use crate::store::Store;
@@ -102,7 +102,13 @@ impl Console {
         screen::print(GREETING)?;
         loop {
             let (bot, player) = (self.bot.clone(), self.player.clone());
-            editor.set_helper(Some(Completion { bot, player, tappable: self.tappable.clone() }));
+            let commands = self.commands().await?;
+            editor.set_helper(Some(Completion {
+                bot,
+                commands,
+                player,
+                tappable: self.tappable.clone(),
+            }));
             let prompt = format!("{}> ", self.player.name);
             match tokio::task::block_in_place(|| editor.readline(&prompt)) {
                 Ok(line) if !is_farewell(&line) => self.enter(&line).await?,
@@ -121,7 +127,8 @@ impl Console {
         }
         // An event may have closed while the console wasn't running.
         self.show_posts().await?;
-        let reply = self.answer(line).await.unwrap_or_else(|refusal| Reply {
+        let commands = self.commands().await?;
+        let reply = self.answer(&commands, line).await.unwrap_or_else(|refusal| Reply {
             outcome: Outcome::Refused,
             ..Reply::say(refusal.to_string())
         });
@@ -130,7 +137,12 @@ impl Console {
         self.show_posts().await
     }
 
-    async fn answer(&mut self, line: &str) -> Result<Reply, Refusal> {
+    async fn commands(&self) -> Result<Vec<Command>> {
+        let games = self.bot.community.store.games(ServerId::CONSOLE).await?;
+        Ok(picker::with_own_games(&self.bot.commands, &games))
+    }
+
+    async fn answer(&mut self, commands: &[Command], line: &str) -> Result<Reply, Refusal> {
         let input = match text::pairs::first_word(line.trim_start_matches('/')) {
             ("as", name) => {
                 self.player = named(name)?;
@@ -138,7 +150,7 @@ impl Console {
             }
             ("press", label) => taps::press(&self.tappable, label)?,
             ("pick", choice) => taps::pick(&self.tappable, choice)?,
-            _ => line::parse(&self.bot.commands, line)?,
+            _ => line::parse(commands, line)?,
         };
         let request = Request { asker: self.tappable.asker, ..request(&self.player, input) };
         Ok(self.bot.answer(request).await)
@@ -180,6 +192,7 @@ fn heading(post: &Post) -> String {
     let kind = match post.subject {
         Subject::Board(_) | Subject::Standings(_) | Subject::RemovedBoard => "Live board",
         Subject::Review { .. } => "Review card",
+        Subject::Welcome => "Welcome",
         Subject::Record { .. }
         | Subject::SeasonResults { .. }
         | Subject::Event { .. }

@@ -21,8 +21,8 @@ pub fn parse(commands: &[Command], line: &str) -> Result<Input, Refusal> {
     let (path, action, rest) = find_action(commands, line)?;
     let mut options = BTreeMap::new();
     for (parameter, value) in split_options(action, rest)? {
-        let argument = argument(parameter, value).map_err(|cause| cause.of(parameter.name))?;
-        if options.insert(parameter.name.to_owned(), argument).is_some() {
+        let argument = argument(parameter, value).map_err(|cause| cause.of(&parameter.name))?;
+        if options.insert(parameter.name.clone(), argument).is_some() {
             return refuse(format!("`{}` is given twice.", parameter.name));
         }
     }
@@ -34,7 +34,16 @@ pub(super) fn find_action<'c, 'l>(
     commands: &'c [Command],
     line: &'l str,
 ) -> Result<(String, &'c Action, &'l str), Refusal> {
-    let (name, rest) = first_word(line.trim_start().trim_start_matches('/'));
+    let line = line.trim_start().trim_start_matches('/');
+    // The names of those that Discord offers on a long press have several words.
+    for command in commands.iter().filter(|command| command.target().is_some()) {
+        if let Some((name, rest)) = line.split_at_checked(command.name.len())
+            && name.eq_ignore_ascii_case(command.name)
+        {
+            return Ok((command.name.to_owned(), &command.actions[0], rest));
+        }
+    }
+    let (name, rest) = first_word(line);
     let Some(command) = commands.iter().find(|command| command.name.eq_ignore_ascii_case(name))
     else {
         let names = commands.iter().map(|command| format!("`/{}`", command.name));
@@ -44,12 +53,12 @@ pub(super) fn find_action<'c, 'l>(
             text::list(names, "or")
         ));
     };
-    if let [only @ Action { name: "", .. }] = command.actions.as_slice() {
+    if let Some(only) = command.action("") {
         return Ok((command.name.to_owned(), only, rest));
     }
     let (name, rest) = first_word(rest);
     match command.actions.iter().find(|action| action.name.eq_ignore_ascii_case(name)) {
-        Some(action) => Ok((format!("{} {}", command.name, action.name), action, rest)),
+        Some(action) => Ok((command.path(action), action, rest)),
         None => {
             let names = command.actions.iter().map(|action| format!("`{}`", action.name));
             refuse(format!("Follow `/{}` with {}.", command.name, text::list(names, "or")))
@@ -62,7 +71,7 @@ pub(super) fn split_options<'a, 'l>(
     action: &'a Action,
     rest: &'l str,
 ) -> Result<Vec<(&'a Parameter, &'l str)>, Refusal> {
-    let parameter = |name: &str| action.parameters.iter().find(|parameter| parameter.name == name);
+    let parameter = |name: &str| action.parameter(name);
     let opens = |opening: &Opening| {
         opening.mark == ':' && (parameter(opening.name).is_some() || resembles_an_option(opening))
     };
@@ -138,7 +147,12 @@ mod tests {
         let options = [("turns", text.clone()), ("note", text), ("channel", Takes::Channel)];
         let mut action = Action::new("dcss", "", async |_| Ok(Reply::default()));
         action.parameters = (options.into_iter().chain([("file", Takes::File)]))
-            .map(|(name, takes)| Parameter { name, help: "", takes, required: false })
+            .map(|(name, takes)| Parameter {
+                name: name.into(),
+                help: String::new(),
+                takes,
+                required: false,
+            })
             .collect();
         let audience = Audience::Members;
         let commands = [Command { name: "submit", help: "", audience, actions: vec![action] }];

@@ -2,6 +2,7 @@
 
 use super::common::writers;
 use super::kit::{ButtonId, Choice, GameWords, Opt, button};
+use super::picker::Offer;
 use super::views::{self, own_game};
 use super::{Action, Audience, Call, Command, Reply, Style};
 use crate::community::{Census, GameEdit, own};
@@ -60,10 +61,10 @@ fn draft(call: &Call, name: Option<String>) -> Draft {
 async fn create(call: Call) -> Result<Reply> {
     let game = draft(&call, call.get(NEW)).create(call.get(TEMPLATE))?;
     call.community().create_game(call.server()?, call.member(), &game).await?;
-    let key = &game.key;
+    let offer = Offer::to(&call, &call.games().await?);
     Ok(with_rules(Reply::card(format!("{} is ready", game.title)), &game)?.paragraph([
-        format!("`/submit custom game:{key}` records a run."),
-        format!("`/leaderboard custom game:{key}` ranks by {}.", game.ranking_names(&[])),
+        format!("{} records a run.", offer.for_game("submit", &game)),
+        format!("{} ranks by {}.", offer.for_game("leaderboard", &game), game.ranking_names(&[])),
     ]))
 }
 

@@ -1,51 +1,63 @@
 //! `/help`: short, with examples and each game's formula.
+//!
+//! A line that names a command is left out where that isn't offered, so each names only one game's.
 
 use strum::{EnumString, VariantNames};
 
-use super::kit::{GameWords, Opt};
+use super::kit::{ButtonId, GameWords, Item, Menu, Opt};
+use super::picker::Offer;
 use super::{Action, Audience, Call, Command, Reply, views};
 use crate::error::{Refusal, Result};
 use crate::model::CareerRanking;
 use crate::scoring::{Catalogue, Game};
-use crate::text;
+use crate::text::{self, markdown::plain};
 
+/// `{submit}` and the like stand for that command in the server's first game.
 const FIRST_STEPS: &str = "\
-**Your first result**
-1. Record a run with `/submit`, or a Dungeoneering floor with `/floor`. Online DCSS games come by themselves after `/account link`.
-2. See your rank with `/leaderboard`.
-3. Find what would raise it with `/whatif`.
+**Try these now. They need no setting up.**
+{score} explains a score, and records nothing.
+`/lookup` answers any question about DCSS games.
+`/stats` sums up a DCSS career.
+`/plan` counts the Dungeoneering floors to a goal.
 
-**Setting up this server**
-1. Choose its channels with `/setup`.
-2. Pin a leaderboard with `/board post`, or first add your own game with `/game create`.
-3. Start a competition: `/event create name:Cup game:dcss end:7d`";
+**Get on the boards**
+{submit} records a run.
+`/floor` records a Dungeoneering team's time.
+`/account link` has your online DCSS games recorded by themselves.
+{leaderboard} shows your rank, and {whatif} what would raise it.";
+
+const FOR_MANAGERS: &str = "\
+**Set up this server**
+`/setup` has menus for its games, its channels and a live board.
+`/event create` starts a competition, and `/game create` adds a game of your own.";
 
 const COMMANDS: &str = "\
 **Recording**
-`/submit` records a run.
+{submit} records a run.
 `/submit morgue` reads a DCSS game for you, or a zip of them.
 `/account link` has your online DCSS games recorded by themselves.
 `/floor` records a Dungeoneering team's time.
-`/score` works out a score, and records nothing.
+{score} works out a score, and records nothing.
 
 **Standings**
-`/leaderboard` shows each player's best.
+{leaderboard} shows each player's best.
 `/events` lists the competitions that are on.
 `/profile` and `/run show` look back.
-`/lookup` answers any question about DCSS games.
-`/stats`, `/streaks` and `/records` sum them up.
+`/lookup` answers any question about DCSS games, and `/stats` sums up a career.
+`/records` says who holds each record.
+`/streaks` has the longest runs of wins.
 
 **Doing better**
-`/whatif` tries a change on your run.
+{whatif} tries a change on your run.
 `/target` says how fast a win must be, and `/pace` the same for your game in progress.
 `/compare` splits the gap between two runs.
 `/plan` counts the Dungeoneering floors to a goal.
 
-Type numbers as you like: 50000, 50,000 or 50k.";
+-# Type numbers as you like: 50000, 50,000 or 50k.";
 
 const MODERATING: &str = "\
 **Setting up**
-`/setup` names the channels for reviews, announcements and the feed, and the evidence that runs need.
+`/setup` chooses the games, the channels for reviews, announcements and the feed, and the evidence that runs need.
 `/board post` keeps a leaderboard current in a channel.
 `/mod import` takes your spreadsheet or a logfile, and `/mod undo` takes it back.
 `/game create name:NetHack` adds a game of your own.
@@ -65,11 +77,12 @@ Runs enter an event by themselves.
 `/target event:…` says what a rank takes.
 
 **For moderators**
-`/event create name:March game:dcss month:March` runs one event.
+`/event create name:March game:{game} month:March` runs one event.
 A league takes two commands:
 `/season create name:Spring events:5`
-`/event create name:Weekly game:dcss template:sudden-death repeat:weekly season:Spring`
-For a Dungeoneering race, add `rank_by:time`.
+`/event create name:Weekly game:{game} repeat:weekly season:Spring`
+In DCSS, `/event create template:sudden-death` fills in the attempts and goals.
+For a race in `/floor` times, add `rank_by:time`.
 `/event goal`, `/event award` and `/event exclude` decide an event's points.";
 
 const LOOKUPS: &str = "\
@@ -98,7 +111,7 @@ const TEAMS: &str = "\
 
 const PRIVACY: &str = "\
 The bot keeps your Discord id, your display name, the accounts that you link and their games, the runs and files that you submit, the floors that teammates name you on, and rulings on them.
-It can't read your messages.
+It reads a message only when someone long-presses it to record or score its run.
 `/privacy export` gives you all of it.
 `/privacy forget` erases it; only a ban remains.
 A server's data is erased 30 days after the bot is removed.";
@@ -110,7 +123,7 @@ const TOPIC: Opt<String> = Opt::of_games(
 );
 
 /// The topics that aren't games.
-#[derive(EnumString, VariantNames)]
+#[derive(Clone, Copy, EnumString, VariantNames)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 enum Subject {
     Commands,
@@ -118,6 +131,19 @@ enum Subject {
     Moderating,
     Privacy,
     Lookups,
+}
+
+impl Subject {
+    /// Its title, a command without which it is of no use, and its text.
+    fn page(self) -> (&'static str, &'static str, &'static str) {
+        match self {
+            Self::Commands => ("Commands", "/help", COMMANDS),
+            Self::Events => ("Events and seasons", "/events", EVENTS),
+            Self::Moderating => ("Moderating", "/mod", MODERATING),
+            Self::Privacy => ("Privacy", "/privacy", PRIVACY),
+            Self::Lookups => ("Look-ups", "/lookup", LOOKUPS),
+        }
+    }
 }
 
 pub fn command() -> Command {
@@ -130,46 +156,105 @@ pub fn command() -> Command {
 }
 
 async fn help(call: Call) -> Result<Reply> {
-    let topic = call.get(TOPIC);
-    match topic.as_deref().and_then(|topic| topic.parse().ok()) {
-        Some(Subject::Commands) => return Ok(Reply::card("Commands").line(COMMANDS)),
-        Some(Subject::Events) => return Ok(Reply::card("Events and seasons").line(EVENTS)),
-        Some(Subject::Moderating) => return Ok(Reply::card("Moderating").line(MODERATING)),
-        Some(Subject::Privacy) => return Ok(Reply::card("Privacy").line(PRIVACY)),
-        Some(Subject::Lookups) => return Ok(Reply::card("Look-ups").line(LOOKUPS)),
-        None => {}
-    }
+    about_topic(&call, &call.get(TOPIC).unwrap_or_default()).await
+}
+
+/// With no topic, the first steps.
+pub async fn about_topic(call: &Call, topic: &str) -> Result<Reply> {
     let games = call.games().await?;
-    let others = text::list(Subject::VARIANTS, "and");
-    let unknown = |cause| Refusal::new(format!("`topic`: {cause} The other topics are {others}."));
-    let game = topic.map(|key| games.find(&key).map_err(unknown)).transpose()?;
-    let reply = game.as_deref().map_or_else(|| overview(&games), about);
-    if call.request.server.is_none() {
-        return Ok(reply);
+    let pages = Pages { call, offer: Offer::to(call, &games), games };
+    let reply = match topic.parse() {
+        Ok(subject) => pages.of_subject(subject),
+        Err(_) if topic.is_empty() => pages.with_presets(pages.first_steps(), None).await?,
+        Err(_) => {
+            let others = text::list(Subject::VARIANTS, "and");
+            let unknown =
+                |cause| Refusal::new(format!("`topic`: {cause} The other topics are {others}."));
+            let game = pages.games.find(topic).map_err(unknown)?;
+            pages.with_presets(pages.of_game(&game), Some(&game)).await?
+        }
+    };
+    Ok(reply.menu(pages.menu()))
+}
+
+struct Pages<'a> {
+    call: &'a Call,
+    games: Catalogue,
+    offer: Offer,
+}
+
+impl Pages<'_> {
+    fn fit(&self, text: &str) -> String {
+        let game = self.games.played().next().unwrap_or(&self.games[0]);
+        let mut text = text.replace("{game}", &game.key);
+        for command in ["score", "submit", "leaderboard", "whatif"] {
+            text = text.replace(&format!("{{{command}}}"), &self.offer.for_game(command, game));
+        }
+        self.offer.fit(&text)
     }
-    let mut presets = call.db().await?.presets().await?;
-    presets
-        .retain(|preset| !preset.deleted && game.as_ref().is_none_or(|game| *game == preset.game));
-    let heading = (!presets.is_empty()).then_some("**This server's presets**");
-    Ok(reply.paragraph(heading).lines(presets.iter().map(views::preset)))
-}
 
-fn overview(all: &Catalogue) -> Reply {
-    let own = text::list(all.own().map(|game| &game.title), "and");
-    let own = (!own.is_empty())
-        .then(|| format!("`/submit custom` records this server's own games: {own}."));
-    let topics = text::list(Subject::VARIANTS.iter().map(|topic| format!("`{topic}`")), "or");
-    Reply::card("Runeboard").line(FIRST_STEPS).paragraph(own).paragraph([format!(
-        "For more, give `/help` a topic: {topics}, or a game for its formula."
-    )])
-}
+    fn first_steps(&self) -> Reply {
+        let mut reply = Reply::card("Runeboard").line(self.fit(FIRST_STEPS));
+        if self.call.request.server.is_none() {
+            let add =
+                |link| format!("-# These work in any server once you [add the app](<{link}>).");
+            return reply
+                .line("Long-press a message with a game's file, and choose Apps, Score this run.")
+                .paragraph(["-# Boards and events are only in servers that have added the bot."])
+                .lines(self.call.request.access.account_link().map(add));
+        }
+        reply = reply
+            .line("Or long-press a message with a game's file, and choose Apps, Record this run.");
+        let own = self.games.played().filter(|game| game.own.is_some());
+        let own = text::list(own.map(|game| &game.title), "and");
+        if !own.is_empty() {
+            reply = reply.line(format!("-# This server's own games: {own}."));
+        }
+        if self.call.member().manages_server {
+            reply = reply.paragraph([self.fit(FOR_MANAGERS)]);
+        }
+        reply
+    }
 
-fn about(game: &Game) -> Reply {
-    let careers = CareerRanking::names(game);
-    let rules = game.own.as_ref().map(|own| views::own_game::rules(game, own));
-    Reply::card(game.full_title())
-        .lines(rules.unwrap_or(vec![game.formula.clone()]))
-        .paragraph([format!("Try `/score {}`", game.example_options())])
-        .line(format!("Boards rank by {}.", game.ranking_names(&careers)))
-        .paragraph(game.teams.map(|_| TEAMS))
+    fn of_subject(&self, subject: Subject) -> Reply {
+        let (title, needs, text) = subject.page();
+        Reply::card(title).line(match (self.offer.has(needs), self.call.request.server) {
+            (true, _) => self.fit(text),
+            (false, Some(_)) => format!("This server's games have no `{needs}`."),
+            (false, None) => "That is only for servers that have added the bot.".to_owned(),
+        })
+    }
+
+    fn of_game(&self, game: &Game) -> Reply {
+        let careers = CareerRanking::names(game);
+        let rules = game.own.as_ref().map(|own| views::own_game::rules(game, own));
+        Reply::card(game.full_title())
+            .lines(rules.unwrap_or(vec![game.formula.clone()]))
+            .paragraph([format!("Try `/score {}`", game.example_options())])
+            .line(format!("Boards rank by {}.", game.ranking_names(&careers)))
+            .paragraph(game.teams.map(|_| self.fit(TEAMS)).filter(|text| !text.is_empty()))
+    }
+
+    async fn with_presets(&self, reply: Reply, of: Option<&Game>) -> Result<Reply> {
+        if self.call.request.server.is_none() {
+            return Ok(reply);
+        }
+        let mut presets = self.call.db().await?.presets().await?;
+        let is_wanted = |game: &Game| of.map_or(self.games.is_played(game), |of| of == game);
+        presets.retain(|preset| !preset.deleted && is_wanted(&preset.game));
+        let heading = (!presets.is_empty()).then_some("**This server's presets**");
+        Ok(reply.paragraph(heading).lines(presets.iter().map(views::preset)))
+    }
+
+    fn menu(&self) -> Menu {
+        let item = |label: &str, topic: &str| Item::new(label, ButtonId::Help(topic.to_owned()));
+        let subjects = Subject::VARIANTS.iter().filter_map(|topic| {
+            let (title, needs, _) = topic.parse::<Subject>().ok()?.page();
+            self.offer.has(needs).then(|| item(title, topic))
+        });
+        // Two items can't have one value, so a game that is named like a subject has none.
+        let games = self.games.played().filter(|game| game.key.parse::<Subject>().is_err());
+        let games = games.map(|game| item(&plain(&game.full_title()), &game.key));
+        Menu::one("More about…", [item("First steps", "")].into_iter().chain(subjects).chain(games))
+    }
 }

@@ -14,10 +14,12 @@ mod game;
 mod help;
 mod kit;
 mod leaderboard;
+mod long_press;
 mod lookup;
 mod moderate;
 mod new_prize;
 mod pace;
+pub mod picker;
 mod plan;
 mod posts;
 mod preset;
@@ -37,9 +39,9 @@ mod whatif;
 
 pub use common::options::choice_label;
 pub use kit::{
-    Action, Argument, Audience, Bot, Button, ButtonId, ChannelAccess, Command, File, Form, Input,
-    Item, Menu, Offers, Outcome, Parameter, Question, Reply, Request, Style, Suggestion, Takes,
-    Visibility,
+    Action, Argument, Audience, Bot, Button, ButtonId, ChannelAccess, Command, CommandIds, File,
+    Form, Input, Item, Menu, Offers, Outcome, Parameter, Question, Reply, Request, Style,
+    Suggestion, Takes, Target, Visibility, pressed,
 };
 pub use posts::render_post;
 pub use views::import_reply;
@@ -54,7 +56,7 @@ use common::figures;
 use kit::{Call, Purpose};
 
 pub fn bot(community: Community, fetcher: Fetcher) -> Bot {
-    let commands = vec![
+    let mut commands = vec![
         score::command(),
         submit::command(),
         floor::command(),
@@ -82,6 +84,7 @@ pub fn bot(community: Community, fetcher: Fetcher) -> Bot {
         preset::command(),
         setup::command(),
     ];
+    commands.extend(long_press::commands());
     let on_press = |call, press, typed| on_press(call, press, typed).boxed();
     Bot::new(commands, on_press, community, fetcher)
 }
@@ -117,6 +120,8 @@ async fn on_press(call: Call, press: ButtonId, typed: Option<String>) -> Result<
         ButtonId::Rescore { game, draft } => game::confirm(&call, &game, draft).await,
         ButtonId::AddGame { template } => game::add(&call, &template).await,
         ButtonId::NewPrize { of, replaced } => new_prize::create(&call, of, replaced).await,
+        ButtonId::Setup(step) => setup::tapped(call, step, typed).await,
+        ButtonId::Help(topic) => help::about_topic(&call, &topic).await,
         ButtonId::Erase(player) => privacy::erase(&call, player).await,
     }
 }

@@ -51,6 +51,7 @@ pub async fn render_post(community: &Community, post: &Post) -> Result<Option<Re
         Subject::RemovedBoard if is_posted => {
             Reply::card("Board removed").line("`/leaderboard` has the standings.")
         }
+        Subject::Welcome => super::views::setup::welcome(&db.setup().await?, &db.games),
         Subject::Review { run } => review_card(&mut db, *run).await?,
         Subject::Record { run, beaten } => match db.run(*run).await?.filter(Run::is_ranked) {
             Some(run) => {

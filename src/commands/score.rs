@@ -50,7 +50,7 @@ pub async fn typed(call: Call, game: Arc<Game>) -> Result<Reply> {
         .paragraph(strengths))
 }
 
-async fn from_morgue(call: Call) -> Result<Reply> {
+pub async fn from_morgue(call: Call) -> Result<Reply> {
     let upload = morgue::upload(&call)?;
     let (bytes, _room) = call.load(&upload, MAX_MORGUE_BYTES).await?;
     let bytes = match morgue::score_another_games(&call, &upload, bytes).await? {

@@ -22,6 +22,8 @@ pub enum Effort {
     Upload,
     /// A look at an account's rcfiles.
     Verification,
+    /// Any command from outside a server that has the app.
+    Question,
 }
 
 pub struct Limits(DefaultKeyedRateLimiter<(Option<ServerId>, PlayerId, Effort)>);
@@ -53,6 +55,7 @@ impl Limits {
             Effort::Submission => ("submissions", import),
             Effort::Upload => ("uploads", import),
             Effort::Verification => ("tries", ""),
+            Effort::Question => ("commands", ""),
         };
         refuse(format!(
             "Slow down: the limit is {BURST} {efforts} at once, then one every {REFILL_SECONDS} \

@@ -5,7 +5,7 @@ use futures_util::future::BoxFuture;
 use serenity::all::{ApplicationId, Permissions};
 
 use super::Service;
-use crate::commands::ChannelAccess;
+use crate::commands::{ChannelAccess, CommandIds};
 use crate::error::Result;
 use crate::{community, model};
 
@@ -27,6 +27,13 @@ pub fn invite_link(application: ApplicationId) -> String {
     format!(
         "https://discord.com/oauth2/authorize?client_id={application}\
          &scope=bot+applications.commands&permissions={permissions}"
+    )
+}
+
+pub fn account_link(application: ApplicationId) -> String {
+    format!(
+        "https://discord.com/oauth2/authorize?client_id={application}\
+         &scope=applications.commands&integration_type=1"
     )
 }
 
@@ -64,6 +71,14 @@ impl ChannelAccess for Service {
         giver: Option<&'a community::Member>,
     ) -> BoxFuture<'a, anyhow::Result<model::RoleObstacles>> {
         self.obstacles(server, role, giver).boxed()
+    }
+
+    fn command_ids(&self, server: Option<model::ServerId>) -> CommandIds {
+        self.pickers.ids(server)
+    }
+
+    fn account_link(&self) -> Option<String> {
+        Some(account_link(self.identity.get()?.application))
     }
 
     fn invitation(&self, server: model::ServerId) -> Option<String> {

@@ -8,7 +8,7 @@ use std::time::Duration;
 use governor::{DefaultDirectRateLimiter, Quota, RateLimiter};
 use reqwest::{Client, Response, Url};
 use serde::de::DeserializeOwned;
-use serenity::all::{ChannelId, MessageId};
+use serenity::all::{ChannelId, GuildId, MessageId};
 use serenity::http::{Http, HttpBuilder, LightMethod, RatelimitingBucket, Request, Route};
 
 use super::failure::Failure;
@@ -79,9 +79,17 @@ impl Api {
         &self,
         outgoing: impl Into<Outgoing<'_>>,
     ) -> Result<T, Failure> {
-        let json = serde_json::from_slice(&self.call(outgoing).await?);
-        json.and_then(cosmetics::read_without)
-            .map_err(|error| Failure::Unanswered(reasons::of_unreadable(&error)))
+        parse(&self.call(outgoing).await?)
+    }
+
+    /// For a route that Discord limits for each server, though serenity counts all servers as one.
+    pub async fn fetch_in<T: DeserializeOwned>(
+        &self,
+        guild_id: GuildId,
+        request: Request<'_>,
+    ) -> Result<T, Failure> {
+        let route = Route::GuildIntegrations { guild_id }.ratelimiting_bucket();
+        parse(&self.limited(route, self.build(request.into())?).await?)
     }
 
     pub async fn get<T: DeserializeOwned>(&self, route: Route<'_>) -> Result<T, Failure> {
@@ -120,6 +128,11 @@ impl Api {
         let request = outgoing.request.build(&self.client, &self.authorization, proxy)?;
         Ok(request.timeout(DEADLINE + upload).build()?)
     }
+}
+
+fn parse<T: DeserializeOwned>(body: &[u8]) -> Result<T, Failure> {
+    let json = serde_json::from_slice(body).and_then(cosmetics::read_without);
+    json.map_err(|error| Failure::Unanswered(reasons::of_unreadable(&error)))
 }
 
 async fn read(response: Response) -> Result<Vec<u8>, Failure> {

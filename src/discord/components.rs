@@ -1,7 +1,8 @@
 //! A reply's menus and buttons, in the form that Discord takes them.
 
+use serde_json::{Value, json};
 use serenity::all::{
-    ButtonStyle, ChannelId, ChannelType, CreateActionRow, CreateButton, CreateSelectMenu,
+    ButtonStyle, ChannelType, ComponentType, CreateActionRow, CreateButton, CreateSelectMenu,
     CreateSelectMenuKind, CreateSelectMenuOption,
 };
 
@@ -19,24 +20,28 @@ const BUTTON_LABEL: usize = 80;
 const MENU_NAME: usize = 150;
 const ITEM: usize = 100;
 
-pub fn rows(reply: &Reply) -> Vec<CreateActionRow> {
+pub fn rows(reply: &Reply) -> Vec<Value> {
     let menus = reply.menus.iter().enumerate().filter_map(|(position, it)| menu(position, it));
+    let menus = menus.map(|menu| json!({"type": ComponentType::ActionRow, "components": [menu]}));
     let buttons = (reply.buttons.chunks(BUTTONS_IN_A_ROW))
-        .map(|row| CreateActionRow::Buttons(row.iter().map(button).collect()));
-    menus.map(CreateActionRow::SelectMenu).chain(buttons).take(MAX_ROWS).collect()
+        .map(|row| json!(CreateActionRow::Buttons(row.iter().map(button).collect())));
+    menus.chain(buttons).take(MAX_ROWS).collect()
 }
 
-fn menu(position: usize, menu: &Menu) -> Option<CreateSelectMenu> {
+fn menu(position: usize, menu: &Menu) -> Option<Value> {
     // A clipped value would name something else.
     let items = menu.items().iter().filter(|item| length(&item.value) <= ITEM);
     let options: Vec<_> = items.map(item).collect();
-    let most = options.len() as u8;
+    let (most, placeholder) = (options.len() as u8, clip(&menu.name, MENU_NAME));
     let built = match &menu.offers {
+        // serenity would write the chosen channel's id as a number, where Discord documents a string.
         Offers::Channel { id, chosen } => {
-            let chosen = chosen.map(|channel| vec![ChannelId::new(channel.get().cast_unsigned())]);
-            let channel_types = Some(CHANNEL_TYPES.into());
-            let kind = CreateSelectMenuKind::Channel { channel_types, default_channels: chosen };
-            CreateSelectMenu::new(id, kind).min_values(0)
+            let chosen =
+                chosen.map(|channel| json!({"type": "channel", "id": channel.to_string()}));
+            return Some(json!({
+                "type": ComponentType::ChannelSelect, "custom_id": id, "placeholder": placeholder,
+                "channel_types": CHANNEL_TYPES, "min_values": 0, "default_values": chosen.as_slice(),
+            }));
         }
         _ if options.is_empty() => return None,
         Offers::One(_) => CreateSelectMenu::new(
@@ -47,7 +52,7 @@ fn menu(position: usize, menu: &Menu) -> Option<CreateSelectMenu> {
             CreateSelectMenu::new(id, CreateSelectMenuKind::String { options }).max_values(most)
         }
     };
-    Some(built.placeholder(clip(&menu.name, MENU_NAME)))
+    Some(json!(built.placeholder(placeholder)))
 }
 
 fn item(item: &Item) -> CreateSelectMenuOption {

@@ -6,15 +6,17 @@ use std::sync::{Arc, Mutex, PoisonError};
 use serde::de::DeserializeOwned;
 use serde_json::json;
 use serenity::all::{
-    Context, Event, GuildDeleteEvent, Interaction, InteractionId, RawEventHandler, ReadyEvent,
-    UnknownEvent,
+    Context, Event, GuildDeleteEvent, Interaction, InteractionId, RawEventHandler, Ready,
+    ReadyEvent, UnknownEvent,
 };
 use serenity::async_trait;
 
+use super::joining::{self, Joined};
 use super::membership::Change;
+use super::pickers::Cause;
 use super::service::Identity;
-use super::{Service, cosmetics, exchange, reasons};
-use crate::model::{Id, ShardRange};
+use super::{Service, cosmetics, exchange, incoming, reasons, registrar};
+use crate::model::{Id, ServerId, ShardRange};
 
 /// Enough to cover what Discord replays when a session resumes.
 const REMEMBERED_INTERACTIONS: usize = 10_000;
@@ -36,54 +38,75 @@ impl Events {
         }
         seen.insert(interaction)
     }
+
+    async fn on_interaction(&self, interaction: Interaction) {
+        let service = &self.service;
+        let server = incoming::server(&interaction, &service.membership);
+        // Nothing tells when a server without the bot adds the app, or removes it.
+        if let Some(server) = server
+            && service.membership.note(Change::Used(server))
+            && service.membership.excludes(server)
+        {
+            registrar::notice(service, server, Cause::Doubt);
+        }
+        service.tasks.track_future(exchange::handle(service.clone(), interaction, server)).await;
+        if let Some(server) = server {
+            registrar::notice(service, server, Cause::Used);
+        }
+    }
+
+    async fn on_ready(&self, ready: Ready, shard: u32) {
+        tracing::info!(shard, servers = ready.guilds.len(), "connected as {}", ready.user.name);
+        let identity = Identity { application: ready.application.id, user: ready.user.id };
+        // Every shard and every reconnection says the same.
+        self.service.identity.set(identity).ok();
+        let shard = ShardRange { first: shard, last: shard, ..self.service.shards };
+        let servers = ready.guilds.iter().map(|guild| Id::new(guild.id.into())).collect();
+        self.service.membership.note(Change::Listed { shard, servers });
+        registrar::notice_stored(&self.service, shard).await;
+    }
+
+    async fn on_joined(&self, server: ServerId, joined: Joined) {
+        let is_new = self.service.membership.excludes(server);
+        self.service.membership.note(Change::Joined(server));
+        joining::handle(&self.service, server, joined, is_new).await;
+    }
+
+    async fn on_unreadable(&self, event: UnknownEvent) {
+        let id: Option<i64> = event.value["id"].as_str().and_then(|id| id.parse().ok());
+        match (event.kind.as_str(), id) {
+            ("GUILD_CREATE", Some(server)) => {
+                let joined = serde_json::from_value(event.value).unwrap_or_default();
+                self.on_joined(Id::new(server), joined).await;
+            }
+            ("READY", _) => report::<ReadyEvent>(event, id),
+            ("INTERACTION_CREATE", _) => report::<Interaction>(event, id),
+            ("GUILD_DELETE", _) => report::<GuildDeleteEvent>(event, id),
+            _ => {}
+        }
+    }
 }
 
 #[async_trait]
 impl RawEventHandler for Events {
     async fn raw_event(&self, context: Context, event: Event) {
-        let change = match reread(event) {
+        match reread(event) {
             Event::InteractionCreate(event) if self.is_new(event.interaction.id()) => {
-                if let Some(server) = event.interaction.guild_id() {
-                    self.service.membership.note(Change::Used(Id::new(server.into())));
-                }
-                let handling = exchange::handle(self.service.clone(), event.interaction);
-                return self.service.tasks.track_future(handling).await;
+                self.on_interaction(event.interaction).await;
             }
-            Event::Ready(event) => {
-                let (ready, shard) = (event.ready, context.shard_id.0);
-                tracing::info!(
-                    shard,
-                    servers = ready.guilds.len(),
-                    "connected as {}",
-                    ready.user.name
-                );
-                let identity = Identity { application: ready.application.id, user: ready.user.id };
-                // Every shard and every reconnection says the same.
-                self.service.identity.set(identity).ok();
-                let shard = ShardRange { first: shard, last: shard, ..self.service.shards };
-                Change::Listed {
-                    shard,
-                    servers: ready.guilds.iter().map(|guild| Id::new(guild.id.into())).collect(),
-                }
+            Event::Ready(event) => self.on_ready(event.ready, context.shard_id.0).await,
+            Event::GuildCreate(event) => {
+                self.on_joined(Id::new(event.guild.id.into()), event.guild.into()).await;
             }
-            Event::GuildCreate(event) => Change::Joined(Id::new(event.guild.id.into())),
             // With `unavailable` it is an outage.
             Event::GuildDelete(event) if !event.guild.unavailable => {
-                Change::Removed(Id::new(event.guild.id.into()))
+                let server = Id::new(event.guild.id.into());
+                self.service.membership.note(Change::Removed(server));
+                self.service.pickers.forget(server);
             }
-            Event::Unknown(event) => {
-                let id: Option<i64> = event.value["id"].as_str().and_then(|id| id.parse().ok());
-                match (event.kind.as_str(), id) {
-                    ("GUILD_CREATE", Some(server)) => Change::Joined(Id::new(server)),
-                    ("READY", _) => return report::<ReadyEvent>(event, id),
-                    ("INTERACTION_CREATE", _) => return report::<Interaction>(event, id),
-                    ("GUILD_DELETE", _) => return report::<GuildDeleteEvent>(event, id),
-                    _ => return,
-                }
-            }
-            _ => return,
-        };
-        self.service.membership.note(change);
+            Event::Unknown(event) => self.on_unreadable(event).await,
+            _ => {}
+        }
     }
 }
 

@@ -14,6 +14,7 @@ use super::failure::{Failure, code};
 use super::payload::{self, Payload};
 use super::{Service, incoming};
 use crate::commands::{Outcome, Reply, Visibility};
+use crate::model::ServerId;
 
 /// Deferring fixes who will see the reply, so it is left until half the time has gone.
 const DEFER_AFTER: Duration = Duration::from_millis(1_500);
@@ -45,9 +46,9 @@ enum Taken {
     Earlier,
 }
 
-pub async fn handle(service: Arc<Service>, interaction: Interaction) {
+pub async fn handle(service: Arc<Service>, interaction: Interaction, server: Option<ServerId>) {
     let mut exchange = Exchange { api: &service.api, interaction: &interaction, first: None };
-    if let Err(failure) = exchange.run(&service).await {
+    if let Err(failure) = exchange.run(&service, server).await {
         metrics::counter!("runeboard_undelivered_replies_total").increment(1);
         tracing::warn!(interaction = %interaction.id(), "can't deliver a reply: {failure:#}");
     }
@@ -61,8 +62,12 @@ struct Exchange<'a> {
 }
 
 impl Exchange<'_> {
-    async fn run(&mut self, service: &Arc<Service>) -> anyhow::Result<()> {
-        let Some(request) = incoming::request(self.interaction, service.clone()) else {
+    async fn run(
+        &mut self,
+        service: &Arc<Service>,
+        server: Option<ServerId>,
+    ) -> anyhow::Result<()> {
+        let Some(request) = incoming::request(self.interaction, server, service.clone()) else {
             return Ok(());
         };
         let bot = service.bot.clone();

@@ -24,6 +24,7 @@ pub mod code {
     pub const MISSING_ACCESS: u32 = 50001;
     pub const MISSING_PERMISSIONS: u32 = 50013;
     pub const EXPIRED_TOKEN: u32 = 50027;
+    pub const INVALID_FORM: u32 = 50035;
     pub const THREAD_ARCHIVED: u32 = 50083;
     pub const THREAD_LOCKED: u32 = 160_005;
 }

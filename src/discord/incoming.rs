@@ -4,15 +4,17 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serenity::all::{
-    ActionRowComponent, CommandData, CommandDataOptionValue, CommandDataResolved,
-    ComponentInteractionData, ComponentInteractionDataKind, Interaction,
-    MessageInteractionMetadata, ModalInteractionData, Permissions, User,
+    ActionRowComponent, Attachment, AuthorizingIntegrationOwner, AuthorizingIntegrationOwners,
+    CommandData, CommandDataOptionValue, CommandDataResolved, ComponentInteractionData,
+    ComponentInteractionDataKind, Interaction, Message, MessageInteractionMetadata,
+    ModalInteractionData, Permissions, ResolvedTarget, User,
 };
 
 use super::components::MENU_OF_PRESSES;
-use crate::commands::{Argument, ChannelAccess, Input, Request};
+use super::membership::Membership;
+use crate::commands::{Argument, ChannelAccess, Input, Request, pressed};
 use crate::community::Member;
-use crate::model::{Id, Player, PlayerId};
+use crate::model::{Id, Player, ServerId};
 use crate::runtime::Clock;
 use crate::runtime::fetch::Upload;
 use crate::time::Moment;
@@ -20,15 +22,39 @@ use crate::time::Moment;
 /// No interaction can be answered for longer than this.
 const TOKEN_SECONDS: i64 = 15 * 60;
 
+/// None also for a server that hasn't installed the app, where someone uses it from their account.
+pub fn server(interaction: &Interaction, membership: &Membership) -> Option<ServerId> {
+    let server = Id::new(interaction.guild_id()?.into());
+    let owners = match interaction {
+        Interaction::Command(it) | Interaction::Autocomplete(it) => {
+            &it.authorizing_integration_owners
+        }
+        Interaction::Component(it) => &it.authorizing_integration_owners,
+        // serenity drops those of a form, but the message that opened it has the same.
+        _ => match origin(interaction) {
+            Some((_, owners)) => owners,
+            None => return Some(server),
+        },
+    };
+    let is_a_user = |owner: &_| matches!(owner, AuthorizingIntegrationOwner::UserInstall(_));
+    // A command that only accounts have names no server, even in one that has the bot.
+    let is_from_an_account = !owners.0.is_empty() && owners.0.iter().all(is_a_user);
+    (!is_from_an_account || membership.includes(server)).then_some(server)
+}
+
 /// None for the kinds of interaction that the bot never invites.
-pub fn request(interaction: &Interaction, access: Arc<dyn ChannelAccess>) -> Option<Request> {
+pub fn request(
+    interaction: &Interaction,
+    server: Option<ServerId>,
+    access: Arc<dyn ChannelAccess>,
+) -> Option<Request> {
     // Serenity's kinds of interaction have these fields in common, but no trait.
     macro_rules! context {
         ($it:ident) => {
-            ($it.guild_id, $it.channel_id, &$it.user, $it.attachment_size_limit)
+            ($it.channel_id, &$it.user, $it.attachment_size_limit)
         };
     }
-    let ((server, channel, user, upload_limit), member, input) = match interaction {
+    let ((channel, user, upload_limit), member, input) = match interaction {
         Interaction::Command(it) | Interaction::Autocomplete(it) => {
             (context!(it), it.member.as_deref(), command(&it.data))
         }
@@ -54,29 +80,31 @@ pub fn request(interaction: &Interaction, access: Arc<dyn ChannelAccess>) -> Opt
     Some(Request {
         id: Id::new(interaction.id().into()),
         sent_at: sent_at(interaction),
-        server: server.map(|server| Id::new(server.into())),
+        server,
         channel: Id::new(channel.into()),
         member,
         input,
-        asker: asker(interaction),
+        asker: origin(interaction).map(|(user, _)| player(user, None).id),
         upload_limit: upload_limit as usize,
         access,
     })
 }
 
-fn asker(interaction: &Interaction) -> Option<PlayerId> {
+/// Who asked for the message that was pressed, and under which installation.
+fn origin(interaction: &Interaction) -> Option<(&User, &AuthorizingIntegrationOwners)> {
+    use MessageInteractionMetadata::{Command, Component, ModalSubmit};
+
     let pressed = match interaction {
         Interaction::Component(it) => &it.message,
         Interaction::Modal(it) => it.message.as_ref()?,
         _ => return None,
     };
-    let user = match pressed.interaction_metadata.as_deref()? {
-        MessageInteractionMetadata::Command(it) => &it.user,
-        MessageInteractionMetadata::Component(it) => &it.user,
-        MessageInteractionMetadata::ModalSubmit(it) => &it.user,
-        _ => return None,
-    };
-    Some(player(user, None).id)
+    match pressed.interaction_metadata.as_deref()? {
+        Command(it) => Some((&it.user, &it.authorizing_integration_owners)),
+        Component(it) => Some((&it.user, &it.authorizing_integration_owners)),
+        ModalSubmit(it) => Some((&it.user, &it.authorizing_integration_owners)),
+        _ => None,
+    }
 }
 
 fn tapped(data: &ComponentInteractionData) -> Option<Input> {
@@ -110,6 +138,40 @@ fn player(user: &User, nickname: Option<&str>) -> Player {
 }
 
 fn command(data: &CommandData) -> Input {
+    let pressed = match data.target() {
+        Some(ResolvedTarget::Message(message)) => of_message(message),
+        Some(ResolvedTarget::User(user, member)) => {
+            let nickname = member.and_then(|member| member.nick.as_deref());
+            vec![(pressed::PLAYER.name, Argument::Player(player(user, nickname)))]
+        }
+        _ => return typed_command(data),
+    };
+    let options = pressed.into_iter().map(|(name, argument)| (name.to_owned(), argument));
+    Input::Command { path: data.name.clone(), options: options.collect() }
+}
+
+fn of_message(message: &Message) -> Vec<(&'static str, Argument)> {
+    let mut options = Vec::new();
+    if !message.author.bot && message.webhook_id.is_none() {
+        options.push((pressed::PLAYER.name, Argument::Player(player(&message.author, None))));
+    }
+    if !message.content.trim().is_empty() {
+        options.push((pressed::TEXT.name, Argument::Text(message.content.clone())));
+    }
+    // Only pictures and videos have a width.
+    let files = Vec::from_iter(message.attachments.iter().filter(|file| file.width.is_none()));
+    if let Some(file) = files.first() {
+        options.push((pressed::FILE.name, attached(file)));
+        options.push((pressed::FILES.name, Argument::Text(files.len().to_string())));
+    }
+    options
+}
+
+fn attached(file: &Attachment) -> Argument {
+    Argument::File(Upload::Attachment { url: file.url.clone(), size: file.size.into() })
+}
+
+fn typed_command(data: &CommandData) -> Input {
     let (path, given) = match data.options.first().map(|first| (&first.name, &first.value)) {
         Some((name, CommandDataOptionValue::SubCommand(given))) => {
             (format!("{} {name}", data.name), given)
@@ -138,10 +200,7 @@ fn argument(value: &CommandDataOptionValue, resolved: &CommandDataResolved) -> O
             let nickname = resolved.members.get(id).and_then(|member| member.nick.as_deref());
             Argument::Player(player(resolved.users.get(id)?, nickname))
         }
-        Value::Attachment(id) => {
-            let file = resolved.attachments.get(id)?;
-            Argument::File(Upload::Attachment { url: file.url.clone(), size: file.size.into() })
-        }
+        Value::Attachment(id) => attached(resolved.attachments.get(id)?),
         _ => return None,
     })
 }

@@ -31,6 +31,8 @@ pub enum Change {
 /// The servers that the bot is a member of.
 pub struct Membership {
     servers: Mutex<HashSet<ServerId>>,
+    /// The shards whose servers Discord has listed.
+    listed: Mutex<Vec<ShardRange>>,
     /// Autocomplete would otherwise make a write of every keystroke.
     uses: DefaultKeyedRateLimiter<ServerId>,
     unrecorded: UnboundedSender<Change>,
@@ -41,38 +43,54 @@ impl Membership {
     pub fn new() -> (Self, UnboundedReceiver<Change>) {
         let (unrecorded, changes) = mpsc::unbounded_channel();
         let uses = RateLimiter::keyed(Quota::per_minute(NonZeroU32::MIN));
-        (Self { servers: Mutex::default(), uses, unrecorded }, changes)
+        (Self { servers: Mutex::default(), listed: Mutex::default(), uses, unrecorded }, changes)
     }
 
     pub fn includes(&self, server: ServerId) -> bool {
         self.servers().contains(&server)
     }
 
-    pub fn note(&self, change: Change) {
+    /// Whether a server is known not to have had the bot. Events may overtake their shard's list.
+    pub fn excludes(&self, server: ServerId) -> bool {
+        let members = self.servers();
+        !members.contains(&server) && self.listed().iter().any(|shard| is_in(server, shard))
+    }
+
+    /// False for a use that is no news.
+    pub fn note(&self, change: Change) -> bool {
         let mut members = self.servers();
         match &change {
             Change::Listed { shard, servers } => {
-                members.retain(|server| {
-                    (server.get() >> 22) % i64::from(shard.total) != i64::from(shard.first)
-                });
+                members.retain(|&server| !is_in(server, shard));
+                self.listed().retain(|known| known != shard);
+                self.listed().push(*shard);
                 members.extend(servers);
             }
             Change::Joined(server) => drop(members.insert(*server)),
             Change::Removed(server) => drop(members.remove(server)),
             Change::Used(server) => {
                 if members.contains(server) || self.uses.check_key(server).is_err() {
-                    return;
+                    return false;
                 }
                 self.uses.retain_recent();
             }
         }
         // Nobody is listening once the bot has begun to stop.
         self.unrecorded.send(change).ok();
+        true
+    }
+
+    fn listed(&self) -> MutexGuard<'_, Vec<ShardRange>> {
+        self.listed.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn servers(&self) -> MutexGuard<'_, HashSet<ServerId>> {
         self.servers.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+fn is_in(server: ServerId, shard: &ShardRange) -> bool {
+    (server.get() >> 22) % i64::from(shard.total) == i64::from(shard.first)
 }
 
 /// Records changes in order. Discord won't repeat one, so each waits out a failing database.

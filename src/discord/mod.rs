@@ -2,6 +2,7 @@
 
 mod access;
 mod api;
+mod command_tree;
 mod components;
 mod cosmetics;
 mod delivery;
@@ -11,6 +12,7 @@ mod exchange;
 mod failure;
 mod gateway;
 mod incoming;
+mod joining;
 mod lengths;
 mod limits;
 mod mark;
@@ -18,7 +20,9 @@ mod membership;
 mod outside;
 mod payload;
 mod permissions;
+mod pickers;
 mod reasons;
+mod registrar;
 mod registration;
 mod roles;
 mod service;
@@ -50,6 +54,7 @@ use api::Api;
 use events::Events;
 use gateway::REJECTED_TOKEN;
 use membership::Membership;
+use pickers::Pickers;
 use service::Service;
 
 const MISSING_TOKEN: &str = "DISCORD_TOKEN isn't set.
@@ -115,6 +120,8 @@ async fn run(settings: &Settings, bot: Arc<Bot>, stopping: CancellationToken) ->
         shards,
         identity: SetOnce::new(),
         membership,
+        pickers: Pickers::new(),
+        stopping: stopping.clone(),
         tasks: TaskTracker::new(),
         claimed: claim.held(),
         connected: AtomicBool::new(false),
@@ -177,6 +184,6 @@ async fn run(settings: &Settings, bot: Arc<Bot>, stopping: CancellationToken) ->
 async fn introduce(service: &Service) {
     let application = service.identity().await.application;
     println!("Invite the bot to a server: {}", access::invite_link(application));
-    registration::register(&service.api, application, &service.bot.commands).await;
-    service.registered.store(true, Ordering::Relaxed);
+    println!("Add it to your own account: {}", access::account_link(application));
+    registration::register_global(service).await;
 }

@@ -1,96 +1,115 @@
-//! Tells Discord which commands there are.
+//! Tells Discord which commands there are, globally and in one server.
 
+use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use backon::{ExponentialBuilder, Retryable};
-use serde_json::{Value, json};
-use serenity::all::{
-    ApplicationId, CommandOptionType, CreateCommand, CreateCommandOption, InstallationContext,
-    InteractionContext, Permissions,
-};
+use serde::Deserialize;
+use serde_json::Value;
+use serenity::all::{CommandId, GuildId};
 use serenity::http::{LightMethod, Request, Route};
 
-use super::api::Api;
-use super::components::CHANNEL_TYPES;
-use super::failure::Failure;
-use crate::commands::{Action, Audience, Command, Parameter, Takes, choice_label};
-use crate::scoring::Kind;
+use super::failure::{Failure, code};
+use super::{Service, command_tree};
+use crate::commands::CommandIds;
+use crate::model::{Registration, ServerId};
+use crate::scoring::Catalogue;
+use crate::text;
 
-const RETRIES: ExponentialBuilder =
+pub const RETRIES: ExponentialBuilder =
     ExponentialBuilder::new().with_max_delay(Duration::from_secs(600)).without_max_times();
 
+#[derive(Deserialize)]
+struct Registered {
+    id: CommandId,
+    name: String,
+}
+
+fn ids(commands: Vec<Registered>) -> CommandIds {
+    commands.into_iter().map(|command| (command.name, command.id.get())).collect()
+}
+
+fn overwrite<'a>(route: Route<'a>, tree: &Value) -> Request<'a> {
+    Request::new(route, LightMethod::Put).body(Some(tree.to_string().into()))
+}
+
 /// Keeps trying. Meanwhile, whatever an earlier start registered still works.
-pub async fn register(api: &Api, application_id: ApplicationId, commands: &[Command]) {
-    let mut tree = json!(commands.iter().map(command).collect::<Vec<_>>());
-    make_minimums_whole(&mut tree);
-    let request = Request::new(Route::Commands { application_id }, LightMethod::Put);
-    let request = request.body(Some(tree.to_string().into()));
-    let registering = (|| api.call(request.clone())).retry(RETRIES).adjust(Failure::adjust);
-    let registering = registering.notify(|failure, wait| {
-        tracing::warn!(%failure, ?wait, "can't register the commands; will try again");
+pub async fn register_global(service: &Service) {
+    let is_registered = || service.registered.load(Ordering::Relaxed);
+    let attempt = || async {
+        let outcome = put_global(service, true).await;
+        // Discord refuses commands for accounts until the application's settings allow them.
+        if let Err(failure @ Failure::Refused { .. }) = &outcome
+            && !is_registered()
+            && put_global(service, false).await.is_ok()
+        {
+            tracing::warn!(
+                %failure,
+                "the commands work only in servers: tick User Install on the application's Installation page"
+            );
+        }
+        outcome
+    };
+    let registering = attempt.retry(RETRIES).adjust(Failure::adjust).notify(|failure, wait| {
+        if !is_registered() {
+            tracing::warn!(%failure, ?wait, "can't register the commands; will try again");
+        }
     });
-    if registering.await.is_ok() {
-        tracing::info!(commands = commands.len(), "registered the commands");
-    }
+    registering.await.ok();
 }
 
-/// serenity can only write a negative minimum as `-50.0`, and Discord asks for an integer.
-fn make_minimums_whole(options: &mut Value) {
-    for option in options.as_array_mut().into_iter().flatten() {
-        if let Some(min) = option.get("min_value").and_then(Value::as_f64) {
-            option["min_value"] = json!(min as i64);
+async fn put_global(service: &Service, for_accounts: bool) -> Result<(), Failure> {
+    let application_id = service.identity().await.application;
+    let tree = command_tree::global(&service.bot.commands, for_accounts);
+    let commands = service.api.fetch(overwrite(Route::Commands { application_id }, &tree)).await?;
+    service.pickers.keep_ids(None, ids(commands));
+    service.registered.store(true, Ordering::Relaxed);
+    tracing::info!(for_accounts, "registered the commands");
+    Ok(())
+}
+
+/// Calls Discord only if the server's commands aren't those that it was last sent.
+///
+/// Removing the app deletes its commands, and may go unnoticed. So they count as changed when
+/// `joined_at` has, and `in_doubt` looks whether they are still there.
+pub async fn register_in(
+    service: &Service,
+    server: ServerId,
+    games: &Catalogue,
+    joined_at: Option<i64>,
+    in_doubt: bool,
+) -> anyhow::Result<CommandIds> {
+    let (api, community) = (&service.api, &service.bot.community);
+    let application_id = service.identity().await.application;
+    let guild_id = GuildId::new(server.get().cast_unsigned());
+    let route = Route::GuildCommands { application_id, guild_id };
+    let tree = command_tree::of_server(&service.bot.commands, games);
+    let digest = text::digest(format!("{application_id} {joined_at:?} {tree}"));
+
+    let stored = community.store.read(server).await?.registration().await?;
+    if let Some(stored) = stored {
+        let list = Request::new(route, LightMethod::Get);
+        if stored.digest == digest
+            && (!in_doubt || ids(api.fetch_in(guild_id, list).await?) == stored.ids)
+        {
+            return Ok(stored.ids);
         }
-        if let Some(nested) = option.get_mut("options") {
-            make_minimums_whole(nested);
+        community.note_registering(server).await?;
+    }
+    let commands = match api.fetch_in(guild_id, overwrite(route, &tree)).await {
+        // Discord may object to a word in a server's own game, which `custom` then stands in for.
+        Err(failure)
+            if failure.code() == Some(code::INVALID_FORM) && games.own().next().is_some() =>
+        {
+            tracing::warn!(%server, %failure, "can't register a server's own games");
+            let hidden = games.iter().filter(|it| it.own.is_some() || !games.is_played(it));
+            let games = games.clone().hiding(hidden.map(|game| game.key.clone()).collect());
+            let tree = command_tree::of_server(&service.bot.commands, &games);
+            api.fetch_in(guild_id, overwrite(route, &tree)).await?
         }
-    }
-}
-
-fn command(command: &Command) -> CreateCommand {
-    let options = match command.actions.as_slice() {
-        [only] if only.name.is_empty() => only.parameters.iter().map(option).collect(),
-        actions => actions.iter().map(subcommand).collect(),
+        answer => answer?,
     };
-    let built = CreateCommand::new(command.name)
-        .description(command.help)
-        .set_options(options)
-        .integration_types(vec![InstallationContext::Guild])
-        .contexts(vec![InteractionContext::Guild]);
-    match command.audience {
-        Audience::Anywhere => built.add_context(InteractionContext::BotDm),
-        Audience::Members => built,
-        Audience::Moderators => built.default_member_permissions(Permissions::MODERATE_MEMBERS),
-        Audience::Managers => built.default_member_permissions(Permissions::MANAGE_GUILD),
-    }
-}
-
-fn subcommand(action: &Action) -> CreateCommandOption {
-    CreateCommandOption::new(CommandOptionType::SubCommand, action.name, &action.help)
-        .set_sub_options(action.parameters.iter().map(option))
-}
-
-fn option(parameter: &Parameter) -> CreateCommandOption {
-    let of = |kind| {
-        CreateCommandOption::new(kind, parameter.name, parameter.help).required(parameter.required)
-    };
-    let text = of(CommandOptionType::String);
-    let one_of = |choices: &[&str], text: CreateCommandOption| {
-        choices
-            .iter()
-            .fold(text, |text, &choice| text.add_string_choice(choice_label(choice), choice))
-    };
-    match &parameter.takes {
-        Takes::Value(Kind::Flag) => of(CommandOptionType::Boolean),
-        &Takes::Value(Kind::Count { min, max }) => of(CommandOptionType::Integer)
-            .min_number_value(min as f64)
-            .max_int_value(max.unsigned_abs()),
-        Takes::Value(Kind::Choice(choices)) => one_of(choices, text),
-        Takes::OneOf(choices) => one_of(choices, text),
-        &Takes::Value(Kind::Text { longest }) => text.max_length(longest as u16),
-        Takes::Value(_) | Takes::Stored(_) => text.set_autocomplete(parameter.autocompletes()),
-        Takes::Player => of(CommandOptionType::User),
-        Takes::Channel => of(CommandOptionType::Channel).channel_types(CHANNEL_TYPES.into()),
-        Takes::Role => of(CommandOptionType::Role),
-        Takes::File => of(CommandOptionType::Attachment),
-    }
+    let registration = Registration { digest, ids: ids(commands) };
+    community.note_registered(server, &registration).await?;
+    Ok(registration.ids)
 }

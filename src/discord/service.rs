@@ -8,10 +8,12 @@ use anyhow::{Result, ensure};
 use serenity::all::{ApplicationId, UserId};
 use tokio::sync::SetOnce;
 use tokio::time::timeout;
+use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
 use super::api::Api;
 use super::membership::Membership;
+use super::pickers::Pickers;
 use crate::commands::Bot;
 use crate::model::ShardRange;
 
@@ -23,6 +25,8 @@ pub struct Service {
     pub shards: ShardRange,
     pub identity: SetOnce<Identity>,
     pub membership: Membership,
+    pub pickers: Pickers,
+    pub stopping: CancellationToken,
     /// Work that a clean stop waits for.
     pub tasks: TaskTracker,
     pub claimed: Arc<AtomicBool>,

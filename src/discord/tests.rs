@@ -34,7 +34,7 @@ async fn start(discord: Discord, silence_limit: Duration, extra: Option<Command>
         Archive::new(&format!("{url}-archive"), directory.path(), Default::default()).unwrap();
     let mut bot =
         commands::bot(Community::new(store.clone(), archive, Clock::system()), Fetcher::new(&[]));
-    bot.commands.extend(extra);
+    Arc::make_mut(&mut bot.commands).extend(extra);
     let serving =
         tokio::spawn(async move { run(&settings, Arc::new(bot), CancellationToken::new()).await });
     discord.called("PUT /applications/*/commands", 1).await;

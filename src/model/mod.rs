@@ -45,6 +45,8 @@ pub use preset::Preset;
 pub use ranks::rank_in_order;
 pub use run::{EqualRows, Evidence, Origin, Provenance, Run, RunsOf};
 pub use search::{Scope, Search};
-pub use server::{Catalogues, Feed, Presence, Review, Setup, ShardRange, Shards, Trust};
+pub use server::{
+    Catalogues, Feed, Presence, Registration, Review, Setup, ShardRange, Shards, Trust,
+};
 pub use status::Status;
 pub use task::{Draft, Fill, Link, Task, Unlink};

@@ -85,6 +85,7 @@ pub enum Subject {
     /// Wipes a milestone's message, once its player is erased.
     ErasedMilestone,
     Backlog(Backlog),
+    Welcome,
 }
 
 /// A rune or the Orb, in the log's own words.

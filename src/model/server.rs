@@ -1,5 +1,7 @@
 //! A server's settings, whether the bot is still in it, and which process looks after it.
 
+use std::collections::BTreeMap;
+
 use strum::{Display, EnumString, VariantNames};
 
 use super::{ChannelId, RoleId, ServerId};
@@ -15,6 +17,15 @@ pub struct Setup {
     pub feed: Feed,
     pub feed_channel: Option<ChannelId>,
     pub trust: Trust,
+    /// The keys of the games that the server doesn't play.
+    pub hidden_games: Vec<String>,
+}
+
+/// The commands that Discord has for one server.
+#[derive(Debug, Clone, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub struct Registration {
+    pub digest: i64,
+    pub ids: BTreeMap<String, u64>,
 }
 
 /// Which news of online games is posted.

@@ -9,11 +9,38 @@ use crate::text::{self, markdown::quote};
 
 /// Cheap to clone.
 #[derive(Debug, Clone, Default)]
-pub struct Catalogue(Arc<[Arc<Game>]>);
+pub struct Catalogue {
+    games: Arc<[Arc<Game>]>,
+    /// The keys of those that the server has chosen not to play.
+    hidden: Arc<[String]>,
+}
 
 impl Catalogue {
     pub fn new(games: impl IntoIterator<Item = Arc<Game>>) -> Self {
-        Self(games.into_iter().collect())
+        Self { games: games.into_iter().collect(), hidden: Arc::default() }
+    }
+
+    pub fn hiding(self, keys: Vec<String>) -> Self {
+        Self { hidden: keys.into(), ..self }
+    }
+
+    /// Whether both are copies of one reading, so that nothing can have changed between them.
+    pub fn is_copy_of(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.games, &other.games)
+    }
+
+    /// Those that the server is offered. The runs and boards of the others remain.
+    pub fn played(&self) -> impl Iterator<Item = &Arc<Game>> + Clone {
+        self.iter().filter(|game| self.is_played(game))
+    }
+
+    pub fn is_played(&self, game: &Game) -> bool {
+        !game.is_deleted() && !self.hidden.contains(&game.key)
+    }
+
+    pub fn only_played(&self) -> Option<&Arc<Game>> {
+        let mut played = self.played();
+        played.next().filter(|_| played.next().is_none())
     }
 
     /// Finds a game by its key or its title.
@@ -70,6 +97,6 @@ impl Deref for Catalogue {
     type Target = [Arc<Game>];
 
     fn deref(&self) -> &[Arc<Game>] {
-        &self.0
+        &self.games
     }
 }

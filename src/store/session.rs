@@ -162,7 +162,9 @@ impl Db {
 
     async fn read_games(&mut self, build: Catalogues) -> Result<Catalogue> {
         let query = self.sql("SELECT definition FROM games WHERE server_id = $1 ORDER BY game");
-        self.json_column(query).await.map(build)
+        let games = self.json_column(query).await.map(build)?;
+        let query = self.sql("SELECT hidden_games FROM servers WHERE server_id = $1");
+        Ok(games.hiding(self.json_column(query).await?.pop().unwrap_or_default()))
     }
 
     /// Starts a query, with this server bound as `$1`.
@@ -216,7 +218,7 @@ impl Tx {
         Ok(())
     }
 
-    /// After a change to the server's own games. Others see it once it is committed.
+    /// After a change to the server's games. Others see it once it is committed.
     pub(super) async fn reread_games(&mut self) -> Result<()> {
         let query = self.sql(
             "UPDATE servers SET games_version = games_version + 1 WHERE server_id = $1

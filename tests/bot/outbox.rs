@@ -111,8 +111,9 @@ async fn a_route_that_is_used_up_is_not_called_until_it_resets() {
 
 #[tokio::test]
 async fn a_server_whose_channels_all_hang_holds_up_no_other() {
-    let (site, _bot) = Site::running().await;
-    site.discord.invite(server(1));
+    let site = Site::new().await;
+    site.discord.world().servers.insert(server(1));
+    let _bot = site.start().await;
     site.post_board().await;
     site.outbox_settles().await;
     for channel in CHANNEL + 1..=CHANNEL + 150 {

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use serde_json::Value;
 
 use crate::harness::{Process, Site};
-use crate::standin::{BOT, Fault, TOKEN};
+use crate::standin::{BOT, Fault, SERVER, TOKEN};
 
 const REGISTER: &str = "PUT /applications/*/commands";
 
@@ -34,6 +34,7 @@ async fn a_token_in_dot_env_is_all_that_it_takes() {
         .await;
     let scope = "scope=bot+applications.commands&permissions=2252074691709952";
     bot.logs(&format!("https://discord.com/oauth2/authorize?client_id={BOT}&{scope}")).await;
+    bot.logs(&format!("client_id={BOT}&scope=applications.commands&integration_type=1")).await;
     assert!(site.directory.path().join("runeboard.db").exists());
     bot.stop().await;
 }
@@ -79,8 +80,17 @@ async fn without_discord_it_gives_up_or_stops_when_told() {
 #[tokio::test]
 async fn the_registered_commands_are_as_promised() {
     let (site, _bot) = Site::running().await;
-    let mut tree = String::new();
-    site.discord.world().commands.iter().for_each(|command| outline(command, 0, &mut tree));
+    site.discord.called("PUT /applications/*/guilds/*/commands", 1).await;
+    let (commands, mut tree) = (&site.discord.world().commands, String::new());
+    commands.of_servers[&SERVER].iter().for_each(|command| outline(command, 0, &mut tree));
+    // Those that a server has a copy of are only named again.
+    for command in commands.global.iter() {
+        let mut command = command.clone();
+        if commands.of_servers[&SERVER].iter().any(|copy| copy["name"] == command["name"]) {
+            command["options"].take();
+        }
+        outline(&command, 0, &mut tree);
+    }
     insta::assert_snapshot!("commands", tree);
 }
 
@@ -88,6 +98,8 @@ fn outline(entry: &Value, depth: usize, tree: &mut String) {
     let list = |key: &str| entry[key].as_array().into_iter().flatten();
     let name = entry["name"].as_str().unwrap();
     let mut line = match (depth, entry["type"].as_u64()) {
+        (0, Some(2)) => format!("{name}: on a member"),
+        (0, Some(3)) => format!("{name}: on a message"),
         (0, _) => format!("/{name}"),
         (_, Some(3)) => format!("{name}: text"),
         (_, Some(4)) => format!("{name}: integer"),
@@ -101,7 +113,14 @@ fn outline(entry: &Value, depth: usize, tree: &mut String) {
     for flag in ["required", "autocomplete"].into_iter().filter(|&flag| entry[flag] == true) {
         write!(line, ", {flag}").unwrap();
     }
-    for key in ["min_value", "max_value", "max_length", "contexts", "default_member_permissions"] {
+    for key in [
+        "min_value",
+        "max_value",
+        "max_length",
+        "contexts",
+        "integration_types",
+        "default_member_permissions",
+    ] {
         if !entry[key].is_null() {
             write!(line, ", {key} {}", entry[key]).unwrap();
         }

@@ -77,7 +77,7 @@ async fn scoring_is_private_on_request_and_works_in_a_direct_message() {
 
     let alone = ada.in_direct_message();
     alone.run(score).await.says("2,788");
-    assert!(alone.run(&rogue(1)).await.private);
+    assert!(site.discord.world().commands.shown(None, false).all(|it| it["name"] != "submit"));
     assert_eq!(site.stored_runs().await, 0);
 }
 

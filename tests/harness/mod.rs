@@ -86,7 +86,7 @@ impl Site {
         let before = self.discord.world().identifies;
         let mut process = Process::spawn(command);
         let ready = self.discord.until("the bot to start", |world| {
-            (world.identifies > before && !world.commands.is_empty()).then_some(())
+            (world.identifies > before && !world.commands.global.is_empty()).then_some(())
         });
         tokio::select! {
             () = ready => process,

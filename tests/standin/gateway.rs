@@ -144,7 +144,19 @@ fn identify(world: &mut World, connection: &Connection, data: &Value) {
         "application": {"id": BOT.to_string(), "flags": 0},
     });
     connection.dispatch("READY", ornamented(ready, world.ornaments));
-    servers().for_each(|&server| connection.dispatch("GUILD_CREATE", guild(server)));
+    servers().for_each(|&server| connection.dispatch("GUILD_CREATE", created(world, server)));
+}
+
+/// A server has two text channels, and the second is for its own notices.
+pub(super) fn created(world: &World, server: u64) -> Value {
+    let channel = |position: u64| json!({"id": (server + position).to_string(), "type": 0, "name": "chat", "position": position});
+    let mut guild = guild(server);
+    guild["channels"] = json!([channel(1), channel(2)]);
+    guild["system_channel_id"] = (server + 2).to_string().into();
+    if let Some(moment) = world.joined_at.get(&server) {
+        guild["joined_at"] = moment.to_string().into();
+    }
+    guild
 }
 
 pub(super) fn guild(server: u64) -> Value {

@@ -10,6 +10,14 @@ use super::message::{BUTTON, CHANNEL_MENU, STRING_MENU, choosable, items};
 
 pub const UPLOAD_LIMIT: usize = 10 * 1024 * 1024;
 
+pub(super) const SLASH: u64 = 1;
+pub(super) const ON_USER: u64 = 2;
+pub(super) const ON_MESSAGE: u64 = 3;
+
+pub(super) fn kind(command: &Value) -> u64 {
+    command["type"].as_u64().unwrap_or(SLASH)
+}
+
 /// Collects breaches.
 pub(super) struct Check<'a>(pub &'a mut Vec<String>);
 
@@ -138,22 +146,37 @@ impl Check<'_> {
 
     pub fn commands(&mut self, commands: &Value) {
         self.distinct("the command", items(commands).iter().map(|command| &command["name"]));
-        for command in self.at_most("commands", commands, 100) {
-            let total = self.option(command);
-            self.that(total <= 8_000, || format!("{} has {total} characters", command["name"]));
+        for (of_kind, most) in [(SLASH, 100), (ON_USER, 15), (ON_MESSAGE, 15)] {
+            let count = items(commands).iter().filter(|it| kind(it) == of_kind).count();
+            self.that(count <= most, || format!("{count} commands of type {of_kind}"));
+        }
+        for command in items(commands) {
+            let name = &command["name"];
+            if kind(command) == SLASH {
+                let total = self.option(command);
+                self.that(total <= 8_000, || format!("{name} has {total} characters"));
+            } else {
+                self.length("a name", name, 1..=32);
+                self.length("a description", &command["description"], 0..=0);
+                self.at_most("options of a command that isn't typed", &command["options"], 0);
+            }
         }
     }
 
     /// A command, a subcommand or an option. Returns its length with everything under it.
     fn option(&mut self, option: &Value) -> usize {
         let name = option["name"].as_str().unwrap_or_default();
-        let legal = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit() || "-_".contains(c);
+        let legal = |c: char| (c.is_alphanumeric() && !c.is_uppercase()) || "-_".contains(c);
         self.that(name.chars().all(legal), || format!("{name:?} is not a legal name"));
         let both = option["autocomplete"] == true && !items(&option["choices"]).is_empty();
         self.that(!both, || format!("{name} has choices and autocompletes"));
 
         let children = self.at_most("options", &option["options"], 25);
         self.distinct("the option", children.iter().map(|child| &child["name"]));
+        let subcommands = children.iter().filter(|child| child["type"] == 1).count();
+        self.that(subcommands == 0 || subcommands == children.len(), || {
+            format!("{name} mixes kinds")
+        });
         let ordered = children.is_sorted_by_key(|child| child["required"] != true);
         self.that(ordered, || format!("{name} has a required option after an optional one"));
 

@@ -8,10 +8,11 @@ use std::time::{Duration, Instant};
 use serde_json::{Value, json};
 use tokio::sync::watch;
 
+use super::commands::is_for;
 use super::limits::UPLOAD_LIMIT;
 use super::message::{BUTTON, CHANNEL_MENU, choosable, items};
 use super::world::Exchange;
-use super::{BOT, File, INTERACTION_TOKEN, Message, PATIENCE, SERVER, Shared, typing};
+use super::{BOT, File, INTERACTION_TOKEN, Message, PATIENCE, SERVER, Shared, World, typing};
 
 const COMMAND: u64 = 2;
 const COMPONENT: u64 = 3;
@@ -23,6 +24,8 @@ pub struct Member {
     shared: Arc<Shared>,
     user: Value,
     server: Option<u64>,
+    /// Has added the app to their account.
+    has_own_copy: bool,
     permissions: u64,
     roles: Vec<String>,
     files: Vec<File>,
@@ -80,7 +83,15 @@ pub(super) fn ornamented(mut json: Value, ornaments: bool) -> Value {
 impl Member {
     pub(super) fn new(shared: Arc<Shared>, name: &str) -> Self {
         let (roles, files) = (Vec::new(), Vec::new());
-        Self { shared, user: user(name), server: Some(SERVER), permissions: 0, roles, files }
+        Self {
+            shared,
+            user: user(name),
+            server: Some(SERVER),
+            has_own_copy: false,
+            permissions: 0,
+            roles,
+            files,
+        }
     }
 
     /// Becomes a given user, such as one whose runs were imported.
@@ -116,6 +127,11 @@ impl Member {
         Self { server: None, ..self }
     }
 
+    /// Has added the app to their account.
+    pub fn with_own_copy(self) -> Self {
+        Self { has_own_copy: true, ..self }
+    }
+
     /// Lets a file option name this file.
     pub fn attach(&self, name: &str, bytes: impl Into<Vec<u8>>) -> Self {
         let file = File { name: name.to_owned(), bytes: bytes.into(), description: None };
@@ -128,14 +144,88 @@ impl Member {
     }
 
     pub async fn send(&self, line: &str) -> Pending {
-        let data = typing::command(&mut self.shared.world(), line, &self.files, false);
+        let command = self.find_typed(line).await;
+        let data = typing::command(&mut self.shared.world(), &command, line, &self.files, false);
         self.interact(COMMAND, data, None).await
     }
 
     /// Asks for choices for the line's last option.
     pub async fn complete(&self, line: &str) -> Answer {
-        let data = typing::command(&mut self.shared.world(), line, &self.files, true);
+        let command = self.find_typed(line).await;
+        let data = typing::command(&mut self.shared.world(), &command, line, &self.files, true);
         self.interact(AUTOCOMPLETE, data, None).await.answer().await
+    }
+
+    /// Long-presses a message of the author's, which has their attached files.
+    pub async fn run_on_message(&self, name: &str, author: &Member, text: &str) -> Answer {
+        let command = self.find(name, None).await;
+        let data = {
+            let mut world = self.shared.world();
+            let (id, channel) = (world.new_id(), self.server.unwrap_or(0) + 1);
+            let mut message =
+                Message { id, channel, content: text.into(), ..Message::default() }.to_json();
+            message["author"] = author.user.clone();
+            message["attachments"] =
+                author.files.iter().map(|file| typing::attachment(&mut world, file)).collect();
+            let mut data =
+                typing::invoked(&command, json!({"messages": {id.to_string(): message}}));
+            data["target_id"] = id.to_string().into();
+            data
+        };
+        self.interact(COMMAND, data, None).await.answer().await
+    }
+
+    pub async fn run_on_member(&self, name: &str, other: &Member) -> Answer {
+        let (command, id) = (self.find(name, None).await, other.id().to_string());
+        let mut data = typing::invoked(&command, json!({"users": {&id: other.user}}));
+        data["target_id"] = id.into();
+        self.interact(COMMAND, data, None).await.answer().await
+    }
+
+    async fn find_typed(&self, line: &str) -> Value {
+        let mut words = line.trim_start_matches('/').split(' ');
+        self.find(words.next().unwrap(), words.next()).await
+    }
+
+    /// Waits until the picker has the command, and the subcommand if it takes one.
+    async fn find(&self, name: &str, subcommand: Option<&str>) -> Value {
+        let is_it = |command: &&Value| {
+            let is_named =
+                |option: &Value| option["type"] != 1 || option["name"].as_str() == subcommand;
+            let options = items(&command["options"]);
+            command["name"] == name && (options.is_empty() || options.iter().any(is_named))
+        };
+        let find = |world: &World| {
+            world.commands.shown(self.server, self.has_own_copy).find(is_it).cloned()
+        };
+        let is_unknown = |world: &World, server| {
+            !world.servers.contains(&server)
+                && !world.commands.strangers.contains(&server)
+                && !world.commands.of_servers.contains_key(&server)
+        };
+        // The bot learns of a server that has only its commands when one of them is first used.
+        let is_first = {
+            let world = self.shared.world();
+            find(&world).is_none() && self.server.is_some_and(|server| is_unknown(&world, server))
+        };
+        if is_first && name != "help" {
+            Box::pin(self.run("/help")).await;
+        }
+        self.shared.until(&format!("{name} {subcommand:?} in the picker"), find).await
+    }
+
+    /// The installations under which this member may use a command, or press a button.
+    fn owners(&self, data: &Value) -> Value {
+        let (world, mut owners) = (self.shared.world(), json!({}));
+        let global = world.commands.global.iter().find(|command| command["id"] == data["id"]);
+        let through = |kind| global.is_none_or(|it| is_for(it, "integration_types", kind));
+        if through(0) && self.server.is_none_or(|it| !world.commands.strangers.contains(&it)) {
+            owners["0"] = self.server.unwrap_or(0).to_string().into();
+        }
+        if through(1) && self.has_own_copy && data["guild_id"].is_null() {
+            owners["1"] = self.user["id"].clone();
+        }
+        owners
     }
 
     pub async fn press(&self, message: &Message, label: &str) -> Answer {
@@ -190,14 +280,14 @@ impl Member {
     }
 
     /// What Discord notes on the messages that answer an interaction.
-    fn metadata(&self, id: u64, kind: u64, source: Option<&Message>) -> Value {
+    fn metadata(&self, id: u64, kind: u64, owners: &Value, source: Option<&Message>) -> Value {
         let mut metadata = json!({
             "id": id.to_string(), "type": kind, "user": self.user,
-            "authorizing_integration_owners": {},
+            "authorizing_integration_owners": owners,
         });
         if kind == MODAL_SUBMIT {
             let opener = if source.is_some() { COMPONENT } else { COMMAND };
-            metadata["triggering_interaction_metadata"] = self.metadata(id, opener, source);
+            metadata["triggering_interaction_metadata"] = self.metadata(id, opener, owners, source);
         } else if let Some(message) = source {
             metadata["interacted_message_id"] = message.id.to_string().into();
         }
@@ -210,11 +300,16 @@ impl Member {
         self.shared.until("a connected shard", |world| world.connection(server).map(drop)).await;
         let channel = source.map_or(server + 1, |message| message.channel);
         let id = self.shared.world().new_id();
+        let mut owners = self.owners(&data);
+        // Anyone who can see a reply can press its buttons, under the installation that made it.
+        if let Some(message) = source.filter(|_| owners == json!({})) {
+            owners = message.metadata["authorizing_integration_owners"].clone();
+        }
         let mut event = json!({
             "id": id.to_string(), "application_id": BOT.to_string(), "type": kind, "data": data,
             "channel_id": channel.to_string(), "token": format!("{INTERACTION_TOKEN}{id}"),
             "version": 1, "locale": "en-US", "entitlements": [],
-            "attachment_size_limit": UPLOAD_LIMIT,
+            "attachment_size_limit": UPLOAD_LIMIT, "authorizing_integration_owners": owners,
         });
         if let Some(message) = source {
             event["message"] = message.to_json();
@@ -232,7 +327,7 @@ impl Member {
         let (sender, answer) = watch::channel(None);
         let exchange = Exchange {
             kind,
-            metadata: self.metadata(id, kind, source),
+            metadata: self.metadata(id, kind, &owners, source),
             channel,
             sent: Instant::now(),
             source: source.map(|message| message.id),

@@ -7,6 +7,7 @@
 #![allow(dead_code, unused_imports)]
 
 mod channels;
+mod commands;
 mod faults;
 mod gateway;
 mod limits;
@@ -171,12 +172,26 @@ impl Discord {
     }
 
     pub fn invite(&self, server: u64) {
-        self.world().servers.insert(server);
-        self.dispatch(server, "GUILD_CREATE", gateway::guild(server));
+        self.invite_unheard(server);
+        let created = gateway::created(&self.world(), server);
+        self.dispatch(server, "GUILD_CREATE", created);
     }
 
+    /// While the bot is away.
+    pub fn invite_unheard(&self, server: u64) {
+        let mut world = self.world();
+        world.servers.insert(server);
+        world.commands.strangers.remove(&server);
+        world.joined_at.insert(server, jiff::Timestamp::now());
+    }
+
+    /// The server's commands go with the bot.
     pub fn remove_from(&self, server: u64) {
-        self.world().servers.remove(&server);
+        let mut world = self.world();
+        world.servers.remove(&server);
+        world.commands.strangers.insert(server);
+        world.commands.of_servers.remove(&server);
+        drop(world);
         self.dispatch(server, "GUILD_DELETE", json!({"id": server.to_string()}));
     }
 

@@ -109,10 +109,12 @@ impl World {
                 "session_start_limit":
                     {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1},
             })),
-            ("PUT", ["applications", _, "commands"]) => {
-                self.check().commands(&call.body);
-                self.commands = Arc::new(call.body.as_array().unwrap().clone());
-                Ok(json!([]))
+            ("PUT", ["applications", _, "commands"]) => self.overwrite_global(&call.body),
+            ("PUT", ["applications", _, "guilds", server, "commands"]) => {
+                self.overwrite_in(id(server), &call.body)
+            }
+            ("GET", ["applications", _, "guilds", server, "commands"]) => {
+                self.commands_of(id(server))
             }
             ("POST", ["interactions", interaction, _, "callback"]) => {
                 self.callback(id(interaction), call)

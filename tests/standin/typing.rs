@@ -2,21 +2,26 @@
 
 use serde_json::{Value, json};
 
+use super::limits::kind;
 use super::member::user;
 use super::message::items;
 use super::{File, World};
 
 /// A player is given by name, a channel or role by id, and a file by the name that it was
 /// attached under. With `focused`, the last option is the one being typed.
-pub(super) fn command(world: &mut World, line: &str, files: &[File], focused: bool) -> Value {
-    let commands = world.commands.clone();
-    let mut words = line.trim_start_matches('/').split(' ');
+pub(super) fn command(
+    world: &mut World,
+    command: &Value,
+    line: &str,
+    files: &[File],
+    focused: bool,
+) -> Value {
+    let mut words = line.split(' ').skip(1);
     let mut named = |among: &'_ [Value]| {
         let name = words.next().unwrap_or_default();
         let found = among.iter().position(|entry| entry["name"] == name);
         found.unwrap_or_else(|| panic!("{name:?} is not registered, in {line:?}"))
     };
-    let command = &commands[named(&commands)];
     let children = items(&command["options"]);
     let subcommand = (command["options"][0]["type"] == 1).then(|| &children[named(children)]);
     let declared = items(&subcommand.unwrap_or(command)["options"]);
@@ -37,7 +42,26 @@ pub(super) fn command(world: &mut World, line: &str, files: &[File], focused: bo
     if let Some(subcommand) = subcommand {
         options = vec![json!({"name": subcommand["name"], "type": 1, "options": options})];
     }
-    json!({"id": "5", "name": command["name"], "type": 1, "options": options, "resolved": resolved})
+    let mut data = invoked(command, resolved);
+    data["options"] = options.into();
+    data
+}
+
+pub(super) fn invoked(command: &Value, resolved: Value) -> Value {
+    json!({
+        "id": command["id"], "name": command["name"], "type": kind(command),
+        "guild_id": command["guild_id"], "resolved": resolved,
+    })
+}
+
+pub(super) fn attachment(world: &mut World, file: &File) -> Value {
+    let id = world.new_id().to_string();
+    let url = world.host(&format!("/attachments/{id}"), file.bytes.clone());
+    let width = file.name.ends_with(".png").then_some(1);
+    json!({
+        "id": id, "filename": file.name, "size": file.bytes.len(), "url": url, "proxy_url": url,
+        "width": width,
+    })
 }
 
 /// A value runs until the next word that starts with an option's name and a colon.
@@ -82,11 +106,9 @@ fn value(
         7 | 8 => text.into(),
         11 => {
             let file = files.iter().find(|file| file.name == text).expect("an attached file");
-            let id = world.new_id().to_string();
-            let url = world.host(&format!("/attachments/{id}"), file.bytes.clone());
-            resolved["attachments"][&id] = json!({
-                "id": id, "filename": text, "size": file.bytes.len(), "url": url, "proxy_url": url,
-            });
+            let attachment = attachment(world, file);
+            let id = attachment["id"].as_str().unwrap().to_owned();
+            resolved["attachments"][&id] = attachment;
             id.into()
         }
         other => panic!("options of type {other} are not supported"),

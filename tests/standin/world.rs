@@ -2,12 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::net::SocketAddr;
-use std::sync::Arc;
 use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
 
 use serde_json::Value;
 use tokio::sync::watch;
 
+use super::commands::Commands;
 use super::gateway::Connection;
 use super::roles::Roles;
 use super::{Answer, File, Message, SERVER, faults};
@@ -16,9 +16,10 @@ const DISCORD_EPOCH: Duration = Duration::from_millis(1_420_070_400_000);
 
 pub struct World {
     pub address: SocketAddr,
-    /// The registered command tree.
-    pub commands: Arc<Vec<Value>>,
+    pub commands: Commands,
     pub servers: BTreeSet<u64>,
+    /// When the bot was invited to each, if that wasn't long ago.
+    pub joined_at: HashMap<u64, jiff::Timestamp>,
     pub messages: BTreeMap<u64, Message>,
     pub calls: Vec<Call>,
     pub breaches: Vec<String>,
@@ -85,8 +86,9 @@ impl World {
     pub(super) fn new(address: SocketAddr) -> Self {
         Self {
             address,
-            commands: Arc::default(),
+            commands: Commands::default(),
             servers: BTreeSet::from([SERVER]),
+            joined_at: HashMap::new(),
             messages: BTreeMap::new(),
             calls: Vec::new(),
             breaches: Vec::new(),

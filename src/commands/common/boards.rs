@@ -34,7 +34,7 @@ fn filter_fields(games: &[Arc<Game>]) -> Vec<&Field> {
     fields
 }
 
-pub fn filters(games: &'static [Arc<Game>]) -> impl Iterator<Item = Parameter> {
+pub fn filters(games: &[Arc<Game>]) -> impl Iterator<Item = Parameter> {
     filter_fields(games).into_iter().map(|field| Parameter::from(field).optional())
 }
 

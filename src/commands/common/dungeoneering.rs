@@ -10,9 +10,14 @@ pub const RULES: Opt<Rules> =
 impl Choice for Rules {}
 
 pub async fn rules(call: &Call) -> Result<Rules> {
-    match call.get(RULES) {
-        Some(rules) => Ok(rules),
-        None => Ok(last_used(call).await?.unwrap_or_default()),
+    if let Some(rules) = call.get(RULES) {
+        return Ok(rules);
+    }
+    let games = call.games().await?;
+    match Rules::ALL.map(|rules| games.is_played(rules.game())) {
+        [true, false] => Ok(Rules::ALL[0]),
+        [false, true] => Ok(Rules::ALL[1]),
+        _ => Ok(last_used(call).await?.unwrap_or_default()),
     }
 }
 

@@ -30,13 +30,15 @@ pub(super) async fn suggest(
     let as_it_is = |text: String| Suggestion { label: text.clone(), value: text };
     let mut choices: Vec<Suggestion> = match words {
         GameWords::Any(others) => {
-            let open = games.iter().filter(|game| !game.is_deleted()).map(named);
+            let open = games.played().map(named);
             open.chain(others.iter().map(|&other| as_it_is(other.into()))).collect()
         }
+        GameWords::Several => return Ok(lists(&games, typed).into_iter().map(as_it_is).collect()),
         GameWords::Own => games.own().map(named).collect(),
         GameWords::OwnOrDeleted => games.iter().filter(|it| it.own.is_some()).map(named).collect(),
         GameWords::Rankings | GameWords::Boards => {
-            rankings(&chosen.map_or(games, |game| Catalogue::new([game])), words)
+            let played = Catalogue::new(games.played().cloned());
+            rankings(&chosen.map_or(played, |game| Catalogue::new([game])), words)
         }
         GameWords::Figures => {
             let game = chosen.iter().filter(|game| game.own.is_some());
@@ -55,6 +57,21 @@ pub(super) async fn suggest(
     choices.retain(|choice| fits(&choice.label) || fits(&choice.value));
     choices.sort_by_key(|choice| keyword(&choice.value) != keyword(typed));
     Ok(choices)
+}
+
+/// Each suggestion is the whole list. One that is good as it stands comes first, since Enter takes
+/// the first.
+fn lists(games: &Catalogue, typed: &str) -> Vec<String> {
+    let mut names = Vec::from_iter(typed.split(',').map(str::trim));
+    let begun = keyword(names.pop().unwrap_or_default());
+    let open = games.iter().filter(|game| !game.is_deleted());
+    let mut next = Vec::from_iter(open.map(|game| &*game.key).filter(|key| !names.contains(key)));
+    if names.is_empty() {
+        next.insert(0, "all");
+    }
+    next.retain(|key| keyword(key).contains(&begun));
+    next.sort_by_key(|key| keyword(key) != begun);
+    next.into_iter().map(|key| [&names[..], &[key]].concat().join(", ")).collect()
 }
 
 /// Phones sometimes send the label, so that names the game too.

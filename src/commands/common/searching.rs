@@ -32,13 +32,14 @@ impl Call {
             return self.game(&key).await;
         }
         let mut db = self.db().await?;
-        let has_dcss =
-            board_with_runs(&mut db, Leaderboard::all(&dcss::GAME, None)).await?.is_some();
+        let has_dcss = db.games.is_played(&dcss::GAME)
+            && board_with_runs(&mut db, Leaderboard::all(&dcss::GAME, None)).await?.is_some();
         if has_dcss || self.get(SCOPE) == Some(Scope::World) {
             return Ok(dcss::GAME.clone());
         }
         let latest = db.list_runs(RunsOf::Everyone, 0, 1).await?.pop().map(|run| run.game);
-        Ok(latest.filter(|game| suits(game)).unwrap_or(dcss::GAME.clone()))
+        let mut games = latest.iter().chain(db.games.played());
+        Ok(games.find(|game| suits(game)).unwrap_or(&dcss::GAME).clone())
     }
 
     pub fn period(&self) -> RecordSpan {

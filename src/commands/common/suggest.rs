@@ -5,11 +5,10 @@ use std::collections::BTreeSet;
 use super::game_words;
 use super::options::{EVENT, GAME, PLAYER};
 use super::planning::NO_RUN;
-use crate::commands::kit::authorise;
-use crate::commands::kit::leading_number;
 use crate::commands::kit::{
     Argument, Bot, Call, Input, Parameter, Request, RunChoices, Stored, Suggestion, Takes,
 };
+use crate::commands::kit::{authorise, imply_game, leading_number};
 use crate::commands::views;
 use crate::community::{find_event, live_boards};
 use crate::error::{Error, Result};
@@ -28,14 +27,15 @@ const RUNS_SEARCHED: i64 = 100;
 impl Bot {
     /// Autocomplete has no way to refuse, so someone who may not use a command gets no choices.
     pub async fn suggest(&self, request: Request, focused: &str) -> Vec<Suggestion> {
-        let call = self.call(request);
-        let Input::Command { path, .. } = &call.request.input else { return Vec::new() };
+        let mut call = self.call(request);
+        let Input::Command { path, .. } = &call.request.input.clone() else { return Vec::new() };
         let Some((command, action)) = self.find(path) else { return Vec::new() };
-        let Some(parameter) = action.parameters.iter().find(|known| known.name == focused) else {
+        let Some(parameter) = action.parameter(focused) else {
             return Vec::new();
         };
         let suggesting = async {
             authorise(&call, command.audience).await?;
+            imply_game(&mut call, command, action).await?;
             suggest(&call, parameter).await
         };
         let mut choices = match suggesting.await {
@@ -60,7 +60,8 @@ fn numbered(label: &str, number: impl ToString) -> Suggestion {
 }
 
 async fn suggest(call: &Call, parameter: &Parameter) -> Result<Vec<Suggestion>> {
-    let typed = fold(call.options.get(parameter.name).and_then(Argument::text).unwrap_or_default());
+    let typed =
+        fold(call.options.get(&parameter.name).and_then(Argument::text).unwrap_or_default());
     let mut choices: Vec<Suggestion> = match &parameter.takes {
         Takes::Value(Kind::Named { usual, read }) => {
             // An abbreviation such as MD is in no name, so its meaning comes first.
@@ -106,10 +107,10 @@ async fn suggest(call: &Call, parameter: &Parameter) -> Result<Vec<Suggestion>> 
             call.community().archive.sources().await?.into_iter().map(named).collect()
         }
         Takes::Stored(kind @ (Stored::Conditions | Stored::Lookup)) => {
-            return terms(call, *kind, parameter.name).await;
+            return terms(call, *kind, &parameter.name).await;
         }
         Takes::Stored(Stored::OfGames(words)) => {
-            return game_words::suggest(call, *words, parameter.name).await;
+            return game_words::suggest(call, *words, &parameter.name).await;
         }
         Takes::Stored(Stored::Run(which)) => return runs(call, *which, &typed).await,
         _ => Vec::new(),

@@ -11,21 +11,21 @@ use futures_util::future::BoxFuture;
 use super::argument::FromArgument;
 use super::shares::Shares;
 use super::{
-    Action, Argument, Audience, ButtonId, Call, Command, Input, Outcome, PRIVATE, Reply, Request,
-    Takes, Visibility,
+    Action, Argument, Audience, ButtonId, Call, Command, Input, Outcome, PRIVATE, Parameter, Reply,
+    Request, Takes, Visibility, own_games,
 };
 use crate::community::Community;
 use crate::error::{Error, Refusal, Result, refuse};
 use crate::model::Id;
 use crate::runtime::fetch::Fetcher;
-use crate::scoring::Kind;
+use crate::scoring::{Game, Kind};
 use crate::text::markdown::quote;
 use crate::{store, text};
 
 type OnPress = fn(Call, ButtonId, Option<String>) -> BoxFuture<'static, Result<Reply>>;
 
 pub struct Bot {
-    pub commands: Vec<Command>,
+    pub commands: Arc<Vec<Command>>,
     pub community: Arc<Community>,
     on_press: OnPress,
     shares: Arc<Shares>,
@@ -39,7 +39,7 @@ impl Bot {
         fetcher: Fetcher,
     ) -> Self {
         Self {
-            commands,
+            commands: Arc::new(commands),
             on_press,
             community: Arc::new(community),
             shares: Arc::new(Shares::new(fetcher)),
@@ -51,13 +51,23 @@ impl Bot {
             Input::Command { options, .. } => options.clone(),
             Input::Press { .. } => BTreeMap::new(),
         };
-        Call { request, options, community: self.community.clone(), shares: self.shares.clone() }
+        Call {
+            request,
+            options,
+            commands: self.commands.clone(),
+            community: self.community.clone(),
+            shares: self.shares.clone(),
+        }
     }
 
+    /// A subcommand that isn't built in may be a server's own game, and so gives `custom`.
     pub(in crate::commands) fn find(&self, path: &str) -> Option<(&Command, &Action)> {
-        let (name, subcommand) = path.split_once(' ').unwrap_or((path, ""));
-        let command = self.commands.iter().find(|command| command.name == name)?;
-        Some((command, command.actions.iter().find(|action| action.name == subcommand)?))
+        let named = |name| self.commands.iter().find(|command| command.name == name);
+        let (command, subcommand) = match named(path) {
+            Some(command) => (command, ""),
+            None => path.split_once(' ').and_then(|(name, rest)| Some((named(name)?, rest)))?,
+        };
+        Some((command, command.action(subcommand).or(command.custom())?))
     }
 
     /// Who will see the reply if all goes well. A front end that defers must know this first.
@@ -85,8 +95,9 @@ impl Bot {
         let asker = Some(request.member.player.id);
         // Only names of our own, so that the metrics have a bounded set of labels.
         let command = match &request.input {
-            Input::Command { path, .. } if self.find(path).is_some() => path.clone(),
-            Input::Command { .. } => "unknown".to_owned(),
+            Input::Command { path, .. } => {
+                self.find(path).map_or("unknown".to_owned(), |(command, it)| command.path(it))
+            }
             Input::Press { .. } => "button".to_owned(),
         };
         let handled = AssertUnwindSafe(self.handle(request)).catch_unwind().await;
@@ -129,13 +140,21 @@ impl Bot {
 
     async fn handle(&self, request: Request) -> Result<Reply> {
         let mut call = self.call(request);
+        let _turn = call.outsiders_turn().await?;
         match &call.request.input {
             Input::Command { path, .. } => {
-                let Some((command, action)) = self.find(path) else {
-                    return refuse("That command isn't one of mine any more. See `/help`.");
-                };
+                let (command, action) = self.find(path).ok_or_else(gone)?;
                 authorise(&call, command.audience).await?;
-                check_options(&mut call.options, action)?;
+                match own_subcommand(&call, command, action).await? {
+                    Some((game, subcommand)) => {
+                        check_options(&mut call.options, &subcommand)?;
+                        own_games::as_custom(action, &game, &mut call.options);
+                    }
+                    None => {
+                        imply_only_game(&mut call, action).await?;
+                        check_options(&mut call.options, action)?;
+                    }
+                }
                 (action.handler)(call).await
             }
             Input::Press { id, typed } => {
@@ -149,23 +168,63 @@ impl Bot {
     }
 }
 
-pub(in crate::commands) async fn authorise(call: &Call, audience: Audience) -> Result<()> {
-    if audience != Audience::Anywhere {
-        call.server()?;
+fn gone() -> Refusal {
+    Refusal::new("That command isn't one of mine any more. See `/help`.")
+}
+
+/// The server's own game that was typed in place of this action, and that game's subcommand.
+async fn own_subcommand(
+    call: &Call,
+    command: &Command,
+    action: &Action,
+) -> Result<Option<(Arc<Game>, Action)>> {
+    let Input::Command { path, .. } = &call.request.input else { return Ok(None) };
+    if *path == command.path(action) {
+        return Ok(None);
     }
+    let games = call.community().store.games(call.server()?).await?;
+    let is_typed = |game: &&Arc<Game>| *path == format!("{} {}", command.name, game.key);
+    let game = games.iter().find(is_typed).ok_or_else(gone)?;
+    Ok(Some((game.clone(), command.subcommand_of(game).ok_or_else(gone)?)))
+}
+
+/// Gives a half-typed command the game that its subcommand, or its server, stands for.
+pub(in crate::commands) async fn imply_game(
+    call: &mut Call,
+    command: &Command,
+    action: &Action,
+) -> Result<()> {
+    if let Some((game, _)) = own_subcommand(call, command, action).await? {
+        own_games::as_custom(action, &game, &mut call.options);
+    }
+    imply_only_game(call, action).await
+}
+
+async fn imply_only_game(call: &mut Call, action: &Action) -> Result<()> {
+    let is_missing = |it: &&Parameter| it.needs_any_game() && !call.options.contains_key(&it.name);
+    if let Some(option) = action.parameters.iter().find(is_missing)
+        && let Some(game) = call.community().store.games(call.server()?).await?.only_played()
+    {
+        call.options.insert(option.name.clone(), Argument::Text(game.key.clone()));
+    }
+    Ok(())
+}
+
+pub(in crate::commands) async fn authorise(call: &Call, audience: Audience) -> Result<()> {
     match audience {
-        Audience::Anywhere | Audience::Members => Ok(()),
+        Audience::Anywhere | Audience::AlsoInDirectMessages => Ok(()),
+        Audience::Members => Ok(call.server().map(drop)?),
         Audience::Moderators => {
             Ok(call.member().must_moderate(&call.db().await?.setup().await?)?)
         }
-        Audience::Managers => Ok(call.member().must_manage()?),
+        Audience::Managers => Ok(call.server().and_then(|_| call.member().must_manage())?),
     }
 }
 
 /// Discord checks options too, but the console doesn't, and a client may be out of date.
 fn check_options(options: &mut BTreeMap<String, Argument>, action: &Action) -> Result<(), Refusal> {
     for (name, argument) in options.iter_mut() {
-        let Some(parameter) = action.parameters.iter().find(|known| known.name == name) else {
+        let Some(parameter) = action.parameter(name) else {
             return refuse(format!("{} isn't an option of this command.", quote(name)));
         };
         let Argument::Text(typed) = argument else { continue };
@@ -185,12 +244,15 @@ fn check_options(options: &mut BTreeMap<String, Argument>, action: &Action) -> R
                         text::list(choices, "or")
                     )
                 };
-                *typed = (*chosen.ok_or_else(|| Refusal::new(unknown()).of(name))?).to_owned();
+                *typed = chosen.ok_or_else(|| Refusal::new(unknown()).of(name))?.clone();
             }
             _ => {}
         }
     }
-    match action.parameters.iter().find(|known| known.required && !options.contains_key(known.name))
+    match action
+        .parameters
+        .iter()
+        .find(|known| known.required && !options.contains_key(&known.name))
     {
         Some(missing) => refuse(format!("`{}` is missing ({}).", missing.name, missing.help)),
         None => Ok(()),

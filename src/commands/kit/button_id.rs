@@ -7,7 +7,8 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::model::{
-    EventId, InteractionId, PlayerId, PostId, PresetId, RoleId, RunNumber, Search, SeasonId,
+    ChannelId, EventId, Id, InteractionId, PlayerId, PostId, PresetId, RoleId, RunNumber, Search,
+    SeasonId,
 };
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -45,6 +46,8 @@ pub enum ButtonId {
     Approve(RunNumber),
     Reject(RunNumber),
     Erase(PlayerId),
+    Setup(SetupStep),
+    Help(String),
     /// No page means the presser's own.
     Search {
         asked: Asked,
@@ -77,6 +80,21 @@ pub enum ButtonId {
     NewPrize {
         of: PrizeOf,
         replaced: RoleId,
+    },
+}
+
+/// A menu of `/setup` and of the welcome.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum SetupStep {
+    Games,
+    AnnounceChannel,
+    FeedChannel,
+    ReviewChannel,
+    BoardChannel,
+    /// Once the channel is chosen, in a server that plays several games.
+    Board {
+        channel: ChannelId,
+        game: String,
     },
 }
 
@@ -224,6 +242,18 @@ impl ButtonId {
                 Self::NewPrize { of: PrizeOf::Season(number(season)?), replaced: number(role)? }
             }
             ["stats", player] => Self::Stats(player_id(player)?),
+            ["setup", ref step @ ..] => Self::Setup(match *step {
+                ["games"] => SetupStep::Games,
+                ["announce"] => SetupStep::AnnounceChannel,
+                ["feed"] => SetupStep::FeedChannel,
+                ["review"] => SetupStep::ReviewChannel,
+                ["board"] => SetupStep::BoardChannel,
+                ["board", channel, game] => {
+                    SetupStep::Board { channel: Id::new(number(channel)?), game: game.to_owned() }
+                }
+                _ => return None,
+            }),
+            ["help", topic] => Self::Help(topic.to_owned()),
             ["erase", player] => Self::Erase(player_id(player)?),
             _ => return None,
         })
@@ -282,6 +312,15 @@ impl fmt::Display for ButtonId {
                 PrizeOf::Season(season) => write!(out, "prize|season|{season}|{replaced}"),
             },
             Self::Stats(player) => write!(out, "stats|{player}"),
+            Self::Setup(step) => match step {
+                SetupStep::Games => out.write_str("setup|games"),
+                SetupStep::AnnounceChannel => out.write_str("setup|announce"),
+                SetupStep::FeedChannel => out.write_str("setup|feed"),
+                SetupStep::ReviewChannel => out.write_str("setup|review"),
+                SetupStep::BoardChannel => out.write_str("setup|board"),
+                SetupStep::Board { channel, game } => write!(out, "setup|board|{channel}|{game}"),
+            },
+            Self::Help(topic) => write!(out, "help|{topic}"),
             Self::Erase(player) => write!(out, "erase|{player}"),
         }
     }
@@ -325,6 +364,13 @@ mod tests {
             "verify|cao|Ann",
             "prize|event|12|501",
             "prize|season|12|501",
+            "setup|games",
+            "setup|announce",
+            "setup|feed",
+            "setup|review",
+            "setup|board",
+            "setup|board|12|dcss",
+            "help|lookups",
             "erase|400000000000000004",
         ] {
             assert_eq!(ButtonId::parse(id).map(|press| press.to_string()).as_deref(), Some(id));

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::argument::FromArgument;
 use super::shares::Shares;
-use super::{Argument, Opt, Request};
+use super::{Argument, Command, Opt, Request};
 use crate::community::{self, Arrival, Community, Effort, Member};
 use crate::error::{Refusal, Result, refuse};
 use crate::model::{Id, InteractionId, Player, Run, RunNumber, ServerId};
@@ -16,6 +16,8 @@ use crate::text::markdown::quote;
 #[derive(Clone)]
 pub struct Call {
     pub request: Request,
+    /// All that the bot has, whatever this server is shown.
+    pub commands: Arc<Vec<Command>>,
     pub(super) community: Arc<Community>,
     pub(super) shares: Arc<Shares>,
     pub options: BTreeMap<String, Argument>,
@@ -35,7 +37,9 @@ impl Call {
     }
 
     pub fn server(&self) -> Result<ServerId, Refusal> {
-        self.request.server.ok_or_else(|| Refusal::new("That works only in a server."))
+        self.request
+            .server
+            .ok_or_else(|| Refusal::new("That works only in a server that has added the bot."))
     }
 
     /// Drop it before anything else that needs the database, or a crowd could take every connection.
@@ -56,6 +60,13 @@ impl Call {
     pub fn with_options(self, options: Vec<(String, String)>) -> Self {
         let options = options.into_iter().map(|(name, value)| (name, Argument::Text(value)));
         Self { options: options.collect(), ..self }
+    }
+
+    /// As if that player had asked, with none of the caller's powers.
+    pub fn on_behalf_of(mut self, player: Player) -> Self {
+        self.request.member =
+            Member { player, roles: Vec::new(), times_out: false, manages_server: false };
+        self
     }
 
     pub fn hold_options(&self) -> InteractionId {

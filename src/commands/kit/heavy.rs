@@ -18,7 +18,15 @@ pub struct Room<'a> {
 
 impl Call {
     fn tenant(&self) -> Tenant {
-        self.request.server.map_or(Tenant::DirectMessage(self.caller().id), Tenant::Server)
+        self.request.server.map_or(Tenant::Outsiders, Tenant::Server)
+    }
+
+    pub(super) async fn outsiders_turn(&self) -> Result<Option<Pass>> {
+        if self.request.server.is_some() {
+            return Ok(None);
+        }
+        self.spend(Effort::Question)?;
+        Ok(Some(self.shares.outsiders.pass(self.caller().id).await))
     }
 
     pub async fn download(&self, upload: &Upload, limit: u64) -> Result<Download> {

@@ -11,8 +11,8 @@ pub const PRIVATE: Opt<bool> = Opt::flag("private", "Show the reply only to you"
 
 #[derive(Debug, Clone)]
 pub struct Parameter {
-    pub name: &'static str,
-    pub help: &'static str,
+    pub name: String,
+    pub help: String,
     pub takes: Takes,
     pub required: bool,
 }
@@ -23,7 +23,7 @@ pub enum Takes {
     /// `Choice` has fixed choices and `Named` autocompletes.
     Value(Kind),
     /// Text with fixed choices.
-    OneOf(Vec<&'static str>),
+    OneOf(Vec<String>),
     /// Text that autocompletes from the server's data.
     Stored(Stored),
     Player,
@@ -56,6 +56,8 @@ pub enum Stored {
 pub enum GameWords {
     /// With some other words after them.
     Any(&'static [&'static str]),
+    /// A list with commas between, or `all`.
+    Several,
     Own,
     OwnOrDeleted,
     Rankings,
@@ -88,16 +90,29 @@ impl Parameter {
         Self { required: false, ..self }
     }
 
-    pub fn help(self, help: &'static str) -> Self {
-        Self { help, ..self }
+    pub fn help(self, help: &str) -> Self {
+        Self { help: help.to_owned(), ..self }
     }
 
-    pub fn among(self, choices: impl IntoIterator<Item = &'static str>) -> Self {
-        Self { takes: Takes::OneOf(choices.into_iter().collect()), ..self }
+    pub fn among(self, choices: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self { takes: Takes::OneOf(choices.into_iter().map(Into::into).collect()), ..self }
     }
 
     pub fn offering(self, runs: RunChoices) -> Self {
         Self { takes: Takes::Stored(Stored::Run(runs)), ..self }
+    }
+
+    pub fn choices(&self) -> Vec<&str> {
+        match &self.takes {
+            Takes::Value(Kind::Choice(choices)) => choices.to_vec(),
+            Takes::OneOf(choices) => choices.iter().map(String::as_str).collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// True of the required `game`, which a server that plays only one needn't give.
+    pub fn needs_any_game(&self) -> bool {
+        self.required && matches!(self.takes, Takes::Stored(Stored::OfGames(GameWords::Any(_))))
     }
 
     pub fn autocompletes(&self) -> bool {
@@ -105,15 +120,16 @@ impl Parameter {
     }
 }
 
-impl From<&'static Field> for Parameter {
-    fn from(Field { name, help, kind, required }: &'static Field) -> Self {
+impl From<&Field> for Parameter {
+    fn from(Field { name, help, kind, required }: &Field) -> Self {
+        let (name, help) = (name.to_string(), help.to_string());
         Self { name, help, takes: Takes::Value(*kind), required: *required }
     }
 }
 
 impl<T> From<Key<T>> for Parameter {
-    fn from(Key { name, help, kind, required, .. }: Key<T>) -> Self {
-        Self { name, help, takes: Takes::Value(kind), required }
+    fn from(key: Key<T>) -> Self {
+        Self::from(&key.field())
     }
 }
 
@@ -131,7 +147,12 @@ impl<T> Opt<T> {
     }
 
     pub fn optional(self) -> Parameter {
-        Parameter { name: self.name, help: self.help, takes: self.takes, required: false }
+        Parameter {
+            name: self.name.into(),
+            help: self.help.into(),
+            takes: self.takes,
+            required: false,
+        }
     }
 
     pub fn required(self) -> Parameter {

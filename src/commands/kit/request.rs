@@ -17,7 +17,7 @@ pub struct Request {
     pub id: InteractionId,
     /// A run is dated by this, however long its files take to arrive.
     pub sent_at: Moment,
-    /// None in a direct message.
+    /// None in a direct message, and in a server that hasn't installed the app.
     pub server: Option<ServerId>,
     pub channel: ChannelId,
     pub member: Member,
@@ -36,6 +36,9 @@ pub enum Input {
     /// A pressed button, a choice in a menu, or a submitted form with what was typed in it.
     Press { id: String, typed: Option<String> },
 }
+
+/// The number by which Discord knows each slash command.
+pub type CommandIds = BTreeMap<String, u64>;
 
 /// Asks the front end what the bot may do in a channel.
 pub trait ChannelAccess: Send + Sync {
@@ -68,6 +71,16 @@ pub trait ChannelAccess: Send + Sync {
         _giver: Option<&'a Member>,
     ) -> BoxFuture<'a, anyhow::Result<RoleObstacles>> {
         Box::pin(async { Ok(RoleObstacles::default()) })
+    }
+
+    /// Of the commands that are registered there. Without its id, a command can't be tapped.
+    fn command_ids(&self, _: Option<ServerId>) -> CommandIds {
+        CommandIds::new()
+    }
+
+    /// The link that adds the app to someone's own account.
+    fn account_link(&self) -> Option<String> {
+        None
     }
 
     /// The link that invites the bot, for a server that has its commands but not the bot itself.

@@ -15,7 +15,8 @@ const BYTES_IN_MEMORY: usize = 48_000_000;
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Tenant {
     Server(ServerId),
-    DirectMessage(PlayerId),
+    /// All who ask from outside a server that has the app, so that many of them crowd out none.
+    Outsiders,
 }
 
 pub struct Shares {
@@ -27,6 +28,8 @@ pub struct Shares {
     pub bytes_in_memory: Semaphore,
     pub computations: Gate<Tenant>,
     pub processors: Semaphore,
+    /// Each has one request under way, so that none can use up the share of them all.
+    pub outsiders: Gate<PlayerId>,
     pub held: Held,
 }
 
@@ -40,6 +43,7 @@ impl Shares {
             bytes_in_memory: Semaphore::new(BYTES_IN_MEMORY),
             computations: Gate::new(2),
             processors: Semaphore::new(2),
+            outsiders: Gate::new(1),
             held: Held::default(),
         }
     }

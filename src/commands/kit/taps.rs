@@ -5,7 +5,8 @@ use super::{Audience, ButtonId, Purpose, Request, Visibility};
 impl ButtonId {
     pub(super) fn audience(&self) -> Audience {
         match self {
-            Self::Erase(_) => Audience::Anywhere,
+            Self::Erase(_) | Self::Help(_) => Audience::Anywhere,
+            Self::Setup(_) => Audience::Managers,
             Self::Board { .. }
             | Self::Event { .. }
             | Self::Season { .. }

@@ -44,7 +44,7 @@ pub fn command() -> Command {
     Command {
         name: "plan",
         help: "Dungeoneering: the floors and hours to a level, an amount of XP or a reward",
-        audience: Audience::Anywhere,
+        audience: Audience::AlsoInDirectMessages,
         actions: vec![action],
     }
 }

@@ -27,6 +27,7 @@ mod own_rescoring;
 mod own_sheets;
 mod pace;
 mod permissions;
+mod picker;
 mod planning;
 mod presets;
 mod privacy;
@@ -165,8 +166,17 @@ impl Club {
         self.request(who, line::parse(&self.bot.commands, line).unwrap())
     }
 
+    async fn typed_with_own_games(&self, who: &str, line: &str) -> Request {
+        if let Ok(input) = line::parse(&self.bot.commands, line) {
+            return self.request(who, input);
+        }
+        let games = self.bot.community.store.games(self.server.unwrap()).await.unwrap();
+        let commands = commands::picker::with_own_games(&self.bot.commands, &games);
+        self.request(who, line::parse(&commands, line).unwrap())
+    }
+
     async fn ask(&self, who: &str, line: &str) -> Reply {
-        self.bot.answer(self.typed(who, line)).await
+        self.bot.answer(self.typed_with_own_games(who, line).await).await
     }
 
     async fn ok(&self, who: &str, line: &str) -> Text {
@@ -191,7 +201,7 @@ impl Club {
     }
 
     async fn suggest(&self, who: &str, line: &str, focused: &str) -> Vec<String> {
-        let choices = self.bot.suggest(self.typed(who, line), focused).await;
+        let choices = self.bot.suggest(self.typed_with_own_games(who, line).await, focused).await;
         choices.into_iter().map(|choice| choice.value).collect()
     }
 

@@ -5,7 +5,7 @@ use crate::commands::{Audience, Input, Outcome, Visibility};
 async fn a_member_can_use_no_moderators_command() {
     let club = Club::open().await;
     let guarded = ["mod", "board", "event", "season", "game", "preset", "setup"];
-    for command in &club.bot.commands {
+    for command in club.bot.commands.iter() {
         let is_guarded = matches!(command.audience, Audience::Moderators | Audience::Managers);
         assert_eq!(is_guarded, guarded.contains(&command.name), "{}", command.name);
         for action in command.actions.iter().filter(|_| is_guarded) {

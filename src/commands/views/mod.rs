@@ -21,6 +21,7 @@ pub mod record;
 mod rules;
 pub mod run;
 pub mod season;
+pub mod setup;
 mod verdicts;
 
 pub use account::{freshness, linked, unlinked};

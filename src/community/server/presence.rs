@@ -1,10 +1,10 @@
-//! Whether the bot is in a server, and the purge of one that it has left.
+//! Whether the bot and its commands are in a server, and the purge of one that it has left.
 
 use std::collections::HashSet;
 
 use crate::community::Community;
 use crate::error::Result;
-use crate::model::{Presence, ServerId, Shards};
+use crate::model::{ChannelId, Presence, Registration, ServerId, Shards, Subject};
 use crate::time::DAY;
 
 /// How long a server's data outlives the bot's removal.
@@ -22,6 +22,32 @@ impl Community {
     /// A server that uses the commands without the bot keeps its data while it does.
     pub async fn note_used(&self, server: ServerId) -> Result<()> {
         self.store.postpone_purge(server, self.now()).await
+    }
+
+    /// Queues the welcome, unless the server has had its one. With no channel it goes without.
+    pub async fn welcome(&self, server: ServerId, channel: Option<ChannelId>) -> Result<()> {
+        let mut tx = self.store.write(server).await?;
+        if tx.is_welcomed().await? {
+            return Ok(());
+        }
+        if let Some(channel) = channel {
+            tx.queue_post(channel, &Subject::Welcome).await?;
+        }
+        tx.mark_welcomed().await?;
+        tx.commit().await
+    }
+
+    pub async fn note_registered(
+        &self,
+        server: ServerId,
+        registration: &Registration,
+    ) -> Result<()> {
+        self.store.save_registration(server, registration).await
+    }
+
+    /// Before its commands are changed, since a kill could hide whether they were.
+    pub async fn note_registering(&self, server: ServerId) -> Result<()> {
+        self.store.forget_registration(server).await
     }
 
     /// Catches up with the invitations and removals that happened while the bot was away.

@@ -51,6 +51,7 @@ impl Community {
             let history_entry = HistoryEntry::new(Verb::ChangedSetup).detail(changed.join("; "));
             tx.log(Some(&actor.player), self.now(), history_entry).await?;
             tx.save_setup(new.clone()).await?;
+            tx.touch_welcome().await?;
         }
         tx.retry_posts().await?;
         tx.touch_prizes().await?;

@@ -5,6 +5,7 @@ mod history;
 mod own_games;
 mod posts;
 mod presence;
+mod registration;
 pub(super) mod row;
 mod searches;
 mod setup;

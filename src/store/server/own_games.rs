@@ -34,6 +34,10 @@ impl Tx {
     pub async fn erase_game(&mut self, key: &str) -> Result<()> {
         let query = self.sql("DELETE FROM games WHERE server_id = $1 AND game = $2");
         self.execute(query.bind(key)).await?;
+        // Or a later game of the same name would start out hidden.
+        let mut setup = self.setup.clone();
+        setup.hidden_games.retain(|hidden| hidden != key);
+        self.save_setup(setup).await?;
         self.reread_games().await
     }
 }

@@ -85,6 +85,7 @@ impl Tx {
             Subject::Board(_) | Subject::Standings(_) => ("board", None),
             Subject::SeasonResults { .. } => ("results", None),
             Subject::RemovedBoard => ("removed", None),
+            Subject::Welcome => ("welcome", None),
             Subject::Review { run } => ("review", Some(run)),
             Subject::Record { run, .. } | Subject::Game { run, .. } => ("record", Some(run)),
             Subject::Milestone { .. } | Subject::ErasedMilestone => ("milestone", None),
@@ -137,6 +138,11 @@ impl Tx {
     /// An event's announcements state its rules.
     pub async fn touch_announcements(&mut self) -> Result<()> {
         self.execute(self.assembled(format!("{TOUCH} AND kind = 'event'"))).await
+    }
+
+    /// Its menus show the setup.
+    pub async fn touch_welcome(&mut self) -> Result<()> {
+        self.execute(self.assembled(format!("{TOUCH} AND kind = 'welcome'"))).await
     }
 
     /// Winners' roles follow the results.

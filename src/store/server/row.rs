@@ -2,7 +2,7 @@
 
 use sqlx::FromRow;
 
-use crate::db::columns::Named;
+use crate::db::columns::{Json, Named};
 use crate::model::{ChannelId, Feed, Presence, Review, RoleId, RunNumber, Setup, Trust};
 use crate::time::Moment;
 
@@ -21,6 +21,7 @@ pub struct ServerRow {
     feed: Named<Feed>,
     feed_channel: Option<ChannelId>,
     trust: Named<Trust>,
+    hidden_games: Json<Vec<String>>,
 }
 
 impl ServerRow {
@@ -33,6 +34,7 @@ impl ServerRow {
             feed: self.feed.0,
             feed_channel: self.feed_channel,
             trust: self.trust.0,
+            hidden_games: self.hidden_games.0.clone(),
         }
     }
 }

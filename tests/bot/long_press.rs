@@ -1,0 +1,43 @@
+//! The commands on a message and on a member.
+
+use crate::MORGUE;
+use crate::harness::Site;
+
+const RECORD: &str = "Record this run";
+const SCORE: &str = "Score this run";
+
+#[tokio::test]
+async fn a_message_is_recorded_for_its_author_by_them_or_a_moderator() {
+    let (site, _bot) = Site::running().await;
+    let (ada, bo) =
+        (site.discord.member("Ada").attach("morgue.txt", MORGUE), site.discord.member("Bo"));
+    assert!(bo.run_on_message(RECORD, &ada, "").await.says("its author or a moderator").private);
+    bo.run_on_message(SCORE, &ada, "so close").await.says("Kobold Berserker");
+    assert_eq!(site.stored_runs().await, 0);
+
+    let moderator = site.discord.member("Mod").moderator();
+    moderator.run_on_message(RECORD, &ada, "").await.says("Run 1");
+    bo.run("/leaderboard dcss").await.says("Ada").omits("Mod");
+    bo.run_on_member("Runs and stats", &ada).await.says("Ada").says("1 run");
+    ada.run_on_message(RECORD, &ada, "").await.says("Run 1");
+    assert_eq!(site.stored_runs().await, 1);
+}
+
+#[tokio::test]
+async fn a_link_is_followed_and_a_picture_is_not() {
+    let (site, _bot) = Site::running().await;
+    let ada = site.discord.member("Ada").attach("screen.png", "a picture");
+    assert!(ada.run_on_message(RECORD, &ada, "look").await.says("no game's file").private);
+    let link = site.discord.host("/morgue/morgue-Ada.txt", MORGUE);
+    ada.run_on_message(RECORD, &ada, &format!("ouch:\n<{link}>.")).await.says("Run 1");
+}
+
+#[tokio::test]
+async fn a_moderator_cannot_record_for_someone_who_is_banned() {
+    let (site, _bot) = Site::running().await;
+    let moderator = site.discord.member("Mod").moderator();
+    moderator.run("/mod ban player:Ada reason:cheating").await;
+    let ada = site.discord.member("Ada").attach("morgue.txt", MORGUE);
+    assert!(moderator.run_on_message(RECORD, &ada, "").await.private);
+    assert_eq!(site.stored_runs().await, 0);
+}
