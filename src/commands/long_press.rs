@@ -3,7 +3,7 @@
 use super::common::morgue;
 use super::kit::pressed::{FILE, FILES, PLAYER, TEXT};
 use super::kit::{Action, Argument, Audience, Call, Command, Reply, Target};
-use super::{profile, score, submit};
+use super::{profile, score};
 use crate::error::{Refusal, Result, refuse};
 use crate::model::Player;
 
@@ -48,7 +48,7 @@ async fn record(call: Call) -> Result<Reply> {
         let name = db.stored_name(author.id).await?.unwrap_or(author.name);
         call = call.on_behalf_of(Player { name, ..author });
     }
-    Ok(submit::from_morgue(call).await?.paragraph(unread))
+    Ok(call.submit_file(&morgue::upload(&call)?, None).await?.paragraph(unread))
 }
 
 async fn score(call: Call) -> Result<Reply> {
