@@ -110,10 +110,33 @@ pub fn button(id: &str) {
 
 /// Any query is refused or put into words, and conditions are read again from their stored text.
 pub fn query(text: &str) {
-    if let Ok(lookup) = query::Lookup::parse(&dcss::GAME, text) {
-        query::words::show(&lookup.show);
+    if let Ok(query::Query { lookup, .. }) = query::Query::parse(&dcss::GAME, text) {
+        query::words::show(&lookup.show, lookup.rows);
+        let stats =
+            dcss::GAME.read([("won", "yes"), ("runes", "3"), ("turns", "50k"), ("species", "Mi")]);
+        let (stats, ended) = (&stats.expect("a run"), Some(time::Moment::from_unix(0)));
+        let run = scoring::Played {
+            stats,
+            score: 1.into(),
+            player: "Ann",
+            source: None,
+            started: None,
+            ended,
+        };
+        let mut evaluator =
+            query::RunEvaluator::new(&lookup).expect("every fact can be asked of a run");
+        evaluator.add(1, &run);
+        evaluator.finish(query::Window::first(10)).expect("one run is within every limit");
     }
-    query::complete_lookup(&dcss::GAME, text);
+    query::Completer::of_lookup(&dcss::GAME, text).finish(&[]);
+    if let Ok(tidy) = query::tidy(text) {
+        query::dates::settle(
+            &query::Vocabulary::of(&dcss::GAME),
+            &tidy,
+            time::Moment::from_unix(0),
+        );
+        query::HeldNames::new(&dcss::GAME).spell_out(&tidy);
+    }
     for game in games::built_in().iter() {
         if let Ok(conditions) = query::Conditions::parse(game, text) {
             let again = query::Conditions::parse(game, &conditions.text);

@@ -95,7 +95,7 @@ impl Archive {
                 coverage.stretches.insert(source.name.clone(), stretch);
             }
         }
-        let followed = Vec::from_iter(self.following.sources.iter().map(|it| it.name.clone()));
+        let followed = self.followed_sources();
         let logfiles = files.iter().filter(|file| !file.holds_milestones.0);
         for file in logfiles.filter(|file| !followed.contains(&file.source)) {
             let gap =

@@ -1,87 +1,43 @@
-//! The fields of a game's line that no run needs, but that players ask about.
+//! A line's details, as columns of `games` and `milestones`.
 
-use super::ingest::lines::MAX_TEXT_LENGTH;
-use crate::formats::xlog;
-use crate::text;
+use sqlx::any::AnyRow;
+use sqlx::{Error, FromRow, Row};
 
-const SMALL: i64 = i16::MAX as i64;
-const LARGE: i64 = i32::MAX as i64;
+use crate::games::dcss::details::{Details, NUMBERS, TEXTS};
 
-/// Each is a key of the log and the name of its column, with the most that the column holds.
-pub const NUMBERS: [(&str, i64); 29] = [
-    ("nrune", SMALL),
-    ("igem", SMALL),
-    ("str", SMALL),
-    ("int", SMALL),
-    ("dex", SMALL),
-    ("ac", SMALL),
-    ("ev", SMALL),
-    ("sh", SMALL),
-    ("hp", SMALL),
-    ("mhp", SMALL),
-    ("mmhp", SMALL),
-    ("mp", SMALL),
-    ("mmp", SMALL),
-    ("sklev", SMALL),
-    ("piety", SMALL),
-    ("pen", SMALL),
-    ("scrollsused", SMALL),
-    ("potionsused", SMALL),
-    ("zigscompleted", SMALL),
-    ("zigdeepest", SMALL),
-    ("lvl", SMALL),
-    ("absdepth", SMALL),
-    ("tiles", SMALL),
-    ("dam", LARGE),
-    ("sdam", LARGE),
-    ("tdam", LARGE),
-    ("aut", LARGE),
-    ("goldfound", LARGE),
-    ("goldspent", LARGE),
-];
+/// Every line that has been read since details are kept has a value here.
+pub const WITNESS: &str = "tiles";
 
-/// Each column, with its key in the log.
-pub const TEXTS: [(&str, &str); 13] = [
-    ("ikiller", "ikiller"),
-    ("kaux", "kaux"),
-    ("kpath", "kpath"),
-    ("kmod", "kmod"),
-    ("map", "map"),
-    ("killermap", "killermap"),
-    ("explbr", "explbr"),
-    ("sk", "sk"),
-    ("maxskills", "maxskills"),
-    ("fifteenskills", "fifteenskills"),
-    ("status", "status"),
-    ("logged_place", "place"),
-    ("logged_branch", "br"),
-];
-
-/// True of a stored game whose details haven't been read. A number that a line lacks is 0.
-pub const ARE_UNREAD: &str = "games.tiles IS NULL";
-
-/// In the order of the lists above.
+/// None for a row that was stored before they were kept.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Details {
-    pub numbers: [i64; NUMBERS.len()],
-    pub texts: [Option<String>; TEXTS.len()],
-}
+pub struct StoredDetails(pub Option<Box<Details>>);
 
-impl Details {
-    pub fn read(pairs: &xlog::Line) -> Self {
-        let number = |(key, most): (&str, i64)| match pairs.get(key) {
-            // The earliest logs with this flag have `y`.
-            Some("y") => 1,
-            digits => digits.and_then(|it| it.parse().ok()).unwrap_or(0_i64).clamp(-most, most),
-        };
-        let words = |(_, key)| {
-            let stated = pairs.get(key).filter(|words| !words.is_empty());
-            stated.map(|words| text::clip(words, MAX_TEXT_LENGTH))
-        };
-        Self { numbers: NUMBERS.map(number), texts: TEXTS.map(words) }
-    }
+/// The column of a key. The others have the key's own name.
+pub fn column(key: &'static str) -> &'static str {
+    if key == "br" { "logged_branch" } else { key }
 }
 
 pub fn columns() -> impl Iterator<Item = &'static str> {
-    TEXTS.iter().map(|(column, _)| *column).chain(NUMBERS.iter().map(|(column, _)| *column))
+    TEXTS.map(column).into_iter().chain(NUMBERS.map(|(key, _)| key))
+}
+
+impl FromRow<'_, AnyRow> for StoredDetails {
+    fn from_row(row: &AnyRow) -> sqlx::Result<Self> {
+        if row.try_get::<Option<i64>, _>(WITNESS)?.is_none() {
+            return Ok(Self(None));
+        }
+        let mut details = Details { numbers: [0; NUMBERS.len()], texts: Default::default() };
+        for (number, (key, _)) in details.numbers.iter_mut().zip(NUMBERS) {
+            *number = if_it_has_the_column(row.try_get(key))?.unwrap_or(0);
+        }
+        for (text, key) in details.texts.iter_mut().zip(TEXTS) {
+            *text = if_it_has_the_column(row.try_get(column(key)))?;
+        }
+        Ok(Self(Some(Box::new(details))))
+    }
+}
+
+/// A milestone lacks those of a game's end.
+fn if_it_has_the_column<T>(value: sqlx::Result<Option<T>>) -> sqlx::Result<Option<T>> {
+    if let Err(Error::ColumnNotFound(_)) = value { Ok(None) } else { value }
 }

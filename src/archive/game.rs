@@ -2,11 +2,11 @@
 
 use sqlx::FromRow;
 
-use super::details::Details;
+use super::details::StoredDetails;
 use super::ingest::lines::{MAX_TEXT_LENGTH, Reading};
 use crate::db::columns::Flag;
 use crate::formats::xlog;
-use crate::games::dcss::{LoggedGame, Mode, grouping, logfile};
+use crate::games::dcss::{LoggedGame, Mode, Outcome, grouping, logfile};
 use crate::text;
 use crate::time::Moment;
 
@@ -43,9 +43,8 @@ pub struct ArchivedGame {
     pub killer_group: String,
     /// `tmsg`, for a death.
     pub cause: Option<String>,
-    /// None for a game that left the dungeon.
     pub place: Option<String>,
-    /// `br`.
+    /// That of its place.
     pub branch: Option<String>,
     pub started: Option<Moment>,
     pub ended: Moment,
@@ -60,9 +59,8 @@ pub struct ArchivedGame {
     /// The bits of an unsigned number.
     pub seed: Option<i64>,
     pub chose_seed: Flag,
-    /// None for a game that was read back from the database.
-    #[sqlx(skip)]
-    pub details: Option<Box<Details>>,
+    #[sqlx(flatten)]
+    pub details: StoredDetails,
 }
 
 impl ArchivedGame {
@@ -84,15 +82,24 @@ impl ArchivedGame {
         let [spelling, long_version, logged_species, logged_background, ending] =
             [logged.name, logged.version, logged.species, logged.background, logged.raw_ending?]
                 .map(clip);
-        let [god, title, killer, cause, place] =
-            [logged.god, logged.title, logged.killer, logged.cause, logged.place]
-                .map(|text| text.map(clip));
+        let [god, title, killer, cause, place] = [
+            logged.god,
+            logged.title,
+            logged.killer,
+            logged.cause,
+            pairs.get("place").map(str::to_owned),
+        ]
+        .map(|text| text.map(clip));
         let place = place.as_deref().map(grouping::place);
         let species = grouping::species(&logged_species);
         let background = grouping::background(&logged_background);
         let is_unique = || pairs.get("killer_flags").is_some_and(|flags| flags.contains("unique"));
         let killer_group = match &killer {
-            Some(killer) => grouping::killer(killer, place.as_deref(), is_unique),
+            Some(killer) => {
+                let has_bare_lords =
+                    grouping::has_bare_lords(&long_version, place.as_deref().unwrap_or_default());
+                grouping::killer(killer, has_bare_lords, is_unique)
+            }
             None => ending.clone(),
         };
         let mut combination = grouping::combination(&species, &background);
@@ -122,7 +129,7 @@ impl ArchivedGame {
             gold: logged.gold,
             seed: logged.seed.and_then(|seed| seed.parse().ok()).map(u64::cast_signed),
             chose_seed: Flag(logged.mode == Mode::Seeded),
-            details: Some(Box::new(Details::read(pairs))),
+            details: StoredDetails(logged.details),
             spelling,
             long_version,
             logged_species,
@@ -140,6 +147,7 @@ impl ArchivedGame {
 
     /// What the logfile reader made of its line, so that it becomes the same run as an import.
     pub fn logged(&self) -> LoggedGame {
+        let outcome = logfile::outcome(&self.ending);
         LoggedGame {
             version: self.long_version.clone(),
             name: self.spelling.clone(),
@@ -151,10 +159,11 @@ impl ArchivedGame {
             runes: self.runes.into(),
             gems: self.gems.into(),
             gold: self.gold,
-            outcome: logfile::outcome(&self.ending),
+            outcome,
             score: Some(self.score),
             mode: if self.chose_seed.0 { Mode::Seeded } else { Mode::Normal },
-            place: self.place.clone(),
+            place: self.place.clone().filter(|_| !matches!(outcome, Outcome::Won | Outcome::Left)),
+            details: self.details.0.clone(),
             cause: self.cause.clone(),
             seed: self.seed.map(|seed| seed.cast_unsigned().to_string()),
             god: self.god.clone(),

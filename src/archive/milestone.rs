@@ -2,11 +2,13 @@
 
 use sqlx::FromRow;
 
+use super::details::StoredDetails;
 use super::ingest::lines::{MAX_TEXT_LENGTH, Reading};
 use crate::db::columns::Flag;
 use crate::formats::xlog;
+use crate::games::dcss::details::Details;
 use crate::games::dcss::logfile::timestamp;
-use crate::games::dcss::{LoggedGame, Mode};
+use crate::games::dcss::{LoggedGame, MAX_RUNES, Mode};
 use crate::text;
 use crate::time::Moment;
 
@@ -16,6 +18,8 @@ pub struct ArchivedMilestone {
     pub source: String,
     /// In lower case.
     pub name: String,
+    /// The name as it was logged.
+    pub spelling: String,
     /// With the account, this tells which game it is.
     pub started: Moment,
     pub reached: Moment,
@@ -41,6 +45,11 @@ pub struct ArchivedMilestone {
     pub runes: i64,
     pub gems: i64,
     pub chose_seed: Flag,
+    pub title: Option<String>,
+    pub kills: Option<i64>,
+    pub gold: Option<i64>,
+    #[sqlx(flatten)]
+    pub details: StoredDetails,
 }
 
 impl ArchivedMilestone {
@@ -63,7 +72,9 @@ impl ArchivedMilestone {
     pub fn logged(&self) -> LoggedGame {
         LoggedGame {
             version: self.version.clone(),
-            name: self.name.clone(),
+            name: self.spelling.clone(),
+            title: self.title.clone(),
+            details: self.details.0.clone(),
             species: self.species.clone(),
             background: self.background.clone(),
             god: self.god.clone(),
@@ -87,6 +98,7 @@ impl ArchivedMilestone {
         Some(Self {
             source: source.to_owned(),
             name: text::fold(&words("name")?),
+            spelling: words("name")?,
             started: timestamp(pairs.get("start")?)?,
             reached: timestamp(pairs.get("time")?)?,
             kind: words("type")?,
@@ -100,9 +112,18 @@ impl ArchivedMilestone {
             level: small("xl")?,
             turns: number("turn")?,
             seconds: number("dur")?,
-            runes: small("urune")?,
+            // Version 0.4 counts only the runes carried, spare ones among them.
+            runes: if pairs.get("urune").is_some() {
+                small("urune")?
+            } else {
+                small("nrune")?.min(MAX_RUNES)
+            },
             gems: small("fgem")?,
             chose_seed: Flag(chose_seed),
+            title: words("title"),
+            kills: number("kills"),
+            gold: number("gold"),
+            details: StoredDetails(Some(Box::new(Details::read(pairs)))),
         })
     }
 }

@@ -37,7 +37,7 @@ pub use coverage::Coverage;
 pub use files::{File, Freshness};
 pub use game::ArchivedGame;
 pub use host::FetchError;
-pub use lookups::Searcher;
+pub use lookups::{Archived, Searcher, for_records};
 pub use milestone::ArchivedMilestone;
 
 /// Touches no database until it is asked something. Where there is no archive, it answers as an
@@ -82,6 +82,11 @@ impl Archive {
     /// The addresses of a source that is followed or built in.
     pub fn source(&self, name: &str) -> Option<&Source> {
         self.following.sources.iter().chain(sources::built_in()).find(|source| source.name == name)
+    }
+
+    /// The names of the sources that are followed.
+    pub fn followed_sources(&self) -> Vec<String> {
+        self.following.sources.iter().map(|source| source.name.clone()).collect()
     }
 
     pub async fn close(&self) {

@@ -2,9 +2,12 @@
 
 use std::sync::LazyLock;
 
-use super::details;
+use super::details::{self, StoredDetails};
 use super::game::ArchivedGame;
 use super::milestone::ArchivedMilestone;
+use crate::games::dcss::details::{NUMBERS, OF_THE_END, TEXTS};
+use crate::model::ArchiveCursor;
+use crate::scoring::{Datum, Rows};
 use crate::time::Moment;
 
 /// A table whose rows are made from `T`. Its columns are `id`, the terms and the numbers.
@@ -63,12 +66,7 @@ pub static GAMES: LazyLock<Table<ArchivedGame>> = LazyLock::new(|| {
     table.number("gold", |game| game.gold);
     table.number("seed", |game| game.seed);
     table.number("chose_seed", |game| Some(game.chose_seed.0.into()));
-    for (index, (name, _)) in details::TEXTS.into_iter().enumerate() {
-        table.many(name, move |game| game.details.as_ref()?.texts[index].as_deref());
-    }
-    for (index, (name, _)) in details::NUMBERS.into_iter().enumerate() {
-        table.number(name, move |game| Some(game.details.as_ref()?.numbers[index]));
-    }
+    table.details(|game| &game.details, |_| true);
     table
 });
 
@@ -92,10 +90,47 @@ pub static MILESTONES: LazyLock<Table<ArchivedMilestone>> = LazyLock::new(|| {
     table.number("runes", |it| Some(it.runes));
     table.number("gems", |it| Some(it.gems));
     table.number("chose_seed", |it| Some(it.chose_seed.0.into()));
+    table.many("spelling", |it| Some(&it.spelling));
+    table.few("title", |it| it.title.as_deref());
+    table.number("kills", |it| it.kills);
+    table.number("gold", |it| it.gold);
+    table.details(|it| &it.details, |key| !OF_THE_END.contains(&key));
     table
 });
 
-impl<T> Table<T> {
+/// What is the same for both tables, whatever their rows are made from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Layout {
+    pub name: &'static str,
+    /// The table that lists its column files.
+    pub parts: &'static str,
+}
+
+impl Layout {
+    pub const GAMES: Self = Self { name: "games", parts: "parts" };
+    pub const MILESTONES: Self = Self { name: "milestones", parts: "milestone_parts" };
+    pub const BOTH: [Self; 2] = [Self::GAMES, Self::MILESTONES];
+
+    pub fn of(rows: Rows) -> Self {
+        if rows == Rows::Games { Self::GAMES } else { Self::MILESTONES }
+    }
+
+    /// Those of a column file. No look-up asks for a seed, and seeds don't compress.
+    pub fn columns(self) -> Vec<&'static str> {
+        let all = if self == Self::GAMES { GAMES.columns() } else { MILESTONES.columns() };
+        all.into_iter().filter(|&column| column != "seed").collect()
+    }
+
+    pub fn is_term(self, column: &str) -> bool {
+        if self == Self::GAMES { GAMES.is_term(column) } else { MILESTONES.is_term(column) }
+    }
+
+    pub fn last_id(self, head: &ArchiveCursor) -> i64 {
+        if self == Self::GAMES { head.last_game } else { head.last_milestone }
+    }
+}
+
+impl<T: 'static> Table<T> {
     fn new(name: &'static str) -> Self {
         Self { name, terms: Vec::new(), numbers: Vec::new() }
     }
@@ -120,6 +155,22 @@ impl<T> Table<T> {
         self.numbers.push(NumberColumn { name, of: Box::new(of) });
     }
 
+    fn details(&mut self, of: fn(&T) -> &StoredDetails, has: fn(&str) -> bool) {
+        for (index, key) in TEXTS.into_iter().enumerate().filter(|(_, key)| has(key)) {
+            self.many(details::column(key), move |row| of(row).0.as_ref()?.texts[index].as_deref());
+        }
+        for (index, (key, _)) in NUMBERS.into_iter().enumerate().filter(|(_, (key, _))| has(key)) {
+            self.number(key, move |row| Some(of(row).0.as_ref()?.numbers[index]));
+        }
+    }
+
+    pub fn value(&self, row: &T, column: &str) -> Option<Datum> {
+        match self.terms.iter().find(|term| term.name == column) {
+            Some(term) => (term.of)(row).map(|text| Datum::Text(text.to_owned())),
+            None => (self.numbers.iter().find(|it| it.name == column)?.of)(row).map(Datum::whole),
+        }
+    }
+
     pub fn columns(&self) -> Vec<&'static str> {
         let (terms, numbers) = (self.terms.iter(), self.numbers.iter());
         ["id"].into_iter().chain(terms.map(|it| it.name)).chain(numbers.map(|it| it.name)).collect()
@@ -129,10 +180,8 @@ impl<T> Table<T> {
         self.terms.iter().any(|term| term.name == column)
     }
 
-    /// SQL for the columns but a game's details, with each term's text in place of its id.
+    /// SQL for the columns, with each term's text in place of its id.
     pub fn spelt_out(&self) -> String {
-        let is_wanted =
-            |column: &&str| self.name != GAMES.name || details::columns().all(|it| it != *column);
         let spell = |column| match self.is_term(column) {
             true => format!(
                 "(SELECT text FROM terms WHERE terms.kind = '{column}' AND terms.id = {}.{column})
@@ -141,6 +190,6 @@ impl<T> Table<T> {
             ),
             false => column.to_owned(),
         };
-        Vec::from_iter(self.columns().into_iter().filter(is_wanted).map(spell)).join(", ")
+        Vec::from_iter(self.columns().into_iter().map(spell)).join(", ")
     }
 }

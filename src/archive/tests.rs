@@ -207,7 +207,8 @@ async fn anyones_milestones_show_a_game_until_it_ends_and_go_with_a_forgotten_na
     let first = archive.milestones_after(&ann, 0, 1).await.unwrap();
     let rest = archive.milestones_after(&ann, first[0].id, 9).await.unwrap();
     assert_eq!(Vec::from_iter(rest.iter().map(|reached| reached.milestone.turns)), [20, 30]);
-    let turn = async |account| archive.in_progress(account).await.unwrap().map(|it| it.turns);
+    let turn =
+        async |account| archive.in_progress(account).await.unwrap().map(|it| it.milestone.turns);
     assert_eq!(turn(&ann).await, Some(30));
     fixture.load("cao", death("Ann", 2).replace("v=0.34.1", "v=0.35-a0")).await;
     assert_eq!(turn(&ann).await, Some(10));

@@ -9,20 +9,24 @@ use serde_json::{Map, Value, json};
 use super::request::request;
 use super::{line, screen};
 use crate::commands::{self, Argument, Bot, Input, Outcome, Request};
-use crate::community::{Community, Found, Question};
+use crate::community::{Community, FoundGame, Question};
 use crate::error::{Result, refuse};
-use crate::games::{self, dcss::GAME};
+use crate::games::{self, dcss::GAME, dcss::USUAL_FACTS};
 use crate::model::ServerId;
-use crate::query::{Aggregate, Answer, Function, Show, Totals, Window};
+use crate::query::{
+    Aggregate, Answer, Group, Level, Lookup, Show, Switch, Totals, Vocabulary, Window,
+};
 use crate::runtime::fetch::Fetcher;
 use crate::runtime::settings::Settings;
-use crate::scoring::{Datum, Sort};
+use crate::scoring::{Datum, OF_THE_GAME, Rows, Sort};
 use crate::text::date;
 use crate::time::Moment;
 
 /// Who `.` is, as in the console.
 const ASKER: &str = "Guest";
 const MAX_GROUPS: i64 = 100_000;
+/// Beside those of a game that a milestone has too.
+const MILESTONE_FACTS: [&str; 5] = ["time", "verb", "noun", "milestone", "oplace"];
 
 pub async fn run(
     settings: &Settings,
@@ -61,56 +65,75 @@ async fn text(bot: &Bot, server: ServerId, query: String) -> Result<()> {
 }
 
 async fn json(bot: &Bot, server: ServerId, query: &str) -> Result<()> {
-    let (asker, window) = (line::player(ASKER).id, Window { skip: 0, most: MAX_GROUPS });
+    let (asker, window) = (line::player(ASKER).id, &|_: &Lookup| Window::first(MAX_GROUPS));
     let question = Question { server, asker, game: &GAME, text: query, place: None, window };
     let found = bot.community.look_up(question).await?;
-    let mut answer = answer(&found);
-    if let Some(words) = found.coverage.words() {
-        answer["coverage"] = words.into();
+    let mut whole = answer(&found.query.lookup, &found.answer);
+    if !found.summaries.is_empty() {
+        let summaries = found.query.summaries.iter().zip(&found.summaries);
+        whole["summaries"] = summaries.map(|(lookup, summary)| answer(lookup, summary)).collect();
     }
-    Ok(screen::print(&answer.to_string())?)
+    if let Some(streaks) = &found.streaks {
+        whole["streaks"] = streaks.all.iter().take(MAX_GROUPS as usize).map(|it| it.wins).collect();
+    }
+    if let Some(words) = found.coverage.words() {
+        whole["coverage"] = words.into();
+    }
+    Ok(screen::print(&whole.to_string())?)
 }
 
-fn answer(Found { lookup, answer, .. }: &Found) -> Value {
-    let aggregates = match &lookup.show {
-        Show::Game(_) => &[][..],
-        Show::Totals(values) => values,
-        Show::Groups(grouping) => &grouping.values,
+fn answer(lookup: &Lookup, answer: &Answer<FoundGame>) -> Value {
+    match (answer, &lookup.show) {
+        (Answer::Totals(totals), _) => figures(lookup, totals),
+        (Answer::Groups { count, listed, .. }, Show::Groups(grouping)) => {
+            json!({ "count": count, "groups": groups(lookup, &grouping.levels, listed) })
+        }
+        (Answer::Game { count, game }, _) => {
+            let rows = if lookup.has(Switch::Game) { Rows::Games } else { lookup.rows };
+            json!({ "count": count, rows.noun(): game.as_ref().map(|game| fields(lookup, rows, game)) })
+        }
+        (Answer::Groups { count, .. }, _) => json!({ "count": count }),
+    }
+}
+
+/// `rows` is what is shown, which for `-game` isn't what was counted.
+fn fields(lookup: &Lookup, rows: Rows, found: &FoundGame) -> Map<String, Value> {
+    let vocabulary = Vocabulary::of_rows(&GAME, lookup.rows);
+    let find = |name: &str| match rows {
+        Rows::Games => vocabulary.find(&format!("{OF_THE_GAME}{name}")),
+        Rows::Milestones => {
+            vocabulary.find(name).filter(|fact| !fact.name.starts_with(OF_THE_GAME))
+        }
     };
-    let figures = |totals: &Totals| {
-        let mut figures = json!({ "count": totals.count });
-        if lookup.share.is_some() {
-            figures["matching"] = totals.matching.into();
-        } else if !aggregates.is_empty() {
-            figures["values"] = aggregates.iter().zip(&totals.values).map(total).collect();
+    let own = if rows == Rows::Milestones { &MILESTONE_FACTS[..] } else { &[] };
+    let usual = USUAL_FACTS.iter().chain(own).filter_map(|&name| Some((name, find(name)?)));
+    let extra = if let Show::Game(pick) = &lookup.show { &pick.extra[..] } else { &[] };
+    let all = usual.chain(extra.iter().map(|fact| (&*fact.name, fact)));
+    all.map(|(name, fact)| (name.to_owned(), value(fact.sort, found.fact(fact).as_ref()))).collect()
+}
+
+fn groups(lookup: &Lookup, levels: &[Level], listed: &[Group]) -> Value {
+    let group = |group: &Group| {
+        let mut figures = figures(lookup, &group.totals);
+        figures["key"] = value(levels[0].by.sort, group.key.as_ref());
+        if levels.len() > 1 {
+            figures["groups"] = groups(lookup, &levels[1..], &group.listed);
         }
         figures
     };
-    match (answer, &lookup.show) {
-        (Answer::Totals(totals), _) => figures(totals),
-        (Answer::Game { count, game: Some(game) }, Show::Game(pick)) => {
-            let facts = GAME.wording.jargon.facts.iter().chain(&pick.extra);
-            let fields =
-                facts.map(|it| (it.name.to_string(), value(it.sort, game.fact(it).as_ref())));
-            json!({ "count": count, "game": Map::from_iter(fields) })
-        }
-        (Answer::Groups { count, listed, .. }, Show::Groups(grouping)) => {
-            let groups = listed.iter().map(|group| {
-                let mut figures = figures(&group.totals);
-                figures["key"] = value(grouping.by.sort, group.key.as_ref());
-                figures
-            });
-            json!({ "count": count, "groups": Value::from_iter(groups) })
-        }
-        (Answer::Game { count, .. } | Answer::Groups { count, .. }, _) => {
-            json!({ "count": count, "game": null })
-        }
-    }
+    listed.iter().map(group).collect()
 }
 
-fn total((aggregate, total): (&Aggregate, &Option<Datum>)) -> Value {
-    let is_a_count = aggregate.function == Function::Cdist;
-    value(if is_a_count { Sort::Whole } else { aggregate.fact.sort }, total.as_ref())
+fn figures(lookup: &Lookup, totals: &Totals) -> Value {
+    let total =
+        |(aggregate, total): (&Aggregate, &Option<Datum>)| value(aggregate.sort(), total.as_ref());
+    let mut figures = json!({ "count": totals.count });
+    if lookup.share.is_some() {
+        figures["matching"] = totals.matching.into();
+    } else if !totals.values.is_empty() {
+        figures["values"] = lookup.show.values().iter().zip(&totals.values).map(total).collect();
+    }
+    figures
 }
 
 /// A length of time is seconds, and a moment is text.
@@ -118,7 +141,7 @@ fn value(sort: Sort, datum: Option<&Datum>) -> Value {
     match (datum, sort) {
         (None, _) => Value::Null,
         (Some(Datum::Text(text)), _) => text.as_str().into(),
-        (Some(Datum::Number(second)), Sort::Moment) => {
+        (Some(Datum::Number(second)), Sort::Moment | Sort::Period(_)) => {
             second.to_i64().map(Moment::from_unix).map(date::spell).into()
         }
         (Some(Datum::Number(number)), _) if number.is_integer() => number.to_i64().into(),

@@ -148,6 +148,7 @@ fn start(verb: Option<Verb>) -> Result<ExitCode> {
     }
     monitor::start_logging(&settings);
     crate::games::dcss::programs::add(&settings.bots);
+    crate::games::dcss::tournaments::add(&settings.tournaments);
     let runtime = tokio::runtime::Runtime::new().context("can't start threads")?;
     let outcome = runtime.block_on(perform(verb, settings));
     // Whatever mattered has finished, and a stuck name lookup mustn't hold up the exit.

@@ -1,20 +1,28 @@
 //! `/lookup`: any question about DCSS games, in Sequell's language.
 
-use super::kit::PRIVATE;
-use super::kit::{ButtonId, Opt, Pager, Stored, button};
-use super::views::found;
+use super::kit::{ButtonId, Opt, PRIVATE, Pager, Stored, button};
+use super::views::found::charts::{self, Chart, Drawing};
+use super::views::found::{self, card, groups, reports};
 use super::{Action, Audience, Button, Call, Command, Reply, Style, views};
 use crate::chart;
-use crate::community::{FoundGame, Question};
+use crate::community::{Found, FoundGame, Question, Whose};
 use crate::error::Result;
 use crate::games::dcss::{GAME, GEMS, RUNES, SCORE, TURNS, VERSION, WON};
 use crate::model::{PlayerId, Search};
-use crate::query::{Answer, Show, Window};
-use crate::text::number;
+use crate::query::{Answer, Lookup, Show, Switch, Window};
+use crate::scoring::Report;
+use crate::text::markdown::small;
+use crate::text::{self, capitalise, count, number};
 
-const QUERY: Opt<String> =
-    Opt::stored("query", "Such as: . won max=sc, or * killer=Sigmund s=place", Stored::Lookup);
+const QUERY: Opt<String> = Opt::stored(
+    "query",
+    "Such as: won best, or * killer=Sigmund s=place, or !lm . rune",
+    Stored::Lookup,
+);
 const GROUPS_A_PAGE: i64 = 12;
+/// Each has a line of its inner groups below it.
+const OUTER_GROUPS_A_PAGE: i64 = 6;
+const MAX_INNER_GROUPS: i64 = 8;
 /// Past any archive, and far from overflow.
 const LAST_PAGE: i64 = 1 << 40;
 
@@ -24,75 +32,135 @@ pub fn command() -> Command {
     };
     Command {
         name: "lookup",
-        help: "DCSS: find a game, or count games, as Sequell's !lg does",
+        help: "DCSS: find or count games and milestones, as Sequell's !lg and !lm do",
         audience: Audience::Members,
         actions: vec![Action::new("", "", ask).takes([QUERY.optional(), PRIVATE.optional()])],
     }
 }
 
-/// A page of one game is its place in the order.
-pub async fn turn(call: &Call, asker: PlayerId, text: &str, page: Option<i64>) -> Result<Reply> {
-    let page = page.map(|page| page.clamp(1, LAST_PAGE));
-    let window = Window { skip: (page.unwrap_or(1) - 1) * GROUPS_A_PAGE, most: GROUPS_A_PAGE };
-    let question =
-        Question { server: call.server()?, asker, game: &GAME, text, place: page, window };
-    let found = call.community().look_up(question).await?;
-    let mut reply = found::heading(&found, call.caller());
-    let mut extra = None;
-    let pager = match (&found.answer, &found.lookup.show) {
-        (Answer::Game { count, game: Some(game) }, Show::Game(pick)) => {
-            let place = pick.place(*count).unwrap_or(1);
-            let footer = format!("Game {} of {}", number::show(place), number::show(*count));
-            reply = found::game(reply, call.community(), &found, game)?.footer(footer);
-            if let (true, FoundGame::Run(run)) = (found.lookup.log, game) {
-                let kept = call.db().await?.evidence(run.number).await?;
-                let kept = kept.filter(|it| it.content.len() <= call.request.upload_limit);
-                reply = found::morgue(reply, run, kept.map(|it| views::evidence(run, it)));
-            }
-            extra = what_if(game);
-            Pager::new(place, *count, 1)
-        }
-        (Answer::Groups { count, groups, listed }, Show::Groups(grouping))
-            if !listed.is_empty() =>
-        {
-            let pager = Pager::new(page.unwrap_or(1), *groups, GROUPS_A_PAGE);
-            let footer = format!("{} · {}", pager.label(), found::extent(*count, *groups));
-            reply = reply.paragraph(found::groups(&found, grouping, listed, *count)).footer(footer);
-            if found.lookup.graph {
-                let (title, bars) = found::bars(&found, grouping, listed);
-                let description = format!("Bar chart of the list above: {title}.");
-                reply =
-                    reply.file(call.chart(description, move || chart::bars(&title, &bars)).await);
-            }
-            pager
-        }
-        (Answer::Totals(totals), Show::Totals(values)) if totals.count > 0 => {
-            return Ok(reply.paragraph(found::totals(&found, values, totals)));
-        }
-        _ => return Ok(reply.paragraph(found::nothing(&found))),
+fn page_size(lookup: &Lookup) -> i64 {
+    match &lookup.show {
+        Show::Groups(grouping) if grouping.levels.len() > 1 => OUTER_GROUPS_A_PAGE,
+        _ => GROUPS_A_PAGE,
+    }
+}
+
+/// A chart is on the first page, and has more groups than the page lists.
+fn window(lookup: &Lookup, page: i64) -> Window {
+    let most = match &lookup.show {
+        Show::Groups(grouping) if lookup.has(Switch::Graph) && page == 1 => charts::room(grouping),
+        _ => page_size(lookup),
     };
+    Window { skip: (page - 1) * page_size(lookup), most, most_within: MAX_INNER_GROUPS }
+}
+
+/// A page of one game is its place in the order.
+pub async fn turn(call: &Call, asker: PlayerId, text: &str, place: Option<i64>) -> Result<Reply> {
+    let (server, place) = (call.server_or_none(), place.map(|page| page.clamp(1, LAST_PAGE)));
+    let page = place.unwrap_or(1);
+    let window = &|lookup: &Lookup| window(lookup, page);
+    let found = call
+        .community()
+        .look_up(Question { server, asker, game: &GAME, text, place, window })
+        .await?;
+    let (reply, pager) = answer(call, &found, page).await?;
     let mut buttons = Vec::new();
-    if pager.has_more() {
-        let asked = call.remember(Search::Lookup(asker, text.to_owned())).await?;
+    if let Some(pager) = pager.filter(|pager| pager.has_more())
+        && let Some(asked) =
+            call.remember_if_possible(Search::Lookup(asker, text.to_owned())).await?
+    {
         buttons.extend(
             pager.buttons(|page| ButtonId::Search { asked: asked.clone(), page: Some(page) }),
         );
     }
-    Ok(reply.buttons(buttons.into_iter().chain(extra)))
+    if let Answer::Game { game: Some(game), .. } = &found.answer {
+        let is_shown = matches!(found.query.shortcut.report, Report::Plain | Report::InProgress);
+        buttons.extend(what_if(game).or_else(|| pace(call, game)).filter(|_| is_shown));
+    }
+    Ok(found::with_notes(reply, &found).buttons(buttons))
+}
+
+async fn answer(call: &Call, found: &Found, page: i64) -> Result<(Reply, Option<Pager>)> {
+    let (lookup, report) = (&found.query.lookup, found.query.shortcut.report);
+    let mut reply = Reply::card(found::title(found, call.caller())).lines(reports::lines(found));
+    if let Some(streaks) = &found.streaks {
+        return Ok(match found.whose {
+            Whose::World | Whose::Server => {
+                (views::streaks::of_many(reply, &GAME, &found.whose, streaks), None)
+            }
+            _ => (views::streaks::of_one(reply, &GAME, streaks), None),
+        });
+    }
+    let is_told = !reply.lines.is_empty();
+    let noun = if matches!(report, Report::InProgress) { "game" } else { lookup.rows.noun() };
+    Ok(match (&found.answer, &lookup.show) {
+        (answer, _) if is_told && (answer.count() == 0 || !matches!(report, Report::Wins)) => {
+            (reply, None)
+        }
+        (Answer::Game { count, game: Some(game) }, Show::Game(pick)) => {
+            let place = pick.place(*count).unwrap_or(1);
+            let footer =
+                format!("{} {} of {}", capitalise(noun), number::show(place), number::show(*count));
+            reply = card::card(reply, &call.community().archive, lookup, game).footer(footer);
+            if let (true, FoundGame::Run(run)) = (lookup.has(Switch::Log), game) {
+                let kept = call.db().await?.evidence(run.number).await?;
+                let kept = kept.filter(|it| it.content.len() <= call.request.upload_limit);
+                reply = card::morgue(reply, run, kept.map(|it| views::evidence(run, it)));
+            }
+            (reply, Some(Pager::new(place, *count, 1)))
+        }
+        (Answer::Groups { count: all, groups: length, listed }, Show::Groups(grouping))
+            if !listed.is_empty() =>
+        {
+            let pager = Pager::new(page, *length, page_size(lookup));
+            let shown = &listed[..listed.len().min(page_size(lookup) as usize)];
+            let footer =
+                format!("{} · {} · {}", pager.label(), count(*length, "group"), count(*all, noun));
+            reply = reply.lines(groups::list(lookup, grouping, shown, *all)).footer(footer);
+            if lookup.has(Switch::Graph) && page == 1 {
+                reply =
+                    with_chart(call, reply, charts::chart(lookup, grouping, listed, *length)).await;
+            }
+            (reply, Some(pager))
+        }
+        (Answer::Totals(totals), _) if totals.count > 0 => {
+            (reply.lines(groups::totals(lookup, totals)).footer(count(totals.count, noun)), None)
+        }
+        _ => (reply.lines(found::nothing(found)), None),
+    })
+}
+
+async fn with_chart(call: &Call, reply: Reply, Chart { title, drawing, note }: Chart) -> Reply {
+    let kind = if matches!(drawing, Drawing::Line(_)) { "Line" } else { "Bar" };
+    let drawing = call.chart(format!("{kind} chart: {title}."), move || match &drawing {
+        Drawing::Bars(bars) => chart::bars(&title, bars),
+        Drawing::Line(series) => chart::series(&title, series),
+    });
+    reply.lines(note.map(small)).file(drawing.await)
+}
+
+/// For a milestone of a game that hasn't ended. `/pace` works only in a server.
+fn pace(call: &Call, found: &FoundGame) -> Option<Button> {
+    let FoundGame::Archived(found) = found else { return None };
+    let milestone =
+        found.milestone().filter(|_| found.game().is_none() && call.server().is_ok())?;
+    let name = text::clip(&milestone.spelling, text::MAX_NAME_LENGTH);
+    Some(button("Pace", Style::Plain, &ButtonId::Pace(name)))
 }
 
 fn what_if(game: &FoundGame) -> Option<Button> {
     let options = match game {
         FoundGame::Run(run) if run.stats.or_nothing(WON) => vec![("run", run.number.to_string())],
         FoundGame::Run(_) => return None,
-        FoundGame::Archived(game) => {
+        FoundGame::Archived(found) => {
+            let game = found.game()?;
             game.logged().stats().ok()?.get(WON).filter(|&won| won)?;
             vec![
                 (RUNES.name, game.runes.to_string()),
                 (TURNS.name, game.turns.to_string()),
                 (SCORE.name, game.score.to_string()),
                 (GEMS.name, game.gems.to_string()),
-                (VERSION.name, crate::text::clip(&game.version, 12)),
+                (VERSION.name, text::clip(&game.version, 12)),
             ]
         }
     };

@@ -12,6 +12,7 @@ mod events;
 mod floor;
 mod game;
 mod help;
+mod iam;
 mod kit;
 mod leaderboard;
 mod long_press;
@@ -70,6 +71,7 @@ pub fn bot(community: Community, fetcher: Fetcher) -> Bot {
         profile::command(),
         lookup::command(),
         stats::command(),
+        iam::command(),
         streaks::command(),
         records::command(),
         account::command(),
@@ -111,6 +113,7 @@ async fn on_press(call: Call, press: ButtonId, typed: Option<String>) -> Result<
             }
         },
         ButtonId::WhatIf(options) => whatif::at_other_turns(call.with_options(options)).await,
+        ButtonId::Pace(name) => pace::of_name(call, name).await,
         ButtonId::Stats(player) => stats::of_member(&call, player).await,
         ButtonId::Figures(form) => match form.purpose {
             Purpose::Submit => figures::answered(call, form, typed, submit::typed).await,

@@ -38,7 +38,8 @@ pub use events::season_table::{PLACES, SeasonRow, SeasonTable};
 pub use events::seasons::find_season;
 pub use limits::{Effort, MAX_EVIDENCE_BYTES, MAX_IMPORT_BYTES, MAX_PROOF_BYTES};
 pub use lookups::{
-    CareerPage, CareerStanding, Found, FoundGame, Holder, Question, Standings, Whose,
+    CareerPage, CareerStanding, Found, FoundGame, Holder, NO_SERVER, Question, Standings, Streaks,
+    Whose,
 };
 pub use permissions::Member;
 pub use players::accounts::linking::{Linked, name_accounts};

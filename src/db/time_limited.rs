@@ -10,7 +10,7 @@ use tokio::time::timeout;
 
 use super::errors::{CANCELLED, has_code};
 use super::{Connection, Pool, Query};
-use crate::error::{Error, Refusal, Result, refuse};
+use crate::error::{Refusal, Result, refuse};
 use crate::model::ServerId;
 use crate::runtime::gate::{Gate, Pass};
 
@@ -25,9 +25,14 @@ pub struct TimeLimitedPool {
 
 pub struct TimeLimited {
     connection: Connection,
-    limit: Duration,
-    deadline: Instant,
+    deadline: Deadline,
     _turn: Pass,
+}
+
+#[derive(Clone, Copy)]
+pub struct Deadline {
+    limit: Duration,
+    at: Instant,
 }
 
 /// The values of a statement whose text is put together from our own constants.
@@ -75,7 +80,11 @@ impl TimeLimitedPool {
             return refuse("This server has too many slow look-ups waiting. Try again shortly.");
         };
         let connection = self.pool.acquire().await?;
-        Ok(TimeLimited { connection, limit, deadline: Instant::now() + limit, _turn: turn })
+        Ok(TimeLimited {
+            connection,
+            deadline: Deadline { limit, at: Instant::now() + limit },
+            _turn: turn,
+        })
     }
 
     pub(super) async fn close(&self) {
@@ -85,8 +94,8 @@ impl TimeLimitedPool {
 
 impl TimeLimited {
     /// For work between statements.
-    pub fn require_time(&self) -> Result<()> {
-        if Instant::now() < self.deadline { Ok(()) } else { Err(self.too_slow()) }
+    pub fn deadline(&self) -> Deadline {
+        self.deadline
     }
 
     pub async fn rows(&mut self, sql: &str, values: &BindValues) -> Result<Vec<AnyRow>> {
@@ -105,9 +114,9 @@ impl TimeLimited {
         values: &BindValues,
         each: impl FnMut(AnyRow) -> sqlx::Result<()>,
     ) -> Result<()> {
-        self.require_time()?;
+        self.deadline.require_time()?;
         match self.stream(values.query(sql), each).await {
-            Err(error) if has_code(&error, CANCELLED) => Err(self.too_slow()),
+            Err(error) if has_code(&error, CANCELLED) => Err(self.deadline.too_slow().into()),
             other => Ok(other?),
         }
     }
@@ -117,27 +126,33 @@ impl TimeLimited {
         query: Query<'_>,
         mut each: impl FnMut(AnyRow) -> sqlx::Result<()>,
     ) -> sqlx::Result<()> {
-        self.connection.cancel_at(self.deadline).await?;
+        self.connection.cancel_at(self.deadline.at).await?;
         let mut rows = query.fetch(&mut self.connection);
         while let Some(row) = rows.try_next().await? {
             each(row)?;
         }
         Ok(())
     }
+}
 
-    fn too_slow(&self) -> Error {
+impl Deadline {
+    pub fn require_time(self) -> Result<(), Refusal> {
+        if Instant::now() < self.at { Ok(()) } else { Err(self.too_slow()) }
+    }
+
+    fn too_slow(self) -> Refusal {
         let seconds = self.limit.as_secs_f64();
         Refusal::new(format!(
             "That took over {seconds} seconds, which is the limit, so it was stopped. Narrow it \
              to a player, a version or wins."
         ))
-        .into()
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::error::Error;
 
     const ENDLESS: &str =
         "WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i FROM n) SELECT COUNT(*) FROM n";

@@ -11,7 +11,7 @@ pub enum Answer<G> {
         game: Option<G>,
     },
     Totals(Totals),
-    /// `count` is of all the games, even those of groups that `?:` drops.
+    /// `count` leaves out the games of groups that `?:` drops.
     Groups {
         count: i64,
         groups: i64,
@@ -50,6 +50,9 @@ pub struct Totals {
 pub struct Group {
     pub key: Option<Datum>,
     pub totals: Totals,
+    /// How many groups there are within it, and the first of them.
+    pub groups: i64,
+    pub listed: Vec<Group>,
 }
 
 /// Which groups to list.
@@ -57,4 +60,13 @@ pub struct Group {
 pub struct Window {
     pub skip: i64,
     pub most: i64,
+    /// Of the groups within each group.
+    pub most_within: i64,
+}
+
+impl Window {
+    /// The first groups, at every level.
+    pub const fn first(most: i64) -> Self {
+        Self { skip: 0, most, most_within: most }
+    }
 }

@@ -2,13 +2,17 @@
 
 use std::cmp::Ordering;
 
-use regex_lite::Regex;
+use regex_lite::{Regex, RegexBuilder};
 use rust_decimal::Decimal;
 
 use super::order;
 use super::vocabulary::PLAYER;
+use crate::error::Refusal;
 use crate::scoring::{Datum, Fact, Played};
-use crate::text;
+use crate::text::{self, markdown::quote};
+
+/// A search takes time in proportion to the text and to this, the compiled size.
+const MAX_PATTERN_BYTES: usize = 20_000;
 
 /// Terms that must all hold. With none, every run matches.
 #[derive(Debug, Clone, Default)]
@@ -83,7 +87,7 @@ impl Condition {
         }
     }
 
-    pub(super) fn facts(&self) -> Vec<&Fact> {
+    pub fn facts(&self) -> Vec<&Fact> {
         match self {
             Self::All(terms) | Self::Any(terms) => terms.iter().flat_map(Self::facts).collect(),
             Self::Not(term) => term.facts(),
@@ -123,7 +127,7 @@ pub enum Test {
     Number(Comparison, Decimal),
     /// Folded texts.
     OneOf(Vec<String>),
-    /// Of the whole text, folded.
+    /// Of the text in lower case, with a space for each underscore.
     Like(Regex),
     Version(Comparison, String),
 }
@@ -131,8 +135,29 @@ pub enum Test {
 impl Test {
     /// The pattern may have `*` and `?`.
     pub(super) fn like(pattern: &str) -> Self {
-        let expression = regex_lite::escape(pattern).replace(r"\*", ".*").replace(r"\?", ".");
-        Self::Like(Regex::new(&format!("^{expression}$")).expect("a short, escaped text"))
+        let escaped = regex_lite::escape(&pattern.replace('_', " "));
+        Self::escaped(&format!("^{}$", escaped.replace(r"\*", ".*").replace(r"\?", ".")))
+    }
+
+    /// That one item of a list is this, or begins with these words.
+    pub(super) fn in_list(item: &str) -> Self {
+        let item = regex_lite::escape(&text::fold(&item.replace('_', " ")));
+        Self::escaped(&format!("(^|, ?){item}($|[ ,])"))
+    }
+
+    fn escaped(expression: &str) -> Self {
+        Self::Like(Regex::new(expression).expect("a short, escaped text"))
+    }
+
+    pub(super) fn regular_expression(typed: &str) -> Result<Self, Refusal> {
+        // Sequell's are PostgreSQL's, which spell a word's edge so.
+        let pattern = typed.replace('_', " ").replace(r"\y", r"\b");
+        let mut builder = RegexBuilder::new(&pattern);
+        let built = builder.case_insensitive(true).size_limit(MAX_PATTERN_BYTES).build();
+        built.map(Self::Like).map_err(|cause| {
+            let typed = quote(typed);
+            Refusal::new(format!("{typed} can't be used: {cause}. For part of a text, use `=~`."))
+        })
     }
 
     /// On a team, a space, `_` and `-` are alike.
@@ -147,7 +172,9 @@ impl Test {
             (Self::Present, _) => true,
             (Self::Number(wanted, bound), Datum::Number(number)) => wanted.takes(number.cmp(bound)),
             (Self::OneOf(wanted), Datum::Text(text)) => wanted.contains(&text.to_lowercase()),
-            (Self::Like(pattern), Datum::Text(text)) => pattern.is_match(&text.to_lowercase()),
+            (Self::Like(pattern), Datum::Text(text)) => {
+                pattern.is_match(&text.to_lowercase().replace('_', " "))
+            }
             (Self::Version(wanted, bound), Datum::Text(text)) => {
                 wanted.takes(order::of_version(text).cmp(&order::of_version(bound)))
             }

@@ -1,51 +1,42 @@
-//! What a term means in one game: keywords, alternatives and negation.
+//! What terms mean in one game: keywords, alternatives, groups and negation.
 
 use super::comparing::{Meaning, compare, opposite};
 use super::condition::{Condition, Conditions};
-use super::syntax::{self, Atom, Term, lacking};
-use super::vocabulary::Vocabulary;
+use super::phrases::join_words;
+use super::syntax::{self, Atom, HAVING, OR, RATIO, Shape, Term};
+use super::vocabulary::{Vocabulary, unknown};
+use super::{SHOWING, expression};
 use crate::error::{Refusal, refuse};
-use crate::scoring::{Fact, Game, Keyword, Kind, Sort};
-use crate::text::{self, markdown::quote};
-
-/// The words that say what a look-up shows.
-pub const SHOWING: [&str; 5] = ["max", "min", "s", "x", "o"];
+use crate::scoring::{Fact, Game, Keyword, Kind, OF_THE_GAME, Sort};
+use crate::text::markdown::quote;
 
 impl Conditions {
     pub fn parse(game: &Game, typed: &str) -> Result<Self, Refusal> {
-        syntax::check_length(typed)?;
-        Self::read(&Vocabulary::of(game), &text::tidy(typed))
-    }
-
-    fn read(vocabulary: &Vocabulary, text: &str) -> Result<Self, Refusal> {
-        let mut conditions = Self::default();
-        for term in syntax::terms(text)? {
-            let word = term.atoms[0].word.to_lowercase();
-            if SHOWING.contains(&word.as_str()) && vocabulary.find(&word).is_none() {
-                let typed = quote(term.text);
-                return refuse(format!("{typed} is for `/lookup`. Only conditions go here."));
+        let (vocabulary, text) = (Vocabulary::of(game), syntax::tidy(typed)?);
+        let terms = syntax::terms(&text)?;
+        let is_for_a_lookup = |term: &&Term| match term.plain() {
+            Some(Shape::Comparison { field, .. }) => {
+                SHOWING.contains(&&*field.to_lowercase()) && vocabulary.find(field).is_none()
             }
-            conditions.add(vocabulary, &term)?;
+            _ => term.word().is_some_and(|word| [RATIO, HAVING].contains(&word)),
+        };
+        if let Some(term) = terms.iter().find(is_for_a_lookup) {
+            let typed = quote(&term.text());
+            return refuse(format!("{typed} is for `/lookup`. Only conditions go here."));
         }
+        let mut conditions = Self { text, ..Self::default() };
+        conditions.add(&vocabulary, &terms)?;
         Ok(conditions)
     }
 
-    pub(super) fn add(&mut self, vocabulary: &Vocabulary, term: &Term) -> Result<(), Refusal> {
-        let meaning = of_term(vocabulary, term).map_err(|cause| {
-            let before = self.text.rsplit(' ').next().and_then(|before| before.split_once('='));
-            let is_word = term.plain().is_some_and(|atom| atom.comparison.is_none());
-            let is_text =
-                |name| matches!(vocabulary.find(name), Some(Fact { sort: Sort::Text, .. }));
-            match before {
-                Some((name, _)) if is_word && is_text(name) => Refusal::new(format!(
-                    "{cause} If it is part of `{name}`, put quotes around both words."
-                )),
-                _ => cause,
+    pub(super) fn add(&mut self, vocabulary: &Vocabulary, terms: &[Term]) -> Result<(), Refusal> {
+        for meaning in each(vocabulary, terms)? {
+            let phrase = phrase(&meaning);
+            if !phrase.is_empty() && !self.phrases.contains(&phrase) {
+                self.phrases.push(phrase);
             }
-        })?;
-        self.phrases.push(phrase(&meaning));
-        self.push(meaning.condition);
-        self.text = format!("{} {}", self.text, term.text).trim_start().to_owned();
+            self.push(meaning.condition);
+        }
         Ok(())
     }
 }
@@ -54,41 +45,137 @@ fn phrase(Meaning { label, words, .. }: &Meaning) -> String {
     format!("{label} {words}").trim().to_owned()
 }
 
-fn of_term(vocabulary: &Vocabulary, term: &Term) -> Result<Meaning, Refusal> {
-    let (first, others) = (term.atoms[0], &term.atoms[1..]);
-    if first.negated && first.comparison.is_none() && others.iter().any(|atom| !atom.negated) {
-        return refuse(format!(
-            "{} could mean two things. For neither, write `!(a|b)`; otherwise write `b|!a`.",
-            quote(term.text)
-        ));
+/// What must all hold. With `||` among the terms, that is one thing.
+fn each(vocabulary: &Vocabulary, terms: &[Term]) -> Result<Vec<Meaning>, Refusal> {
+    let sides = Vec::from_iter(terms.split(|term| term.word() == Some(OR)));
+    if let [terms] = sides[..] {
+        let terms = join_words(vocabulary, terms, |word| is_unknown(vocabulary, word));
+        let mut all = Vec::new();
+        for term in &terms {
+            match term.plain() {
+                Some(Shape::Group(inner)) => all.extend(each(vocabulary, inner)?),
+                _ => all.push(of_term(vocabulary, term)?),
+            }
+        }
+        return Ok(all);
     }
-    let is_field = |atom: &Atom| {
-        let fact = vocabulary.find(atom.word).filter(|fact| !matches!(fact.sort, Sort::Flag));
-        fact.is_some() || vocabulary.jargon.lacking.contains(&atom.word)
-    };
-    if first.comparison.is_none() && is_field(&first) && !others.is_empty() {
-        return Err(lacking(term.text, "testing two fields at once"));
+    if sides.iter().any(|side| side.is_empty()) {
+        return refuse("`||` needs conditions on both sides, such as `won || xl=27`.");
     }
-    // In `god=Xom|Trog`, the bare words are more values for the comparison before them.
-    let is_value = |atom: &Atom| atom.comparison.is_none() && !atom.negated;
-    let (mut alternatives, mut rest) = (Vec::new(), &term.atoms[..]);
-    while let Some((atom, after)) = rest.split_first() {
-        let values = after.iter().take_while(|it| atom.comparison.is_some() && is_value(it));
-        let values: Vec<&str> = values.map(|value| value.word).collect();
-        rest = &after[values.len()..];
-        alternatives.push(of_atom(vocabulary, atom, &values)?);
-    }
-    Ok(negated_if(term.negated, either(alternatives)))
+    let sides = sides.iter().map(|side| each(vocabulary, side).map(both));
+    Ok(vec![either(sides.collect::<Result<_, _>>()?)])
 }
 
-fn of_atom(vocabulary: &Vocabulary, atom: &Atom, values: &[&str]) -> Result<Meaning, Refusal> {
-    let Some((operator, first)) = atom.comparison else {
-        return Ok(negated_if(atom.negated, keyword(vocabulary, atom.word)?));
+fn of_term(vocabulary: &Vocabulary, term: &Term) -> Result<Meaning, Refusal> {
+    let (first, others) = (&term.atoms[0], &term.atoms[1..]);
+    let is_word = matches!(first.shape, Shape::Word(_));
+    if first.negated
+        && is_word
+        && !first.text.starts_with('@')
+        && others.iter().any(|it| !it.negated)
+    {
+        return refuse(format!(
+            "{} could mean two things. For neither, write `!(a|b)`; otherwise write `b|!a`.",
+            quote(&term.text())
+        ));
+    }
+    // In `@Ann|Bo` all are names, and in `killer|ikiller=Mara` the comparison is of both fields.
+    let words = || term.atoms.iter().map(|atom| atom.text.as_str());
+    if is_word && first.text.starts_with('@') && others.iter().all(is_plain_word) {
+        let names = Vec::from_iter(words().map(str::to_owned));
+        return Ok(negated_if(first.negated, of_comparison(vocabulary, "name", "=", &names)?));
+    }
+    let is_field = |atom: &Atom| {
+        let fact = vocabulary.find(&atom.text).filter(|_| is_plain_word(atom));
+        fact.is_some_and(|fact| !matches!(fact.sort, Sort::Flag) && fact.implies.is_none())
     };
-    let positive = opposite(operator);
-    let one = |value: &&str| compare(vocabulary, atom.word, positive.unwrap_or(operator), value);
-    let alternatives = [first].iter().chain(values).map(one).collect::<Result<_, _>>()?;
-    Ok(negated_if(atom.negated != positive.is_some(), either(alternatives)))
+    let fields = term.atoms.iter().take_while(|atom| is_field(atom)).count();
+    let mut alternatives = Vec::new();
+    for (index, atom) in term.atoms.iter().enumerate() {
+        alternatives.push(match term.atoms.get(fields).map(|atom| &atom.shape) {
+            Some(Shape::Comparison { operator, values, .. }) if index < fields => {
+                of_comparison(vocabulary, &atom.text, operator, values)?
+            }
+            _ => negated_if(atom.negated, of_shape(vocabulary, &atom.shape)?),
+        });
+    }
+    Ok(either(alternatives))
+}
+
+fn is_plain_word(atom: &Atom) -> bool {
+    !atom.negated && matches!(atom.shape, Shape::Word(_))
+}
+
+fn of_shape(vocabulary: &Vocabulary, shape: &Shape) -> Result<Meaning, Refusal> {
+    match shape {
+        Shape::Word(word) => keyword(vocabulary, word),
+        Shape::Group(terms) => each(vocabulary, terms).map(both),
+        // In `map&kmap!=`, it must be true of both.
+        Shape::Comparison { field, operator, values } => {
+            let each = field.split('&').map(|it| of_comparison(vocabulary, it, operator, values));
+            each.collect::<Result<_, _>>().map(both)
+        }
+    }
+}
+
+fn of_comparison(
+    vocabulary: &Vocabulary,
+    field: &str,
+    operator: &str,
+    values: &[String],
+) -> Result<Meaning, Refusal> {
+    let (fact, positive) = (expression::read(vocabulary, field)?, opposite(operator));
+    let one = |value: &String| of_value(vocabulary, &fact, positive.unwrap_or(operator), value);
+    let alternatives = values.iter().map(one).collect::<Result<_, _>>()?;
+    let mut meaning = negated_if(positive.is_some(), either(alternatives));
+    if let Some(implied) = &fact.implies {
+        let implied = of_text(vocabulary, implied)?.condition;
+        meaning.condition = Condition::All(vec![implied, meaning.condition]);
+    }
+    Ok(meaning)
+}
+
+fn of_value(
+    vocabulary: &Vocabulary,
+    fact: &Fact,
+    operator: &str,
+    value: &str,
+) -> Result<Meaning, Refusal> {
+    let of_the_game = fact.name.strip_prefix(OF_THE_GAME);
+    if fact.is_called("name") && operator == "=" && value.starts_with(['@', ':', '*']) {
+        return match value.trim_start_matches(['@', ':']) {
+            "*" => Ok(both(Vec::new())),
+            "." | "" => refuse("For your own games, start the query with `.`"),
+            name => compare(vocabulary, fact, operator, name),
+        };
+    }
+    match (vocabulary.jargon.rewrite)(of_the_game.unwrap_or(&fact.name), operator, value) {
+        Some(meant) if of_the_game.is_some() => expand(&vocabulary.of_the_game(), meant),
+        Some(meant) => expand(vocabulary, meant),
+        None => compare(vocabulary, fact, operator, value),
+    }
+}
+
+fn of_text(vocabulary: &Vocabulary, conditions: &str) -> Result<Meaning, Refusal> {
+    each(vocabulary, &syntax::any_number_of_terms(conditions)?).map(both)
+}
+
+fn expand(vocabulary: &Vocabulary, keyword: Keyword) -> Result<Meaning, Refusal> {
+    let meaning = of_text(vocabulary, &keyword.conditions)?;
+    Ok(match keyword.words {
+        Some(words) => Meaning { label: String::new(), words, ..meaning },
+        None => meaning,
+    })
+}
+
+fn both(mut parts: Vec<Meaning>) -> Meaning {
+    if parts.len() == 1 {
+        return parts.remove(0);
+    }
+    let phrases = Vec::from_iter(parts.iter().map(phrase));
+    let words = if parts.is_empty() { String::new() } else { format!("({})", phrases.join(", ")) };
+    let condition = Condition::All(parts.into_iter().map(|part| part.condition).collect());
+    Meaning { condition, label: String::new(), words }
 }
 
 fn either(alternatives: Vec<Meaning>) -> Meaning {
@@ -108,48 +195,66 @@ fn negated_if(negated: bool, meaning: Meaning) -> Meaning {
     let words = match meaning.words.as_str() {
         "none" => "any".to_owned(),
         "any" => "none".to_owned(),
-        words if words.contains(" or ") => format!("neither {}", words.replace(" or ", " nor ")),
-        words => format!("not {words}"),
+        words if words.contains(" or ") && !words.contains('(') => {
+            format!("neither {}", words.replace(" or ", " nor "))
+        }
+        words => words.strip_prefix("not ").map_or(format!("not {words}"), str::to_owned),
     };
     Meaning { condition: meaning.condition.negated(), words, ..meaning }
 }
 
+/// Whether it is no keyword, not even one that is refused for having two meanings.
+pub(super) fn is_unknown(vocabulary: &Vocabulary, word: &str) -> bool {
+    matches!((vocabulary.jargon.keyword)(word, vocabulary.rows), Ok(None))
+        && keyword(vocabulary, word).is_err()
+}
+
 fn keyword(vocabulary: &Vocabulary, word: &str) -> Result<Meaning, Refusal> {
-    if let Some(name) = word.strip_prefix(['@', ':']).filter(|name| !name.is_empty()) {
-        return compare(vocabulary, "name", "=", name);
+    if word.starts_with(['@', ':', '*']) {
+        return of_comparison(vocabulary, "name", "=", &[word.to_owned()]);
     }
-    if let Some(Keyword { conditions, words }) = (vocabulary.jargon.keyword)(word)? {
-        let mut parts = Vec::new();
-        for term in syntax::any_number_of_terms(&conditions)? {
-            parts.push(of_term(vocabulary, &term)?);
+    if let Some(comparison) = expression::inside_braces(word) {
+        return of_arithmetic(vocabulary, comparison);
+    }
+    if let Some(meant) = (vocabulary.jargon.keyword)(word, vocabulary.rows)? {
+        return expand(vocabulary, meant);
+    }
+    match vocabulary.find(word) {
+        Some(Fact { implies: Some(implied), .. }) => return of_text(vocabulary, implied),
+        Some(fact @ Fact { sort: Sort::Flag, .. }) => {
+            let condition = compare(vocabulary, fact, "=", "yes")?.condition;
+            return Ok(Meaning { condition, label: String::new(), words: fact.label.to_string() });
         }
-        let (label, words) = match words {
-            Some(words) => (String::new(), words.to_owned()),
-            None => (parts[0].label.clone(), parts[0].words.clone()),
-        };
-        let mut terms: Vec<_> = parts.into_iter().map(|part| part.condition).collect();
-        let condition = if terms.len() == 1 { terms.remove(0) } else { Condition::All(terms) };
-        return Ok(Meaning { condition, label, words });
-    }
-    for fact in &vocabulary.facts {
-        match fact.sort {
-            Sort::Flag if fact.is_called(word) => {
-                let condition = compare(vocabulary, word, "=", "yes")?.condition;
-                let words = fact.label.to_string();
-                return Ok(Meaning { condition, label: String::new(), words });
-            }
-            sort if fact.is_called(word) && sort.is_number() => {
-                return refuse(format!("`{word}` needs a comparison, such as `{word}>…`."));
-            }
-            // As in Sequell, a text's name asks that there is one.
-            _ if fact.is_called(word) => {
-                return Ok(negated_if(true, compare(vocabulary, word, "=", "")?));
-            }
-            Sort::Choice(choices) if Kind::Choice(choices).read(word).is_ok() => {
-                return compare(vocabulary, &fact.name, "=", word);
-            }
-            _ => {}
+        Some(fact) if fact.sort.is_number() => {
+            return refuse(format!("`{word}` needs a comparison, such as `{word}>…`."));
         }
+        // As in Sequell, a text's name asks that there is one.
+        Some(fact) => return Ok(negated_if(true, compare(vocabulary, fact, "=", "")?)),
+        None => {}
     }
-    Err(vocabulary.unknown(word, "a keyword", vocabulary.keywords()))
+    let has_it = |fact: &&Fact| matches!(fact.sort, Sort::Choice(all) if Kind::Choice(all).read(word).is_ok());
+    match vocabulary.facts.iter().find(has_it) {
+        Some(fact) => compare(vocabulary, fact, "=", word),
+        None => Err(unknown(
+            word,
+            "a keyword",
+            vocabulary.keywords(),
+            "Name its field, as in `killer=adder` or `name=Ann`. Autocomplete lists the fields.",
+        )),
+    }
+}
+
+/// A whole comparison in braces: `${hp < mhp / 2}`.
+fn of_arithmetic(vocabulary: &Vocabulary, text: &str) -> Result<Meaning, Refusal> {
+    let is_a_sign = |character| "<>=!".contains(character);
+    let Some((left, rest)) = text.find(is_a_sign).map(|at| text.split_at(at)) else {
+        return refuse("Arithmetic needs a comparison, such as `${ac+ev}>50`.");
+    };
+    let right = rest.trim_start_matches(is_a_sign);
+    match &rest[..rest.len() - right.len()] {
+        operator @ ("<" | "<=" | "=" | "!=" | ">=" | ">") => {
+            of_comparison(vocabulary, left.trim(), operator, &[format!("${{{}}}", right.trim())])
+        }
+        operator => refuse(format!("{} is no operator. Use = != < > <= >=", quote(operator))),
+    }
 }

@@ -4,11 +4,6 @@ use std::cmp::Ordering;
 
 use crate::scoring::{Datum, Sort};
 
-/// Whether it is text that is ordered by its numbers.
-pub fn goes_by_numbers(sort: Sort) -> bool {
-    matches!(sort, Sort::Version | Sort::Place { .. })
-}
-
 /// What a value is sorted by.
 pub fn key(sort: Sort, value: Datum) -> Datum {
     let Datum::Text(text) = value else { return value };

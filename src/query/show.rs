@@ -1,7 +1,9 @@
 //! What a look-up shows of the games that match.
 
+use rust_decimal::Decimal;
+
 use super::condition::Comparison;
-use crate::scoring::Fact;
+use crate::scoring::{Fact, Sort};
 
 #[derive(Debug, Clone)]
 pub enum Show {
@@ -11,7 +13,26 @@ pub enum Show {
     Groups(Grouping),
 }
 
-/// One game. Among equals, the one that was stored first comes first.
+impl Show {
+    pub fn values(&self) -> &[Aggregate] {
+        match self {
+            Self::Game(_) => &[],
+            Self::Totals(values) | Self::Groups(Grouping { values, .. }) => values,
+        }
+    }
+
+    pub(super) fn facts(&self) -> Vec<&Fact> {
+        let mut facts = Vec::from_iter(self.values().iter().map(|value| &value.fact));
+        match self {
+            Self::Game(pick) => facts.extend([&pick.order].into_iter().chain(&pick.extra)),
+            Self::Groups(grouping) => facts.extend(grouping.levels.iter().map(|level| &level.by)),
+            Self::Totals(_) => {}
+        }
+        facts
+    }
+}
+
+/// One game or milestone. Among equals, the one that was stored first comes first.
 #[derive(Debug, Clone)]
 pub struct Pick {
     pub order: Fact,
@@ -32,12 +53,25 @@ impl Pick {
 
 #[derive(Debug, Clone)]
 pub struct Grouping {
-    pub by: Fact,
+    /// Each divides the groups of the one before.
+    pub levels: Vec<Level>,
     pub values: Vec<Aggregate>,
+    /// What the innermost groups must pass.
+    pub having: Vec<GroupTest>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Level {
+    pub by: Fact,
     /// Each is descending if true. Equals go by their keys, and a missing value is the least.
     pub order: Vec<(Measure, bool)>,
-    /// Bounds on a group's counts.
-    pub having: Vec<(Measure, Comparison, i64)>,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct GroupTest {
+    pub measure: Measure,
+    pub comparison: Comparison,
+    pub bound: Decimal,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -64,6 +98,23 @@ pub enum Function {
     Sum,
     Min,
     Max,
+    Median,
+    /// Of a sample, as Sequell's is.
+    Std,
+    Variance,
     /// How many different values there are.
+    #[strum(serialize = "count", serialize = "cdist", to_string = "cdist")]
     Cdist,
+}
+
+impl Aggregate {
+    /// That of its result.
+    pub fn sort(&self) -> Sort {
+        match (self.function, self.fact.sort) {
+            (Function::Cdist, _) => Sort::Whole,
+            (Function::Min | Function::Max, sort) => sort,
+            (Function::Variance, _) | (_, Sort::Flag | Sort::Whole) => Sort::Decimal,
+            (_, sort) => sort,
+        }
+    }
 }

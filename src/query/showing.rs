@@ -2,147 +2,281 @@
 
 use std::collections::BTreeMap;
 
-use strum::VariantNames;
+use rust_decimal::Decimal;
 
-use super::meaning::SHOWING;
-use super::order;
-use super::show::{Aggregate, Function, Grouping, Measure, Pick, Show};
-use super::syntax::{Term, lacking};
-use super::vocabulary::Vocabulary;
+use super::show::{Aggregate, Function, GroupTest, Grouping, Level, Measure, Pick, Show};
+use super::syntax::{self, Shape, Term};
+use super::vocabulary::{Vocabulary, unknown};
+use super::{SHOWING, expression};
 use crate::error::{Refusal, refuse};
-use crate::scoring::{Fact, Sort};
-use crate::text::{markdown::quote, number};
+use crate::scoring::{Datum, Fact, Sort};
+use crate::text::{self, markdown::quote, number};
 
-const MAX_VALUES: usize = 4;
-const LACKING_FUNCTIONS: [&str; 4] = ["median", "count", "std", "variance"];
+const MAX_VALUES: usize = 8;
+const MAX_LEVELS: usize = 5;
+pub const RANDOM: &str = "random";
 
-/// Those terms, as they were typed.
-#[derive(Default)]
-pub struct Showing<'a> {
-    pub options: BTreeMap<&'static str, &'a str>,
-    index: Option<i64>,
-    /// The terms after `?:`.
-    pub having: Vec<Term<'a>>,
+/// Sequell's options. It has several spellings of some.
+const OPTIONS: [(&str, Switch); 7] = [
+    ("-log", Switch::Log),
+    ("-graph", Switch::Graph),
+    ("-game", Switch::Game),
+    ("-random", Switch::Random),
+    ("-tv", Switch::Replay),
+    ("-ttyrec", Switch::Replay),
+    ("-count", Switch::Several),
+];
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Switch {
+    /// Only the morgue is wanted.
+    Log,
+    Graph,
+    /// The game of a milestone.
+    Game,
+    Random,
+    /// Sequell plays it back in a terminal.
+    Replay,
+    /// Sequell lists several games, where we have Previous and Next.
+    Several,
 }
 
-impl<'a> Showing<'a> {
+/// Those terms, as they were typed.
+#[derive(Default, Clone)]
+pub struct Showing {
+    options: BTreeMap<&'static str, String>,
+    pub index: Option<i64>,
+    pub switches: Vec<Switch>,
+    /// The terms after `?:`.
+    pub having: Vec<Term>,
+}
+
+impl Showing {
     /// False if the term is a condition.
-    pub fn take(&mut self, term: &Term<'a>) -> Result<bool, Refusal> {
-        let Some(atom) = term.plain() else { return Ok(false) };
-        let option = SHOWING.into_iter().find(|name| name.eq_ignore_ascii_case(atom.word));
-        let repeated = match (option, atom.comparison, atom.word.parse::<i32>()) {
-            (Some(name), Some(("=", value)), _) => self.options.insert(name, value).is_some(),
-            (_, None, Ok(0)) => return refuse("There is no game 0. Use `-1` for the latest."),
-            (_, None, Ok(index)) => self.index.replace(index.into()).is_some(),
+    pub fn take(&mut self, term: &Term) -> Result<bool, Refusal> {
+        let option = |name: &str| SHOWING.into_iter().find(|it| it.eq_ignore_ascii_case(name));
+        let (name, value) = match term.plain() {
+            Some(Shape::Comparison { field, operator: "=", values }) => {
+                (option(field), &*values[0])
+            }
+            Some(Shape::Word(word)) => match syntax::call(word) {
+                Some((name, argument)) => (option(name), argument),
+                None => return self.take_word(word),
+            },
             _ => return Ok(false),
         };
-        if repeated {
-            return refuse(format!("{} repeats an earlier term. Give one.", quote(term.text)));
+        let Some(name) = name else { return Ok(false) };
+        match self.options.insert(name, value.to_owned()) {
+            Some(earlier) if name == "x" && earlier != value => {
+                self.options.insert(name, format!("{earlier},{value}"));
+            }
+            Some(earlier) if earlier != value => {
+                return refuse(format!(
+                    "{} repeats an earlier term. Give one.",
+                    quote(&term.text())
+                ));
+            }
+            _ => {}
         }
         Ok(true)
     }
 
+    fn take_word(&mut self, word: &str) -> Result<bool, Refusal> {
+        let name = word.split(':').next().unwrap_or(word).to_lowercase();
+        match (word.parse::<i32>(), OPTIONS.iter().find(|option| option.0 == name)) {
+            (Ok(0), _) => return refuse("There is no game 0. Use `-1` for the latest."),
+            (Ok(index), _) if self.index.replace(index.into()).is_some() => {
+                return refuse(format!("{} repeats an earlier number. Give one.", quote(word)));
+            }
+            (Ok(_), _) => {}
+            (_, Some(&(_, switch))) => self.switches.push(switch),
+            _ if word.starts_with('-') && !word.starts_with("--") => {
+                let known = OPTIONS.map(|(name, _)| name.to_owned()).into();
+                return Err(unknown(word, "an option", known, "Try `-log` or `-graph`."));
+            }
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+
+    /// Adds a shortcut's own terms, where none of their kind was typed.
+    pub fn fall_back_on(&mut self, usual: Self) {
+        let is_ordered = self.is_ordered();
+        for (name, value) in usual.options {
+            if !(is_ordered && name == "max") {
+                self.options.entry(name).or_insert(value);
+            }
+        }
+        self.index = self.index.or(usual.index);
+        self.switches.extend(usual.switches);
+    }
+
+    pub fn is_ordered(&self) -> bool {
+        self.options.contains_key("max") || self.options.contains_key("min")
+    }
+
     pub fn finish(&self, vocabulary: &Vocabulary, is_ratio: bool) -> Result<Show, Refusal> {
-        let option = |name| self.options.get(name).copied();
-        let shown: Vec<&str> = option("x").map_or(Vec::new(), |list| list.split(',').collect());
+        let (levels, shown) = (self.list("s"), self.list("x"));
         if shown.len() > MAX_VALUES {
             return refuse(format!("`x=` shows at most {MAX_VALUES} values."));
         }
-        if option("s").is_none() && (option("o").is_some() || !self.having.is_empty()) {
+        let has_totals = shown.iter().any(|value| total_in(value).is_some());
+        if levels.is_empty()
+            && !has_totals
+            && (self.options.contains_key("o") || !self.having.is_empty())
+        {
             return refuse("`o=` and `?:` are for groups. Add `s=`, or order games with `max=`.");
         }
-        if option("s").is_none() && !is_ratio && !shown.iter().any(|value| value.contains('(')) {
-            return self.pick(vocabulary, &shown).map(Show::Game);
-        }
-        if option("max").or(option("min")).is_some() || self.index.is_some() {
-            return refuse(
-                "`max=`, `min=` and a number pick one game, so they don't go with `s=`, `/` or a \
-                 total. Try `x=max(sc)`.",
-            );
+        if self.options.contains_key("max") && self.options.contains_key("min") {
+            return refuse("Give `max=` or `min=`, not both.");
         }
         if is_ratio && !shown.is_empty() {
-            return Err(lacking("x=", "a ratio of totals"));
+            return refuse("A ratio counts games. Ask for `x=` in a look-up without the `/`.");
         }
-        let values = shown.iter().map(|value| aggregate(vocabulary, signed(value).1));
-        let values = values.collect::<Result<_, _>>()?;
-        match option("s") {
-            Some(by) => self.grouping(vocabulary, by, &shown, values, is_ratio).map(Show::Groups),
-            None => Ok(Show::Totals(values)),
+        if !levels.is_empty() {
+            return self.grouping(vocabulary, is_ratio).map(Show::Groups);
         }
-    }
-
-    fn pick(&self, vocabulary: &Vocabulary, shown: &[&str]) -> Result<Pick, Refusal> {
-        let (name, greatest_first) = match (self.options.get("max"), self.options.get("min")) {
-            (Some(_), Some(_)) => return refuse("Give `max=` or `min=`, not both."),
-            (None, Some(name)) => (*name, false),
-            (name, None) => (name.copied().unwrap_or("end"), true),
-        };
-        let extra = shown.iter().map(|name| vocabulary.fact(name).cloned());
-        let order = match vocabulary.fact(name)? {
-            fact if order::goes_by_numbers(fact.sort) => fact.clone(),
-            _ => amount(vocabulary, name)?,
-        };
-        Ok(Pick {
-            order,
-            greatest_first,
-            index: self.index.unwrap_or(-1),
-            extra: extra.collect::<Result<_, _>>()?,
+        if !is_ratio && !has_totals {
+            return self.pick(vocabulary).map(Show::Game);
+        }
+        let values = shown.iter().map(|value| aggregate(vocabulary, value));
+        let values: Vec<_> = values.collect::<Result<_, _>>()?;
+        Ok(match &values[..] {
+            // `x=min(turn) -log` wants the morgue of that game.
+            [Aggregate { function: function @ (Function::Min | Function::Max), fact }]
+                if self.switches.contains(&Switch::Log) =>
+            {
+                let (order, extra) = (fact.clone(), vec![fact.clone()]);
+                let (greatest_first, index) =
+                    (*function == Function::Max, self.index.unwrap_or(-1));
+                Show::Game(Pick { order, greatest_first, index, extra })
+            }
+            _ => Show::Totals(values),
         })
     }
 
-    fn grouping(
-        &self,
-        vocabulary: &Vocabulary,
-        by: &str,
-        shown: &[&str],
-        mut values: Vec<Aggregate>,
-        is_ratio: bool,
-    ) -> Result<Grouping, Refusal> {
-        if by.contains(',') {
-            return Err(lacking(&format!("s={by}"), "groups within groups"));
-        }
-        let (descending, name) = signed(by);
-        // Sequell's `%` asks for each group's share of the games, which is always shown.
-        let by = vocabulary.fact(name.trim_end_matches('%'))?.clone();
-        if matches!(by.sort, Sort::Moment) {
-            return refuse(format!("`s={}` would make a group of every game.", by.name));
-        }
-        let counted = if is_ratio { Measure::Matching } else { Measure::Games };
-        let mut order = Vec::new();
-        for typed in self.options.get("o").iter().flat_map(|list| list.split(',')) {
-            let (descending, name) = signed(typed);
-            let measure = match name.to_lowercase().as_str() {
-                "." => Measure::Key,
-                "%" if is_ratio => Measure::Share,
-                "n" | "%" | "num.n" => counted,
-                "den.n" => Measure::Games,
-                _ if by.is_called(name) => Measure::Key,
-                _ if is_ratio => return refuse("A ratio is ordered by `%`, `N`, `den.N` or `.`"),
-                _ => Measure::Value(position(&mut values, aggregate(vocabulary, name)?)?),
-            };
-            order.push((measure, descending));
-        }
-        let marked = shown.iter().enumerate().filter(|(_, value)| value.starts_with(['+', '-']));
-        order.extend(marked.map(|(index, value)| (Measure::Value(index), signed(value).0)));
-        if order.is_empty() {
-            order.push((if is_ratio { Measure::Share } else { Measure::Games }, descending));
-        }
-        order.push((Measure::Games, true));
+    fn list(&self, option: &str) -> Vec<&str> {
+        self.options.get(option).map_or(Vec::new(), |list| syntax::list(list))
+    }
 
-        let mut having = Vec::new();
-        for term in &self.having {
-            let unknown = || lacking(term.text, "a test of groups other than `N>5` or `den.N>5`");
-            let atom = term.plain().ok_or_else(unknown)?;
-            let (operator, count) = atom.comparison.ok_or_else(unknown)?;
-            let measure = match (atom.word.to_lowercase().as_str(), count) {
-                ("n" | "num.n", _) | ("%", "0") => counted,
-                ("den.n", _) => Measure::Games,
-                _ => return Err(unknown()),
-            };
-            let comparison = operator.parse().map_err(|_| unknown())?;
-            having.push((measure, comparison, number::read_whole(count)?));
+    /// The field of `max=` or `min=`, and whether it is `max=`.
+    fn order(&self) -> Option<(&str, bool)> {
+        let given = |name, is_max| self.options.get(name).map(|field| (field.as_str(), is_max));
+        given("max", true).or(given("min", false))
+    }
+
+    fn pick(&self, vocabulary: &Vocabulary) -> Result<Pick, Refusal> {
+        let (name, greatest_first) = self.order().unwrap_or((vocabulary.rows.date(), true));
+        let mut order = expression::read(vocabulary, name)?;
+        let extra = self.list("x").into_iter().map(|name| expression::read(vocabulary, name));
+        let mut extra: Vec<Fact> = extra.collect::<Result<_, _>>()?;
+        if self.switches.contains(&Switch::Random) {
+            order = shuffled(order);
+        } else if self.is_ordered() && extra.iter().all(|fact| fact.name != order.name) {
+            extra.insert(0, order.clone());
         }
-        Ok(Grouping { by, values, order, having })
+        Ok(Pick { order, greatest_first, index: self.index.unwrap_or(-1), extra })
+    }
+
+    fn grouping(&self, vocabulary: &Vocabulary, is_ratio: bool) -> Result<Grouping, Refusal> {
+        // A total among the groups, as in `s=name,max(xl)`, is one more thing to show.
+        let (totals, mut keys): (Vec<_>, Vec<_>) =
+            self.list("s").into_iter().partition(|key| total_in(key).is_some());
+        keys.retain(|key| !key.eq_ignore_ascii_case("n"));
+        if !(1..=MAX_LEVELS).contains(&keys.len()) {
+            return refuse(format!(
+                "`s=` groups by one to {MAX_LEVELS} fields, as in `s=god,char`."
+            ));
+        }
+        let mut values = Values { vocabulary, is_ratio, all: Vec::new() };
+        let mut by_values = Vec::new();
+        for shown in self.list("x").into_iter().chain(totals) {
+            let measure = values.measure(shown)?;
+            if shown.starts_with(['+', '-']) {
+                by_values.push((measure, signed(shown).0));
+            }
+        }
+        if let Some((field, is_max)) = self.order() {
+            let function = if is_max { "max" } else { "min" };
+            by_values.push((values.measure(&format!("{function}({field})"))?, is_max));
+        }
+        // Sequell's `%` asks for each group's share of the games, which is always shown.
+        let read = |key: &str| expression::read(vocabulary, signed(key).1.trim_end_matches('%'));
+        let facts: Vec<_> = keys.iter().map(|key| read(key)).collect::<Result<_, _>>()?;
+        let mut levels = Vec::new();
+        for (key, by) in keys.iter().zip(&facts) {
+            let mut order = Vec::new();
+            for typed in self.list("o") {
+                let descending = signed(typed).0;
+                match read(typed).ok().filter(|it| facts.iter().any(|by| by.name == it.name)) {
+                    Some(named) if named.name == by.name => order.push((Measure::Key, descending)),
+                    Some(_) => {}
+                    None => order.push((values.measure(typed)?, descending)),
+                }
+            }
+            order.extend(&by_values);
+            // A chart of dates has the latest of them.
+            if order.is_empty() && by.sort.is_date() && self.switches.contains(&Switch::Graph) {
+                order.push((Measure::Key, true));
+            }
+            order.push((values.counted(), signed(key).0));
+            order.push((Measure::Games, true));
+            levels.push(Level { by: by.clone(), order });
+        }
+        let having = self.having.iter().map(|term| values.test(term)).collect::<Result<_, _>>()?;
+        Ok(Grouping { levels, values: values.all, having })
+    }
+}
+
+/// The aggregates of groups. One that orders or tests them is shown too.
+struct Values<'a> {
+    vocabulary: &'a Vocabulary,
+    is_ratio: bool,
+    all: Vec<Aggregate>,
+}
+
+impl Values<'_> {
+    fn counted(&self) -> Measure {
+        if self.is_ratio { Measure::Matching } else { Measure::Games }
+    }
+
+    fn measure(&mut self, typed: &str) -> Result<Measure, Refusal> {
+        let wanted = match signed(typed).1.to_lowercase().as_str() {
+            "." => return Ok(Measure::Key),
+            "%" if self.is_ratio => return Ok(Measure::Share),
+            "n" | "%" | "num.n" => return Ok(self.counted()),
+            "den.n" => return Ok(Measure::Games),
+            _ if self.is_ratio => return refuse("A ratio is ordered by `%`, `N`, `den.N` or `.`"),
+            _ => aggregate(self.vocabulary, typed)?,
+        };
+        let is_it =
+            |it: &Aggregate| it.function == wanted.function && it.fact.name == wanted.fact.name;
+        if let Some(index) = self.all.iter().position(is_it) {
+            return Ok(Measure::Value(index));
+        }
+        if self.all.len() == MAX_VALUES {
+            return refuse(format!("`x=` and `o=` show at most {MAX_VALUES} values."));
+        }
+        self.all.push(wanted);
+        Ok(Measure::Value(self.all.len() - 1))
+    }
+
+    fn test(&mut self, term: &Term) -> Result<GroupTest, Refusal> {
+        let unreadable = || {
+            let typed = quote(&term.text());
+            Refusal::new(format!("{typed} is no test of groups. Try `N>5`, `den.N>5` or `%>50`."))
+        };
+        let Some(Shape::Comparison { field, operator, values }) = term.plain() else {
+            return Err(unreadable());
+        };
+        let (measure, value) = (self.measure(field)?, &values[0]);
+        let mut bound = number::read_decimal(value.trim_end_matches('%'))?;
+        // As in Sequell, a half may be 0.5.
+        if measure == Measure::Share && (bound > Decimal::ONE || value.ends_with('%')) {
+            bound /= Decimal::ONE_HUNDRED;
+        }
+        let operator = if *operator == "!=" && bound.is_zero() { ">" } else { operator };
+        Ok(GroupTest { measure, comparison: operator.parse().map_err(|_| unreadable())?, bound })
     }
 }
 
@@ -151,44 +285,32 @@ fn signed(text: &str) -> (bool, &str) {
     (!text.starts_with('-'), text.strip_prefix(['+', '-']).unwrap_or(text))
 }
 
-/// An aggregate that orders groups is shown too.
-fn position(values: &mut Vec<Aggregate>, wanted: Aggregate) -> Result<usize, Refusal> {
-    let is_it = |it: &Aggregate| it.function == wanted.function && it.fact.name == wanted.fact.name;
-    if let Some(index) = values.iter().position(is_it) {
-        return Ok(index);
-    }
-    if values.len() == MAX_VALUES {
-        return refuse(format!("`x=` and `o=` show at most {MAX_VALUES} values."));
-    }
-    values.push(wanted);
-    Ok(values.len() - 1)
+fn total_in(typed: &str) -> Option<(Function, &str)> {
+    let (name, argument) = syntax::call(signed(typed).1)?;
+    Some((name.parse().ok()?, argument))
 }
 
-fn amount(vocabulary: &Vocabulary, name: &str) -> Result<Fact, Refusal> {
-    match vocabulary.fact(name)? {
-        fact if fact.sort.is_number() => Ok(fact.clone()),
-        _ => refuse(format!("`{name}` is text. Use a number, a time or a date, such as `sc`.")),
-    }
-}
-
+/// A plain field among totals stands for its greatest value.
 fn aggregate(vocabulary: &Vocabulary, typed: &str) -> Result<Aggregate, Refusal> {
-    let Some((name, field)) = typed.strip_suffix(')').and_then(|call| call.split_once('(')) else {
-        return refuse(format!("{} must be a total here, such as `avg(xl)`.", quote(typed)));
-    };
-    let function = match name.parse() {
-        Ok(function) => function,
-        Err(_) if LACKING_FUNCTIONS.contains(&name) => return Err(lacking(name, "a total")),
-        Err(_) => {
-            let known = Function::VARIANTS.iter().map(|&name| name.to_owned());
-            return Err(vocabulary.unknown(name, "a total", known.collect()));
+    let (function, field) = total_in(typed).unwrap_or((Function::Max, signed(typed).1));
+    let fact = expression::read(vocabulary, field)?;
+    match function {
+        Function::Cdist | Function::Min | Function::Max => {}
+        _ if !fact.sort.is_number() => {
+            return refuse(format!("{} is text. Use a number, such as `sc`.", quote(field)));
         }
-    };
-    let fact = match function {
-        Function::Cdist => vocabulary.fact(field)?.clone(),
-        _ => amount(vocabulary, field)?,
-    };
-    if function == Function::Sum && matches!(fact.sort, Sort::Moment) {
-        return refuse("Dates can't be added up. Try `min` or `max`.");
+        Function::Sum | Function::Std | Function::Variance if fact.sort.is_date() => {
+            return refuse("Dates can't be added up. Try `min`, `max` or `median`.");
+        }
+        _ => {}
     }
     Ok(Aggregate { function, fact })
+}
+
+/// A new order at each asking.
+fn shuffled(order: Fact) -> Fact {
+    let salt = fastrand::u64(..);
+    Fact::computed(RANDOM, Sort::Whole, [order], move |values| {
+        Some(Datum::whole(text::digest(format!("{salt}{values:?}")) >> 1))
+    })
 }

@@ -8,9 +8,13 @@ use anyhow::{Context, Result, bail, ensure};
 use reqwest::Url;
 
 use super::following::Following;
+use super::sources;
 use crate::model::ShardRange;
+use crate::text::date;
+use crate::time::Moment;
 
 const MAX_BOTS: usize = 500;
+const MAX_TOURNAMENTS: usize = 50;
 const PUBLIC_MORGUE_HOSTS: &str = "crawl.akrasiac.org, crawl.dcss.io, crawl.xtahua.com, \
     crawl.project357.org, crawl.kelbi.org, cbro.berotato.org, underhound.eu, \
     archive.nemelex.cards, crawl.roguelikes.gg, crawl-br.roguelikes.gg, data.crawlcosplay.org, \
@@ -28,6 +32,8 @@ pub struct Settings {
     pub following: Following,
     /// The public accounts that programs play on, besides the known ones. In lower case.
     pub bots: Vec<String>,
+    /// Those that are newer than the bot: each one's release, and its first day.
+    pub tournaments: Vec<(String, Moment)>,
     pub api_proxy: Option<Url>,
     /// None: all of them, as many as Discord recommends.
     pub shards: Option<ShardRange>,
@@ -69,6 +75,9 @@ impl Settings {
             following: Following::read(get)?,
             bots: names(&get("RUNEBOARD_BOTS").unwrap_or_default())
                 .context("RUNEBOARD_BOTS must be account names, such as qwtest,robin2")?,
+            tournaments: tournaments(&get("RUNEBOARD_TOURNAMENTS").unwrap_or_default()).context(
+                "RUNEBOARD_TOURNAMENTS must be releases and first days, such as 0.36=2027-08-06",
+            )?,
             api_proxy: get("DISCORD_API_PROXY")
                 .map(|text| web_address(&text))
                 .transpose()
@@ -105,6 +114,17 @@ fn columns_of(archive_url: &str) -> String {
         Some(path) => format!("{}.columns", path.strip_prefix("//").unwrap_or(path)),
         None => format!("{}.columns", address.rsplit(['/', '@']).next().unwrap_or_default()),
     }
+}
+
+fn tournaments(list: &str) -> Result<Vec<(String, Moment)>> {
+    let listed = Vec::from_iter(list.split([',', ' ']).filter(|text| !text.is_empty()));
+    ensure!(listed.len() <= MAX_TOURNAMENTS, "it can have {MAX_TOURNAMENTS}");
+    let read = |text: &str| {
+        let (release, day) = text.split_once('=').with_context(|| format!("{text} has no ="))?;
+        ensure!(sources::release(release).is_some(), "{release} isn't a release");
+        Ok((release.to_owned(), date::read(day, None)?.moment.midnight()))
+    };
+    listed.into_iter().map(read).collect()
 }
 
 fn names(list: &str) -> Result<Vec<String>> {
@@ -189,6 +209,7 @@ mod tests {
             ("RUNEBOARD_MORGUE_HOSTS", "https://a.example/morgues"),
             ("RUNEBOARD_METRICS_ADDR", "9090"),
             ("RUNEBOARD_BOTS", "qw|xw"),
+            ("RUNEBOARD_TOURNAMENTS", "0.36=soon"),
         ];
         for (name, value) in cases {
             assert!(with(name, value).err().unwrap().to_string().starts_with(name), "{value}");

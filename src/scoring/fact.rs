@@ -1,12 +1,16 @@
 //! What conditions and look-ups can ask about a run.
 
 use std::borrow::Cow;
+use std::fmt;
+use std::sync::Arc;
 
 use rust_decimal::Decimal;
 
 use super::{Field, Filter, Kind, Stats, Value};
-use crate::error::Refusal;
 use crate::time::Moment;
+
+/// In a look-up of milestones, this begins the name of each fact of a milestone's game.
+pub const OF_THE_GAME: &str = "lg:";
 
 /// A run as a condition sees it, whether a server or the archive holds it.
 #[derive(Debug, Clone, Copy)]
@@ -35,6 +39,14 @@ impl Datum {
     pub fn number(&self) -> Option<Decimal> {
         if let Self::Number(number) = self { Some(*number) } else { None }
     }
+
+    pub fn text(&self) -> Option<&str> {
+        if let Self::Text(text) = self { Some(text) } else { None }
+    }
+
+    pub fn moment(&self) -> Option<Moment> {
+        self.number()?.try_into().ok().map(Moment::from_unix)
+    }
 }
 
 /// How a fact's values are typed, compared and shown.
@@ -45,6 +57,8 @@ pub enum Sort {
     Decimal,
     Seconds,
     Moment,
+    /// The first moment of a day, a week, a month or a year.
+    Period(CalendarUnit),
     /// Text that is ordered by its numbers, so that 0.9 comes before 0.10.
     Version,
     /// A branch and a depth, such as `D:10`. `spell` gives the branch its usual name.
@@ -54,6 +68,8 @@ pub enum Sort {
     Text,
     /// Text that is the same with or without `a`, `an` or `the`.
     Monster,
+    /// Texts with commas between them, of which `=` finds one.
+    List,
     Choice(&'static [&'static str]),
     /// Text with known values. `read` spells out an abbreviation, and gives nothing for a stranger.
     Known {
@@ -62,19 +78,49 @@ pub enum Sort {
     },
 }
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum CalendarUnit {
+    Day,
+    Week,
+    Month,
+    Year,
+}
+
 impl Sort {
     pub fn is_number(self) -> bool {
-        matches!(self, Self::Flag | Self::Whole | Self::Decimal | Self::Seconds | Self::Moment)
+        matches!(self, Self::Flag | Self::Whole | Self::Decimal | Self::Seconds) || self.is_date()
+    }
+
+    pub fn is_date(self) -> bool {
+        matches!(self, Self::Moment | Self::Period(_))
     }
 }
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone)]
 enum Origin {
-    /// The answer of the fact's own name.
+    /// The figure of the fact's own name.
     Figure,
     Filter(fn(&Stats) -> Option<Value>),
+    /// With the figures that it reads. It is handed the fact's name.
+    Named(&'static [&'static str], fn(&Played, &str) -> Option<Datum>),
     /// With the figures that it reads.
     Derived(&'static [&'static str], fn(&Played) -> Option<Datum>),
+    Computed(Computation),
+}
+
+/// A function of other facts. It is written once, and serves runs, archived games and milestones.
+#[derive(Clone)]
+pub struct Computation {
+    pub inputs: Vec<Fact>,
+    pub function: Arc<Function>,
+}
+
+type Function = dyn Fn(&[Option<Datum>]) -> Option<Datum> + Send + Sync;
+
+impl fmt::Debug for Computation {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        self.inputs.fmt(out)
+    }
 }
 
 #[derive(Debug, Clone)]
@@ -83,7 +129,11 @@ pub struct Fact {
     pub aliases: &'static [&'static str],
     /// What a reply calls it.
     pub label: Cow<'static, str>,
+    /// What autocomplete says of it.
+    pub help: Cow<'static, str>,
     pub sort: Sort,
+    /// Conditions that naming it adds, as `s=rune` adds `verb=rune`.
+    pub implies: Option<String>,
     origin: Origin,
 }
 
@@ -96,8 +146,81 @@ impl Fact {
         figures: &'static [&'static str],
         of: fn(&Played) -> Option<Datum>,
     ) -> Self {
-        let (name, label) = (Cow::Borrowed(name), Cow::Borrowed(label));
-        Self { name, aliases, label, sort, origin: Origin::Derived(figures, of) }
+        let (name, label, help) = (Cow::Borrowed(name), Cow::Borrowed(label), Cow::Borrowed(label));
+        let origin = Origin::Derived(figures, of);
+        Self { name, aliases, label, help, sort, implies: None, origin }
+    }
+
+    /// One of many that the same function reads, each by its name.
+    pub fn named(
+        name: impl Into<Cow<'static, str>>,
+        sort: Sort,
+        figures: &'static [&'static str],
+        of: fn(&Played, &str) -> Option<Datum>,
+    ) -> Self {
+        Self { origin: Origin::Named(figures, of), ..Self::plain(name, sort) }
+    }
+
+    pub fn computed(
+        name: impl Into<Cow<'static, str>>,
+        sort: Sort,
+        inputs: impl IntoIterator<Item = Self>,
+        function: impl Fn(&[Option<Datum>]) -> Option<Datum> + Send + Sync + 'static,
+    ) -> Self {
+        let (inputs, function) = (inputs.into_iter().collect(), Arc::new(function));
+        Self {
+            origin: Origin::Computed(Computation { inputs, function }),
+            ..Self::plain(name, sort)
+        }
+    }
+
+    /// Another text made of this one. An empty result counts as none.
+    pub fn mapped(
+        &self,
+        name: impl Into<Cow<'static, str>>,
+        sort: Sort,
+        change: impl Fn(&str) -> String + Send + Sync + 'static,
+    ) -> Self {
+        Self::computed(name, sort, [self.clone()], move |values| {
+            Some(change(values[0].as_ref()?.text()?)).filter(|it| !it.is_empty()).map(Datum::Text)
+        })
+    }
+
+    /// One that is stored under its name.
+    pub fn plain(name: impl Into<Cow<'static, str>>, sort: Sort) -> Self {
+        let name = name.into();
+        let (label, help) = (name.clone(), name.clone());
+        Self { name, aliases: &[], label, help, sort, implies: None, origin: Origin::Figure }
+    }
+
+    pub fn also(self, aliases: &'static [&'static str]) -> Self {
+        Self { aliases, ..self }
+    }
+
+    pub fn labelled(self, label: impl Into<Cow<'static, str>>) -> Self {
+        Self { label: label.into(), ..self }
+    }
+
+    pub fn explained(self, help: impl Into<Cow<'static, str>>) -> Self {
+        Self { help: help.into(), ..self }
+    }
+
+    pub fn computation(&self) -> Option<&Computation> {
+        if let Origin::Computed(computation) = &self.origin { Some(computation) } else { None }
+    }
+
+    /// The same function of other inputs.
+    pub fn with_inputs<E>(mut self, change: impl Fn(&Self) -> Result<Self, E>) -> Result<Self, E> {
+        if let Origin::Computed(Computation { inputs, .. }) = &mut self.origin {
+            *inputs = inputs.iter().map(change).collect::<Result<_, _>>()?;
+        }
+        Ok(self)
+    }
+
+    /// It, and every fact that it is computed from.
+    pub fn parts(&self) -> Vec<&Self> {
+        let inputs = self.computation().into_iter().flat_map(|it| &it.inputs);
+        [self].into_iter().chain(inputs.flat_map(Self::parts)).collect()
     }
 
     pub fn figure(field: &Field) -> Self {
@@ -109,8 +232,8 @@ impl Fact {
             Kind::Choice(choices) => Sort::Choice(choices),
             Kind::Text { .. } | Kind::Named { .. } => Sort::Text,
         };
-        let label = field.name.replace('_', " ").into();
-        Self { name: field.name.clone(), aliases: &[], label, sort, origin: Origin::Figure }
+        let figure = Self::plain(field.name.clone(), sort);
+        figure.labelled(field.name.replace('_', " ")).explained(field.help.clone())
     }
 
     pub fn filter(filter: &Filter) -> Self {
@@ -118,21 +241,33 @@ impl Fact {
     }
 
     pub fn is_called(&self, name: &str) -> bool {
-        let mut names = self.aliases.iter().copied().chain([&*self.name]);
+        let own = self.name.strip_prefix(OF_THE_GAME).unwrap_or(&self.name);
+        let mut names = self.aliases.iter().copied().chain([own]);
         names.any(|known| known.eq_ignore_ascii_case(name))
     }
 
     /// Whether its value may depend on that figure of a run.
     pub fn reads(&self, figure: &str) -> bool {
-        match self.origin {
+        match &self.origin {
             Origin::Figure => self.name == figure,
             Origin::Filter(_) => true,
-            Origin::Derived(figures, _) => figures.contains(&figure),
+            Origin::Named(figures, _) | Origin::Derived(figures, _) => figures.contains(&figure),
+            Origin::Computed(it) => it.inputs.iter().any(|input| input.reads(figure)),
         }
+    }
+
+    /// Its value, given those of the facts that aren't computed.
+    pub fn evaluate(&self, stored: &dyn Fn(&Self) -> Option<Datum>) -> Option<Datum> {
+        let Some(Computation { inputs, function }) = self.computation() else {
+            return stored(self);
+        };
+        function(&Vec::from_iter(inputs.iter().map(|input| input.evaluate(stored))))
     }
 
     pub fn of(&self, run: &Played) -> Option<Datum> {
         let value = match self.origin {
+            Origin::Computed(_) => return self.evaluate(&|input| input.of(run)),
+            Origin::Named(_, of) => return of(run, &self.name),
             Origin::Derived(_, of) => return of(run),
             Origin::Filter(of) => of(run.stats),
             Origin::Figure => run.stats.value(&self.name).cloned(),
@@ -148,46 +283,6 @@ impl Fact {
             (Some(Value::Text(text)), _) => Some(Datum::Text(text)),
         }
     }
-}
-
-/// A word that stands for conditions.
-pub struct Keyword {
-    pub conditions: String,
-    /// How a reply says it, if the conditions' own words would be obscure.
-    pub words: Option<&'static str>,
-}
-
-/// The words that a game's players use in conditions, beyond the names of its figures.
-#[derive(Debug)]
-pub struct Jargon {
-    /// These come before figures of the same names.
-    pub facts: &'static [Fact],
-    pub keyword: fn(word: &str) -> Result<Option<Keyword>, Refusal>,
-    /// For completion, and for mending a misspelling.
-    pub keywords: fn() -> Vec<String>,
-    /// The fact that is really meant by `fact=value`, as a branch is by `place=Lair`.
-    pub redirect: fn(fact: &str, value: &str) -> Option<&'static str>,
-    /// Fields and keywords that Sequell has and we lack.
-    pub lacking: &'static [&'static str],
-    /// For a game whose boards also rank by wins, win rate and streak.
-    pub is_win: Option<fn(&Stats) -> bool>,
-    /// The feats that follow from a run's figures alone.
-    pub implied: fn(&Stats) -> super::Feats,
-    /// Every character that a series may draw, as values for the game's `character`.
-    pub characters: fn() -> Vec<Vec<&'static str>>,
-}
-
-impl Jargon {
-    pub const NONE: Self = Self {
-        facts: &[],
-        keyword: |_| Ok(None),
-        keywords: Vec::new,
-        redirect: |_, _| None,
-        lacking: &[],
-        is_win: None,
-        implied: |_| super::Feats::default(),
-        characters: Vec::new,
-    };
 }
 
 /// A set of records: the best run under a ranking, for each value of some facts.

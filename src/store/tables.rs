@@ -83,12 +83,11 @@ mod tests {
     use super::*;
 
     #[tokio::test]
-    async fn every_table_is_listed() {
+    async fn every_table_of_a_server_is_listed() {
         let folder = tempfile::tempdir().unwrap();
         let url = format!("sqlite://{}", folder.path().join("runeboard.db").display());
         let store = Store::open(&url, crate::games::catalogues()).await.unwrap();
-        let sql =
-            "SELECT name FROM sqlite_schema WHERE type = 'table' AND name <> '_sqlx_migrations'";
+        let sql = "SELECT name FROM sqlite_schema WHERE type = 'table' AND sql LIKE '%server_id%'";
         let stored: Vec<String> =
             sqlx::query_scalar(sql).fetch_all(&store.database.readers).await.unwrap();
         let listed: BTreeSet<_> = TABLES.iter().map(|table| table.name).collect();

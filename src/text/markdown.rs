@@ -65,6 +65,11 @@ pub fn quote(text: &str) -> String {
 }
 
 /// A channel's mention, which shows its name and pings nobody.
+/// For what is secondary. Discord makes only whole lines small.
+pub fn small(text: impl AsRef<str>) -> String {
+    Vec::from_iter(text.as_ref().lines().map(|line| format!("-# {line}"))).join("\n")
+}
+
 pub fn channel(id: impl Into<i64>) -> String {
     format!("<#{}>", id.into())
 }
@@ -82,7 +87,7 @@ pub fn moment(moment: Moment) -> String {
 /// The same text for a terminal, or anywhere else that shows markdown as it is.
 pub fn plain(markdown: &str) -> String {
     static MARKUP: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"\\(.)|<t:(-?\d+):f>|\*\*|`|\x{200b}").expect("a valid pattern")
+        Regex::new(r"(?m)\\(.)|<t:(-?\d+):f>|\*\*|`|\x{200b}|^-# ").expect("a valid pattern")
     });
     let unmark = |found: &Captures| {
         let time = found.get(2).and_then(|digits| digits.as_str().parse().ok());

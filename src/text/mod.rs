@@ -42,6 +42,28 @@ pub fn nearest<T: AsRef<str>>(typed: &str, known: impl IntoIterator<Item = T>) -
     known.into_iter().max_by(|one, other| likeness(one).total_cmp(&likeness(other)))
 }
 
+/// The known word that a misspelt one meant, if any is close: a slip or two away, or begun by it.
+pub fn close<T: AsRef<str>>(typed: &str, known: impl IntoIterator<Item = T>) -> Option<T> {
+    let is_lower_case = !typed.contains(char::is_uppercase);
+    let (typed, length) = (fold_separators(typed), typed.chars().count());
+    let most_slips = match length {
+        0..3 => 0,
+        3..8 => 1,
+        _ => 2,
+    };
+    let is_close = |word: &T| {
+        // One slip turns almost any short word into an abbreviation such as MiFi.
+        let is_abbreviated =
+            word.as_ref().len() <= 4 && word.as_ref().matches(char::is_uppercase).count() > 1;
+        let most_slips = if is_abbreviated && is_lower_case { 0 } else { most_slips };
+        let word = fold_separators(word.as_ref());
+        let begins_alike = word.chars().next() == typed.chars().next();
+        (length > 3 && word.starts_with(&typed))
+            || (slips(&typed, &word) <= most_slips && (begins_alike || length > 4))
+    };
+    nearest(&typed, known.into_iter().filter(is_close))
+}
+
 /// How many letters were added, dropped, changed or swapped, whatever their case.
 pub fn slips(typed: &str, meant: &str) -> usize {
     strsim::osa_distance(&typed.to_lowercase(), &meant.to_lowercase())

@@ -7,7 +7,7 @@ use sqlx::{AssertSqlSafe, FromRow};
 use crate::archive::Archive;
 use crate::archive::game::ArchivedGame;
 use crate::archive::ingest::writer::Writer;
-use crate::archive::tables::GAMES;
+use crate::archive::tables::{GAMES, Layout};
 use crate::model::Account;
 use crate::runtime::sources::{self, Version};
 use crate::text::{self, date};
@@ -55,6 +55,18 @@ impl Archive {
         Ok(query.fetch_optional(readers).await?)
     }
 
+    /// How many games a name has on each source, the most first.
+    pub async fn games_by_source(&self, name: &str) -> Result<Vec<(Account, i64)>> {
+        let Some(readers) = self.database.readers().await? else { return Ok(Vec::new()) };
+        let query = sqlx::query_as::<_, (String, i64)>(
+            "SELECT (SELECT text FROM terms WHERE terms.kind = 'source' AND terms.id = source), COUNT(*)
+             FROM games WHERE name = (SELECT id FROM terms WHERE terms.kind = 'name' AND folded = $1)
+             GROUP BY source ORDER BY 2 DESC, 1",
+        );
+        let counts = query.bind(text::fold(name)).fetch_all(readers).await?.into_iter();
+        Ok(counts.map(|(source, games)| (Account::new(&source, name), games)).collect())
+    }
+
     pub async fn count_games(&self) -> Result<i64> {
         let Some(readers) = self.database.readers().await? else { return Ok(0) };
         Ok(sqlx::query_scalar("SELECT games FROM head").fetch_one(readers).await?)
@@ -63,7 +75,10 @@ impl Archive {
     /// Where the game's source keeps its morgue, if that is known.
     pub fn morgue(&self, game: &ArchivedGame) -> Option<Url> {
         let source = self.source(&game.source)?;
-        let version = match sources::release(&game.series) {
+        // A beta is played where its release will be.
+        let release =
+            game.series.trim_end_matches(if game.version.contains("-a") { "" } else { "-a" });
+        let version = match sources::release(release) {
             Some(release) => Version::Release(release),
             None => source.versions.trunks().next().unwrap_or(Version::Trunk("trunk".into())),
         };
@@ -79,17 +94,24 @@ impl Archive {
         let (name, mut writer) = (text::fold(name), Writer::begin(&self.database).await?);
         let bar = sqlx::query("INSERT INTO forgotten (digest) VALUES ($1) ON CONFLICT DO NOTHING");
         bar.bind(text::digest(&name)).execute(writer.connection()).await?;
-        writer.restamp_parts_of(&name).await?;
-        let mut delete = async |rows: &str| {
-            let delete = sqlx::query(AssertSqlSafe(format!("DELETE FROM {rows}"))).bind(&name);
-            anyhow::Ok(delete.execute(writer.connection()).await?.rows_affected())
-        };
-        let own = "name = (SELECT id FROM terms WHERE terms.kind = 'name' AND folded = $1)";
-        let games = delete(&format!("games WHERE {own}")).await?;
-        let milestones = delete(&format!("milestones WHERE {own}")).await?;
-        delete("terms WHERE kind IN ('name', 'spelling') AND folded = $1").await?;
+        let mut counts = [0; 2];
+        for (table, count) in Layout::BOTH.into_iter().zip(&mut counts) {
+            let delete = sqlx::query_scalar(AssertSqlSafe(format!(
+                "DELETE FROM {} WHERE name = (SELECT id FROM terms WHERE terms.kind = 'name' AND folded = $1)
+                 RETURNING id",
+                table.name
+            )));
+            let ids: Vec<i64> = delete.bind(&name).fetch_all(writer.connection()).await?;
+            writer.restamp_parts_with(table, &ids).await?;
+            *count = ids.len() as u64;
+        }
+        let [games, milestones] = counts;
+        let delete =
+            sqlx::query("DELETE FROM terms WHERE kind IN ('name', 'spelling') AND folded = $1");
+        delete.bind(&name).execute(writer.connection()).await?;
         writer.games_gained -= games as i64;
         writer.commit().await?;
+        // This process's writer has just remembered the name's id again.
         self.database.last_write.lock().await.take();
         self.write_columns().await?;
         Ok((games, milestones))

@@ -46,7 +46,7 @@ impl Archive {
 
     /// The account's latest milestone in a game that hasn't ended. A version has one saved game for
     /// each account, so a later game of it shows that this one was lost.
-    pub async fn in_progress(&self, account: &Account) -> Result<Option<ArchivedMilestone>> {
+    pub async fn in_progress(&self, account: &Account) -> Result<Option<MilestoneRow>> {
         let Some(readers) = self.database.readers().await? else { return Ok(None) };
         let latest = format!(
             "started NOT IN (SELECT started FROM games WHERE {OF_ACCOUNT} AND started IS NOT NULL)

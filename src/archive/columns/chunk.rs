@@ -16,7 +16,6 @@ use parquet::file::properties::{EnabledStatistics, WriterProperties};
 use sqlx::any::AnyRow;
 use sqlx::{AssertSqlSafe, Row};
 
-use super::fields::Field;
 use super::parts::PART_SIZE;
 use crate::db::Pool;
 use crate::query::MISSING;
@@ -69,19 +68,18 @@ impl Chunk {
     }
 
     /// Reads all that is wanted of a file at once, so that none of a damaged one is ever used.
-    pub fn read(path: &Path, fields: &[Field]) -> Result<Self> {
+    pub fn read(path: &Path, names: &[&str]) -> Result<Self> {
         let builder = ParquetRecordBatchReaderBuilder::try_new(File::open(path)?)?;
         let rows = builder.metadata().file_metadata().num_rows();
         let in_groups: i64 = builder.metadata().row_groups().iter().map(|it| it.num_rows()).sum();
         ensure!(rows == in_groups && (0..=PART_SIZE).contains(&rows), "its row count is wrong");
         let rows = rows as usize;
-        let mut columns = Vec::from_iter(fields.iter().map(|_| Vec::with_capacity(rows)));
-        let wanted = fields.iter().map(|field| field.name);
-        let wanted = ProjectionMask::columns(builder.parquet_schema(), wanted);
+        let mut columns = Vec::from_iter(names.iter().map(|_| Vec::with_capacity(rows)));
+        let wanted = ProjectionMask::columns(builder.parquet_schema(), names.iter().copied());
         for batch in builder.with_projection(wanted).with_batch_size(BATCH).build()? {
             let batch = batch?;
-            for (field, column) in fields.iter().zip(&mut columns) {
-                let array = batch.column_by_name(field.name);
+            for (name, column) in names.iter().zip(&mut columns) {
+                let array = batch.column_by_name(name);
                 let array = array.and_then(|array| array.as_primitive_opt::<Int64Type>());
                 column.extend_from_slice(array.context("it lacks a column")?.values());
             }
@@ -90,9 +88,9 @@ impl Chunk {
         Ok(Self { rows, columns })
     }
 
-    pub fn into_batch(self, fields: &[Field]) -> Result<RecordBatch> {
+    pub fn into_batch(self, names: &[&str]) -> Result<RecordBatch> {
         let arrays = self.columns.into_iter().map(|it| Arc::new(Int64Array::from(it)) as ArrayRef);
-        Ok(RecordBatch::try_from_iter(fields.iter().map(|field| field.name).zip(arrays))?)
+        Ok(RecordBatch::try_from_iter(names.iter().zip(arrays))?)
     }
 }
 

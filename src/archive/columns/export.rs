@@ -39,7 +39,7 @@ struct Export<'a> {
 }
 
 impl Export<'_> {
-    async fn table<T>(&self, table: &Table<T>, last_id: i64) -> Result<usize> {
+    async fn table<T: 'static>(&self, table: &Table<T>, last_id: i64) -> Result<usize> {
         let (columns, mut texts) = (table.columns(), Vec::new());
         for &column in &columns {
             let reading = self.archive.texts.of(self.readers, self.generation, column);

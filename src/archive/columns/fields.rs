@@ -1,86 +1,120 @@
-//! Which column holds each fact that a look-up can ask about.
+//! How the archive's columns make each fact that a look-up can ask about.
 
-use crate::archive::game::ArchivedGame;
-use crate::archive::tables::GAMES;
+use crate::archive::details;
+use crate::archive::tables::Layout;
 use crate::error::{Refusal, refuse};
-use crate::scoring::{Datum, Fact};
+use crate::games::dcss::details::TEXTS;
+use crate::games::dcss::grouping;
+use crate::scoring::{Datum, Fact, OF_THE_GAME, Sort};
 
-/// The first migration gives `winning` this id.
-const IS_WIN: &str = "CASE WHEN ending = 1 THEN 1 ELSE 0 END";
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Field {
-    /// The fact's name, which its column has in a column file.
-    pub name: &'static str,
-    /// A column of `games`, or an expression.
-    pub sql: &'static str,
-}
-
-const fn field(name: &'static str, sql: &'static str) -> Field {
-    Field { name, sql }
-}
-
-pub const ID: Field = field("id", "id");
-pub const NAME: Field = field("name", "spelling");
-
-/// The columns of a column file. A file that lacks one counts as damaged, and is made again.
-pub const FIELDS: [Field; 29] = [
-    ID,
-    NAME,
-    field("src", "source"),
-    field("v", "version"),
-    field("cv", "series"),
-    field("race", "logged_species"),
-    field("crace", "species"),
-    field("cls", "background"),
-    field("char", "combination"),
-    field("god", "god"),
-    field("title", "title"),
-    field("xl", "level"),
-    field("sc", "score"),
-    field("turn", "turns"),
-    field("dur", "seconds"),
-    field("urune", "runes"),
-    field("fgem", "gems"),
-    field("kills", "kills"),
-    field("gold", "gold"),
-    field("won", IS_WIN),
-    field("ktyp", "ending"),
-    field("killer", "killer"),
-    field("ckiller", "killer_group"),
-    field("cause", "cause"),
-    field("place", "place"),
-    field("br", "branch"),
-    field("start", "started"),
-    field("end", "ended"),
-    field("chosen_seed", "chose_seed"),
+/// The facts that are a column of another name, in whichever table has that column.
+const COLUMNS: [(&str, &str); 27] = [
+    ("name", "spelling"),
+    ("player", "spelling"),
+    ("src", "source"),
+    ("vlong", "long_version"),
+    ("v", "version"),
+    ("cv", "series"),
+    ("race", "logged_species"),
+    ("crace", "species"),
+    ("cls", "background"),
+    ("char", "combination"),
+    ("xl", "level"),
+    ("sc", "score"),
+    ("turn", "turns"),
+    ("dur", "seconds"),
+    ("urune", "runes"),
+    ("fgem", "gems"),
+    ("ktyp", "ending"),
+    ("end_type", "ending"),
+    ("ckiller", "killer_group"),
+    ("start", "started"),
+    ("end", "ended"),
+    ("time", "reached"),
+    ("chosen_seed", "chose_seed"),
+    ("milestone", "sentence"),
+    ("logged type", "kind"),
+    ("logged oplace", "oplace"),
+    ("branch", "branch"),
 ];
 
+/// A column of one of the two tables.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Field {
+    pub table: Layout,
+    pub column: &'static str,
+}
+
 impl Field {
-    pub fn of(fact: &Fact) -> Result<Self, Refusal> {
-        match FIELDS.into_iter().find(|field| field.name == fact.name) {
-            Some(field) => Ok(field),
-            None if fact.name == "player" => Ok(NAME),
-            None => refuse(format!("Logfiles don't tell `{}`. Try it with `here`.", fact.name)),
-        }
+    fn named(table: Layout, column: &str) -> Option<Self> {
+        table
+            .columns()
+            .into_iter()
+            .find(|known| *known == column)
+            .map(|column| Self { table, column })
     }
 
-    /// Whether it holds the ids of texts.
-    pub fn is_term(self) -> bool {
-        GAMES.is_term(self.sql)
+    /// The column that a fact stands for, if [`define`] made it of one.
+    pub fn of(stored: &Fact) -> Option<Self> {
+        let (table, column) = stored.name.trim_end_matches('#').split_once('/')?;
+        Self::named(Layout::BOTH.into_iter().find(|known| known.name == table)?, column)
+    }
+
+    fn fact(self) -> Fact {
+        let sort = if self.table.is_term(self.column) { Sort::Text } else { Sort::Whole };
+        Fact::plain(format!("{}/{}", self.table.name, self.column), sort)
+    }
+
+    /// Its numbers alone, which spares reading the texts that they stand for.
+    pub fn ids(self) -> Fact {
+        Fact::plain(format!("{}#", self.fact().name), Sort::Whole)
     }
 }
 
-impl ArchivedGame {
-    /// As a look-up in the archive would read it.
-    pub fn fact(&self, fact: &Fact) -> Option<Datum> {
-        let column = Field::of(fact).ok()?.sql;
-        if column == IS_WIN {
-            return Some(Datum::whole((self.ending == "winning").into()));
+/// The same fact, made only of columns. `table` is what the look-up counts.
+pub fn define(fact: &Fact, table: Layout) -> Result<Fact, Refusal> {
+    if Field::of(fact).is_some() {
+        return Ok(fact.clone());
+    }
+    let (own, name) = match fact.name.strip_prefix(OF_THE_GAME) {
+        Some(name) => (Layout::GAMES, name),
+        None => (table, &*fact.name),
+    };
+    let column = |name: &str| Field::named(own, name).map(Field::fact);
+    let tidied = |logged, tidy: fn(&str) -> String| {
+        Some(column(logged)?.mapped(fact.name.clone(), fact.sort, tidy))
+    };
+    let listed = COLUMNS.iter().find(|(known, _)| *known == name).map(|(_, column)| *column);
+    let logged = TEXTS.into_iter().find(|key| name.strip_prefix("logged ") == Some(key));
+    let defined = match name {
+        "cls" if own == Layout::MILESTONES => tidied("logged_background", grouping::background),
+        "god" if own == Layout::MILESTONES => tidied("logged_god", grouping::god),
+        "place" if own == Layout::MILESTONES => tidied("logged_place", grouping::place),
+        "won" => column("ending").map(|ending| {
+            Fact::computed(fact.name.clone(), fact.sort, [ending], |ending| {
+                Some(Datum::whole((ending[0].as_ref()?.text()? == "winning").into()))
+            })
+        }),
+        // As in Sequell, a number that a line lacks is 0.
+        "kills" | "gold" => column(name).map(|count| {
+            Fact::computed(fact.name.clone(), fact.sort, [count], |count| {
+                count[0].clone().or(Some(Datum::whole(0)))
+            })
+        }),
+        _ => match listed.or(logged.map(details::column)) {
+            Some(stored) => column(stored),
+            // A column that has a computed fact's name holds it as it was logged.
+            None => column(name).filter(|_| fact.computation().is_none()),
+        },
+    };
+    match defined {
+        Some(defined) => Ok(defined),
+        None if fact.computation().is_some() => {
+            fact.clone().with_inputs(|input| define(input, table))
         }
-        match GAMES.terms.iter().find(|term| term.name == column) {
-            Some(term) => (term.of)(self).map(|text| Datum::Text(text.to_owned())),
-            None => (GAMES.numbers.iter().find(|it| it.name == column)?.of)(self).map(Datum::whole),
+        None if name == "rune" => {
+            refuse("Runes are in milestones. Start with `!lm`, as in `!lm * rune=slimy won`.")
         }
+        None => refuse(format!("Logfiles don't tell `{name}`. Try it with `here`.")),
     }
 }

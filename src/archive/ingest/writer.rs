@@ -13,7 +13,7 @@ use crate::archive::database::{Database, LastWrite};
 use crate::archive::details;
 use crate::archive::game::ArchivedGame;
 use crate::archive::milestone::ArchivedMilestone;
-use crate::archive::tables::{GAMES, MILESTONES, Table};
+use crate::archive::tables::{GAMES, Layout, MILESTONES, Table};
 use crate::db::{Connection, SKIP_STORED, outgrows_statistics};
 use crate::model::ArchiveCursor;
 use crate::text;
@@ -68,8 +68,10 @@ impl<'a> Writer<'a> {
     }
 
     pub async fn commit(mut self) -> Result<()> {
-        if self.head.last_game > self.began_at.last_game {
-            self.extend_parts().await?;
+        for table in Layout::BOTH {
+            if table.last_id(&self.head) > table.last_id(&self.began_at) {
+                self.extend_parts(table).await?;
+            }
         }
         self.refresh_statistics().await?;
         let ArchiveCursor { generation, last_game, last_milestone } = self.head;
@@ -109,13 +111,15 @@ impl<'a> Writer<'a> {
         // PostgreSQL refuses a statement that has one game twice.
         let mut met = HashSet::new();
         games.retain(|game| met.insert((game.name.clone(), game.ended, game.seconds)));
-        let updates = details::columns().map(|column| format!("{column} = excluded.{column}"));
+        let changed = details::columns().chain(["place", "branch", "killer_group"]);
+        let updates = changed.map(|column| format!("{column} = excluded.{column}"));
         let if_stored = format!(
-            "ON CONFLICT (name, ended, seconds, source) DO UPDATE SET {} WHERE {}",
+            "ON CONFLICT (name, ended, seconds, source) DO UPDATE SET {} WHERE games.{} IS NULL",
             Vec::from_iter(updates).join(", "),
-            details::ARE_UNREAD
+            details::WITNESS
         );
         let stored = self.insert(&GAMES, self.head.last_game, &games, &if_stored).await?;
+        self.restamp_parts_with(Layout::GAMES, &stored.changed).await?;
         self.head.last_game = stored.last_id;
         self.games_gained += stored.new as i64;
         Ok(LineCounts {
@@ -144,7 +148,7 @@ impl<'a> Writer<'a> {
     }
 
     /// Gives the rows the ids after `last_id`.
-    async fn insert<T: Sync>(
+    async fn insert<T: Sync + 'static>(
         &mut self,
         table: &Table<T>,
         last_id: i64,
@@ -163,10 +167,13 @@ impl<'a> Writer<'a> {
                 values.fold(query.bind(*id), |query, value| query.bind(value))
             });
         let without_room = (items.len() - rows.len()) as u64;
-        let mut inserted = Inserted { new: 0, without_room, last_id };
+        let mut inserted = Inserted { new: 0, changed: Vec::new(), without_room, last_id };
         for row in adding.await? {
             let (id,): (i64,) = FromRow::from_row(&row)?;
-            inserted.new += u64::from(id > last_id);
+            match id > last_id {
+                true => inserted.new += 1,
+                false => inserted.changed.push(id),
+            }
             inserted.last_id = inserted.last_id.max(id);
         }
         Ok(inserted)
@@ -175,6 +182,8 @@ impl<'a> Writer<'a> {
 
 struct Inserted {
     new: u64,
+    /// The ids of stored rows.
+    changed: Vec<i64>,
     /// Rows with a text for which its column has no more ids.
     without_room: u64,
     last_id: i64,

@@ -1,79 +1,57 @@
-//! Look-ups in the archive: `scan` fetches the games, and the evaluator in `query` answers.
+//! Look-ups in the archive: `scan` fetches the rows, and the evaluator in `query` answers.
 
+mod found;
+mod join;
 mod scan;
+mod searcher;
+mod texts;
 mod world;
 
-use sqlx::{FromRow, Row};
+pub use found::Archived;
+pub use searcher::Searcher;
+pub use world::for_records;
+
+use std::sync::Arc;
+
+use sqlx::FromRow;
+use sqlx::any::AnyRow;
 use tokio::task::spawn_blocking;
 
-use super::Archive;
-use super::columns::fields::Field;
-use super::columns::parts::{self, Part};
-use super::game::ArchivedGame;
-use super::tables::GAMES;
-use crate::db::{BindValues, Pool, TimeLimited};
+use super::accounts::games::GameRow;
+use super::accounts::milestones::MilestoneRow;
+use super::columns::fields::define;
+use super::tables::{GAMES, Layout, MILESTONES, Table};
+use crate::db::BindValues;
 use crate::error::Result;
-use crate::model::{ArchiveCursor, ServerId};
-use crate::query::{Answer, Conditions, Evaluator, Filter, Lookup, Show, Window};
+use crate::query::{Answer, Conditions, Evaluator, Lookup, Show, Window};
 use crate::scoring::{Datum, Fact};
-use crate::text;
-
-/// One look-up's connection, and the archive as it was when the look-up began.
-pub struct Searcher {
-    archive: Archive,
-    readers: Pool,
-    connection: TimeLimited,
-    head: ArchiveCursor,
-    parts: Vec<Part>,
-}
-
-impl Archive {
-    /// None while there are no games to search. It takes one of the server's turns.
-    pub async fn searcher(&self, server: ServerId) -> Result<Option<Searcher>> {
-        let Some(database) = self.database.existing().await? else { return Ok(None) };
-        if self.count_games().await? == 0 {
-            return Ok(None);
-        }
-        let (connection, readers) =
-            (database.lookups.begin(server).await?, database.readers.clone());
-        // In this order, no part reaches past the head.
-        let (parts, head) = (parts::all(&readers).await?, self.head().await?);
-        Ok(head.map(|head| Searcher { archive: self.clone(), readers, connection, head, parts }))
-    }
-}
+use scan::{Joined, Scan};
 
 impl Searcher {
-    /// A name as it is logged, if any game has it.
-    pub async fn spelling(&mut self, name: &str) -> Result<Option<String>> {
-        let mut values = BindValues::default();
-        let name = values.text(&text::fold(name));
-        let sql =
-            format!("SELECT MIN(text) FROM terms WHERE kind = 'spelling' AND folded = {name}");
-        Ok(self.connection.rows(&sql, &values).await?[0].try_get(0)?)
-    }
-
-    /// Hands over every value that a text has in any game.
-    pub async fn each_text(mut self, fact: &Fact, mut each: impl FnMut(String)) -> Result<()> {
-        let mut values = BindValues::default();
-        let kind = values.text(Field::of(fact)?.sql);
-        let sql = format!("SELECT text FROM terms WHERE kind = {kind}");
-        self.connection.each(&sql, &values, |row| row.try_get(0).map(&mut each)).await
-    }
-
-    pub async fn answer(mut self, lookup: &Lookup, window: Window) -> Result<Answer<ArchivedGame>> {
+    pub async fn answer(&mut self, lookup: &Lookup, window: Window) -> Result<Answer<Archived>> {
+        let table = Layout::of(lookup.rows);
         if let Show::Game(pick) = &lookup.show {
-            pick.extra.iter().try_for_each(|fact| Field::of(fact).map(drop))?;
+            pick.extra.iter().try_for_each(|fact| define(fact, table).map(drop))?;
         }
         let evaluator = Evaluator::new(lookup);
-        let scan = self.prepare(evaluator.facts(), &lookup.conditions).await?;
+        let scan = Scan::new(table, evaluator.facts(), &lookup.conditions)?;
         let scan = if evaluator.needs_ids() { scan.with_ids() } else { scan };
-        let evaluator = self.run(&scan, evaluator, Evaluator::add).await?;
-        let finishing = spawn_blocking(move || evaluator.finish(&scan.codings, window));
-        let (answer, mut game) = (finishing.await.map_err(anyhow::Error::from)??, None);
-        if let Answer::Game { game: Some(id), .. } = answer {
-            game = self.games(&[id]).await?.pop();
+        let of_games = Vec::from_iter(scan.fields().into_iter().filter(|it| it.table != table));
+        let mut joined = None;
+        if !of_games.is_empty() {
+            let join = self.join(&lookup.conditions, &of_games).await?;
+            joined = Some(Joined {
+                key: &join::KEY,
+                columns_for: Arc::new(move |it| join.columns_for(it)),
+            });
         }
-        Ok(answer.with_game(|_| game))
+        let (evaluator, codings) = self.read_all(scan, joined, evaluator, Evaluator::add).await?;
+        let finishing = spawn_blocking(move || evaluator.finish(&codings, window));
+        let (answer, mut found) = (finishing.await.map_err(anyhow::Error::from)??, None);
+        if let Answer::Game { game: Some(id), .. } = answer {
+            found = self.find(table, id).await?;
+        }
+        Ok(answer.with_game(|_| found))
     }
 
     /// Hands over some facts of each game that matches, in no order. It is for one player's games.
@@ -83,28 +61,52 @@ impl Searcher {
         facts: [&Fact; N],
         mut each: impl FnMut([Option<Datum>; N]),
     ) -> Result<()> {
-        let mut facts = facts.map(Fact::clone).to_vec();
-        let mut filter = Filter::new(conditions, &mut facts);
-        let scan = self.prepare(&facts, conditions).await?;
-        let collecting = self.run(&scan, Vec::<[i64; N]>::new(), move |games, batch| {
-            let rows = filter.matches(batch).into_iter();
-            games.extend(rows.map(|row| std::array::from_fn(|fact| batch.columns[fact][row])));
+        let scan = Scan::new(Layout::GAMES, &facts.map(Fact::clone), conditions)?;
+        let collecting = self.read_all(scan, None, Vec::<[i64; N]>::new(), |games, batch, rows| {
+            games.extend(
+                rows.iter().map(|&row| std::array::from_fn(|fact| batch.columns[fact][row])),
+            );
             Ok(())
         });
-        for game in collecting.await? {
-            each(std::array::from_fn(|fact| scan.codings[fact].datum(game[fact])));
+        let (games, codings) = collecting.await?;
+        for game in games {
+            each(std::array::from_fn(|fact| codings[fact].datum(game[fact])));
         }
         Ok(())
     }
 
-    async fn games(&mut self, ids: &[i64]) -> Result<Vec<ArchivedGame>> {
+    async fn find(&mut self, table: Layout, id: i64) -> Result<Option<Archived>> {
+        if table == Layout::GAMES {
+            return Ok(self.games(&[id]).await?.pop());
+        }
+        let mut values = BindValues::default();
+        let id = values.number(id);
+        let milestone: Option<MilestoneRow> =
+            self.rows(&MILESTONES, &format!("id = {id}"), &values).await?.pop();
+        let key = join::KEY.join(", ");
+        let of_it = format!("({key}) IN (SELECT {key} FROM milestones WHERE id = {id})");
+        let game = self.rows(&GAMES, &of_it, &values).await?.pop();
+        Ok(milestone.map(|milestone| Archived { game, milestone: Some(milestone) }))
+    }
+
+    async fn games(&mut self, ids: &[i64]) -> Result<Vec<Archived>> {
         if ids.is_empty() {
             return Ok(Vec::new());
         }
         let mut values = BindValues::default();
         let ids = Vec::from_iter(ids.iter().map(|&id| values.number(id))).join(", ");
-        let sql = format!("SELECT {} FROM games WHERE id IN ({ids})", GAMES.spelt_out());
-        let rows = self.connection.rows(&sql, &values).await?;
-        Ok(rows.iter().map(ArchivedGame::from_row).collect::<Result<_, _>>()?)
+        let games: Vec<GameRow> = self.rows(&GAMES, &format!("id IN ({ids})"), &values).await?;
+        Ok(games.into_iter().map(|game| Archived { game: Some(game), milestone: None }).collect())
+    }
+
+    async fn rows<T: 'static, R: for<'row> FromRow<'row, AnyRow>>(
+        &mut self,
+        table: &Table<T>,
+        condition: &str,
+        values: &BindValues,
+    ) -> Result<Vec<R>> {
+        let sql = format!("SELECT {} FROM {} WHERE {condition}", table.spelt_out(), table.name);
+        let rows = self.connection.rows(&sql, values).await?;
+        Ok(rows.iter().map(R::from_row).collect::<Result<_, _>>()?)
     }
 }

@@ -5,12 +5,13 @@ use std::collections::HashMap;
 
 use rust_decimal::Decimal;
 
-use super::Searcher;
+use super::scan::Scan;
+use super::{Archived, Searcher};
 use crate::archive::Coverage;
-use crate::archive::game::ArchivedGame;
+use crate::archive::tables::Layout;
 use crate::error::{Refusal, Result};
 use crate::games::dcss::{GAME, programs};
-use crate::query::{Comparison, Condition, Conditions, Filter, Form, Streak, Test, Vocabulary};
+use crate::query::{Comparison, Condition, Conditions, Form, Streak, Test, Vocabulary};
 use crate::scoring::{CHOSEN_SEED, Datum, Fact};
 use crate::time::Moment;
 
@@ -30,16 +31,19 @@ type Careers = Vec<Option<Box<Career>>>;
 
 impl Searcher {
     /// Every streak, with its name. A name's games on all sources are one career.
-    pub async fn streaks(mut self, coverage: &Coverage) -> Result<Vec<(String, Streak)>> {
-        let (mut facts, conditions) =
-            eligible(&["name", "end", "won", "src"], Conditions::default())?;
-        let [mut first, mut second] = [(); 2].map(|()| Filter::new(&conditions, &mut facts));
-        let scan = self.prepare(&facts, &conditions).await?;
+    pub async fn streaks(
+        mut self,
+        conditions: Conditions,
+        coverage: &Coverage,
+    ) -> Result<Vec<(String, Streak)>> {
+        let (facts, conditions) =
+            (facts(["name", "end", "won", "src"])?, with_a_random_seed(conditions)?);
+        let scan = || Scan::new(Layout::GAMES, &facts, &conditions);
 
         // Two scans, because only the few losses between wins need to be kept.
-        let finding_wins = self.run(&scan, Careers::new(), move |careers, batch| {
+        let finding_wins = self.read_all(scan()?, None, Careers::new(), |careers, batch, rows| {
             let [names, ends, won] = [0, 1, 2].map(|column| batch.columns[column]);
-            for row in first.matches(batch).into_iter().filter(|&row| won[row] == 1) {
+            for &row in rows.iter().filter(|&&row| won[row] == 1) {
                 if let Ok(name) = usize::try_from(batch.codings[0].ignoring_case(names[row])) {
                     careers.resize_with(careers.len().max(name + 1), || None);
                     careers[name].get_or_insert_default().wins.push(ends[row]);
@@ -47,7 +51,7 @@ impl Searcher {
             }
             Ok(())
         });
-        let mut careers = finding_wins.await?;
+        let mut careers = finding_wins.await?.0;
         for career in &mut careers {
             *career = career.take().filter(|career| career.wins.len() as i64 >= Streak::MIN_WINS);
         }
@@ -55,9 +59,9 @@ impl Searcher {
             career.wins.sort_unstable();
             career.losses = vec![None; career.wins.len() + 1];
         }
-        let finding_losses = self.run(&scan, careers, move |careers, batch| {
+        let finding_losses = self.read_all(scan()?, None, careers, |careers, batch, rows| {
             let [names, ends, won, sources] = [0, 1, 2, 3].map(|column| batch.columns[column]);
-            for row in second.matches(batch) {
+            for &row in rows {
                 let name = usize::try_from(batch.codings[0].ignoring_case(names[row]));
                 if let Some(Some(career)) = name.ok().and_then(|name| careers.get_mut(name)) {
                     career.note(names[row], sources[row], (won[row] == 0).then_some(ends[row]));
@@ -66,10 +70,10 @@ impl Searcher {
             Ok(())
         });
 
-        let mut streaks = Vec::new();
-        for career in finding_losses.await?.into_iter().flatten() {
+        let ((careers, codings), mut streaks) = (finding_losses.await?, Vec::new());
+        for career in careers.into_iter().flatten() {
             let texts = |column: usize, ids: &[i64]| {
-                Vec::from_iter(ids.iter().filter_map(|&id| match scan.codings[column].datum(id) {
+                Vec::from_iter(ids.iter().filter_map(|&id| match codings[column].datum(id) {
                     Some(Datum::Text(text)) => Some(text),
                     _ => None,
                 }))
@@ -85,23 +89,19 @@ impl Searcher {
     }
 
     /// The best game of each combination. A tie stays with the earlier.
-    pub async fn combination_records(
-        mut self,
-        conditions: &Conditions,
-    ) -> Result<Vec<ArchivedGame>> {
-        let (mut facts, conditions) = eligible(&["char", "sc", "end"], conditions.clone())?;
-        let mut filter = Filter::new(&conditions, &mut facts);
-        let scan = self.prepare(&facts, &conditions).await?.with_ids();
-        let finding = self.run(&scan, HashMap::new(), move |records, batch| {
+    pub async fn combination_records(mut self, conditions: &Conditions) -> Result<Vec<Archived>> {
+        let (facts, conditions) = (facts(["char", "sc", "end"])?, for_records(conditions.clone())?);
+        let scan = Scan::new(Layout::GAMES, &facts, &conditions)?.with_ids();
+        let finding = self.read_all(scan, None, HashMap::new(), |records, batch, rows| {
             let [combinations, scores, ends] = [0, 1, 2].map(|column| batch.columns[column]);
-            for row in filter.matches(batch) {
+            for &row in rows {
                 let game = (Reverse(scores[row]), ends[row], batch.ids[row]);
                 let best = records.entry(combinations[row]).or_insert(game);
                 *best = game.min(*best);
             }
             Ok(())
         });
-        let ids = Vec::from_iter(finding.await?.into_values().map(|(.., id)| id));
+        let ids = Vec::from_iter(finding.await?.0.into_values().map(|(.., id)| id));
         self.games(&ids).await
     }
 }
@@ -127,16 +127,20 @@ impl Career {
     }
 }
 
-/// The named facts, and the conditions narrowed to the games that can hold a record or a streak:
-/// not those of programs, nor of a player who chose the seed and may have known the dungeon.
-fn eligible(names: &[&str], conditions: Conditions) -> Result<(Vec<Fact>, Conditions), Refusal> {
+fn facts<const N: usize>(names: [&str; N]) -> Result<Vec<Fact>, Refusal> {
     let vocabulary = Vocabulary::of(&GAME);
-    let fact = |name: &str| vocabulary.fact(name).cloned();
-    let programs = Test::OneOf(programs::all().into_iter().map(str::to_owned).collect());
-    let is_a_program = Condition::Test(fact("name")?, programs);
+    names.iter().map(|name| vocabulary.fact(name).cloned()).collect()
+}
+
+/// A player who chose the seed may have known the dungeon.
+fn with_a_random_seed(conditions: Conditions) -> Result<Conditions, Refusal> {
     let is_unset = Test::Number(Comparison::Equal, Decimal::ZERO);
-    let conditions = conditions
-        .and(Condition::Not(Box::new(is_a_program)))
-        .and(Condition::Test(fact(CHOSEN_SEED.name)?, is_unset));
-    Ok((names.iter().map(|name| fact(name)).collect::<Result<_, _>>()?, conditions))
+    Ok(conditions.and(Condition::Test(facts([CHOSEN_SEED.name])?.remove(0), is_unset)))
+}
+
+/// The conditions, narrowed to the games that can hold a world record. Those of programs can't.
+pub fn for_records(conditions: Conditions) -> Result<Conditions, Refusal> {
+    let programs = Test::OneOf(programs::all().into_iter().map(str::to_owned).collect());
+    let is_a_program = Condition::Test(facts(["name"])?.remove(0), programs);
+    with_a_random_seed(conditions.and(Condition::Not(Box::new(is_a_program))))
 }

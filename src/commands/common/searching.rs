@@ -4,18 +4,22 @@ use std::sync::Arc;
 
 use super::options::GAME;
 use crate::commands::kit::{Asked, Call, Choice, Opt, Stored};
-use crate::community::{Leaderboard, board_with_runs};
+use crate::community::{Leaderboard, NO_SERVER, board_with_runs};
 use crate::error::{Result, refuse};
 use crate::games::dcss;
-use crate::model::{RecordSpan, RunsOf, Scope, Search, Subject};
+use crate::model::{RecordSpan, RunsOf, Scope, Search, ServerId, Subject};
 use crate::query::Conditions;
 use crate::scoring::Game;
+use crate::text::MAX_NAME_LENGTH;
+use crate::text::markdown::quote;
 
 pub const WHERE: Opt<String> = Opt::stored(
     "where",
     "Conditions that runs must meet, such as end>=2026-11",
     Stored::Conditions,
 );
+pub const PUBLIC_NAME: Opt<String> =
+    Opt::stored("name", "Or any name on the public servers", Stored::PublicName);
 pub const SCOPE: Opt<Scope> = Opt::choice("scope", "This server (default), or every public game");
 pub const THIS_MONTH: Opt<bool> =
     Opt::flag("this_month", "Only the present month's records, in UTC");
@@ -24,6 +28,18 @@ pub const THIS_MONTH: Opt<bool> =
 const MAX_LENGTH_IN_A_BUTTON: usize = 70;
 
 impl Choice for Scope {}
+
+/// Refuses what no account could be called.
+pub fn public_name(option: Opt<String>, typed: &str) -> Result<String> {
+    let is_plain = typed.chars().all(|c| c.is_alphanumeric() || " _-.".contains(c));
+    if !is_plain || !(1..=MAX_NAME_LENGTH).contains(&typed.chars().count()) {
+        let (name, typed) = (option.name, quote(typed));
+        return refuse(format!(
+            "`{name}`: {typed} isn't a name. Those have up to {MAX_NAME_LENGTH} letters and digits."
+        ));
+    }
+    Ok(typed.to_owned())
+}
 
 impl Call {
     /// Without `game`, it is DCSS if that has runs, or else the one last played if that suits.
@@ -49,7 +65,19 @@ impl Call {
     pub async fn conditions(&self, game: &Game) -> Result<Conditions> {
         let typed = self.get(WHERE).unwrap_or_default();
         let read = |text: &str| Conditions::parse(game, text).map_err(|cause| cause.of(WHERE.name));
-        self.community().read_query(self.server()?, game, &typed, read).await
+        self.community().read_query(self.server_or_none(), game, &typed, read).await
+    }
+
+    pub fn server_or_none(&self) -> ServerId {
+        self.server().unwrap_or(NO_SERVER)
+    }
+
+    /// None for a long search outside a server, where nothing is stored.
+    pub async fn remember_if_possible(&self, search: Search) -> Result<Option<Asked>> {
+        if self.server().is_err() && search.spelling().len() > MAX_LENGTH_IN_A_BUTTON {
+            return Ok(None);
+        }
+        self.remember(search).await.map(Some)
     }
 
     /// The search as a button can hold it.

@@ -14,7 +14,7 @@ use crate::community::{find_event, live_boards};
 use crate::error::{Error, Result};
 use crate::games::dcss;
 use crate::model::{Run, RunsOf};
-use crate::query;
+use crate::query::{Completer, Completion, Vocabulary};
 use crate::scoring::Kind;
 use crate::text::markdown::{escape, plain};
 use crate::text::{clip, fold};
@@ -103,6 +103,11 @@ async fn suggest(call: &Call, parameter: &Parameter) -> Result<Vec<Suggestion>> 
                 account_links.into_iter().map(|held| held.accounts.name).collect();
             names.into_iter().map(named).collect()
         }
+        Takes::Stored(Stored::PublicName) => {
+            let name = Vocabulary::of(&dcss::GAME).fact("name")?.clone();
+            let names = call.community().archive.texts_beginning(&name, &typed, MAX_CHOICES as i64);
+            names.await?.into_iter().map(named).collect()
+        }
         Takes::Stored(Stored::Source) => {
             call.community().archive.sources().await?.into_iter().map(named).collect()
         }
@@ -127,7 +132,8 @@ async fn goals(call: &Call, typed: &str) -> Result<Vec<Suggestion>> {
     }
     texts.retain(|text| fold(text).contains(typed));
     if typed.chars().count() <= MAX_LABEL_LENGTH {
-        texts.extend(query::complete_conditions(&event.game, typed));
+        let completions = Completer::of_conditions(&event.game, typed).finish(&[]);
+        texts.extend(completions.into_iter().map(|completion| completion.text));
     }
     let mut seen = BTreeSet::new();
     texts.retain(|text| text.chars().count() <= MAX_LABEL_LENGTH && seen.insert(fold(text)));
@@ -144,16 +150,27 @@ async fn terms(call: &Call, kind: Stored, option: &str) -> Result<Vec<Suggestion
     let games = call.games().await?;
     let chosen = call.get(GAME).or(subcommand).and_then(|name| games.find(&name).ok());
     let game = chosen.unwrap_or(dcss::GAME.clone());
-    let texts = match kind {
-        _ if typed.chars().count() > MAX_LABEL_LENGTH => Vec::new(),
-        Stored::Lookup => query::complete_lookup(&game, typed),
-        _ => query::complete_conditions(&game, typed),
+    let completer = match kind {
+        _ if typed.chars().count() > MAX_LABEL_LENGTH => return Ok(Vec::new()),
+        Stored::Lookup => Completer::of_lookup(&game, typed),
+        _ => Completer::of_conditions(&game, typed),
     };
-    Ok(texts
-        .into_iter()
-        .filter(|text| text.chars().count() <= MAX_LABEL_LENGTH)
-        .map(named)
-        .collect())
+    let mut stored = Vec::new();
+    if let Some((fact, begun)) = completer.wanted().filter(|_| game == *dcss::GAME) {
+        stored = call.community().archive.texts_beginning(fact, &begun, MAX_CHOICES as i64).await?;
+    }
+    if completer.wants_an_event() && call.server().is_ok() {
+        let mut events = call.db().await?.events().await?;
+        events.retain(|event| event.game == game && event.has_opened(call.community().now()));
+        stored.extend(events.into_iter().map(|event| event.rules.name));
+    }
+    let mut completions = completer.finish(&stored);
+    completions.retain(|completion| completion.text.chars().count() <= MAX_LABEL_LENGTH);
+    let suggest = |Completion { text, label }| Suggestion {
+        label: clip(&label, MAX_LABEL_LENGTH),
+        value: text,
+    };
+    Ok(completions.into_iter().map(suggest).collect())
 }
 
 async fn runs(call: &Call, which: RunChoices, typed: &str) -> Result<Vec<Suggestion>> {

@@ -56,6 +56,8 @@ pub enum ButtonId {
     /// With the options of a `/whatif`.
     WhatIf(Vec<(String, String)>),
     Stats(PlayerId),
+    /// With a name on the public servers.
+    Pace(String),
     Figures(FiguresForm),
     /// Says whether a floor that was held back corrects a run's team, or is another floor.
     Floor {
@@ -241,6 +243,7 @@ impl ButtonId {
             ["prize", "season", season, role] => {
                 Self::NewPrize { of: PrizeOf::Season(number(season)?), replaced: number(role)? }
             }
+            ["pace", name] => Self::Pace(name.to_owned()),
             ["stats", player] => Self::Stats(player_id(player)?),
             ["setup", ref step @ ..] => Self::Setup(match *step {
                 ["games"] => SetupStep::Games,
@@ -311,6 +314,7 @@ impl fmt::Display for ButtonId {
                 PrizeOf::Event(event) => write!(out, "prize|event|{event}|{replaced}"),
                 PrizeOf::Season(season) => write!(out, "prize|season|{season}|{replaced}"),
             },
+            Self::Pace(name) => write!(out, "pace|{}", name.replace('|', "")),
             Self::Stats(player) => write!(out, "stats|{player}"),
             Self::Setup(step) => match step {
                 SetupStep::Games => out.write_str("setup|games"),

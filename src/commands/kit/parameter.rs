@@ -47,6 +47,8 @@ pub enum Stored {
     Lookup,
     /// The names that the member has linked.
     Account,
+    /// Any name on the public servers.
+    PublicName,
     Source,
     OfGames(GameWords),
 }

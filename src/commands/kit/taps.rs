@@ -15,6 +15,7 @@ impl ButtonId {
             | Self::Search { .. }
             | Self::WhatIf(_)
             | Self::Stats(_)
+            | Self::Pace(_)
             | Self::Figures(_)
             | Self::Floor { .. } => Audience::Members,
             Self::Approve(_)
@@ -40,6 +41,7 @@ impl ButtonId {
             | Self::Reject(_)
             | Self::WhatIf(_)
             | Self::Stats(_)
+            | Self::Pace(_)
             | Self::NewPrize { .. } => Visibility::Private,
             _ if request.asker == Some(request.member.player.id) => Visibility::Replace,
             _ => Visibility::Private,

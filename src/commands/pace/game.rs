@@ -80,7 +80,7 @@ async fn latest_milestone(
     let mut milestones = Vec::new();
     for accounts in all_accounts {
         for account in archive.each_of(&accounts).await? {
-            milestones.extend(archive.in_progress(&account).await?);
+            milestones.extend(archive.in_progress(&account).await?.map(|row| row.milestone));
         }
     }
     match milestones.into_iter().max_by_key(|milestone| milestone.reached) {

@@ -4,7 +4,7 @@ use rust_decimal::prelude::ToPrimitive;
 
 use super::game::{InProgress, NAME};
 use crate::commands::kit::{Call, Opt, Stored};
-use crate::community::{Leaderboard, Whose, find_round, find_run, judge, rival_in};
+use crate::community::{Leaderboard, find_round, find_run, judge, rival_in};
 use crate::error::{Refusal, Result, refuse};
 use crate::games::dcss::plan::{self, Pace};
 use crate::games::dcss::{self, GAME, TURNS};
@@ -73,9 +73,10 @@ async fn personal_best(call: &Call, player: &Player) -> Result<Option<i64>> {
             best = best.max(score.and_then(|score| score.number()?.to_i64()));
         }
     };
-    let (whose, facts) = (Whose::Name(name), [vocabulary.fact("sc")?]);
+    let whose = call.community().bearer_of(call.server()?, &name).await?;
+    let facts = [vocabulary.fact("sc")?];
     call.community()
-        .career(call.server()?, &GAME, whose, Conditions::default(), facts, offer)
+        .career(call.server()?, &GAME, &whose, Conditions::default(), facts, offer)
         .await?;
     Ok(best)
 }

@@ -38,6 +38,11 @@ struct Ending {
     pace: Pace,
 }
 
+/// For a look-up's button. It aims at the player's own best.
+pub async fn of_name(call: Call, name: String) -> Result<Reply> {
+    pace(call.with_options(vec![(game::NAME.name.to_owned(), name)])).await
+}
+
 async fn pace(call: Call) -> Result<Reply> {
     let player = whose(&call).await?;
     let game = game::in_progress(&call, &player).await?;

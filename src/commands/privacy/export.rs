@@ -57,6 +57,7 @@ impl Export {
     async fn write(call: &Call, room_for_evidence: u64) -> Result<Self> {
         let json = BufWriter::new(tempfile::tempfile().context(NO_TEMPORARY_FILE)?);
         let mut export = Self { json, size: 0, runs: 0, left_out: 0 };
+        let public_name = json!(call.community().store.public_name(call.caller().id).await?);
         let (mut db, player) = (call.db().await?, call.caller().id);
         let (name, banned) = (json!(db.stored_name(player).await?), db.is_banned(player).await?);
         let accounts: Value = db.account_links_of(player).await?.iter().map(account_data).collect();
@@ -66,7 +67,7 @@ impl Export {
         let roles: Value = db.prizes_of(player).await?.iter().map(ToString::to_string).collect();
         drop(db);
         export.add(&format!(
-            r#"{{"player_id":"{player}","name":{name},"banned":{banned},"accounts":{accounts},"history":["#
+            r#"{{"player_id":"{player}","name":{name},"public_name":{public_name},"banned":{banned},"accounts":{accounts},"history":["#
         ))?;
         export.add_history(call).await?;
         export.add(&format!(r#"],"awards":{awards},"roles":{roles},"milestones":["#))?;

@@ -34,7 +34,9 @@ async fn servers(call: &Call) -> Result<Vec<ServerId>> {
 async fn forget(call: Call) -> Result<Reply> {
     let (servers, player, mut runs) = (servers(&call).await?, call.caller().id, 0);
     if servers.is_empty() {
-        return Ok(Reply::say("No server holds your name or any run of yours."));
+        let had_a_name = call.community().set_public_name(player, None).await?.is_some();
+        return Ok(Reply::say("No server holds your name or any run of yours.")
+            .lines(had_a_name.then_some("The name that you gave to `/iam` is forgotten.")));
     }
     let mut has_teams = false;
     for &server in &servers {

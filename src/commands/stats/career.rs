@@ -6,12 +6,16 @@ use rust_decimal::prelude::ToPrimitive;
 
 use crate::archive::Coverage;
 use crate::chart::Cell;
-use crate::query::Form;
+use crate::commands::Call;
+use crate::community::Whose;
+use crate::error::Result;
+use crate::games::dcss::GAME;
+use crate::query::{Conditions, Form, Vocabulary};
 use crate::scoring::{CHOSEN_SEED, Datum};
 use crate::time::Moment;
 
 /// In the order in which [`Career::add`] takes them.
-pub const FACTS: [&str; 12] = [
+const FACTS: [&str; 12] = [
     "ktyp",
     "src",
     "crace",
@@ -45,12 +49,21 @@ pub struct Career {
 }
 
 impl Career {
-    pub fn add(
-        &mut self,
-        facts: [Option<Datum>; FACTS.len()],
-        is_ranked: bool,
-        coverage: &Coverage,
-    ) {
+    pub async fn read(
+        call: &Call,
+        whose: &Whose,
+        conditions: &Conditions,
+    ) -> Result<(Self, Coverage)> {
+        let (vocabulary, server, mut career) =
+            (Vocabulary::of(&GAME), call.server_or_none(), Self::default());
+        let facts = FACTS.map(|name| vocabulary.find(name).expect("a fact of DCSS"));
+        let coverage = call.community().coverage(server, &GAME, whose).await?;
+        let add = |game, is_ranked| career.add(game, is_ranked, &coverage);
+        call.community().career(server, &GAME, whose, conditions.clone(), facts, add).await?;
+        Ok((career, coverage))
+    }
+
+    fn add(&mut self, facts: [Option<Datum>; FACTS.len()], is_ranked: bool, coverage: &Coverage) {
         let [ending, source, species, background, god, killer, kind, end, score, turns, time, seed] =
             facts;
         let text = |fact| if let Some(Datum::Text(text)) = fact { Some(text) } else { None };

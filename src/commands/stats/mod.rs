@@ -1,34 +1,37 @@
 //! `/stats`: a DCSS career on one screen.
 
+mod against;
 mod career;
 
 use std::cmp::Reverse;
 
 use super::common::options::PLAYER;
-use super::common::searching::WHERE;
-use super::kit::Opt;
-use super::kit::PRIVATE;
+use super::common::searching::{PUBLIC_NAME, WHERE, public_name};
+use super::kit::{Opt, PRIVATE, Stored};
 use super::views::found::{percent, whose};
 use super::{Action, Audience, Call, Command, File, Reply};
 use crate::chart;
 use crate::community::Whose;
 use crate::error::{Result, refuse};
 use crate::games::dcss::{GAME, grouping, playable};
-use crate::model::{Player, PlayerId};
-use crate::query::{Conditions, Vocabulary};
-use crate::text::markdown::{escape, plain};
-use crate::text::{MAX_NAME_LENGTH, capitalise, count, duration, number};
+use crate::model::{Account, Player, PlayerId};
+use crate::query::{Conditions, Subject};
+use crate::scoring::Rows;
+use crate::text::markdown::{escape, plain, small};
+use crate::text::{self, capitalise, count, duration, number};
 use crate::time::HOUR;
-use career::{Best, Career, FACTS};
+use career::{Best, Career};
 
-const NAME: Opt<String> = Opt::text("name", "Or any name on the public servers", MAX_NAME_LENGTH);
+const AGAINST: Opt<String> =
+    Opt::stored("against", "A name or an @member to compare with", Stored::PublicName);
 const KILLERS_SHOWN: usize = 3;
 /// With more left than this, what is done is the shorter list.
 const MAX_LIST_LENGTH: usize = 14;
 
 pub fn command() -> Command {
     let player = PLAYER.optional().help("Whose career (default: yours)");
-    let options = [player, NAME.optional(), WHERE.optional(), PRIVATE.optional()];
+    let options =
+        [player, PUBLIC_NAME.optional(), AGAINST.optional(), WHERE.optional(), PRIVATE.optional()];
     Command {
         name: "stats",
         help: "DCSS: a career's wins, streaks, bests, killers and what is left to win",
@@ -38,12 +41,22 @@ pub fn command() -> Command {
 }
 
 async fn ask(call: Call) -> Result<Reply> {
-    let of = match (call.get(PLAYER), call.get(NAME)) {
+    let (community, server, asker) = (call.community(), call.server_or_none(), call.caller().id);
+    let of = match (call.get(PLAYER), call.get(PUBLIC_NAME)) {
         (Some(_), Some(_)) => return refuse("Give `player` or `name`, not both."),
-        (None, Some(name)) => Whose::Name(name),
-        (player, None) => Whose::Member(player.unwrap_or(call.caller().clone())),
+        (None, Some(name)) => {
+            community.bearer_of(server, &public_name(PUBLIC_NAME, &name)?).await?
+        }
+        (Some(player), None) if player.id != asker => Whose::Member(player),
+        _ => community.whose(server, asker, &Subject::Asker).await?,
     };
-    show(&call, of, call.conditions(&GAME).await?).await
+    let conditions = call.conditions(&GAME).await?;
+    let Some(rival) = call.get(AGAINST) else { return show(&call, of, conditions).await };
+    let rival = match Subject::mentioned(&rival) {
+        Some(member) => member,
+        None => Subject::Called(public_name(AGAINST, rival.trim_start_matches('@'))?),
+    };
+    against::show(&call, [of, community.whose(server, asker, &rival).await?], conditions).await
 }
 
 pub async fn of_member(call: &Call, id: PlayerId) -> Result<Reply> {
@@ -52,22 +65,54 @@ pub async fn of_member(call: &Call, id: PlayerId) -> Result<Reply> {
 }
 
 async fn show(call: &Call, of: Whose, conditions: Conditions) -> Result<Reply> {
-    let (vocabulary, mut career) = (Vocabulary::of(&GAME), Career::default());
-    let facts = FACTS.map(|name| vocabulary.find(name).expect("a fact of DCSS"));
-    let asked = (!conditions.is_empty()).then(|| capitalise(&conditions.words()));
-    let coverage = call.community().coverage(call.server()?, &GAME, &of).await?;
-    let add = |game, is_ranked| career.add(game, is_ranked, &coverage);
-    let of = call.community().career(call.server()?, &GAME, of, conditions, facts, add).await?;
-    let title = whose(&of, call.caller());
-    let reply = Reply::card(&title).lines(asked).lines(coverage.words());
-    if career.games == 0 {
-        return Ok(reply.line("No DCSS games match. `/submit` or `/account link` brings some in."));
+    let (career, coverage) = Career::read(call, &of, &conditions).await?;
+    let title = whose(&of, Rows::Games, call.caller());
+    let mut notes = vec![capitalise(&conditions.words())];
+    if let Whose::Member(member) = &of {
+        let member = if member.id == call.caller().id { call.caller() } else { member };
+        notes.extend(unlinked(
+            &call.community().unlinked_games(call.server_or_none(), member).await?,
+        ));
     }
-    Ok(reply
-        .paragraph(results(&career))
+    notes.extend(coverage.words());
+    let notes = notes.into_iter().filter(|note| !note.is_empty()).map(small);
+    if career.games == 0 {
+        return Ok(Reply::card(title).lines(no_games(call, &of, &conditions).await?).lines(notes));
+    }
+    Ok(Reply::card(&title)
+        .lines(results(&career))
         .paragraph(bests(&career))
         .paragraph(left_to_win(&career))
+        .lines(notes)
         .file(draw(call, plain(&title), &career).await))
+}
+
+/// It names only a command that can work.
+async fn no_games(call: &Call, of: &Whose, conditions: &Conditions) -> Result<[&'static str; 2]> {
+    let has_an_archive = call.community().archive.count_games().await? > 0;
+    let advice = match of {
+        Whose::NameHere(_) if has_an_archive => "No online game that I know has that name.",
+        Whose::NameHere(_) => "This bot follows no public server, so it knows no online names.",
+        _ if !conditions.is_empty() => "Try it without `where`.",
+        _ if has_an_archive => {
+            "`/iam` with your online name shows those games, and `/submit` records any other."
+        }
+        _ => "`/submit` records a run.",
+    };
+    Ok(["**No DCSS games match.**", advice])
+}
+
+fn unlinked(accounts: &[(Account, i64)]) -> Vec<String> {
+    let note = |same_name: &[(Account, i64)]| {
+        let sources =
+            text::list(same_name.iter().map(|(account, _)| escape(&account.source)), "and");
+        let games = count(same_name.iter().map(|(_, games)| games).sum(), "game");
+        format!(
+            "The name {} also has {games} on {sources}, not linked here. `/account link` adds them.",
+            escape(&same_name[0].0.name)
+        )
+    };
+    accounts.chunk_by(|one, next| one.0.name == next.0.name).map(note).collect()
 }
 
 fn results(career: &Career) -> Vec<String> {

@@ -4,7 +4,7 @@ mod event;
 
 use super::common::options::RUN;
 use super::common::planning::{ONLY_WINS, best_win, run_of};
-use super::common::searching::WHERE;
+use super::common::searching::{SCOPE, WHERE};
 use super::kit::PRIVATE;
 use super::kit::{Opt, RunChoices, Stored};
 use super::{Action, Audience, Call, Command, Parameter, Reply, views};
@@ -12,7 +12,7 @@ use crate::community::{Leaderboard, differences, find_round, find_run, rival_in}
 use crate::error::{Refusal, Result, refuse};
 use crate::games::dcss::plan::{self, Pace, TURNS_A_RUNE};
 use crate::games::dcss::{self, GAME, GEMS, MAX_RUNES, MIN_TURNS_TO_WIN, RUNES, SCORE, TURNS, WON};
-use crate::model::{Event, PlayerId};
+use crate::model::{Event, PlayerId, Scope};
 use crate::query::Conditions;
 use crate::scoring::{Kind, Stats};
 use crate::text::markdown::escape;
@@ -29,7 +29,8 @@ pub fn command() -> Command {
     let action = Action::new("", "", target)
         .takes([RANK.optional(), TO_PASS.optional(), run.offering(RunChoices::OwnOf(&GAME))])
         .takes([WON.into(), RUNES.into(), GEMS.into()].map(Parameter::optional))
-        .takes([PRIVATE.optional(), WHERE.optional(), IN_EVENT.optional()]);
+        .takes([PRIVATE.optional(), WHERE.optional(), IN_EVENT.optional()])
+        .takes([SCOPE.optional().help("This server's board (default), or the world's records")]);
     Command {
         name: "target",
         help: "DCSS: how fast a win must be to pass a rank or a score",
@@ -40,6 +41,10 @@ pub fn command() -> Command {
 
 async fn target(call: Call) -> Result<Reply> {
     let (conditions, now) = (call.conditions(&GAME).await?, call.community().now());
+    let is_world = call.get(SCOPE) == Some(Scope::World);
+    if is_world && (call.has(IN_EVENT) || call.has(TO_PASS)) {
+        return refuse("`scope:world` goes with `where` and `rank`, not `event` or `score`.");
+    }
     let event = match call.get(IN_EVENT) {
         Some(name) => Some(find_round(&mut call.db().await?, &name, now).await?),
         None => None,
@@ -85,7 +90,7 @@ async fn target(call: Call) -> Result<Reply> {
 
     let among = event.iter().map(|event| format!("in {}", escape(&event.rules.name)));
     let among = Vec::from_iter(among.chain((!conditions.is_empty()).then(|| conditions.words())));
-    let (goal, score) = match (call.get(RANK), call.get(TO_PASS), among.is_empty()) {
+    let (goal, score) = match (call.get(RANK), call.get(TO_PASS), among.is_empty() && !is_world) {
         (None, Some(score), true) => (number::show(score), score),
         (None, Some(_), false) => {
             return refuse("`where` and `event` go with `rank`, not `score`.");
@@ -120,6 +125,20 @@ async fn holder(
     let named = |name: &str, key: i64| {
         (format!("{}'s {} for #{rank}", escape(name), number::show(-key)), -key)
     };
+    if call.get(SCOPE) == Some(Scope::World) {
+        let record = call.community().world_record(call.server()?, &GAME, conditions, rank).await?;
+        return Ok(record.as_ref().and_then(|it| it.game()).map(|game| {
+            let what = if rank == 1 {
+                "the world record".to_owned()
+            } else {
+                format!("#{rank} in the world")
+            };
+            (
+                format!("{}'s {}, {what}", escape(&game.spelling), number::show(game.score)),
+                game.score,
+            )
+        }));
+    }
     if let Some(event) = event.filter(|_| conditions.is_empty()) {
         let rival = rival_in(&mut call.db().await?, event, player, rank).await?;
         return Ok(rival.map(|(rival, key)| named(&rival.name, key)));

@@ -33,6 +33,7 @@ mod presets;
 mod privacy;
 mod ranking;
 mod searching;
+mod sequell;
 mod strengths;
 mod team_ranking;
 mod teams;

@@ -14,7 +14,7 @@ use crate::cli::line;
 use crate::community::{FoundGame, Question};
 use crate::games::dcss::{GAME, SCORE};
 use crate::model::Scope;
-use crate::query::{Answer, Conditions, Group, Totals, Window};
+use crate::query::{Answer, Conditions, Group, Lookup, Totals, Window};
 use crate::scoring::Datum;
 
 /// In tests that is four full column files, a part of a fifth, and a tail.
@@ -49,6 +49,7 @@ struct Made {
     /// No two are equal.
     score: i64,
     kills: Option<i64>,
+    armour: i64,
 }
 
 impl Made {
@@ -69,11 +70,12 @@ impl Made {
             level: dice.i64(1..=27),
             score: dice.i64(1..900) * 10_000 + minute,
             kills: dice.bool().then(|| dice.i64(0..50)),
+            armour: dice.i64(0..40),
         }
     }
 
     fn line(&self) -> String {
-        let Self { name, ending, minor, level, score, minute, .. } = self;
+        let Self { name, ending, minor, level, score, minute, armour, .. } = self;
         let optional = [
             self.god.map(|god| format!("god={god}:")),
             self.killer.map(|(killer, _)| format!("killer={killer}:")),
@@ -81,11 +83,12 @@ impl Made {
         ];
         format!(
             "v=0.{minor}.1:lv=0.1:name={name}:race={}:cls=Fighter:xl={level}:place={}:{}urune=3:\
-             dur={}:turn=60000:sc={score}:ktyp={ending}:end=20260004{:02}{:02}00S\n",
+             dur={}:turn=60000:sc={score}:ktyp={ending}:ac={armour}:start={}:end=20260004{:02}{:02}00S\n",
             self.species.0,
-            self.place.replace(':', "::"),
+            self.place().replace(':', "::"),
             String::from_iter(optional.into_iter().flatten()),
             1_000 + minute,
+            self.start(),
             minute / 60,
             minute % 60,
         )
@@ -95,18 +98,26 @@ impl Made {
         self.ending == "winning"
     }
 
+    fn start(&self) -> String {
+        format!("20260003{:02}{:02}00S", self.minute / 60, self.minute % 60)
+    }
+
+    fn place(&self) -> &str {
+        if ["winning", "leaving"].contains(&self.ending) { "D:$" } else { self.place }
+    }
+
     fn is_in(&self, place: &str) -> bool {
-        !["winning", "leaving"].contains(&self.ending) && self.place.starts_with(place)
+        self.place().starts_with(place)
     }
 }
 
 type Term = (&'static str, fn(&Made) -> bool);
-const TERMS: [Term; 27] = [
+const TERMS: [Term; 37] = [
     ("won", Made::won),
     ("!won", |game| !game.won()),
     ("won=no", |game| !game.won()),
     ("!boring", |game| !["quitting", "leaving"].contains(&game.ending)),
-    ("splat", |game| game.level >= 17 && game.killer.is_some()),
+    ("splat", |game| game.level >= 17 && !game.won()),
     ("ktyp=beam", |game| game.ending == "beam"),
     ("Te", |game| game.species.1 == "Tengu"),
     ("DrFi", |game| game.species.1 == "Draconian"),
@@ -124,26 +135,45 @@ const TERMS: [Term; 27] = [
     ("!D:10", |game| !game.is_in("D:10")),
     ("recent", |game| game.minor >= 33),
     ("cv<0.32", |game| game.minor < 32),
-    ("!kills<25", |game| game.kills.is_none_or(|kills| kills >= 25)),
+    ("!kills<25", |game| game.kills >= Some(25)),
     ("end>=2026-01-04_01:00 name=ann|BO", |game| game.minute >= 60 && game.name != "Cy"),
     ("Tomb", |game| game.is_in("Tomb")),
     ("dur=1700|dur<=1001", |game| game.minute == 700 || game.minute <= 1),
     ("name!=ann xl>=27", |game| game.name != "Ann" && game.level == 27),
+    ("D", |game| game.is_in("D:")),
+    ("ac>=30", |game| game.armour >= 30),
+    ("${ac+xl*2}<40", |game| game.armour + game.level * 2 < 40),
+    ("ac<xl", |game| game.armour < game.level),
+    ("sp=red_draconian", |game| game.species.0 == "Red Draconian"),
+    ("killer=uniq", |game| game.killer.is_some_and(|it| it.0 == "Sigmund")),
+    ("killer~~^a_(five|six)-", |game| game.killer.is_some_and(|it| it.1 == "a hydra")),
+    ("ikiller|ckiller=quitting|sigmund", |game| {
+        game.ending == "quitting" || game.killer.is_some_and(|it| it.0 == "Sigmund")
+    }),
+    ("(( won xl<9 || !trog ac=0 ))", |game| {
+        game.won() && game.level < 9 || game.god != Some("Trog") && game.armour == 0
+    }),
+    ("nhour(end)=3", |game| game.minute / 60 == 3),
 ];
 
 type Key = (&'static str, fn(&Made) -> Option<&'static str>);
-const KEYS: [Key; 4] = [
+const KEYS: [Key; 5] = [
     ("name", |game| Some(game.name)),
     ("god", |game| game.god),
+    ("species", |game| Some(game.species.0)),
     ("crace", |game| Some(game.species.1)),
     ("ckiller", |game| Some(game.killer.map_or(game.ending, |killer| killer.1))),
 ];
 
 fn totals(games: &[&Made], share: Option<Term>, has_values: bool) -> Totals {
-    let kills = Vec::from_iter(games.iter().filter_map(|game| game.kills));
-    let mean = Decimal::from(kills.iter().sum::<i64>()).checked_div(kills.len().into());
+    let kills: i64 = games.iter().filter_map(|game| game.kills).sum();
+    let mean = Decimal::from(kills).checked_div(games.len().into());
+    let mut sums = Vec::from_iter(games.iter().map(|game| game.armour + game.level));
+    sums.sort_unstable();
+    let middle = |upper| Decimal::from(upper + sums[(sums.len() - 1) / 2]) / Decimal::TWO;
     let values = [
         mean.map(Datum::Number),
+        sums.get(sums.len() / 2).map(middle).map(Datum::Number),
         games.iter().map(|game| game.level).max().map(Datum::whole),
         Some(Datum::whole(BTreeSet::from_iter(games.iter().filter_map(|it| it.god)).len() as i64)),
     ];
@@ -155,13 +185,44 @@ fn totals(games: &[&Made], share: Option<Term>, has_values: bool) -> Totals {
     }
 }
 
+/// An innermost group needs more than `fewest` games, or it counts for no outer group either.
+fn groups(
+    games: &[&Made],
+    keys: &[Key],
+    fewest: i64,
+    totals: &dyn Fn(&[&Made]) -> Totals,
+) -> Vec<Group> {
+    let Some(((_, key), inner)) = keys.split_first() else { return Vec::new() };
+    let mut by_key: BTreeMap<_, Vec<&Made>> = BTreeMap::new();
+    for game in games {
+        by_key.entry((key(game).map(str::to_lowercase), key(game))).or_default().push(game);
+    }
+    let group = |((_, key), games): ((_, Option<&str>), Vec<&Made>)| {
+        let (listed, mut totals) = (groups(&games, inner, fewest, totals), totals(&games));
+        if !inner.is_empty() {
+            totals.count = listed.iter().map(|group| group.totals.count).sum();
+            totals.matching = listed.iter().map(|group| group.totals.matching).sum();
+        }
+        Group {
+            key: key.map(|key| Datum::Text(key.to_owned())),
+            totals,
+            groups: listed.len() as i64,
+            listed,
+        }
+    };
+    let mut listed =
+        Vec::from_iter(by_key.into_iter().map(group).filter(|it| it.totals.count > fewest));
+    listed.sort_by_key(|Group { totals, .. }| Reverse((totals.matching, totals.count)));
+    listed
+}
+
 /// What to show of games in their stored order, and the answer. A game is known by its score.
 fn ask(dice: &mut Rng, mut games: Vec<&Made>) -> (String, Answer<i64>) {
     let count = games.len() as i64;
     let share =
         dice.choice([TERMS[0], TERMS[0], TERMS[9], TERMS[22]]).filter(|_| dice.u8(..3) == 0);
     let has_values = share.is_none() && dice.bool();
-    let values = if has_values { "x=avg(kills),max(xl),cdist(god)" } else { "" };
+    let values = if has_values { "x=avg(kills), median(ac+xl),max(xl),cdist(god)" } else { "" };
     let ratio = share.map(|(text, _)| format!("/ {text}")).unwrap_or_default();
     match dice.u8(..3) {
         0 => {
@@ -184,22 +245,12 @@ fn ask(dice: &mut Rng, mut games: Vec<&Made>) -> (String, Answer<i64>) {
             (format!("{values} {ratio}"), Answer::Totals(totals(&games, share, has_values)))
         }
         _ => {
-            let ((by, key), fewest) = (dice.choice(KEYS).unwrap(), dice.choice([0, 0, 6]).unwrap());
-            let mut groups: BTreeMap<_, Vec<&Made>> = BTreeMap::new();
-            for game in games {
-                groups.entry((key(game).map(str::to_lowercase), key(game))).or_default().push(game);
-            }
-            let groups = groups.into_iter().map(|((_, key), games)| Group {
-                key: key.map(|key| Datum::Text(key.to_owned())),
-                totals: totals(&games, share, has_values),
-            });
-            let mut listed = Vec::from_iter(groups.filter(|group| group.totals.count > fewest));
-            listed.sort_by_key(|Group { totals, .. }| {
-                Reverse((
-                    Decimal::from(totals.matching) / Decimal::from(totals.count),
-                    totals.count,
-                ))
-            });
+            let (mut keys, fewest) = (KEYS.to_vec(), dice.choice([0, 0, 6]).unwrap());
+            dice.shuffle(&mut keys);
+            keys.truncate(dice.usize(1..=3));
+            let listed = groups(&games, &keys, fewest, &|games| totals(games, share, has_values));
+            let count = listed.iter().map(|group| group.totals.count).sum();
+            let by = Vec::from_iter(keys.iter().map(|(name, _)| *name)).join(",");
             let answer = Answer::Groups { count, groups: listed.len() as i64, listed };
             (format!("s={by} {values} {ratio} ?: den.N>{fewest}"), answer)
         }
@@ -217,13 +268,13 @@ async fn club_with(games: &[Made]) -> Club {
 }
 
 async fn answer(club: &Club, text: &str) -> Answer<i64> {
-    let (asker, window) = (line::player("Ann").id, Window { skip: 0, most: 100 });
+    let (asker, window) = (line::player("Ann").id, &|_: &Lookup| Window::first(100));
     let question = Question { server: HOME, asker, game: &GAME, text, place: None, window };
     let found =
         club.bot.community.look_up(question).await.unwrap_or_else(|it| panic!("{text}: {it:?}"));
     found.answer.with_game(|game| match game {
         FoundGame::Run(run) => run.stats.get(SCORE),
-        FoundGame::Archived(game) => Some(game.score),
+        FoundGame::Archived(found) => found.game().map(|game| game.score),
     })
 }
 
@@ -251,6 +302,97 @@ async fn column_files_the_database_and_runs_all_give_the_brute_force_answer() {
             assert_eq!(answer(&club, &query).await, expected, "{query}");
         }
     }
+}
+
+/// Each with its verb, its noun and its line's own fields.
+const MILESTONES: [(&str, &str, &str); 5] = [
+    ("rune", "golden", "place=Tomb::3:type=rune:milestone=found a golden rune of Zot."),
+    ("uniq", "Boris", "place=D::9:type=unique:milestone=killed Boris."),
+    ("uniq.ban", "Boris", "place=Lair::2:type=uniq:milestone=banished Boris."),
+    ("br.enter", "Vaults", "place=Vault::1:type=enter:milestone=entered the Vaults."),
+    ("br.exit", "Lair", "place=D::9:oplace=Lair::1:type=br.exit:milestone=left the Lair."),
+];
+
+struct Reached<'a> {
+    /// None if it hasn't ended.
+    game: Option<&'a Made>,
+    name: &'static str,
+    verb: &'static str,
+    noun: &'static str,
+    level: i64,
+}
+
+type MilestoneTerm = (&'static str, fn(&Reached) -> bool);
+const MILESTONE_TERMS: [MilestoneTerm; 13] = [
+    ("rune", |it| it.verb == "rune"),
+    ("uniq=boris", |it| it.verb == "uniq"),
+    ("uniq.ban|br.exit=lair", |it| ["uniq.ban", "br.exit"].contains(&it.verb)),
+    ("br.enter!=lair", |it| it.verb == "br.enter"),
+    ("noun=boris", |it| it.noun == "Boris"),
+    ("V:1", |it| it.verb == "br.enter"),
+    ("xl>5 str>=12", |it| it.level >= 6),
+    ("won", |it| it.game.is_some_and(Made::won)),
+    ("!won", |it| it.game.is_some_and(|game| !game.won())),
+    ("lg:xl>20", |it| it.game.is_some_and(|game| game.level > 20)),
+    ("lg:place=Lair", |it| it.game.is_some_and(|game| game.is_in("Lair"))),
+    ("ikiller=hydra", |it| {
+        it.game.and_then(|game| game.killer).is_some_and(|it| it.1 == "a hydra")
+    }),
+    ("(( alive || won ))", |it| it.game.is_none_or(Made::won)),
+];
+
+#[tokio::test]
+async fn milestones_and_their_join_to_games_give_the_brute_force_answer() {
+    let mut dice = Rng::with_seed(20);
+    let games = Vec::from_iter((0..400).map(|minute| Made::new(&mut dice, minute)));
+    let (mut reached, mut log) = (Vec::new(), String::new());
+    for turn in 0..700 {
+        let (game, level) = (dice.choice(&games).unwrap(), dice.i64(1..=9));
+        let (verb, noun, fields) = dice.choice(MILESTONES).unwrap();
+        let (name, start) = (game.name, game.start());
+        log += &format!(
+            "v=0.33.1:name={name}:race=Naga:cls=Monk:xl={level}:str={}:start={start}:time={start}:turn={turn}:{fields}\n",
+            2 * level
+        );
+        reached.push(Reached {
+            game: Some(game).filter(|it| it.minute % 7 != 0),
+            name,
+            verb,
+            noun,
+            level,
+        });
+    }
+    let ended = games.iter().filter(|game| game.minute % 7 != 0);
+    let club = Club::open().await;
+    club.logged("cao", String::from_iter(ended.map(Made::line)) + &log).await;
+    // The same starts on another source are other games.
+    club.logged("cdi", String::from_iter(games.iter().step_by(7).map(Made::line))).await;
+    club.bot.community.archive.write_columns().await.unwrap();
+    club.vouch("Ann", "Ann").await;
+    for _ in 0..80 {
+        let terms = [0; 2].map(|_| dice.choice(MILESTONE_TERMS).unwrap());
+        let subject = dice.choice(["*", "*", "ann", "."]).unwrap();
+        let asks_for_no_game = terms.iter().any(|(text, _)| text.contains("alive"));
+        if asks_for_no_game && terms.iter().any(|(text, _)| *text == "!won") {
+            continue;
+        }
+        let mut expected = BTreeMap::new();
+        for it in reached.iter().filter(|it| {
+            (subject == "*" || it.name == "Ann") && terms.iter().all(|(_, test)| test(it))
+        }) {
+            *expected.entry((it.verb.to_owned(), it.noun.to_owned())).or_insert(0) += 1;
+        }
+        let query = format!("!lm {subject} {} {} s=verb,noun", terms[0].0, terms[1].0);
+        let Answer::Groups { listed, .. } = answer(&club, &query).await else { panic!("{query}") };
+        let text = |group: &Group| group.key.as_ref().unwrap().text().unwrap().to_owned();
+        let found = listed.iter().flat_map(|verb| {
+            verb.listed.iter().map(|noun| ((text(verb), text(noun)), noun.totals.count))
+        });
+        assert_eq!(BTreeMap::from_iter(found), expected, "{query}");
+    }
+    club.bot.community.archive.forget("Cy").await.unwrap();
+    let left = reached.iter().filter(|it| it.name != "Cy").count();
+    assert_eq!(answer(&club, "!lm *").await.count(), left as i64);
 }
 
 fn column_files(club: &Club) -> Vec<PathBuf> {
@@ -370,7 +512,11 @@ async fn streaks_and_records_are_those_of_brute_force_here_and_in_the_world() {
         (name.to_owned(), own.split(|game| !game.won()).map(<[_]>::len).max().unwrap() as i64)
     });
     for scope in [Scope::Here, Scope::World] {
-        let streaks = community.streaks(HOME, &GAME, scope).await.unwrap().longest;
+        let streaks = community
+            .streaks(HOME, &GAME, &scope.into(), Conditions::default())
+            .await
+            .unwrap()
+            .longest;
         let streaks = streaks.into_iter().map(|(name, streak)| (name, streak.wins));
         assert_eq!(BTreeSet::from_iter(streaks), longest.clone().into());
 

@@ -22,6 +22,7 @@ mod rules;
 pub mod run;
 pub mod season;
 pub mod setup;
+pub mod streaks;
 mod verdicts;
 
 pub use account::{freshness, linked, unlinked};

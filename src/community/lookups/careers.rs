@@ -1,14 +1,14 @@
 //! Wins, win rates and streaks. Rates and streaks count only the games of a whole log, a public
 //! server's or one that a moderator imported, because people choose which others to send.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
-use super::{Whose, must_have_a_world};
-use crate::archive::Coverage;
+use super::whose::{Whose, must_have_a_world};
+use crate::archive::{self, Coverage};
 use crate::community::Community;
 use crate::community::boards::leaderboard::Leaderboard;
 use crate::error::Result;
-use crate::model::{CareerRanking, PAGE_SIZE, PageChoice, Player, PlayerId, Scope, ServerId};
+use crate::model::{Account, CareerRanking, PAGE_SIZE, PageChoice, Player, PlayerId, ServerId};
 use crate::query::{Conditions, Form, Streak};
 use crate::scoring::{CHOSEN_SEED, Datum, FROM_LOG, Fact, Game, Played};
 use crate::store::{Among, Scanned};
@@ -57,6 +57,8 @@ impl Careers {
 pub struct Streaks {
     pub longest: Vec<(String, Streak)>,
     pub running: Vec<(String, Streak)>,
+    /// Every one, in the same order.
+    pub all: Vec<Streak>,
     pub coverage: Coverage,
 }
 
@@ -67,7 +69,7 @@ impl Streaks {
         let running = all.iter().filter(|(_, streak)| streak.running).map(named).collect();
         let mut seen = HashSet::new();
         let longest = all.iter().filter(|(player, _)| seen.insert(player.id)).map(named).collect();
-        Self { longest, running, coverage }
+        Self { longest, running, all: all.iter().map(|(_, streak)| *streak).collect(), coverage }
     }
 }
 
@@ -133,22 +135,33 @@ impl Community {
         Ok(careers)
     }
 
-    pub async fn streaks(&self, server: ServerId, game: &Game, scope: Scope) -> Result<Streaks> {
-        let coverage = self.coverage(server, game, &scope.into()).await?;
-        let all = match scope {
-            Scope::Here => self
-                .careers(server, game, Among::Everyone, &coverage, |_| true)
-                .await?
-                .streaks()
-                .collect(),
-            Scope::World => {
-                must_have_a_world(game)?;
-                let _turn = self.archive_turn(server).await?;
-                let streaks = self.world(server).await?.streaks(&coverage).await?.into_iter();
-                streaks.map(|(name, streak)| (Player::imported(&name), streak)).collect()
+    /// As in Sequell, a game that doesn't meet the conditions breaks no streak.
+    pub async fn streaks(
+        &self,
+        server: ServerId,
+        game: &Game,
+        whose: &Whose,
+        conditions: Conditions,
+    ) -> Result<Streaks> {
+        let (coverage, conditions) =
+            (self.coverage(server, game, whose).await?, whose.narrow(game, conditions)?);
+        if !whose.is_in_the_archive() {
+            let takes = |run: &Scanned| conditions.hold(&run.played);
+            let careers = self.careers(server, game, whose.among(), &coverage, takes).await?;
+            return Ok(Streaks::of(careers.streaks().collect(), coverage));
+        }
+        must_have_a_world(game)?;
+        let (_turn, conditions) = match whose {
+            Whose::World => {
+                (Some(self.archive_turn(server).await?), archive::for_records(conditions)?)
             }
+            _ => (None, conditions),
         };
-        Ok(Streaks::of(all, coverage))
+        let streaks = self.world(server).await?.streaks(conditions, &coverage).await?.into_iter();
+        Ok(Streaks::of(
+            streaks.map(|(name, streak)| (Player::imported(&name), streak)).collect(),
+            coverage,
+        ))
     }
 
     pub(super) async fn career_page(
@@ -191,31 +204,52 @@ impl Community {
     }
 
     /// Hands over some facts of each game of a member or a name, and whether it is ranked.
-    /// Returns whose they were.
     pub async fn career<const N: usize>(
         &self,
         server: ServerId,
         game: &Game,
-        whose: Whose,
+        whose: &Whose,
         conditions: Conditions,
         facts: [&Fact; N],
         mut each: impl FnMut([Option<Datum>; N], bool),
-    ) -> Result<Whose> {
-        let (whose, searcher) = match whose {
-            Whose::Name(name) => self.bearer_of(server, &name).await?,
-            other => (other, None),
-        };
+    ) -> Result<()> {
         let conditions = whose.narrow(game, conditions)?;
-        if let Some(searcher) = searcher {
-            searcher.each_game(&conditions, facts, |game| each(game, true)).await?;
-            return Ok(whose);
+        if whose.is_in_the_archive() {
+            return self
+                .world(server)
+                .await?
+                .each_game(&conditions, facts, |game| each(game, true))
+                .await;
         }
         let scanning = self.scan(server, game, whose.among(), |run| {
             if conditions.hold(&run.played) {
                 each(facts.map(|fact| fact.of(&run.played)), run.is_ranked);
             }
         });
-        scanning.await?;
-        Ok(whose)
+        scanning.await
+    }
+
+    /// For each of a member's linked names, the other sources on which it has games, and how many.
+    /// A member with no link has only their name here.
+    pub async fn unlinked_games(
+        &self,
+        server: ServerId,
+        member: &Player,
+    ) -> Result<Vec<(Account, i64)>> {
+        let links = self.store.read(server).await?.account_links_of(member.id).await?;
+        let mut names =
+            BTreeSet::from_iter(links.iter().map(|link| text::fold(&link.accounts.name)));
+        if names.is_empty() {
+            names.insert(text::fold(&member.name));
+        }
+        let mut unlinked = Vec::new();
+        for name in names {
+            let anyones = self.store.read(server).await?.account_links_named(&name).await?;
+            let mut counts = self.archive.games_by_source(&name).await?;
+            counts
+                .retain(|(account, _)| !anyones.iter().any(|link| link.accounts.includes(account)));
+            unlinked.extend(counts);
+        }
+        Ok(unlinked)
     }
 }

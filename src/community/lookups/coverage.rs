@@ -16,7 +16,7 @@ impl Community {
             return Ok(Coverage::default());
         }
         let account_links = match whose {
-            Whose::World | Whose::Name(_) | Whose::NameHere(_) => {
+            Whose::World | Whose::Name(_) | Whose::NameHere(_) | Whose::Linked(..) => {
                 return Ok(self.archive.coverage().await?);
             }
             Whose::Server => self.store.read(server).await?.account_links().await?,

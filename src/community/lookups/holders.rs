@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::must_have_a_world;
+use super::whose::must_have_a_world;
 use crate::community::Community;
 use crate::community::boards::leaderboard::Leaderboard;
 use crate::error::Result;
@@ -134,11 +134,12 @@ impl Community {
             must_have_a_world(game)?;
             let _turn = self.archive_turn(server).await?;
             // The best of a species or a background is also the best of some combination.
-            for best in self.world(server).await?.combination_records(conditions).await? {
+            for found in self.world(server).await?.combination_records(conditions).await? {
+                let Some(best) = found.game() else { continue };
                 for table in &mut tables {
                     let (key, name) = (-best.score, best.spelling.clone());
                     let contender = Contender { key, ended: Some(best.ended), run: None, name };
-                    table.offer(|fact| best.fact(fact), contender);
+                    table.offer(|fact| found.fact(fact), contender);
                 }
             }
         }

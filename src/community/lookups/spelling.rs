@@ -1,20 +1,19 @@
 //! Killers, places and titles are too many to list, so a misspelt one is known only by the games.
 
-use super::Whose;
+use super::whose::Whose;
 use crate::community::Community;
 use crate::error::Result;
 use crate::model::ServerId;
-use crate::query::{Condition, Conditions, Test};
+use crate::query::{Condition, Lookup, Test, without_article};
 use crate::scoring::{Datum, Fact, Game, Sort};
 use crate::store::Among;
 use crate::text;
 
-const MAX_SLIPS: usize = 2;
-
 /// A value that no game has.
 pub struct Misspelling {
     pub fact: Fact,
-    pub nearest: String,
+    pub typed: String,
+    pub meant: Option<String>,
 }
 
 impl Community {
@@ -23,21 +22,26 @@ impl Community {
         server: ServerId,
         game: &Game,
         whose: &Whose,
-        conditions: &Conditions,
+        lookup: &Lookup,
     ) -> Result<Option<Misspelling>> {
-        for term in &conditions.terms {
+        for term in &lookup.conditions.terms {
             let Condition::Test(fact, Test::OneOf(wanted)) = term else { continue };
-            if !matches!(fact.sort, Sort::Monster | Sort::Text) {
+            let (Sort::Monster | Sort::Text, Some(first)) = (fact.sort, wanted.first()) else {
                 continue;
-            }
-            let mut nearest: Option<(usize, String)> = None;
-            let mut offer = |known: String| {
-                let slips = wanted.iter().map(|typed| text::slips(typed, &known)).min();
-                let offered = slips.filter(|&slips| slips <= MAX_SLIPS).map(|it| (it, known));
-                nearest = nearest.take().into_iter().chain(offered).min();
             };
-            if matches!(whose, Whose::Name(_) | Whose::World) {
-                self.world(server).await?.each_text(fact, offer).await?;
+            let typed = without_article(first);
+            let (mut is_known, mut candidates) = (false, Vec::new());
+            let mut offer = |known: String| {
+                is_known |= wanted.contains(&known.to_lowercase());
+                let bare = without_article(&known);
+                let has_the_word = || bare.split(' ').any(|word| word.eq_ignore_ascii_case(typed));
+                if text::close(typed, [bare]).is_some() || has_the_word() {
+                    candidates.push(bare.to_owned());
+                }
+            };
+            (game.wording.jargon.examples)(fact).into_iter().for_each(&mut offer);
+            if whose.is_in_the_archive() {
+                self.world(server).await?.each_text(fact, lookup.rows, offer).await?;
             } else {
                 let scanning = self.scan(server, game, Among::Everyone, |run| {
                     if let Some(Datum::Text(known)) = fact.of(&run.played) {
@@ -46,8 +50,13 @@ impl Community {
                 });
                 scanning.await?;
             }
-            if let Some((1.., nearest)) = nearest {
-                return Ok(Some(Misspelling { fact: fact.clone(), nearest }));
+            let meant = text::nearest(typed, candidates);
+            if !is_known && (meant.is_some() || typed.contains('*')) {
+                return Ok(Some(Misspelling {
+                    fact: fact.clone(),
+                    typed: typed.to_owned(),
+                    meant,
+                }));
             }
         }
         Ok(None)

@@ -22,8 +22,9 @@ pub struct Erased {
 }
 
 impl Community {
-    /// Erases a player from these servers.
+    /// Erases a player from these servers, and their public name.
     pub async fn forget(&self, servers: &[ServerId], player: PlayerId) -> Result<Erased> {
+        self.store.set_public_name(player, None).await?;
         let (mut erased, mut tasks) = (Erased::default(), Vec::new());
         // A board set that is being filled would bring back the old exclusions.
         let is_in_the_way = |task: &Task| moves_runs(task) || matches!(task, Task::Fill(_));

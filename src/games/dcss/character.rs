@@ -72,7 +72,7 @@ fn read_name(text: &str, known: &[Part]) -> Result<String, Refusal> {
     Ok(title_case(text))
 }
 
-fn title_case(text: &str) -> String {
+pub fn title_case(text: &str) -> String {
     text::fold(text).split(' ').map(text::capitalise).collect::<Vec<_>>().join(" ")
 }
 

@@ -28,6 +28,16 @@ pub fn in_words(ktyp: &str) -> String {
     words.unwrap_or_else(|| format!("killed by {}", ktyp.replace('_', " ")))
 }
 
+/// What a log says of a game that ended in no death.
+pub fn without_a_cause(ktyp: &str) -> Option<&'static str> {
+    match ktyp {
+        "winning" => Some("escaped with the Orb"),
+        "quitting" => Some("quit the game"),
+        "leaving" => Some("got out of the dungeon alive"),
+        _ => None,
+    }
+}
+
 pub fn is_by_cheating(told: &str) -> bool {
     let told = text::fold(told);
     CHEATS.contains(&&*told) || ["entered wizard mode", "entered explore mode"].contains(&&*told)

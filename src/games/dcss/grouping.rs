@@ -5,8 +5,10 @@ use std::sync::LazyLock;
 use regex_lite::Regex;
 
 use super::character::{self, present_name};
+use super::tables::TABLES;
 use super::version::Version;
 use super::{branch, god, unique};
+use crate::text;
 
 /// Under its present name, and with every colour of draconian as one.
 pub fn species(logged: &str) -> String {
@@ -34,10 +36,10 @@ pub fn version(long: &str) -> String {
     parts.map(|(_, part)| part).collect::<Vec<_>>().join("-")
 }
 
-/// `0.33` for a release and its fixes, and `0.34-a` for the trunk that led to 0.34.
+/// `0.33` for a release and its fixes, and `0.34-a` for the trunk and the betas that led to 0.34.
 pub fn series(long: &str) -> String {
     let release = Version::parse(long).map_or_else(|| version(long), Version::release);
-    if long.contains("-a") { release + "-a" } else { release }
+    if version(long).contains('-') { release + "-a" } else { release }
 }
 
 /// Under its branch's present name.
@@ -50,8 +52,14 @@ pub fn branch(place: &str) -> &str {
     place.split(':').next().unwrap_or(place)
 }
 
+/// Whether a bare name that is nobody else's is a pandemonium lord's. Since 0.11 a log says so.
+pub fn has_bare_lords(version: &str, place: &str) -> bool {
+    ["Pan", "Zig"].contains(&branch(place))
+        || Version::parse(version).is_some_and(|it| it.is_before(11))
+}
+
 /// A monster without its heads, its colour, or a name that is only its own.
-pub fn killer(killer: &str, place: Option<&str>, is_flagged_unique: impl Fn() -> bool) -> String {
+pub fn killer(killer: &str, has_bare_lords: bool, is_flagged_unique: impl Fn() -> bool) -> String {
     static KINDS: LazyLock<[(Regex, &str); 8]> = LazyLock::new(|| {
         [
             (r"^.*'s? (ghost|illusion)$", "a player $1"),
@@ -83,11 +91,47 @@ pub fn killer(killer: &str, place: Option<&str>, is_flagged_unique: impl Fn() ->
         Some((name, _)) if is_unique() => name.to_owned(),
         Some((_, kind)) if kind.starts_with(['a', 'e', 'i', 'o', 'u']) => format!("an {kind}"),
         Some((_, kind)) => format!("a {kind}"),
-        None if matches!(place.map(branch), Some("Pan" | "Zig")) && !is_unique() => {
+        None if has_bare_lords && !is_unique() && !is_an_orc(killer) => {
             "a pandemonium lord".to_owned()
         }
         None => killer.to_owned(),
     }
+}
+
+/// Whether a killer is a unique, which is any name but a player's, a demon lord's or an orc's.
+pub fn is_unique(killer: &str) -> bool {
+    let is_anothers =
+        ["ghost", "illusion", "pandemonium lord", " the orc"].iter().any(|it| killer.contains(it));
+    killer.starts_with(char::is_uppercase)
+        && (!(is_anothers || is_an_orc(killer)) || unique::known(killer).is_some())
+}
+
+fn is_an_orc(name: &str) -> bool {
+    TABLES.orcs.iter().any(|orc| orc == name)
+}
+
+/// What a monster was made into: `zombie`, `skeleton`, `simulacrum`, `spectre` or `shapeshifter`.
+pub fn form(killer: &str) -> String {
+    let undead = ["zombie", "skeleton", "simulacrum"].into_iter().find(|it| killer.ends_with(it));
+    match undead {
+        _ if killer.contains("spectral ") && !killer.contains("spectral warrior") => "spectre",
+        _ if killer.contains("shapeshifter") => "shapeshifter",
+        undead => undead.unwrap_or_default(),
+    }
+    .to_owned()
+}
+
+/// `club` for `a cursed +0,+1 orcish club {god gift}`, and `arrow` for `Shot with an arrow by a centaur`.
+pub fn weapon(logged: &str) -> String {
+    static MISSILE: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new("^(?:Hit by (.*) thrown|Shot with (.*) by) .*$").expect("a valid pattern")
+    });
+    static ORNAMENTS: LazyLock<Regex> = LazyLock::new(|| {
+        let ornaments =
+            r"^an? |\{.*?\}|\(.*?\)|[+-]\d+,?|\b(elven|orcish|dwarven|cursed|uncursed) ";
+        Regex::new(ornaments).expect("a valid pattern")
+    });
+    text::tidy(&ORNAMENTS.replace_all(&MISSILE.replace(logged, "$1$2"), ""))
 }
 
 #[cfg(test)]
@@ -113,10 +157,12 @@ mod tests {
             ("Sigmund", "D:2", "Sigmund"),
             ("an orc priest", "D:4", "an orc priest"),
         ] {
-            assert_eq!(killer(logged, Some(place), || false), kind);
+            assert_eq!(killer(logged, has_bare_lords("0.33", place), || false), kind);
         }
-        assert_eq!(killer("Mara", Some("Pan"), || false), "Mara");
-        assert_eq!(killer("Newcomer", Some("Pan"), || true), "Newcomer");
+        assert_eq!(killer("Mara", true, || false), "Mara");
+        assert_eq!(killer("Hawl", true, || false), "Hawl");
+        assert_eq!(killer("Xuxig", has_bare_lords("0.4", "D:3"), || false), "a pandemonium lord");
+        assert_eq!(killer("Newcomer", true, || true), "Newcomer");
     }
 
     #[test]
@@ -124,6 +170,7 @@ mod tests {
         for (long, expected) in [
             ("0.33.1-4-g9fe3", ["0.33.1", "0.33"]),
             ("0.16-a0-341-gb66f077", ["0.16-a0", "0.16-a"]),
+            ("0.30-b1-12-gb66f077", ["0.30-b1", "0.30-a"]),
             ("0.4", ["0.4", "0.4"]),
         ] {
             assert_eq!([version(long), series(long)], expected);

@@ -2,6 +2,7 @@
 
 use jiff::civil::DateTime;
 
+use super::details::Details;
 use super::figures::MAX_RUNES;
 use super::{LoggedGame, Mode, Outcome, ending, god, version};
 use crate::error::{Refusal, refuse};
@@ -92,6 +93,7 @@ pub fn read_pairs(pairs: &xlog::Line, file_name: &str) -> Result<LoggedGame, Ref
         progress: None,
         sacrifices: sacrifices(pairs.get("god")),
         feats: Default::default(),
+        details: Some(Box::new(Details::read(pairs))),
     })
 }
 
@@ -117,4 +119,10 @@ pub fn timestamp(text: &str) -> Option<Moment> {
     let year = text.get(..4)?.parse().ok()?;
     let moment = DateTime::new(year, part(4)? + 1, part(6)?, part(8)?, part(10)?, part(12)?, 0);
     moment.ok().map(date::moment)
+}
+
+/// The other way round.
+pub fn stamp(moment: Moment) -> String {
+    let time = date::utc(moment);
+    format!("{:04}{:02}{}S", time.year(), time.month() - 1, time.strftime("%d%H%M%S"))
 }

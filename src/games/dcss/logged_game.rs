@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::assess::assess;
+use super::details::Details;
 use super::figures::{
     BACKGROUND, CAUSE, GEMS, GOD, GOLD, IN_GAME_NAME, KILLER, KILLS, LEVEL, MAX_CAUSE_LENGTH,
     MAX_PLACE_LENGTH, PLACE, PROGRESS, RUNES, SACRIFICES, SCORE, SPECIES, TIME, TITLE, TURNS,
@@ -106,6 +107,9 @@ pub struct LoggedGame {
     pub sacrifices: Option<i64>,
     #[serde(skip)]
     pub feats: scoring::Feats,
+    /// Only a log has them.
+    #[serde(skip)]
+    pub details: Option<Box<Details>>,
 }
 
 impl LoggedGame {
@@ -145,6 +149,9 @@ impl LoggedGame {
             if let Some(Ok(value)) = text.map(|text| field.read(&text)) {
                 run.insert(&field.name, value);
             }
+        }
+        if let Some(details) = &self.details {
+            run = details.given_to(run, &self.species);
         }
         Ok(self.feats.given_to(run).with(CHOSEN_SEED, (self.mode == Mode::Seeded).then_some(true)))
     }

@@ -3,6 +3,7 @@
 mod assess;
 mod branch;
 mod character;
+pub mod details;
 mod ending;
 mod experience;
 mod facts;
@@ -16,6 +17,7 @@ pub mod grouping;
 mod jargon;
 pub mod logfile;
 mod logged_game;
+pub mod milestone;
 mod morgue;
 pub mod plan;
 pub mod playable;
@@ -23,12 +25,14 @@ pub mod programs;
 mod reading;
 mod route;
 mod tables;
+pub mod tournaments;
 mod unique;
 mod version;
 mod wording;
 
 pub use assess::suppose;
 pub use character::present_name;
+pub use facts::USUAL as USUAL_FACTS;
 pub use figures::{
     GEMS, IN_GAME_NAME, MAX_RUNES, MIN_TURNS_TO_WIN, RUNES, RUNES_TO_WIN, SCORE, TURNS, VERSION,
     WON,
@@ -85,6 +89,9 @@ fn game() -> Game {
             MORGUE_LINK.field(),
             FEATS.field(),
             ENDING.field(),
+            details::POTIONS.field(),
+            details::SCROLLS.field(),
+            details::LOG_FIELDS.field(),
         ],
         wording: wording::WORDING,
         own: None,

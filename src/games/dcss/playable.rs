@@ -24,6 +24,14 @@ pub fn letters(name: &str) -> String {
     part.map_or(name, |part| &part.letters).to_owned()
 }
 
+/// Whether the game lets a species take a background.
+pub fn go_together(species: &str, background: &str) -> bool {
+    TABLES
+        .backgrounds
+        .iter()
+        .any(|it| it.name == background && !it.not_for.iter().any(|it| it == species))
+}
+
 /// Each species and background that can be chosen together, in trunk and in the newest release.
 pub fn combinations() -> impl Iterator<Item = [&'static str; 2]> {
     let released =

@@ -18,7 +18,9 @@ pub struct Tables {
     pub branches: Vec<Branch>,
     pub endings: Vec<Ending>,
     pub uniques: Vec<String>,
+    pub orcs: Vec<String>,
     pub programs: Vec<String>,
+    pub tournaments: Vec<Tournament>,
 }
 
 /// Half of a character: a species or a background.
@@ -67,4 +69,21 @@ pub struct Branch {
 pub struct Ending {
     pub name: String,
     pub words: Option<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Tournament {
+    pub version: String,
+    /// In UTC.
+    pub start: String,
+    #[serde(default = "usual_days")]
+    pub days: i64,
+    /// Whether games of its version's trunk don't count.
+    #[serde(default)]
+    pub releases_only: bool,
+}
+
+pub fn usual_days() -> i64 {
+    16
 }

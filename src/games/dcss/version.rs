@@ -11,7 +11,7 @@ pub type Release = u32;
 pub const OLDEST_SCORED: Release = 10;
 pub const NEWEST: Release = 35;
 /// Scoreboards say no more than this of a development build.
-const TRUNK: &str = "trunk";
+pub const TRUNK: &str = "trunk";
 const LONGEST: usize = 40;
 
 #[derive(Debug, Clone, Copy)]
@@ -30,6 +30,10 @@ impl Version {
             minor: minor.parse::<u8>().ok()?.into(),
             development: rest.contains("-a") || rest.contains("-b"),
         })
+    }
+
+    pub fn is_before(self, release: Release) -> bool {
+        self.major == 0 && self.minor < release
     }
 
     /// `0.31`.

@@ -54,7 +54,7 @@ static RESULT_OR_ASCENT: [Phrase; 1] = result(|cell| read_great_result(cell, ASC
 static RESULT_OF_NETHACK: [Phrase; 1] = result(read_nethack_result);
 
 static WITH_WINS: Jargon = Jargon { is_win: Some(is_win), ..Jargon::NONE };
-static NETHACK: Jargon = Jargon { facts: &nethack::FACTS, ..Jargon::NONE };
+static NETHACK: Jargon = Jargon { facts: |_| nethack::FACTS.to_vec(), ..Jargon::NONE };
 static NETHACK_WITH_WINS: Jargon = Jargon { is_win: Some(is_win), ..NETHACK };
 
 pub fn of(rules: &Definition) -> Wording {

@@ -14,7 +14,7 @@ pub struct Batch<'a> {
     /// Empty unless games must be told apart.
     pub ids: &'a [i64],
     pub columns: Vec<&'a [i64]>,
-    pub codings: &'a [Coding],
+    pub codings: Vec<&'a Coding>,
     pub games: usize,
 }
 

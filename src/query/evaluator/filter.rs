@@ -6,7 +6,7 @@ use rust_decimal::Decimal;
 use rust_decimal::prelude::ToPrimitive;
 
 use super::batch::{Batch, Coding, MISSING, column_of};
-use crate::query::condition::{Comparison, Condition, Conditions, Test};
+use crate::query::condition::{Comparison, Condition, Test};
 use crate::scoring::Fact;
 
 const ANY_NUMBER: RangeInclusive<i64> = MISSING + 1..=i64::MAX;
@@ -27,19 +27,16 @@ enum Node {
 
 impl Filter {
     /// Adds the facts that it needs to `facts`, which are a batch's columns.
-    pub fn new(conditions: &Conditions, facts: &mut Vec<Fact>) -> Self {
-        Self(Node::All(Node::each(&conditions.terms, facts)))
+    pub fn new(terms: &[Condition], facts: &mut Vec<Fact>) -> Self {
+        match terms {
+            [only] => Self(Node::new(only, facts)),
+            _ => Self(Node::All(Node::each(terms, facts))),
+        }
     }
 
     /// Whether each game meets the conditions.
     pub fn test(&mut self, batch: &Batch) -> Vec<bool> {
         self.0.test(batch)
-    }
-
-    /// The positions of the games that meet them.
-    pub fn matches(&mut self, batch: &Batch) -> Vec<usize> {
-        let verdicts = self.test(batch);
-        (0..batch.games).filter(|&row| verdicts[row]).collect()
     }
 }
 
@@ -72,7 +69,7 @@ impl Node {
             Self::Not(node) => node.test(batch).into_iter().map(|holds| !holds).collect(),
             Self::Test { column, test, verdicts } => {
                 let codes = batch.columns[*column].iter();
-                match &batch.codings[*column] {
+                match batch.codings[*column] {
                     Coding::Number { places } => match passing_codes(test, *places) {
                         Some(range) => codes.map(|code| range.contains(code)).collect(),
                         None => vec![false; batch.games],

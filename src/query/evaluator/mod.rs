@@ -1,16 +1,23 @@
-//! Answers a look-up from batches of games, whether they come from the archive's column files,
-//! from its database or from a server's runs.
+//! Answers a look-up from batches of games or milestones, whether they come from the archive's
+//! column files, from its database or from a server's runs.
+//!
+//! A [`Selection`] finds the rows that match, and an [`Evaluator`] picks one or counts them.
 
 mod batch;
+mod coder;
 mod filter;
 mod groups;
 mod pick;
 mod runs;
+mod selection;
+mod sort_keys;
 mod sums;
+mod tally;
 
 pub use batch::{Batch, Coding, MISSING, Texts};
-pub use filter::Filter;
+pub use coder::PLACES;
 pub use runs::RunEvaluator;
+pub use selection::Selection;
 
 use super::answer::{Answer, Window};
 use super::lookup::Lookup;
@@ -22,7 +29,6 @@ use pick::Picking;
 
 pub struct Evaluator {
     facts: Vec<Fact>,
-    filter: Filter,
     work: Work,
 }
 
@@ -33,17 +39,15 @@ enum Work {
 
 impl Evaluator {
     pub fn new(lookup: &Lookup) -> Self {
-        let (mut facts, share) = (Vec::new(), lookup.share.as_ref());
-        let filter = Filter::new(&lookup.conditions, &mut facts);
+        let mut facts = Vec::new();
         let work = match &lookup.show {
             Show::Game(pick) => Work::Pick(Picking::new(pick, &mut facts)),
-            Show::Totals(values) => Work::Groups(Groups::new(None, values, share, &mut facts)),
-            Show::Groups(by) => Work::Groups(Groups::new(Some(by), &by.values, share, &mut facts)),
+            _ => Work::Groups(Groups::new(lookup, &mut facts)),
         };
-        Self { facts, filter, work }
+        Self { facts, work }
     }
 
-    /// The columns that each batch must have, in order.
+    /// The columns that each batch must begin with.
     pub fn facts(&self) -> &[Fact] {
         &self.facts
     }
@@ -52,11 +56,11 @@ impl Evaluator {
         matches!(self.work, Work::Pick(_))
     }
 
-    pub fn add(&mut self, batch: &Batch) -> Result<(), Refusal> {
-        let rows = self.filter.matches(batch);
+    /// `rows` are those that match.
+    pub fn add(&mut self, batch: &Batch, rows: &[usize]) -> Result<(), Refusal> {
         match &mut self.work {
-            Work::Pick(picking) => picking.add(batch, &rows),
-            Work::Groups(groups) => groups.add(batch, &rows)?,
+            Work::Pick(picking) => picking.add(batch, rows),
+            Work::Groups(groups) => groups.add(batch, rows)?,
         }
         Ok(())
     }

@@ -2,12 +2,13 @@
 
 use std::cmp::Ordering;
 
-use super::batch::{Batch, Coding, column_of};
+use super::batch::{Batch, column_of};
+use super::sort_keys::SortKeys;
 use crate::error::{Refusal, refuse};
 use crate::query::answer::Answer;
-use crate::query::order::{self, directed};
+use crate::query::order::directed;
 use crate::query::show::Pick;
-use crate::scoring::{Datum, Fact};
+use crate::scoring::Fact;
 use crate::text::number;
 
 /// How far from either end of the order a game can be picked.
@@ -34,18 +35,12 @@ struct Candidate {
 struct Order {
     greatest_first: bool,
     is_from_the_end: bool,
-    /// What each text is sorted by, under its id. Empty for numbers.
-    keys: Vec<Option<Datum>>,
+    keys: SortKeys,
 }
 
 impl Order {
     fn compare(&self, one: &Candidate, other: &Candidate) -> Ordering {
-        let key = |it: &Candidate| self.keys.get(usize::try_from(it.code).ok()?)?.as_ref();
-        let by_value = if self.keys.is_empty() {
-            one.code.cmp(&other.code)
-        } else {
-            key(one).cmp(&key(other))
-        };
+        let by_value = self.keys.compare(one.code, other.code);
         let forwards = directed(by_value, self.greatest_first).then(one.id.cmp(&other.id));
         directed(forwards, self.is_from_the_end)
     }
@@ -57,7 +52,11 @@ impl Picking {
         // A place that is far from one end may be near the other.
         let is_from_the_end = (pick.index > 0) == (distance <= MAX_PLACE);
         Self {
-            order: Order { greatest_first: pick.greatest_first, is_from_the_end, keys: Vec::new() },
+            order: Order {
+                greatest_first: pick.greatest_first,
+                is_from_the_end,
+                keys: SortKeys::new(pick.order.sort),
+            },
             column: column_of(&pick.order, facts),
             pick: pick.clone(),
             count: 0,
@@ -68,10 +67,7 @@ impl Picking {
     }
 
     pub fn add(&mut self, batch: &Batch, rows: &[usize]) {
-        if let coding @ Coding::Text(texts) = &batch.codings[self.column] {
-            let key = |id| coding.datum(id).map(|text| order::key(self.pick.order.sort, text));
-            self.order.keys.extend((self.order.keys.len() as i64..texts.next_id()).map(key));
-        }
+        self.order.keys.extend(batch.codings[self.column]);
         self.count += rows.len() as i64;
         let codes = batch.columns[self.column];
         let games = rows.iter().map(|&row| Candidate { code: codes[row], id: batch.ids[row] });

@@ -3,6 +3,7 @@
 mod accounts;
 mod erasure;
 mod names;
+mod public_names;
 
 use std::collections::HashMap;
 
