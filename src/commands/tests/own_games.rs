@@ -268,7 +268,7 @@ async fn a_mastery_is_a_win_and_a_win_in_no_turns_waits() {
 async fn likely_slips_are_read_or_pointed_out() {
     let club = played().await;
     club.refused("Ann", "/whatif custom game:delve change:gold=+100").await.has("new value");
-    club.refused("Ann", &format!("{BOARD} where:class=dark elf")).await.has("put quotes around");
+    club.ok("Ann", &format!("{BOARD} where:class=dark elf")).await.has("Class dark elf");
     club.ok("Mod", "/game create name:Dash figures:time: time").await.has("best:lowest");
     club.ok("Mod", "/game create name:Gloom figures:boss kills, time").await.has("time: time");
     club.ok("Ann", "/submit custom game:gloom figures:time=3, boss kills=7").await.has("Ann · 7");

@@ -187,7 +187,7 @@ async fn a_members_online_runs_have_their_lines_fields_and_typed_ones_are_said_t
     club.logged("cao", win("Ann", "2026-11-01 10:10", 49_999).replace("xl=27", "xl=27:ac=41"))
         .await;
     club.vouch("Ann", "ann").await;
-    club.ok("Ann", "/submit dcss won:true runes:3 turns:40k xp:1m").await;
+    club.ok("Ann", "/submit dcss won:true runes:3 turns:90k xp:1m").await;
     club.look_up(". ac>40 x=ac").await.has("AC: 41").has("1 run here doesn't tell the AC.");
     assert_eq!(club.ok("Bo", "/leaderboard dcss where:potionsused=0").await.rows().len(), 1);
 }
