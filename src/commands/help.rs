@@ -86,22 +86,23 @@ For a race in `/floor` times, add `rank_by:time`.
 `/event goal`, `/event award` and `/event exclude` decide an event's points.";
 
 const LOOKUPS: &str = "\
-`/lookup` takes whose games, conditions, and what to show, as Sequell's `!lg` does.
-`.` is you, `here` is this server, and `*` is every online game. Or give a name.
+`/lookup` takes whose games, conditions, and what to show, as Sequell does.
+It is about you unless you start with a name, `here` or `*` for everyone. `/iam` tells it your online name.
 
-`. won` your last win
-`. MiFi max=sc` your best Minotaur Fighter
-`. -2` your game before last
-`. s=ckiller` what kills you
-`. won s=char` what you have won
-`. s=god x=avg(xl)` your mean level by god
-`here killer=Sigmund s=name` who died to Sigmund
-`here splat end>=2026` the latest late death
-`here s=crace / won -graph` win rates, drawn
-`* won min=dur -log` the fastest win's morgue
-`* Mi xom|trog xl>=17 s=place` where they fall
-`* recent !boring s=name / won ?: den.N>10` the best players
+`won` your last win
+`MiFi best` your best Minotaur Fighter
+`s=ckiller` what kills you
+`!won` what you have won
+`!greatplayer` what is left to win
+`s=god x=avg(xl)` your mean level by god
+`here sigmund by name` who died to Sigmund
+`here splat end>7d` this week's late deaths
+`* won s=month(end) -graph` wins by month, drawn
+`* fastest -log` the fastest win's morgue
+`* t Mi xom|trog s=place,killer` in the last tournament
+`* recent s=name / won o=% ?: den.N>10` the best players
 
+`!lm` asks about milestones: `!lm * rune=slimy`. Type `!` for the other commands.
 The same conditions go in `where`, for any game: `/leaderboard dcss where:oka turn<50k`.";
 
 const TEAMS: &str = "\
