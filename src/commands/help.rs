@@ -57,7 +57,7 @@ const COMMANDS: &str = "\
 
 const MODERATING: &str = "\
 **Setting up**
-`/setup` chooses the games, the channels for reviews, announcements and the feed, and the evidence that runs need.
+`/setup` chooses the games, the channels, and the evidence that runs need.
 `/board post` keeps a leaderboard current in a channel.
 `/mod import` takes your spreadsheet or a logfile, and `/mod undo` takes it back.
 `/game create name:NetHack` adds a game of your own.

@@ -1,14 +1,15 @@
 //! The commands that Discord offers on a long press of a message or a member.
 
 use super::common::morgue;
-use super::kit::pressed::{FILE, FILES, PLAYER, TEXT};
+use super::kit::pressed::{BOT, FILE, FILES, PLAYER, TEXT};
 use super::kit::{Action, Argument, Audience, Call, Command, Reply, Target};
 use super::{profile, score};
 use crate::error::{Refusal, Result, refuse};
 use crate::model::Player;
 
 pub fn commands() -> [Command; 3] {
-    let of_a_message = || [FILE.optional(), TEXT.optional(), PLAYER.optional(), FILES.optional()];
+    let of_a_message =
+        || [FILE.optional(), TEXT.optional(), PLAYER.optional(), FILES.optional(), BOT.optional()];
     let command =
         |name, audience, action| Command { name, help: "", audience, actions: vec![action] };
     [
@@ -31,11 +32,10 @@ pub fn commands() -> [Command; 3] {
 }
 
 async fn record(call: Call) -> Result<Reply> {
-    let Some(author) = call.get(PLAYER) else {
-        return refuse(
-            "No member wrote that message, so its run would be nobody's. Use `/submit`.",
-        );
-    };
+    if call.get(BOT) == Some(true) {
+        return refuse("A bot wrote that message, so its run would be nobody's. Use `/submit`.");
+    }
+    let author = call.get(PLAYER).unwrap_or(call.caller().clone());
     let (unread, mut call) = (unread_files(&call), with_upload(call)?);
     if author.id != call.caller().id {
         let mut db = call.db().await?;

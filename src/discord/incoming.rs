@@ -151,10 +151,11 @@ fn command(data: &CommandData) -> Input {
 }
 
 fn of_message(message: &Message) -> Vec<(&'static str, Argument)> {
-    let mut options = Vec::new();
-    if !message.author.bot && message.webhook_id.is_none() {
-        options.push((pressed::PLAYER.name, Argument::Player(player(&message.author, None))));
-    }
+    let is_bots = message.author.bot || message.webhook_id.is_some();
+    let mut options = vec![
+        (pressed::PLAYER.name, Argument::Player(player(&message.author, None))),
+        (pressed::BOT.name, Argument::Text(is_bots.to_string())),
+    ];
     if !message.content.trim().is_empty() {
         options.push((pressed::TEXT.name, Argument::Text(message.content.clone())));
     }

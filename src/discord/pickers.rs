@@ -67,11 +67,12 @@ impl Pickers {
         let update = |known: &mut Known| match cause {
             Cause::Member { joined_at } => known.installation.joined_at = joined_at,
             Cause::Stored => {}
-            Cause::Doubt => {
+            Cause::Used if known.is_in_use => {}
+            // The first use checks too, since the database may have come from a backup.
+            Cause::Doubt | Cause::Used => {
                 known.installation.doubts += 1;
                 known.is_in_use = true;
             }
-            Cause::Used => known.is_in_use = true,
         };
         let mut servers = lock(&self.servers);
         if let Some(known) = servers.get(&server) {

@@ -6,7 +6,7 @@ use std::time::Duration;
 use backon::{ExponentialBuilder, Retryable};
 use serde::Deserialize;
 use serde_json::Value;
-use serenity::all::{CommandId, GuildId};
+use serenity::all::{CommandId, CommandVersionId, GuildId};
 use serenity::http::{LightMethod, Request, Route};
 
 use super::failure::{Failure, code};
@@ -23,10 +23,17 @@ pub const RETRIES: ExponentialBuilder =
 struct Registered {
     id: CommandId,
     name: String,
+    version: Option<CommandVersionId>,
 }
 
 fn ids(commands: Vec<Registered>) -> CommandIds {
     commands.into_iter().map(|command| (command.name, command.id.get())).collect()
+}
+
+fn registration(digest: i64, commands: Vec<Registered>) -> Registration {
+    let latest_version =
+        commands.iter().filter_map(|command| command.version).max().map(Into::into);
+    Registration { digest, ids: ids(commands), latest_version }
 }
 
 fn overwrite<'a>(route: Route<'a>, tree: &Value) -> Request<'a> {
@@ -71,7 +78,7 @@ async fn put_global(service: &Service, for_accounts: bool) -> Result<(), Failure
 /// Calls Discord only if the server's commands aren't those that it was last sent.
 ///
 /// Removing the app deletes its commands, and may go unnoticed. So they count as changed when
-/// `joined_at` has, and `in_doubt` looks whether they are still there.
+/// `joined_at` has, and `in_doubt` looks whether Discord still has them as they were sent.
 pub async fn register_in(
     service: &Service,
     server: ServerId,
@@ -90,7 +97,7 @@ pub async fn register_in(
     if let Some(stored) = stored {
         let list = Request::new(route, LightMethod::Get);
         if stored.digest == digest
-            && (!in_doubt || ids(api.fetch_in(guild_id, list).await?) == stored.ids)
+            && (!in_doubt || registration(digest, api.fetch_in(guild_id, list).await?) == stored)
         {
             return Ok(stored.ids);
         }
@@ -109,7 +116,7 @@ pub async fn register_in(
         }
         answer => answer?,
     };
-    let registration = Registration { digest, ids: ids(commands) };
+    let registration = registration(digest, commands);
     community.note_registered(server, &registration).await?;
     Ok(registration.ids)
 }

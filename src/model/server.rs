@@ -24,8 +24,11 @@ pub struct Setup {
 /// The commands that Discord has for one server.
 #[derive(Debug, Clone, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Registration {
+    /// Of what was sent.
     pub digest: i64,
     pub ids: BTreeMap<String, u64>,
+    /// Discord gives a command a new version whenever it changes.
+    pub latest_version: Option<u64>,
 }
 
 /// Which news of online games is posted.

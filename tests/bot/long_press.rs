@@ -41,3 +41,16 @@ async fn a_moderator_cannot_record_for_someone_who_is_banned() {
     assert!(moderator.run_on_message(RECORD, &ada, "").await.private);
     assert_eq!(site.stored_runs().await, 0);
 }
+
+#[tokio::test]
+async fn the_file_tells_its_game_and_further_files_are_not_lost_in_silence() {
+    let (site, _bot) = Site::running().await;
+    site.discord.member("Mod").moderator().run("/game create name:Slay the Spire").await;
+    let run = include_str!("../fixtures/games/spire.run");
+    let ada = site.discord.member("Ada").attach("1.run", run).attach_too("morgue.txt", MORGUE);
+    ada.run_on_message(RECORD, &ada, "")
+        .await
+        .says("Run 1")
+        .says("first of that message's 2 files");
+    ada.run("/leaderboard slay-the-spire").await.says("Ada");
+}

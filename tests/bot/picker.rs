@@ -80,6 +80,25 @@ async fn a_kill_during_a_change_leaves_no_stale_picker() {
 }
 
 #[tokio::test]
+async fn a_restored_backup_brings_its_picker_back() {
+    let (site, mut bot) = Site::running().await;
+    site.registrations_stored(1).await;
+    site.database.execute("CREATE TABLE backup AS SELECT registration FROM servers").await;
+    let owner = site.discord.member("Owner").manager();
+    // This changes subcommands, but no command comes or goes.
+    owner.run("/game create name:Delve").await;
+    site.picker_has(SERVER, "submit delve", true).await;
+    bot.stop().await;
+
+    let restore =
+        "DELETE FROM games; UPDATE servers SET registration = (SELECT registration FROM backup)";
+    site.database.execute(restore).await;
+    let _bot = site.start().await;
+    owner.run("/events").await;
+    site.picker_has(SERVER, "submit delve", false).await;
+}
+
+#[tokio::test]
 async fn a_server_that_must_wait_holds_up_no_other() {
     let (site, _bot) = Site::running().await;
     site.registrations_stored(1).await;

@@ -85,7 +85,7 @@ async fn the_registered_commands_are_as_promised() {
     commands.of_servers[&SERVER].iter().for_each(|command| outline(command, 0, &mut tree));
     // Those that a server has a copy of are only named again.
     for command in commands.global.iter() {
-        let mut command = command.clone();
+        let mut command = Value::clone(command);
         if commands.of_servers[&SERVER].iter().any(|copy| copy["name"] == command["name"]) {
             command["options"].take();
         }

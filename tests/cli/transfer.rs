@@ -99,6 +99,8 @@ async fn a_running_bot_sees_an_import_and_can_be_backed_up() {
     site.verb(&["backup", file]).await.succeeds();
     ada.run(&format!("/submit {ROGUE}")).await.says("Run 22");
     let _restored_bot = restored.start().await;
+    // This Discord has never had the server's commands, whatever the backup says.
+    restored.discord.member("Ada").run("/help").await;
     assert_eq!(restored.discord.member("Ada").run("/leaderboard rogue").await.text(), board);
     assert_eq!(restored.runs().await, 21);
 }

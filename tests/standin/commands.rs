@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::World;
 use super::limits::{Check, kind};
@@ -13,8 +13,8 @@ use super::rest::Outcome;
 const MAX_CREATED_A_DAY: usize = 200;
 
 pub struct Commands {
-    pub global: Arc<Vec<Value>>,
-    pub of_servers: BTreeMap<u64, Arc<Vec<Value>>>,
+    pub global: Vec<Arc<Value>>,
+    pub of_servers: BTreeMap<u64, Vec<Arc<Value>>>,
     /// Whether the application's Installation page allows User Install.
     pub for_accounts: bool,
     /// The servers that haven't installed the app. Any other has at least its commands.
@@ -25,7 +25,7 @@ pub struct Commands {
 impl Default for Commands {
     fn default() -> Self {
         Self {
-            global: Arc::default(),
+            global: Vec::new(),
             of_servers: BTreeMap::new(),
             for_accounts: true,
             strangers: BTreeSet::new(),
@@ -40,7 +40,11 @@ pub(super) fn is_for(command: &Value, list: &str, value: u64) -> bool {
 
 impl Commands {
     /// What the picker has in a server, or in a direct message with the bot.
-    pub fn shown(&self, server: Option<u64>, has_own_copy: bool) -> impl Iterator<Item = &Value> {
+    pub fn shown(
+        &self,
+        server: Option<u64>,
+        has_own_copy: bool,
+    ) -> impl Iterator<Item = &Arc<Value>> {
         let is_installed = server.is_none_or(|server| !self.strangers.contains(&server));
         let global = self.global.iter().filter(move |command| {
             let through = |installation| is_for(command, "integration_types", installation);
@@ -48,7 +52,7 @@ impl Commands {
                 && ((is_installed && through(0)) || (has_own_copy && through(1)))
         });
         let own = server.and_then(|server| self.of_servers.get(&server));
-        own.into_iter().flat_map(|own| own.iter()).chain(global)
+        own.into_iter().flatten().chain(global)
     }
 
     /// Such as `submit dcss`, each with its options.
@@ -79,21 +83,21 @@ impl World {
         if !self.commands.for_accounts && items(body).iter().any(is_for_accounts) {
             return Err((400, 50035));
         }
-        let old = self.commands.global.clone();
-        self.commands.global = Arc::new(self.with_ids(body, &old).0);
-        Ok(json!(*self.commands.global))
+        let old = listed(&self.commands.global);
+        self.commands.global = self.stamped(body, items(&old), None).0;
+        Ok(listed(&self.commands.global))
     }
 
     pub(super) fn commands_of(&self, server: u64) -> Outcome {
         if self.commands.strangers.contains(&server) {
             return Err((403, 50001));
         }
-        Ok(json!(*self.commands.of_servers.get(&server).cloned().unwrap_or_default()))
+        Ok(listed(self.commands.of_servers.get(&server).map_or(&[], Vec::as_slice)))
     }
 
     pub(super) fn overwrite_in(&mut self, server: u64, body: &Value) -> Outcome {
         let old = self.commands_of(server)?;
-        let (mut commands, created) = self.with_ids(body, items(&old));
+        let (commands, created) = self.stamped(body, items(&old), Some(server));
         let total = self.commands.created.entry(server).or_default();
         *total += created;
         let mut check = Check(&mut self.breaches);
@@ -101,25 +105,35 @@ impl World {
         check.that(*total <= MAX_CREATED_A_DAY, || {
             format!("{total} commands were created in a day")
         });
-        for command in &mut commands {
+        for command in items(body) {
             let is_plain = command["contexts"].is_null() && command["integration_types"].is_null();
             check.that(is_plain, || format!("{} has what only global ones may", command["name"]));
-            command["guild_id"] = server.to_string().into();
         }
-        self.commands.of_servers.insert(server, Arc::new(commands));
+        self.commands.of_servers.insert(server, commands);
         self.commands_of(server)
     }
 
-    /// A command keeps its id. Also gives how many are new.
-    fn with_ids(&mut self, body: &Value, old: &[Value]) -> (Vec<Value>, usize) {
-        let (mut commands, mut created) = (items(body).to_vec(), 0);
-        for command in &mut commands {
+    /// A command keeps its id, and gets a new version. Also gives how many are new.
+    fn stamped(
+        &mut self,
+        body: &Value,
+        old: &[Value],
+        server: Option<u64>,
+    ) -> (Vec<Arc<Value>>, usize) {
+        let (mut commands, mut created) = (Vec::new(), 0);
+        for mut command in items(body).iter().cloned() {
             let same =
-                old.iter().find(|it| it["name"] == command["name"] && kind(it) == kind(command));
+                old.iter().find(|it| it["name"] == command["name"] && kind(it) == kind(&command));
             created += usize::from(same.is_none());
-            command["id"] =
-                same.map_or_else(|| self.new_id().to_string().into(), |it| it["id"].clone());
+            command["version"] = self.new_id().to_string().into();
+            command["id"] = same.map_or(&command["version"], |it| &it["id"]).clone();
+            command["guild_id"] = server.map(|server| server.to_string()).into();
+            commands.push(Arc::new(command));
         }
         (commands, created)
     }
+}
+
+fn listed(commands: &[Arc<Value>]) -> Value {
+    commands.iter().map(|command| Value::clone(command)).collect()
 }

@@ -138,6 +138,11 @@ impl Member {
         Self { files: vec![file], ..self.clone() }
     }
 
+    pub fn attach_too(mut self, name: &str, bytes: impl Into<Vec<u8>>) -> Self {
+        self.files.extend(self.attach(name, bytes).files);
+        self
+    }
+
     /// Runs a line such as `/submit dcss won:true runes:3 turns:50k`.
     pub async fn run(&self, line: &str) -> Answer {
         self.send(line).await.answer().await
@@ -182,14 +187,14 @@ impl Member {
         self.interact(COMMAND, data, None).await.answer().await
     }
 
-    async fn find_typed(&self, line: &str) -> Value {
+    async fn find_typed(&self, line: &str) -> Arc<Value> {
         let mut words = line.trim_start_matches('/').split(' ');
         self.find(words.next().unwrap(), words.next()).await
     }
 
     /// Waits until the picker has the command, and the subcommand if it takes one.
-    async fn find(&self, name: &str, subcommand: Option<&str>) -> Value {
-        let is_it = |command: &&Value| {
+    async fn find(&self, name: &str, subcommand: Option<&str>) -> Arc<Value> {
+        let is_it = |command: &&Arc<Value>| {
             let is_named =
                 |option: &Value| option["type"] != 1 || option["name"].as_str() == subcommand;
             let options = items(&command["options"]);

@@ -5,7 +5,7 @@ use crate::model::Player;
 use crate::runtime::fetch::Upload;
 use crate::scoring::Kind;
 
-/// Missing if a bot wrote the message.
+pub const BOT: Opt<bool> = Opt::flag("bot", "A bot or a webhook wrote the message");
 pub const PLAYER: Opt<Player> = Opt::player("player", "The member, or the message's author");
 /// Discord's longest message has 4,000 characters.
 pub const TEXT: Opt<String> = Opt::text("text", "The message's text", 8_000);

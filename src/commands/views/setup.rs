@@ -83,7 +83,7 @@ pub fn describe(setup: &Setup, games: &Catalogue) -> Vec<String> {
             text::list(games.played().map(|game| game.full_title()), "and")
         }
     };
-    vec![
+    let mut lines = vec![
         format!("Games: {played}"),
         format!(
             "Moderator role: {}",
@@ -92,8 +92,11 @@ pub fn describe(setup: &Setup, games: &Catalogue) -> Vec<String> {
         format!("Review: {} ({waits})", setup.review),
         format!("Review channel: {}", channel(setup.review_channel, "none, so use `/mod queue`")),
         format!("Announcements: {}", channel(setup.announce_channel, "none")),
-        format!("Feed channel: {}", channel(setup.feed_channel, "none")),
-        format!("Feed: {} ({news})", setup.feed),
-        format!("Evidence needed: {} ({takes})", setup.trust),
-    ]
+    ];
+    if setup.feed_channel.is_some() || !setup.hidden_games.contains(&dcss::GAME.key) {
+        lines.push(format!("Feed channel: {}", channel(setup.feed_channel, "none")));
+        lines.push(format!("Feed: {} ({news})", setup.feed));
+    }
+    lines.push(format!("Evidence needed: {} ({takes})", setup.trust));
+    lines
 }
