@@ -11,7 +11,8 @@ const MAX_FEAT_BYTES: usize = 30;
 const MAX_SNAPSHOT_BYTES: usize = 80;
 
 /// The figures that change as a game goes on, in the order in which a stage is stored.
-const CHANGING: [&str; 7] = ["turns", "level", "time", "runes", "gems", "god", "place"];
+const CHANGING: [&str; 9] =
+    ["turns", "level", "time", "runes", "gems", "god", "place", "potionsused", "scrollsused"];
 
 /// Such as `began entered=Lair@9000,11,2400,0,0,Trog,Lair:1 killed=Sigmund`.
 pub const FEATS: Key<String> = Key::new(
@@ -27,7 +28,9 @@ pub struct Snapshot(String);
 impl Snapshot {
     fn of(so_far: &Stats) -> Self {
         let spell = |name| so_far.value(name).map(Value::to_string).unwrap_or_default();
-        Self(CHANGING.map(|name| spell(name).replace([' ', ','], "_")).join(","))
+        let figures = CHANGING.map(|name| spell(name).replace([' ', ','], "_")).join(",");
+        // Only a log tells the last two. Without them, those of the game's end are the best guess.
+        Self(figures.strip_suffix(",,").unwrap_or(&figures).to_owned())
     }
 
     pub fn turn(&self) -> i64 {

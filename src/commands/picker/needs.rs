@@ -29,7 +29,6 @@ const COMMANDS: &[(&str, Need)] = &[
     ("floor", EITHER_RULES),
     ("iam", DCSS),
     ("leaderboard custom", OWN_GAMES),
-    ("iam", DCSS),
     ("lookup", DCSS),
     ("mod account", DCSS),
     ("mod accounts", DCSS),
