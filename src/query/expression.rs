@@ -26,6 +26,10 @@ pub fn read(vocabulary: &Vocabulary, typed: &str) -> Result<Fact, Refusal> {
         return Ok(fact.clone());
     }
     match sum.parse(inside_braces(typed).unwrap_or(typed)) {
+        // `s=month` is `s=month(end)`.
+        Ok(Node::Word(word)) if functions::is_a_period(word) => {
+            fact(vocabulary, &Node::Call(word, vec![Node::Word(vocabulary.rows.date())]))
+        }
         Ok(Node::Word(word)) => vocabulary.fact(word).cloned(),
         Ok(node) => fact(vocabulary, &node),
         Err(_) => refuse(format!(

@@ -45,6 +45,12 @@ pub fn all() -> impl Iterator<Item = (&'static str, &'static str)> {
     FUNCTIONS.iter().map(|&(name, words, _)| (name, words)).chain([(TRUNC, "in steps")])
 }
 
+pub fn is_a_period(word: &str) -> bool {
+    FUNCTIONS
+        .iter()
+        .any(|it| it.0.eq_ignore_ascii_case(word) && matches!(it.2, Function::Period(_)))
+}
+
 pub fn apply(vocabulary: &Vocabulary, name: &str, arguments: Vec<Fact>) -> Result<Fact, Refusal> {
     let first = &arguments[0];
     // Sequell once had `trunc10000(turn)`.

@@ -1,27 +1,12 @@
 //! How a look-up begins: its command, and whose games it is about.
 
-use super::meaning;
-use super::syntax::{self, Shape};
 use super::vocabulary::{Vocabulary, unknown};
+use super::{chat, meaning, syntax};
 use crate::error::{Refusal, refuse};
 use crate::scoring::{Game, Rows, Shortcut, Sort};
 use crate::text::{self, pairs::first_word};
 
 const MAX_WORDS_IN_AN_ARGUMENT: usize = 4;
-/// Words of chat, and the terms that they mean.
-pub const SPOKEN: [(&str, &str); 11] = [
-    ("best", "max=sc"),
-    ("top", "max=sc"),
-    ("highscore", "max=sc"),
-    ("fastest", "won min=dur"),
-    ("longest", "max=dur"),
-    ("first", "1"),
-    ("oldest", "1"),
-    ("last", ""),
-    ("latest", ""),
-    ("game", ""),
-    ("games", ""),
-];
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Subject {
@@ -48,8 +33,6 @@ impl Subject {
 #[derive(Debug, Clone)]
 pub struct Head {
     pub shortcut: &'static Shortcut,
-    /// Whether a command was typed.
-    pub has_command: bool,
     /// None if the shortcut takes none, or if it is the asker's name.
     pub argument: Option<String>,
     pub subject: Option<Subject>,
@@ -82,19 +65,20 @@ impl Head {
                 None => (None, rest.to_owned()),
             },
         };
-        Ok(Self { shortcut, has_command, argument, subject, rest: unspoken(&rest) })
+        Ok(Self { shortcut, argument, subject, rest: chat::in_terms(&rest, vocabulary.rows) })
     }
 
     /// The same with its subject as a term, for a first word that turned out to be nobody's name.
     pub fn without_subject(&self) -> Option<Self> {
         let Some(Subject::Name(word)) = &self.subject else { return None };
-        Some(Self { subject: None, rest: format!("{word} {}", self.rest), ..self.clone() })
+        let rest = chat::in_terms(&format!("{word} {}", self.rest), self.rows());
+        Some(Self { subject: None, rest, ..self.clone() })
     }
 
-    /// The same as a look-up of milestones, if no command was typed.
+    /// The same as a look-up of milestones, if it is a plain one of games.
     pub fn about_milestones(&self, game: &Game) -> Option<Self> {
         let shortcut = game.wording.jargon.shortcuts.iter().find(|it| it.queries == ["!lm"])?;
-        (!self.has_command).then(|| Self { shortcut, ..self.clone() })
+        (self.shortcut.queries == ["!lg"]).then(|| Self { shortcut, ..self.clone() })
     }
 
     pub fn rows(&self) -> Rows {
@@ -150,8 +134,8 @@ fn argument<'a>(
     let (name, rest) = (longest.0.trim_matches(['"', '“', '”']), longest.1);
     if name.is_empty() || !name.chars().all(|c| c.is_alphanumeric() || "_-'".contains(c)) {
         return refuse(format!(
-            "`{}` needs a {}: {}",
-            shortcut.names[0], fact.label, shortcut.help
+            "`{}` needs a name first. It shows {}.",
+            shortcut.names[0], shortcut.help
         ));
     }
     Ok((Some(name.to_owned()), rest))
@@ -159,11 +143,9 @@ fn argument<'a>(
 
 /// A keyword comes first, so that a new account named Won changes nobody's look-ups.
 fn is_a_name(vocabulary: &Vocabulary, word: &str) -> bool {
-    let is_spoken = SPOKEN.iter().any(|(spoken, _)| spoken.eq_ignore_ascii_case(word));
     word.starts_with(char::is_alphanumeric)
         && word.chars().all(|c| c.is_alphanumeric() || "-_.".contains(c))
-        && !is_spoken
-        && !word.eq_ignore_ascii_case("by")
+        && !chat::is_a_word(word)
         && word.parse::<i16>().is_err()
         && meaning::is_unknown(vocabulary, word)
 }
@@ -184,14 +166,4 @@ fn subject(vocabulary: &Vocabulary, word: &str, after: &str) -> Option<Subject> 
         _ if !is_compared && is_a_name(vocabulary, word) => Subject::Name(word.to_owned()),
         _ => return None,
     })
-}
-
-/// `best by god` as `max=sc s=god`.
-fn unspoken(text: &str) -> String {
-    let respelt = syntax::respell(text, &|shape| {
-        let Shape::Word(word) = shape else { return None };
-        let meant = SPOKEN.iter().chain(&[("by", "s=")]).find(|it| it.0.eq_ignore_ascii_case(word));
-        meant.map(|(_, terms)| (*terms).to_owned())
-    });
-    text::tidy(&respelt)
 }

@@ -4,6 +4,7 @@
 //! [`Conditions`] or as a [`Query`]. Both can be put into words, and `evaluator` answers a look-up.
 
 mod answer;
+mod chat;
 mod comparing;
 mod completion;
 mod condition;

@@ -1,5 +1,6 @@
 //! Names of several words, typed as in chat: `deep elf`, and `killer=orc priest`.
 
+use super::comparing::ARTICLES;
 use super::syntax::{Shape, Term};
 use super::vocabulary::Vocabulary;
 use crate::scoring::Sort;
@@ -58,6 +59,7 @@ fn continue_value(
     };
     let belongs = match fact.sort {
         _ if value.is_empty() => false,
+        Sort::Monster if ARTICLES.contains(&&*format!("{} ", value.to_lowercase())) => true,
         Sort::Monster => (vocabulary.jargon.ends_a_monster)(word) || is_stray(),
         Sort::Text | Sort::List => is_stray(),
         Sort::Known { usual, .. } => {

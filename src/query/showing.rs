@@ -17,8 +17,9 @@ const MAX_LEVELS: usize = 5;
 pub const RANDOM: &str = "random";
 
 /// Sequell's options. It has several spellings of some.
-const OPTIONS: [(&str, Switch); 7] = [
+const OPTIONS: [(&str, Switch); 8] = [
     ("-log", Switch::Log),
+    ("-morgue", Switch::Log),
     ("-graph", Switch::Graph),
     ("-game", Switch::Game),
     ("-random", Switch::Random),
@@ -56,6 +57,16 @@ impl Showing {
     pub fn take(&mut self, term: &Term) -> Result<bool, Refusal> {
         let option = |name: &str| SHOWING.into_iter().find(|it| it.eq_ignore_ascii_case(name));
         let (name, value) = match term.plain() {
+            // A replay's own options, as in `-tv:<2`, look like a comparison.
+            Some(Shape::Comparison { field, .. }) if field.starts_with("-tv") => {
+                return self.take_word(field);
+            }
+            Some(Shape::Word(word))
+                if total_in(word)
+                    .is_some_and(|it| !matches!(it.0, Function::Min | Function::Max)) =>
+            {
+                (Some("x"), &**word)
+            }
             Some(Shape::Comparison { field, operator: "=", values }) => {
                 (option(field), &*values[0])
             }
@@ -156,7 +167,10 @@ impl Showing {
     }
 
     fn list(&self, option: &str) -> Vec<&str> {
-        self.options.get(option).map_or(Vec::new(), |list| syntax::list(list))
+        let mut items = self.options.get(option).map_or(Vec::new(), |list| syntax::list(list));
+        // The count is always shown.
+        items.retain(|item| option == "o" || !item.eq_ignore_ascii_case("n"));
+        items
     }
 
     /// The field of `max=` or `min=`, and whether it is `max=`.
@@ -180,9 +194,8 @@ impl Showing {
 
     fn grouping(&self, vocabulary: &Vocabulary, is_ratio: bool) -> Result<Grouping, Refusal> {
         // A total among the groups, as in `s=name,max(xl)`, is one more thing to show.
-        let (totals, mut keys): (Vec<_>, Vec<_>) =
+        let (totals, keys): (Vec<_>, Vec<_>) =
             self.list("s").into_iter().partition(|key| total_in(key).is_some());
-        keys.retain(|key| !key.eq_ignore_ascii_case("n"));
         if !(1..=MAX_LEVELS).contains(&keys.len()) {
             return refuse(format!(
                 "`s=` groups by one to {MAX_LEVELS} fields, as in `s=god,char`."

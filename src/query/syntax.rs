@@ -221,7 +221,8 @@ fn another_value<'a>(input: &mut &'a str) -> winnow::Result<&'a str> {
 
 fn operator(input: &mut &str) -> winnow::Result<&'static str> {
     let known = |typed: &str| OPERATORS.into_iter().find(|known| *known == typed);
-    alt(OPERATORS).verify_map(known).parse_next(input)
+    // `~=` and `~` are common slips for `=~`.
+    alt((alt(OPERATORS).verify_map(known), ('~', opt('=')).value("=~"))).parse_next(input)
 }
 
 /// With its arguments, if it is a function.

@@ -128,6 +128,22 @@ fn a_query_is_said_in_words() {
 }
 
 #[test]
+fn words_of_chat_mean_what_their_terms_do() {
+    for (chat, terms) in [
+        ("my best score with DE in D10", ". max=sc DE-- D:10"),
+        ("* killed by an ogre by month", "* killer=an_ogre s=month(end)"),
+        ("here win rate by species", "here s=race / won"),
+        ("* killer~hydra avg(turn) pandemonium", "* killer=~hydra x=avg(turn) Pan"),
+        ("* title=\"the best in town\" FE", "* title=the_best_in_town --FE"),
+    ] {
+        let [said, meant] = [chat, terms].map(parse).map(|it| {
+            (it.conditions.words(), words::show(&it.show, it.rows), it.share.is_some(), it.subject)
+        });
+        assert_eq!(said, meant);
+    }
+}
+
+#[test]
 fn a_keyword_comes_before_a_name_and_a_name_in_a_condition_is_anyones() {
     for (query, subject) in [
         ("won max=sc", Subject::Asker),
@@ -170,7 +186,7 @@ fn a_refusal_says_what_to_type_and_suggests_only_what_is_close() {
         ("* t0.6", "is no tournament"),
         ("* sprint", "Only ordinary and seeded games"),
         ("* s=a,b,c,d,e,f", "one to 5 fields"),
-        ("!killratio", "needs a killer"),
+        ("!killratio", "needs a name first"),
         (&"x".repeat(301), "the most is 300"),
         (&"won ".repeat(32), "the most is 30"),
         (&"(".repeat(99), "at most 12 deep"),

@@ -45,7 +45,7 @@ pub fn nearest<T: AsRef<str>>(typed: &str, known: impl IntoIterator<Item = T>) -
 /// The known word that a misspelt one meant, if any is close: a slip or two away, or begun by it.
 pub fn close<T: AsRef<str>>(typed: &str, known: impl IntoIterator<Item = T>) -> Option<T> {
     let is_lower_case = !typed.contains(char::is_uppercase);
-    let (typed, length) = (fold_separators(typed), typed.chars().count());
+    let (typed, length) = (fold_separators(typed), keyword(typed).chars().count());
     let most_slips = match length {
         0..3 => 0,
         3..8 => 1,

@@ -1,6 +1,7 @@
 //! Branches, and the places in them.
 
 use super::tables::{Branch, TABLES};
+use crate::text;
 
 /// As a logfile spells them.
 pub fn all() -> Vec<String> {
@@ -13,8 +14,11 @@ pub fn find(typed: &str) -> Option<&'static Branch> {
     TABLES.branches.iter().find(|branch| is_it(&branch.name) || branch.also.iter().any(is_it))
 }
 
+/// Also by its name in full, as a player may type it.
 pub fn known(typed: &str) -> Option<String> {
-    find(typed).map(|branch| branch.name.clone())
+    let is_it =
+        |branch: &&Branch| branch.long.as_deref().map(text::keyword) == Some(text::keyword(typed));
+    find(typed).or_else(|| TABLES.branches.iter().find(is_it)).map(|branch| branch.name.clone())
 }
 
 /// `Vaults:2` for `Vault:2`. A branch that we don't know stays as it is.

@@ -57,7 +57,7 @@ pub fn of_the_character() -> Vec<Fact> {
         &[IN_GAME_NAME.name],
         |run| written(run, IN_GAME_NAME).or_else(|| Some(Datum::Text(run.player.to_owned()))),
     );
-    let source = Fact::derived("src", &["source"], "source", A_SOURCE, &[], |run| {
+    let source = Fact::derived("src", &["source", "server"], "source", A_SOURCE, &[], |run| {
         run.source.map(|source| Datum::Text(source.to_owned()))
     });
     let long = Fact::derived("vlong", &[], "full version", Sort::Version, &[VERSION.name], |run| {
@@ -152,7 +152,7 @@ pub fn of_the_moment() -> Vec<Fact> {
             counted(run, TIME)
         })
         .explained("real time played, such as 3h"),
-        Fact::derived("urune", &["runes"], "runes", Sort::Whole, &[RUNES.name], |run| {
+        Fact::derived("urune", &["runes", "urunes"], "runes", Sort::Whole, &[RUNES.name], |run| {
             counted(run, RUNES)
         })
         .explained("different runes held"),
@@ -190,7 +190,7 @@ pub fn of_the_end() -> Vec<Fact> {
     });
     let end = Fact::derived("end", &["date"], "end", Sort::Moment, &[], |run| dated(run.ended));
     vec![
-        Fact::derived("sc", &["score"], "score", Sort::Whole, &[], |run| {
+        Fact::derived("sc", &["score", "points"], "score", Sort::Whole, &[], |run| {
             Some(Datum::Number(run.score))
         }),
         ending.explained("how it ended, such as mon, pois or winning"),

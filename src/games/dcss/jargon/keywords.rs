@@ -17,7 +17,7 @@ const WORDS: [(&[&str], &str, &str); 10] = [
     (&["quit", "quits", "quitting"], "ktyp=quitting", "quit"),
     (&["left", "leaving"], "ktyp=leaving", "left without the Orb"),
     (&["boring"], "ktyp=quitting|leaving", "quit or left"),
-    (&["died", "deaths", "dying"], "ktyp!=winning|quitting|leaving", "died"),
+    (&["died", "dead", "deaths", "dying"], "ktyp!=winning|quitting|leaving", "died"),
     (&["splat", "splats"], "xl>=17 ktyp!=winning", "not won, at XL 17 and up"),
     (&["alive"], "ktyp=", "unfinished"),
     (&["drown"], "ktyp=water", "drowned"),
@@ -44,9 +44,9 @@ pub fn keyword(typed: &str, rows: Rows) -> Result<Option<Keyword>, Refusal> {
             unique::known(&spaced).filter(|it| it.len() + 4 >= word.len()).map(|it| is("uniq", it))
         }
     };
-    let conditions = match branch::find(&word) {
+    let conditions = match branch::known(&word) {
         // `Elf` is far more often the branch than the retired species.
-        Some(_) => Some(is("branch", &word)),
+        Some(branch) => Some(is("branch", &branch)),
         None => half_of_a_character(typed)?
             .or_else(|| facts::known_source(&word).map(|source| is("src", &source)))
             .or_else(|| place(&word).map(|place| is("place", &place)))
@@ -70,6 +70,8 @@ fn set_of_games(word: &str) -> Option<Keyword> {
         // Trunk is the newest, and two releases come before it.
         "recent" => Keyword::new(format!("cv>=0.{}", NEWEST - 2)),
         "current" => Keyword::new(format!("cv>=0.{}", NEWEST - 1)),
+        "trunk" => Keyword::new("alpha"),
+        "allt" => Keyword::new("t*"),
         "playable" | "playable:char" | "playable:combo" => {
             let all =
                 playable::combinations().map(|[species, job]| grouping::combination(species, job));
@@ -114,7 +116,8 @@ fn tournament(word: &str, rows: Rows) -> Result<Option<Keyword>, Refusal> {
     Ok(Some(Keyword::said(format!("({each}) explbr="), words)))
 }
 
-/// `Mi`, `Fi`, `Hu--` or `--Hu`. Where letters are both, the one that can still be played is meant.
+/// `Mi`, `Fi`, `Hu--` or `--Hu`. Where letters are both, capitals decide, as in `DE` and `De`, or
+/// else the one that can still be played is meant.
 fn half_of_a_character(typed: &str) -> Result<Option<String>, Refusal> {
     let word = typed.to_lowercase();
     let blank = |side: Option<&str>| side.filter(|letters| letters.len() == 2).map(str::to_owned);
@@ -132,10 +135,13 @@ fn half_of_a_character(typed: &str) -> Result<Option<String>, Refusal> {
     Ok(match (species, background) {
         (Some(_), None) if spaced.ends_with(" draconian") => Some(is("race", &spaced)),
         (Some(species), Some(background)) => {
-            match (
+            let by_case =
+                (playable::letters(&species) == typed, playable::letters(&background) == typed);
+            let by_play = (
                 playable::species().contains(&&*species),
                 playable::backgrounds().contains(&&*background),
-            ) {
+            );
+            match if by_case.0 == by_case.1 { by_play } else { by_case } {
                 (true, false) => Some(is("crace", &species)),
                 (false, true) => Some(is("cls", &background)),
                 _ => {
@@ -152,9 +158,10 @@ fn half_of_a_character(typed: &str) -> Result<Option<String>, Refusal> {
     })
 }
 
-/// `D:10`, `Lair:*` or `D:$`.
-fn place(word: &str) -> Option<String> {
-    let (name, depth) = word.split_once(':')?;
+/// `D:10`, `D10`, `Lair:*` or `D:$`.
+pub fn place(word: &str) -> Option<String> {
+    let without_a_colon = || word.split_at_checked(word.find(|c: char| c.is_ascii_digit())?);
+    let (name, depth) = word.split_once(':').or_else(without_a_colon)?;
     let is_a_sign = ["*", "$"].contains(&depth);
     let depth = if is_a_sign { depth.to_owned() } else { depth.parse::<u8>().ok()?.to_string() };
     Some(format!("{}:{depth}", branch::known(name)?))

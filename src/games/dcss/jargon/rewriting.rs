@@ -1,6 +1,6 @@
 //! What a comparison really asks, where Sequell's `=` is more than equality.
 
-use super::skills;
+use super::{keywords, skills};
 use crate::games::dcss::{character, facts, logfile, milestone};
 use crate::query::dates;
 use crate::scoring::Keyword;
@@ -42,6 +42,9 @@ pub fn rewrite(fact: &str, operator: &str, typed: &str) -> Option<Keyword> {
             format!("crace={word}")
         }
         ("crace", _) if lower.ends_with(" draconian") => format!("race={word}"),
+        ("place", _) if !typed.contains(':') && keywords::place(typed).is_some() => {
+            format!("place={}", keywords::place(typed)?)
+        }
         ("place", _) if !typed.trim_end_matches(':').contains(':') => {
             format!("branch={}", word.trim_end_matches(':'))
         }
