@@ -54,3 +54,27 @@ async fn the_file_tells_its_game_and_further_files_are_not_lost_in_silence() {
         .says("first of that message's 2 files");
     ada.run("/leaderboard slay-the-spire").await.says("Ada");
 }
+
+#[tokio::test]
+async fn a_message_with_another_games_file_finds_its_game_or_offers_it() {
+    let (site, _bot) = Site::running().await;
+    let (ada, moderator) = (site.discord.member("Ada"), site.discord.member("Mod").moderator());
+    for (name, file, score) in [
+        ("1798196400.run", include_str!("../fixtures/games/spire.run"), "2,023"),
+        ("Tinker-8200.txt", include_str!("../fixtures/games/cogmind.txt"), "8,200"),
+        ("rankings.dat", include_str!("../fixtures/games/rankings.json"), "288,300"),
+        ("BrogueHighScores.txt", include_str!("../fixtures/games/BrogueHighScores.txt"), "54,100"),
+        ("xlogfile", "name=Ada\tpoints=4200\trole=Val\tdeath=quit\n", "4,200"),
+    ] {
+        let ada = ada.attach(name, file);
+        let offer = ada.run_on_message(RECORD, &ada, "").await;
+        assert!(!offer.says("This server doesn't have").private);
+        assert!(!moderator.press(&offer, "Add the game").await.says("is ready").private);
+        ada.run_on_message(RECORD, &ada, "").await.says(score);
+    }
+    assert_eq!(site.stored_runs().await, 9);
+    let ada = ada.attach("a.txt", include_str!("../fixtures/games/cogmind.txt"));
+    ada.run_on_message(SCORE, &ada, "").await.says("8,200").says("Evolutions");
+    ada.run("/submit cogmind score:416 proof:a.txt").await.says("says 8,200");
+    ada.run("/submit cogmind file:a.txt").await.says("already Run 2");
+}

@@ -63,12 +63,13 @@ pub fn missing_game(writer: &Game) -> Reply {
 }
 
 /// For a zip that also holds files of games which the server lacks.
-pub fn with_missing_games(reply: Reply, missing: &[Arc<Game>]) -> Reply {
+pub fn with_missing_games(mut reply: Reply, missing: &[Arc<Game>]) -> Reply {
     let Some(first) = missing.first() else { return reply };
     let title = &first.title;
     let advice =
         format!("It also has files of {title}. Once a moderator has added that, send it again.");
-    reply.paragraph([advice]).buttons(adding(first))
+    reply.buttons.extend(adding(first));
+    reply.paragraph([advice])
 }
 
 fn adding(writer: &Game) -> Option<Button> {
