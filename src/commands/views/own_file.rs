@@ -11,7 +11,7 @@ use crate::formats::bundle::{Content, Found};
 use crate::games::own::Template;
 use crate::scoring::{Assessment, Game};
 use crate::text::file_type::FileType;
-use crate::text::markdown::escape;
+use crate::text::markdown::{escape, small};
 use crate::text::{count, date, number};
 
 /// The usual receipt. Its sender typed nothing, so it also has the terms that the file listed.
@@ -26,7 +26,7 @@ pub fn submitted(submitted: Submitted) -> Reply {
 fn terms(result: &Assessment) -> Option<String> {
     let lines = result.breakdown.lines.iter().filter(|line| !line.points.is_zero());
     let terms = Vec::from_iter(lines.map(|it| format!("{} {}", it.term, number::show(it.points))));
-    (terms.len() > 1).then(|| format!("-# {}", terms.join(" · ")))
+    (terms.len() > 1).then(|| small(terms.join(" · ")))
 }
 
 /// The latest of a file's runs that boards would take.
@@ -48,7 +48,7 @@ pub fn scored(game: &Game, found: Vec<Found>) -> Result<Reply, Refusal> {
         facts.push(format!("The file has {}", count(runs.len() as i64, "run")));
     }
     let reply = run::itemised(reply, game, &game.assess(&latest.stats, None)?);
-    Ok(reply.paragraph((!facts.is_empty()).then(|| format!("-# {}", facts.join(" · ")))))
+    Ok(reply.paragraph((!facts.is_empty()).then(|| small(facts.join(" · ")))))
 }
 
 pub fn unranked(kind: &str) -> Refusal {
