@@ -6,14 +6,12 @@ mod grid;
 mod progress;
 mod score_by_turns;
 mod series;
-mod xp_by_floors;
 
 pub use bars::{Bar, bars};
 pub use grid::{Cell, grid};
 pub use progress::{Attempt, progress};
 pub use score_by_turns::{Deadline, pace, score_by_turns};
 pub use series::{Series, series};
-pub use xp_by_floors::xp_by_floors;
 
 #[cfg(test)]
 mod tests;

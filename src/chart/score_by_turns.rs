@@ -3,7 +3,7 @@
 use anyhow::Result;
 use plotters::prelude::{Color, Rectangle};
 
-use super::canvas::{self, BACKGROUND, Canvas, GOLD, INK, MINT, Mark, Plot, SKY, TEXT_SIZE};
+use super::canvas::{self, BACKGROUND, Canvas, GOLD, INK, MINT, MUTED, Mark, Plot, SKY, TEXT_SIZE};
 
 const RUN: Mark = Mark::Diamond(GOLD);
 const WHAT_IF: Mark = Mark::Dot(INK, 11);
@@ -65,24 +65,31 @@ pub fn pace(deadlines: &[Deadline], now: i64, goal: i64) -> Result<Vec<u8>> {
     };
     let points: Vec<_> = deadlines.iter().flat_map(shown).chain([(now, goal)]).collect();
     let across = canvas::span_of_amounts(points.iter().map(|&(turns, _)| turns as f64));
-    let up = canvas::span_of_amounts(points.iter().map(|&(_, score)| score as f64));
-    let ranges = (across.start.max(0.0)..across.end, up.start.max(0.0)..up.end);
+    // From nothing, which leaves room below the goal for the word "Now".
+    let up = 0.0..canvas::span_of_amounts(points.iter().map(|&(_, score)| score as f64)).end;
+    let ranges = (across.start.max(0.0)..across.end, up);
 
     let ways = || deadlines.iter().zip([SKY, GOLD, INK]);
     let legend: Vec<_> = ways().map(|(way, colour)| (Mark::Line(colour), &*way.label)).collect();
     canvas::render("Score by the turn of the win", &legend, |canvas| {
         let plot = canvas::axes(canvas, ranges, (6, &|turns| canvas::compact(*turns)), 110)?;
         let pixel = |(turns, score): (i64, i64)| plot.backend_coord(&(turns as f64, score as f64));
+        draw_now(canvas, &plot, pixel((now, goal)).0)?;
         draw_levels(canvas, &plot, [("Goal".to_owned(), goal)].into_iter())?;
         for (way, colour) in ways() {
             canvas::draw_line(canvas, shown(way).into_iter().map(pixel), colour)?;
             Mark::Dot(BACKGROUND, 14).draw(canvas, pixel((way.last_turn, goal)))?;
             Mark::Dot(colour, 11).draw(canvas, pixel((way.last_turn, goal)))?;
         }
-        let (x, y) = pixel((now, goal));
-        Mark::Diamond(MINT).draw(canvas, (x, y))?;
-        canvas::write(canvas, "Now", (MINT, TEXT_SIZE), (x - 20, y + 36))
+        Ok(())
     })
+}
+
+/// An upright line at the present turn, which has no score yet.
+fn draw_now(canvas: &Canvas, plot: &Plot, x: i32) -> Result<()> {
+    let up = plot.plotting_area().get_pixel_range().1;
+    canvas.draw(&Rectangle::new([(x - 2, up.start), (x + 2, up.end)], MUTED.filled()))?;
+    canvas::write(canvas, "Now", (MUTED, TEXT_SIZE), (x + 12, up.end - 24))
 }
 
 /// Dashed lines at labelled scores. Leaves out one whose label would touch an earlier one's.

@@ -2,7 +2,7 @@ use std::io::Cursor;
 
 use plotters::style::RGBColor;
 
-use super::canvas::{GOLD, HEIGHT, MINT, SKY, WIDTH, compact};
+use super::canvas::{GOLD, HEIGHT, MINT, MUTED, SKY, WIDTH, compact};
 use super::*;
 use crate::scoring::Unit;
 use crate::time::{DAY, Moment};
@@ -98,10 +98,30 @@ fn a_faster_time_is_higher() {
 }
 
 #[test]
-fn a_plan_marks_its_resets_and_its_goal() {
-    let chart = xp_by_floors(&[0, 100, 300, 350, 900], &[2]).unwrap();
-    assert!([SKY, GOLD, MINT].into_iter().all(|colour| painted(&chart, colour) > 200));
-    assert_eq!(painted(&xp_by_floors(&[5, 9], &[]).unwrap(), MINT), 0);
+fn a_newcomers_tiles_are_their_combinations_and_a_veterans_are_rows_and_columns() {
+    let names = |letters: &str| Vec::from_iter(letters.chars().map(String::from));
+    let (rows, columns) = (names("ABCDE"), names("vwxyz"));
+    let cell = |games, wins| Cell { games, wins };
+    let mut cells = vec![vec![Cell::default(); 5]; 5];
+    (cells[0][1], cells[3][4]) = (cell(40, 0), cell(30, 12));
+    let few = [[("Dz".to_owned(), cell(30, 12)), ("Aw".to_owned(), cell(40, 0))]];
+    assert_eq!(grid::blocks(&rows, &columns, &cells), few);
+
+    cells.iter_mut().flatten().for_each(|cell| cell.games += 1);
+    let many = grid::blocks(&rows, &columns, &cells);
+    assert_eq!(many[0][3], ("D".to_owned(), cell(35, 12)));
+    assert_eq!(many[1][1], ("w".to_owned(), cell(45, 0)));
+    assert!(grid("", &rows, &columns, &cells).unwrap().starts_with(b"\x89PNG"));
+}
+
+#[test]
+fn the_present_turn_is_an_upright_line_and_no_point_on_the_goals() {
+    let curve = Vec::from_iter((30..=80).map(|thousands| win_in(thousands * 1_000)));
+    let (last_turn, goal) = win_in(50_000);
+    let chart = pace(&[Deadline { label: "15 runes".into(), curve, last_turn }], 30_000, goal);
+    let chart = chart.unwrap();
+    let without = score_by_turns(&[win_in(30_000), win_in(80_000)], None, &[], &[]).unwrap();
+    assert!(painted(&chart, MUTED) > painted(&without, MUTED) + 3 * HEIGHT as usize / 2);
 }
 
 #[test]

@@ -8,8 +8,9 @@ use super::{Action, Audience, Call, Command, Reply, views};
 use crate::community::Leaderboard;
 use crate::error::{Result, refuse};
 use crate::model::{PlayerId, Run};
-use crate::scoring::Line;
+use crate::scoring::{Assessment, Line};
 use crate::store::Db;
+use crate::text::markdown::small;
 use crate::text::{duration, number};
 
 const WITH: Opt<String> =
@@ -57,33 +58,36 @@ async fn compare(call: Call) -> Result<Reply> {
     }
 
     let (ours, theirs) = (run.assess()?, other.assess()?);
-    let line = |run: &Run| {
-        format!("Run {} · {} · {}", run.number, views::names(run.team()), views::score(run))
-    };
-    let reply = Reply::card(format!("Run {} against Run {}", run.number, other.number))
-        .lines([line(&run), line(&other)]);
-    let reply = match ours.time.zip(theirs.time) {
-        Some((time, rival)) => {
-            reply.paragraph([by_time(&run, time - rival)]).lines(unlike(&run, &other))
-        }
-        None => reply,
-    };
-    // An estimate says nothing of who was ahead.
-    if let Some(untold) =
-        [(&run, &ours), (&other, &theirs)].iter().find(|(_, it)| it.only_time().is_some())
-    {
-        let no_gap = format!(
-            "Run {} has only a time, so there is nothing else to compare.",
-            untold.0.number
-        );
-        return Ok(reply.paragraph(ours.time.xor(theirs.time).map(|_| no_gap)));
+    let mut answer = Vec::new();
+    if let Some((time, rival)) = ours.time.zip(theirs.time) {
+        answer.push(by_time(&run, time - rival));
+        answer.extend(unlike(&run, &other).map(small));
     }
+    // An estimate says nothing of who was ahead.
+    match [(&run, &ours), (&other, &theirs)].iter().find(|(_, it)| it.only_time().is_some()) {
+        None => answer.extend(by_total(&run, &ours, &theirs)),
+        Some((untold, _)) if answer.is_empty() => answer.push(format!(
+            "Run {} has only a time, so there is nothing else to compare.",
+            untold.number
+        )),
+        Some(_) => {}
+    }
+    let line = |run: &Run| {
+        small(format!("Run {} · {} · {}", run.number, views::names(run.team()), views::score(run)))
+    };
+    Ok(Reply::card(format!("Run {} against Run {}", run.number, other.number))
+        .lines(answer)
+        .paragraph([line(&run), line(&other)]))
+}
+
+/// Who is ahead, and by how much in each term.
+fn by_total(run: &Run, ours: &Assessment, theirs: &Assessment) -> Vec<String> {
     let (gap, unit) = (ours.total() - theirs.total(), run.game.by_score().unit.suffix());
     let verdict = match gap {
         _ if gap.is_zero() && unit.is_empty() => "**They are level.**".to_owned(),
         _ if gap.is_zero() => format!("**They are level in{unit}.**"),
         _ => {
-            let is_ahead = run.game.score_key(&ours) < run.game.score_key(&theirs);
+            let is_ahead = run.game.score_key(ours) < run.game.score_key(theirs);
             let side = if is_ahead { "ahead" } else { "behind" };
             format!("**Run {} is {side} by {}{unit}.**", run.number, number::show(gap.abs()))
         }
@@ -93,9 +97,8 @@ async fn compare(call: Call) -> Result<Reply> {
         |line: &Line| theirs.breakdown.lines.iter().any(|other| other.term == line.term);
     let mut gaps = ours.breakdown.gaps(&theirs.breakdown);
     gaps.retain(|_| ours.breakdown.lines.iter().any(is_shared));
-    Ok(reply
-        .paragraph([verdict])
-        .lines(gaps.into_iter().map(|(term, gap)| format!("{term}: {}", number::show_signed(gap)))))
+    let gaps = gaps.into_iter().map(|(term, gap)| format!("{term}: {}", number::show_signed(gap)));
+    [verdict].into_iter().chain(gaps).collect()
 }
 
 /// The player's best on a board that the run is on, or failing that on any.

@@ -14,6 +14,7 @@ use crate::model::{
 use crate::query::Conditions;
 use crate::scoring::Game;
 use crate::store::Db;
+use crate::text::markdown::small;
 use crate::time::Moment;
 
 /// The message as it should read now, or nothing if it is no longer wanted.
@@ -77,7 +78,7 @@ pub async fn render_post(community: &Community, post: &Post) -> Result<Option<Re
                     } else {
                         let coverage =
                             community.coverage(post.server, &run.game, &Whose::Server).await?;
-                        reply.paragraph(best_known(&coverage))
+                        reply.paragraph(best_known(&coverage).map(small))
                     }
                 }
                 None if is_posted => Reply::card("Online game").line(gone),
@@ -153,13 +154,13 @@ async fn review_card(db: &mut Db, number: RunNumber) -> Result<Reply> {
     if run.status != Status::Pending {
         let ruling = db.history(HistoryOf::Run(number), 0, 1).await?;
         return Ok(Reply::card(format!("Run {number} · {}", run.status))
-            .line(format!("{} · {}", run::names(run.team()), run::score(&run)))
+            .line(run::headline(&run))
             .lines(ruling.iter().map(history::history_entry)));
     }
-    let card = run::describe_run(Reply::card(format!("Review {}", run::run_title(&run))), &run)?;
+    let card = run::describe_run(Reply::card(format!("Review {}", run::run_title(&run))), &run);
     let evidence = db.evidence(number).await?.map(|evidence| run::evidence(&run, evidence));
     Ok(card
-        .lines(evidence.is_none().then_some("No evidence is kept for it."))
+        .lines(evidence.is_none().then(|| small("No evidence is kept for it.")))
         .file(evidence)
         .buttons([
             button("Approve", Style::Accept, &ButtonId::Approve(number)),

@@ -12,11 +12,14 @@ use crate::error::Result;
 use crate::model::{PlayerId, Run, RunsOf, Standing};
 use crate::scoring::Stats;
 use crate::store::Db;
-use crate::text::markdown::{escape, plain};
-use crate::text::{count, date, duration};
+use crate::text::markdown::{escape, place, plain, small};
+use crate::text::{count, date, dotted, duration};
 use crate::time::Moment;
 
-const RUNS_A_PAGE: i64 = 5;
+/// The page before those that list the runs.
+const OVERVIEW: i64 = 0;
+const LATEST_RUNS: i64 = 2;
+const RUNS_A_PAGE: i64 = 10;
 const MAX_BESTS: usize = 15;
 
 pub fn command() -> Command {
@@ -24,7 +27,7 @@ pub fn command() -> Command {
         let player = call.get(PLAYER).map_or(call.caller().id, |player| player.id);
         let games = call.games().await?;
         let game = call.get(GAME).map(|name| games.find(&name)).transpose()?;
-        turn(&call, player, game.map(|game| game.key.clone()), 1).await
+        turn(&call, player, game.map(|game| game.key.clone()), OVERVIEW).await
     };
     let player = PLAYER.optional().help("Whose profile (default: yours)");
     let game = GAME.optional().help("Game to chart (default: the latest)");
@@ -51,27 +54,49 @@ pub async fn turn(call: &Call, player: PlayerId, game: Option<String>, page: i64
         return Ok(reply.lines(namesake.filter(|_| name.id == player)));
     };
 
-    let bests = bests_of(&mut db, player).await?;
-    let pager = Pager::new(page, total, RUNS_A_PAGE);
-    let runs = db.runs_by_date(player, None, pager.skip(), pager.size).await?;
-    let progress = progress(&mut db, player, game.as_deref(), &bests).await?;
-    drop(db);
-    let placings =
-        views::latest_places(&call.community().latest_places(call.server()?, player).await?);
-
-    let mut reply = Reply::card(format!("{} · {}", escape(&name), count(total, "run")))
-        .lines(best_lines(&bests))
-        .paragraph(placings)
-        .paragraph(["**Runs, latest first**"])
-        .lines(runs.iter().map(|run| run_line(run, player)));
-    if let Some((board, runs)) = progress {
-        reply = reply.file(draw(call, &board, &runs).await);
-    }
-    let reply = pager.finish(reply, |page| ButtonId::Profile { player, game: game.clone(), page });
-    let plays_dcss = bests.iter().any(|(board, _)| board.game.has_wins());
-    let stats = plays_dcss.then(|| button("DCSS stats", Style::Plain, &ButtonId::Stats(player)));
-    let reply = Reply { buttons: reply.buttons.into_iter().chain(stats).collect(), ..reply };
+    let title = format!("{} · {}", escape(&name), count(total, "run"));
+    let to = |page| ButtonId::Profile { player, game: game.clone(), page };
+    let reply = if page == OVERVIEW {
+        drop(db);
+        let mut reply = overview(call, Reply::card(title), player, game.as_deref()).await?;
+        if total > LATEST_RUNS {
+            reply.buttons.insert(0, button("All runs", Style::Plain, &to(1)));
+        }
+        reply
+    } else {
+        let pager = Pager::new(page, total, RUNS_A_PAGE);
+        let runs = db.runs_by_date(player, None, pager.skip(), pager.size).await?;
+        let reply = Reply::card(title).lines(runs.iter().map(|run| run_line(run, player)));
+        let mut reply = pager.finish(reply, to);
+        reply.buttons.push(button("Profile", Style::Plain, &to(OVERVIEW)));
+        reply
+    };
     Ok(if banned { reply.private() } else { reply })
+}
+
+async fn overview(
+    call: &Call,
+    reply: Reply,
+    player: PlayerId,
+    game: Option<&str>,
+) -> Result<Reply> {
+    let mut db = call.db().await?;
+    let bests = bests_of(&mut db, player).await?;
+    let runs = db.runs_by_date(player, None, 0, LATEST_RUNS).await?;
+    let progress = progress(&mut db, player, game, &bests).await?;
+    drop(db);
+    let placings = call.community().latest_places(call.server()?, player).await?;
+    let chart = match progress {
+        Some((board, runs)) => draw(call, &board, &runs).await,
+        None => None,
+    };
+    let plays_dcss = bests.iter().any(|(board, _)| board.game.has_wins());
+    Ok(reply
+        .lines(best_lines(&bests))
+        .paragraph(views::latest_places(&placings))
+        .paragraph(runs.iter().map(|run| run_line(run, player)))
+        .file(chart)
+        .buttons(plays_dcss.then(|| button("DCSS stats", Style::Plain, &ButtonId::Stats(player)))))
 }
 
 /// With more than fit, the highest ranks are shown.
@@ -87,7 +112,7 @@ fn best_lines(bests: &[(Leaderboard, Standing)]) -> Vec<String> {
         lines.push(format!("**{}**", of_a_game[0].0.game.title));
         lines.extend(of_a_game.iter().map(|(board, best)| {
             let figure = board.ranking.show(best.key);
-            format!("{}\n**#{}** · {figure} · Run {}", board.heading(), best.rank, best.run)
+            format!("{}{} · **{figure}**", place(best.rank), board.heading())
         }));
     }
     let others = bests.len().saturating_sub(MAX_BESTS) as i64;
@@ -103,15 +128,10 @@ fn run_line(run: &Run, player: PlayerId) -> String {
         (time.map_or_else(|| views::score(run), duration::show), (run.game.label)(&run.stats));
     let mates = match views::names(run.team().filter(|mate| mate.id != player)) {
         mates if mates.is_empty() => mates,
-        mates => format!("\nWith {mates}"),
+        mates => format!("with {mates}"),
     };
-    format!(
-        "Run {} · {} · {score}{standing}\n{label} · {} · {}{mates}",
-        run.number,
-        run.game.title,
-        views::played(run),
-        run.provenance()
-    )
+    let details = dotted([label, views::played(run), run.provenance().to_string(), mates]);
+    format!("Run {} · {} · {score}{standing}\n{}", run.number, run.game.title, small(details))
 }
 
 /// Each run's date, key and figures.

@@ -51,11 +51,10 @@ async fn milestones(call: &Call, run: &Run) -> Result<Reply> {
 }
 
 async fn in_full(call: &Call, run: &Run) -> Result<Reply> {
-    let standing = views::why_unranked(run).map(|standing| format!("**This run is {standing}.**"));
-    let mut reply = views::describe_run(Reply::card(views::run_title(run)).lines(standing), run)?;
+    let mut reply = views::describe_run(Reply::card(views::run_title(run)), run);
     let result = run.assess().ok().filter(|_| run.is_ranked());
     if let Some(result) = &result {
-        reply = reply.paragraph(
+        reply = reply.lines(
             strengths::line(call, &run.game, run.preset.as_ref(), result, Some(run.number)).await,
         );
     }

@@ -42,7 +42,7 @@ pub async fn typed(call: Call, game: Arc<Game>) -> Result<Reply> {
     let game = &game;
     let (stats, preset) = (call.stats(game)?, call.preset(game).await?);
     let result = game.assess(&stats, preset.as_ref().map(|preset| &preset.weights))?.possible()?;
-    let title = format!("{} · {}", views::game_title(game, preset.as_ref()), (game.label)(&stats));
+    let title = views::stats_title(game, preset.as_ref(), &stats);
     let strengths = strengths::line(&call, game, preset.as_ref(), &result, None).await;
     Ok(views::itemised(Reply::card(title), game, &result)
         .paragraph(result.unscored.map(|cause| cause.to_string()))

@@ -12,6 +12,9 @@ use crate::time::Moment;
 /// [`tidy`] takes this character out of users' text, so any that is left is ours.
 const LINK_BREAK: char = '\u{200b}';
 
+/// Each ends in a no-break space, which [`tidy`] also takes out of users' text.
+const MEDALS: [&str; 3] = ["🥇\u{a0}", "🥈\u{a0}", "🥉\u{a0}"];
+
 pub fn escape(text: &str) -> String {
     let mut escaped = String::with_capacity(text.len());
     for (index, c) in text.char_indices() {
@@ -64,12 +67,18 @@ pub fn quote(text: &str) -> String {
     format!("“{}”", escape(&clip(&tidy(text), 40)))
 }
 
-/// A channel's mention, which shows its name and pings nobody.
 /// For what is secondary. Discord makes only whole lines small.
 pub fn small(text: impl AsRef<str>) -> String {
     Vec::from_iter(text.as_ref().lines().map(|line| format!("-# {line}"))).join("\n")
 }
 
+/// How a board's row begins: a medal or a number, and a space.
+pub fn place(rank: i64) -> String {
+    let medal = MEDALS.iter().zip(1..).find(|&(_, place)| place == rank);
+    medal.map_or_else(|| format!("**#{rank}** "), |(medal, _)| (*medal).to_owned())
+}
+
+/// A channel's mention, which shows its name and pings nobody.
 pub fn channel(id: impl Into<i64>) -> String {
     format!("<#{}>", id.into())
 }
@@ -87,14 +96,18 @@ pub fn moment(moment: Moment) -> String {
 /// The same text for a terminal, or anywhere else that shows markdown as it is.
 pub fn plain(markdown: &str) -> String {
     static MARKUP: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"(?m)\\(.)|<t:(-?\d+):f>|\*\*|`|\x{200b}|^-# ").expect("a valid pattern")
+        Regex::new(r"(?m)\\(.)|<t:(-?\d+):f>|\*\*|`|\x{200b}|^-# |[🥇🥈🥉]\x{a0}")
+            .expect("a valid pattern")
     });
     let unmark = |found: &Captures| {
         let time = found.get(2).and_then(|digits| digits.as_str().parse().ok());
         match (found.get(1), time.and_then(|time| Timestamp::from_second(time).ok())) {
             (Some(escaped), _) => escaped.as_str().to_owned(),
             (_, Some(time)) => time.strftime("%-d %b %Y %H:%M UTC").to_string(),
-            _ => String::new(),
+            _ => match MEDALS.iter().position(|medal| **medal == found[0]) {
+                Some(index) => format!("#{} ", index + 1),
+                None => String::new(),
+            },
         }
     };
     MARKUP.replace_all(markdown, unmark).into_owned()
@@ -137,6 +150,15 @@ mod tests {
         fn plain_text_undoes_any_escaping(text in r"[-.:/\\*`<>t1gé \n]{0,12}") {
             proptest::prop_assert_eq!(plain(&escape(&text)), text);
         }
+    }
+
+    #[test]
+    fn plain_text_has_numbers_for_medals_and_no_small_print() {
+        let rows = [1, 3, 4].map(|rank| format!("{}🥈 Ann", place(rank))).join("\n");
+        assert_eq!(rows, "🥇\u{a0}🥈 Ann\n🥉\u{a0}🥈 Ann\n**#4** 🥈 Ann");
+        assert_eq!(plain(&rows), "#1 🥈 Ann\n#3 🥈 Ann\n#4 🥈 Ann");
+        assert_eq!(small("a\nb"), "-# a\n-# b");
+        assert_eq!(plain(&small(escape("a\n-# b"))), "a\n-# b");
     }
 
     #[test]

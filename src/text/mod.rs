@@ -9,6 +9,7 @@ pub mod number;
 pub mod pairs;
 mod tidy;
 pub mod when;
+pub mod width;
 
 pub use tidy::{clip, tidy};
 
@@ -101,6 +102,12 @@ pub fn list(items: impl IntoIterator<Item = impl ToString>, last_joint: &str) ->
         }
         _ => items.concat(),
     }
+}
+
+/// `a · b · c`, without the parts that are empty.
+pub fn dotted(parts: impl IntoIterator<Item = impl ToString>) -> String {
+    let parts = parts.into_iter().map(|part| part.to_string());
+    Vec::from_iter(parts.filter(|part| !part.is_empty())).join(" · ")
 }
 
 /// A positive 63-bit digest. These are stored, so the method must never change.

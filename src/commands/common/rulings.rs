@@ -2,7 +2,7 @@
 
 use crate::commands::Reply;
 use crate::commands::kit::Call;
-use crate::commands::views::{names, score};
+use crate::commands::views::{headline, names};
 use crate::community::{Leaderboard, Ruling};
 use crate::model::{Run, Status};
 
@@ -13,7 +13,7 @@ pub async fn ruled(call: &Call, ruling: Ruling, run: &Run) -> Reply {
     };
     let waits = (run.status == Status::Pending).then_some("It waits for review again.");
     Reply::card(format!("Run {} {outcome}", run.number))
-        .line(format!("{} · {}", names(run.team()), score(run)))
+        .line(headline(run))
         .lines(waits)
         .lines(best_now(call, run).await)
 }
@@ -25,12 +25,15 @@ pub async fn best_now(call: &Call, run: &Run) -> Option<String> {
     let board = board.unwrap_or_else(|| Leaderboard::of_run(run, run.game.by_score()));
     let entrant = run.entrant(&board.ranking);
     Some(match call.db().await.ok()?.standing(&board.board(), entrant).await.ok()? {
+        Some(best) if best.run == run.number => format!("{}: **#{}**", board.heading(), best.rank),
         Some(best) => format!(
             "Best now: Run {} · {} · #{}",
             best.run,
             board.ranking.show(best.key),
             best.rank
         ),
-        None => format!("No run of theirs is on {}.", board.title()),
+        None => {
+            format!("That leaves {} off the leaderboard.", names(run.holders(&board.ranking)))
+        }
     })
 }

@@ -8,6 +8,7 @@ use rust_decimal::Decimal;
 use crate::commands::kit::Call;
 use crate::model::{Preset, RunNumber};
 use crate::scoring::{Assessment, Game};
+use crate::text::markdown::small;
 use crate::text::number::show_signed;
 
 /// A result is worth sending without this line, so it waits little for the database.
@@ -24,18 +25,18 @@ pub async fn line(
         return None;
     }
     let gaps = call.community().against_typical(call.request.server?, game, preset, result, own);
-    strongest_and_weakest(&tokio::time::timeout(PATIENCE, gaps).await.ok()?.ok()?)
+    strongest_and_weakest(&tokio::time::timeout(PATIENCE, gaps).await.ok()?.ok()?).map(small)
 }
 
 /// `gaps` has the strongest first.
 fn strongest_and_weakest(gaps: &[(String, Decimal)]) -> Option<String> {
     let ((strongest, most), (weakest, least)) = gaps.first().zip(gaps.last())?;
-    Some(match most.is_zero() && least.is_zero() {
-        true => "It is level with a typical run here in every term.".to_owned(),
-        false => format!(
-            "Against a typical run here: strongest in {strongest} ({}), weakest in {weakest} ({}).",
-            show_signed(*most),
-            show_signed(*least)
-        ),
+    let terms = [("strongest", strongest, most), ("weakest", weakest, least)];
+    let terms = terms.into_iter().filter(|(.., gap)| !gap.is_zero());
+    let terms =
+        terms.map(|(which, term, gap)| format!("{which} in {term} ({})", show_signed(*gap)));
+    Some(match Vec::from_iter(terms).join(", ") {
+        none if none.is_empty() => "It is level with a typical run here in every term.".to_owned(),
+        terms => format!("Against a typical run here: {terms}."),
     })
 }

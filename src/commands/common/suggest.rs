@@ -203,7 +203,7 @@ async fn runs(call: &Call, which: RunChoices, typed: &str) -> Result<Vec<Suggest
         let name = escape(&run.player.name);
         let label = (run.game.label)(&run.stats);
         numbered(
-            &format!("Run {} · {name} · {} · {label}", run.number, views::score(run)),
+            &crate::text::dotted([format!("Run {}", run.number), name, views::score(run), label]),
             run.number,
         )
     };

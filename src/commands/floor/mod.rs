@@ -12,7 +12,7 @@ use crate::error::{Result, refuse};
 use crate::games::daemonheim::{DESIGNED_FOR, FLOOR, PARTY, SIZE, THEME, TIME, USUAL_SIZE};
 use crate::games::training::Rules;
 use crate::model::{InteractionId, Run, RunNumber};
-use crate::text::markdown::escape;
+use crate::text::markdown::{escape, small};
 
 pub fn command() -> Command {
     // In the order in which a phone offers them, so that the usual floor takes the fewest taps.
@@ -51,7 +51,7 @@ fn ask(call: &Call, first: &Run) -> Reply {
     let answer = |label, corrects| button(label, Style::Plain, &ButtonId::Floor { held, corrects });
     let reply = Reply::card(format!("Is this Run {number} again?"))
         .line(views::run_title(first))
-        .line(format!("{} · **{}**", views::names(first.team()), views::score(first)))
+        .line(views::headline(first))
         .paragraph(["Yours has the same time, but other names. Nothing is recorded yet."]);
     // A correction names the sender's teammates, so from anyone else it would leave them out.
     match call.member().owns(first) {
@@ -102,6 +102,6 @@ async fn record(call: &Call, rules: Rules, submission: Submission) -> Result<Rep
     let classic = "It is under the classic rules, as this server's last floor was. For today's \
                    game, withdraw it and send it with `rules:remaster`.";
     Ok(reply
-        .paragraph((rules == Rules::Classic && !call.has(RULES)).then_some(classic))
+        .paragraph((rules == Rules::Classic && !call.has(RULES)).then(|| small(classic)))
         .paragraph(unlinked_namesake(&mut call.db().await?, call.caller()).await?))
 }

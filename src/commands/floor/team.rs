@@ -60,7 +60,7 @@ pub async fn correct(call: &Call, number: RunNumber) -> Result<Reply> {
         (!names.is_empty()).then(|| format!("{label}: {names}."))
     };
     let reply = Reply::card(views::run_title(&after))
-        .line(format!("{} · **{}**", views::names(after.team()), views::score(&after)))
+        .line(views::headline(&after))
         .paragraph(["Its team is corrected."])
         .lines(only_on(&after, &before, "Added"))
         .lines(only_on(&before, &after, "Taken off"))

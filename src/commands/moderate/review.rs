@@ -7,6 +7,7 @@ use crate::community::Ruling;
 use crate::error::Result;
 use crate::model::{RunNumber, RunsOf};
 use crate::scoring::Kind;
+use crate::text::markdown::small;
 use crate::text::{MAX_REMARK_LENGTH, count};
 
 const RUNS_A_PAGE: i64 = 5;
@@ -20,14 +21,13 @@ pub async fn queue(call: &Call, page: i64) -> Result<Reply> {
     let pager = Pager::new(page, waiting, RUNS_A_PAGE);
     let mut reply = Reply::card(format!("{} waiting", count(waiting, "run")));
     for run in db.list_runs(RunsOf::Waiting, pager.skip(), pager.size).await? {
-        let (names, score) = (views::names(run.team()), views::score(&run));
-        let who = format!("{names} · {score} · {}", run.game.title);
-        reply =
-            reply.paragraph([format!("**{}**", views::run_title(&run)), who]).lines(run.held_for);
+        reply = reply
+            .line(format!("Run {} · {}", run.number, views::headline(&run)))
+            .line(small(views::stats_title(&run.game, run.preset.as_ref(), &run.stats)))
+            .lines(run.held_for.map(small));
     }
-    let reply = reply
-        .paragraph(["`/run show` has the evidence. Then `/mod approve` or `/mod reject`, \
-         with a `run` such as 12, 12-30 or all."]);
+    let several = "`/mod approve` and `/mod reject` take several, as in `run:12-30` or `run:all`.";
+    let reply = reply.paragraph([small(several)]);
     Ok(pager.finish(reply, |page| ButtonId::Queue { page }))
 }
 

@@ -7,8 +7,8 @@ use crate::commands::kit::{Call, Opt};
 use crate::commands::{Reply, views};
 use crate::community::{DATE, Ruling, edits};
 use crate::error::{Refusal, Result};
-use crate::model::RunNumber;
-use crate::scoring::Catalogue;
+use crate::model::{Run, RunNumber};
+use crate::scoring::{Catalogue, Field};
 use crate::text::markdown::{escape, quote};
 use crate::text::{MAX_REMARK_LENGTH, pairs};
 
@@ -33,13 +33,28 @@ pub async fn edit(call: Call) -> Result<Reply> {
     let reason = call.need(REASON)?;
     let (before, after) =
         call.community().edit(call.server()?, call.member(), number, &change, reason).await?;
+    let (old, new) = (views::score(&before), views::score(&after));
+    let score =
+        if old == new { format!("still **{new}**") } else { format!("{old} → **{new}**") };
     Ok(Reply::card(format!("Run {number} edited"))
-        .lines(edits(&before, &after))
-        .paragraph([
-            format!("Before: {}", views::score(&before)),
-            format!("After: {}", views::score(&after)),
-        ])
+        .line(format!("{} · {score}", views::names(after.team())))
+        .lines(edits_besides_the_score(&before, &after))
         .lines(best_now(&call, &after).await))
+}
+
+/// A figure that is the score itself, such as a stated total, has been given already.
+fn edits_besides_the_score(before: &Run, after: &Run) -> Vec<String> {
+    let is_score = |field: &Field, run: &Run| {
+        let shown = run.stats.value(&field.name).map(|value| field.show(value));
+        shown.is_some_and(|shown| views::score(run).split(' ').any(|word| word == shown))
+    };
+    let mut rest = [before.clone(), after.clone()];
+    for field in before.game.figures().filter(|it| is_score(it, before) && is_score(it, after)) {
+        for run in &mut rest {
+            run.stats.remove(&field.name);
+        }
+    }
+    edits(&rest[0], &rest[1])
 }
 
 /// Splits `turns=51,200 cause=slain by an orc` into names and values. `turns:51200` works too.

@@ -12,7 +12,7 @@ use crate::games::dcss::plan::{self, Pace};
 use crate::games::dcss::{GAME, RUNES, RUNES_TO_WIN};
 use crate::model::Player;
 use crate::scoring::Stats;
-use crate::text::markdown::escape;
+use crate::text::markdown::{escape, small};
 use crate::text::{count, number};
 use game::InProgress;
 use goal::Mark;
@@ -48,7 +48,7 @@ async fn pace(call: Call) -> Result<Reply> {
     let game = game::in_progress(&call, &player).await?;
     let goal = goal::chosen(&call, &player).await?;
     let title = format!("Pace for {} · {}", escape(&player.name), game.label());
-    let reply = Reply::card(title).lines(game.describe());
+    let (reply, so_far) = (Reply::card(title), game.describe().into_iter().map(small));
 
     let (mut endings, mut miss) = (Vec::new(), None);
     for runes in rune_counts(&call, &game)? {
@@ -59,17 +59,17 @@ async fn pace(call: Call) -> Result<Reply> {
         }
     }
     if let Some(missed) = miss.filter(|_| endings.is_empty()) {
-        return Ok(reply.paragraph([missed]));
+        return Ok(reply.line(missed).paragraph(so_far));
     }
     let turns = game.logged.turns;
-    let reply =
-        reply.paragraph([&goal.heading]).lines(endings.iter().map(|ending| line(ending, turns)));
+    let lines = endings.iter().map(|ending| line(ending, turns));
+    let reply = reply.line(&goal.heading).lines(lines).paragraph(so_far);
     let Mark::Score(score) = goal.mark else { return Ok(reply) };
     let assumption = format!(
         "This counts only the least XP that a win at level {} implies. More XP gives you more turns.",
         game.logged.level
     );
-    Ok(reply.paragraph([assumption]).file(draw(&call, endings, turns, score).await))
+    Ok(reply.line(small(assumption)).file(draw(&call, endings, turns, score).await))
 }
 
 /// A name stands for the member who holds it, if one does, so that they aren't their own rival.
@@ -97,6 +97,7 @@ fn rune_counts(call: &Call, game: &InProgress) -> Result<Vec<i64>, Refusal> {
 fn line(Ending { runes, pace, .. }: &Ending, turns: i64) -> String {
     let verdict = match *pace {
         Pace::Any => "any win will do".to_owned(),
+        Pace::Within(last) if plan::is_no_hurry(last, turns) => "no hurry".to_owned(),
         Pace::Within(last) if last > turns => {
             format!("by turn **{}** ({} left)", number::show(last), number::show(last - turns))
         }
@@ -108,7 +109,9 @@ fn line(Ending { runes, pace, .. }: &Ending, turns: i64) -> String {
 
 async fn draw(call: &Call, endings: Vec<Ending>, turns: i64, score: i64) -> Option<File> {
     let deadline = |ending: &Ending| match ending.pace {
-        Pace::Within(last) if last > turns => Some((ending.runes, last, ending.win.clone())),
+        Pace::Within(last) if last > turns && !plan::is_no_hurry(last, turns) => {
+            Some((ending.runes, last, ending.win.clone()))
+        }
         _ => None,
     };
     // More would crowd a phone, and the later ones are far from a decision.

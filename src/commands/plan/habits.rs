@@ -68,7 +68,7 @@ impl Habits {
         let (pace, of_xp) = pace(call, rules, &floors, level, prestige);
         let (seconds, of_time) = seconds(call, &set_up, &floors)?;
         let party = party_title(&set_up.or_nothing(PARTY).to_string());
-        let of_set_up = format!("**Each floor:** {} · {party}", set_up.or_nothing(SIZE));
+        let of_set_up = format!("Each floor: {} · {party}", set_up.or_nothing(SIZE));
         let set_up = set_up.with(daemonheim::FLOOR_BOOST, call.get(FLOOR_BOOST));
         Ok(Self { set_up, pace, seconds, sources: vec![of_set_up, of_xp, of_time] })
     }

@@ -13,7 +13,8 @@ use crate::games::daemonheim::{HIGHEST_LEVEL, PARTY, SIZE};
 use crate::games::training::{Goal, MAX_SKILL_XP, MAX_TOKENS, Route, Rules, Start};
 use crate::games::training::{level_at, usual_goals, xp_for};
 use crate::scoring::Kind;
-use crate::text::{count, number};
+use crate::text::markdown::small;
+use crate::text::{self, count, dotted, number};
 use habits::{FLOOR_BOOST, Habits, MINUTES, XP_PER_FLOOR};
 use reset::{Cycle, DONE, PRESTIGE};
 
@@ -88,11 +89,11 @@ async fn plan(call: Call) -> Result<Reply> {
     Ok(reply
         .line(format!("**{} · about {}**", count(floors, "floor"), hours(floors * habits.seconds)))
         .line(format!("From {standing} to level {}.", level_at(reached)))
-        .line(format!("That earns {earned}."))
-        .lines(price(goal, rules))
+        .line(small(format!("That earns {earned}.")))
+        .lines(price(goal, rules).map(small))
         .paragraph(if rules == Rules::Classic { cycle.advice(&route) } else { Vec::new() })
-        .paragraph(habits.sources)
-        .file(draw(&call, route).await))
+        .paragraph(habits.sources.iter().map(small))
+        .file(draw(&call, &route, habits.seconds).await))
 }
 
 fn present_xp(call: &Call) -> Result<i64, Refusal> {
@@ -131,12 +132,17 @@ fn hours(seconds: i64) -> String {
     }
 }
 
-async fn draw(call: &Call, route: Route) -> Option<File> {
-    let description = format!(
-        "Chart of XP against floors played, from {} to {} XP in {}.",
-        number::show(route.xp[0]),
-        number::show(route.xp[route.floors()]),
-        count(route.floors() as i64, "floor")
-    );
-    call.chart(description, move || chart::xp_by_floors(&route.xp, &route.resets)).await
+/// How long each level on the way takes to reach. With none on the way, the text says it all.
+async fn draw(call: &Call, route: &Route, seconds_a_floor: i64) -> Option<File> {
+    let stages = route.stages();
+    let (last, _) = *stages.last().filter(|_| stages.len() > 1)?;
+    let bar = |&(level, floors): &(i64, usize)| chart::Bar {
+        label: format!("Level {level}"),
+        length: floors as f64,
+        figure: dotted([count(floors as i64, "floor"), hours(floors as i64 * seconds_a_floor)]),
+    };
+    let bars = Vec::from_iter(stages.iter().map(bar));
+    let each = bars.iter().map(|bar| format!("{}: {}", bar.label, bar.figure));
+    let description = format!("Chart of the way to level {last}. {}.", text::list(each, "and"));
+    call.chart(description, move || chart::bars("From now to each level", &bars)).await
 }

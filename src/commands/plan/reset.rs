@@ -7,6 +7,7 @@ use crate::games::daemonheim::DEEPEST;
 use crate::games::training::{Route, deepest_floor};
 use crate::scoring::Kind;
 use crate::text::count;
+use crate::text::markdown::small;
 
 pub const PRESTIGE: Opt<i64> = Opt::number(
     "prestige",
@@ -74,6 +75,6 @@ impl Cycle {
             ),
         };
         let assumed = (!knows_prestige).then(|| format!("It assumes `prestige` {prestige}."));
-        [now, cycle].into_iter().chain(assumed).collect()
+        [now, small(cycle)].into_iter().chain(assumed.map(small)).collect()
     }
 }

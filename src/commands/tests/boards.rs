@@ -28,11 +28,8 @@ async fn a_submission_says_whether_it_is_a_personal_best() {
     let club = Club::open().await;
     club.rogue("Ann", 5).await.has("Run 1").has("600").has("#1 · personal best").lacks("record");
     club.rogue("Bo", 7).await.has("#1 · personal best").has("server record, taken from Ann");
-    club.rogue("Ann", 2)
-        .await
-        .has("Run 3")
-        .has("keep:\nTop scores: #2 with 600 (Run 1)\nWithout that, this run would be #2.");
-    club.rogue("Ann", 5).await.has("keep:\nTop scores: #2 with 600 (Run 1)");
+    club.rogue("Ann", 2).await.has("Run 3").has("Top scores: Run 1 stays #2\nwith 600");
+    club.rogue("Ann", 5).await.has("Top scores: Run 1 stays #2\nwith 600");
     club.rogue("Cy", 7).await.has("#1 · personal best").lacks("record");
 }
 
@@ -122,7 +119,7 @@ async fn floor_times_rank_one_size_at_a_time_and_estimates_rank_only_there() {
     assert_eq!(board("by:score").await.rows(), ["#1 Bo · 300 XP", "#2 Cy · 50 XP"]);
     board("by:time theme:Warped").await.has("No runs match");
     club.ok("Ann", "/leaderboard dungeoneering-remaster").await.has("No runs yet");
-    club.ok("Bo", "/profile").await.has("Fastest · Frozen · small · solo\n#1 · 0:57");
+    club.ok("Bo", "/profile").await.has("#1 Fastest · Frozen · small · solo · 0:57");
 }
 
 #[tokio::test]
@@ -135,6 +132,7 @@ async fn a_live_board_follows_changes_and_pages_in_private() {
     club.refused("Mod", "/board post game:rogue channel:666").await.has("already");
     club.only_post().await.has("No runs yet");
     club.rogue("Ann", 5).await;
+    club.fill_a_page().await;
     let board = club.posts().await.remove(0);
     assert_eq!(club.press("Ann", &board, "Me").await.visibility, Visibility::Private);
 

@@ -48,7 +48,7 @@ async fn boards_rank_careers_and_withdrawing_a_loss_mends_no_streak() {
     for (by, rows) in [
         ("wins", &["#1 Ann · 5 wins", "#2 Bo · 2 wins"][..]),
         ("wins where:turn<60002", &["#1 Bo · 2 wins", "#2 Ann · 1 win"]),
-        ("winrate", &["#1 Ann · 40% · 4 of 10"]),
+        ("winrate", &["#1 Ann · 40%"]),
         ("streak", &["#1 Ann · 3 wins", "#2 Bo · 2 wins"]),
     ] {
         assert_eq!(club.ok("Cy", &format!("/leaderboard dcss by:{by}")).await.rows(), rows);
@@ -100,7 +100,7 @@ async fn a_game_with_a_chosen_seed_neither_makes_nor_breaks_a_streak() {
     for line in ["/streaks", "/streaks scope:world", "/leaderboard dcss by:streak"] {
         club.ok("Cy", line).await.has("#1 Bo · 2 wins");
     }
-    club.ok("Cy", "/leaderboard dcss by:winrate").await.has("20% · 2 of 10");
+    club.ok("Cy", "/leaderboard dcss by:winrate").await.has("20%\n2 of 10");
     for line in ["/stats", "/stats name:bo"] {
         let stats = club.ok("Bo", line).await;
         stats.has("5 wins in 14 games").has("Online: 2 of 10").has("Longest streak: 2 wins");
@@ -116,7 +116,7 @@ async fn a_withdrawn_win_helps_no_rate_or_streak() {
         club.ok("Bo", &format!("/run withdraw run:{run}")).await;
     }
     club.ok("Cy", "/streaks").await.has("#1 Bo · 2 wins");
-    club.ok("Cy", "/leaderboard dcss by:winrate").await.has("20% · 2 of 10");
+    club.ok("Cy", "/leaderboard dcss by:winrate").await.has("20%\n2 of 10");
     club.ok("Bo", "/stats").await.has("2 wins in 9 games").has("Online: 2 of 10 · 20%");
     for run in 2..=10 {
         club.ok("Bo", &format!("/run withdraw run:{run}")).await;
@@ -151,7 +151,7 @@ async fn an_imported_log_ranks_a_servers_own_game_by_streak_and_win_rate() {
     for (by, rows) in [
         ("wins", &["#1 Ann · 11 wins", "#2 Bo · 2 wins"][..]),
         ("streak", &["#1 Ann · 11 wins"]),
-        ("winrate", &["#1 Ann · 91.7% · 11 of 12"]),
+        ("winrate", &["#1 Ann · 91.7%"]),
     ] {
         let board = club.ok("Cy", &format!("/leaderboard custom game:nethack by:{by}")).await;
         assert_eq!(board.rows(), rows);

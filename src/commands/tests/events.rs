@@ -118,7 +118,7 @@ async fn an_edit_keeps_entrants_and_says_who_drops_out() {
     club.ok("Mod", "/event close name:Cup").await.has("is closed");
     let results = club.posts().await.remove(0);
     assert_eq!(Text::of(&results).rows().len(), 2);
-    Text::of(&club.press("Ann", &results, "Me").await).has("Ann is #2");
+    Text::of(&results).has("#2 Ann");
 }
 
 #[tokio::test]

@@ -17,8 +17,14 @@ async fn a_typed_pace_gives_floors_and_hours() {
     ] {
         let reply = club.ask("Ann", &format!("/plan {options} xp_per_floor:100k minutes:10")).await;
         Text::of(&reply).has(plan);
-        assert!(reply.file.unwrap().description.unwrap().starts_with("Chart of XP against floors"));
     }
+    // Levels 99, 110 and 120 begin at 13,034,431, 38,737,661 and 104,273,167 XP.
+    let plan = |options| format!("/plan {options} xp_per_floor:100k minutes:6");
+    let chart = club.ask("Ann", &plan("xp:3,034,431 goal:120")).await.file.unwrap();
+    let stages = "Level 99: 100 floors · 10 hours, Level 110: 358 floors · 36 hours and \
+                  Level 120: 1,013 floors · 101 hours.";
+    assert!(chart.description.unwrap().ends_with(stages));
+    assert_eq!(club.ask("Ann", &plan("level:98 goal:99")).await.file, None);
     club.ok("Ann", "/plan level:99 goal:99").await.has("You are there already");
     assert_eq!(club.suggest("Ann", "/plan goal:cha", "goal").await, ["chaotic"]);
 }

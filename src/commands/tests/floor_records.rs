@@ -91,7 +91,10 @@ async fn what_cannot_be_real_waits_even_with_review_off() {
     club.ok("Ann", greedy).await.has("Waiting for a moderator.").has("too much to be believed");
     assert_eq!(club.fastest().await, [""; 0]);
     club.ok("Mod", "/mod queue").await.has("Ann and Bo · 0:01");
-    club.ok("Mod", "/mod approve run:1").await.has("Best now: Run 1 · 0:01 · #1").lacks("No run");
+    club.ok("Mod", "/mod approve run:1")
+        .await
+        .has("0:01\nFastest · Occult · large · party of 2: #1")
+        .lacks("No run");
 }
 
 #[tokio::test]
@@ -148,21 +151,26 @@ async fn a_timed_floor_leads_with_its_time_everywhere() {
 }
 
 #[tokio::test]
-async fn a_profile_goes_by_date_and_a_receipt_says_once_that_a_run_is_no_best() {
+async fn a_profile_goes_by_date_and_a_receipt_names_the_best_that_stays() {
     let club = Club::open().await;
     let sheet = "player,levels,items,enemies,minutes,difficulty,date
         Ann,1,0,0,0,1,2026-03-01\nAnn,2,0,0,0,1,\nAnn,3,0,0,0,1,2026-11-01\nAnn,4,0,0,0,1,2026-01-01";
     club.ok("Mod", &format!("/mod import file:{}", club.file(sheet))).await;
     club.ok("Mod", "/mod link name:Ann player:Ann").await;
-    let profile = club.ok("Ann", "/profile").await;
+    let profile =
+        Text::of(&club.press("Ann", &club.ask("Ann", "/profile").await, "All runs").await);
     let runs = profile.0.lines().filter_map(|line| line.strip_prefix("Run ")?.split(' ').next());
     assert_eq!(Vec::from_iter(runs), ["3", "1", "4", "2"]);
 
     club.ok("Bo", "/submit dcss won:true runes:3 turns:49,999 score:1,430,000 time:5h").await;
     club.ok("Bo", "/submit dcss won:true runes:3 turns:99,999 score:867,500 time:4h").await.has(
-        "4:00:00 · #1 · personal best
-Not a personal best, so the boards keep:
-Top scores: #1 with 1,430,000 (Run 5)",
+        "99,999 turns · 4:00:00
+
+Top scores: Run 5 stays #1
+with 1,430,000
+Fewest turns: Run 5 stays #1
+with 49,999 turns
+Fastest: #1 · personal best",
     );
 }
 

@@ -34,8 +34,7 @@ async fn the_screens_figures_follow_what_they_depend_on() {
 async fn a_total_alone_is_shown_without_guessed_lines() {
     let club = Club::open().await;
     club.ok("Ann", "/submit dungeoneering floor:20 size:large total_xp:58483").await;
-    club.ok("Ann", "/run show run:1")
-        .await
+    Text::of(&club.press("Ann", &club.ask("Ann", "/run show run:1").await, "Breakdown").await)
         .has("Total XP: 58,483")
         .lacks("estimate")
         .lacks("Base XP");

@@ -108,6 +108,8 @@ async fn where_narrows_a_board_a_live_board_and_a_target() {
     }
     let board = club.ask("Cy", "/leaderboard rogue where:levels<5").await;
     assert_eq!(Text::of(&board).rows(), ["#1 Bo · 500", "#2 Ann · 400"]);
+    club.fill_a_page().await;
+    let board = club.ask("Cy", "/leaderboard rogue where:levels<5").await;
     Text::of(&club.press("Ann", &board, "Me").await).has("Ann is #2 with 400");
 
     club.ok("Mod", "/board post game:rogue where:levels<5").await;

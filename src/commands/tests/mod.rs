@@ -211,6 +211,13 @@ impl Club {
         self.ok(who, &format!("/submit rogue {}", rogue(levels))).await
     }
 
+    /// Ten more players of Rogue N, each with 100, so that its board has a second page.
+    async fn fill_a_page(&self) {
+        for player in 1..=10 {
+            self.rogue(&format!("P{player}"), 0).await;
+        }
+    }
+
     /// Records a large Occult floor. A name in lower case is a guest's.
     async fn floor(&self, team: &str, time: &str) -> Text {
         let (sender, mates) = team.split_once(' ').unwrap_or((team, ""));

@@ -13,7 +13,7 @@ async fn voiding_a_best_run_brings_up_the_next() {
     let shown = club.ask("Ann", "/run show run:2").await;
     Text::of(&shown).has("This run is void").has("Mod voided Run 2 (Ann)\nReason: wrong game");
     assert_eq!(shown.visibility, Visibility::Private);
-    club.ok("Mod", "/mod restore run:2").await.has("Best now: Run 2 · 1,000");
+    club.ok("Mod", "/mod restore run:2").await.has("Ann · 1,000\nTop scores: #1");
     club.ok("Mod", "/mod history player:Ann").await.has("restored").has("voided");
 }
 
@@ -26,7 +26,8 @@ async fn an_edit_changes_only_what_it_names_and_is_checked() {
     club.ok("Ann", "/leaderboard dcss").await.has("29,388,437");
     club.refused("Mod", &edit("turns=45k")).await.has("impossible").has("score");
     let reply = club.ok("Mod", &edit("turns = 45,000, score=32513305 cause=slain by an orc")).await;
-    reply.has("Before: 29,388,437\nAfter: 32,513,305").has("cause set to slain by an orc");
+    reply.has("Ann · 29,388,437 → 32,513,305").has("cause set to slain by an orc");
+    assert_eq!(reply.0.matches("32,513,305").count(), 1);
     club.refused("Mod", &edit("score=5")).await.has("impossible");
     club.refused("Mod", &edit("floor=5")).await.has("isn't an option");
     club.refused("Mod", &edit("51200")).await.has("needs a name");
@@ -102,7 +103,7 @@ async fn rejecting_from_a_card_asks_for_a_reason_that_the_player_can_read() {
     club.ok("Ann", "/run show run:1").await.has("rejected").has("Send the morgue");
     Text::expect(Outcome::Refused, &club.press("Mod", &card, "Reject").await)
         .has("already rejected");
-    club.ok("Mod", "/mod restore run:1").await.has("Best now: Run 1");
+    club.ok("Mod", "/mod restore run:1").await.has("Top scores: #1");
 }
 
 #[tokio::test]

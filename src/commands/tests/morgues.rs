@@ -7,7 +7,10 @@ pub const DEATH: &str = include_str!("../../../tests/fixtures/morgues/death.txt"
 async fn a_morgue_is_checked_kept_and_taken_once() {
     let club = Club::open().await;
     let submit = |text: &str| format!("/submit morgue file:{}", club.file(text));
-    club.ok("Ann", &submit(DEATH)).await.has("Run 1 · KoBe").has("consistent").lacks("verified");
+    let receipt = club.ask("Ann", &submit(DEATH)).await;
+    Text::of(&receipt).has("Run 1 · KoBe").lacks("rules");
+    let breakdown = Text::of(&club.press("Ann", &receipt, "Breakdown").await);
+    breakdown.has("The score fits the game's rules").lacks("verified");
     club.refused("Bo", &submit(&DEATH.replace('\n', "\r\n"))).await.has("already Run 1, by Ann");
     let shown = club.ask("Bo", "/run show run:1").await;
     Text::of(&shown).has("Slain by a quokka").has("D:1");

@@ -25,7 +25,7 @@ async fn creating_a_game_shows_a_worked_example() {
     club.delve()
         .await
         .has("gold=1200 gems=3 won=yes time=25:30 scores:\n3,700")
-        .has("Gold: 1,200\n500 × gems (3): 1,500\nVictory (yes): 1,000");
+        .has("Gold: 1,200\n500 × gems (3): 1,500\nVictory (won): 1,000");
     for (name, total) in [
         ("Cogmind", "18,400"),
         ("Qud", "12,500"),
@@ -64,8 +64,8 @@ async fn boards_rank_by_the_score_or_by_any_figure() {
     club.refused("Ann", &format!("{BOARD} by:class")).await.has(
         "by: Delve ranks by score, gold, gems, won, time, wins, winrate or streak, not by “class”",
     );
-    let board = club.ask("Ann", &format!("{BOARD} by:gems")).await;
-    Text::of(&club.press("Cy", &board, "Me").await).has("Most gems").has("Cy is #2 with 1");
+    let board = club.ask("Ann", BOARD).await;
+    Text::of(&club.press("Cy", &board, "Most gems").await).has("Most gems").has("Cy is #2 with 1");
 }
 
 #[tokio::test]
@@ -85,7 +85,7 @@ async fn its_runs_are_tried_compared_reviewed_and_erased_as_any_others_are() {
     what_if.has("Now: 1,600 · #3").has("Then: 3,600 (+2,000) · #1");
     club.ok("Di", "/whatif custom game:delve change:gold=2600").await.has("2,600 · #2");
     club.ok("Ann", "/compare run:3").await.has("behind by 1,600").has("Gold: -1,100");
-    club.ok("Ann", "/profile game:Delve").await.has("Delve\nTop scores\n#1 · 3,200");
+    club.ok("Ann", "/profile game:Delve").await.has("Delve\n#1 Top scores · 3,200");
     club.ok("Ann", "/run show run:1").await.has("500 × gems (2): 1,000").has("class Thief");
 
     club.ok("Mod", "/mod edit run:3 change:gold=9000 reason:typo").await.has("After: 10,500");

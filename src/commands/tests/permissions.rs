@@ -70,6 +70,10 @@ async fn no_number_or_button_reaches_another_server() {
     club.ok("Admin", "/event create name:Cup game:rogue month:this").await;
     club.rogue("Ann", 1).await;
     club.ok("Ann", &format!("/submit rogue {} preset:Ours", rogue(1))).await;
+    club.fill_a_page().await;
+    for player in 1..=10 {
+        club.ok(&format!("P{player}"), &format!("/submit rogue {} preset:Ours", rogue(0))).await;
+    }
     let other = club.elsewhere(Some(ABROAD));
     for line in
         ["/run show run:1", "/mod void run:1 reason:x", "/compare run:1", "/whatif rogue run:1"]

@@ -17,12 +17,12 @@ async fn a_what_if_gives_each_difference_and_rank() {
     let reply = club.ask("Ann", "/whatif dcss turns:45k 40k 60k").await;
     Text::of(&reply).has(
         "Run 1 · MiFi · 15 runes\n\
-         Now: 50,000 turns · 29,388,437 · #3\n\
-         45,000 turns → 32,513,305 (+3,124,868) · #2\n\
-         40,000 turns → 36,419,371 (+7,030,934) · #1\n",
+         45,000 turns → 32,513,305 · #2\n+3,124,868\n\
+         40,000 turns → 36,419,371 · #1\n+7,030,934\n",
     );
     // A slower game is still third: her own best is no rival.
-    Text::of(&reply).has("60,000 turns → 24,701,109 (-4,687,328) · #3");
+    Text::of(&reply)
+        .has("60,000 turns → 24,701,109 · #3\n-4,687,328\nNow: 50,000 turns · 29,388,437 · #3");
     let chart = reply.file.unwrap();
     assert!(chart.bytes.starts_with(b"\x89PNG") && chart.description.is_some());
     assert_eq!(club.ok("Ann", "/whatif dcss").await.0.matches('→').count(), 10);
@@ -45,10 +45,10 @@ async fn a_plan_says_when_the_run_is_anothers_or_off_the_boards() {
 async fn typed_stats_need_no_run_and_their_first_turn_count_is_real() {
     let club = club_with_rivals().await;
     let typed = club.ok("Di", "/whatif dcss runes:15 score:29,388,437 turns:50k 45k").await;
-    typed.has("Now: 50,000 turns · 29,388,437 · #3").has("32,513,305 (+3,124,868) · #2");
+    typed.has("Now: 50,000 turns · 29,388,437 · #3").has("32,513,305 · #2\n+3,124,868");
     club.ok("Ann", "/whatif dcss run:none runes:15")
         .await
-        .has("at least")
+        .has("+ · #")
         .has("could add up to 1,474,999");
     club.refused("Di", "/whatif dcss turns:40k").await.has("runes is missing");
     club.refused("Di", "/whatif rogue levels:3").await.has("items is missing");
@@ -72,7 +72,8 @@ async fn more_runes_have_a_price_in_turns() {
     // Four runes give 326,000 outright; 10^11 / (t + 1) must reach 1,104,001, so t ≤ 90,578.
     club.ok("Ann", "/whatif dcss runes:4")
         .await
-        .has("1 more rune can cost up to 40,579 extra turns");
+        .has("With 4 runes, you could take 40,579 more turns and still beat this score.");
+    club.ok("Ann", "/whatif dcss runes:15").await.has("even a very slow win beats this score");
 }
 
 #[tokio::test]
@@ -127,17 +128,19 @@ async fn a_comparison_splits_the_gap_by_term() {
 }
 
 #[tokio::test]
-async fn a_profile_pages_its_runs_and_keeps_its_chart() {
+async fn a_profile_has_a_chart_and_its_runs_a_tap_away() {
     let club = Club::open().await;
     club.ok("Ann", "/profile").await.has("no runs");
-    for levels in 1..=7 {
+    for levels in 1..=12 {
         club.rogue("Ann", levels).await;
     }
-    let first = club.ask("Bo", "/profile player:Ann").await;
-    Text::of(&first).has("Ann · 7 runs").has("#1 · 800 · Run 7").lacks("Run 2");
+    let profile = club.ask("Bo", "/profile player:Ann").await;
+    Text::of(&profile).has("Ann · 12 runs").has("#1 Top scores · 1,300").lacks("Run 10");
+    let first = club.press("Bo", &profile, "All runs").await;
     let second = club.press("Cy", &first, "Next").await;
     Text::of(&second).has("Run 1 · Rogue N · 200").has("Page 2 of 2");
-    assert!(second.file.unwrap().description.unwrap().contains("7 runs"));
+    let again = club.press("Cy", &second, "Profile").await;
+    assert!(again.file.unwrap().description.unwrap().contains("12 runs"));
 }
 
 #[tokio::test]

@@ -69,7 +69,7 @@ async fn deleting_a_preset_loses_no_run() {
     assert!(club.suggest("Ann", "/score rogue preset:o", "preset").await.is_empty());
     club.ok("Ann", "/leaderboard rogue preset:Old").await.has("#1 Ann");
     club.ok("Mod", "/preset save name:Old").await;
-    club.ok("Ann", &submit).await.has("#1 with 200 (Run 1)");
+    club.ok("Ann", &submit).await.has("Run 1 stays #1\nwith 200");
 }
 
 #[tokio::test]

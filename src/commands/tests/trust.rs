@@ -26,7 +26,7 @@ async fn online_evidence_is_refused_until_there_are_online_games() {
 #[tokio::test]
 async fn every_run_says_how_it_came_and_boards_mark_the_typed() {
     let club = Club::open().await;
-    club.ok("Ann", TYPED).await.has("doesn't prove that it was played");
+    club.ok("Ann", TYPED).await.lacks("rules");
     club.ok("Bo", &format!("{TYPED} proof:{}", club.file(PICTURE))).await;
     club.ok("Cy", &format!("/submit morgue file:{}", club.file(DEATH))).await;
     let log = club.file(death("Dee", "2026-12-01 10:10", 40));

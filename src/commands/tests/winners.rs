@@ -106,7 +106,7 @@ async fn whoever_is_told_that_a_run_counts_is_in_the_results() {
     };
     let (told, _) = tokio::join!(submissions, club.ok("Mod", "/event close name:Cup"));
     club.posts().await;
-    club.ok("Ann", STANDINGS).await.has("final results").has(&format!("· {} player", told + 1));
+    club.ok("Ann", STANDINGS).await.has("final results").has(&format!("{} player", told + 1));
 }
 
 #[tokio::test]

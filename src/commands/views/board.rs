@@ -6,8 +6,11 @@ use crate::commands::{Reply, Style};
 use crate::community::{Leaderboard, Standings};
 use crate::model::{BoardQuery, Listing, PAGE_SIZE, Page, Player};
 use crate::scoring::{Game, Ranking};
-use crate::text::markdown::escape;
-use crate::text::{capitalise, count};
+use crate::text::markdown::{escape, place, small};
+use crate::text::{capitalise, count, dotted, width};
+
+/// About six letters, however long the figure beside them.
+const MIN_NAME_WIDTH: usize = 450;
 
 /// Without a viewer, this is a live board. `asked` is how buttons find a board that is searched.
 pub fn board(
@@ -72,27 +75,55 @@ pub fn standings(
     viewer: Option<&Player>,
     to: impl Fn(Option<i64>) -> ButtonId,
 ) -> Reply {
-    let rows =
-        page.rows.iter().flat_map(|Listing { standing, player, stats, is_typed, .. }| {
-            let (name, figure) = (escape(player), ranking.show(standing.key));
-            let mark = if *is_typed { " · typed" } else { "" };
-            [
-                format!("**#{}** {name} · **{figure}**", standing.rank),
-                format!("{}{mark} · Run {}", (game.label)(stats), standing.run),
-            ]
-        });
-    // By name, because everyone in the channel reads this line.
-    let own = viewer.map(|viewer| match page.mine {
-        Some(mine) => {
-            format!("{} is #{} with {}.", escape(&viewer.name), mine.rank, ranking.show(mine.key))
-        }
-        None => format!("{} isn't on this board.", escape(&viewer.name)),
+    let (ranks_teams, title) = (game.ranks_teams(ranking), reply.title.clone().unwrap_or_default());
+    let rows = page.rows.iter().map(|Listing { standing, player, stats, is_typed, .. }| {
+        let figure = ranking.show(standing.key);
+        let mark = if *is_typed { "typed" } else { "" };
+        let (label, run) = ((game.label)(stats), format!("Run {}", standing.run));
+        let untold = label.split(" · ").filter(|part| !title.split(" · ").any(|it| it == *part));
+        let details = small(dotted(untold.chain([mark, &run])));
+        let row = if ranks_teams { team_row } else { row };
+        format!("{}\n{details}", row(standing.rank, player, &figure))
     });
-    let row = if game.ranks_teams(ranking) { "team" } else { "player" };
-    paged(reply.paragraph(rows).paragraph(own), page.number, page.players, row, to)
+    let mine = page.mine.map(|mine| (mine.rank, ranking.show(mine.key)));
+    let own = viewer.map(|viewer| own_place(viewer, mine));
+    let row = if ranks_teams { "team" } else { "player" };
+    paged(reply.lines(rows).lines(own), page.number, page.players, row, to)
 }
 
-/// Adds the footer and the buttons of a page of players.
+/// `🥇 Ann · 600`, with a name shortened so that its figure stays on the line.
+pub fn row(rank: i64, name: &str, figure: &str) -> String {
+    let name = width::fit(name, room_for_a_name(rank, figure));
+    format!("{}{} · **{figure}**", place(rank), escape(&name))
+}
+
+/// The same, with the names that don't fit on a line below.
+pub fn team_row(rank: i64, names: &str, figure: &str) -> String {
+    let fits = |names: &str| width::of(names) <= room_for_a_name(rank, figure);
+    let mut splits = names.match_indices(", ").map(|(at, _)| (&names[..at], &names[at + 2..]));
+    let first = splits.next().filter(|_| !fits(names));
+    match first.map(|first| splits.take_while(|(shown, _)| fits(shown)).last().unwrap_or(first)) {
+        Some((shown, rest)) => {
+            format!("{}\n{}", row(rank, shown, figure), small(format!("with {}", escape(rest))))
+        }
+        None => row(rank, names, figure),
+    }
+}
+
+fn room_for_a_name(rank: i64, figure: &str) -> usize {
+    let rest = width::of(&format!("#{rank}  · {figure}"));
+    width::CARD_LINE.saturating_sub(rest).max(MIN_NAME_WIDTH)
+}
+
+/// Where the viewer stands, given their rank and figure. By name, because the channel reads it too.
+pub fn own_place(viewer: &Player, mine: Option<(i64, String)>) -> String {
+    match mine {
+        Some((rank, figure)) => format!("{} is **#{rank}** with {figure}.", escape(&viewer.name)),
+        None => small(format!("{} isn't on this board.", escape(&viewer.name))),
+    }
+}
+
+/// Adds the footer of a page of players, and its buttons if there is another page.
 pub fn paged(
     reply: Reply,
     number: i64,
@@ -101,8 +132,11 @@ pub fn paged(
     to: impl Fn(Option<i64>) -> ButtonId,
 ) -> Reply {
     let pager = Pager::new(number, players, PAGE_SIZE);
-    let me = button("Me", Style::Plain, &to(None));
+    if !pager.has_more() {
+        return reply.footer(count(players, row));
+    }
+    let turns = pager.buttons(|page| to(Some(page))).into_iter().filter(|it| it.enabled);
     reply
         .footer(format!("{} · {}", pager.label(), count(players, row)))
-        .buttons(pager.buttons(|page| to(Some(page))).into_iter().chain([me]))
+        .buttons(turns.chain([button("Me", Style::Plain, &to(None))]))
 }

@@ -1,13 +1,14 @@
 //! How streaks read, and boards by wins, win rate, streak and top-ten places.
 
+use super::board::{own_place, paged, row};
 use super::found::percent;
-use crate::commands::kit::{ButtonId, Pager, button};
-use crate::commands::{Reply, Style};
+use crate::commands::Reply;
+use crate::commands::kit::ButtonId;
 use crate::community::{CareerPage, CareerStanding};
-use crate::model::{CareerRanking, PAGE_SIZE, Player};
+use crate::model::{CareerRanking, Player};
 use crate::query::Streak;
 use crate::scoring::Game;
-use crate::text::markdown::escape;
+use crate::text::markdown::small;
 use crate::text::{count, date, number};
 
 /// The word for the games that count for a win rate or a streak.
@@ -53,46 +54,31 @@ pub fn board(
     let reply = match page.ranking {
         CareerRanking::Wins => reply,
         CareerRanking::Winrate => {
-            reply.line(format!("Of {fewest} {counted} games or more, with a win."))
+            reply.line(small(format!("Of {fewest} {counted} games or more, with a win.")))
         }
-        CareerRanking::Streak => reply.line(format!("Two or more {counted} wins in a row.")),
+        CareerRanking::Streak => reply.line(small(format!("Two or more {counted} wins in a row."))),
         CareerRanking::Appearances => {
-            reply.line("In the ten fastest teams of each theme, size and party.")
+            reply.line(small("In the ten fastest teams of each theme, size and party."))
         }
     };
-    let reply = reply.lines(page.coverage.words());
+    let reply = reply.lines(page.coverage.words().map(small));
     if page.players == 0 {
         let hint = matches!(page.ranking, CareerRanking::Winrate | CareerRanking::Streak)
             .then_some(how_to_count(game));
         return reply.line("Nobody is on this board yet.").lines(hint);
     }
-    let row = |standing: &CareerStanding| {
-        let detail = match (page.ranking, &standing.streak) {
-            (CareerRanking::Winrate, _) => {
-                format!(" · {} of {}", number::show(standing.wins), number::show(standing.games))
+    let rows = page.rows.iter().flat_map(|standing| {
+        let detail = match page.ranking {
+            CareerRanking::Winrate => {
+                Some(format!("{} of {}", number::show(standing.wins), number::show(standing.games)))
             }
-            (CareerRanking::Streak, Some(streak)) => format!("\n{}", span(streak)),
-            _ => String::new(),
+            CareerRanking::Streak => standing.streak.as_ref().map(span),
+            _ => None,
         };
-        let (name, figure) = (escape(&standing.player.name), figure(page.ranking, standing));
-        format!("**#{}** {name} · **{figure}**{detail}", standing.rank)
-    };
-    let own = viewer.map(|viewer| match &page.mine {
-        Some(mine) => {
-            format!(
-                "{} is #{} with {}.",
-                escape(&viewer.name),
-                mine.rank,
-                figure(page.ranking, mine)
-            )
-        }
-        None => format!("{} isn't on this board.", escape(&viewer.name)),
+        let row = row(standing.rank, &standing.player.name, &figure(page.ranking, standing));
+        [row].into_iter().chain(detail.map(small))
     });
-    let pager = Pager::new(page.number, page.players, PAGE_SIZE);
-    let me = button("Me", Style::Plain, &to(None));
-    reply
-        .paragraph(page.rows.iter().map(row))
-        .paragraph(own)
-        .footer(format!("{} · {}", pager.label(), count(page.players, "player")))
-        .buttons(pager.buttons(|page| to(Some(page))).into_iter().chain([me]))
+    let mine = page.mine.as_ref().map(|mine| (mine.rank, figure(page.ranking, mine)));
+    let own = viewer.map(|viewer| own_place(viewer, mine));
+    paged(reply.lines(rows).lines(own), page.number, page.players, "player", to)
 }

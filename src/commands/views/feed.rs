@@ -5,7 +5,7 @@ use crate::commands::Reply;
 use crate::error::Result;
 use crate::games::dcss;
 use crate::model::{Backlog, Beaten, CharacterRecord, MilestoneNews, Run};
-use crate::text::markdown::escape;
+use crate::text::markdown::{escape, small};
 use crate::text::{self, count};
 
 /// `streak` is the length of the streak with which it passed the server's longest. `earlier`
@@ -24,7 +24,7 @@ pub fn game(
     };
     let reply = Reply::card(title)
         .line(format!("**{}** · Run {}", run::score(run), run.number))
-        .line(run::figures(run));
+        .line(small(run::figures(run)));
     let mut lines = Vec::new();
     if let Some(record) = character_record {
         lines.push(best_of_its_kind(
@@ -70,7 +70,11 @@ pub fn backlog(backlog: &Backlog, best: &[Run]) -> Reply {
     let amounts = amounts.into_iter().filter(|&(amount, _)| amount > 0);
     let best = best.iter().map(|run| {
         let (name, label) = (escape(&run.player.name), (run.game.label)(&run.stats));
-        format!("{name} · **{}**\n{label} · Run {}", run::score(run), run.number)
+        format!(
+            "{name} · **{}**\n{}",
+            run::score(run),
+            small(format!("{label} · Run {}", run.number))
+        )
     });
     let amounts = text::list(amounts.map(|(amount, noun)| count(amount, noun)), "and");
     Reply::card("Catching up").line(format!("The online games brought {amounts}.")).paragraph(best)

@@ -1,15 +1,15 @@
 //! How the history reads.
 
 use crate::model::{HistoryEntry, HistoryLine, Verb};
-use crate::text::markdown::{escape, moment};
+use crate::text::markdown::{escape, moment, small};
 
 /// When it was, `Ann voided Run 12 (Bo)`, then its detail and reason.
 pub fn history_entry(logged: &HistoryLine) -> String {
     let name = |name: &Option<String>| name.as_deref().filter(|name| !name.is_empty()).map(escape);
-    let history_entry = &logged.history_entry;
+    let (history_entry, when) = (&logged.history_entry, small(moment(logged.at)));
     if history_entry.verb == Verb::ArrivedLate {
         let whose = name(&logged.player).map_or("An".to_owned(), |player| format!("{player}'s"));
-        return format!("{}\n{whose} online game {}", moment(logged.at), history_entry.verb);
+        return format!("{when}\n{whose} online game {}", history_entry.verb);
     }
     let actor = name(&logged.actor).unwrap_or("Someone".to_owned());
     let object = match (history_entry.run, name(&logged.player)) {
@@ -39,7 +39,7 @@ pub fn history_entry(logged: &HistoryLine) -> String {
         .as_ref()
         .map(|reason| format!("\nReason: {}", escape(reason)))
         .unwrap_or_default();
-    format!("{}\n{actor} {}{object}{detail}{reason}", moment(logged.at), history_entry.verb)
+    format!("{when}\n{actor} {}{object}{detail}{reason}", history_entry.verb)
 }
 
 /// The same for other members, who aren't told the reason.

@@ -38,8 +38,8 @@ pub use projected_ranks::projected_ranks;
 pub use receipt::submitted;
 pub use rules::{event_rules, goals, how_to_enter, until};
 pub use run::{
-    describe_run, estimate, evidence, game_title, itemised, names, plan_for, played, provenance,
-    remarks, run_title, score, total, why_unranked,
+    describe_run, estimate, evidence, game_title, headline, itemised, names, plan_for, played,
+    provenance, remarks, run_title, score, stats_title, total, why_unranked, yields,
 };
 pub use season::{latest_places, season, season_place, season_rules, season_title};
 pub use verdicts::verdicts;

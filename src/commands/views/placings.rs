@@ -65,5 +65,5 @@ fn details(event: &Event, placing: &Placing, game: Option<&Run>) -> String {
     if placing.awarded != 0 {
         parts.push(format!("{} awarded", number::show_signed(placing.awarded)));
     }
-    parts.join(" · ")
+    crate::text::dotted(parts)
 }

@@ -3,17 +3,15 @@
 use super::run::names;
 use crate::community::ProjectedRank;
 use crate::model::Run;
-use crate::text;
+use crate::text::dotted;
+use crate::text::markdown::small;
 
-/// The boards on which it is the best, and then once for all those on which it isn't.
+/// A line for each board. Where the player has a better run, that is the one which has a rank.
 pub fn projected_ranks(projected_ranks: &[ProjectedRank], run: &Run) -> Vec<String> {
-    let (mut lines, mut bests, mut ranks) = (Vec::new(), Vec::new(), Vec::new());
-    for ProjectedRank { board, key, rank, best, personal_bests } in projected_ranks {
-        let (heading, ranking) = (board.heading(), &board.ranking);
+    let mut lines = Vec::new();
+    for ProjectedRank { board, rank, best, personal_bests, .. } in projected_ranks {
+        let heading = board.heading();
         let is_team = board.ranks_teams() && !run.mates.is_empty();
-        let is_headline = run.game.is_by_score(ranking) || board.ranks_teams();
-        let figure =
-            if is_headline { String::new() } else { format!("{} · ", ranking.show(*key)) };
         match best {
             Some(best) if best.run == run.number => {
                 let whose = match (is_team, board.ranks_teams() && personal_bests.is_empty()) {
@@ -21,32 +19,28 @@ pub fn projected_ranks(projected_ranks: &[ProjectedRank], run: &Run) -> Vec<Stri
                     (false, true) => "",
                     (false, false) => " · personal best",
                 };
-                lines.push(format!("{heading}: {figure}**#{}**{whose}", best.rank));
-                let has_bests = is_team && !personal_bests.is_empty();
-                if has_bests {
-                    lines.push(format!("A personal best for {}.", names(personal_bests)));
+                lines.push(format!("{heading}: **#{}**{whose}", best.rank));
+                if is_team && !personal_bests.is_empty() {
+                    let is_everyone = personal_bests.len() == run.team().count();
+                    let who = if is_everyone { "everyone".into() } else { names(personal_bests) };
+                    lines.push(small(format!("A personal best for {who}.")));
                 }
             }
-            Some(best) if run.is_ranked() => {
-                let (whose, figure) =
-                    (if is_team { "team" } else { "personal" }, ranking.show(best.key));
-                bests.push((
-                    whose,
-                    format!("{heading}: #{} with {figure} (Run {})", best.rank, best.run),
-                ));
-                ranks.push(match projected_ranks.len() {
-                    1 => format!("#{rank}"),
-                    _ => format!("#{rank} by {}", ranking.name),
-                });
-            }
-            _ => lines.push(format!("{heading}: {figure}would be #{rank}")),
+            Some(best) if run.is_ranked() => lines.extend([
+                format!("{heading}: Run {} stays **#{}**", best.run, best.rank),
+                small(format!("with {}", board.ranking.show(best.key))),
+            ]),
+            _ => lines.push(format!("{heading}: would be **#{rank}**")),
         }
     }
-    if let Some((whose, _)) = bests.first() {
-        lines.push(format!("Not a {whose} best, so the boards keep:"));
-        let those = if bests.len() == 1 { "that" } else { "those" };
-        lines.extend(bests.into_iter().map(|(_, line)| line));
-        lines.push(format!("Without {those}, this run would be {}.", text::list(ranks, "and")));
-    }
     lines
+}
+
+/// `50,000 turns · 4:39:02`: what it is ranked by, other than what its headline has.
+pub fn ranked_figures(projected_ranks: &[ProjectedRank], run: &Run) -> Option<String> {
+    let others = projected_ranks
+        .iter()
+        .filter(|it| !run.game.is_by_score(&it.board.ranking) && !it.board.ranks_teams());
+    let figures = dotted(others.map(|it| it.board.ranking.show(it.key)));
+    (!figures.is_empty()).then(|| small(figures))
 }

@@ -1,13 +1,13 @@
 //! What a member is told after sending a run.
 
-use super::projected_ranks::projected_ranks;
+use super::projected_ranks::{projected_ranks, ranked_figures};
 use super::run::{self, names};
 use super::verdicts::verdicts;
 use crate::commands::Reply;
 use crate::community::{Joined, MAX_EVIDENCE_BYTES, Receipt, Submitted};
 use crate::model::{PlayerId, Run};
 use crate::scoring::Check;
-use crate::text::markdown::{escape, plain};
+use crate::text::markdown::{escape, plain, small};
 
 pub fn submitted(submitted: Submitted) -> Reply {
     match submitted {
@@ -20,11 +20,8 @@ pub fn submitted(submitted: Submitted) -> Reply {
 fn attached(run: &Run) -> Reply {
     let link = "If it is yours, ask a moderator to `/mod link` that name to you.";
     Reply::card(format!("The morgue is attached to Run {}", run.number))
-        .line(format!(
-            "That game was here already: {} · **{}**",
-            escape(&run.player.name),
-            run::score(run)
-        ))
+        .line(run::headline(run))
+        .line("That game was here already.")
         .lines(matches!(run.player.id, PlayerId::Imported(_)).then_some(link))
 }
 
@@ -34,7 +31,7 @@ fn joined(Joined { run, added, proof_kept, .. }: Joined) -> Reply {
         false => "Your proof wasn't kept: the run has one already, or the server has no room.",
     });
     Reply::card(run::run_title(&run))
-        .line(format!("{} · **{}**", names(run.team()), run::score(&run)))
+        .line(run::headline(&run))
         .paragraph([format!("{} sent this already, and it counts once.", escape(&run.player.name))])
         .lines((!added.is_empty()).then(|| format!("Added to it: {}.", names(&added))))
         .lines(run::why_unranked(&run).map(|standing| format!("It is {standing}.")))
@@ -48,7 +45,8 @@ fn receipt(receipt: Receipt) -> Reply {
     let total = run::measured(&run.game, &assessment);
     let mut reply = Reply::card(run::run_title(&run))
         .line(format!("{} · **{total}**", names(run.team())))
-        .lines(&assessment.yields)
+        .lines(ranked_figures(&receipt.projected_ranks, &run))
+        .lines(run::yields(&assessment))
         .lines(time_is_in.map(|first| format!("Its time counts already, as Run {first}.")));
     if let Some(reason) = &run.held_for {
         reply = reply.paragraph([format!("**Waiting for a moderator.** {reason}")]);
@@ -72,8 +70,9 @@ fn receipt(receipt: Receipt) -> Reply {
         .lines(events)
         .paragraph(run::remarks(&assessment))
         .lines(evidence_dropped.then_some(full))
-        .paragraph(
-            has_members.then(|| format!("Named by mistake? `/run leave run:{}`", run.number)),
+        .lines(
+            has_members
+                .then(|| small(format!("Named by mistake? `/run leave run:{}`", run.number))),
         )
         .footer(plain(&run::game_title(&run.game, run.preset.as_ref())))
 }

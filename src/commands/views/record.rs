@@ -5,7 +5,7 @@ use crate::commands::Reply;
 use crate::community::Leaderboard;
 use crate::error::Result;
 use crate::model::{Beaten, Run};
-use crate::text::markdown::escape;
+use crate::text::markdown::{escape, small};
 
 /// `earlier` has the runs that it beat, of those that are still ranked.
 pub fn record(run: &Run, beaten: &[Beaten], earlier: &[Run]) -> Result<Reply> {
@@ -16,7 +16,7 @@ pub fn record(run: &Run, beaten: &[Beaten], earlier: &[Run]) -> Result<Reply> {
         true => Reply::card("🏆 Server record").line(run::names(run.team())),
         false => Reply::card(format!("🏆 Server record for {}", escape(&run.player.name))),
     };
-    let opening = opening.line(run::run_title(run));
+    let opening = opening.line(small(run::run_title(run)));
     let news = falls(opening.clone(), run, beaten, earlier, "")?;
     let corrected = format!("Run {} was corrected, and is no record.", run.number);
     Ok(if news == opening { Reply::card("Server record").line(corrected) } else { news })
@@ -55,7 +55,7 @@ pub fn falls(
                     format!("{label}{}", Leaderboard::of_run(run, ranking).title()),
                     format!("**{new}**"),
                 ])
-                .lines(before);
+                .lines(before.map(small));
         }
     }
     Ok(reply)

@@ -2,12 +2,11 @@
 
 use crate::commands::{File, Reply};
 use crate::community::Member;
-use crate::error::Result;
 use crate::model::{Evidence, Player, Preset, Run, Status};
 use crate::scoring::MORGUE_LINK;
-use crate::scoring::{Assessment, Basis, Check, Game};
-use crate::text::markdown::escape;
-use crate::text::{self, date, duration, number};
+use crate::scoring::{Assessment, Basis, Check, Game, Stats};
+use crate::text::markdown::{escape, small};
+use crate::text::{self, date, dotted, duration, number};
 
 pub fn game_title(game: &Game, preset: Option<&Preset>) -> String {
     preset.map_or(game.title.to_owned(), |preset| {
@@ -17,7 +16,17 @@ pub fn game_title(game: &Game, preset: Option<&Preset>) -> String {
 
 /// `Run 12 · MiFi · 15 runes`.
 pub fn run_title(run: &Run) -> String {
-    format!("Run {} · {}", run.number, (run.game.label)(&run.stats))
+    dotted([format!("Run {}", run.number), (run.game.label)(&run.stats)])
+}
+
+/// The title of figures that are no stored run.
+pub fn stats_title(game: &Game, preset: Option<&Preset>, stats: &Stats) -> String {
+    dotted([game_title(game, preset), (game.label)(stats)])
+}
+
+/// `Ann and Bo · 3:58`.
+pub fn headline(run: &Run) -> String {
+    format!("{} · **{}**", names(run.team()), score(run))
 }
 
 /// The start of a plan for a run, with whose it is and where it stands if that might surprise.
@@ -26,7 +35,7 @@ pub fn plan_for(run: &Run, viewer: &Member) -> Reply {
         (!run.has_player(viewer.player.id)).then(|| format!("{}'s run", escape(&run.player.name)));
     let standing =
         why_unranked(run).map(|standing| format!("It is {standing}, so not on the boards."));
-    Reply::card(run_title(run)).lines(owner).lines(standing)
+    Reply::card(run_title(run)).lines(owner.into_iter().chain(standing).map(small))
 }
 
 /// `typed`, `from a morgue` or `online at cao`.
@@ -89,6 +98,11 @@ pub fn why_unranked(run: &Run) -> Option<String> {
     }
 }
 
+/// What follows from a total, such as tokens.
+pub fn yields(result: &Assessment) -> Option<String> {
+    (!result.yields.is_empty()).then(|| small(dotted(&result.yields)))
+}
+
 /// The total, its lines, and whatever qualifies it.
 pub fn itemised(reply: Reply, game: &Game, result: &Assessment) -> Reply {
     let lines = result.breakdown.lines.iter().map(|line| {
@@ -96,22 +110,27 @@ pub fn itemised(reply: Reply, game: &Game, result: &Assessment) -> Reply {
             if line.detail.is_empty() { String::new() } else { format!(" ({})", line.detail) };
         format!("{}{detail}: {}", line.term, number::show(line.points))
     });
-    let reply = reply.line(format!("**{}**", measured(game, result)));
-    let reply = reply.lines(estimate(game, result)).lines(&result.yields);
-    reply.paragraph(lines).paragraph(remarks(result))
+    let fits = (result.check == Check::Consistent).then_some("The score fits the game's rules.");
+    reply
+        .line(format!("**{}**", measured(game, result)))
+        .lines(estimate(game, result))
+        .lines(yields(result))
+        .paragraph(lines)
+        .lines(fits.map(small))
+        .lines(remarks(result))
 }
 
-pub fn remarks(result: &Assessment) -> Vec<String> {
-    let check = match &result.check {
-        Check::Consistent => Some(
-            "Check: consistent with the game's rules.\nThat doesn't prove that it was played."
-                .to_owned(),
-        ),
-        Check::Impossible(reason) => Some(format!("⚠ {reason}")),
-        Check::Unchecked => None,
+pub fn warnings(result: &Assessment) -> Vec<String> {
+    let impossible = match &result.check {
+        Check::Impossible(reason) => Some(reason),
+        _ => None,
     };
-    let warning = result.warning.iter().map(|warning| format!("⚠ {warning}"));
-    result.notes.iter().cloned().chain(check).chain(warning).collect()
+    impossible.into_iter().chain(&result.warning).map(|warning| format!("⚠ {warning}")).collect()
+}
+
+/// Its warnings, and then its notes.
+pub fn remarks(result: &Assessment) -> Vec<String> {
+    warnings(result).into_iter().chain(result.notes.iter().map(small)).collect()
 }
 
 /// Everything that is known of a run: in its game's words, or one figure after another.
@@ -141,24 +160,25 @@ pub fn evidence(run: &Run, evidence: Evidence) -> File {
     }
 }
 
-/// Who ran it and when, its itemised score, and what they gave.
-pub fn describe_run(reply: Reply, run: &Run) -> Result<Reply> {
-    let home = game_title(&run.game, run.preset.as_ref());
-    let date = played(run);
-    let reply =
-        reply.line(format!("{} · {home} · {date} · {}", names(run.team()), provenance(run)));
+/// Whose it is and what it scored, then when it was played and what its player gave.
+pub fn describe_run(reply: Reply, run: &Run) -> Reply {
+    let (home, result) = (game_title(&run.game, run.preset.as_ref()), run.assess());
     let sender = (!run.mates.is_empty()).then(|| format!("Sent by {}", escape(&run.player.name)));
-    let (reply, result) = (reply.lines(sender), run.assess().map(Assessment::measured));
-    // An impossible score is explained with the score.
-    let is_possible = result.as_ref().is_ok_and(|it| !matches!(it.check, Check::Impossible(_)));
-    let waits = run.status == Status::Pending && is_possible;
-    let reply = match result {
-        Ok(result) => itemised(reply, &run.game, &result),
-        Err(cause) => reply.line(format!("⚠ The game's present rules can't score it. {cause}")),
+    let mut doubts = match &result {
+        Ok(result) => warnings(result),
+        Err(cause) => vec![format!("⚠ The game's present rules can't score it. {cause}")],
     };
-    Ok(reply
-        .lines(run.held_for.as_ref().filter(|_| waits).map(|reason| format!("⚠ {reason}")))
-        .paragraph([figures(run)])
-        .lines(run.seed.as_ref().map(|seed| format!("Seed {}", escape(seed))))
-        .lines(run.note.as_ref().map(|note| format!("Note: {}", escape(note)))))
+    let held_for = run.held_for.as_ref().filter(|_| run.status == Status::Pending);
+    let held_for = held_for.map(|reason| format!("⚠ {reason}"));
+    doubts.extend(held_for.filter(|reason| !doubts.contains(reason)));
+    reply
+        .line(headline(run))
+        .lines(result.ok().and_then(|result| yields(&result.measured())))
+        .line(small(dotted([home, played(run), provenance(run)])))
+        .lines(sender.map(small))
+        .lines(why_unranked(run).map(|standing| format!("**This run is {standing}.**")))
+        .lines(doubts)
+        .paragraph([small(figures(run))])
+        .lines(run.seed.as_ref().map(|seed| small(format!("Seed {}", escape(seed)))))
+        .lines(run.note.as_ref().map(|note| format!("Note: {}", escape(note))))
 }

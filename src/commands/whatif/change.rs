@@ -11,7 +11,8 @@ use crate::error::Result;
 use crate::model::{PlayerId, Preset, Run};
 use crate::scoring::{Assessment, Game, Ranking, Stats};
 use crate::store::Db;
-use crate::text::{duration, markdown::plain, number};
+use crate::text::markdown::{plain, small};
+use crate::text::{duration, number};
 
 pub async fn compare(call: Call, game: &Arc<Game>) -> Result<Reply> {
     let (change, asked) = (call.stats(game)?, call.preset(game).await?);
@@ -35,24 +36,22 @@ pub async fn compare(call: Call, game: &Arc<Game>) -> Result<Reply> {
 
     let Some(run) = &run else {
         let result = game.assess(&change, weights).map_err(without_a_run)?.possible()?;
-        let title =
-            format!("{} · {}", views::game_title(game, preset.as_ref()), (game.label)(&change));
         let verb = if result.only_time().is_some() { "In" } else { "Would score" };
-        return Ok(Reply::card(title)
-            .line(format!("{verb} {}{}", lead(game, &result), trial.rank(&change, &result).await?))
+        let (lead, rank) = (lead(game, &result), trial.rank(&change, &result).await?);
+        return Ok(Reply::card(views::stats_title(game, preset.as_ref(), &change))
+            .line(format!("{verb} **{lead}**{rank}"))
             .lines(trial.other_ranks(&change, &result).await?)
             .lines(views::estimate(game, &result))
-            .lines(&result.yields)
+            .lines(views::yields(&result))
             .paragraph(views::remarks(&result)));
     };
     // Under another preset both sides take its weights, since scores under two can't be compared.
     let before = game.assess(&run.stats, weights)?;
     let now = format!("Now: {}{}", lead(game, &before), trial.rank(&run.stats, &before).await?);
     let ranks_now = trial.other_ranks(&run.stats, &before).await?;
-    let reply = views::plan_for(run, call.member()).line(now).lines(&ranks_now);
-    let reply = reply.lines(views::estimate(game, &before)).footer(plain(&game.title)).lines(
-        preset.as_ref().map(|preset| format!("Under {}", views::game_title(game, Some(preset)))),
-    );
+    let now = [now].into_iter().chain(ranks_now.clone()).chain(views::estimate(game, &before));
+    let reply = views::plan_for(run, call.member())
+        .footer(plain(&views::game_title(game, preset.as_ref())));
     let (changed, after) = game.what_if(&run.stats, &change, weights)?;
     let changes = differences(run, &changed);
     if changes.is_empty() {
@@ -60,7 +59,7 @@ pub async fn compare(call: Call, game: &Arc<Game>) -> Result<Reply> {
             Some(_) => format!("Give new figures in `change`, as in `change:{}`.", game.example),
             None => "Give any option a new value to see what it changes.".to_owned(),
         };
-        return Ok(reply.paragraph([advice]));
+        return Ok(reply.lines(now).paragraph([advice]));
     }
 
     let mut gain = String::new();
@@ -68,26 +67,32 @@ pub async fn compare(call: Call, game: &Arc<Game>) -> Result<Reply> {
         gain = format!(" ({})", number::show_signed(after.total() - before.total()));
     }
     let rank = trial.rank(&changed, &after).await?;
-    let total = format!("{}{gain}{rank}", views::total(game, &after));
+    let total = format!("**{}**{gain}{rank}", views::total(game, &after));
     // A run that has only a time leads with that, unless its total is what was asked about.
     let is_of_time = after.unscored.is_some()
         || (before.only_time().is_some() && before.total() == after.total());
     let then = match after.time.filter(|_| is_of_time).zip(before.time.or(after.time)) {
-        Some((time, old)) if time == old => duration::show(time),
+        Some((time, old)) if time == old => format!("**{}**", duration::show(time)),
         Some((time, old)) => {
-            let entrant = if time < old { "faster" } else { "slower" };
-            format!("{} ({} {entrant})", duration::show(time), duration::show((time - old).abs()))
+            let side = if time < old { "faster" } else { "slower" };
+            format!("**{}** ({} {side})", duration::show(time), duration::show((time - old).abs()))
         }
         None => total,
     };
     let mut ranks = trial.other_ranks(&changed, &after).await?;
     ranks.retain(|line| !ranks_now.contains(line));
-    let reply = reply.paragraph(changes).line(format!("Then: {then}")).lines(ranks);
-    Ok(match after.unscored {
-        Some(_) if after.time != before.time => reply,
-        Some(cause) => reply.paragraph([format!("This run has only a time. {cause}")]),
-        None => reply.lines(&after.yields).paragraph(&after.notes),
-    })
+    let notes = match &after.unscored {
+        Some(_) if after.time != before.time => Vec::new(),
+        Some(cause) => vec![format!("This run has only a time. {cause}")],
+        None => after.notes.iter().map(small).collect(),
+    };
+    Ok(reply
+        .line(format!("Then: {then}"))
+        .lines(ranks)
+        .lines(views::yields(&after))
+        .paragraph(changes)
+        .lines(now.map(small))
+        .lines(notes))
 }
 
 /// The total, unless only a time was measured.

@@ -12,6 +12,7 @@ use crate::games::dcss::{self, GAME, MIN_TURNS_TO_WIN, RUNES, SCORE, TURNS, WON}
 use crate::model::Run;
 use crate::scoring::{Basis, Stats};
 use crate::text::count;
+use crate::text::markdown::small;
 use crate::text::number::{self, show_signed};
 
 const COUNTS: Opt<String> =
@@ -93,12 +94,12 @@ pub async fn compare(call: Call) -> Result<Reply> {
         Some(run) => (Question::about(run, &change, counts)?, views::plan_for(run, call.member())),
         None => {
             let question = Question::typed(change, &counts)?;
-            let title = format!("{} · {}", GAME.title, (GAME.label)(&question.changed));
+            let title = views::stats_title(&GAME, None, &question.changed);
             (question, Reply::card(title))
         }
     };
     let result = GAME.assess(&changed, None)?.possible()?;
-    let at_least = if result.basis == Basis::Estimated { "at least " } else { "" };
+    let or_more = if result.basis == Basis::Estimated { "+" } else { "" };
     let (board, player) = (
         Leaderboard::standard(&GAME, GAME.by_score()).board(),
         Some(run.as_ref().map_or(call.caller().id, |run| run.player.id)),
@@ -108,31 +109,24 @@ pub async fn compare(call: Call) -> Result<Reply> {
         Ok::<_, Refusal>((now.require(TURNS)?, plan::score_at(now, now.require(TURNS)?)?))
     });
     let real = real.transpose()?;
-    if let Some((turns, score)) = real {
+    let (mut points, is_table) = (Vec::new(), counts == USUAL_TURNS);
+    for turns in counts {
+        let score = plan::score_at(&changed, turns)?;
         let rank = db.rank_for(&board, -score, player).await?;
-        reply = reply.line(format!(
-            "Now: {} · {at_least}{} · #{rank}",
-            count(turns, "turn"),
-            number::show(score)
-        ));
+        let (at, shown) = (count(turns, "turn"), number::show(score));
+        let gain = real.filter(|_| !is_table).map(|(_, real)| small(show_signed(score - real)));
+        reply = reply.line(format!("{at} → **{shown}**{or_more} · #{rank}")).lines(gain);
+        points.push((turns, score));
     }
     if let Some(run) = &run {
         let others =
             changed.clone().with(SCORE, run.stats.get(SCORE)).with(TURNS, run.stats.get(TURNS));
         reply = reply.lines(differences(run, &others));
     }
-    let mut points = Vec::new();
-    for turns in counts {
-        let score = plan::score_at(&changed, turns)?;
-        let gain =
-            real.map(|(_, real)| format!(" ({})", show_signed(score - real))).unwrap_or_default();
+    if let Some((turns, score)) = real {
         let rank = db.rank_for(&board, -score, player).await?;
-        reply = reply.line(format!(
-            "{} → {at_least}{}{gain} · #{rank}",
-            count(turns, "turn"),
-            number::show(score)
-        ));
-        points.push((turns, score));
+        let (at, shown) = (count(turns, "turn"), number::show(score));
+        reply = reply.line(small(format!("Now: {at} · {shown}{or_more} · #{rank}")));
     }
     if !changed.or_nothing(WON) {
         return Ok(reply.paragraph([ONLY_WINS]));
@@ -148,7 +142,7 @@ pub async fn compare(call: Call) -> Result<Reply> {
         reply = reply.paragraph(price_of_runes(now, real, &changed)?);
     }
     let chart = draw(&call, changed, real, points, top_scores).await;
-    Ok(reply.paragraph(result.notes).file(chart))
+    Ok(reply.lines(result.notes.iter().map(small)).file(chart))
 }
 
 /// How many turns a change in runes is worth.
@@ -164,11 +158,12 @@ fn price_of_runes(
     let with = format!("With {}", count(runes, "rune"));
     Ok(Some(match plan::pace_to_pass(changed, score)? {
         Pace::Any => format!("{with}, a win beats this score however long it takes."),
+        Pace::Within(most) if plan::is_no_hurry(most, turns) => {
+            format!("{with}, even a very slow win beats this score.")
+        }
         Pace::Within(most) if most >= turns => format!(
-            "{} can cost up to {} and still pay: {} in all.",
-            count(extra, "more rune"),
-            count(most - turns, "extra turn"),
-            number::show(most)
+            "{with}, you could take {} and still beat this score.",
+            count(most - turns, "more turn")
         ),
         Pace::Within(most) => {
             format!("{with}, beating this score takes {} or fewer.", count(most, "turn"))

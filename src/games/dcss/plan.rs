@@ -17,6 +17,9 @@ const USUAL_RUNES: [i64; 5] = [RUNES_TO_WIN, 4, 5, 10, MAX_RUNES];
 /// A rough allowance for fetching one more.
 pub const TURNS_A_RUNE: i64 = 3_000;
 
+/// Where [`USUAL_TURNS`] ends.
+const VERY_SLOW_WIN: i64 = 300_000;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Pace {
     /// Even the slowest win passes.
@@ -25,6 +28,11 @@ pub enum Pace {
     Within(i64),
     /// No believable win passes.
     OutOfReach,
+}
+
+/// Whether a limit is so far off that it says nothing to a game which has taken `turns`.
+pub fn is_no_hurry(limit: i64, turns: i64) -> bool {
+    limit > turns + VERY_SLOW_WIN
 }
 
 /// The score of the same game, had it taken `turns`.

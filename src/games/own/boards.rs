@@ -1,17 +1,15 @@
 //! How the runs of a server's own game are ranked, and named on its boards.
 
 use super::formula::PLACES;
+use super::phrases::{phrase, words};
 use crate::scoring::{Best, CHOSEN_SEED, Definition, Field, Figure, FigureKind, Kind, Stats};
-use crate::scoring::{Measure, Ranking, Unit, Value};
-use crate::text::{self, markdown::escape};
+use crate::scoring::{Measure, Ranking, Unit};
+use crate::text;
 
 pub const WON: &str = "won";
 pub const TURNS: &str = "turns";
 
 const FIGURES_IN_A_LABEL: usize = 3;
-const MAX_LENGTH_IN_A_LABEL: usize = 20;
-/// These are said before their number: `floor 12`.
-const STAGES: [&str; 4] = ["ascension", "depth", "floor", "level"];
 
 pub fn by_score(rules: &Definition) -> Ranking {
     let is_time = rules.sole_figure().is_some_and(|figure| figure.kind == FigureKind::Time);
@@ -78,33 +76,12 @@ fn by_flag(name: &str) -> Ranking {
     }
 }
 
-/// `won · 8,200 gold · 3 lumenstones`. The score is shown beside it, so that comes only if alone.
+/// `won · 8,200 gold · depth 9`. The score is shown beside it, so a run with no more has no label.
 pub fn label(fields: &[Field], score: Option<&str>, run: &Stats) -> String {
-    let phrase = |field: &Field| match (field.kind, run.value(&field.name)?) {
-        (_, Value::Flag(is_set)) => is_set.then(|| words(&field.name)),
-        (Kind::Text { .. }, text) => {
-            Some(escape(&text::clip(&text.to_string(), MAX_LENGTH_IN_A_LABEL)))
-        }
-        (Kind::PreciseDuration, time) => Some(field.show(time)),
-        (_, Value::Whole(1)) if field.name.ends_with('s') => {
-            Some(format!("{}: 1", words(&field.name)))
-        }
-        (_, number) if STAGES.contains(&&*field.name) => {
-            Some(format!("{} {}", field.name, field.show(number)))
-        }
-        (_, number) => Some(format!("{} {}", field.show(number), words(&field.name))),
-    };
     let is_flag = |field: &&Field| matches!(field.kind, Kind::Flag);
     let in_order = fields.iter().filter(is_flag).chain(fields.iter().filter(|it| !is_flag(it)));
     let others = in_order.filter(|field| Some(&*field.name) != score);
-    let phrases: Vec<String> = others.filter_map(phrase).take(FIGURES_IN_A_LABEL).collect();
-    let label = match phrases.is_empty() {
-        true => fields.iter().find_map(phrase).unwrap_or("no figures".to_owned()),
-        false => phrases.join(" · "),
-    };
-    if run.or_nothing(CHOSEN_SEED) { label + " · chosen seed" } else { label }
-}
-
-fn words(name: &str) -> String {
-    name.replace('_', " ")
+    let phrases = others.filter_map(|field| phrase(field, run)).take(FIGURES_IN_A_LABEL);
+    let seed = if run.or_nothing(CHOSEN_SEED) { "chosen seed" } else { "" };
+    text::dotted(phrases.chain([seed.to_owned()]))
 }

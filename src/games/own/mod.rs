@@ -6,6 +6,7 @@ mod figures;
 mod formula;
 mod game;
 mod nethack;
+mod phrases;
 mod scorer;
 mod template;
 mod templates;

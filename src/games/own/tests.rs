@@ -76,7 +76,7 @@ fn each_term_of_the_outermost_sum_is_a_line() {
     let lines = result.unwrap().breakdown.lines;
     assert_eq!(
         Vec::from_iter(lines.iter().map(|it| format!("{}|{}|{}", it.term, it.detail, it.points))),
-        ["A||7", "500 × b|2|1000", r"Tax \*and\* duty|a 7, b 2, won yes|-9", "Time|1:40|-100"]
+        ["A||7", "500 × b|2|1000", r"Tax \*and\* duty|a 7, b 2, won|-9", "Time|1:40|-100"]
     );
 }
 
@@ -280,7 +280,7 @@ fn an_ascension_is_a_win() {
     let label = |figures| (game.label)(&typed::read(&game, figures).unwrap());
     assert_eq!(label("points=9 turns=50k death=Ascended"), "won · 50,000 turns · Ascended");
     assert_eq!(label("points=9 death=quit"), "quit");
-    assert_eq!(label("points=9"), "9 points");
+    assert_eq!(label("points=9"), "");
     for (death, won) in [
         ("defied the Gods and escaped", true),
         ("escaped (with amulet)", true),

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::goal::Goal;
-use super::levels::{MAX_SKILL_XP, deepest_floor, level_at};
+use super::levels::{MAX_SKILL_XP, deepest_floor, level_at, xp_for};
 use super::pace::{self, Pace};
 use super::rules::Rules;
 use crate::error::{Refusal, refuse};
@@ -11,6 +11,7 @@ use crate::scoring::Stats;
 use crate::text::number;
 
 const MAX_FLOORS: usize = 100_000;
+const MAX_STEPS: i64 = 5;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Start {
@@ -81,5 +82,18 @@ impl Route {
 
     pub fn floors(&self) -> usize {
         self.xp.len() - 1
+    }
+
+    /// A few round levels on the way, and the last, each with the floors played on reaching it.
+    pub fn stages(&self) -> Vec<(i64, usize)> {
+        let (from, to) = (level_at(self.xp[0]), level_at(self.xp[self.floors()]));
+        let step = [1, 2, 5, 10].into_iter().find(|step| to - from <= step * MAX_STEPS);
+        // 99 is the level that players count to.
+        let round = (from + 1..to).filter(|level| level % step.unwrap_or(20) == 0);
+        let round = round.map(|level| if level == 100 && from < 99 { 99 } else { level });
+        let mut levels = Vec::from_iter(round.chain(Some(to).filter(|&to| to > from)));
+        levels.dedup();
+        let floors = |level| self.xp.partition_point(|&xp| xp < xp_for(level));
+        levels.into_iter().map(|level| (level, floors(level))).collect()
     }
 }

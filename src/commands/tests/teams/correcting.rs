@@ -103,6 +103,6 @@ async fn an_edit_keeps_the_xp_that_the_player_stated() {
     for (run, game) in [(1, "dungeoneering"), (2, "dungeoneering-remaster")] {
         club.ok("Ann", &format!("/submit {game} floor:40 size:large total_xp:50000")).await;
         let edited = club.ok("Mod", &format!("/mod edit run:{run} change:deaths=2 reason:x")).await;
-        edited.has("After: 50,000 XP");
+        edited.has("still 50,000 XP");
     }
 }

@@ -22,10 +22,7 @@ async fn a_team_has_one_row_whoever_sends_its_floors() {
         .lacks("XP");
     club.floor("Cy Di Ann Bo ed", "3:58").await.has("#1 · the team's best");
     club.floor("Ann Bo Cy Di Flo", "4:05").await.has("A personal best for Flo.");
-    club.floor("Bo Ann Cy Di ed", "5:00")
-        .await
-        .has("Not a team best, so the boards keep:")
-        .has("party of 5: #1 with 3:58 (Run 2)");
+    club.floor("Bo Ann Cy Di ed", "5:00").await.has("party of 5: Run 2 stays #1\nwith 3:58");
     assert_eq!(
         club.fastest().await,
         ["#1 Cy, Di, Ann, Bo, ed · 3:58", "#2 Ann, Bo, Cy, Di, Flo · 4:05"]
@@ -217,7 +214,9 @@ async fn nobody_approves_a_floor_that_they_were_on() {
     }
     club.ok("Mod", "/mod reject run:1 reason:x").await;
     club.refused("Admin", "/mod restore run:1").await.has("You were on Run 1");
-    club.ok("Mod", "/mod restore run:1").await.has("Best now: Run 1 · 3:58 · #1");
+    club.ok("Mod", "/mod restore run:1")
+        .await
+        .has("3:58\nFastest · Occult · large · party of 5: #1");
     // Joining it now would be a way round the queue.
     club.ok("Di", "/floor time:3:58 theme:occult mate1:Ann party:5")
         .await

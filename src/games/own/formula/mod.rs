@@ -6,8 +6,9 @@ mod syntax;
 
 use rust_decimal::Decimal;
 
+use super::phrases::{phrase, words};
 use crate::error::Refusal;
-use crate::scoring::{Breakdown, Definition, Field, Figure, Stats, Value};
+use crate::scoring::{Breakdown, Definition, Field, Figure, Kind, Stats, Value};
 use crate::text::markdown::{escape, quote};
 use crate::text::{self, clip, number};
 pub use arithmetic::Failure;
@@ -117,19 +118,21 @@ impl Caption {
         Self { title: escape(&clip(&title, MAX_CAPTION_LENGTH)), figures, is_bare }
     }
 
-    /// `3`, or `won yes, lumenstones 3`. Figures that the run lacks are left out.
+    /// `3`, or `3 gems, won`. A figure isn't named again if it is all that the title can mean.
     fn detail(&self, run: &Stats, fields: &[Field]) -> String {
-        let shown = self.figures.iter().filter_map(|name| {
-            let field = fields.iter().find(|field| field.name == *name)?;
-            let value = match (run.value(name)?, field.kind.is_time()) {
-                (Value::Flag(flag), _) => (if *flag { "yes" } else { "no" }).to_owned(),
-                (_, false) if self.is_bare => return None,
-                (value, _) => field.show(value),
-            };
-            Some(match self.figures.len() {
-                1 => value,
-                _ => format!("{} {value}", name.replace('_', " ")),
-            })
+        let mut used = Vec::from_iter(
+            fields.iter().filter(|it| self.figures.iter().any(|name| *name == it.name)),
+        );
+        used.sort_by_key(|field| matches!(field.kind, Kind::Flag));
+        let shown = used.into_iter().filter_map(|field| {
+            let name = &field.name;
+            let is_named = self.figures.len() == 1 || self.title.eq_ignore_ascii_case(&words(name));
+            match run.value(name)? {
+                _ if self.is_bare && !field.kind.is_time() => None,
+                Value::Flag(_) => phrase(field, run),
+                value if is_named => Some(field.show(value)),
+                _ => phrase(field, run),
+            }
         });
         let all = shown.collect::<Vec<_>>().join(", ");
         if all.chars().count() > MAX_CAPTION_LENGTH { String::new() } else { all }
