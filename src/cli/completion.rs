@@ -153,8 +153,7 @@ mod tests {
             ),
             Fetcher::new(&[]),
         );
-        let next =
-            Button { id: "2".into(), label: "Next".into(), style: Style::Plain, enabled: true };
+        let next = Button { id: "2".into(), label: "Next".into(), style: Style::Plain };
         let tappable =
             Reply::default().buttons([next]).menu(Menu::one("By", [Item::new("Turns", "t")]));
         let completion = Completion {

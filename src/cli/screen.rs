@@ -18,11 +18,10 @@ pub fn print(text: &str) -> anyhow::Result<()> {
     writeln!(io::stdout(), "{text}").context("can't write the output")
 }
 
-/// The reply as plain text, with its menus and the buttons that can be pressed.
+/// The reply as plain text, with its menus and buttons.
 pub fn text(reply: &Reply) -> String {
     let lines = reply.title.iter().chain(&reply.lines).map(|line| plain(&name_mentions(line)));
-    let buttons = reply.buttons.iter().filter(|button| button.enabled);
-    let buttons: Vec<String> = buttons.map(|button| format!("[{}]", button.label)).collect();
+    let buttons = Vec::from_iter(reply.buttons.iter().map(|button| format!("[{}]", button.label)));
     let buttons = (!buttons.is_empty()).then(|| buttons.join(" "));
     let menus = reply.menus.iter().map(menu);
     lines.chain(reply.footer.clone()).chain(menus).chain(buttons).collect::<Vec<_>>().join("\n")

@@ -8,7 +8,7 @@ use crate::text::{self, fold, keyword};
 
 /// What can follow `press`.
 pub fn buttons(reply: &Reply) -> Vec<String> {
-    reply.buttons.iter().filter(|it| it.enabled).map(|it| it.label.clone()).collect()
+    reply.buttons.iter().map(|it| it.label.clone()).collect()
 }
 
 /// What can follow `pick`.
@@ -21,7 +21,7 @@ pub fn choices(reply: &Reply) -> Vec<String> {
 }
 
 pub fn press(reply: &Reply, label: &str) -> Result<Input, Refusal> {
-    let buttons = reply.buttons.iter().filter(|button| button.enabled);
+    let buttons = reply.buttons.iter();
     match find(buttons, label, |button| &button.label) {
         Some(button) => Ok(Input::Press { id: button.id.clone(), typed: None }),
         None => Err(instead("press", "button to press", self::buttons(reply))),

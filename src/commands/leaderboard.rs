@@ -6,7 +6,7 @@ use super::common::boards::{self, BY};
 use super::common::dungeoneering::last_used;
 use super::common::options::{self, EVENT, SEASON_NAME};
 use super::common::searching::WHERE;
-use super::kit::{BoardId, GameWords, Opt};
+use super::kit::{BoardId, BoardRef, GameWords, Opt, Refinement};
 use super::{Action, Audience, Call, Command, Reply, views};
 use crate::community::{EventReport, Leaderboard, Standings, find_round, find_season};
 use crate::error::{Result, refuse};
@@ -94,10 +94,14 @@ async fn reply(call: &Call, board: &Leaderboard, standings: &Standings) -> Resul
 }
 
 pub async fn turn(call: &Call, id: &BoardId, page: Option<i64>) -> Result<Reply> {
+    turn_to(call, &query_of(call, id).await?, page).await
+}
+
+async fn query_of(call: &Call, id: &BoardId) -> Result<BoardQuery> {
     let game = call.game(&id.game).await?;
     let filters = game.filters.iter().zip(&id.filters);
     let filters = filters.filter(|(_, wanted)| !wanted.is_empty());
-    let query = BoardQuery {
+    Ok(BoardQuery {
         game: id.game.clone(),
         ranking: id.ranking.clone(),
         preset: id.preset,
@@ -106,8 +110,54 @@ pub async fn turn(call: &Call, id: &BoardId, page: Option<i64>) -> Result<Reply>
             .map(|(filter, wanted)| (filter.field.name.to_string(), wanted.clone()))
             .collect(),
         records: None,
+    })
+}
+
+/// For a choice in a board's menu.
+pub async fn refine(call: &Call, from: &BoardRef, by: Refinement) -> Result<Reply> {
+    let gone = || refuse("That menu is out of date. Run the command again.");
+    let mut query = match from {
+        BoardRef::Named(id) => query_of(call, id).await?,
+        BoardRef::Searched(asked) => match call.recall(asked).await? {
+            Search::Board(query) => query,
+            _ => return gone(),
+        },
     };
-    turn_to(call, &query, page).await
+    let game = call.game(&query.game).await?;
+    match by {
+        Refinement::Ranking(name) => query.ranking = name,
+        Refinement::Filter { filter, value } => {
+            let Some(filter) = game.filters.get(filter) else { return gone() };
+            query.filters.insert(filter.field.name.to_string(), value);
+            query.filters.retain(|_, value| !value.is_empty());
+        }
+        Refinement::Values { filter, page } if filter < game.filters.len() => {
+            return with_values(call, &query, from, filter, page).await;
+        }
+        Refinement::Values { .. } => return gone(),
+    }
+    turn_to(call, &query, Some(1)).await
+}
+
+/// The same board, with the values of one filter in place of its menu.
+async fn with_values(
+    call: &Call,
+    query: &BoardQuery,
+    from: &BoardRef,
+    filter: usize,
+    page: i64,
+) -> Result<Reply> {
+    let mut db = call.db().await?;
+    let board = Leaderboard::find(&mut db, query).await?;
+    let values = board.values_of(&mut db, filter).await?;
+    drop(db);
+    let reply = page_of(call, &board, PageChoice::Number(1)).await?;
+    let name = &*board.game.filters[filter].field.name;
+    if values.is_empty() && !query.filters.contains_key(name) {
+        return Ok(reply.paragraph([format!("No run on this board gives its {name}.")]));
+    }
+    let menus = vec![views::board_menu::values(&board, from, filter, &values, page)];
+    Ok(Reply { menus, ..reply })
 }
 
 pub async fn turn_to(call: &Call, query: &BoardQuery, page: Option<i64>) -> Result<Reply> {

@@ -49,12 +49,12 @@ pub use views::import_reply;
 
 use futures_util::FutureExt;
 
-use crate::community::Community;
+use crate::community::{Community, Ruling};
 use crate::error::Result;
 use crate::model::Search;
 use crate::runtime::fetch::Fetcher;
 use common::figures;
-use kit::{Call, Purpose};
+use kit::{Call, Purpose, RunView};
 
 pub fn bot(community: Community, fetcher: Fetcher) -> Bot {
     let mut commands = vec![
@@ -102,8 +102,13 @@ async fn on_press(call: Call, press: ButtonId, typed: Option<String>) -> Result<
         ButtonId::Profile { player, game, page } => profile::turn(&call, player, game, page).await,
         ButtonId::Queue { page } => moderate::queue(&call, page).await,
         ButtonId::History { of, page } => moderate::history_page(&call, of, page).await,
-        ButtonId::Approve(run) => moderate::approve(&call, run).await,
-        ButtonId::Reject(run) => moderate::reject_by_form(&call, run, typed).await,
+        ButtonId::Refine { board, by } => leaderboard::refine(&call, &board, by).await,
+        ButtonId::Run { run, view: RunView::WhatIf } => whatif::of_run(call, run, typed).await,
+        ButtonId::Run { run, view } => run::view(&call, run, view).await,
+        ButtonId::Approve(run) => moderate::rule(&call, Ruling::Approve, run, None).await,
+        ButtonId::Restore(run) => moderate::rule(&call, Ruling::Restore, run, None).await,
+        ButtonId::Reject(run) => moderate::rule_by_form(&call, Ruling::Reject, run, typed).await,
+        ButtonId::Void(run) => moderate::rule_by_form(&call, Ruling::Void, run, typed).await,
         ButtonId::Verify { source, name } => account::verify(&call, source, name).await,
         ButtonId::Search { asked, page } => match call.recall(&asked).await? {
             Search::Lookup(asker, text) => lookup::turn(&call, asker, &text, page).await,
@@ -114,6 +119,9 @@ async fn on_press(call: Call, press: ButtonId, typed: Option<String>) -> Result<
         },
         ButtonId::WhatIf(options) => whatif::at_other_turns(call.with_options(options)).await,
         ButtonId::Pace(name) => pace::of_name(call, name).await,
+        ButtonId::Step { turns, runes, options } => {
+            whatif::step(call.with_options(options), turns, runes).await
+        }
         ButtonId::Stats(player) => stats::of_member(&call, player).await,
         ButtonId::Figures(form) => match form.purpose {
             Purpose::Submit => figures::answered(call, form, typed, submit::typed).await,

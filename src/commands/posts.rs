@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::views::{best_known, board, event, feed, history, holders, record, run, season};
-use crate::commands::kit::{Asked, ButtonId, button};
-use crate::commands::{Reply, Style};
+use super::views::{best_known, board, event, feed, history, holders, record, run, season, taps};
+use crate::commands::Reply;
+use crate::commands::kit::{Asked, ButtonId};
 use crate::community::{Community, EventReport, Leaderboard, Whose, round_in_play};
 use crate::error::{Error, Result};
 use crate::model::{
@@ -162,10 +162,7 @@ async fn review_card(db: &mut Db, number: RunNumber) -> Result<Reply> {
     Ok(card
         .lines(evidence.is_none().then(|| small("No evidence is kept for it.")))
         .file(evidence)
-        .buttons([
-            button("Approve", Style::Accept, &ButtonId::Approve(number)),
-            button("Reject", Style::Danger, &ButtonId::Reject(number)),
-        ]))
+        .buttons(taps::of_run(&run, true)))
 }
 
 async fn live_board(community: &Community, post: &Post, board: &Leaderboard) -> Result<Reply> {

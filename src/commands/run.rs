@@ -1,13 +1,14 @@
 //! `/run`: one run in full, and taking back your own.
 
 use super::common::options::RUN;
-use super::kit::{Opt, RunChoices};
+use super::kit::{Opt, RunChoices, RunView};
+use super::views::taps;
 use super::{Action, Audience, Call, Command, Reply, floor, views};
 use crate::commands::common::rulings::ruled;
 use crate::commands::common::strengths;
 use crate::community::{ProjectedRank, Ruling, verdicts_on};
 use crate::error::{Result, refuse};
-use crate::model::{HistoryOf, Run, Status};
+use crate::model::{HistoryOf, Run, RunNumber, Status};
 
 const MILESTONES: Opt<bool> = Opt::flag("milestones", "List an online game's milestones instead");
 const RULINGS_SHOWN: i64 = 3;
@@ -37,9 +38,29 @@ async fn show(call: Call) -> Result<Reply> {
         Some(true) => milestones(&call, &run).await?,
         _ => in_full(&call, &run).await?,
     };
-    // What a moderator took down shouldn't be one command away from the channel.
+    Ok(discreet(reply, &run))
+}
+
+/// For a button under the run.
+pub async fn view(call: &Call, number: RunNumber, view: RunView) -> Result<Reply> {
+    let run = call.run_numbered(&mut call.db().await?, number).await?;
+    let reply = match view {
+        RunView::Breakdown => {
+            let reply = Reply::card(views::run_title(&run));
+            views::itemised(reply, &run.game, &run.assess()?)
+                .buttons([taps::to_run(&run), taps::to_view("Rules", &run, RunView::Rules)])
+        }
+        RunView::Rules => views::scoring_rules(&run)
+            .buttons([taps::to_run(&run), taps::to_view("Breakdown", &run, RunView::Breakdown)]),
+        _ => in_full(call, &run).await?,
+    };
+    Ok(discreet(reply, &run))
+}
+
+/// What a moderator took down shouldn't be one command away from the channel.
+fn discreet(reply: Reply, run: &Run) -> Reply {
     let taken_down = run.banned || !matches!(run.status, Status::Approved | Status::Pending);
-    Ok(if taken_down { reply.private() } else { reply })
+    if taken_down { reply.private() } else { reply }
 }
 
 async fn milestones(call: &Call, run: &Run) -> Result<Reply> {
@@ -66,7 +87,9 @@ async fn in_full(call: &Call, run: &Run) -> Result<Reply> {
         reply = reply.paragraph(views::projected_ranks(&projected_ranks, run)).lines(events);
     }
     let rulings = db.history(HistoryOf::Run(run.number), 0, RULINGS_SHOWN).await?;
-    let is_party = call.member().is_party_to(run, &db.setup().await?);
+    let setup = db.setup().await?;
+    let is_party = call.member().is_party_to(run, &setup);
+    reply = reply.buttons(taps::of_run(run, call.member().moderates(&setup)));
     reply = reply.paragraph(rulings.iter().map(if is_party {
         views::history_entry
     } else {

@@ -12,7 +12,7 @@ use crate::error::Result;
 use crate::formats::bundle::MAX_MORGUE_BYTES;
 use crate::games::{self, dcss};
 use crate::scoring::{Check, Game};
-use crate::text::number;
+use crate::text::{markdown::small, number};
 
 pub fn command() -> Command {
     let typed = games::built_in().iter().map(|game| {
@@ -58,8 +58,7 @@ pub async fn from_morgue(call: Call) -> Result<Reply> {
         Err(of_dcss) => of_dcss,
     };
     let (record, _) = morgue::read(&call, &upload, bytes).await?;
-    let reply =
-        Reply::card(views::morgue::title(&record)).lines(views::morgue::facts(&record)).line("");
+    let reply = Reply::card(views::morgue::title(&record));
     let assessed = record.stats().and_then(|stats| dcss::GAME.assess(&stats, None));
     let reply = match (assessed, record.check()) {
         (Ok(mut result), check) if record.scores_normally() => {
@@ -77,8 +76,10 @@ pub async fn from_morgue(call: Call) -> Result<Reply> {
                 record.score.map(|score| format!("**{}**, as stated", number::show(score)));
             reply
                 .lines(stated)
-                .line("Check: unchecked, because the ordinary formula doesn't apply.")
+                .line(small("It is unchecked, because the ordinary formula doesn't apply."))
         }
     };
-    Ok(reply.lines(record.unranked_as().map(|kind| format!("Not ranked: this is {kind}."))))
+    Ok(reply
+        .lines(record.unranked_as().map(|kind| format!("Not ranked: this is {kind}.")))
+        .paragraph(views::morgue::facts(&record).into_iter().map(small)))
 }

@@ -66,5 +66,5 @@ fn button(button: &Button) -> CreateButton {
         Style::Danger => ButtonStyle::Danger,
     };
     let label = clip(&button.label, BUTTON_LABEL);
-    CreateButton::new(&button.id).label(label).style(style).disabled(!button.enabled)
+    CreateButton::new(&button.id).label(label).style(style)
 }

@@ -11,6 +11,8 @@ use crate::model::{
     SeasonId,
 };
 
+const MAX_ID_LENGTH: usize = 100;
+
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum ButtonId {
     /// `live` is set on a message that the bot keeps current, which a press must leave alone.
@@ -43,8 +45,19 @@ pub enum ButtonId {
         of: Topic,
         page: i64,
     },
+    /// A choice in a board's menu.
+    Refine {
+        board: BoardRef,
+        by: Refinement,
+    },
+    Run {
+        run: RunNumber,
+        view: RunView,
+    },
     Approve(RunNumber),
     Reject(RunNumber),
+    Void(RunNumber),
+    Restore(RunNumber),
     Erase(PlayerId),
     Setup(SetupStep),
     Help(String),
@@ -55,6 +68,12 @@ pub enum ButtonId {
     },
     /// With the options of a `/whatif`.
     WhatIf(Vec<(String, String)>),
+    /// The what-if of these options, at other turns and runes.
+    Step {
+        turns: i64,
+        runes: i64,
+        options: Vec<(String, String)>,
+    },
     Stats(PlayerId),
     /// With a name on the public servers.
     Pace(String),
@@ -115,6 +134,38 @@ pub struct BoardId {
     pub filters: Vec<String>,
 }
 
+/// How a button finds a board again.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum BoardRef {
+    Named(BoardId),
+    Searched(Asked),
+}
+
+/// A filter goes by its position among its game's.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Refinement {
+    Ranking(String),
+    /// Lists what a filter can be set to.
+    Values {
+        filter: usize,
+        page: i64,
+    },
+    /// An empty value lifts the filter.
+    Filter {
+        filter: usize,
+        value: String,
+    },
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display, strum::EnumString)]
+#[strum(serialize_all = "snake_case")]
+pub enum RunView {
+    Summary,
+    Breakdown,
+    Rules,
+    WhatIf,
+}
+
 /// The form that asks for the figures of a run of a server's own game.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct FiguresForm {
@@ -167,7 +218,28 @@ fn or(word: &str, value: &Option<impl ToString>) -> String {
     value.as_ref().map_or(word.to_owned(), ToString::to_string)
 }
 
+fn named_values(options: &[&str]) -> Option<Vec<(String, String)>> {
+    let owned = |(name, value): (&str, &str)| (name.to_owned(), value.to_owned());
+    options.iter().map(|option| option.split_once('=').map(owned)).collect()
+}
+
+impl BoardRef {
+    /// No page means the presser's own.
+    pub fn page(&self, page: Option<i64>) -> ButtonId {
+        match self.clone() {
+            Self::Named(board) => ButtonId::Board { board, page, live: false },
+            Self::Searched(asked) => ButtonId::Search { asked, page },
+        }
+    }
+}
+
 impl ButtonId {
+    /// Whether Discord would keep it, and it would be read as it was meant.
+    pub fn fits(&self) -> bool {
+        let id = self.to_string();
+        id.encode_utf16().count() <= MAX_ID_LENGTH && Self::parse(&id).as_ref() == Some(self)
+    }
+
     pub fn parse(id: &str) -> Option<Self> {
         Some(match *id.split('|').collect::<Vec<_>>() {
             [kind @ ("board" | "live"), page, game, ranking, preset, ref filters @ ..] => {
@@ -222,11 +294,32 @@ impl ButtonId {
             ["posted", page, post] => {
                 Self::Search { asked: Asked::Posted(number(post)?), page: unless("me", page)? }
             }
-            ["whatif", ref options @ ..] => {
-                let pairs = options.iter().map(|option| option.split_once('='));
-                let owned = |(name, value): (&str, &str)| (name.to_owned(), value.to_owned());
-                Self::WhatIf(pairs.map(|pair| pair.map(owned)).collect::<Option<_>>()?)
-            }
+            ["whatif", ref options @ ..] => Self::WhatIf(named_values(options)?),
+            ["step", turns, runes, ref options @ ..] => Self::Step {
+                turns: number(turns)?,
+                runes: number(runes)?,
+                options: named_values(options)?,
+            },
+            ["refine", what, value, ref board @ ..] => Self::Refine {
+                by: match what.split_once(' ') {
+                    None if what == "by" => Refinement::Ranking(value.to_owned()),
+                    Some(("list", filter)) => {
+                        Refinement::Values { filter: number(filter)?, page: number(value)? }
+                    }
+                    Some(("set", filter)) => {
+                        Refinement::Filter { filter: number(filter)?, value: value.to_owned() }
+                    }
+                    _ => return None,
+                },
+                board: match Self::parse(&board.join("|"))? {
+                    Self::Board { board, .. } => BoardRef::Named(board),
+                    Self::Search { asked, .. } => BoardRef::Searched(asked),
+                    _ => return None,
+                },
+            },
+            ["run", run, view] => Self::Run { run: number(run)?, view: view.parse().ok()? },
+            ["void", run] => Self::Void(number(run)?),
+            ["restore", run] => Self::Restore(number(run)?),
             ["figures", purpose, game, held] => Self::Figures(FiguresForm {
                 purpose: purpose.parse().ok()?,
                 game: game.to_owned(),
@@ -292,6 +385,25 @@ impl fmt::Display for ButtonId {
             Self::History { of: Topic::Player(player), page } => {
                 write!(out, "history|{page}|player|{player}")
             }
+            Self::Refine { board, by } => {
+                match by {
+                    Refinement::Ranking(name) => write!(out, "refine|by|{name}")?,
+                    Refinement::Values { filter, page } => {
+                        write!(out, "refine|list {filter}|{page}")?
+                    }
+                    Refinement::Filter { filter, value } => {
+                        write!(out, "refine|set {filter}|{value}")?
+                    }
+                }
+                write!(out, "|{}", board.page(Some(1)))
+            }
+            Self::Run { run, view } => write!(out, "run|{run}|{view}"),
+            Self::Step { turns, runes, options } => {
+                write!(out, "step|{turns}|{runes}")?;
+                options.iter().try_for_each(|(name, value)| write!(out, "|{name}={value}"))
+            }
+            Self::Void(run) => write!(out, "void|{run}"),
+            Self::Restore(run) => write!(out, "restore|{run}"),
             Self::Approve(run) => write!(out, "approve|{run}"),
             Self::Reject(run) => write!(out, "reject|{run}"),
             Self::Verify { source, name } => write!(out, "verify|{source}|{name}"),
@@ -353,6 +465,13 @@ mod tests {
             "history|2|player|400000000000000004",
             "approve|12",
             "reject|12",
+            "void|12",
+            "restore|12",
+            "run|12|what_if",
+            "step|45000|4|run=12|won=true",
+            "refine|by|turns|board|1|dcss|score||Minotaur||15|",
+            "refine|list 0|2|kept|1|12",
+            "refine|set 0||posted|1|12",
             r#"search|2|{"lookup":[400000000000000004,"* xom|trog"]}"#,
             r#"search|2|{"records":["dcss","world","won"]}"#,
             "kept|me|12",

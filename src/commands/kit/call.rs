@@ -111,7 +111,11 @@ impl Call {
 
     /// The run that an option names, unless a ban hides it from the caller.
     pub async fn run(&self, db: &mut Db, option: Opt<String>) -> Result<Run> {
-        let run = community::find_run(db, self.run_number(option)?).await?;
+        self.run_numbered(db, self.run_number(option)?).await
+    }
+
+    pub async fn run_numbered(&self, db: &mut Db, number: RunNumber) -> Result<Run> {
+        let run = community::find_run(db, number).await?;
         if run.banned && !self.member().may_see(&run, &db.setup().await?) {
             return refuse(format!("Run {} is hidden.", run.number));
         }

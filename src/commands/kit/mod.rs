@@ -21,7 +21,10 @@ mod taps;
 pub use argument::{Argument, Choice};
 pub use bot::Bot;
 pub(super) use bot::{authorise, imply_game};
-pub use button_id::{Asked, BoardId, ButtonId, FiguresForm, PrizeOf, Purpose, SetupStep, Topic};
+pub use button_id::{
+    Asked, BoardId, BoardRef, ButtonId, FiguresForm, PrizeOf, Purpose, Refinement, RunView,
+    SetupStep, Topic,
+};
 pub use call::{Call, leading_number};
 pub use command::{Action, Audience, Command, Target};
 pub use menu::{Item, MAX_MENU_ITEMS, Menu, Offers};

@@ -5,7 +5,7 @@ use super::{Button, Reply, Style};
 use crate::text::number;
 
 pub fn button(label: impl Into<String>, style: Style, press: &ButtonId) -> Button {
-    Button { id: press.to_string(), label: label.into(), style, enabled: true }
+    Button { id: press.to_string(), label: label.into(), style }
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -34,11 +34,11 @@ impl Pager {
         format!("Page {} of {}", number::show(self.page), number::show(self.pages))
     }
 
-    pub fn buttons(self, to: impl Fn(i64) -> ButtonId) -> [Button; 2] {
-        [("Previous", self.page - 1), ("Next", self.page + 1)].map(|(label, page)| Button {
-            enabled: (1..=self.pages).contains(&page),
-            ..button(label, Style::Plain, &to(page))
-        })
+    /// Only those that lead to a page.
+    pub fn buttons(self, to: impl Fn(i64) -> ButtonId) -> Vec<Button> {
+        let turns = [("Previous", self.page - 1), ("Next", self.page + 1)].into_iter();
+        let turns = turns.filter(|(_, page)| (1..=self.pages).contains(page));
+        turns.map(|(label, page)| button(label, Style::Plain, &to(page))).collect()
     }
 
     /// Adds the footer and the buttons, if there is another page.

@@ -44,7 +44,6 @@ pub struct Button {
     pub id: String,
     pub label: String,
     pub style: Style,
-    pub enabled: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

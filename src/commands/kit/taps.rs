@@ -5,7 +5,9 @@ use super::{Audience, ButtonId, Purpose, Request, Visibility};
 impl ButtonId {
     pub(super) fn audience(&self) -> Audience {
         match self {
-            Self::Erase(_) | Self::Help(_) => Audience::Anywhere,
+            Self::Erase(_) | Self::Help(_) | Self::WhatIf(_) | Self::Step { .. } => {
+                Audience::Anywhere
+            }
             Self::Setup(_) => Audience::Managers,
             Self::Board { .. }
             | Self::Event { .. }
@@ -13,13 +15,16 @@ impl ButtonId {
             | Self::Profile { .. }
             | Self::Verify { .. }
             | Self::Search { .. }
-            | Self::WhatIf(_)
+            | Self::Refine { .. }
+            | Self::Run { .. }
             | Self::Stats(_)
             | Self::Pace(_)
             | Self::Figures(_)
             | Self::Floor { .. } => Audience::Members,
             Self::Approve(_)
             | Self::Reject(_)
+            | Self::Void(_)
+            | Self::Restore(_)
             | Self::Queue { .. }
             | Self::History { .. }
             | Self::Rescore { .. }
@@ -37,8 +42,6 @@ impl ButtonId {
             // Whoever sent the file must learn that they can send it again.
             Self::AddGame { .. } => Visibility::Public,
             Self::Figures(_)
-            | Self::Approve(_)
-            | Self::Reject(_)
             | Self::WhatIf(_)
             | Self::Stats(_)
             | Self::Pace(_)

@@ -8,7 +8,8 @@ mod rulings;
 mod transfer;
 
 pub use history::history_page;
-pub use review::{approve, queue, reject_by_form};
+pub use review::{queue, rule_by_form};
+pub use rulings::rule;
 
 use super::common::accounts;
 use super::common::options::{GAME, PLAYER, RUN, SEASON};

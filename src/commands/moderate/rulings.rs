@@ -3,11 +3,11 @@
 use crate::commands::common::options::{PLAYER, RUN};
 use crate::commands::common::rulings::best_now;
 use crate::commands::common::rulings::ruled;
-use crate::commands::kit::{Call, Opt};
+use crate::commands::kit::{ButtonId, Call, Opt, Style, button};
 use crate::commands::{Reply, views};
 use crate::community::{DATE, Ruling, edits};
 use crate::error::{Refusal, Result};
-use crate::model::{Run, RunNumber};
+use crate::model::{Run, RunNumber, RunsOf};
 use crate::scoring::{Catalogue, Field};
 use crate::text::markdown::{escape, quote};
 use crate::text::{MAX_REMARK_LENGTH, pairs};
@@ -24,7 +24,12 @@ pub async fn rule(
     reason: Option<String>,
 ) -> Result<Reply> {
     let run = call.community().rule(call.server()?, call.member(), ruling, number, reason).await?;
-    Ok(ruled(call, ruling, &run).await)
+    // The ruling is made, so a failure to count mustn't hide it.
+    let waiting = async { call.db().await?.count_runs(RunsOf::Waiting).await }.await.unwrap_or(0);
+    let queue = (waiting > 0).then(|| button("Queue", Style::Plain, &ButtonId::Queue { page: 1 }));
+    let reply = ruled(call, ruling, &run).await;
+    let reply = reply.buttons([views::taps::to_run(&run)].into_iter().chain(queue));
+    Ok(if run.banned { reply.private() } else { reply })
 }
 
 pub async fn edit(call: Call) -> Result<Reply> {

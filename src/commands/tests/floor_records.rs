@@ -73,7 +73,7 @@ async fn every_record_is_shown_within_the_length_of_a_card() {
     loop {
         assert!(page.text().chars().count() <= 4_096);
         records += page.text().matches("5:00").count();
-        if !page.buttons[1].enabled {
+        if page.buttons.iter().all(|button| button.label != "Next") {
             break assert_eq!(records, 90);
         }
         page = club.press("Ann", &page, "Next").await;

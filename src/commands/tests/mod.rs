@@ -35,6 +35,7 @@ mod ranking;
 mod searching;
 mod sequell;
 mod strengths;
+mod taps;
 mod team_ranking;
 mod teams;
 mod transfer;

@@ -65,7 +65,7 @@ async fn boards_rank_by_the_score_or_by_any_figure() {
         "by: Delve ranks by score, gold, gems, won, time, wins, winrate or streak, not by “class”",
     );
     let board = club.ask("Ann", BOARD).await;
-    Text::of(&club.press("Cy", &board, "Most gems").await).has("Most gems").has("Cy is #2 with 1");
+    Text::of(&club.pick("Cy", &board, "Most gems").await).has("Most gems").has("Cy is #2 with 1");
 }
 
 #[tokio::test]
@@ -86,7 +86,9 @@ async fn its_runs_are_tried_compared_reviewed_and_erased_as_any_others_are() {
     club.ok("Di", "/whatif custom game:delve change:gold=2600").await.has("2,600 · #2");
     club.ok("Ann", "/compare run:3").await.has("behind by 1,600").has("Gold: -1,100");
     club.ok("Ann", "/profile game:Delve").await.has("Delve\n#1 Top scores · 3,200");
-    club.ok("Ann", "/run show run:1").await.has("500 × gems (2): 1,000").has("class Thief");
+    let shown = club.ask("Ann", "/run show run:1").await;
+    Text::of(&shown).has("class Thief");
+    Text::of(&club.press("Ann", &shown, "Breakdown").await).has("500 × gems (2): 1,000");
 
     club.ok("Mod", "/mod edit run:3 change:gold=9000 reason:typo").await.has("After: 10,500");
     club.ok("Mod", "/mod void run:1 reason:copied").await;

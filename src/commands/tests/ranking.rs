@@ -147,7 +147,7 @@ impl Model {
 async fn shown(club: &Club, options: &str) -> Vec<String> {
     let mut page = club.ask("P0", &format!("/leaderboard {options} page:1")).await;
     let mut rows = Vec::new();
-    while page.buttons.iter().any(|button| button.label == "Next" && button.enabled) {
+    while page.buttons.iter().any(|button| button.label == "Next") {
         let lines = lines_of(&Text::of(&page));
         assert_eq!(lines.iter().filter(|line| line.starts_with('#')).count(), 10);
         rows.extend_from_slice(&lines[..10]);

@@ -118,7 +118,8 @@ async fn a_link_amends_the_closed_events_that_its_name_stands_in() {
     club.ok("Mod", "/mod link name:Annie player:Ann").await;
     let standings = club.ok("Ann", "/leaderboard event name:Cup").await;
     standings.has("Amendments").has("1 run imported as Annie");
-    club.ok("Ann", "/profile").await.has("2 Dec 2026").has("undated");
+    let runs = club.press("Ann", &club.ask("Ann", "/profile").await, "All runs").await;
+    super::Text::of(&runs).has("2 Dec 2026").has("undated");
 }
 
 #[tokio::test]

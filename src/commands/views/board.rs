@@ -1,7 +1,7 @@
 //! How a board reads.
 
-use super::careers;
-use crate::commands::kit::{Asked, BoardId, ButtonId, Pager, button};
+use super::{board_menu, careers};
+use crate::commands::kit::{Asked, BoardId, BoardRef, ButtonId, Pager, button};
 use crate::commands::{Reply, Style};
 use crate::community::{Leaderboard, Standings};
 use crate::model::{BoardQuery, Listing, PAGE_SIZE, Page, Player};
@@ -28,23 +28,30 @@ pub fn board(
         _ if board.game.is_deleted() => reply.line("This game is deleted, and takes no new runs."),
         _ => reply,
     };
-    let BoardQuery { game, ranking, preset, mut filters, .. } = board.query();
-    let filters = board.game.filters.iter().map(|filter| filters.remove(&*filter.field.name));
-    let id = BoardId {
-        game,
-        ranking,
-        preset,
-        filters: filters.map(Option::unwrap_or_default).collect(),
-    };
     let to = |page| match asked.clone() {
         Some(asked) => ButtonId::Search { asked, page },
-        None => ButtonId::Board { board: id.clone(), page, live: viewer.is_none() },
+        None => ButtonId::Board { board: board_id(board), page, live: viewer.is_none() },
     };
-    match shown {
+    let reply = match shown {
         Standings::Careers(page) => careers::board(reply, &board.game, page, viewer, to),
         Standings::Runs(page) if page.players == 0 => reply.lines(how_to_start(board)),
         Standings::Runs(page) => standings(reply, &board.game, &board.ranking, page, viewer, to),
+    };
+    reply.menu(board_menu::rankings_and_filters(board, &board_ref(board, asked)))
+}
+
+/// Only conditions are too much for a board's own id.
+fn board_ref(board: &Leaderboard, asked: Option<Asked>) -> BoardRef {
+    match asked {
+        Some(asked) if !board.conditions.is_empty() => BoardRef::Searched(asked),
+        _ => BoardRef::Named(board_id(board)),
     }
+}
+
+pub fn board_id(board: &Leaderboard) -> BoardId {
+    let BoardQuery { game, ranking, preset, mut filters, .. } = board.query();
+    let filters = board.game.filters.iter().map(|filter| filters.remove(&*filter.field.name));
+    BoardId { game, ranking, preset, filters: filters.map(Option::unwrap_or_default).collect() }
 }
 
 fn how_to_start(board: &Leaderboard) -> Vec<String> {
@@ -135,7 +142,7 @@ pub fn paged(
     if !pager.has_more() {
         return reply.footer(count(players, row));
     }
-    let turns = pager.buttons(|page| to(Some(page))).into_iter().filter(|it| it.enabled);
+    let turns = pager.buttons(|page| to(Some(page))).into_iter();
     reply
         .footer(format!("{} · {}", pager.label(), count(players, row)))
         .buttons(turns.chain([button("Me", Style::Plain, &to(None))]))

@@ -2,6 +2,7 @@
 
 mod account;
 pub mod board;
+pub mod board_menu;
 pub mod careers;
 pub mod event;
 pub mod feed;
@@ -23,6 +24,7 @@ pub mod run;
 pub mod season;
 pub mod setup;
 pub mod streaks;
+pub mod taps;
 mod verdicts;
 
 pub use account::{freshness, linked, unlinked};
@@ -39,7 +41,7 @@ pub use receipt::submitted;
 pub use rules::{event_rules, goals, how_to_enter, until};
 pub use run::{
     describe_run, estimate, evidence, game_title, headline, itemised, names, plan_for, played,
-    provenance, remarks, run_title, score, stats_title, total, why_unranked, yields,
+    provenance, remarks, run_title, score, scoring_rules, stats_title, total, why_unranked, yields,
 };
 pub use season::{latest_places, season, season_place, season_rules, season_title};
 pub use verdicts::verdicts;

@@ -2,6 +2,7 @@
 
 use super::projected_ranks::{projected_ranks, ranked_figures};
 use super::run::{self, names};
+use super::taps;
 use super::verdicts::verdicts;
 use crate::commands::Reply;
 use crate::community::{Joined, MAX_EVIDENCE_BYTES, Receipt, Submitted};
@@ -23,6 +24,7 @@ fn attached(run: &Run) -> Reply {
         .line(run::headline(run))
         .line("That game was here already.")
         .lines(matches!(run.player.id, PlayerId::Imported(_)).then_some(link))
+        .buttons(taps::of_run(run, false))
 }
 
 fn joined(Joined { run, added, proof_kept, .. }: Joined) -> Reply {
@@ -37,6 +39,7 @@ fn joined(Joined { run, added, proof_kept, .. }: Joined) -> Reply {
         .lines(run::why_unranked(&run).map(|standing| format!("It is {standing}.")))
         .lines(proof)
         .footer(plain(&run::game_title(&run.game, run.preset.as_ref())))
+        .buttons(taps::of_run(&run, false))
 }
 
 fn receipt(receipt: Receipt) -> Reply {
@@ -75,4 +78,5 @@ fn receipt(receipt: Receipt) -> Reply {
                 .then(|| small(format!("Named by mistake? `/run leave run:{}`", run.number))),
         )
         .footer(plain(&run::game_title(&run.game, run.preset.as_ref())))
+        .buttons(taps::of_run(&run, false))
 }

@@ -120,7 +120,17 @@ pub fn itemised(reply: Reply, game: &Game, result: &Assessment) -> Reply {
         .lines(remarks(result))
 }
 
-pub fn warnings(result: &Assessment) -> Vec<String> {
+/// How a run's game works out a score.
+pub fn scoring_rules(run: &Run) -> Reply {
+    let weights = run.preset.as_ref().map(|preset| {
+        format!("**{}:** {}", escape(&preset.name), run.game.show_weights(&preset.weights))
+    });
+    Reply::card(format!("How {} is scored", run.game.title))
+        .line(&run.game.formula)
+        .paragraph(weights)
+}
+
+fn warnings(result: &Assessment) -> Vec<String> {
     let impossible = match &result.check {
         Check::Impossible(reason) => Some(reason),
         _ => None,

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use super::start::{Start, start, without_a_run};
+use super::start::{Start, boards, start, without_a_run};
 use crate::commands::common::planning::best_run;
-use crate::commands::kit::Call;
+use crate::commands::kit::{Call, RunView};
+use crate::commands::views::taps;
 use crate::commands::{Reply, views};
 use crate::community::{Leaderboard, differences};
 use crate::error::Result;
@@ -15,13 +16,18 @@ use crate::text::markdown::{plain, small};
 use crate::text::{duration, number};
 
 pub async fn compare(call: Call, game: &Arc<Game>) -> Result<Reply> {
-    let (change, asked) = (call.stats(game)?, call.preset(game).await?);
-    let mut db = call.db().await?;
+    let change = call.stats(game)?;
+    lay_over(call, game, change).await
+}
+
+pub async fn lay_over(call: Call, game: &Arc<Game>, change: Stats) -> Result<Reply> {
+    let asked = call.preset(game).await?;
     let mut run = None;
-    match start(&call, &mut db, game).await? {
+    match start(&call, game).await? {
         Start::Run(named) => run = Some(*named),
         Start::Nothing => {}
         Start::Best => {
+            let mut db = call.db().await?;
             run = best_run(&mut db, game, asked.as_ref(), call.caller().id).await?;
             if run.is_none() && asked.is_none() {
                 for preset in db.presets().await?.iter().filter(|preset| preset.game == *game) {
@@ -32,6 +38,7 @@ pub async fn compare(call: Call, game: &Arc<Game>) -> Result<Reply> {
     }
     let preset = asked.or_else(|| run.as_ref()?.preset.clone());
     let weights = preset.as_ref().map(|preset| &preset.weights);
+    let db = boards(&call).await?;
     let mut trial = Trial { db, game, preset: &preset, run: run.as_ref(), asker: call.caller().id };
 
     let Some(run) = &run else {
@@ -51,7 +58,8 @@ pub async fn compare(call: Call, game: &Arc<Game>) -> Result<Reply> {
     let ranks_now = trial.other_ranks(&run.stats, &before).await?;
     let now = [now].into_iter().chain(ranks_now.clone()).chain(views::estimate(game, &before));
     let reply = views::plan_for(run, call.member())
-        .footer(plain(&views::game_title(game, preset.as_ref())));
+        .footer(plain(&views::game_title(game, preset.as_ref())))
+        .buttons([taps::to_view("Change figures", run, RunView::WhatIf), taps::to_run(run)]);
     let (changed, after) = game.what_if(&run.stats, &change, weights)?;
     let changes = differences(run, &changed);
     if changes.is_empty() {
@@ -101,7 +109,7 @@ fn lead(game: &Game, result: &Assessment) -> String {
 }
 
 struct Trial<'a> {
-    db: Db,
+    db: Option<Db>,
     game: &'a Arc<Game>,
     preset: &'a Option<Preset>,
     run: Option<&'a Run>,
@@ -133,10 +141,12 @@ impl Trial<'_> {
         stats: &Stats,
         result: &Assessment,
     ) -> Result<Option<(Leaderboard, i64, i64)>> {
-        let Some(key) = ranking.key(stats, result) else { return Ok(None) };
+        let (Some(db), Some(key)) = (&mut self.db, ranking.key(stats, result)) else {
+            return Ok(None);
+        };
         let board = Leaderboard::contested_by(self.game, ranking, self.preset.clone(), stats);
         let entrant = self.run.map_or(self.asker, |run| run.entrant(ranking));
-        let rank = self.db.rank_for(&board.board(), key, Some(entrant)).await?;
+        let rank = db.rank_for(&board.board(), key, Some(entrant)).await?;
         Ok(Some((board, key, rank)))
     }
 }

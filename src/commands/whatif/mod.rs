@@ -1,25 +1,30 @@
 //! `/whatif`: lays a change over a run, and shows what it would score and where it would rank.
 
 mod change;
+mod form;
+mod question;
 mod start;
+mod steps;
 mod turns;
 
-pub use turns::compare as at_other_turns;
+pub use turns::{compare as at_other_turns, step};
 
 use std::sync::Arc;
 
+use super::Reply;
 use super::common::options::{self, CHANGE, OWN_GAME, RUN};
 use super::kit::PRIVATE;
 use super::kit::{Action, Audience, Call, Command, Parameter, RunChoices};
-use crate::error::refuse;
+use crate::error::{Result, refuse};
 use crate::games::{self, dcss};
+use crate::model::RunNumber;
 use crate::scoring::Game;
 
 pub fn command() -> Command {
     Command {
         name: "whatif",
         help: "See what a run would have scored",
-        audience: Audience::Members,
+        audience: Audience::Anywhere,
         actions: games::built_in().iter().map(action).chain([custom()]).collect(),
     }
 }
@@ -50,6 +55,18 @@ fn custom() -> Action {
         CHANGE.optional(),
         PRIVATE.optional(),
     ])
+}
+
+/// For the button under a run. `typed` is what was written in its form.
+pub async fn of_run(call: Call, number: RunNumber, typed: Option<String>) -> Result<Reply> {
+    let run = call.run_numbered(&mut call.db().await?, number).await?;
+    if run.game == *dcss::GAME {
+        return turns::compare(call.with_options(steps::first_options(&run))).await;
+    }
+    let Some(typed) = typed else { return Ok(form::ask(&run)) };
+    let change = form::change(&run, &typed)?;
+    let call = call.with_options(vec![(RUN.name.to_owned(), number.to_string())]);
+    change::lay_over(call, &run.game, change).await
 }
 
 fn start(runs: RunChoices) -> Parameter {

@@ -14,11 +14,21 @@ pub enum Start {
     Run(Box<Run>),
 }
 
-pub async fn start(call: &Call, db: &mut Db, game: &Game) -> Result<Start> {
+/// Outside a server there are no runs, so all that there is to start from is what was typed.
+pub async fn start(call: &Call, game: &Game) -> Result<Start> {
     match call.get(RUN) {
-        None => Ok(Start::Best),
+        None if call.request.server.is_some() => Ok(Start::Best),
+        None => Ok(Start::Nothing),
         Some(none) if none.eq_ignore_ascii_case(NO_RUN) => Ok(Start::Nothing),
-        Some(_) => Ok(Start::Run(Box::new(run_of(call, db, game).await?))),
+        Some(_) => Ok(Start::Run(Box::new(run_of(call, &mut call.db().await?, game).await?))),
+    }
+}
+
+/// Where results are ranked, if this is a server.
+pub async fn boards(call: &Call) -> Result<Option<Db>> {
+    match call.request.server {
+        Some(_) => call.db().await.map(Some),
+        None => Ok(None),
     }
 }
 

@@ -1,16 +1,20 @@
 //! `/whatif dcss`: one game at several turn counts, with a chart.
 
-use super::start::{Start, start, without_a_run};
+use super::question::Question;
+use super::start::{Start, boards, start};
+use super::steps;
 use crate::chart;
-use crate::commands::common::planning::{ONLY_WINS, best_win};
+use crate::commands::common::options::RUN;
+use crate::commands::common::planning::{NO_RUN, ONLY_WINS, best_win};
 use crate::commands::kit::Opt;
 use crate::commands::{Call, File, Parameter, Reply, views};
 use crate::community::{Leaderboard, differences};
 use crate::error::{Refusal, Result, refuse};
 use crate::games::dcss::plan::{self, Pace, USUAL_TURNS};
 use crate::games::dcss::{self, GAME, MIN_TURNS_TO_WIN, RUNES, SCORE, TURNS, WON};
-use crate::model::Run;
+use crate::model::{Board, PlayerId, Run};
 use crate::scoring::{Basis, Stats};
+use crate::store::Db;
 use crate::text::count;
 use crate::text::markdown::small;
 use crate::text::number::{self, show_signed};
@@ -35,75 +39,57 @@ fn turn_counts(list: &str) -> Result<Vec<i64>, Refusal> {
     items.iter().map(read).collect()
 }
 
-/// What is compared with what.
-struct Question {
-    /// The game as it was. Typed stats with no turn count have none.
-    now: Option<Stats>,
-    changed: Stats,
-    counts: Vec<i64>,
-}
-
-impl Question {
-    fn about(run: &Run, change: &Stats, mut counts: Vec<i64>) -> Result<Self, Refusal> {
-        // A typed score belongs to the first turn count.
-        let real_turns = counts.first().copied().filter(|_| change.has(SCORE));
-        let changed = dcss::suppose(&run.stats, &change.clone().with(TURNS, real_turns))?;
-        let newly_won = changed.get(WON) != run.stats.get(WON);
-        if !changed.or_nothing(WON) {
-            if change.is_empty() {
-                return refuse(ONLY_WINS);
-            }
-            counts = vec![changed.require(TURNS)?];
-        } else if counts.is_empty() && (change.is_empty() || newly_won) {
-            counts = USUAL_TURNS.to_vec();
-        } else if counts.is_empty() {
-            counts.push(changed.require(TURNS)?);
-        }
-        Ok(Self { now: Some(run.stats.clone()), changed, counts })
-    }
-
-    fn typed(stats: Stats, counts: &[i64]) -> Result<Self, Refusal> {
-        let won = stats.get(WON).unwrap_or(true);
-        stats.require(RUNES).map_err(without_a_run)?;
-        if !won {
-            return refuse(ONLY_WINS);
-        }
-        if counts.is_empty() && stats.has(SCORE) {
-            return refuse("`turns`: with a `score`, give the real turn count first.");
-        }
-        let changed = stats.with(WON, won).with(TURNS, *counts.first().unwrap_or(&USUAL_TURNS[0]));
-        let others = counts.get(1..).filter(|others| !others.is_empty()).unwrap_or(&USUAL_TURNS);
-        Ok(Self { now: counts.first().map(|_| changed.clone()), changed, counts: others.to_vec() })
-    }
-}
-
 pub async fn compare(call: Call) -> Result<Reply> {
+    answer(call, None).await
+}
+
+/// The same question at other turns and runes.
+pub async fn step(call: Call, turns: i64, runes: i64) -> Result<Reply> {
+    let [turns, runes] = [turns, runes].map(|figure| figure.to_string());
+    answer(call, Some(GAME.read([(TURNS.name, &*turns), (RUNES.name, &*runes)])?)).await
+}
+
+/// The options with which a step asks the same question, whoever presses it.
+fn options_again(
+    call: &Call,
+    run: Option<&Run>,
+    first_count: Option<i64>,
+) -> Vec<(String, String)> {
+    let figures = call.texts(GAME.fields.iter().filter(|field| field.name != COUNTS.name));
+    let mut options = vec![(RUN.name, run.map_or(NO_RUN.to_owned(), |run| run.number.to_string()))];
+    options.extend(figures.into_iter().map(|(name, text)| (name, text.to_owned())));
+    options.extend(first_count.map(|turns| (COUNTS.name, turns.to_string())));
+    options.into_iter().map(|(name, text)| (name.to_owned(), text)).collect()
+}
+
+async fn answer(call: Call, step: Option<Stats>) -> Result<Reply> {
     let counts = turn_counts(&call.get(COUNTS).unwrap_or_default())?;
     let change =
         GAME.read(call.texts(GAME.fields.iter().filter(|field| field.name != COUNTS.name)))?;
-    let mut db = call.db().await?;
-    let run = match start(&call, &mut db, &GAME).await? {
+    let run = match start(&call, &GAME).await? {
         Start::Run(run) => Some(*run),
         // A score and its runes describe a whole game of their own.
         Start::Best if !(change.has(SCORE) && change.has(RUNES)) => {
-            best_win(&mut db, call.caller().id).await?
+            best_win(&mut call.db().await?, call.caller().id).await?
         }
         _ => None,
     };
-    let (Question { now, changed, counts }, mut reply) = match &run {
-        Some(run) => (Question::about(run, &change, counts)?, views::plan_for(run, call.member())),
-        None => {
-            let question = Question::typed(change, &counts)?;
-            let title = views::stats_title(&GAME, None, &question.changed);
-            (question, Reply::card(title))
-        }
+    let options = options_again(&call, run.as_ref(), counts.first().copied());
+    let Question { now, mut changed, mut counts } = match &run {
+        Some(run) => Question::about(run, &change, counts)?,
+        None => Question::typed(change, &counts)?,
+    };
+    if let Some(step) = step {
+        (changed, counts) = (dcss::suppose(&changed, &step)?, vec![step.require(TURNS)?]);
+    }
+    let mut reply = match &run {
+        Some(run) => views::plan_for(run, call.member()),
+        None => Reply::card(views::stats_title(&GAME, None, &changed)),
     };
     let result = GAME.assess(&changed, None)?.possible()?;
     let or_more = if result.basis == Basis::Estimated { "+" } else { "" };
-    let (board, player) = (
-        Leaderboard::standard(&GAME, GAME.by_score()).board(),
-        Some(run.as_ref().map_or(call.caller().id, |run| run.player.id)),
-    );
+    let player = run.as_ref().map_or(call.caller().id, |run| run.player.id);
+    let mut ranks = Ranks { db: boards(&call).await?, player };
 
     let real = now.as_ref().map(|now| {
         Ok::<_, Refusal>((now.require(TURNS)?, plan::score_at(now, now.require(TURNS)?)?))
@@ -112,10 +98,10 @@ pub async fn compare(call: Call) -> Result<Reply> {
     let (mut points, is_table) = (Vec::new(), counts == USUAL_TURNS);
     for turns in counts {
         let score = plan::score_at(&changed, turns)?;
-        let rank = db.rank_for(&board, -score, player).await?;
+        let rank = ranks.of(score).await?;
         let (at, shown) = (count(turns, "turn"), number::show(score));
         let gain = real.filter(|_| !is_table).map(|(_, real)| small(show_signed(score - real)));
-        reply = reply.line(format!("{at} → **{shown}**{or_more} · #{rank}")).lines(gain);
+        reply = reply.line(format!("{at} → **{shown}**{or_more}{rank}")).lines(gain);
         points.push((turns, score));
     }
     if let Some(run) = &run {
@@ -124,25 +110,57 @@ pub async fn compare(call: Call) -> Result<Reply> {
         reply = reply.lines(differences(run, &others));
     }
     if let Some((turns, score)) = real {
-        let rank = db.rank_for(&board, -score, player).await?;
+        let rank = ranks.of(score).await?;
         let (at, shown) = (count(turns, "turn"), number::show(score));
-        reply = reply.line(small(format!("Now: {at} · {shown}{or_more} · #{rank}")));
+        reply = reply.line(small(format!("Now: {at} · {shown}{or_more}{rank}")));
     }
     if !changed.or_nothing(WON) {
         return Ok(reply.paragraph([ONLY_WINS]));
     }
-    let leaders = db.rivals(&board, player, 0, 3).await?;
-    let mut top_scores = Vec::new();
-    for (key, _) in leaders {
-        top_scores.push((db.rank_for(&board, key, None).await?, -key));
-    }
-    drop(db);
+    let top_scores = ranks.top_scores().await?;
 
     if let Some((now, real)) = now.as_ref().zip(real).filter(|(now, _)| now.or_nothing(WON)) {
         reply = reply.paragraph(price_of_runes(now, real, &changed)?);
     }
-    let chart = draw(&call, changed, real, points, top_scores).await;
+    // A table has no one turn count to step from, so that is the game's own if it was won.
+    let own_win = now.filter(|now| now.or_nothing(WON)).and_then(|now| now.get(TURNS));
+    let turns = match is_table {
+        true => own_win.unwrap_or(plan::usual_win().or_nothing(TURNS)),
+        false => points.iter().map(|&(turns, _)| turns).min().unwrap_or_default(),
+    };
+    let steps = steps::buttons(turns, changed.or_nothing(RUNES), &options);
+    let reply = reply.buttons(steps.into_iter().chain(run.as_ref().map(views::taps::to_run)));
+    // A loss of few turns is far off the curve, and would flatten it.
+    let chart = draw(&call, changed, real.filter(|_| own_win.is_some()), points, top_scores).await;
     Ok(reply.lines(result.notes.iter().map(small)).file(chart))
+}
+
+/// A player's rivals by score. Outside a server there are none.
+struct Ranks {
+    db: Option<Db>,
+    player: PlayerId,
+}
+
+impl Ranks {
+    fn board() -> Board {
+        Leaderboard::standard(&GAME, GAME.by_score()).board()
+    }
+
+    /// ` · #3`.
+    async fn of(&mut self, score: i64) -> Result<String> {
+        let Some(db) = &mut self.db else { return Ok(String::new()) };
+        Ok(format!(" · #{}", db.rank_for(&Self::board(), -score, Some(self.player)).await?))
+    }
+
+    /// The rank and the score of the best three. It gives up its connection before the drawing.
+    async fn top_scores(self) -> Result<Vec<(i64, i64)>> {
+        let (board, mut top_scores) = (Self::board(), Vec::new());
+        let Some(mut db) = self.db else { return Ok(top_scores) };
+        for (key, _) in db.rivals(&board, Some(self.player), 0, 3).await? {
+            top_scores.push((db.rank_for(&board, key, None).await?, -key));
+        }
+        Ok(top_scores)
+    }
 }
 
 /// How many turns a change in runes is worth.

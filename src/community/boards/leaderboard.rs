@@ -198,15 +198,36 @@ impl Leaderboard {
     pub fn heading(&self) -> String {
         let preset = self.preset.iter().map(|preset| escape(&preset.name));
         let filters = self.wanted().map(|(_, filter, value)| (filter.title)(value));
-        let title = match self.career {
+        let parts = [self.ranking_title().to_owned()].into_iter().chain(preset).chain(filters);
+        parts.collect::<Vec<_>>().join(" · ")
+    }
+
+    pub fn ranking_title(&self) -> &str {
+        match self.career {
             None => &self.ranking.title,
             Some(CareerRanking::Wins) => "Most wins",
             Some(CareerRanking::Winrate) => "Best win rates",
             Some(CareerRanking::Streak) => "Longest streaks",
             Some(CareerRanking::Appearances) => "Most top-ten places",
-        };
-        let parts = [title.to_owned()].into_iter().chain(preset).chain(filters);
-        parts.collect::<Vec<_>>().join(" · ")
+        }
+    }
+
+    /// What the filter at this position can be set to: as a rule, what the board's runs have.
+    pub async fn values_of(&self, db: &mut Db, position: usize) -> Result<Vec<String>> {
+        if let Kind::Choice(all) = self.game.filters[position].field.kind {
+            return Ok(all.iter().map(|&value| value.to_owned()).collect());
+        }
+        let mut board = self.clone();
+        if self.career == Some(CareerRanking::Appearances)
+            && let Some(by_teams) = self.game.rankings.iter().find(|it| self.game.ranks_teams(it))
+        {
+            board = Self::of(&self.game, by_teams, None, &Stats::default());
+        }
+        let mut values = db.filter_values(&board.board().name, position).await?;
+        // So that 15 comes after 3, and 0.10 after 0.9.
+        let is_number = |value: &str| value.starts_with(|c: char| c.is_ascii_digit());
+        values.sort_by_key(|value| (is_number(value).then_some(value.len()), value.clone()));
+        Ok(values)
     }
 
     /// The same as [`Self::title`], unless the live board that asked for it lists records.

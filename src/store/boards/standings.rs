@@ -7,14 +7,17 @@ use super::tallies::ahead_of;
 use crate::db::columns::Json;
 use crate::error::Result;
 use crate::model::{
-    Board, Listing, PAGE_SIZE, Page, PageChoice, PlayerId, Provenance, Run, RunNumber, Standing,
-    rank_in_order,
+    Board, BoardName, Listing, PAGE_SIZE, Page, PageChoice, PlayerId, Provenance, Run, RunNumber,
+    Standing, rank_in_order,
 };
 use crate::scoring::Stats;
 use crate::store::Db;
 use crate::store::runs::rows::select;
 use crate::store::runs::teams::entrants;
 use crate::time::Moment;
+
+/// Several times all the values of any game's filters.
+const MAX_SLICES_LISTED: usize = 1_000;
 
 #[derive(FromRow)]
 pub(super) struct StandingRow {
@@ -95,6 +98,30 @@ impl Db {
             })
         };
         Ok(standings.iter().filter_map(listing).collect())
+    }
+
+    /// The values that a board's runs have for the filter at this position. It steps from one
+    /// slice to the next in the index, so the number of players doesn't matter.
+    pub async fn filter_values(
+        &mut self,
+        board: &BoardName,
+        position: usize,
+    ) -> Result<Vec<String>> {
+        let next = |after| {
+            format!(
+                "SELECT MIN(slice) FROM bests WHERE server_id = $1 AND board = $2 AND slice > {after}"
+            )
+        };
+        let query = self.assembled(format!(
+            "WITH RECURSIVE walk (name) AS (
+                {} UNION ALL SELECT ({}) FROM walk WHERE name IS NOT NULL
+             ) SELECT name FROM walk WHERE name IS NOT NULL LIMIT {MAX_SLICES_LISTED}",
+            next("''"),
+            next("walk.name")
+        ));
+        let names: Vec<(String,)> = self.rows(query.bind(&board.0)).await?;
+        let start = slices::name(Some((position, "")));
+        Ok(names.iter().filter_map(|(name,)| Some(name.strip_prefix(&start)?.to_owned())).collect())
     }
 
     /// Which of a player's teams stands highest on a board of teams. Alone, they are one too.
