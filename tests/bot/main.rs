@@ -30,6 +30,7 @@ mod review;
 mod roles;
 mod start_up;
 mod story;
+mod taps;
 mod tasks;
 mod users_text;
 mod welcome;

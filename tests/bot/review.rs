@@ -19,10 +19,7 @@ async fn reviewing() -> (Site, Process) {
 async fn card_loses_its_buttons(site: &Site) -> Message {
     site.discord
         .until("the card to be settled", |world| {
-            world
-                .posts(REVIEW)
-                .pop()
-                .filter(|card| card.buttons().all(|button| button["disabled"] == true))
+            world.posts(REVIEW).pop().filter(|card| card.buttons().next().is_none())
         })
         .await
 }

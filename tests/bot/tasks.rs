@@ -50,19 +50,22 @@ async fn a_link_a_ban_an_edit_and_an_erasure_survive_a_kill() {
     let entries = async || site.database.number("SELECT COUNT(*) FROM entries").await;
 
     bot = interrupt(&site, bot, moderator.send("/mod link name:Old player:Ada").await).await;
-    ada.run("/leaderboard rogue").await.says("Ada is #1 with 600,100").says("2 players");
+    ada.run("/leaderboard rogue").await.says("Ada is **#1** with 600,100").says("2 players");
     assert_eq!(entries().await, RUNS + 2);
 
     bot =
         interrupt(&site, bot, moderator.send("/event edit name:Cup start:2020-01-01").await).await;
-    ada.run("/leaderboard event name:Cup").await.says("Ada is #1 with 600,100");
+    ada.run("/leaderboard event name:Cup").await.says("Ada is **#1** with 600,100");
 
     bot = interrupt(&site, bot, moderator.send("/mod ban player:Ada reason:x").await).await;
     ada.run("/leaderboard rogue").await.says("1 player").omits("600,100");
     assert!(entries().await <= 3, "only Bo's are left");
 
     bot = interrupt(&site, bot, moderator.send("/mod unban player:Ada").await).await;
-    ada.run("/leaderboard event name:Cup").await.says("Ada is #1 with 600,100").says("2 players");
+    ada.run("/leaderboard event name:Cup")
+        .await
+        .says("Ada is **#1** with 600,100")
+        .says("2 players");
 
     let question = ada.run("/privacy forget").await;
     let _bot = interrupt(&site, bot, ada.tap(&question, "Erase").await).await;

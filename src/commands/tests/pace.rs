@@ -23,7 +23,10 @@ async fn a_dump_gets_a_deadline_for_each_number_of_runes() {
 
     let reply = club.ask("Ann", &pace("")).await;
     let text = Text::of(&reply);
-    text.has("personal best of 2,130,000").has("least XP").has("10 runes").has("15 runes");
+    text.has("personal best of 2,130,000")
+        .has("least XP")
+        .has("10 runes: no hurry")
+        .has("15 runes: no hurry");
     for runes in [3, 4, 5] {
         text.has(&deadline(runes, 2_130_000));
     }

@@ -224,7 +224,8 @@ async fn an_own_games_figures_read_as_words_and_its_score_is_given_once() {
     let club = Club::open().await;
     club.ok("Mod", "/game create name:Spelunky").await;
     let receipt = club.ask("Ann", "/submit custom game:spelunky figures:score=416").await;
-    assert_eq!(receipt.title.unwrap(), "Run 1");
+    assert_eq!(receipt.title.as_deref(), Some("Run 1"));
+    assert_eq!(buttons(&receipt), ["What if", "Leaderboard"]);
     club.ok("Mod", "/game create name:Brogue").await;
     let score = "/score custom game:brogue figures:gold=8200 lumenstones=3 won=yes";
     club.ok("Ann", score).await.has("Lumenstones (3, won): 15,000");

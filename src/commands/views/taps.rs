@@ -4,7 +4,7 @@ use super::board::board_id;
 use crate::commands::kit::{BoardRef, Button, ButtonId, RunView, Style, button};
 use crate::community::Leaderboard;
 use crate::model::{Run, Status};
-use crate::scoring::Assessment;
+use crate::scoring::{Assessment, Check};
 
 pub fn to_view(label: impl Into<String>, run: &Run, view: RunView) -> Button {
     button(label, Style::Plain, &ButtonId::Run { run: run.number, view })
@@ -26,7 +26,7 @@ pub fn of_run(run: &Run, for_a_moderator: bool) -> Vec<Button> {
         buttons.push(to_view("What if", run, RunView::WhatIf));
         buttons.extend(to_board(run, result));
     }
-    if result.is_some_and(|result| !result.measured().breakdown.lines.is_empty()) {
+    if result.is_some_and(has_a_breakdown) {
         buttons.push(to_view("Breakdown", run, RunView::Breakdown));
     }
     match run.status {
@@ -40,6 +40,12 @@ pub fn of_run(run: &Run, for_a_moderator: bool) -> Vec<Button> {
         }
     }
     buttons
+}
+
+/// A total that is its own only line has nothing more to tell.
+fn has_a_breakdown(result: Assessment) -> bool {
+    let Assessment { breakdown, check, notes, .. } = result.measured();
+    breakdown.lines.len() > 1 || check != Check::Unchecked || !notes.is_empty()
 }
 
 /// The first board that takes the run, at the presser's own page.
