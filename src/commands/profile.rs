@@ -19,7 +19,7 @@ use crate::time::Moment;
 /// The page before those that list the runs.
 const OVERVIEW: i64 = 0;
 const LATEST_RUNS: i64 = 2;
-const RUNS_A_PAGE: i64 = 10;
+const RUNS_A_PAGE: i64 = 7;
 const MAX_BESTS: usize = 15;
 
 pub fn command() -> Command {
