@@ -60,7 +60,7 @@ async fn a_run_of_slay_the_spire_is_taken_once_however_it_is_sent() {
     receipt.has("won · Silent · ascension 10").has("2,023").has("StS").has("Bosses slain 500");
     let shown = club.ask("Bo", "/run show run:1").await;
     Text::of(&shown).has("from a file").has("25 Dec 2026").has("TEST123").has("1:30:00");
-    Text::of(&shown).has("583").has("275").lacks("Other:");
+    club.run_in_full(1).await.has("583").has("275").lacks("Other:");
     assert_eq!(shown.file.unwrap().bytes, SPIRE.as_bytes());
 
     let pretty = format!("\u{feff}{:#}", serde_json::from_str::<serde_json::Value>(SPIRE).unwrap());
@@ -99,7 +99,7 @@ async fn cheating_and_custom_modes_stay_off_the_boards() {
 async fn a_scoresheet_gives_its_terms_to_a_what_if() {
     let club = Club::with_games(&["Cogmind"]).await;
     club.ok("Ann", &club.send(COGMIND.replace('\n', "\r\n"))).await.has("Rogue · 5,120 turns");
-    let shown = club.ok("Bo", "/run show run:1").await;
+    let shown = club.run_in_full(1).await;
     shown.has("8,200").has("Evolutions (5): 2,500").has("Alien tech used (1): 200");
     shown.has("CopperLanternMoth").has("1:24:09").has("won no");
     let what_if = "/whatif custom game:cogmind change:";
@@ -110,7 +110,7 @@ async fn a_scoresheet_gives_its_terms_to_a_what_if() {
     club.ok("Ann", &club.send(win.replace("8200", "8300").replace("Moth", "Wasp")))
         .await
         .has("won");
-    club.ok("Bo", "/run show run:2").await.has("Other: 100");
+    club.run_in_full(2).await.has("Other: 100");
     club.ok("Ann", &format!("{what_if}evolutions=6")).await.has("about 8,800");
 }
 
@@ -135,9 +135,9 @@ async fn brogues_two_files_tell_of_the_same_games() {
     club.ok("Ann", &club.send(HIGH_SCORES)).await.has("Recorded 1 run").has("Already here: 2");
     club.ok("Bo", &club.send(HISTORY)).await.has("Already here: 4");
     club.ok("Bo", &club.send(HIGH_SCORES)).await.has("Already here: 3");
-    club.ok("Bo", "/run show run:2").await.has("Gold: 9,400").has("Seed 88012").lacks("Other");
-    club.ok("Bo", "/run show run:3").await.has("10,000").has("35,000").lacks("Other");
-    club.ok("Bo", "/run show run:5").await.has("Starved to death").has("21 Sep 2026");
+    club.run_in_full(2).await.has("Gold: 9,400").has("Seed 88012").lacks("Other");
+    club.run_in_full(3).await.has("10,000").has("35,000").lacks("Other");
+    club.run_in_full(5).await.has("Starved to death").has("21 Sep 2026");
 
     // In a race on one seed, two players can die with the same gold.
     let rival = "7301\t1798020009\tDied\tgoblin conjurer\t412\t412\t0\t4\t2300\n";
@@ -178,10 +178,10 @@ async fn shattereds_rankings_give_old_and_new_games_but_no_daily() {
     let receipt = club.ok("Ann", &club.send(gzip(RANKINGS))).await;
     receipt.has("Recorded 3 runs").has("won · Huntress · depth 26").has("left out: 1");
     // 93,000 × 2 for the win × 1.55 for two challenges.
-    let win = club.ok("Bo", "/run show run:1").await;
+    let win = club.run_in_full(1).await;
     win.has("288,300").has("Bosses: 11,000").has("195,300").has("BBB-BBB-BBB").lacks("Other");
-    club.ok("Bo", "/run show run:2").await.has("chosen seed").has("AAA-AAA-BVM");
-    club.ok("Bo", "/run show run:3").await.has("Score: 3,300").has("undated");
+    club.run_in_full(2).await.has("chosen seed").has("AAA-AAA-BVM");
+    club.run_in_full(3).await.has("Ann · 3,300").has("undated");
     let zip = zip_of([("save/rankings.dat", gzip(RANKINGS)), ("save/badges.dat", gzip("{}"))]);
     club.ok("Ann", &club.send(zip)).await.has("Already here: 3").has("passed over: 1");
 }

@@ -212,6 +212,16 @@ impl Club {
         self.ok(who, &format!("/submit rogue {}", rogue(levels))).await
     }
 
+    /// A run's card, and then its breakdown if it has one.
+    async fn run_in_full(&self, number: i64) -> Text {
+        let shown = self.ask("Zed", &format!("/run show run:{number}")).await;
+        let mut text = Text::expect(Outcome::Done, &shown);
+        if let Ok(input) = press(&shown, "Breakdown") {
+            text.0 += &Text::of(&self.tap("Zed", &shown, input).await).0;
+        }
+        text
+    }
+
     /// Ten more players of Rogue N, each with 100, so that its board has a second page.
     async fn fill_a_page(&self) {
         for player in 1..=10 {

@@ -90,7 +90,7 @@ async fn its_runs_are_tried_compared_reviewed_and_erased_as_any_others_are() {
     Text::of(&shown).has("class Thief");
     Text::of(&club.press("Ann", &shown, "Breakdown").await).has("500 × gems (2): 1,000");
 
-    club.ok("Mod", "/mod edit run:3 change:gold=9000 reason:typo").await.has("After: 10,500");
+    club.ok("Mod", "/mod edit run:3 change:gold=9000 reason:typo").await.has("→ 10,500");
     club.ok("Mod", "/mod void run:1 reason:copied").await;
     club.ok("Admin", "/setup review:all").await;
     club.delved("Di", "gold=99999").await.has("Waiting for a moderator");

@@ -32,7 +32,10 @@ async fn a_team_has_one_row_whoever_sends_its_floors() {
     club.ok("Bo", &format!("{board} theme:occult party:5")).await.has("Bo is #1 with 3:58.");
     club.ok("Bo", &format!("{board} by:time where:time>4:00")).await.has("Bo is #1 with 4:05.");
     club.ok("Flo", "/profile").await.has("Flo · 1 run").has("with Ann, Bo, Cy and Di");
-    club.ok("Di", "/profile").await.has("Di · 4 runs").has("party of 5\n#1 · 3:58 · Run 2");
+    club.ok("Di", "/profile")
+        .await
+        .has("Di · 4 runs")
+        .has("#1 Fastest · Occult · large · party of 5 · 3:58");
 }
 
 #[tokio::test]
