@@ -6,7 +6,7 @@ use super::common::options::{self, FIGURES, OWN_GAME};
 use super::common::{figures, morgue};
 use super::kit::PRIVATE;
 use super::kit::Purpose;
-use super::{Action, Audience, Call, Command, Reply, views};
+use super::{Action, Audience, Call, Command, Reply, views, whatif};
 use crate::commands::common::strengths;
 use crate::error::Result;
 use crate::formats::bundle::MAX_MORGUE_BYTES;
@@ -47,7 +47,8 @@ pub async fn typed(call: Call, game: Arc<Game>) -> Result<Reply> {
     Ok(views::itemised(Reply::card(title), game, &result)
         .paragraph(result.unscored.map(|cause| cause.to_string()))
         .lines(result.suspicion)
-        .paragraph(strengths))
+        .paragraph(strengths)
+        .buttons(whatif::first_step(&stats).filter(|_| *game == *dcss::GAME)))
 }
 
 pub async fn from_morgue(call: Call) -> Result<Reply> {
@@ -66,7 +67,9 @@ pub async fn from_morgue(call: Call) -> Result<Reply> {
             if record.score.is_none() {
                 result.notes = vec!["Estimated: the score if the game ended now.".to_owned()];
             }
+            let win = record.stats().ok().filter(|_| result.check == Check::Consistent);
             views::itemised(reply, &dcss::GAME, &result)
+                .buttons(win.as_ref().and_then(whatif::first_step))
         }
         (_, Check::Impossible(reason)) => {
             reply.line(format!("⚠ This game is impossible. {reason}"))

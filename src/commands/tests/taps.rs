@@ -239,6 +239,8 @@ async fn outside_a_server_a_what_if_has_steps_and_no_ranks_or_runs() {
     let typed = message.ask("Ann", "/whatif dcss runes:3 score:1,430,000 turns:49,999 45k").await;
     let faster = message.press("Ann", &typed, "Fewer turns").await;
     Text::of(&faster).has("40,000 turns → 1,711,214").lacks("#");
+    let score = message.ask("Ann", &WIN.replace("/submit", "/score")).await;
+    Text::of(&message.press("Ann", &score, "What if").await).has("45,000 turns → 1,554,972");
     message.ok("Ann", &format!("/whatif rogue {}", super::rogue(5))).await.has("600").lacks("#");
     message.refused("Ann", "/whatif dcss run:1").await.has("only in a server");
 }

@@ -7,6 +7,7 @@ mod start;
 mod steps;
 mod turns;
 
+pub use steps::from_figures as first_step;
 pub use turns::{compare as at_other_turns, step};
 
 use std::sync::Arc;
@@ -24,7 +25,7 @@ pub fn command() -> Command {
     Command {
         name: "whatif",
         help: "See what a run would have scored",
-        audience: Audience::Anywhere,
+        audience: Audience::AlsoInDirectMessages,
         actions: games::built_in().iter().map(action).chain([custom()]).collect(),
     }
 }

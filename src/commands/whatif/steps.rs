@@ -1,10 +1,13 @@
 //! The buttons that take a DCSS what-if a step further.
 
 use crate::commands::common::options::RUN;
+use crate::commands::common::planning::NO_RUN;
 use crate::commands::kit::{Button, ButtonId, Style, button};
 use crate::games::dcss::plan::{sensible_runes, usual_win};
-use crate::games::dcss::{MAX_RUNES, MIN_TURNS_TO_WIN, RUNES, RUNES_TO_WIN, TURNS, WON};
+use crate::games::dcss::{GAME, GEMS, LEVEL, RUNES, SCORE, SPECIES, TURNS, VERSION, WON, XP};
+use crate::games::dcss::{MAX_RUNES, MIN_TURNS_TO_WIN, RUNES_TO_WIN};
 use crate::model::Run;
+use crate::scoring::{Field, Stats};
 
 /// Where a run's own button starts: a win a little faster, or a loss as an ordinary win.
 pub fn first_options(run: &Run) -> Vec<(String, String)> {
@@ -18,6 +21,22 @@ pub fn first_options(run: &Run) -> Vec<(String, String)> {
         options.push((TURNS.name, turns.max(usual_win().or_nothing(TURNS)).to_string()));
     }
     options.into_iter().map(|(name, value)| (name.to_owned(), value)).collect()
+}
+
+/// The same for a win that is no stored run. It works wherever `/score` does.
+pub fn from_figures(win: &Stats) -> Option<Button> {
+    let (turns, runes) = (win.get(TURNS).filter(|_| win.or_nothing(WON))?, win.get(RUNES)?);
+    // An id is short, and a stated score has the experience in it.
+    let experience =
+        if win.has(SCORE) { vec![SCORE.name] } else { vec![XP.name, LEVEL.name, SPECIES.name] };
+    let needed = [vec![RUNES.name, TURNS.name, GEMS.name, VERSION.name], experience].concat();
+    let is_needed = |field: &&Field| needed.contains(&&*field.name);
+    let given =
+        |field: &Field| Some((field.name.to_string(), field.spell(win.value(&field.name)?)));
+    let mut options = vec![(RUN.name.to_owned(), NO_RUN.to_owned())];
+    options.extend(GAME.fields.iter().filter(is_needed).filter_map(given));
+    let press = ButtonId::Step { turns: fewer_turns(turns)?, runes, options };
+    press.fits().then(|| button("What if", Style::Plain, &press))
 }
 
 /// From a win of these turns and runes. A step that can't be taken has no button.

@@ -21,10 +21,10 @@ pub const WON: Key<bool> = Key::flag("won", "Escaped with the Orb").required();
 pub const RUNES: Key<i64> = Key::count("runes", "Runes collected", 0, MAX_RUNES).required();
 pub const TURNS: Key<i64> =
     Key::quantity("turns", "Turns taken, such as 50k", MAX_TURNS).required();
-pub(super) const XP: Key<i64> = Key::quantity("xp", "Experience points, if known", MAX_XP);
+pub const XP: Key<i64> = Key::quantity("xp", "Experience points, if known", MAX_XP);
 pub const SCORE: Key<i64> = Key::quantity("score", "The score that the game gave", MAX_SCORE);
-pub(super) const LEVEL: Key<i64> = Key::count("level", "Experience level", 1, TOP_LEVEL);
-pub(super) const SPECIES: Key<String> = Key::new(
+pub const LEVEL: Key<i64> = Key::count("level", "Experience level", 1, TOP_LEVEL);
+pub const SPECIES: Key<String> = Key::new(
     "species",
     "Such as Minotaur or Mi",
     Kind::Named { usual: character::all_species, read: character::read_species },

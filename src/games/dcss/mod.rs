@@ -34,8 +34,8 @@ pub use assess::suppose;
 pub use character::present_name;
 pub use facts::USUAL as USUAL_FACTS;
 pub use figures::{
-    GEMS, IN_GAME_NAME, MAX_RUNES, MIN_TURNS_TO_WIN, RUNES, RUNES_TO_WIN, SCORE, TURNS, VERSION,
-    WON,
+    GEMS, IN_GAME_NAME, LEVEL, MAX_RUNES, MIN_TURNS_TO_WIN, RUNES, RUNES_TO_WIN, SCORE, SPECIES,
+    TURNS, VERSION, WON, XP,
 };
 pub use logged_game::{LoggedGame, Mode, Outcome};
 pub use reading::{read_games, read_named_game};
@@ -49,10 +49,7 @@ use crate::scoring::{
 };
 use crate::scoring::{FEATS, Field, Measure, Supposed, Unit, Value};
 use crate::text::{self, markdown::escape};
-use figures::{
-    BACKGROUND, CAUSE, ENDING, GOD, GOLD, KILLER, KILLS, LEVEL, PLACE, RELEASE, SPECIES, TIME,
-    TITLE, XP,
-};
+use figures::{BACKGROUND, CAUSE, ENDING, GOD, GOLD, KILLER, KILLS, PLACE, RELEASE, TIME, TITLE};
 
 pub static GAME: LazyLock<Arc<Game>> = LazyLock::new(|| Arc::new(game()));
 
