@@ -124,7 +124,7 @@ fn results(career: &Career) -> Vec<String> {
     } else if online.games() == 0 {
         lines.extend([
             totals,
-            "A win rate and streaks need online games with a random seed.".to_owned(),
+            small("A win rate and streaks need online games with a random seed."),
         ]);
     } else {
         let (wins, games) = (number::show(online.wins()), number::show(online.games()));
@@ -193,8 +193,8 @@ fn progress(honour: &str, what: &str, all: &[(String, bool)]) -> String {
     let (won, left) = (names(true), names(false));
     let list = match (won.len(), left.len()) {
         (0, _) | (_, 0) => String::new(),
-        (_, ..=MAX_LIST_LENGTH) => format!("\nLeft: {}", left.join(", ")),
-        _ => format!("\nWon with: {}", won.join(", ")),
+        (_, ..=MAX_LIST_LENGTH) => format!("\n{}", small(format!("Left: {}", left.join(", ")))),
+        _ => format!("\n{}", small(format!("Won with: {}", won.join(", ")))),
     };
     format!("**{honour}**: {} of {} {what}{list}", won.len(), all.len())
 }
@@ -213,7 +213,9 @@ async fn draw(call: &Call, title: String, career: &Career) -> Option<File> {
         return None;
     }
     let played = count(played, "combination");
-    let description = format!("Grid of species by background: {played} played, and {won} won.");
+    let description = format!(
+        "Tiles of wins and games by species and background: {played} played, and {won} won."
+    );
     let rows = Vec::from_iter(species.into_iter().map(playable::letters));
     let columns = Vec::from_iter(backgrounds.into_iter().map(playable::letters));
     call.chart(description, move || chart::grid(&title, &rows, &columns, &cells)).await

@@ -15,7 +15,7 @@ use crate::games::dcss::{self, GAME, GEMS, MAX_RUNES, MIN_TURNS_TO_WIN, RUNES, S
 use crate::model::{Event, PlayerId, Scope};
 use crate::query::Conditions;
 use crate::scoring::{Kind, Stats};
-use crate::text::markdown::escape;
+use crate::text::markdown::{escape, small};
 use crate::text::{capitalise, count, number};
 
 const RANK: Opt<i64> =
@@ -79,13 +79,18 @@ async fn target(call: Call) -> Result<Reply> {
         return refuse(ONLY_WINS);
     }
     let turns = count(start.or_nothing(TURNS), "turn");
-    let reply = match &run {
-        Some(run) => views::plan_for(run, call.member())
-            .line(format!("Now: {turns} · {}", views::score(run)))
-            .lines(differences(run, &game.clone().with(SCORE, run.stats.get(SCORE)))),
-        None => Reply::card(format!("{} · {}", GAME.title, (GAME.label)(&game))).line(format!(
-            "You have no DCSS runs here, so this starts from a level 26 win in {turns}."
-        )),
+    let (reply, premise) = match &run {
+        Some(run) => {
+            let mut premise = differences(run, &game.clone().with(SCORE, run.stats.get(SCORE)));
+            premise.push(small(format!("Now: {turns} · {}", views::score(run))));
+            (views::plan_for(run, call.member()), premise)
+        }
+        None => {
+            let usual = format!(
+                "You have no DCSS runs here, so this starts from a level 26 win in {turns}."
+            );
+            (Reply::card(views::stats_title(&GAME, None, &game)), vec![small(usual)])
+        }
     };
 
     let among = event.iter().map(|event| format!("in {}", escape(&event.rules.name)));
@@ -104,14 +109,14 @@ async fn target(call: Call) -> Result<Reply> {
             let Some(holder) = holder(&call, event.as_ref(), &conditions, player, rank).await?
             else {
                 let free = format!("Any win takes #{rank} or better: nobody stands in the way.");
-                return Ok(reply.paragraph([free]));
+                return Ok(reply.line(free).paragraph(premise));
             };
             holder
         }
     };
     let among = (!among.is_empty()).then(|| capitalise(&among.join(" · ")));
     let goal = among.into_iter().chain([format!("To pass {goal}:")]);
-    Ok(reply.paragraph(goal).lines(advice(&game, score)?))
+    Ok(reply.lines(goal).lines(advice(&game, score)?).paragraph(premise))
 }
 
 /// The rival who must be passed to take `rank`, and their score.
@@ -155,8 +160,9 @@ async fn holder(
     Ok(Some(named(&find_run(&mut call.db().await?, holder).await?.player.name, key)))
 }
 
-fn within(pace: Pace) -> String {
+fn within(pace: Pace, turns: i64) -> String {
     match pace {
+        Pace::Within(most) if plan::is_no_hurry(most, turns) => "even very slowly".to_owned(),
         Pace::Within(most) => format!("in {} or fewer", count(most, "turn")),
         _ => "in any number of turns".to_owned(),
     }
@@ -171,12 +177,12 @@ fn advice(game: &Stats, score: i64) -> Result<Vec<String>, Refusal> {
             count(MIN_TURNS_TO_WIN, "turn")
         )],
         pace @ Pace::Within(most) if most < turns => vec![
-            format!("**Win {}.**", within(pace)),
+            format!("**Win {}.**", within(pace, turns)),
             format!("That is {} faster.", count(turns - most, "turn")),
         ],
         pace => {
             return Ok(vec![
-                format!("**Win {}.**", within(pace)),
+                format!("**Win {}.**", within(pace, turns)),
                 "This run's pace is enough.".into(),
             ]);
         }
@@ -186,7 +192,11 @@ fn advice(game: &Stats, score: i64) -> Result<Vec<String>, Refusal> {
         Some((runes, _)) if runes == held => {}
         Some((runes, pace)) => {
             let likely = turns + (runes - held) * TURNS_A_RUNE;
-            lines.push(format!("{} would reach it, {}.", count(runes, "rune"), within(pace)));
+            lines.push(format!(
+                "{} would reach it, {}.",
+                count(runes, "rune"),
+                within(pace, turns)
+            ));
             lines.push(format!(
                 "At this pace that is about {}, allowing {} for each further rune.",
                 count(likely, "turn"),

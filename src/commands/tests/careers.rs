@@ -63,7 +63,7 @@ async fn records_are_by_character_in_dcss_and_by_theme_and_party_in_dungeoneerin
     let club = club_with_careers().await;
     club.ok("Cy", "/records")
         .await
-        .has("MiFi · 1,942,484 · Bo")
+        .has("MiFi · 1,942,484\nBo")
         .has("Berserker · ")
         .has("6 records");
     for (who, figures) in [("Ann", "time:7:00"), ("Bo", "time:6:00"), ("Cy", "time:5:00 party:5")] {

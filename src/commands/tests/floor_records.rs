@@ -43,7 +43,7 @@ Occult · 9:00 · Cy · Run 4
 
 Fastest · small · party of 2
 Occult · 9:00 · Cy, Di · Run 3
-Page 1 of 1 · 4 records"
+4 records"
     );
     let january = club.ok("Ann", "/records where:end=2027-01").await;
     january.has("Occult · 4:30 · Cy, Di · Run 6").has("1 record");

@@ -7,10 +7,10 @@ use crate::community::Holder;
 use crate::model::Scope;
 use crate::query::Conditions;
 use crate::scoring::Game;
-use crate::text::markdown::escape;
-use crate::text::{capitalise, count};
+use crate::text::markdown::{escape, small};
+use crate::text::{capitalise, count, dotted};
 
-const RECORDS_A_PAGE: usize = 15;
+const RECORDS_A_PAGE: usize = 10;
 /// A clan has few enough records to see at once, unless they pass what a card can hold.
 const MAX_PAGE_LENGTH: usize = 3_300;
 
@@ -26,7 +26,7 @@ pub fn holders(
     let place = if scope == Scope::World { "World records" } else { "Server records" };
     let mut reply = Reply::card(format!("{} · {place}", game.title))
         .lines((!conditions.is_empty()).then(|| capitalise(&conditions.words())))
-        .lines(best_known(coverage));
+        .lines(best_known(coverage).map(small));
     if all.is_empty() {
         return (reply.line("No run holds such a record yet."), Pager::new(1, 1, 1));
     }
@@ -39,9 +39,10 @@ pub fn holders(
     {
         reply = reply
             .paragraph([format!("**{}**", holders[0].category)])
-            .lines(holders.iter().map(line));
+            .lines(holders.iter().map(if game.teams.is_some() { line } else { two_lines }));
     }
-    (reply.footer(format!("{} · {}", pager.label(), count(all.len() as i64, "record"))), pager)
+    let page = if pager.has_more() { pager.label() } else { String::new() };
+    (reply.footer(dotted([page, count(all.len() as i64, "record")])), pager)
 }
 
 /// What goes with records that may not rest on every game.
@@ -68,4 +69,10 @@ fn line(Holder { subject, name, figure, run, .. }: &Holder) -> String {
     let subject = if subject.is_empty() { String::new() } else { format!("{subject} · ") };
     let run = run.map(|run| format!(" · Run {run}")).unwrap_or_default();
     format!("{subject}**{figure}** · {}{run}", escape(name))
+}
+
+/// A long subject and a large score leave no room on a phone's line for a name.
+fn two_lines(Holder { subject, name, figure, run, .. }: &Holder) -> String {
+    let holder = dotted([escape(name), run.map(|run| format!("Run {run}")).unwrap_or_default()]);
+    format!("{}\n{}", dotted([subject, &format!("**{figure}**")]), small(holder))
 }

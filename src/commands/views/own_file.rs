@@ -41,7 +41,7 @@ pub fn scored(game: &Game, found: Vec<Found>) -> Result<Reply, Refusal> {
         }
     }
     let Some(latest) = runs.iter().rev().max_by_key(|run| run.ended) else { return otherwise };
-    let reply = Reply::card(format!("{} · {}", game.title, (game.label)(&latest.stats)));
+    let reply = Reply::card(super::run::stats_title(game, None, &latest.stats));
     let mut facts = Vec::from_iter(latest.ended.map(date::show));
     facts.extend(latest.seed.as_ref().map(|seed| format!("Seed {}", escape(seed))));
     if runs.len() > 1 {

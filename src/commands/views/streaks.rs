@@ -1,5 +1,6 @@
 //! How streaks read.
 
+use super::board::row;
 use super::careers::{counted, how_to_count, span};
 use crate::commands::Reply;
 use crate::community::{Streaks, Whose};
@@ -30,7 +31,8 @@ pub fn of_many(reply: Reply, game: &Game, whose: &Whose, streaks: &Streaks) -> R
     };
     let longest = streaks.longest.iter().take(LONGEST_SHOWN).map(|held| {
         let ahead = streaks.longest.iter().take_while(|(_, other)| other.wins > held.1.wins);
-        format!("**#{}** {}\n{}", ahead.count() + 1, holder(held), small(span(&held.1)))
+        let row = row(ahead.count() as i64 + 1, &held.0, &count(held.1.wins, "win"));
+        format!("{row}\n{}", small(span(&held.1)))
     });
     let running = streaks.running.iter().take(RUNNING_SHOWN);
     let running =
