@@ -57,7 +57,8 @@ impl Lock {
     /// Locks a file of its own, because closing any handle on the database drops SQLite's locks.
     pub fn take_file(database: &Path, extension: &str) -> Result<Option<Self>> {
         let path = lock_path(database, extension)?;
-        let file = File::options().create(true).append(true).open(&path);
+        // Windows can't lock a file that is open only for appending.
+        let file = File::options().create(true).write(true).truncate(false).open(&path);
         let file = file.with_context(|| format!("can't create {}", path.display()))?;
         match file.try_lock() {
             Ok(()) => Ok(Some(Self::File { _open: file })),
