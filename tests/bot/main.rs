@@ -24,6 +24,7 @@ mod operating;
 mod outbox;
 mod own_games;
 mod picker;
+mod real_game;
 mod removal;
 mod responses;
 mod review;
