@@ -39,6 +39,8 @@ pub async fn figures(bench: Bench) {
     let added = database_size(&site).await + size(&files_in(&folder(&site))) - database - columns;
     note("  disk for each milestone", added / milestones as f64, "bytes");
     check_count(&site, "milestones", milestones).await;
+
+    lookups::computed_and_joined(&site).await;
 }
 
 /// The binary, with its column files in the same place on both engines.

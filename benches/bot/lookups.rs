@@ -20,17 +20,17 @@ use crate::standin::{Member, server};
 
 /// Each with the columns that it names.
 pub const QUERIES: [(&str, &[&str]); 11] = [
-    ("* xl>16 s=name", &["xl", "name"]),
-    ("* xl=27 !won s=ckiller", &["xl", "won", "ckiller"]),
-    ("* Lair s=ckiller", &["br", "ckiller"]),
-    ("* Op max=turn", &["crace", "turn"]),
-    ("* xl>20 s=char", &["xl", "char"]),
-    ("* s=crace / xl>=10", &["crace", "xl"]),
-    ("* Tr s=god / won", &["crace", "god", "won"]),
-    ("* Be x=avg(turn)", &["cls", "turn"]),
-    ("* dur>5h !won", &["dur", "won"]),
-    ("* end>=2026 s=place", &["end", "place"]),
-    ("* s=god x=avg(xl)", &["god", "xl"]),
+    ("* xl>16 s=name", &["level", "spelling"]),
+    ("* xl=27 !won s=ckiller", &["level", "ending", "killer_group"]),
+    ("* Lair s=ckiller", &["branch", "killer_group"]),
+    ("* Op max=turn", &["species", "turns"]),
+    ("* xl>20 s=char", &["level", "combination"]),
+    ("* s=crace / xl>=10", &["species", "level"]),
+    ("* Tr s=god / won", &["species", "god", "ending"]),
+    ("* Be x=avg(turn)", &["background", "turns"]),
+    ("* dur>5h !won", &["seconds", "ending"]),
+    ("* end>=2026 s=place", &["ended", "place"]),
+    ("* s=god x=avg(xl)", &["god", "level"]),
 ];
 pub const TRIES: usize = 5;
 const TRIES_BESIDE_HELP: usize = 31;
@@ -60,6 +60,25 @@ pub async fn figures(site: &Site) {
         note(&format!("{query}, with a cold cache"), millis(asker.time(&line(query)).await), "ms");
     }
     asker.report_refusals();
+}
+
+/// Those that compute a fact for each row, or that join milestones to their games.
+pub async fn computed_and_joined(site: &Site) {
+    let bot = site.start_with(&mut archive::command(site)).await;
+    let mut asker = Asker { member: site.discord.member("Ann"), refused: 0 };
+    for query in [
+        "* s=month(end)",
+        "* ${ac+ev}>50 s=crace,cls",
+        "* ikiller~~^[a-m] x=median(turn)",
+        "!lm * uniq s=noun",
+        "!lm * rune won min=turn",
+        "!killratio Sigmund",
+        &format!("!lm {VETERAN} won"),
+    ] {
+        note(query, millis(asker.time(&line(query)).await), "ms");
+    }
+    asker.report_refusals();
+    judge("peak memory of the bot", memory(bot.id()).map_or(f64::NAN, |it| it.peak), "MB", MEMORY);
 }
 
 pub fn line(query: &str) -> String {
