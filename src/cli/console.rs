@@ -190,7 +190,10 @@ impl Console {
 
 fn heading(post: &Post) -> String {
     let kind = match post.subject {
-        Subject::Board(_) | Subject::Standings(_) | Subject::RemovedBoard => "Live board",
+        Subject::Board(_)
+        | Subject::Standings(_)
+        | Subject::ClanStandings(_)
+        | Subject::RemovedBoard => "Live board",
         Subject::Review { .. } => "Review card",
         Subject::Welcome => "Welcome",
         Subject::Record { .. }

@@ -72,6 +72,9 @@ enum Verb {
         /// With --event: a row for each player, with their goals
         #[arg(long, requires = "event")]
         standings: bool,
+        /// The standings of clans, in an event or a season
+        #[arg(long)]
+        clans: bool,
         /// A season's standings instead
         #[arg(long, value_name = "NAME", conflicts_with = "event")]
         season: Option<String>,
@@ -173,8 +176,8 @@ async fn perform(verb: Option<Verb>, mut settings: Settings) -> Result<ExitCode>
             unreachable!("these need no settings, and have run already")
         }
         Some(Verb::Import(arguments)) => return transfer::import(&settings, arguments).await,
-        Some(Verb::Export { server, event, standings, season }) => {
-            transfer::export(&settings, server, event, standings, season).await?;
+        Some(Verb::Export { server, event, standings, clans, season }) => {
+            transfer::export(&settings, server, event, standings, season, clans).await?;
         }
         Some(Verb::Backup { file }) => transfer::backup(database, &file).await?,
         Some(Verb::Copy { to }) => transfer::copy(database, &to).await?,

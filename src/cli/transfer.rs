@@ -14,7 +14,7 @@ use crate::archive::Archive;
 use crate::community::{Community, Import};
 use crate::error::{Result, refuse};
 use crate::formats::sheet::Given;
-use crate::model::{Player, ServerId};
+use crate::model::{Entrants, Player, ServerId};
 use crate::runtime::settings::Settings;
 use crate::store::{self, Store};
 use crate::text::markdown::plain;
@@ -91,17 +91,21 @@ pub async fn export(
     event: Option<String>,
     standings: bool,
     season: Option<String>,
+    clans: bool,
 ) -> Result<()> {
     Store::require_existing(&settings.database_url).await?;
     let community = Community::open_to_read(settings, games::catalogues()).await?;
     let mut output = BufWriter::new(io::stdout());
+    let (entrants, row) =
+        if clans { (Entrants::Clans, "clan") } else { (Entrants::Players, "player") };
     let (rows, noun) = match (event, season) {
         (_, Some(season)) => {
-            (community.export_season(server, &season, &mut output).await, "player")
+            (community.export_season(server, &season, entrants, &mut output).await, row)
         }
-        (Some(event), _) if standings => {
-            (community.export_standings(server, &event, &mut output).await, "player")
+        (Some(event), _) if standings || clans => {
+            (community.export_standings(server, &event, entrants, &mut output).await, row)
         }
+        (None, _) if clans => return refuse("`--clans` needs `--event` or `--season`."),
         (event, _) => (community.export(server, event.as_deref(), &mut output).await, "run"),
     };
     community.store.close().await;

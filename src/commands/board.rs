@@ -1,18 +1,18 @@
 //! `/board`: leaderboard messages that keep themselves current.
 
 use super::common::boards::{self, BY};
-use super::common::options::{CHANNEL, GAME, PRESET, SEASON};
+use super::common::options::{CHANNEL, CLANS, GAME, PRESET, SEASON, entrants};
 use super::common::searching::{THIS_MONTH, WHERE};
 use super::kit::{Call, Opt, Stored, leading_number};
 use super::{Action, Audience, Command, Input, Reply};
 use crate::commands::common::channels::access_warning;
-use crate::community::{Leaderboard, find_event, find_season, live_boards};
+use crate::community::{Leaderboard, find_competition, find_season, live_boards};
 use crate::error::{Result, refuse};
 use crate::games;
-use crate::model::{BoardQuery, Competition, Subject};
+use crate::model::{BoardQuery, Competition, Entrants, Subject};
 use crate::query::Conditions;
+use crate::text::keyword;
 use crate::text::markdown::{self, quote};
-use crate::text::{fold, keyword};
 
 const WHICH: &str = "Give one of `game`, `event` and `season`. Only a game's board takes filters.";
 
@@ -27,7 +27,7 @@ pub fn command() -> Command {
         .takes([GAME.optional(), CHANNEL.optional(), BY.optional(), PRESET.optional()])
         .takes(boards::filters(games::built_in()))
         .takes([WHERE.optional(), EVENT.optional(), SEASON.optional()])
-        .takes([RECORDS.optional(), THIS_MONTH.optional()]);
+        .takes([RECORDS.optional(), THIS_MONTH.optional(), CLANS.optional()]);
     let remove = Action::new("remove", "Stop a live leaderboard", remove).takes([BOARD.required()]);
     Command {
         name: "board",
@@ -39,7 +39,15 @@ pub fn command() -> Command {
 
 async fn subject(call: &Call) -> Result<Subject> {
     let Input::Command { options, .. } = &call.request.input else { return refuse(WHICH) };
-    let is_alone = options.len() == 1 + usize::from(call.has(CHANNEL));
+    let is_alone =
+        options.len() == 1 + usize::from(call.has(CHANNEL)) + usize::from(call.has(CLANS));
+    let standings = match entrants(call) {
+        Entrants::Players => Subject::Standings,
+        Entrants::Clans if call.has(GAME) => {
+            return refuse("`clans` goes with `event` or `season`.");
+        }
+        Entrants::Clans => Subject::ClanStandings,
+    };
     match (call.get(GAME), call.get(EVENT), call.get(SEASON)) {
         (Some(game), None, None) if call.get(RECORDS) == Some(true) => {
             let taken = [GAME.name, CHANNEL.name, WHERE.name, RECORDS.name, THIS_MONTH.name];
@@ -61,13 +69,11 @@ async fn subject(call: &Call) -> Result<Subject> {
             Ok(Subject::Board(board.query()))
         }
         (None, Some(name), None) if is_alone => {
-            let event = find_event(&mut call.db().await?, &name).await?;
-            let series = event.league.series.filter(|series| fold(series) == fold(&name));
-            Ok(Subject::Standings(series.map_or(Competition::Event(event.id), Competition::Series)))
+            Ok(standings(find_competition(&mut call.db().await?, &name).await?))
         }
-        (None, None, Some(name)) if is_alone => Ok(Subject::Standings(Competition::Season(
-            find_season(&mut call.db().await?, &name).await?.id,
-        ))),
+        (None, None, Some(name)) if is_alone => {
+            Ok(standings(Competition::Season(find_season(&mut call.db().await?, &name).await?.id)))
+        }
         _ => refuse(WHICH),
     }
 }

@@ -3,8 +3,8 @@
 use super::{Action, Audience, Call, Command, Reply, views};
 use crate::community::rank_in;
 use crate::error::Result;
-use crate::model::{Event, SeasonStage, Stage};
-use crate::text::markdown::{escape, moment};
+use crate::model::{Entrants, Event, SeasonStage, Stage};
+use crate::text::markdown::{escape, moment, small};
 use crate::time::DAY;
 
 const LATELY: i64 = 14 * DAY;
@@ -21,8 +21,10 @@ pub fn command() -> Command {
 }
 
 async fn list(call: Call) -> Result<Reply> {
-    let (mut db, now, caller) = (call.db().await?, call.community().now(), call.caller());
-    let (events, name) = (db.events().await?, escape(&caller.name));
+    let (now, caller) = (call.community().now(), call.caller());
+    let (events, name) = (call.db().await?.events().await?, escape(&caller.name));
+    let turn = call.community().turn_for(call.server()?, &events).await?;
+    let mut db = call.db().await?;
     let heading = |Event { stage, rules, .. }: &Event| match stage {
         Stage::Closed => (rules.ends_at > now - LATELY).then_some("Lately closed"),
         _ if now < rules.starts_at => Some("Coming"),
@@ -41,12 +43,12 @@ async fn list(call: Call) -> Result<Reply> {
             let rules = &event.rules;
             lines.push(format!("• {} · {}", escape(&rules.name), event.game.title));
             if now < rules.starts_at {
-                lines.push(format!("Opens {}", moment(rules.starts_at)));
+                lines.push(small(format!("Opens {}", moment(rules.starts_at))));
             }
             let is_open =
                 (rules.starts_at..rules.ends_at).contains(&now) && event.stage != Stage::Closed;
             if is_open {
-                lines.push(format!("Ends {}", views::until(rules.ends_at)));
+                lines.push(small(format!("Ends {}", views::until(rules.ends_at))));
             }
             let mine = rank_in(&mut db, event, caller.id).await?;
             lines.extend(
@@ -56,11 +58,12 @@ async fn list(call: Call) -> Result<Reply> {
         reply = reply.paragraph((!lines.is_empty()).then(|| format!("**{wanted}**"))).lines(lines);
     }
     let mut seasons = db.seasons().await?;
-    drop(db);
+    drop((db, turn));
     seasons.retain(|season| !matches!(season.stage, SeasonStage::Closed(at) if at <= now - LATELY));
     reply = reply.paragraph((!seasons.is_empty()).then_some("**Seasons**"));
     for season in seasons.iter().take(MAX_CLOSED) {
-        let table = call.community().season_table(call.server()?, season).await?;
+        let table =
+            call.community().season_table(call.server()?, season, Entrants::Players).await?;
         let mine = views::season_place(&table, caller.id);
         reply = reply
             .line(format!("• {}", views::season_title(season)))
@@ -69,5 +72,5 @@ async fn list(call: Call) -> Result<Reply> {
     if reply.lines.is_empty() {
         return Ok(Reply::say("No event is on. A moderator opens one with `/event create`."));
     }
-    Ok(reply.paragraph(["`/leaderboard event` has the rules and standings."]))
+    Ok(reply.paragraph([small("`/leaderboard event` has the standings and the rules.")]))
 }

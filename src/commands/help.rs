@@ -73,15 +73,17 @@ const MODERATING: &str = "\
 const EVENTS: &str = "\
 Runs enter an event by themselves.
 `/events` lists what is on, and where you stand.
-`/leaderboard event` has the rules, the standings and your goals.
+`/leaderboard event` has the standings, the rules and your points.
 `/target event:…` says what a rank takes.
+`/clan create` pools your games with up to five others.
 
 **For moderators**
 `/event create name:March game:{game} month:March` runs one event.
 A league takes two commands:
 `/season create name:Spring events:5`
 `/event create name:Weekly game:{game} repeat:weekly season:Spring`
-In DCSS, `/event create template:sudden-death` fills in the attempts and goals.
+`/event schedule` lists its rounds, and `/event edit name:Weekly #3` prepares one.
+In DCSS, `/event create template:sudden-death` or `template:tournament` fills in the scoring.
 For a race in `/floor` times, add `rank_by:time`.
 `/event goal`, `/event award` and `/event exclude` decide an event's points.";
 

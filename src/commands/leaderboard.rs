@@ -4,19 +4,18 @@ use std::sync::Arc;
 
 use super::common::boards::{self, BY};
 use super::common::dungeoneering::last_used;
-use super::common::options::{self, EVENT, SEASON_NAME};
+use super::common::options::{self, PAGE};
 use super::common::searching::WHERE;
 use super::kit::{BoardId, BoardRef, GameWords, Opt, Refinement};
-use super::{Action, Audience, Call, Command, Reply, views};
-use crate::community::{EventReport, Leaderboard, Standings, find_round, find_season};
+use super::{Action, Audience, Call, Command, Reply, standings, views};
+use crate::community::{Leaderboard, Standings};
 use crate::error::{Result, refuse};
 use crate::games::{self, training::Rules};
-use crate::model::{BoardQuery, EventId, Page, PageChoice, Search, Season, SeasonId};
-use crate::scoring::{Game, Kind};
+use crate::model::{BoardQuery, Page, PageChoice, Search};
+use crate::scoring::Game;
 
 const KEPT_GAME: Opt<String> =
     Opt::of_games("game", "One of this server's own games", GameWords::OwnOrDeleted);
-const PAGE: Opt<i64> = Opt::number("page", "Page to show", Kind::Count { min: 1, max: 100_000 });
 
 pub fn command() -> Command {
     let games = games::built_in().iter().map(|game| {
@@ -28,10 +27,6 @@ pub fn command() -> Command {
             .takes(options::preset(game))
             .takes([WHERE.optional()])
     });
-    let event = Action::new("event", "An event's rules and standings", show_event)
-        .takes([EVENT.required(), PAGE.optional()]);
-    let season = Action::new("season", "A season's standings", show_season)
-        .takes([SEASON_NAME.required(), PAGE.optional()]);
     let show_own = |call: Call| async move {
         let game = call.own_game().await?;
         show(call, &game).await
@@ -42,7 +37,7 @@ pub fn command() -> Command {
         name: "leaderboard",
         help: "Show each player's best run",
         audience: Audience::Members,
-        actions: games.chain([custom, event, season]).collect(),
+        actions: games.chain([custom]).chain(standings::actions()).collect(),
     }
 }
 
@@ -163,41 +158,4 @@ async fn with_values(
 pub async fn turn_to(call: &Call, query: &BoardQuery, page: Option<i64>) -> Result<Reply> {
     let board = Leaderboard::find(&mut call.db().await?, query).await?;
     page_of(call, &board, pressed(page)).await
-}
-
-async fn show_event(call: Call) -> Result<Reply> {
-    let (mut db, now) = (call.db().await?, call.community().now());
-    let event = find_round(&mut db, &call.need(EVENT)?, now).await?;
-    let report = EventReport::read(&mut db, &event, asked_for(&call), Some(call.caller()), now);
-    Ok(views::event(&report.await?, Some(call.caller())))
-}
-
-pub async fn turn_event(call: &Call, event: EventId, page: Option<i64>) -> Result<Reply> {
-    let (mut db, now) = (call.db().await?, call.community().now());
-    match db.event(event).await? {
-        Some(event) => {
-            let report =
-                EventReport::read(&mut db, &event, pressed(page), Some(call.caller()), now);
-            Ok(views::event(&report.await?, Some(call.caller())))
-        }
-        None => refuse("This server has no such event."),
-    }
-}
-
-async fn show_season(call: Call) -> Result<Reply> {
-    let season = find_season(&mut call.db().await?, &call.need(SEASON_NAME)?).await?;
-    season_page(&call, &season, asked_for(&call)).await
-}
-
-pub async fn turn_season(call: &Call, season: SeasonId, page: Option<i64>) -> Result<Reply> {
-    let season = call.db().await?.season(season).await?;
-    match season {
-        Some(season) => season_page(call, &season, pressed(page)).await,
-        None => refuse("This server has no such season."),
-    }
-}
-
-async fn season_page(call: &Call, season: &Season, page: PageChoice) -> Result<Reply> {
-    let table = call.community().season_table(call.server()?, season).await?;
-    Ok(views::season(season, &table, page, Some(call.caller())))
 }

@@ -5,6 +5,7 @@
 
 mod account;
 mod board;
+mod clan;
 mod common;
 mod compare;
 mod event;
@@ -31,6 +32,7 @@ mod run;
 mod score;
 mod season;
 mod setup;
+mod standings;
 mod stats;
 mod streaks;
 mod submit;
@@ -51,10 +53,10 @@ use futures_util::FutureExt;
 
 use crate::community::{Community, Ruling};
 use crate::error::Result;
-use crate::model::Search;
+use crate::model::{Entrants, Search};
 use crate::runtime::fetch::Fetcher;
 use common::figures;
-use kit::{Call, Purpose, RunView};
+use kit::{Call, LeagueButton, Purpose, RunView};
 
 pub fn bot(community: Community, fetcher: Fetcher) -> Bot {
     let mut commands = vec![
@@ -76,6 +78,7 @@ pub fn bot(community: Community, fetcher: Fetcher) -> Bot {
         records::command(),
         account::command(),
         events::command(),
+        clan::command(),
         privacy::command(),
         help::command(),
         moderate::command(),
@@ -95,10 +98,13 @@ pub fn bot(community: Community, fetcher: Fetcher) -> Bot {
 async fn on_press(call: Call, press: ButtonId, typed: Option<String>) -> Result<Reply> {
     match press {
         ButtonId::Board { board, page, .. } => leaderboard::turn(&call, &board, page).await,
-        ButtonId::Event { event, page, .. } => leaderboard::turn_event(&call, event, page).await,
-        ButtonId::Season { season, page, .. } => {
-            leaderboard::turn_season(&call, season, page).await
+        ButtonId::Event { event, page, .. } => {
+            standings::turn_event(&call, event, Entrants::Players, page).await
         }
+        ButtonId::Season { season, page, .. } => {
+            standings::turn_season(&call, season, Entrants::Players, page).await
+        }
+        ButtonId::League(press) => on_league_press(call, press).await,
         ButtonId::Profile { player, game, page } => profile::turn(&call, player, game, page).await,
         ButtonId::Queue { page } => moderate::queue(&call, page).await,
         ButtonId::History { of, page } => moderate::history_page(&call, of, page).await,
@@ -134,6 +140,23 @@ async fn on_press(call: Call, press: ButtonId, typed: Option<String>) -> Result<
         ButtonId::Setup(step) => setup::tapped(call, step, typed).await,
         ButtonId::Help(topic) => help::about_topic(&call, &topic).await,
         ButtonId::Erase(player) => privacy::erase(&call, player).await,
+    }
+}
+
+async fn on_league_press(call: Call, press: LeagueButton) -> Result<Reply> {
+    match press {
+        LeagueButton::EventClans(event, page) => {
+            standings::turn_event(&call, event, Entrants::Clans, page).await
+        }
+        LeagueButton::SeasonClans(season, page) => {
+            standings::turn_season(&call, season, Entrants::Clans, page).await
+        }
+        LeagueButton::Rules(event) => standings::rules(&call, event).await,
+        LeagueButton::SeasonRules(season) => standings::season_rules(&call, season).await,
+        LeagueButton::Points(event, entrants) => standings::points(&call, event, entrants).await,
+        LeagueButton::Schedule(round, page) => event::turn_schedule(&call, round, page).await,
+        LeagueButton::Join { clan, guest, sent } => clan::join(&call, clan, guest, sent).await,
+        LeagueButton::Vouch(held) => moderate::confirm_vouching(call, held).await,
     }
 }
 

@@ -3,6 +3,7 @@
 use super::common::prize;
 use super::kit::PrizeOf;
 use super::{Call, Reply};
+use crate::community::Editing;
 use crate::error::{Result, refuse};
 use crate::model::{EventId, RoleId, Season, SeasonId, SeasonStage, Stage};
 use crate::text::markdown::{self, escape};
@@ -17,23 +18,34 @@ pub async fn create(call: &Call, of: PrizeOf, replaced: RoleId) -> Result<Reply>
 }
 
 async fn for_event(call: &Call, id: EventId, replaced: RoleId) -> Result<Reply> {
-    let event = call.db().await?.event(id).await?;
-    let event = event.filter(|it| it.stage != Stage::Closed && it.league.role == Some(replaced));
-    let Some(event) = event else { return refuse(CHANGED) };
+    let mut db = call.db().await?;
+    let Some(event) = db.event(id).await?.filter(|it| it.stage != Stage::Closed) else {
+        return refuse(CHANGED);
+    };
     let name = event.league.series.as_ref().unwrap_or(&event.rules.name).clone();
-    let (role, mut plan) = (create_role(call, &name).await?, event.plan());
-    plan.league.role = Some(role);
-    call.community().edit_event(call.server()?, call.member(), id, plan).await?;
+    let mut editing = Editing::onwards(&mut db, event).await?;
+    drop(db);
+    let prizes = editing.plans().flat_map(|it| [&mut it.league.role, &mut it.league.clan_role]);
+    let prizes = Vec::from_iter(prizes.filter(|prize| **prize == Some(replaced)));
+    if prizes.is_empty() {
+        return refuse(CHANGED);
+    }
+    let role = create_role(call, &name).await?;
+    prizes.into_iter().for_each(|prize| *prize = Some(role));
+    call.community().edit_event(call.server()?, call.member(), editing).await?;
     Ok(created(call, &name, role).await)
 }
 
 async fn for_season(call: &Call, id: SeasonId, replaced: RoleId) -> Result<Reply> {
-    let season = call.db().await?.season(id).await?;
-    let season = season
-        .filter(|it| !matches!(it.stage, SeasonStage::Closed(_)) && it.role == Some(replaced));
+    let season = call.db().await?.season(id).await?.filter(|it| {
+        !matches!(it.stage, SeasonStage::Closed(_))
+            && [it.role, it.clan_role].contains(&Some(replaced))
+    });
     let Some(Season { name, .. }) = season else { return refuse(CHANGED) };
     let role = create_role(call, &name).await?;
-    let change = |old| Season { role: Some(role), ..old };
+    let swap = |old| if old == Some(replaced) { Some(role) } else { old };
+    let change =
+        |old: Season| Season { role: swap(old.role), clan_role: swap(old.clan_role), ..old };
     call.community().edit_season(call.server()?, call.member(), &name, change).await?;
     Ok(created(call, &name, role).await)
 }

@@ -8,14 +8,13 @@ use crate::commands::kit::{Asked, ButtonId};
 use crate::community::{Community, EventReport, Leaderboard, Whose, round_in_play};
 use crate::error::{Error, Result};
 use crate::model::{
-    Competition, Event, HistoryOf, PageChoice, Post, Run, RunNumber, Scope, ServerId, Status,
-    Subject,
+    Competition, Entrants, Event, HistoryOf, PageChoice, Post, Run, RunNumber, Scope, ServerId,
+    Status, Subject,
 };
 use crate::query::Conditions;
 use crate::scoring::Game;
 use crate::store::Db;
 use crate::text::markdown::small;
-use crate::time::Moment;
 
 /// The message as it should read now, or nothing if it is no longer wanted.
 pub async fn render_post(community: &Community, post: &Post) -> Result<Option<Reply>> {
@@ -43,11 +42,16 @@ pub async fn render_post(community: &Community, post: &Post) -> Result<Option<Re
         }
         Subject::Standings(of) => {
             drop(db);
-            live(standings(community, post.server, of).await?)
+            live(standings(community, post.server, of, Entrants::Players).await?)
+        }
+        Subject::ClanStandings(of) => {
+            drop(db);
+            live(standings(community, post.server, of, Entrants::Clans).await?)
         }
         Subject::SeasonResults { season } => {
             drop(db);
-            standings(community, post.server, &Competition::Season(*season)).await?
+            standings(community, post.server, &Competition::Season(*season), Entrants::Players)
+                .await?
         }
         Subject::RemovedBoard if is_posted => {
             Reply::card("Board removed").line("`/leaderboard` has the standings.")
@@ -97,11 +101,16 @@ pub async fn render_post(community: &Community, post: &Post) -> Result<Option<Re
             feed::backlog(backlog, &ranked_runs(&mut db, best).await?)
         }
         Subject::Event { event, stage } => match db.event(*event).await? {
-            Some(event) => event::announcement(&first_page(&mut db, &event, now).await?, *stage),
+            Some(event) => event::announcement(
+                &first_page(community, db, &event, Entrants::Players).await?,
+                *stage,
+            ),
             None => return Ok(None),
         },
         Subject::EventReady { event } => match db.event(*event).await? {
-            Some(event) => event::ready(&first_page(&mut db, &event, now).await?),
+            Some(event) => {
+                event::ready(&first_page(community, db, &event, Entrants::Players).await?)
+            }
             None => return Ok(None),
         },
     }))
@@ -116,8 +125,16 @@ async fn ranked_runs(db: &mut Db, numbers: Vec<RunNumber>) -> Result<Vec<Run>> {
     Ok(runs)
 }
 
-async fn first_page(db: &mut Db, event: &Event, now: Moment) -> Result<EventReport> {
-    EventReport::read(db, event, PageChoice::Number(1), None, now).await
+/// Gives up the connection first, since the standings may have to wait for their turn.
+async fn first_page(
+    community: &Community,
+    db: Db,
+    event: &Event,
+    entrants: Entrants,
+) -> Result<EventReport> {
+    let server = db.server;
+    drop(db);
+    community.event_report(server, event, entrants, PageChoice::Number(1), None).await
 }
 
 fn live(mut board: Reply) -> Reply {
@@ -125,14 +142,19 @@ fn live(mut board: Reply) -> Reply {
     board.footer(parts.join(" · "))
 }
 
-async fn standings(community: &Community, server: ServerId, of: &Competition) -> Result<Reply> {
+async fn standings(
+    community: &Community,
+    server: ServerId,
+    of: &Competition,
+    entrants: Entrants,
+) -> Result<Reply> {
     let mut db = community.store.read(server).await?;
     let (first, now) = (PageChoice::Number(1), community.now());
     let shown = match of {
         Competition::Season(id) => match db.season(*id).await? {
             Some(shown) => {
                 drop(db);
-                let table = community.season_table(server, &shown).await?;
+                let table = community.season_table(server, &shown, entrants).await?;
                 return Ok(season::season(&shown, &table, first, None));
             }
             None => None,
@@ -141,7 +163,7 @@ async fn standings(community: &Community, server: ServerId, of: &Competition) ->
         Competition::Series(name) => round_in_play(&mut db, name, now).await?,
     };
     match shown {
-        Some(shown) => Ok(event::event(&first_page(&mut db, &shown, now).await?, None)),
+        Some(shown) => Ok(event::event(&first_page(community, db, &shown, entrants).await?, None)),
         None => Ok(Reply::card("Called off").line("`/events` lists what is on.")),
     }
 }

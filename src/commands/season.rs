@@ -1,7 +1,7 @@
 //! `/season`: events that add up.
 
 use super::common::options::SEASON_NAME;
-use super::common::prize::{self, ROLE};
+use super::common::prize::{self, CLAN_ROLE, ROLE};
 use super::kit::{Choice, Opt, PrizeOf};
 use super::{Action, Audience, Call, Command, Reply, views};
 use crate::commands::common::channels::access_warning;
@@ -30,14 +30,22 @@ const CLEAR: Opt<String> = Opt::one_of("clear", "A setting to lift");
 impl Choice for Scoring {}
 
 pub fn command() -> Command {
-    let settings = || [SCORING.optional(), BEST_OF.optional(), ROLE.optional(), LENGTH.optional()];
+    let settings = || {
+        [
+            SCORING.optional(),
+            BEST_OF.optional(),
+            ROLE.optional(),
+            LENGTH.optional(),
+            CLAN_ROLE.optional(),
+        ]
+    };
     let create = Action::new("create", "Open a season, which adds up events", create)
         .takes([NEW.required()])
         .takes(settings());
     let edit = Action::new("edit", "Change how a season is scored", edit)
         .takes([SEASON_NAME.required(), NEW_NAME.optional()])
         .takes(settings())
-        .takes([CLEAR.optional().among([BEST_OF.name, ROLE.name, LENGTH.name])]);
+        .takes([CLEAR.optional().among([BEST_OF.name, ROLE.name, LENGTH.name, CLAN_ROLE.name])]);
     let close = Action::new("close", "End a season, and stop its series", close)
         .takes([SEASON_NAME.required()]);
     Command {
@@ -56,7 +64,8 @@ async fn create(call: Call) -> Result<Reply> {
         scoring: call.get(SCORING).unwrap_or_default(),
         best_of: call.get(BEST_OF),
         length: call.get(LENGTH),
-        role: prize::chosen(&call).await?,
+        role: prize::chosen(&call, ROLE).await?,
+        clan_role: prize::chosen(&call, CLAN_ROLE).await?,
         channel,
         stage: SeasonStage::Open,
     };
@@ -66,11 +75,13 @@ async fn create(call: Call) -> Result<Reply> {
         .paragraph(["Name it as `season` in `/event create` or `/event edit`."])
         .line(format!("Its results go to {}.", markdown::channel(channel)))
         .lines(access_warning(&call, channel).await);
-    Ok(prize::explained(&call, reply, PrizeOf::Season(season.id), season.role).await)
+    Ok(prize::explained(&call, reply, PrizeOf::Season(season.id), [season.role, season.clan_role])
+        .await)
 }
 
 async fn edit(call: Call) -> Result<Reply> {
-    let role = prize::chosen(&call).await?;
+    let (role, clan_role) =
+        (prize::chosen(&call, ROLE).await?, prize::chosen(&call, CLAN_ROLE).await?);
     let keeps = |name: &str| call.get(CLEAR).as_deref() != Some(name);
     let change = |old: Season| Season {
         name: call.get(NEW_NAME).unwrap_or(old.name),
@@ -78,13 +89,15 @@ async fn edit(call: Call) -> Result<Reply> {
         best_of: call.get(BEST_OF).or(old.best_of.filter(|_| keeps(BEST_OF.name))),
         length: call.get(LENGTH).or(old.length.filter(|_| keeps(LENGTH.name))),
         role: role.or(old.role.filter(|_| keeps(ROLE.name))),
+        clan_role: clan_role.or(old.clan_role.filter(|_| keeps(CLAN_ROLE.name))),
         ..old
     };
     let name = call.need(SEASON_NAME)?;
     let season = call.community().edit_season(call.server()?, call.member(), &name, change).await?;
     let reply = Reply::card(format!("{} is changed", escape(&season.name)))
         .lines(views::season_rules(&season));
-    Ok(prize::explained(&call, reply, PrizeOf::Season(season.id), season.role).await)
+    Ok(prize::explained(&call, reply, PrizeOf::Season(season.id), [season.role, season.clan_role])
+        .await)
 }
 
 async fn close(call: Call) -> Result<Reply> {

@@ -8,9 +8,10 @@ use std::time::Duration;
 use tokio::time::timeout;
 
 use super::Community;
+use super::events::attempts::is_beyond_keys;
 use super::events::season_table::SeasonTable;
 use crate::error::{Result, refuse};
-use crate::model::{Season, ServerId};
+use crate::model::{Entrants, Event, Season, ServerId};
 use crate::runtime::turns::Turn;
 use crate::scoring::Game;
 use crate::store::{Among, Scanned};
@@ -56,9 +57,22 @@ impl Community {
         self.store.scan(server, game, among, each).await
     }
 
-    pub async fn season_table(&self, server: ServerId, season: &Season) -> Result<SeasonTable> {
+    pub async fn season_table(
+        &self,
+        server: ServerId,
+        season: &Season,
+        entrants: Entrants,
+    ) -> Result<SeasonTable> {
         let _turn = self.store_turn(server).await?;
-        SeasonTable::read(&mut self.store.read(server).await?, season, self.now()).await
+        SeasonTable::read(&mut self.store.read(server).await?, season, entrants, self.now()).await
+    }
+
+    /// For the standings of these events, if any of them reads every game.
+    pub async fn turn_for(&self, server: ServerId, events: &[Event]) -> Result<Option<Turn>> {
+        match events.iter().any(is_beyond_keys) {
+            true => self.store_turn(server).await.map(Some),
+            false => Ok(None),
+        }
     }
 }
 

@@ -27,13 +27,14 @@ pub use boards::live_boards::live_boards;
 pub use boards::presets::{find_preset, open_preset};
 pub use events::closing::{Closing, Wait, awaited_runs};
 pub use events::eligibility::{GRACE, judge};
-pub use events::find::{find_event, find_round, round_in_play};
+pub use events::find::{event_names, find_competition, find_round, round_in_play};
 pub use events::latest_places::{EventPlace, LatestPlaces};
 pub use events::placings::{EventTable, rank_in, rival_in};
 pub use events::prizes::{Handover, prizes_in_play};
 pub use events::report::{
     AWAITED_SHOWN, EventDetails, EventReport, EventStandings, OwnPlace, PlacingsPage,
 };
+pub use events::rounds::{Editing, Reach, Schedule, editable_names};
 pub use events::season_table::{PLACES, SeasonRow, SeasonTable};
 pub use events::seasons::find_season;
 pub use limits::{Effort, MAX_EVIDENCE_BYTES, MAX_IMPORT_BYTES, MAX_PROOF_BYTES};
@@ -44,6 +45,8 @@ pub use lookups::{
 pub use permissions::Member;
 pub use players::accounts::linking::{Linked, name_accounts};
 pub use players::accounts::proof::{Proof, rcfile_line};
+pub use players::accounts::vouching::{Claim, Vouching};
+pub use players::clans::{ClanRuling, INVITATION_LASTS, clan_of, find_clan, standing_rosters};
 pub use players::erasure::Erased;
 pub use runs::admission::Submission;
 pub use runs::arrivals::Arrival;

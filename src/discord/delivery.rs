@@ -257,7 +257,10 @@ impl Delivery<'_> {
     }
 
     fn is_board(&self) -> bool {
-        matches!(self.post.subject, Subject::Board(_) | Subject::Standings(_))
+        matches!(
+            self.post.subject,
+            Subject::Board(_) | Subject::Standings(_) | Subject::ClanStandings(_)
+        )
     }
 
     fn now(&self) -> Moment {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use strum::{EnumString, VariantNames};
 
-use super::{Account, EventId, Player, PlayerId, Run, RunNumber};
+use super::{Account, EventId, EventRules, Player, PlayerId, Run, RunNumber, Share};
 use crate::scoring::Stats;
 use crate::time::Moment;
 
@@ -17,6 +17,7 @@ pub enum Attempts {
     #[default]
     Best,
     First,
+    All,
 }
 
 /// An online game as it stood at a milestone.
@@ -77,23 +78,55 @@ pub struct SpentAttempt {
     pub account: PlayerId,
 }
 
-/// A player's or a team's place in an event. Equal keys share a rank.
+/// A player's, a team's or a clan's place in an event.
 #[derive(Debug, Clone)]
 pub struct Placing {
     pub rank: i64,
     pub player: Player,
-    /// Those who make up `player`, if that is a team.
+    /// Those who make up `player`, if that is a team or a clan.
     pub team: Vec<Player>,
     pub key: i64,
     /// None if they have only an award.
     pub game: Option<Counted>,
     pub awarded: i64,
+    /// Set where its key isn't simply that of its game.
+    pub earnings: Option<Earnings>,
+}
+
+/// What the games that count for a player or a clan have earned.
+#[derive(Debug, Clone)]
+pub struct Earnings {
+    pub games: i64,
+    pub wins: i64,
+    /// The points from each of the event's goals.
+    pub goals: Vec<i64>,
+    /// Those of them that break ties.
+    pub bonus: i64,
+    /// For each of the event's categories that is for such entrants.
+    pub shares: Vec<Share>,
 }
 
 impl Placing {
     /// Not yet ranked.
     pub fn new(player: Player, key: i64, game: Option<Counted>) -> Self {
-        Self { rank: 0, player, team: Vec::new(), key, game, awarded: 0 }
+        Self { rank: 0, player, team: Vec::new(), key, game, awarded: 0, earnings: None }
+    }
+
+    /// The points from each of an event's goals. `game` is the one that it was earned with.
+    pub fn goal_points(&self, rules: &EventRules, game: Option<&Run>) -> Vec<i64> {
+        if let Some(earnings) = &self.earnings {
+            return earnings.goals.clone();
+        }
+        let played = game.map(|run| (run, run.feats()));
+        let points = rules.goals.iter().map(|goal| match &played {
+            Some((run, feats)) if goal.is_met(run, feats) => goal.points,
+            _ => 0,
+        });
+        points.collect()
+    }
+
+    pub fn bonus(&self) -> i64 {
+        self.earnings.as_ref().map_or(0, |earnings| earnings.bonus)
     }
 
     /// Everyone who has this place.

@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString};
 
 use super::{
-    Attempts, BoardSetId, Criteria, EventId, Goal, Preset, PresetId, Run, RunNumber, Trust,
+    Aggregate, Attempts, BoardSetId, Category, Criteria, EventId, Goal, Preset, PresetId, Run,
+    RunNumber, Trust,
 };
 use crate::scoring::{Game, Stats};
 use crate::time::Moment;
@@ -80,6 +81,12 @@ pub struct EventRules {
     /// With any, it ranks by their points.
     #[serde(default)]
     pub goals: Vec<Goal>,
+    /// Their points are added to those of its goals.
+    #[serde(default)]
+    pub categories: Vec<Category>,
+    /// What it ranks by, in place of `ranking`.
+    #[serde(default)]
+    pub aggregate: Option<Aggregate>,
     #[serde(default)]
     pub excluded: BTreeSet<RunNumber>,
     /// The digests of excluded runs that have been erased.
@@ -108,6 +115,8 @@ impl EventRules {
             attempts: Attempts::Best,
             retry: None,
             goals: Vec::new(),
+            categories: Vec::new(),
+            aggregate: None,
             excluded: BTreeSet::new(),
             excluded_games: BTreeSet::new(),
             closed_at: None,

@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use strum::FromRepr;
 
 use super::{
-    Attempts, Board, BoardName, BoardSetId, BoardSetSpec, ChannelId, EventId, EventRules,
-    GoalScore, League, PresetId, Round, Run,
+    Attempts, Board, BoardName, BoardSetId, BoardSetSpec, Category, ChannelId, Entrants, EventId,
+    EventRules, Goal, GoalScore, League, PresetId, Round, Run,
 };
 use crate::scoring::{Game, Ranking, Stats};
 use crate::text;
@@ -67,6 +67,14 @@ impl Event {
         self.rules.starts_at <= now
     }
 
+    pub fn is_secret(&self, now: Moment) -> bool {
+        self.league.is_prepared && !self.has_opened(now)
+    }
+
+    pub fn rosters_fixed_at(&self) -> Moment {
+        self.league.rosters_fixed_at.unwrap_or(self.rules.halfway())
+    }
+
     pub fn plan(self) -> EventPlan {
         let Self { game, preset, rules, league, channel, .. } = self;
         EventPlan { game, preset, rules, league, channel }
@@ -82,16 +90,18 @@ impl Event {
         }
     }
 
-    /// Whether a place with this key can win a role or season points. With goals, it takes a point.
+    /// Whether a place with this key can win a role or season points. It takes a point, or a win,
+    /// in an event that counts those.
     pub fn rewards(&self, key: i64) -> bool {
-        !self.rules.has_goals() || GoalScore::of_key(key).points > 0
+        !self.rules.is_counted() || GoalScore::of_key(key).points > 0
     }
 
     /// A key of its standings, as a figure.
     pub fn show(&self, key: i64) -> String {
-        match self.rules.has_goals() {
-            true => text::count(GoalScore::of_key(key).points, "point"),
-            false => self.rules.ranking(&self.game).show(key),
+        match &self.rules.aggregate {
+            Some(aggregate) => aggregate.show(&self.game, GoalScore::of_key(key).points),
+            None if self.rules.has_points() => text::count(GoalScore::of_key(key).points, "point"),
+            None => self.rules.ranking(&self.game).show(key),
         }
     }
 
@@ -101,13 +111,36 @@ impl Event {
 }
 
 impl EventRules {
-    pub fn has_goals(&self) -> bool {
-        !self.goals.is_empty()
+    pub fn has_points(&self) -> bool {
+        !self.goals.is_empty() || !self.categories.is_empty()
+    }
+
+    /// Whether it counts points, wins or the like, so that its keys are those of [`GoalScore`].
+    pub fn is_counted(&self) -> bool {
+        self.has_points() || self.aggregate.is_some()
+    }
+
+    /// Whether a place is earned by all of a player's games together.
+    pub fn is_pooled(&self) -> bool {
+        self.attempts == Attempts::All && self.is_counted()
     }
 
     /// Whether there is more to its standings than each player's best run.
     pub fn is_judged(&self) -> bool {
-        self.has_goals() || self.attempts == Attempts::First
+        self.is_counted() || self.attempts == Attempts::First
+    }
+
+    pub fn categories_for(&self, entrants: Entrants) -> impl Iterator<Item = &Category> {
+        self.categories.iter().filter(move |category| category.is_for(entrants))
+    }
+
+    /// Its own goals, and then those of its categories.
+    pub fn all_goals(&self) -> impl Iterator<Item = &Goal> {
+        self.goals.iter().chain(self.categories.iter().flat_map(|category| category.of.goals()))
+    }
+
+    pub fn halfway(&self) -> Moment {
+        self.starts_at + (self.ends_at.unix() - self.starts_at.unix()) / 2
     }
 
     pub fn lift_character(&mut self, game: &Game) {
@@ -116,6 +149,9 @@ impl EventRules {
 
     /// What the goals give a run.
     pub fn points(&self, run: &Run) -> i64 {
+        if self.goals.is_empty() {
+            return 0;
+        }
         let feats = run.feats();
         self.goals.iter().filter(|goal| goal.is_met(run, &feats)).map(|goal| goal.points).sum()
     }

@@ -50,7 +50,7 @@ impl Criteria {
     }
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Goal {
     /// As it was typed.
     pub text: String,
@@ -58,6 +58,17 @@ pub struct Goal {
     pub points: i64,
     pub criteria: Criteria,
     pub needs: Vec<Need>,
+    /// With this, it pays for each different feat that it names, up to this many.
+    #[serde(default)]
+    pub each: Option<usize>,
+    /// With `each`, whether a feat pays again in another game.
+    #[serde(default)]
+    pub repeats: bool,
+    #[serde(default)]
+    pub once_a_season: bool,
+    /// Its points break ties, before the score does.
+    #[serde(default)]
+    pub is_bonus: bool,
 }
 
 /// That one of some feats was done often enough, or that none was.
@@ -69,6 +80,21 @@ pub struct Need {
 }
 
 impl Goal {
+    /// One that pays for each different feat among these, up to `most`.
+    pub fn for_each(any_of: Vec<String>, points: i64, most: usize) -> Self {
+        let needs = vec![Need { any_of, times: 1, negated: false }];
+        Self { points, needs, each: Some(most), ..Self::default() }
+    }
+
+    /// What it pays a game for: each different feat, or else the goal as a whole, which is empty.
+    pub fn pays_for<'a>(&'a self, run: &Run, feats: &'a Feats) -> Vec<&'a str> {
+        if self.each.is_none() {
+            return if self.is_met(run, feats) { vec![""] } else { Vec::new() };
+        }
+        let wanted = self.needs.iter().flat_map(|need| &need.any_of);
+        wanted.flat_map(|wanted| feats.find(wanted)).map(|(feat, _)| feat).collect()
+    }
+
     pub fn name(&self) -> &str {
         self.label.as_deref().unwrap_or(&self.text)
     }

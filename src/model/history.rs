@@ -81,6 +81,14 @@ pub enum Verb {
     EditedSeason,
     #[strum(serialize = "closed a season")]
     ClosedSeason,
+    #[strum(serialize = "prepared a round")]
+    PreparedRound,
+    #[strum(serialize = "renamed a clan")]
+    RenamedClan,
+    #[strum(serialize = "disbanded a clan")]
+    DisbandedClan,
+    #[strum(serialize = "dropped")]
+    RemovedFromClan,
     #[strum(serialize = "arrived late")]
     ArrivedLate,
     Awarded,

@@ -19,6 +19,7 @@ pub type RunNumber = Id<kind::Run>;
 pub type PresetId = Id<kind::Preset>;
 pub type EventId = Id<kind::Event>;
 pub type SeasonId = Id<kind::Season>;
+pub type ClanId = Id<kind::Clan>;
 pub type BoardSetId = Id<kind::BoardSet>;
 pub type PostId = Id<kind::Post>;
 pub type HistoryId = Id<kind::HistoryEntry>;
@@ -36,6 +37,7 @@ mod kind {
     pub enum Preset {}
     pub enum Event {}
     pub enum Season {}
+    pub enum Clan {}
     pub enum BoardSet {}
     pub enum Post {}
     pub enum HistoryEntry {}

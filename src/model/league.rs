@@ -16,6 +16,12 @@ pub struct League {
     pub rules: Option<String>,
     pub season: Option<SeasonId>,
     pub role: Option<RoleId>,
+    /// For the members of the winning clan.
+    pub clan_role: Option<RoleId>,
+    /// When its clans' rosters are fixed, if a change of its times has made that other than halfway.
+    pub rosters_fixed_at: Option<Moment>,
+    /// Set for a round with rules of its own, which are secret until it opens.
+    pub is_prepared: bool,
     /// The name of the series that it is a round of.
     pub series: Option<String>,
     /// Only a series' newest round has this, and hands it on to the next.
@@ -81,6 +87,8 @@ pub struct Season {
     /// It closes by itself after this many events.
     pub length: Option<i64>,
     pub role: Option<RoleId>,
+    #[serde(default)]
+    pub clan_role: Option<RoleId>,
     pub channel: ChannelId,
     pub stage: SeasonStage,
 }

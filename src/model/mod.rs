@@ -6,6 +6,8 @@ mod account;
 mod attempt;
 mod board;
 mod board_set;
+mod category;
+mod clan;
 mod event;
 mod goal;
 mod history;
@@ -23,18 +25,20 @@ mod task;
 mod team;
 
 pub use account::{Account, AccountLink, Accounts, ArchiveCursor};
-pub use attempt::{Attempt, Attempts, Counted, Milestone, Placing, SpentAttempt};
+pub use attempt::{Attempt, Attempts, Counted, Earnings, Milestone, Placing, SpentAttempt};
 pub use board::{
     Board, BoardName, BoardQuery, CareerRanking, Entry, Listing, PAGE_SIZE, Page, PageChoice,
     RecordSpan, Standing,
 };
 pub use board_set::{BoardSet, BoardSetSpec, BoardSetState, EventRules, Round};
+pub use category::{Aggregate, Category, Share};
+pub use clan::{Clan, Entrants, Membership};
 pub use event::{AwaitedLogs, Event, EventPlan, Stage};
 pub use goal::{Criteria, Goal, GoalScore, Need};
 pub use history::{HistoryEntry, HistoryLine, HistoryOf, Verb};
 pub use ids::{
-    BoardSetId, ChannelId, EventId, HistoryId, Id, ImportId, InteractionId, MessageId, PostId,
-    PresetId, RoleId, RunNumber, SeasonId, ServerId, TaskId, UserId,
+    BoardSetId, ChannelId, ClanId, EventId, HistoryId, Id, ImportId, InteractionId, MessageId,
+    PostId, PresetId, RoleId, RunNumber, SeasonId, ServerId, TaskId, UserId,
 };
 pub use league::{
     Competition, League, Period, Prize, Repeat, RoleObstacles, Scoring, Season, SeasonStage,

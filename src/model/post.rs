@@ -52,6 +52,7 @@ pub enum Subject {
     Board(BoardQuery),
     /// A live board too.
     Standings(Competition),
+    ClanStandings(Competition),
     SeasonResults {
         season: SeasonId,
     },

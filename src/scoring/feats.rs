@@ -5,8 +5,9 @@ use std::fmt;
 
 use super::{Key, Kind, Stats, Value};
 
-/// The longest real game has about 150. These keep a forged file's list short enough to store.
-const MAX_FEATS: usize = 200;
+/// The longest game has about 200, and 140 more for its floors of ziggurats. These keep a forged
+/// file's list short enough to store.
+const MAX_FEATS: usize = 400;
 const MAX_FEAT_BYTES: usize = 30;
 const MAX_SNAPSHOT_BYTES: usize = 80;
 
@@ -57,6 +58,8 @@ pub struct Feats(BTreeMap<String, Option<Snapshot>>);
 impl Feats {
     /// Without this one the rest may be incomplete, so nothing is known not to have been done.
     pub const BEGAN: &str = "began";
+    /// A feat that begins with this has the stage at which it was last done.
+    pub const LAST: &str = "last_";
 
     pub fn of(run: &Stats) -> Self {
         let read = |stored: &str| match stored.split_once('@') {
@@ -87,18 +90,20 @@ impl Feats {
         self.add_at(feat, None);
     }
 
-    /// Keeps the earliest stage, in whichever order they come.
+    /// Keeps the same stage, in whichever order they come.
     pub fn add_at(&mut self, feat: &str, snapshot: Option<&Snapshot>) {
         let feat = feat.replace(|c: char| c.is_whitespace() || c == '@', "_");
         if feat.len() > MAX_FEAT_BYTES || (self.0.len() >= MAX_FEATS && !self.0.contains_key(&feat))
         {
             return;
         }
+        let is_last = feat.starts_with(Self::LAST);
         let known = self.0.entry(feat).or_default();
         if let Some(snapshot) = snapshot.filter(|snapshot| snapshot.0.len() <= MAX_SNAPSHOT_BYTES)
-            && known
-                .as_ref()
-                .is_none_or(|known| (snapshot.turn(), &snapshot.0) < (known.turn(), &known.0))
+            && known.as_ref().is_none_or(|known| {
+                let is_earlier = (snapshot.turn(), &snapshot.0) < (known.turn(), &known.0);
+                is_earlier != is_last
+            })
         {
             *known = Some(snapshot.clone());
         }

@@ -2,7 +2,7 @@
 
 use crate::following::{LOG, follow, polled};
 use crate::gameserver::{Fault, GameServer, Logs, death, milestone};
-use crate::harness::eventually;
+use crate::harness::{Site, eventually};
 use crate::standin::CHANNEL;
 
 const FEED: u64 = CHANNEL + 1;
@@ -46,6 +46,35 @@ async fn a_line_in_the_rcfile_proves_one_account_for_one_member() {
     bo.run("/account link name:Explorer source:one").await.says("is linked to Ann");
     server.fail("/rcfiles/0.34/Stranger.rc", Fault::Html(403));
     ann.press(&copied, "Verify").await.says("can't read rcfiles");
+}
+
+#[tokio::test]
+async fn one_line_proves_a_name_on_every_source_whose_rcfile_has_it() {
+    let (mut servers, mut sources) = (Vec::new(), String::new());
+    for (number, source) in (1..).zip(["one", "two", "three"]) {
+        let server = GameServer::start().await;
+        server.write(LOG, death("Explorer", number));
+        server.write(RCFILE, "autofight_stop = 50\n");
+        sources += &server.source(source, &["0.34"]);
+        servers.push(server);
+    }
+    let site = Site::new().await;
+    let _bot = site.start_with(&mut site.command_following(&sources)).await;
+    site.archive_has_games(3).await;
+    let ann = site.discord.member("Ann");
+
+    let asked = ann.run("/account link name:Explorer").await;
+    let text = asked.text();
+    let line = text.split('`').find(|part| part.starts_with("# runeboard")).unwrap();
+    ann.press(&asked, "Verify").await.says("has your line yet");
+    servers[..2].iter().for_each(|server| server.append(RCFILE, line));
+    let linked = ann.press(&asked, "Verify").await;
+    linked.says("Linked Explorer on one and two").says("has games on three (1) too");
+    ann.run("/account list").await.omits("three");
+
+    servers[2].append(RCFILE, line);
+    ann.press(&linked, "Verify").await.says("Linked Explorer on three").omits("too");
+    ann.run("/account link name:Explorer").await.says("linked to Ann already");
 }
 
 #[tokio::test]

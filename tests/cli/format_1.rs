@@ -62,7 +62,7 @@ pub async fn is_whole(site: &Site) {
         ("/leaderboard dungeoneering by:time", &["#1 Ada · 25:10"]),
         ("/leaderboard dungeoneering-remaster", &["#1 Ada · 15,750"]),
         ("/leaderboard event name:Sprint", &["#1 Ada · 2,788", "voided Run 9"]),
-        ("/leaderboard event name:Century", &["Minotaur", "3 runes", "#1 Ada · 29,288,437"]),
+        ("/leaderboard event name:Century", &["Minotaur", "#1 Ada · 29,288,437"]),
         ("/preset list", &["Gone (deleted)", "Hard: levels 7.25"]),
         ("/setup", &["flagged", "Rogue N · Top scores", "DCSS · Fewest turns"]),
         ("/mod queue", &["Run 12"]),
@@ -75,6 +75,8 @@ pub async fn is_whole(site: &Site) {
         let shown = site.console(&[line]).await.succeeds();
         facts.iter().fold(shown, |shown, fact| shown.says(fact));
     }
+    let rules = site.console(&["/leaderboard event name:Century", "press Rules"]).await;
+    rules.succeeds().says("3 runes or more");
     assert_eq!(fs::read(site.path("run-1.png")).unwrap(), b"\x89PNG\r\n\x1a\n\0\0\xff");
     let exported = site.verb(&["export", "--server", "1"]).await.succeeds().out;
     assert_eq!(exported.lines().skip(1).count(), 16);

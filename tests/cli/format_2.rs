@@ -51,10 +51,10 @@ async fn is_whole(site: &Site) {
     for (line, facts) in [
         ("/leaderboard dcss", &["#1 Ada · 1,567,500"][..]),
         // A unique and a branch, with 3 awarded. Bo's game has a branch's bottom and a rune too.
-        ("/leaderboard event name:Week", &["#1 Ada · 5 points", "#2 Bo · 4 points", "No stairs"]),
+        ("/leaderboard event name:Week", &["#1 Ada · 5 points", "#2 Bo · 4 points"]),
         ("/leaderboard event name:Century", &["#1 Bo · 15 points", "#2 Ada · 10 points"]),
         ("/leaderboard event name:Later", &["not open yet", "Repeats daily", "seed is shown"]),
-        ("/leaderboard season name:Spring", &["#1 Ada · 25 points", "#2 Bo · 18 points", "@70"]),
+        ("/leaderboard season name:Spring", &["#1 Ada · 25 points", "#2 Bo · 18 points"]),
         ("/leaderboard dungeoneering-remaster", &["#1 Ada, Bo, ivy · 3:58"]),
         ("/leaderboard custom game:delve", &["#1 Cy · 3,200.5"]),
         ("/leaderboard rogue", &["#1 Old Hand · 600"]),
@@ -68,6 +68,12 @@ async fn is_whole(site: &Site) {
     ] {
         let shown = site.console(&[line]).await.succeeds();
         facts.iter().fold(shown, |shown, fact| shown.says(fact));
+    }
+    for (board, rule) in [("event name:Week", "No stairs"), ("season name:Spring", "@70")] {
+        site.console(&[&format!("/leaderboard {board}"), "press Rules"])
+            .await
+            .succeeds()
+            .says(rule);
     }
     assert_eq!(fs::read(site.path("run-7.png")).unwrap(), b"\x89PNG\r\n\x1a\n\0\0\xff");
 }

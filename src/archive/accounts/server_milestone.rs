@@ -18,6 +18,6 @@ pub fn for_server(milestone: &ArchivedMilestone) -> Option<Milestone> {
         reached: *reached,
         turn: *turns,
         digest: text::digest(format!("{turns}/{kind}/{sentence}")),
-        stats: feats::in_milestone(kind, sentence, place).given_to(so_far),
+        stats: feats::in_milestone(*turns, kind, sentence, place).given_to(so_far),
     })
 }

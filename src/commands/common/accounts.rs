@@ -1,7 +1,7 @@
 //! The options that name an online account, for `/account` and `/mod account`.
 
 use crate::commands::kit::{Call, Opt, Stored};
-use crate::error::{Result, refuse};
+use crate::error::{Refusal, Result, refuse};
 use crate::model::Accounts;
 use crate::text::{self, markdown::quote};
 
@@ -13,7 +13,10 @@ pub const SOURCE: Opt<String> =
     Opt::stored("source", "The public server, such as cao", Stored::Source);
 
 pub fn typed(call: &Call) -> Result<Accounts> {
-    let name = call.need(NAME)?;
+    Ok(read(call.need(NAME)?, call.get(SOURCE))?)
+}
+
+pub fn read(name: String, source: Option<String>) -> Result<Accounts, Refusal> {
     let is_plain = |c: char| c.is_alphanumeric() || " _-".contains(c);
     if !(1..=MAX_NAME_LENGTH).contains(&name.chars().count()) || !name.chars().all(is_plain) {
         return refuse(format!(
@@ -21,7 +24,7 @@ pub fn typed(call: &Call) -> Result<Accounts> {
             quote(&name)
         ));
     }
-    let source = call.get(SOURCE).map(|source| text::fold(&source));
+    let source = source.map(|source| text::fold(&source));
     let is_word = |source: &String| {
         source.len() <= MAX_NAME_LENGTH
             && source.chars().all(|c| c.is_ascii_alphanumeric() || c == '-')
@@ -36,13 +39,21 @@ pub fn typed(call: &Call) -> Result<Accounts> {
 
 /// For a new link, which would bring nothing from a source that the archive lacks.
 pub async fn on_known_source(call: &Call) -> Result<Accounts> {
-    let (accounts, known) = (typed(call)?, call.community().archive.sources().await?);
+    Ok(among(typed(call)?, &known_sources(call).await?)?)
+}
+
+pub async fn known_sources(call: &Call) -> Result<Vec<String>> {
+    let known = call.community().archive.sources().await?;
     if known.is_empty() {
         return refuse(
             "This bot has no online games yet. Its operator can set `RUNEBOARD_FOLLOW`, or load \
              logfiles with `runeboard archive add`.",
         );
     }
+    Ok(known)
+}
+
+pub fn among(accounts: Accounts, known: &[String]) -> Result<Accounts, Refusal> {
     match &accounts.source {
         Some(source) if !known.contains(source) => refuse(format!(
             "`source`: this bot has no games from {}. Use {}.",

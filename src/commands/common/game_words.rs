@@ -7,6 +7,7 @@ use super::options::{EVENT, GAME, choice_label};
 use crate::commands::kit::{Argument, Call, GameWords, Suggestion};
 use crate::error::Result;
 use crate::games::own::{Listed, typed};
+use crate::model::Aggregate;
 use crate::scoring::{Catalogue, Game};
 use crate::text::markdown::plain;
 use crate::text::{fold, keyword};
@@ -87,9 +88,12 @@ fn rankings(games: &Catalogue, words: GameWords) -> Vec<Suggestion> {
             label: format!("{} · {}", ranking.name, ranking.title),
             value: ranking.name.to_string(),
         });
+        let careers = match words {
+            GameWords::Boards => boards::board_names(game),
+            _ => Aggregate::rankings(game).into_iter().map(|(name, _)| name).collect(),
+        };
         let careers =
-            boards::board_names(game).into_iter().filter(|_| matches!(words, GameWords::Boards));
-        let careers = careers.map(|name| Suggestion { label: name.into(), value: name.into() });
+            careers.into_iter().map(|name| Suggestion { label: name.into(), value: name.into() });
         for choice in with_titles.chain(careers) {
             if choices.iter().all(|known| known.value != choice.value) {
                 choices.push(choice);

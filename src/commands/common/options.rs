@@ -1,9 +1,9 @@
 //! The options that several commands have.
 
-use crate::commands::kit::{GameWords, Opt, Parameter, RunChoices, Stored};
+use crate::commands::kit::{Call, GameWords, Opt, Parameter, RunChoices, Stored};
 use crate::games;
-use crate::model::{ChannelId, Player};
-use crate::scoring::Game;
+use crate::model::{ChannelId, Entrants, Player};
+use crate::scoring::{Game, Kind};
 
 pub const GAME: Opt<String> = Opt::of_games("game", "The game", GameWords::Any(&[]));
 pub const OWN_GAME: Opt<String> =
@@ -20,6 +20,9 @@ pub const RUN: Opt<String> = Opt::stored("run", "The run's number", Stored::Run(
 pub const EVENT: Opt<String> = Opt::stored("name", "The event", Stored::Event);
 pub const SEASON: Opt<String> = Opt::stored("season", "Or a season", Stored::Season);
 pub const SEASON_NAME: Opt<String> = Opt::stored("name", "The season", Stored::Season);
+pub const CLANS: Opt<bool> = Opt::flag("clans", "Rank clans, by their members' games together");
+pub const PAGE: Opt<i64> =
+    Opt::number("page", "Page to show", Kind::Count { min: 1, max: 100_000 });
 pub const PLAYER: Opt<Player> = Opt::player("player", "The member");
 pub const CHANNEL: Opt<ChannelId> = Opt::channel("channel", "Where to post it (default: here)");
 
@@ -37,4 +40,8 @@ pub fn figures(game: &'static Game) -> impl Iterator<Item = Parameter> {
 
 pub fn preset(game: &Game) -> Option<Parameter> {
     (!game.weights.is_empty()).then(|| PRESET.optional())
+}
+
+pub fn entrants(call: &Call) -> Entrants {
+    if call.get(CLANS) == Some(true) { Entrants::Clans } else { Entrants::Players }
 }

@@ -10,7 +10,7 @@ use crate::commands::kit::{
 };
 use crate::commands::kit::{authorise, imply_game, leading_number};
 use crate::commands::views;
-use crate::community::{find_event, live_boards};
+use crate::community::{Editing, editable_names, event_names, live_boards};
 use crate::error::{Error, Result};
 use crate::games::dcss;
 use crate::model::{Run, RunsOf};
@@ -80,10 +80,18 @@ async fn suggest(call: &Call, parameter: &Parameter) -> Result<Vec<Suggestion>> 
                 .collect()
         }
         Takes::Stored(Stored::Event) => {
-            let events = call.db().await?.events().await?;
-            let repeating = events.iter().filter(|event| event.league.repeat.is_some());
-            let series = repeating.filter_map(|event| event.league.series.clone());
-            series.chain(events.iter().map(|event| event.rules.name.clone())).map(named).collect()
+            let names = event_names(&mut call.db().await?, call.community().now()).await?;
+            names.into_iter().map(named).collect()
+        }
+        Takes::Stored(Stored::EventToEdit) => {
+            editable_names(&mut call.db().await?, &typed).await?.into_iter().map(named).collect()
+        }
+        Takes::Stored(Stored::Clan) => {
+            let clans = call.db().await?.clans().await?;
+            BTreeSet::from_iter(clans.into_iter().map(|it| it.name))
+                .into_iter()
+                .map(named)
+                .collect()
         }
         Takes::Stored(Stored::Season) => {
             call.db().await?.seasons().await?.into_iter().map(|season| named(season.name)).collect()
@@ -125,7 +133,7 @@ async fn suggest(call: &Call, parameter: &Parameter) -> Result<Vec<Suggestion>> 
 }
 
 async fn goals(call: &Call, typed: &str) -> Result<Vec<Suggestion>> {
-    let event = find_event(&mut call.db().await?, &call.need(EVENT)?).await?;
+    let event = Editing::find(&mut call.db().await?, &call.need(EVENT)?).await?.plan;
     let mut texts = Vec::from_iter(event.rules.goals.into_iter().map(|goal| goal.text));
     if event.game == *dcss::GAME {
         texts.extend(dcss::goals::usual());

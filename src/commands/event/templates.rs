@@ -2,15 +2,15 @@
 
 use strum::{EnumString, VariantNames};
 
-use super::goals;
+use super::{goals, tournament};
 use crate::commands::kit::{Choice, Opt};
 use crate::error::{Refusal, refuse};
 use crate::games::dcss;
-use crate::model::{Attempts, Criteria, EventPlan};
+use crate::model::{Attempts, Criteria, Event, EventPlan, Goal};
 use crate::query::{Condition, Conditions};
 
 pub const TEMPLATE: Opt<Template> =
-    Opt::choice("template", "DCSS: fills in the attempts and goals");
+    Opt::choice("template", "DCSS: fills in the attempts and the scoring");
 
 const SUDDEN_DEATH: [(&str, &str); 8] = [
     ("uniques>=1", "Kill a unique"),
@@ -21,6 +21,14 @@ const SUDDEN_DEATH: [(&str, &str); 8] = [
     ("urune>=3", "Find three runes"),
     ("orb", "Pick up the Orb"),
     ("won", "Win"),
+];
+const ONCE_A_SEASON: [(&str, i64, &str); 6] = [
+    ("won urune=15", 3, "Win with 15 runes"),
+    ("ziggurat", 3, "Complete a ziggurat"),
+    ("entered=Zot xl<=20", 3, "Enter Zot by XL 20"),
+    ("won turn<40000", 6, "Win in under 40,000 turns"),
+    ("won !entered=Lair", 6, "Win without entering Lair"),
+    ("rune=any potionsused=0 scrollsused=0", 6, "Find a rune before using a potion or a scroll"),
 ];
 const EARLY_DEATH: &str = "xl<5 !won !quit !left";
 
@@ -40,18 +48,28 @@ const COSPLAY: [(&str, &str); 7] = [
 pub enum Template {
     SuddenDeath,
     Cosplay,
+    Tournament,
 }
 
 impl Choice for Template {}
 
 impl Template {
-    pub fn fill(self, EventPlan { game, rules, .. }: &mut EventPlan) -> Result<(), Refusal> {
+    /// `has_others` says whether the event is in a series or a season.
+    pub fn fill(
+        self,
+        EventPlan { game, rules, .. }: &mut EventPlan,
+        has_others: bool,
+    ) -> Result<(), Refusal> {
         if *game != *dcss::GAME {
             return refuse(format!("`template` doesn't apply to {}. Leave it out.", game.title));
         }
         let (goals, points) = match self {
             Self::SuddenDeath => (&SUDDEN_DEATH[..], 1),
             Self::Cosplay => (&COSPLAY[..], 5),
+            Self::Tournament => {
+                (rules.attempts, rules.categories) = (Attempts::All, tournament::categories());
+                return Ok(());
+            }
         };
         for &(text, label) in goals {
             rules.goals.push(goals::read(game, text, points, Some(label.to_owned()))?);
@@ -60,14 +78,27 @@ impl Template {
             rules.attempts = Attempts::First;
             rules.retry = Some(Criteria::new(Conditions::parse(game, EARLY_DEATH)?));
         }
+        if self == Self::SuddenDeath && has_others {
+            for (text, points, label) in ONCE_A_SEASON {
+                let goal = goals::read(game, text, points, Some(label.to_owned()))?;
+                rules.goals.push(Goal { once_a_season: true, ..goal });
+            }
+        }
         Ok(())
     }
 
-    pub fn left_to_moderators(self) -> &'static str {
+    pub fn left_to_moderators(self, event: &Event) -> &'static str {
         match self {
+            Self::SuddenDeath if event.league.series.is_some() => {
+                "Give any round its combination and `gods` with `/event edit`, and its bonuses with \
+                 `/event goal`. `/event schedule` lists the rounds."
+            }
             Self::SuddenDeath => {
-                "Left to moderators: the two weekly bonuses and the once-a-season feats, with \
-                 `/event award` or `/event goal`. Any god that has champions counts, unless you replace that goal."
+                "Give it a list of `gods` with `/event edit`, and bonuses with `/event goal`."
+            }
+            Self::Tournament => {
+                "The official tournament takes one release, which `version` sets. `/event goal` and \
+                 `/event award` add points of your own."
             }
             Self::Cosplay => {
                 "Left to moderators: the three conducts, with `/event award`. Each earns 5, and \

@@ -6,6 +6,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::LeagueButton;
 use crate::model::{
     ChannelId, EventId, Id, InteractionId, PlayerId, PostId, PresetId, RoleId, RunNumber, Search,
     SeasonId,
@@ -32,6 +33,7 @@ pub enum ButtonId {
         page: Option<i64>,
         live: bool,
     },
+    League(LeagueButton),
     Profile {
         player: PlayerId,
         /// The one to chart, if not the latest.
@@ -92,7 +94,7 @@ pub enum ButtonId {
     AddGame {
         template: String,
     },
-    /// For whoever presses it.
+    /// For whoever presses it. An empty source means every one.
     Verify {
         source: String,
         name: String,
@@ -264,6 +266,7 @@ impl ButtonId {
                 page: unless("me", page)?,
                 live: kind == "table",
             },
+            ["league", ref parts @ ..] => Self::League(LeagueButton::parse(parts)?),
             ["profile", page, player, game] => Self::Profile {
                 player: player_id(player)?,
                 game: unless("", game)?,
@@ -376,6 +379,7 @@ impl fmt::Display for ButtonId {
                 let kind = if *live { "table" } else { "season" };
                 write!(out, "{kind}|{}|{season}", or("me", page))
             }
+            Self::League(press) => write!(out, "league|{press}"),
             Self::Profile { player, game, page } => {
                 write!(out, "profile|{page}|{player}|{}", or("", game))
             }

@@ -8,6 +8,7 @@ mod call;
 mod command;
 mod heavy;
 mod held;
+mod league_button;
 mod menu;
 mod own_games;
 mod paging;
@@ -27,6 +28,7 @@ pub use button_id::{
 };
 pub use call::{Call, leading_number};
 pub use command::{Action, Audience, Command, Target};
+pub use league_button::LeagueButton;
 pub use menu::{Item, MAX_MENU_ITEMS, Menu, Offers};
 pub use paging::{Pager, button};
 pub use parameter::{GameWords, Opt, PRIVATE, Parameter, RunChoices, Stored, Takes};

@@ -37,7 +37,10 @@ pub enum Stored {
     Run(RunChoices),
     Preset,
     Event,
+    /// With the rounds that only moderators know of.
+    EventToEdit,
     Season,
+    Clan,
     /// The goals that an event has, and those that it could have.
     Goal,
     LiveBoard,

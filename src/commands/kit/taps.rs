@@ -5,6 +5,7 @@ use super::{Audience, ButtonId, Purpose, Request, Visibility};
 impl ButtonId {
     pub(super) fn audience(&self) -> Audience {
         match self {
+            Self::League(press) => press.audience(),
             Self::Erase(_) | Self::Help(_) | Self::WhatIf(_) | Self::Step { .. } => {
                 Audience::Anywhere
             }
@@ -36,6 +37,11 @@ impl ButtonId {
     /// A press changes the message for whoever asked for it, and answers anyone else privately.
     /// Nobody asked for a post, so no press changes one.
     pub(super) fn visibility(&self, request: &Request) -> Visibility {
+        if let Self::League(press) = self
+            && let Some(visibility) = press.visibility(request.member.player.id)
+        {
+            return visibility;
+        }
         match self {
             // The form stands for a command, and so its answer is a new message.
             Self::Figures(form) if form.purpose != Purpose::PrivateScore => Visibility::Public,

@@ -1,5 +1,6 @@
 //! `/mod`: what moderators do to runs and players.
 
+mod accounts;
 mod history;
 mod many;
 mod players;
@@ -7,12 +8,14 @@ mod review;
 mod rulings;
 mod transfer;
 
+pub use accounts::confirm_vouching;
 pub use history::history_page;
 pub use review::{queue, rule_by_form};
 pub use rulings::rule;
 
-use super::common::accounts;
-use super::common::options::{GAME, PLAYER, RUN, SEASON};
+use super::clan;
+use super::common::accounts::{NAME, SOURCE};
+use super::common::options::{CLANS, GAME, PLAYER, RUN, SEASON};
 use super::kit::{Action, Audience, Call, Command, Opt, RunChoices};
 use crate::community::Ruling;
 use rulings::{CHANGE, REASON};
@@ -76,6 +79,7 @@ pub fn command() -> Command {
             ONLY_EVENT.optional(),
             SEASON.optional().help("Or a season's standings"),
             transfer::STANDINGS.optional(),
+            CLANS.optional(),
         ]),
         Action::new("link", "Give an imported name's runs to a member", players::link)
             .takes([players::NAME.required(), PLAYER.required()]),
@@ -89,10 +93,12 @@ pub fn command() -> Command {
         .takes([RUN.required(), PLAYER.required()]),
         Action::new("account", "Vouch for a member's online account", players::account).takes([
             PLAYER.required(),
-            accounts::NAME.required(),
-            accounts::SOURCE.optional().help("The public server (default: every one)"),
+            NAME.required(),
+            SOURCE.optional().help("The public server (default: every one)"),
             players::REMOVE.optional(),
         ]),
+        accounts::action(),
+        clan::moderating(),
     ];
     Command {
         name: "mod",

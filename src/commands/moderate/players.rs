@@ -60,5 +60,5 @@ pub async fn account(call: Call) -> Result<Reply> {
     }
     let wanted = accounts::on_known_source(&call).await?;
     let linked = call.community().link_accounts(server, &player, wanted, Some(moderator)).await?;
-    Ok(views::linked(&player, &linked))
+    Ok(views::linked(&player, &[linked]))
 }

@@ -1,12 +1,13 @@
 //! `/mod import` and `/mod export`.
 
 use super::rulings::REASON;
-use crate::commands::common::options::{GAME, PLAYER, RUN, SEASON};
+use crate::commands::common::options::{GAME, PLAYER, RUN, SEASON, entrants};
 use crate::commands::kit::{Opt, Stored};
 use crate::commands::{Call, File, Reply, views};
 use crate::community::{Effort, Import, MAX_IMPORT_BYTES, Undone};
 use crate::error::{Result, refuse};
 use crate::formats::sheet::Given;
+use crate::model::Entrants;
 use crate::runtime::fetch::Upload;
 use crate::text::{MAX_REMARK_LENGTH, count};
 
@@ -52,11 +53,20 @@ pub async fn export(call: Call) -> Result<Reply> {
     let _turn = call.transfer_turn().await;
     let mut sheet = Capped { bytes: Vec::new(), room: Some(call.request.upload_limit) };
     let (server, community) = (call.server()?, call.community());
-    let by_player = call.has(SEASON) || call.get(STANDINGS) == Some(true);
+    let entrants = entrants(&call);
+    let by_player =
+        entrants == Entrants::Clans || call.has(SEASON) || call.get(STANDINGS) == Some(true);
     let rows = match (call.get(ONLY_EVENT), call.get(SEASON), by_player) {
         (Some(_), Some(_), _) => return refuse("Give `event` or `season`, but not both."),
-        (None, Some(season), _) => community.export_season(server, &season, &mut sheet).await,
-        (Some(event), None, true) => community.export_standings(server, &event, &mut sheet).await,
+        (None, Some(season), _) => {
+            community.export_season(server, &season, entrants, &mut sheet).await
+        }
+        (Some(event), None, true) => {
+            community.export_standings(server, &event, entrants, &mut sheet).await
+        }
+        (None, None, _) if entrants == Entrants::Clans => {
+            return refuse("`clans` needs an `event` or a `season`.");
+        }
         (None, None, true) => return refuse("`standings` needs an `event`."),
         (event, None, false) => community.export(server, event.as_deref(), &mut sheet).await,
     };

@@ -86,9 +86,10 @@ fn plannable(event: Event) -> Result<Event, Refusal> {
     let cause = match () {
         () if event.game != *GAME => format!("is for {}, not DCSS", event.game.title),
         () if event.stage == Stage::Closed => "has closed".to_owned(),
-        () if event.rules.has_goals() => {
+        () if event.rules.has_points() => {
             "ranks by goals. `/target event` says which you need".to_owned()
         }
+        () if event.rules.is_counted() => "ranks by wins, which turns don't decide".to_owned(),
         () if !GAME.is_by_score(ranking) && ranking.name != TURNS.name => {
             format!("ranks by {}, which turns don't decide", ranking.name)
         }

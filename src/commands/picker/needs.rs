@@ -48,6 +48,7 @@ const COMMANDS: &[(&str, Need)] = &[
 /// The same for options.
 const OPTIONS: &[(&str, &str, Need)] = &[
     ("board", "preset", WEIGHTS),
+    ("event", "gods", DCSS),
     ("event", "min_runes", DCSS),
     ("event", "preset", WEIGHTS),
     ("event", "template", DCSS),

@@ -12,7 +12,9 @@ use zip::write::SimpleFileOptions;
 use crate::commands::{Call, File, Reply, views};
 use crate::community::Effort;
 use crate::error::{Result, refuse};
-use crate::model::{AccountLink, Evidence, HistoryOf, Milestone, Run, RunNumber, RunsOf};
+use crate::model::{
+    AccountLink, Clan, Evidence, HistoryOf, Milestone, PlayerId, Run, RunNumber, RunsOf,
+};
 use crate::text::markdown::plain;
 use crate::text::{count, date};
 
@@ -65,12 +67,15 @@ impl Export {
         let awards: Value =
             awards.map(|(event, points)| json!({ "event": event, "points": points })).collect();
         let roles: Value = db.prizes_of(player).await?.iter().map(ToString::to_string).collect();
+        let clans = clan_data(&db.clans().await?, player);
         drop(db);
         export.add(&format!(
             r#"{{"player_id":"{player}","name":{name},"public_name":{public_name},"banned":{banned},"accounts":{accounts},"history":["#
         ))?;
         export.add_history(call).await?;
-        export.add(&format!(r#"],"awards":{awards},"roles":{roles},"milestones":["#))?;
+        export.add(&format!(
+            r#"],"awards":{awards},"roles":{roles},"clans":{clans},"milestones":["#
+        ))?;
         export.add_milestones(call).await?;
         export.add(r#"],"runs":["#)?;
         export.add_runs(call, room_for_evidence).await?;
@@ -182,6 +187,19 @@ fn account_data(AccountLink { accounts, vouched, linked_at, .. }: &AccountLink) 
         "vouched": vouched,
         "linked": date::spell(*linked_at),
     })
+}
+
+fn clan_data(clans: &[Clan], player: PlayerId) -> Value {
+    let all = clans.iter().flat_map(|clan| clan.memberships.iter().map(move |it| (clan, it)));
+    let own = all.filter(|(_, it)| it.player.id == player).map(|(clan, it)| {
+        json!({
+            "name": clan.name,
+            "joined": date::spell(it.joined_at),
+            "left": it.left_at.map(date::spell),
+            "removed": it.removed_at.map(date::spell),
+        })
+    });
+    own.collect()
 }
 
 fn milestone_data(Milestone { account, started, reached, stats, .. }: &Milestone) -> Value {

@@ -4,7 +4,7 @@ use crate::commands::{Call, Reply, views};
 use crate::community::{EventTable, OwnPlace, rival_in};
 use crate::error::{Result, refuse};
 use crate::games::dcss::{GAME, TURNS};
-use crate::model::{Attempts, Event, GoalScore, Placing, Stage};
+use crate::model::{Attempts, Entrants, Event, GoalScore, Placing, Stage};
 use crate::text::count;
 use crate::text::markdown::escape;
 
@@ -14,21 +14,24 @@ pub async fn answer(call: &Call, event: &Event, rank: i64) -> Result<Option<Repl
     if event.stage == Stage::Closed {
         return refuse(format!("`event`: {name} has closed."));
     }
+    let _turn = call.community().turn_for(call.server()?, std::slice::from_ref(event)).await?;
     let (mut db, player) = (call.db().await?, call.caller());
     let reply = Reply::card(format!("To take #{rank} in {name}"));
     let unopposed = "Nobody stands in the way yet.".to_owned();
     if rules.is_judged() {
         let table = EventTable::read(&mut db, event).await?;
         let is_over = rules.attempts == Attempts::First && table.is_over_for(player.id);
-        if is_over || rules.has_goals() {
+        if is_over || rules.is_counted() {
             let advice = match table.rival(player.id, rank) {
                 _ if is_over => vec![format!("{} has no attempt left.", escape(&player.name))],
-                Some(rival) => points_needed(event, rival, table.placing_of(player.id)),
+                Some(rival) => needed(event, rival, table.placing_of(player.id)),
                 None => vec![unopposed],
             };
-            let reply = reply.lines(advice);
             let own = OwnPlace::read(&mut db, &table, player).await?;
-            return Ok(Some(views::own_progress(reply, event, &own)));
+            let reply =
+                reply.lines(advice).paragraph([views::own_place(event, Entrants::Players, &own)]);
+            let reply = reply.paragraph(views::most_to_gain(event, &own, &table.placings));
+            return Ok(Some(reply.paragraph(views::goals(event, Some(&own)))));
         }
     }
     let ranking = rules.ranking(&event.game);
@@ -46,11 +49,15 @@ pub async fn answer(call: &Call, event: &Event, rank: i64) -> Result<Option<Repl
     ))
 }
 
-fn points_needed(event: &Event, rival: &Placing, mine: Option<&Placing>) -> Vec<String> {
+fn needed(event: &Event, rival: &Placing, mine: Option<&Placing>) -> Vec<String> {
     let (name, GoalScore { points, score_key }) =
         (escape(&rival.player.name), GoalScore::of_key(rival.key));
-    if mine.is_some_and(|mine| mine.key < rival.key) {
-        return vec![format!("Stay ahead of {name}'s {}.", count(points, "point"))];
+    if mine.is_some_and(|mine| mine.rank < rival.rank) {
+        return vec![format!("**Stay ahead of {name}'s {}.**", event.show(rival.key))];
+    }
+    if event.rules.aggregate.is_some() || !event.rules.categories.is_empty() {
+        let more = event.show(GoalScore { points: points + 1, score_key }.key());
+        return vec![format!("**Reach {more}**, to pass {name}'s {}.", event.show(rival.key))];
     }
     let tie = match score_key {
         Some(key) => format!("a score better than {}", event.game.by_score().show(key)),

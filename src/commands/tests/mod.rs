@@ -40,6 +40,7 @@ mod team_ranking;
 mod teams;
 mod transfer;
 mod trust;
+mod vouching;
 mod winners;
 
 use std::sync::Arc;

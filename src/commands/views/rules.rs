@@ -1,28 +1,57 @@
-//! How an event's rules and goals read.
+//! How an event's rules read.
 
+use super::points::goals;
+use crate::commands::Reply;
 use crate::community::EventDetails;
 use crate::games::dcss;
-use crate::model::{Attempts, Event, Goal, Run, SeasonStage, Stage, Trust};
-use crate::scoring::Feats;
-use crate::text::markdown::{self, escape, moment};
-use crate::text::{self, count, number};
+use crate::model::{Aggregate, Attempts, Category, Entrants, Event, SeasonStage, Stage, Trust};
+use crate::text::markdown::{self, escape, moment, small};
+use crate::text::{count, number};
 use crate::time::Moment;
-
-/// Twenty goals must fit in one message with the rules and a page of standings.
-const MAX_GOAL_LENGTH_SHOWN: usize = 50;
 
 /// 23:59 says which day is the last more plainly than 00:00 does.
 pub fn until(end: Moment) -> String {
     moment(end - i64::from(end.is_midnight()))
 }
 
-pub fn event_rules(EventDetails { event, now, board, season }: &EventDetails) -> Vec<String> {
-    let (rules, league, mut board) = (&event.rules, &event.league, board.clone());
-    if rules.has_goals() {
-        board.ranking.title = "Goals".into();
-    }
+/// All of them, with the goals and the categories.
+pub fn rules(details: &EventDetails) -> Reply {
+    let event = &details.event;
+    let categories = event.rules.categories.iter().map(|category| {
+        let whose = match category.only_for {
+            Some(Entrants::Players) => ", for players",
+            Some(Entrants::Clans) => ", for clans",
+            None => "",
+        };
+        let out_of = category.out_of.map(|most| format!(", out of {most}")).unwrap_or_default();
+        small(format!("**{}**{whose}: {}{out_of}", category.name, category.how))
+    });
+    Reply::card(format!("Rules of {}", escape(&event.rules.name)))
+        .lines(event_rules(details))
+        .paragraph(goals(event, None))
+        .paragraph(categories)
+}
+
+/// Its game, what it ranks by, and its character if it has one.
+pub fn summary(EventDetails { event, board, .. }: &EventDetails) -> String {
+    let mut board = board.clone();
+    board.ranking.title = match &event.rules.aggregate {
+        Some(Aggregate::Streak) => "Longest streak".into(),
+        Some(Aggregate::Combos) => "Most combinations won".into(),
+        Some(_) => "Most wins".into(),
+        None if !event.rules.categories.is_empty() => "Tournament".into(),
+        None if event.rules.has_points() => "Goals".into(),
+        None => board.ranking.title,
+    };
+    board.title()
+}
+
+pub fn event_rules(
+    details @ EventDetails { event, now, season, .. }: &EventDetails,
+) -> Vec<String> {
+    let (rules, league) = (&event.rules, &event.league);
     let mut lines = vec![
-        board.title(),
+        summary(details),
         format!("From {}", moment(rules.starts_at)),
         format!("To {}", until(rules.ends_at)),
     ];
@@ -41,6 +70,8 @@ pub fn event_rules(EventDetails { event, now, board, season }: &EventDetails) ->
     lines.extend(season.as_ref().map(|season| format!("Part of {}", escape(&season.name))));
     lines.extend(league.role.map(|role| format!("The winner gets {}", markdown::role(role))));
     lines
+        .extend(league.clan_role.map(|it| format!("The winning clan gets {}", markdown::role(it))));
+    lines
 }
 
 fn entry_rules(event: &Event, now: Moment) -> Vec<String> {
@@ -58,6 +89,9 @@ fn entry_rules(event: &Event, now: Moment) -> Vec<String> {
             (true, true) => "Games of one seed only, which is shown when it opens".to_owned(),
             (true, false) => format!("Games of seed {seed} only"),
             (false, true) => "Its seed is shown when it opens".to_owned(),
+            (false, false) if rules.attempts == Attempts::First => {
+                format!("Play seed {}.", escape(seed))
+            }
             (false, false) => format!("Play seed {}. That rests on honour.", escape(seed)),
         }),
         match rules.evidence {
@@ -78,7 +112,10 @@ fn is_online_only(event: &Event) -> bool {
 }
 
 fn attempts(event: &Event) -> Vec<String> {
-    if event.rules.attempts == Attempts::Best {
+    if event.rules.is_pooled() {
+        return pooling(event);
+    }
+    if event.rules.attempts != Attempts::First {
         return Vec::new();
     }
     let (first, honour) = match (is_online(event), is_online_only(event)) {
@@ -87,11 +124,39 @@ fn attempts(event: &Event) -> Vec<String> {
             "Only your first game counts, even if you abandon it.",
             Some("Only online games can be checked. Typed runs and morgues rest on honour."),
         ),
+        (false, _) if event.rules.seed.is_some() => {
+            ("Only your first game counts.", Some("That and the seed rest on honour."))
+        }
         (false, _) => ("Only your first game counts. That rests on honour.", None),
     };
     let retry = "A death below XL 5 allows one retry, begun after it. The better game stands.";
     let lines = [Some(first), event.rules.retry.as_ref().map(|_| retry), honour];
     lines.into_iter().flatten().map(str::to_owned).collect()
+}
+
+fn pooling(event: &Event) -> Vec<String> {
+    let (rules, mut lines) = (&event.rules, Vec::new());
+    if !rules.categories.is_empty() {
+        lines.push(format!(
+            "All of your games count, in {} categories of up to {} points each. Where one has no \
+             maximum, the leader's result earns them all.",
+            rules.categories_for(Entrants::Players).count(),
+            number::show(Category::POINTS)
+        ));
+        lines
+            .push("The official tournament's banners and Nemelex' Choice are left out.".to_owned());
+    }
+    if !rules.goals.is_empty() {
+        lines.push("Each goal counts once, in whichever of your games meets it.".to_owned());
+    }
+    if rules.aggregate == Some(Aggregate::Streak) {
+        lines.push("A streak goes on with the next game that you begin after a win.".to_owned());
+    }
+    let counts_losses = rules.aggregate == Some(Aggregate::Streak) || !rules.categories.is_empty();
+    if counts_losses && !is_online_only(event) {
+        lines.push("Sending in your losses rests on honour, unless you play online.".to_owned());
+    }
+    lines
 }
 
 /// None once no new game can count.
@@ -117,31 +182,4 @@ pub fn how_to_enter(event: &Event, now: Moment) -> Option<String> {
         () => "`/submit` a run as usual, and it enters by itself.",
     };
     Some(advice.to_owned())
-}
-
-/// The goals, with a mark for each that a player's game has met if there is one.
-pub fn goals(event: &Event, game: Option<&Run>) -> Vec<String> {
-    let feats = game.map(Run::feats);
-    let line = |goal: &Goal| {
-        let mark = match game.zip(feats.as_ref()) {
-            Some((run, feats)) if goal.is_met(run, feats) => "✅",
-            Some(_) => "⬜",
-            None => "•",
-        };
-        let name = escape(&text::clip(goal.name(), MAX_GOAL_LENGTH_SHOWN));
-        format!("{mark} {name} (+{})", number::show(goal.points))
-    };
-    let heading = match game {
-        Some(run) => format!("**{}'s goals**", escape(&run.player.name)),
-        None => "**Goals**".to_owned(),
-    };
-    let goals = &event.rules.goals;
-    let is_unknown = |(run, feats): (&Run, &Feats)| {
-        let may_be_met = |goal: &Goal| !goal.needs.is_empty() && !goal.is_met(run, feats);
-        !feats.is_complete() && goals.iter().any(may_be_met)
-    };
-    let advice = "Some can't be judged without the game's notes. `/submit morgue` adds them.";
-    let advice = game.zip(feats.as_ref()).is_some_and(is_unknown).then(|| advice.to_owned());
-    let heading = (!goals.is_empty()).then_some(heading);
-    heading.into_iter().chain(goals.iter().map(line)).chain(advice).collect()
 }

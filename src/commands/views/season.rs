@@ -2,14 +2,14 @@
 
 use rust_decimal::Decimal;
 
-use super::board::paged;
-use crate::commands::Reply;
-use crate::commands::kit::ButtonId;
+use super::board;
+use crate::commands::kit::{ButtonId, LeagueButton, button};
+use crate::commands::{Reply, Style};
 use crate::community::{EventPlace, LatestPlaces, PLACES, SeasonRow, SeasonTable};
 use crate::model::{
-    Event, PAGE_SIZE, PageChoice, Player, PlayerId, Scoring, Season, SeasonStage, Stage,
+    Entrants, Event, PAGE_SIZE, PageChoice, Player, PlayerId, Scoring, Season, SeasonStage, Stage,
 };
-use crate::text::markdown::{self, escape};
+use crate::text::markdown::{self, escape, small};
 use crate::text::{self, count, number};
 
 /// A row has room for the latest few.
@@ -38,6 +38,8 @@ pub fn season_rules(season: &Season) -> Vec<String> {
     lines.extend(season.length.map(|length| format!("It lasts {}.", count(length, "event"))));
     lines.extend(season.role.map(|role| format!("The winner gets {}", markdown::role(role))));
     lines
+        .extend(season.clan_role.map(|it| format!("The winning clan gets {}", markdown::role(it))));
+    lines
 }
 
 fn points(total: Decimal) -> String {
@@ -51,36 +53,61 @@ pub fn season(
     page: PageChoice,
     viewer: Option<&Player>,
 ) -> Reply {
-    let SeasonTable { events, rows } = table;
-    let reply = Reply::card(season_title(season)).lines(season_rules(season));
-    if rows.is_empty() {
-        return reply.paragraph(["Nobody has a place in its events yet. `/events` lists them."]);
-    }
-    let running = events.iter().filter(|event| event.stage != Stage::Closed).count();
-    let so_far = match running {
-        0 => format!("After {}", count(events.len() as i64, "event")),
-        _ => {
-            format!("{} so far, with {running} still running", count(events.len() as i64, "event"))
+    let SeasonTable { entrants, events, rows, .. } = table;
+    let to_players = |page| ButtonId::Season { season: season.id, page, live: viewer.is_none() };
+    let to_clans = |page| ButtonId::League(LeagueButton::SeasonClans(season.id, page));
+    let (title, noun, other) = match entrants {
+        Entrants::Players => {
+            let clans = button("Clans", Style::Plain, &to_clans(Some(1)));
+            (season_title(season), "player", table.has_clans.then_some(clans))
+        }
+        Entrants::Clans => {
+            let players = button("Players", Style::Plain, &to_players(Some(1)));
+            (format!("{} · clans", season_title(season)), "clan", Some(players))
         }
     };
-    let dropped = rows.iter().any(|row| !row.dropped.is_empty());
-    let ahead = rows.iter().position(|row| viewer.is_some_and(|viewer| viewer.id == row.player.id));
+    if rows.is_empty() {
+        let who = if *entrants == Entrants::Clans { "No clan" } else { "Nobody" };
+        return Reply::card(title)
+            .line(format!("{who} has a place in its events yet. `/events` lists them."))
+            .paragraph(season_rules(season))
+            .buttons(other);
+    }
+    let ahead = rows.iter().position(|row| viewer.is_some_and(|viewer| row.is_held_by(viewer.id)));
     let number = page.among(rows.len() as i64, ahead.unwrap_or_default() as i64);
     let shown = rows.chunks(PAGE_SIZE as usize).nth(number as usize - 1).unwrap_or_default();
     let own = viewer.map(|viewer| match ahead.map(|index| &rows[index]) {
         Some(mine) => {
-            format!("{} is #{} with {}.", escape(&viewer.name), mine.rank, points(mine.total))
+            let who = if *entrants == Entrants::Clans { &mine.player } else { viewer };
+            board::own_place(who, Some((mine.rank, points(mine.total))))
         }
-        None => format!("{} isn't on this board.", escape(&viewer.name)),
+        None => board::own_place(viewer, None),
     });
-    let reply = reply
-        .line(format!("{so_far}."))
-        .lines((events.len() > 1).then(|| key_to_rows(events)))
-        .lines(dropped.then_some("Those in brackets don't count."))
-        .paragraph(shown.iter().flat_map(|it| row(it).into_iter().take(events.len())))
-        .paragraph(own);
-    let to = |page| ButtonId::Season { season: season.id, page, live: viewer.is_none() };
-    paged(reply, number, rows.len() as i64, "player", to)
+    let reply = Reply::card(title)
+        .lines(shown.iter().flat_map(|it| row(it).into_iter().take(events.len())))
+        .lines(own)
+        .lines(notes(table).iter().map(small));
+    let to = |page| if *entrants == Entrants::Clans { to_clans(page) } else { to_players(page) };
+    let mut reply = board::paged(reply, number, rows.len() as i64, noun, to);
+    let rules = ButtonId::League(LeagueButton::SeasonRules(season.id));
+    reply.buttons.extend([button("Rules", Style::Plain, &rules)].into_iter().chain(other));
+    reply
+}
+
+/// How far a season has got, and how its rows are read.
+fn notes(SeasonTable { events, rows, .. }: &SeasonTable) -> Vec<String> {
+    let held = count(events.len() as i64, "event");
+    let mut notes = vec![match events.iter().filter(|it| it.stage != Stage::Closed).count() {
+        0 => format!("After {held}."),
+        running => format!("{held} so far, with {running} still running."),
+    }];
+    if events.len() > 1 {
+        notes.push(key_to_rows(events));
+    }
+    if rows.iter().any(|row| !row.dropped.is_empty()) {
+        notes.push("Those in brackets don't count.".to_owned());
+    }
+    notes
 }
 
 fn key_to_rows(events: &[Event]) -> String {
@@ -97,10 +124,7 @@ fn row(row: &SeasonRow) -> [String; 2] {
         None => "–".to_owned(),
     });
     let each: Vec<String> = (earlier > 0).then(|| "…".to_owned()).into_iter().chain(each).collect();
-    [
-        format!("**#{}** {} · **{}**", row.rank, escape(&row.player.name), points(row.total)),
-        each.join(" · "),
-    ]
+    [board::row(row.rank, &row.player.name, &points(row.total)), small(each.join(" · "))]
 }
 
 /// `**#2** with 43 points`.

@@ -2,19 +2,23 @@
 
 use crate::community::Verdict;
 use crate::model::Run;
-use crate::text::{self, markdown::escape};
+use crate::text;
+use crate::text::markdown::{escape, small};
 
-/// Past this many, the one line only names them.
-const MISSES_EXPLAINED: usize = 4;
+/// Past this many, one line only names the events.
+const RULES_EXPLAINED: usize = 4;
 
-/// A line for each event that the run counts for, and one for all that it missed.
+/// A line for each event that the run counts for, and a small one for each rule that it missed.
 pub fn verdicts(events: &[(String, Verdict)], run: &Run) -> Vec<String> {
-    let (mut lines, mut misses) = (Vec::new(), Vec::new());
+    let (mut lines, mut misses) = (Vec::new(), Vec::<(&String, Vec<String>)>::new());
     for (name, verdict) in events {
         let name = escape(name);
         lines.push(match verdict {
             Verdict::Misses(rule) => {
-                misses.push((name, rule));
+                match misses.iter_mut().find(|(known, _)| *known == rule) {
+                    Some((_, names)) => names.push(name),
+                    None => misses.push((rule, vec![name])),
+                }
                 continue;
             }
             _ if !run.is_ranked() => format!("Counts for {name} once it is approved."),
@@ -28,13 +32,16 @@ pub fn verdicts(events: &[(String, Verdict)], run: &Run) -> Vec<String> {
             }
         });
     }
-    let (explained, rest) = misses.split_at(misses.len().min(MISSES_EXPLAINED));
-    if !explained.is_empty() {
-        let reasons =
-            Vec::from_iter(explained.iter().map(|(name, rule)| format!("{name}: {rule}")));
-        let rest = text::list(rest.iter().map(|(name, _)| name), "or");
-        let rest = if rest.is_empty() { rest } else { format!(" Nor for {rest}.") };
-        lines.push(format!("Doesn't count for {}.{rest}", reasons.join(". Nor for ")));
+    let mut rest = Vec::new();
+    for (nth, (rule, names)) in misses.into_iter().enumerate() {
+        if nth < RULES_EXPLAINED {
+            lines.push(small(format!("Doesn't count for {}: {rule}.", text::list(names, "or"))));
+        } else {
+            rest.extend(names);
+        }
+    }
+    if !rest.is_empty() {
+        lines.push(small(format!("Doesn't count for {} either.", text::list(rest, "or"))));
     }
     lines
 }

@@ -39,16 +39,19 @@ async fn title(db: &mut Db, subject: &Subject) -> Result<String> {
                 }
             })
         }
-        Subject::Standings(Competition::Series(name)) => Some(escape(name)),
-        Subject::Standings(Competition::Event(id)) => {
-            db.event(*id).await?.map(|it| escape(&it.rules.name))
-        }
-        Subject::Standings(Competition::Season(id)) => {
-            db.season(*id).await?.map(|it| escape(&it.name))
-        }
+        Subject::Standings(of) => name_of(db, of).await?,
+        Subject::ClanStandings(of) => name_of(db, of).await?.map(|name| format!("{name} · clans")),
         _ => None,
     };
     Ok(name.unwrap_or_else(|| "An event that was called off".to_owned()))
+}
+
+async fn name_of(db: &mut Db, competition: &Competition) -> Result<Option<String>> {
+    Ok(match competition {
+        Competition::Series(name) => Some(escape(name)),
+        Competition::Event(id) => db.event(*id).await?.map(|it| escape(&it.rules.name)),
+        Competition::Season(id) => db.season(*id).await?.map(|it| escape(&it.name)),
+    })
 }
 
 /// What has happened in one game.
@@ -67,13 +70,18 @@ pub enum Change<'a> {
 pub async fn touch(tx: &mut Tx, game: &Game, change: Change<'_>) -> Result<()> {
     let boards = tx.live_boards().await?;
     let mut events = Vec::new();
-    if boards.iter().any(|post| matches!(post.subject, Subject::Standings(_))) {
+    if boards
+        .iter()
+        .any(|post| matches!(post.subject, Subject::Standings(_) | Subject::ClanStandings(_)))
+    {
         events = tx.events().await?;
         events.retain(|event| event.game.key == game.key);
     }
     for post in boards {
         let can_show = match (&post.subject, change) {
-            (Subject::Standings(of), _) => events.iter().any(|event| includes(of, event)),
+            (Subject::Standings(of) | Subject::ClanStandings(of), _) => {
+                events.iter().any(|event| includes(of, event))
+            }
             (_, Change::Progressed) => false,
             (Subject::Board(query), _) if query.game != game.key => false,
             // A preset's board scores runs afresh, so their stored scores prove nothing.

@@ -1,8 +1,9 @@
 //! An event's stages: it opens, has its last day, waits for its last runs, and closes by itself.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
-use super::editing::{add_event, fills_a_preset, fills_event, must_be_open};
+use super::editing::{add_event, fills_a_preset, fills_event, must_be_open, rosters_fixed_at};
 use super::eligibility;
 use super::find::find_event;
 use super::placings::EventTable;
@@ -57,6 +58,9 @@ impl Community {
         let name = escape(&event.rules.name);
         if now < event.rules.starts_at {
             tx.delete_event(id).await?;
+            if event.league.repeat.is_some() {
+                tx.save_round_plans(&event, BTreeMap::new()).await?;
+            }
             tx.retire_board_set(event.board_set, now).await?;
             settle_season(&mut tx, event.league.season, now).await?;
             tx.touch_live_boards().await?;
@@ -65,8 +69,9 @@ impl Community {
             return tx.commit().await.map(|()| Closing::CalledOff(event));
         }
         // A run submitted in this very second stays in.
-        let (rules, end) = (&mut event.rules, now + 1);
+        let (old, rules, end) = (event.clone(), &mut event.rules, now + 1);
         (rules.ends_at, rules.closes_at) = (rules.ends_at.min(end), rules.closes_at.min(end));
+        event.league.rosters_fixed_at = rosters_fixed_at(Some(&old), &event.rules, now);
         tx.save_board_set(event.board_set, &event.spec(), BoardSetState::Live).await?;
         tx.save_event(&event, Due::Now).await?;
         tx.log(Some(&actor.player), now, HistoryEntry::new(Verb::ClosedEvent).detail(name)).await?;
@@ -161,7 +166,7 @@ impl Community {
         }
         match next {
             Some(plan) => {
-                let next = add_event(&mut tx, plan, event.weights, now).await?;
+                let next = add_event(&mut tx, plan, now).await?;
                 let fill = self.fill_for(&tx, &next);
                 self.begin(tx, fill).await?;
             }
@@ -190,7 +195,7 @@ pub async fn awaited_runs(db: &mut Db, event: &Event, limit: usize) -> Result<Ve
     let matters = |run: &&Run| match event.rules.attempts {
         _ if run.banned => false,
         Attempts::First => eligibility::check_attempt(&spec, &event.rules, run).is_ok(),
-        Attempts::Best => eligibility::judge(&spec, &event.rules, run).is_ok(),
+        Attempts::Best | Attempts::All => eligibility::judge(&spec, &event.rules, run).is_ok(),
     };
     while awaited.len() < limit {
         let waiting = db.runs_from(RunsOf::Waiting, from, BATCH).await?;

@@ -1,11 +1,13 @@
 //! Drawing the seed and the character, for an event that leaves them to chance.
 
+use std::collections::BTreeMap;
+
 use anyhow::Context;
 use rust_decimal::Decimal;
 
 use crate::error::Result;
-use crate::model::{Event, EventPlan};
-use crate::scoring::{Played, Stats, Value};
+use crate::model::{EventPlan, EventRules};
+use crate::scoring::{Game, Played, Stats, Value};
 use crate::store::Db;
 
 fn random() -> anyhow::Result<u32> {
@@ -13,8 +15,12 @@ fn random() -> anyhow::Result<u32> {
 }
 
 /// Each species and each background comes once in a season, or without one in a series, for as
-/// long as any is left.
-pub async fn draw(db: &mut Db, plan: &mut EventPlan) -> Result<()> {
+/// long as any is left. Those of `prepared` rounds are kept for them.
+pub async fn draw(
+    db: &mut Db,
+    plan: &mut EventPlan,
+    prepared: &BTreeMap<i64, EventPlan>,
+) -> Result<()> {
     let (league, rules) = (&plan.league, &mut plan.rules);
     if league.draws_seed && rules.seed.is_none() {
         // Some games take a signed seed, and to some 0 means none.
@@ -34,7 +40,8 @@ pub async fn draw(db: &mut Db, plan: &mut EventPlan) -> Result<()> {
     for values in (game.wording.jargon.characters)() {
         characters.push(game.read(names().zip(values.iter().copied()))?);
     }
-    let used = Vec::from_iter(earlier.iter().flat_map(|event| prescribed_by(event, &characters)));
+    let others = earlier.iter().map(|it| &it.rules).chain(prepared.values().map(|it| &it.rules));
+    let used = Vec::from_iter(others.flat_map(|rules| prescribed_by(game, rules, &characters)));
     let repeats = |character: &Stats| {
         used.iter().filter(|&&(part, value)| character.value(part) == Some(value)).count()
     };
@@ -49,8 +56,11 @@ pub async fn draw(db: &mut Db, plan: &mut EventPlan) -> Result<()> {
 }
 
 /// The parts of a character, such as its species, of which an event allowed only one.
-fn prescribed_by<'a>(event: &'a Event, characters: &'a [Stats]) -> Vec<(&'a str, &'a Value)> {
-    let Event { game, rules, .. } = event;
+fn prescribed_by<'a>(
+    game: &'a Game,
+    rules: &EventRules,
+    characters: &'a [Stats],
+) -> Vec<(&'a str, &'a Value)> {
     let mut allowed = Vec::from_iter(characters);
     for part in &game.character {
         if let Some(wanted) = rules.filters.get(&*part.name) {

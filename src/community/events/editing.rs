@@ -1,18 +1,25 @@
 //! Creating and editing events.
 
+use std::collections::BTreeMap;
+
+use anyhow::Context;
+
 use super::drawing;
-use super::seasons::{admit_to_season, settle_season};
-use super::series::{must_not_clash, round_name};
+use super::rounds::{
+    Editing, Reach, USUAL, differ_in_play, plan_round, preview, round_name, usual_rules,
+};
+use super::seasons::{admit_to_season, must_differ, settle_season};
+use super::series::must_not_clash;
 use crate::community::Community;
 use crate::community::permissions::Member;
 use crate::community::server::tasks::Progress;
 use crate::error::{Refusal, Result, refuse};
 use crate::model::{
-    BoardSetId, BoardSetState, Draft, Due, Event, EventId, EventPlan, Fill, HistoryEntry,
-    RunNumber, ServerId, Stage, Task, Verb,
+    Attempts, BoardSetId, BoardSetState, Draft, Due, Event, EventId, EventPlan, EventRules, Fill,
+    HistoryEntry, PresetId, RunNumber, ServerId, Stage, Task, Verb,
 };
 use crate::scoring::Stats;
-use crate::store::Tx;
+use crate::store::{Db, Tx};
 use crate::text::markdown::{escape, moment, quote};
 use crate::time::Moment;
 
@@ -35,8 +42,9 @@ impl Community {
             let first = round_name(&plan.rules.name, 1);
             plan.league.series = Some(std::mem::replace(&mut plan.rules.name, first));
         }
-        let weights = self.check_plan(&mut tx, None, &mut plan).await?;
-        let event = add_event(&mut tx, plan, weights, self.now()).await?;
+        plan.league.rosters_fixed_at = rosters_fixed_at(None, &plan.rules, self.now());
+        self.check_plan(&mut tx, None, &mut plan).await?;
+        let event = add_event(&mut tx, plan, self.now()).await?;
         let history_entry = HistoryEntry::new(Verb::CreatedEvent).detail(escape(&event.rules.name));
         tx.log(Some(&actor.player), self.now(), history_entry).await?;
         let fill = self.fill_for(&tx, &event);
@@ -54,24 +62,40 @@ impl Community {
         Ok((event, false))
     }
 
-    /// Replaces the event with this id. Runs already recorded enter by the new rules. Returns the
-    /// event, how many players drop out, and the first of their names.
+    /// Runs already recorded enter by the new rules. Returns the event, how many players drop out,
+    /// and the first of their names.
     pub async fn edit_event(
         &self,
         server: ServerId,
         actor: &Member,
-        id: EventId,
-        mut plan: EventPlan,
+        Editing { reach, event, mut plan, later }: Editing,
     ) -> Result<(Event, (i64, Vec<String>))> {
         self.must_have_evidence_for(&plan).await?;
+        let id = event.id;
+        if let Reach::Coming(round) = reach {
+            let prepared = self.prepare_round(server, actor, id, round, Some(plan)).await?;
+            return Ok((prepared, (0, Vec::new())));
+        }
         let in_the_way = |task: &Task| fills_a_preset(task) || fills_event(task, id);
         let mut tx = self.write_after(server, in_the_way).await?;
         let mut old = must_be_open(tx.event(id).await?)?;
+        if reach == Reach::Series {
+            must_be_the_newest(Some(&old))?;
+            for plan in later.values() {
+                check_rules(&mut tx, plan).await?;
+            }
+            tx.save_round_plans(&old, later).await?;
+        } else if reach == Reach::Round {
+            plan.league.is_prepared |= differ_in_play(&plan, &old.clone().plan());
+            keep_usual_rules(&mut tx, &old).await?;
+        }
+        plan.league.rosters_fixed_at = rosters_fixed_at(Some(&old), &plan.rules, self.now());
         // These may have changed since the plan was made, and no edit changes them.
         plan.league.repeat = old.league.repeat.clone();
         plan.rules.excluded = old.rules.excluded.clone();
         plan.rules.excluded_games = old.rules.excluded_games.clone();
-        let weights = self.check_plan(&mut tx, Some(id), &mut plan).await?;
+        self.check_plan(&mut tx, Some(id), &mut plan).await?;
+        let weights = weights_of(&mut tx, plan.preset).await?;
         let season = std::mem::replace(&mut old.league, plan.league.clone()).season;
         // The name is taken now. The rules follow once their board set is filled.
         (old.rules.name, old.channel) = (plan.rules.name.clone(), plan.channel);
@@ -92,6 +116,38 @@ impl Community {
         Ok((event, dropouts))
     }
 
+    /// Stores the rules of a round that is still to be made. Without any, it has its series' again.
+    pub async fn prepare_round(
+        &self,
+        server: ServerId,
+        actor: &Member,
+        newest: EventId,
+        round: i64,
+        plan: Option<EventPlan>,
+    ) -> Result<Event> {
+        let mut tx = self.store.write(server).await?;
+        let newest = tx.event(newest).await?;
+        let newest = must_be_the_newest(newest.as_ref())?;
+        let mut stored = tx.round_plans(newest).await?;
+        stored.remove(&round);
+        let usual = plan_round(newest, &stored, round).context("a round has no times")?;
+        let mut shown = usual.clone();
+        if let Some(mut plan) = plan {
+            check_rules(&mut tx, &plan).await?;
+            let events = tx.events().await?;
+            admit_to_season(&mut tx, &plan, Some(newest.id), &events).await?;
+            plan.league.is_prepared = differ_in_play(&plan, &usual);
+            stored.insert(round, plan.clone());
+            shown = plan;
+        }
+        tx.save_round_plans(newest, stored).await?;
+        let history_entry =
+            HistoryEntry::new(Verb::PreparedRound).detail(escape(&shown.rules.name));
+        tx.log(Some(&actor.player), self.now(), history_entry).await?;
+        tx.commit().await?;
+        Ok(preview(newest, shown))
+    }
+
     pub(in crate::community) fn fill_for(&self, tx: &Tx, event: &Event) -> Task {
         // No run that is stored can enter an event that has yet to open.
         let from = if self.now() < event.rules.starts_at { tx.next_run } else { RunNumber::FIRST };
@@ -99,22 +155,16 @@ impl Community {
         Task::Fill(Fill { drafts, from, announce: false })
     }
 
-    /// Completes and checks a plan for a new event or for the one with this id. Returns the weights
-    /// of its preset.
+    /// Completes and checks a plan for a new event or for the one with this id.
     async fn check_plan(
         &self,
         tx: &mut Tx,
         id: Option<EventId>,
         plan: &mut EventPlan,
-    ) -> Result<Option<Stats>> {
-        drawing::draw(tx, plan).await?;
+    ) -> Result<()> {
+        drawing::draw(tx, plan, &BTreeMap::new()).await?;
+        check_rules(tx, plan).await?;
         let rules = &plan.rules;
-        tx.games.for_new_run(&plan.game)?;
-        if rules.has_goals() && !plan.game.is_by_score(rules.ranking(&plan.game)) {
-            return refuse(
-                "An event with goals breaks its ties by score, so `rank_by` must be score.",
-            );
-        }
         if rules.ends_at <= rules.starts_at {
             return refuse(format!(
                 "`end` must come after the start, {}.",
@@ -137,26 +187,71 @@ impl Community {
         let events = tx.events().await?;
         must_not_clash(plan, id, &events)?;
         admit_to_season(tx, plan, id, &events).await?;
-        if let Some(role) = plan.league.role {
-            tx.add_prize(role).await?;
-        }
         if id.is_none() && events.iter().filter(is_open_too).count() >= MAX_OPEN_EVENTS {
             return refuse(format!(
                 "A server can have {MAX_OPEN_EVENTS} open events. Close one first."
             ));
         }
-        let preset = tx.presets().await?.into_iter().find(|preset| Some(preset.id) == plan.preset);
-        Ok(preset.map(|preset| preset.weights))
+        Ok(())
     }
 }
 
+/// Refuses rules that don't go together, and notes the roles that they offer.
+async fn check_rules(tx: &mut Tx, EventPlan { game, rules, league, .. }: &EventPlan) -> Result<()> {
+    tx.games.for_new_run(game)?;
+    if rules.has_points() && (rules.aggregate.is_some() || !game.is_by_score(rules.ranking(game))) {
+        return refuse("An event with goals ranks by their points, so `rank_by` must be score.");
+    }
+    if (rules.aggregate.is_some() || !rules.categories.is_empty())
+        && rules.attempts != Attempts::All
+    {
+        return refuse(
+            "`attempts`: that event is ranked by all of a player's games. Leave it out.",
+        );
+    }
+    must_differ(league.role, league.clan_role)?;
+    for role in [league.role, league.clan_role].into_iter().flatten() {
+        tx.add_prize(role).await?;
+    }
+    Ok(())
+}
+
+/// Before a series' newest round gets rules of its own, which it would otherwise hand on.
+async fn keep_usual_rules(tx: &mut Tx, round: &Event) -> Result<()> {
+    if round.league.repeat.is_none() {
+        return Ok(());
+    }
+    let mut stored = tx.round_plans(round).await?;
+    stored.entry(USUAL).or_insert_with(|| usual_rules(round));
+    tx.save_round_plans(round, stored).await
+}
+
+fn must_be_the_newest(round: Option<&Event>) -> Result<&Event, Refusal> {
+    match round.filter(|round| round.league.repeat.is_some()) {
+        Some(newest) => Ok(newest),
+        None => {
+            refuse("That series has just moved on or stopped, so nothing was changed. Try again.")
+        }
+    }
+}
+
+/// New times never free rosters that have been fixed, and never fix them as they were in the past.
+pub fn rosters_fixed_at(old: Option<&Event>, new: &EventRules, now: Moment) -> Option<Moment> {
+    match old.map(Event::rosters_fixed_at) {
+        _ if now < new.starts_at => None,
+        Some(fixed_at) if fixed_at <= now => Some(fixed_at),
+        _ if new.halfway() <= now => Some(now + 1),
+        _ => None,
+    }
+}
+
+async fn weights_of(db: &mut Db, preset: Option<PresetId>) -> Result<Option<Stats>> {
+    Ok(db.presets().await?.into_iter().find(|it| Some(it.id) == preset).map(|it| it.weights))
+}
+
 /// Its board set is still to be filled.
-pub async fn add_event(
-    tx: &mut Tx,
-    plan: EventPlan,
-    weights: Option<Stats>,
-    now: Moment,
-) -> Result<Event> {
+pub async fn add_event(tx: &mut Tx, plan: EventPlan, now: Moment) -> Result<Event> {
+    let weights = weights_of(tx, plan.preset).await?;
     let EventPlan { game, preset, rules, league, channel } = plan;
     let mut event = Event {
         id: tx.next_id().await?,

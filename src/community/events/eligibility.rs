@@ -107,7 +107,7 @@ pub fn key(spec: &BoardSetSpec, rules: &EventRules, run: &Run) -> Result<i64, St
     let ranking = rules.ranking(&run.game);
     let assessment = run.game.assess(&run.stats, spec.weights.as_ref());
     let key = assessment.ok().and_then(|assessment| ranking.key(&run.stats, &assessment));
-    if rules.has_goals() {
+    if rules.is_counted() {
         // An estimate earns its points, but breaks no tie.
         return Ok(GoalScore { points: rules.points(run), score_key: key }.key());
     }

@@ -1,20 +1,19 @@
-//! Finding an event by the name that someone typed.
+//! Finding an event by the name that someone typed, and keeping what is secret from members.
 
 use crate::error::{Result, refuse};
-use crate::model::Event;
+use crate::model::{Competition, Event};
 use crate::scoring::Game;
 use crate::store::Db;
 use crate::text::fold;
-use crate::text::markdown::{escape, quote};
+use crate::text::markdown::{escape, moment, quote};
 use crate::time::Moment;
 
-/// A series' name means its newest round.
-pub async fn find_event(db: &mut Db, name: &str) -> Result<Event> {
+/// For a moderator's change, so nothing is hidden. A series' name means its newest round.
+pub(super) async fn find_event(db: &mut Db, name: &str) -> Result<Event> {
     if let Some(event) = db.event_named(name).await? {
         return Ok(event);
     }
-    let is_a_round = |event: &Event| event.league.series.as_deref().map(fold) == Some(fold(name));
-    match db.events().await?.into_iter().find(is_a_round) {
+    match db.events().await?.into_iter().find(|event| names_series_of(name, event)) {
         Some(newest) => Ok(newest),
         None => refuse(format!(
             "This server has no event named {}. Pick one from the list.",
@@ -23,15 +22,49 @@ pub async fn find_event(db: &mut Db, name: &str) -> Result<Event> {
     }
 }
 
-/// The same for a reader, to whom a series' name means the latest round that has opened.
-pub async fn find_round(db: &mut Db, name: &str, now: Moment) -> Result<Event> {
+pub(super) fn names_series_of(name: &str, event: &Event) -> bool {
+    event.league.series.as_deref().map(fold) == Some(fold(name))
+}
+
+/// The same, but a series' name means the latest round that has opened.
+pub(super) async fn find_to_judge(db: &mut Db, name: &str, now: Moment) -> Result<Event> {
     let event = find_event(db, name).await?;
     match &event.league.series {
-        Some(series) if !event.has_opened(now) && fold(series) == fold(name) => {
+        Some(series) if !event.has_opened(now) && names_series_of(name, &event) => {
             Ok(round_in_play(db, series, now).await?.unwrap_or(event))
         }
         _ => Ok(event),
     }
+}
+
+/// The same for a reader. Until it opens, a prepared round is refused, and an event lacks the
+/// character that was drawn for it.
+pub async fn find_round(db: &mut Db, name: &str, now: Moment) -> Result<Event> {
+    let mut event = find_to_judge(db, name, now).await?;
+    if event.is_secret(now) {
+        let (name, opening) = (escape(&event.rules.name), moment(event.rules.starts_at));
+        return refuse(format!("{name} opens {opening}. Its rules are secret until then."));
+    }
+    if event.league.draws_character && !event.has_opened(now) {
+        event.rules.lift_character(&event.game);
+    }
+    Ok(event)
+}
+
+/// What a live board of this name follows.
+pub async fn find_competition(db: &mut Db, name: &str) -> Result<Competition> {
+    let event = find_event(db, name).await?;
+    let series = event.league.series.clone().filter(|_| names_series_of(name, &event));
+    Ok(series.map_or(Competition::Event(event.id), Competition::Series))
+}
+
+/// The names that a reader can look up: those of series that go on, and then of events.
+pub async fn event_names(db: &mut Db, now: Moment) -> Result<Vec<String>> {
+    let events = db.events().await?;
+    let repeating = events.iter().filter(|event| event.league.repeat.is_some());
+    let series = repeating.filter_map(|event| event.league.series.clone());
+    let public = events.iter().filter(|event| !event.is_secret(now));
+    Ok(series.chain(public.map(|event| event.rules.name.clone())).collect())
 }
 
 /// A series' latest round that has opened, or else its first.

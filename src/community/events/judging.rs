@@ -1,7 +1,7 @@
 //! What only a moderator can decide about an event: awards, and runs that don't belong.
 
 use super::eligibility;
-use super::find::find_round;
+use super::find::find_to_judge;
 use super::spent_attempts::return_attempt;
 use crate::community::Community;
 use crate::community::boards::entries;
@@ -30,10 +30,10 @@ impl Community {
     ) -> Result<(Event, i64)> {
         actor.must_not_favour(player, "award yourself points")?;
         let mut tx = self.store.write(server).await?;
-        let event = find_round(&mut tx, name, self.now()).await?;
+        let event = find_to_judge(&mut tx, name, self.now()).await?;
         must_be_the_only_open_round(&mut tx, name, &event).await?;
         let name = escape(&event.rules.name);
-        if !event.rules.has_goals() {
+        if !event.rules.has_points() {
             return refuse(format!(
                 "{name} isn't scored in points. Give it an `/event goal` first."
             ));
@@ -73,7 +73,7 @@ impl Community {
     ) -> Result<Event> {
         // A board set that is being filled would bring back the old exclusions.
         let mut tx = self.write_after(server, |task| matches!(task, Task::Fill(_))).await?;
-        let mut event = find_round(&mut tx, name, self.now()).await?;
+        let mut event = find_to_judge(&mut tx, name, self.now()).await?;
         let (name, run) = (escape(&event.rules.name), find_run(&mut tx, number).await?);
         // Excluding a first attempt gives its player another.
         actor.must_not_favour(&run.player, "rule on your own run in an event")?;

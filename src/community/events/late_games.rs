@@ -1,5 +1,7 @@
 //! Amending an event's results when a game that counts for it arrives after them.
 
+use super::attempts::attempts;
+use super::games::read_games;
 use super::placings::EventTable;
 use crate::error::Result;
 use crate::model::{
@@ -8,13 +10,14 @@ use crate::model::{
 use crate::store::{Db, Tx};
 use crate::time::Moment;
 
-/// A player's key, and the run that earned it.
-type KeyAndRun = Option<(i64, Option<RunNumber>)>;
+/// A player's key and the run that earned it. Where games are pooled, it is instead how many goals
+/// each of their games met, and its run, which spares reading everyone's under the lock.
+type Place = Vec<(i64, Option<RunNumber>)>;
 
 /// A member's places in the closed events that their new games could change.
 pub struct ClosedResults {
     member: PlayerId,
-    places: Vec<(Event, KeyAndRun)>,
+    places: Vec<(Event, Place)>,
 }
 
 impl ClosedResults {
@@ -59,7 +62,14 @@ impl ClosedResults {
     }
 }
 
-async fn place_in(db: &mut Db, event: &Event, player: PlayerId) -> Result<KeyAndRun> {
+async fn place_in(db: &mut Db, event: &Event, player: PlayerId) -> Result<Place> {
+    if event.rules.is_pooled() {
+        let attempts = attempts(db, event, Some(player)).await?;
+        let games = read_games(db, event, &attempts).await?.into_values().flatten();
+        return Ok(games
+            .map(|it| (it.met.len() as i64, it.counted.and_then(|it| it.run())))
+            .collect());
+    }
     let table = EventTable::read(db, event).await?;
-    Ok(table.placing_of(player).map(|placing| (placing.key, placing.run())))
+    Ok(Vec::from_iter(table.placing_of(player).map(|placing| (placing.key, placing.run()))))
 }

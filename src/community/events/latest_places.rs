@@ -6,7 +6,7 @@ use super::placings::rank_in;
 use super::season_table::SeasonRow;
 use crate::community::Community;
 use crate::error::Result;
-use crate::model::{BoardName, Event, PlayerId, Season, ServerId, Stage};
+use crate::model::{BoardName, Entrants, Event, PlayerId, Season, ServerId, Stage};
 
 const SEASONS_SHOWN: usize = 3;
 const EVENTS_SHOWN: usize = 5;
@@ -36,6 +36,9 @@ impl Community {
         );
         let older = events.split_off(events.len().min(EVENTS_SHOWN));
         events.extend(older.into_iter().filter(|event| entered.contains(&event.board_set)));
+        drop(db);
+        let turn = self.turn_for(server, &events).await?;
+        let mut db = self.store.read(server).await?;
         for event in events.iter().filter(|event| event.stage == Stage::Closed) {
             if places.events.len() < EVENTS_SHOWN
                 && let Some((rank, key)) = rank_in(&mut db, event, player).await?
@@ -45,10 +48,10 @@ impl Community {
         }
 
         let mut seasons = db.seasons().await?;
-        drop(db);
+        drop((db, turn));
         seasons.retain(|season| events.iter().any(|event| event.league.season == Some(season.id)));
         for season in seasons.into_iter().take(SEASONS_SHOWN) {
-            let rows = self.season_table(server, &season).await?.rows;
+            let rows = self.season_table(server, &season, Entrants::Players).await?.rows;
             if let Some(row) = rows.into_iter().find(|row| row.player.id == player) {
                 places.seasons.push((season, row));
             }

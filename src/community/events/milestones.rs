@@ -82,13 +82,13 @@ pub async fn keep_milestones(
         }
         run.stats = stats;
         tx.save_stats(&run).await?;
-        let has_goals = |board_set: &BoardSet| has_goals_for(board_set, milestones[0].started);
-        if !entries::replace_on(tx, &run, board_sets, has_goals).await?.is_empty() {
+        let counts_feats = |board_set: &BoardSet| counts_feats_of(board_set, milestones[0].started);
+        if !entries::replace_on(tx, &run, board_sets, counts_feats).await?.is_empty() {
             tx.touch_results().await?;
         }
     }
     let is_scored = |milestone: &Milestone| {
-        board_sets.iter().any(|board_set| has_goals_for(board_set, milestone.started))
+        board_sets.iter().any(|board_set| counts_feats_of(board_set, milestone.started))
     };
     if milestones.iter().any(is_scored) {
         live_boards::touch(tx, archive::game(), Change::Progressed).await?;
@@ -96,7 +96,7 @@ pub async fn keep_milestones(
     Ok(())
 }
 
-fn has_goals_for(board_set: &BoardSet, began: Moment) -> bool {
+fn counts_feats_of(board_set: &BoardSet, began: Moment) -> bool {
     let rules = board_set.spec.rules.as_ref();
-    rules.is_some_and(|it| it.has_goals() && it.is_running_at(began))
+    rules.is_some_and(|it| it.is_counted() && it.is_running_at(began))
 }

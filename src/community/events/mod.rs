@@ -1,11 +1,15 @@
 //! Events, their series and seasons, and the roles that their winners get.
 
+pub mod aggregates;
+pub mod attempts;
 pub mod closing;
 pub mod drawing;
+pub mod earnings;
 pub mod editing;
 pub mod eligibility;
 pub mod export;
 pub mod find;
+pub mod games;
 pub mod judging;
 pub mod late_games;
 pub mod latest_places;
@@ -13,6 +17,7 @@ pub mod milestones;
 pub mod placings;
 pub mod prizes;
 pub mod report;
+pub mod rounds;
 pub mod season_table;
 pub mod seasons;
 pub mod series;

@@ -3,16 +3,15 @@
 //! Runs' keys come from the event's board set, which follows every ruling. What depends on more
 //! than one run is worked out here at each reading, so the order in which games arrive can't matter.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
-use super::eligibility;
-use super::milestones::game_so_far;
-use crate::archive;
+use super::attempts::{AttemptsByPlayer, attempts, is_beyond_keys};
+use super::earnings::{self, Paid};
+use super::games::read_games;
 use crate::community::runs::find::find_run;
 use crate::error::Result;
 use crate::model::{
-    Attempt, Attempts, BoardName, Counted, Event, GoalScore, Milestone, Placing, Player, PlayerId,
-    Run, rank_in_order,
+    Attempt, Counted, Entrants, Event, GoalScore, Placing, Player, PlayerId, Run, rank_in_order,
 };
 use crate::store::Db;
 
@@ -22,29 +21,65 @@ pub struct EventTable {
     /// Best first.
     pub placings: Vec<Placing>,
     /// The games that each player's place is the best of, in order of their starts.
-    attempts: BTreeMap<PlayerId, Vec<Attempt>>,
+    attempts: AttemptsByPlayer,
 }
 
 impl EventTable {
     pub async fn read(db: &mut Db, event: &Event) -> Result<Self> {
-        let attempts = attempts(db, event, None).await?;
-        let mut placings: BTreeMap<PlayerId, Placing> =
-            attempts.iter().filter_map(|(&player, theirs)| Some((player, best(theirs)?))).collect();
-        if event.rules.has_goals() {
-            for (player, awarded) in db.awards(event.id).await? {
-                let none = Placing::new(player, GoalScore::default().key(), None);
-                let placing = placings.entry(none.player.id).or_insert(none);
-                let score = GoalScore::of_key(placing.key);
-                placing.key = GoalScore { points: score.points + awarded, ..score }.key();
-                placing.awarded = awarded;
+        Self::of(db, event, Entrants::Players).await
+    }
+
+    pub async fn of(db: &mut Db, event: &Event, entrants: Entrants) -> Result<Self> {
+        Self::after(db, event, entrants, None).await
+    }
+
+    /// `paid` saves reading the season's earlier events, and gains what this one pays.
+    pub(super) async fn after(
+        db: &mut Db,
+        event: &Event,
+        entrants: Entrants,
+        paid: Option<&mut Paid>,
+    ) -> Result<Self> {
+        let (rules, attempts) = (&event.rules, attempts(db, event, None).await?);
+        let clans = match entrants {
+            Entrants::Players => None,
+            Entrants::Clans => Some(rosters(db, event).await?),
+        };
+        let mut placings;
+        if is_beyond_keys(event) || (clans.is_some() && rules.is_counted()) {
+            let games = read_games(db, event, &attempts).await?;
+            let games = match paid {
+                Some(paid) => paid.settle(rules, games),
+                None => Paid::before(db, event, &games).await?.settle(rules, games),
+            };
+            placings = match clans {
+                Some(clans) => earnings::of_clans(rules, &games, clans),
+                None => earnings::of_players(rules, &games, &attempts),
+            };
+        } else {
+            placings = Vec::from_iter(attempts.values().filter_map(|theirs| best(theirs)));
+            if let Some(clans) = clans {
+                if event.ranks_teams() {
+                    name_teams(db, &mut placings).await?;
+                }
+                let of_clan = |(clan, roster)| best_of_members(&placings, clan, roster);
+                placings = clans.into_iter().filter_map(of_clan).collect();
             }
         }
-        let mut placings: Vec<Placing> = placings.into_values().collect();
-        placings.sort_by_key(|placing| (placing.key, placing.run()));
-        if event.ranks_teams() {
+        if rules.has_points() {
+            add_awards(&mut placings, db.awards(event.id).await?, entrants);
+        }
+        // A clan is listed once any of its members has played or been awarded something.
+        placings.retain(|placing| placing.game.is_some() || placing.awarded != 0);
+        let order = |placing: &Placing| {
+            let points = if rules.is_counted() { GoalScore::of_key(placing.key).points } else { 0 };
+            (-points, -placing.bonus(), placing.key)
+        };
+        placings.sort_by_key(|placing| (order(placing), placing.run(), placing.player.id));
+        if event.ranks_teams() && entrants == Entrants::Players {
             name_teams(db, &mut placings).await?;
         }
-        rank_in_order(&mut placings, |placing| placing.key, |placing, rank| placing.rank = rank);
+        rank_in_order(&mut placings, order, |placing, rank| placing.rank = rank);
         Ok(Self { placings, attempts })
     }
 
@@ -106,49 +141,6 @@ pub async fn game_of(db: &mut Db, placing: &Placing) -> Result<Option<Run>> {
     }
 }
 
-/// Everyone's attempts, or only those of one player.
-pub async fn attempts(
-    db: &mut Db,
-    event: &Event,
-    only: Option<PlayerId>,
-) -> Result<BTreeMap<PlayerId, Vec<Attempt>>> {
-    let (rules, ranked) = (&event.rules, event.board().name);
-    let mut all = match rules.attempts {
-        Attempts::Best => db.best_attempts(&ranked).await?,
-        Attempts::First => {
-            db.first_attempts(&BoardName::of_starts(event.board_set), &ranked, only).await?
-        }
-    };
-    if rules.is_judged() && event.game == *archive::game() {
-        let milestones = db.unfinished_milestones(rules, only).await?;
-        for game in milestones.chunk_by(|(_, one), (_, other)| one.is_of_the_game_of(other)) {
-            all.extend(unfinished(event, &game[0].0, game.iter().map(|(_, milestone)| milestone)));
-        }
-        if rules.attempts == Attempts::First {
-            all.extend(db.spent_attempts(event.id).await?);
-        }
-    }
-    // The sort is stable, so a game that is linked again comes before what was kept of it.
-    all.sort_by_key(|attempt| attempt.began);
-    let mut by_player = BTreeMap::<_, Vec<Attempt>>::new();
-    for attempt in all {
-        let earlier = by_player.entry(attempt.player.id).or_default();
-        let is_allowed = match (rules.attempts, earlier.as_slice()) {
-            (Attempts::Best, _) | (Attempts::First, []) => true,
-            (Attempts::First, [first]) => {
-                let is_the_same =
-                    attempt.began == first.began && matches!(attempt.game, Counted::Removed);
-                !is_the_same && first.retry_from.is_some_and(|death| attempt.began >= death)
-            }
-            (Attempts::First, _) => false,
-        };
-        if is_allowed {
-            earlier.push(attempt);
-        }
-    }
-    Ok(by_player)
-}
-
 /// A team has only an id on a board. Its players are those of its run.
 async fn name_teams(db: &mut Db, placings: &mut [Placing]) -> Result<()> {
     for batch in placings.chunks_mut(TEAMS_AT_ONCE) {
@@ -170,24 +162,42 @@ fn best(attempts: &[Attempt]) -> Option<Placing> {
     Some(Placing::new(player.clone(), key, Some(game.clone())))
 }
 
-/// One game's milestones as an attempt, if the game meets the rules as far as it has got.
-pub fn unfinished<'a>(
-    event: &Event,
-    player: &Player,
-    milestones: impl Iterator<Item = &'a Milestone> + Clone,
-) -> Option<Attempt> {
-    let (rules, run) = (&event.rules, game_so_far(player.clone(), milestones)?);
-    eligibility::meets_the_rules(rules, &run).ok()?;
-    if run.has_chosen_seed() != rules.seed.is_some() || rules.excludes_game_of(&run) {
-        return None;
+/// Under a ranking of runs, a clan has the best place of any of its members.
+fn best_of_members(placings: &[Placing], clan: Player, roster: Vec<Player>) -> Option<Placing> {
+    let held = placings.iter().filter(|it| roster.iter().any(|member| it.is_held_by(member.id)));
+    let best = held.min_by_key(|placing| (placing.key, placing.run()))?;
+    Some(Placing { player: clan, team: roster, ..best.clone() })
+}
+
+/// Each clan that has anyone in an event, and those members.
+pub async fn rosters(db: &mut Db, event: &Event) -> Result<Vec<(Player, Vec<Player>)>> {
+    let mut rosters = Vec::new();
+    for clan in db.clans().await? {
+        let roster = clan.roster(event.rosters_fixed_at(), event.rules.closed_at);
+        if !roster.is_empty() {
+            rosters.push((clan.entrant(), roster));
+        }
     }
-    // Only goals can be scored before a game ends, and no milestone tells which seed was chosen.
-    let is_scored = rules.has_goals() && rules.seed.is_none();
-    Some(Attempt {
-        player: player.clone(),
-        began: run.started_at?,
-        key: is_scored.then(|| GoalScore { points: rules.points(&run), score_key: None }.key()),
-        retry_from: None,
-        game: Counted::Unfinished(Box::new(run)),
-    })
+    Ok(rosters)
+}
+
+fn add_awards(placings: &mut Vec<Placing>, awards: Vec<(Player, i64)>, entrants: Entrants) {
+    let mut places = HashMap::new();
+    for (index, placing) in placings.iter().enumerate() {
+        places.extend(placing.holders().iter().map(|holder| (holder.id, index)));
+    }
+    for (player, awarded) in awards {
+        let placing = match (places.get(&player.id), entrants) {
+            (Some(&index), _) => &mut placings[index],
+            (None, Entrants::Clans) => continue,
+            (None, Entrants::Players) => {
+                placings.push(Placing::new(player, GoalScore::default().key(), None));
+                let last = placings.len() - 1;
+                &mut placings[last]
+            }
+        };
+        let score = GoalScore::of_key(placing.key);
+        placing.key = GoalScore { points: score.points + awarded, ..score }.key();
+        placing.awarded += awarded;
+    }
 }

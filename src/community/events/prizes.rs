@@ -6,10 +6,12 @@ use std::collections::BTreeSet;
 use rust_decimal::Decimal;
 
 use super::placings::EventTable;
-use super::season_table::SeasonTable;
+use super::season_table::{SeasonRow, SeasonTable};
 use crate::community::Community;
 use crate::error::Result;
-use crate::model::{Due, Event, Placing, PlayerId, Prize, RoleId, Season, SeasonStage, Stage};
+use crate::model::{
+    Due, Entrants, Event, Placing, PlayerId, Prize, RoleId, Season, SeasonStage, Stage,
+};
 use crate::store::Db;
 use crate::time::{HOUR, MINUTE, Moment};
 
@@ -39,9 +41,13 @@ pub async fn prizes_in_play(db: &mut Db) -> Result<Vec<Prize>> {
         return Ok(prizes);
     }
     let (events, seasons) = (db.events().await?, db.seasons().await?);
-    let events = events.iter().filter(|it| it.stage != Stage::Closed).map(|it| it.league.role);
+    let events = events
+        .iter()
+        .filter(|it| it.stage != Stage::Closed)
+        .flat_map(|it| [it.league.role, it.league.clan_role]);
     let seasons = seasons.iter().filter(|it| !matches!(it.stage, SeasonStage::Closed(_)));
-    let offered: Vec<RoleId> = events.chain(seasons.map(|it| it.role)).flatten().collect();
+    let offered: Vec<RoleId> =
+        events.chain(seasons.flat_map(|it| [it.role, it.clan_role])).flatten().collect();
     prizes.retain(|prize| prize.trouble.is_some() || offered.contains(&prize.role));
     Ok(prizes)
 }
@@ -94,30 +100,38 @@ impl Community {
 }
 
 async fn winners(db: &mut Db, role: RoleId, now: Moment) -> Result<Vec<PlayerId>> {
+    let offered_to = |to_players: Option<RoleId>, to_clans: Option<RoleId>| match Some(role) {
+        role if role == to_players => Some(Entrants::Players),
+        role if role == to_clans => Some(Entrants::Clans),
+        _ => None,
+    };
     let mut results = Vec::new();
     for season in db.seasons().await? {
-        if let (SeasonStage::Closed(at), true) = (season.stage, season.role == Some(role)) {
-            results.push((at, Finished::Season(season)));
+        if let SeasonStage::Closed(at) = season.stage
+            && let Some(entrants) = offered_to(season.role, season.clan_role)
+        {
+            results.push((at, entrants, Finished::Season(season)));
         }
     }
     for event in db.events().await? {
-        if event.stage == Stage::Closed && event.league.role == Some(role) {
-            results.push((event.rules.ends_at, Finished::Event(Box::new(event))));
+        if event.stage == Stage::Closed
+            && let Some(entrants) = offered_to(event.league.role, event.league.clan_role)
+        {
+            results.push((event.rules.ends_at, entrants, Finished::Event(Box::new(event))));
         }
     }
-    results.sort_by_key(|(at, _)| Reverse(*at));
-    for (_, finished) in results.into_iter().take(RESULTS_SEARCHED) {
+    results.sort_by_key(|(at, ..)| Reverse(*at));
+    for (_, entrants, finished) in results.into_iter().take(RESULTS_SEARCHED) {
         let first: BTreeSet<PlayerId> = match finished {
             Finished::Event(event) => {
-                let all = EventTable::read(db, &event).await?.placings;
+                let all = EventTable::of(db, &event, entrants).await?.placings;
                 let won = all.iter().filter(|it| it.rank == 1 && event.rewards(it.key));
                 won.flat_map(Placing::holders).map(|player| player.id).collect()
             }
             Finished::Season(season) => {
-                let all = SeasonTable::read(db, &season, now).await?.rows.into_iter();
-                all.filter(|it| it.rank == 1 && it.total > Decimal::ZERO)
-                    .map(|it| it.player.id)
-                    .collect()
+                let all = SeasonTable::read(db, &season, entrants, now).await?.rows;
+                let won = all.iter().filter(|it| it.rank == 1 && it.total > Decimal::ZERO);
+                won.flat_map(SeasonRow::holders).map(|player| player.id).collect()
             }
         };
         if !first.is_empty() {

@@ -1,12 +1,13 @@
 //! All that is shown of an event: its rules, what it waits for, and a page of its standings.
 
 use super::closing::awaited_runs;
-use super::placings::{EventTable, game_of};
+use super::placings::{EventTable, game_of, rosters};
+use crate::community::Community;
 use crate::community::boards::leaderboard::Leaderboard;
 use crate::error::Result;
 use crate::model::{
-    Attempt, BoardQuery, BoardSetState, Event, HistoryLine, HistoryOf, PAGE_SIZE, Page, PageChoice,
-    Placing, Player, Run, RunNumber, Season, Stage,
+    Attempt, BoardQuery, BoardSetState, Entrants, Event, HistoryLine, HistoryOf, PAGE_SIZE, Page,
+    PageChoice, Placing, Player, Run, RunNumber, Season, ServerId, Stage,
 };
 use crate::store::Db;
 use crate::time::Moment;
@@ -25,6 +26,8 @@ pub struct EventDetails {
 
 pub struct EventReport {
     pub details: EventDetails,
+    pub entrants: Entrants,
+    pub has_clans: bool,
     /// The runs in the queue that its results wait for, and one more than is shown if there is one.
     pub awaited: Vec<RunNumber>,
     pub standings: EventStandings,
@@ -38,7 +41,7 @@ pub enum EventStandings {
     Filling,
     Empty,
     Runs(Page),
-    /// In an event with goals or first attempts.
+    /// Of clans, or in an event that has more to it than each player's best run.
     Placings(Box<PlacingsPage>),
 }
 
@@ -84,24 +87,29 @@ impl EventDetails {
     }
 }
 
-impl EventReport {
-    pub async fn read(
-        db: &mut Db,
+impl Community {
+    pub async fn event_report(
+        &self,
+        server: ServerId,
         event: &Event,
+        entrants: Entrants,
         page: PageChoice,
         viewer: Option<&Player>,
-        now: Moment,
-    ) -> Result<Self> {
-        let details = EventDetails::read(db, event, now).await?;
+    ) -> Result<EventReport> {
+        let _turn = self.turn_for(server, std::slice::from_ref(event)).await?;
+        let db = &mut self.store.read(server).await?;
+        let details = EventDetails::read(db, event, self.now()).await?;
         let awaited = match details.is_waiting() {
             true => awaited_runs(db, event, AWAITED_SHOWN + 1).await?,
             false => Vec::new(),
         };
         let amended = HistoryOf::Amendments(event.id);
-        Ok(Self {
+        Ok(EventReport {
             details,
+            entrants,
+            has_clans: !rosters(db, event).await?.is_empty(),
             awaited,
-            standings: standings(db, event, page, viewer).await?,
+            standings: standings(db, event, entrants, page, viewer).await?,
             amendments: db.history(amended, 0, AMENDMENTS_SHOWN).await?,
             earlier_amendments: (db.count_history(amended).await? - AMENDMENTS_SHOWN).max(0),
         })
@@ -123,14 +131,15 @@ impl OwnPlace {
 async fn standings(
     db: &mut Db,
     event: &Event,
+    entrants: Entrants,
     page: PageChoice,
     viewer: Option<&Player>,
 ) -> Result<EventStandings> {
     if db.board_set(event.board_set).await?.is_some_and(|it| it.state == BoardSetState::Filling) {
         return Ok(EventStandings::Filling);
     }
-    if event.rules.is_judged() {
-        return placings(db, event, page, viewer).await;
+    if event.rules.is_judged() || entrants == Entrants::Clans {
+        return placings(db, event, entrants, page, viewer).await;
     }
     let entrant = match viewer {
         Some(viewer) if event.ranks_teams() => {
@@ -145,10 +154,11 @@ async fn standings(
 async fn placings(
     db: &mut Db,
     event: &Event,
+    entrants: Entrants,
     page: PageChoice,
     viewer: Option<&Player>,
 ) -> Result<EventStandings> {
-    let table = EventTable::read(db, event).await?;
+    let table = EventTable::of(db, event, entrants).await?;
     let (all, players) = (&table.placings, table.placings.len() as i64);
     if all.is_empty() {
         return Ok(EventStandings::Empty);

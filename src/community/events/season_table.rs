@@ -5,9 +5,12 @@ use std::collections::BTreeMap;
 
 use rust_decimal::Decimal;
 
+use super::earnings::Paid;
 use super::placings::EventTable;
 use crate::error::Result;
-use crate::model::{Event, GoalScore, Placing, Player, Scoring, Season, rank_in_order};
+use crate::model::{
+    Entrants, Event, GoalScore, Placing, Player, PlayerId, Scoring, Season, rank_in_order,
+};
 use crate::store::Db;
 use crate::time::Moment;
 
@@ -15,6 +18,8 @@ use crate::time::Moment;
 pub const PLACES: [i64; 10] = [25, 18, 15, 12, 10, 8, 6, 4, 2, 1];
 
 pub struct SeasonTable {
+    pub entrants: Entrants,
+    pub has_clans: bool,
     /// Those that have opened, oldest first.
     pub events: Vec<Event>,
     /// Best first.
@@ -24,32 +29,66 @@ pub struct SeasonTable {
 pub struct SeasonRow {
     pub rank: i64,
     pub player: Player,
+    /// If it is a clan, its roster in the latest event that it has a place in.
+    pub team: Vec<Player>,
     pub total: Decimal,
     /// For each of the table's events.
     pub points: Vec<Option<Decimal>>,
     /// Which of those `best_of` leaves out.
     pub dropped: Vec<usize>,
+    /// Its points from bonus goals and then its best score break ties, in a season that has those.
+    bonus: i64,
+    score_key: i64,
+}
+
+impl SeasonRow {
+    pub fn holders(&self) -> &[Player] {
+        if self.team.is_empty() { std::slice::from_ref(&self.player) } else { &self.team }
+    }
+
+    pub fn is_held_by(&self, player: PlayerId) -> bool {
+        self.holders().iter().any(|holder| holder.id == player)
+    }
 }
 
 impl SeasonTable {
-    pub async fn read(db: &mut Db, season: &Season, now: Moment) -> Result<Self> {
+    pub async fn read(
+        db: &mut Db,
+        season: &Season,
+        entrants: Entrants,
+        now: Moment,
+    ) -> Result<Self> {
         let mut events = db.events().await?;
         events.retain(|it| it.league.season == Some(season.id) && it.has_opened(now));
         events.sort_by_key(|event| (event.rules.starts_at, event.id));
-        let mut rows = BTreeMap::new();
+        let has_bonuses = events.iter().flat_map(|it| &it.rules.goals).any(|goal| goal.is_bonus);
+        let (mut rows, mut paid) = (BTreeMap::new(), Paid::default());
         for (index, event) in events.iter().enumerate() {
-            for placing in EventTable::read(db, event).await?.placings {
+            for placing in EventTable::after(db, event, entrants, Some(&mut paid)).await?.placings {
                 let earned = points(season.scoring, event, &placing);
-                for player in placing.holders() {
+                let (players, team) = match entrants {
+                    Entrants::Players => (placing.holders(), &[][..]),
+                    Entrants::Clans => (std::slice::from_ref(&placing.player), &placing.team[..]),
+                };
+                for player in players {
                     let row = rows.entry(player.id).or_insert_with(|| SeasonRow {
                         rank: 0,
                         player: player.clone(),
+                        team: Vec::new(),
                         total: Decimal::ZERO,
                         points: vec![None; events.len()],
                         dropped: Vec::new(),
+                        bonus: 0,
+                        score_key: i64::MAX,
                     });
                     // Someone in several teams has the place of the best, which comes first.
                     row.points[index].get_or_insert(earned);
+                    row.team = team.to_vec();
+                    if has_bonuses && event.rules.has_points() {
+                        let score_key = GoalScore::of_key(placing.key).score_key;
+                        row.bonus += placing.bonus();
+                        row.score_key = row.score_key.min(score_key.unwrap_or(i64::MAX));
+                    }
                 }
             }
         }
@@ -64,9 +103,10 @@ impl SeasonTable {
             row.dropped = earned.drain(counted..).map(|(at, _)| at).collect();
             row.total = earned.iter().map(|(_, points)| points).sum();
         }
-        rows.sort_by_key(|row| Reverse(row.total));
-        rank_in_order(&mut rows, |row| row.total, |row, rank| row.rank = rank);
-        Ok(Self { events, rows })
+        let order = |row: &SeasonRow| (-row.total, -row.bonus, row.score_key);
+        rows.sort_by_key(order);
+        rank_in_order(&mut rows, order, |row, rank| row.rank = rank);
+        Ok(Self { entrants, has_clans: !db.clans().await?.is_empty(), events, rows })
     }
 }
 
@@ -74,7 +114,7 @@ fn points(scoring: Scoring, event: &Event, placing: &Placing) -> Decimal {
     match scoring {
         Scoring::Places if !event.rewards(placing.key) => Decimal::ZERO,
         Scoring::Places => PLACES.get(placing.rank as usize - 1).copied().unwrap_or(0).into(),
-        Scoring::Points if event.rules.has_goals() => GoalScore::of_key(placing.key).points.into(),
+        Scoring::Points if event.rules.is_counted() => GoalScore::of_key(placing.key).points.into(),
         Scoring::Points => event.rules.ranking(&event.game).figure(placing.key),
     }
 }

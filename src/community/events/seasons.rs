@@ -4,8 +4,8 @@ use crate::community::Community;
 use crate::community::permissions::Member;
 use crate::error::{Result, refuse};
 use crate::model::{
-    Event, EventId, EventPlan, EventRules, HistoryEntry, Scoring, Season, SeasonId, SeasonStage,
-    ServerId, Stage, Subject, Verb,
+    Event, EventId, EventPlan, EventRules, HistoryEntry, RoleId, Scoring, Season, SeasonId,
+    SeasonStage, ServerId, Stage, Subject, Verb,
 };
 use crate::scoring::{Game, Unit};
 use crate::store::{Db, Tx};
@@ -15,7 +15,7 @@ use crate::time::Moment;
 
 const MAX_OPEN_SEASONS: usize = 5;
 /// Each is read whenever the season is.
-const MAX_EVENTS: usize = 100;
+pub const MAX_EVENTS: usize = 100;
 
 pub async fn find_season(db: &mut Db, name: &str) -> Result<Season> {
     match db.seasons().await?.into_iter().find(|season| fold(&season.name) == fold(name)) {
@@ -58,8 +58,16 @@ pub async fn admit_to_season(
     Ok(())
 }
 
+/// A role has one set of winners, so it can't be for both.
+pub fn must_differ(role: Option<RoleId>, clan_role: Option<RoleId>) -> Result<()> {
+    if role.is_some() && role == clan_role {
+        return refuse("`role` and `clan_role` must be two different roles.");
+    }
+    Ok(())
+}
+
 fn gives_points(game: &Game, rules: &EventRules) -> bool {
-    rules.has_goals() || matches!(rules.ranking(game).unit, Unit::Points { .. })
+    rules.is_counted() || matches!(rules.ranking(game).unit, Unit::Points { .. })
 }
 
 async fn events_of(db: &mut Db, season: SeasonId) -> Result<Vec<Event>> {
@@ -104,7 +112,8 @@ async fn save(tx: &mut Tx, season: &Season) -> Result<()> {
         let name = quote(&season.name);
         return refuse(format!("There is already a season named {name}. Choose another name."));
     }
-    if let Some(role) = season.role {
+    must_differ(season.role, season.clan_role)?;
+    for role in [season.role, season.clan_role].into_iter().flatten() {
         tx.add_prize(role).await?;
     }
     tx.save_season(season).await

@@ -1,24 +1,21 @@
 //! Events that repeat. The newest round holds the schedule, and makes the next when it ends.
 
+use std::collections::BTreeMap;
+
 use super::drawing::draw;
-use super::eligibility::GRACE;
 use super::find::find_event;
+use super::rounds::{USUAL, plan_round, usual_rules};
 use super::seasons::has_room;
 use crate::community::Community;
 use crate::community::permissions::Member;
 use crate::error::{Result, refuse};
 use crate::model::{
-    Due, Event, EventId, EventPlan, EventRules, HistoryEntry, League, Repeat, SeasonStage,
-    ServerId, Verb,
+    Due, Event, EventId, EventPlan, HistoryEntry, Repeat, SeasonStage, ServerId, Verb,
 };
 use crate::store::Tx;
 use crate::text::fold;
 use crate::text::markdown::{escape, quote};
 use crate::time::Moment;
-
-pub fn round_name(series: &str, round: i64) -> String {
-    format!("{series} #{round}")
-}
 
 /// When an event is to make its successor.
 pub fn hands_on_at(event: &Event) -> Option<Moment> {
@@ -49,51 +46,46 @@ pub fn must_not_clash(plan: &EventPlan, id: Option<EventId>, events: &[Event]) -
 
 /// Takes the schedule from a round whose time has come, and plans the next.
 pub async fn next_round(tx: &mut Tx, event: &mut Event, now: Moment) -> Result<Option<EventPlan>> {
-    let is_due = hands_on_at(event).is_some_and(|at| at <= now);
-    let Some(repeat) = event.league.repeat.take_if(|_| is_due) else { return Ok(None) };
-    let mut plan = event.clone().plan();
-    // Nobody can have played a round whose seed or character was never shown.
-    let is_secret = plan.league.draws_seed || plan.league.draws_character;
-    let mut rounds = (repeat.round + 1..).map_while(|round| Some((round, repeat.window(round)?)));
-    let Some((round, (starts_at, ends_at))) = rounds.find(|(_, (_, end))| !is_secret || *end > now)
-    else {
-        return Ok(None);
-    };
-    let season = match plan.league.season {
-        Some(id) => tx.season(id).await?,
-        None => None,
-    };
-    if season.as_ref().is_some_and(|season| season.stage != SeasonStage::Open) {
+    if hands_on_at(event).is_none_or(|at| at > now) {
         return Ok(None);
     }
+    let (newest, mut stored) = (event.clone(), tx.round_plans(event).await?);
+    let Some(repeat) = event.league.repeat.take() else { return Ok(None) };
+    // Nobody can have played a round whose seed, character or rules were never shown.
+    let was_playable = |EventPlan { league, rules, .. }: &EventPlan| {
+        rules.ends_at > now || !(league.draws_seed || league.draws_character || league.is_prepared)
+    };
+    let mut rounds =
+        (repeat.round + 1..).map_while(|round| Some((round, plan_round(&newest, &stored, round)?)));
+    let mut next = rounds.find(|(_, plan)| was_playable(plan));
+    if let Some(season) = next.as_ref().and_then(|(_, plan)| plan.league.season)
+        && tx.season(season).await?.is_some_and(|season| season.stage != SeasonStage::Open)
+    {
+        next = None;
+    }
+    let Some((round, mut plan)) = next else {
+        return tx.save_round_plans(event, BTreeMap::new()).await.map(|()| None);
+    };
+    if stored.contains_key(&round) {
+        stored.entry(USUAL).or_insert_with(|| usual_rules(&newest));
+    }
+    stored.retain(|&stored, _| stored == USUAL || stored > round);
     let events = tx.events().await?;
-    plan.league = League {
-        season: season.map(|season| season.id).filter(|&id| has_room(id, &events)),
-        repeat: Some(Repeat { round, ..repeat }),
-        ..plan.league
-    };
-    plan.rules = EventRules {
-        name: round_name(plan.league.series.as_deref().unwrap_or_default(), round),
-        starts_at,
-        ends_at,
-        closes_at: ends_at + if plan.game.readers.is_some() { GRACE } else { 0 },
-        seed: plan.rules.seed.filter(|_| !plan.league.draws_seed),
-        excluded: Default::default(),
-        excluded_games: Default::default(),
-        last_run: None,
-        closed_at: None,
-        ..plan.rules
-    };
-    if plan.league.draws_character {
-        plan.rules.lift_character(&plan.game);
-    }
-    draw(tx, &mut plan).await?;
+    plan.league.season = plan.league.season.filter(|&id| has_room(id, &events));
+    plan.league.repeat = Some(Repeat { round, ..repeat });
+    draw(tx, &mut plan, &stored).await?;
+    tx.save_round_plans(event, stored).await?;
     Ok(Some(plan))
 }
 
 impl Community {
-    /// Returns the round that is now the last. Every round stays as it is.
-    pub async fn stop_series(&self, server: ServerId, actor: &Member, name: &str) -> Result<Event> {
+    /// Returns the round that is now the last, and how many prepared rounds were dropped.
+    pub async fn stop_series(
+        &self,
+        server: ServerId,
+        actor: &Member,
+        name: &str,
+    ) -> Result<(Event, usize)> {
         let mut tx = self.store.write(server).await?;
         let named = find_event(&mut tx, name).await?;
         let repeats = |event: &Event| {
@@ -103,11 +95,13 @@ impl Community {
             return refuse(format!("{} doesn't repeat.", escape(&named.rules.name)));
         };
         last.league.repeat = None;
+        let dropped = tx.round_plans(&last).await?.range(USUAL + 1..).count();
+        tx.save_round_plans(&last, BTreeMap::new()).await?;
         tx.save_event(&last, Due::Now).await?;
         tx.touch_announcements().await?;
         let history_entry = HistoryEntry::new(Verb::StoppedSeries).detail(escape(&last.rules.name));
         tx.log(Some(&actor.player), self.now(), history_entry).await?;
         tx.commit().await?;
-        Ok(last)
+        Ok((last, dropped))
     }
 }

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use super::attempts::{attempts, unfinished};
 use super::eligibility;
-use super::placings::{attempts, unfinished};
 use crate::archive;
 use crate::community::Community;
 use crate::error::Result;

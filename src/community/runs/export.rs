@@ -72,7 +72,7 @@ impl Community {
 /// Only the run that counts for its player has a rank and a key.
 fn place_cells(event: &Event, place: Option<(i64, i64)>) -> Vec<String> {
     let (rank, key) = place.unzip();
-    let points = key.filter(|_| event.rules.has_goals()).map(|key| GoalScore::of_key(key).points);
+    let points = key.filter(|_| event.rules.has_points()).map(|key| GoalScore::of_key(key).points);
     [rank, points].map(|figure| figure.map(|it| it.to_string()).unwrap_or_default()).into()
 }
 

@@ -122,14 +122,14 @@ async fn judged(db: &mut Db, board_set: BoardSetId, run: &Run) -> Result<Verdict
     let Some(event) = db.event_on(board_set).await? else { return Ok(Verdict::Counts(None)) };
     let table = EventTable::read(db, &event).await?;
     let entrant = run.entrant(event.rules.ranking(&run.game));
-    let is_an_attempt = event.rules.attempts == Attempts::Best
+    let is_an_attempt = event.rules.attempts != Attempts::First
         || table.attempts_of(entrant).iter().any(|it| it.game.run() == Some(run.number));
     Ok(match table.placing_of(entrant).filter(|_| run.is_ranked()) {
         _ if !is_an_attempt => Verdict::Misses("only your first game counts".to_owned()),
         Some(mine) => Verdict::Places {
             rank: mine.rank,
             figure: event.show(mine.key),
-            by_this_run: mine.run() == Some(run.number),
+            by_this_run: event.rules.is_pooled() || mine.run() == Some(run.number),
         },
         None => Verdict::Counts(None),
     })

@@ -2,6 +2,7 @@
 //!
 //! [`Sheet::open`] reads a file once to learn its layout, and [`Sheet::items`] then reads the runs.
 
+pub mod accounts;
 mod cells;
 mod columns;
 mod file;

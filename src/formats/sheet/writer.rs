@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::columns::{Column, Exported};
 use super::row::Row;
 use super::spelling;
-use crate::model::Player;
+use crate::model::{Entrants, Player};
 use crate::scoring::{Catalogue, Game, Kind};
 use crate::text::date;
 
@@ -53,18 +53,29 @@ impl<W: Write> Writer<W> {
     }
 }
 
-/// Standings: a row for each player, with their figures under some headings.
+/// Standings: a row for each player, or for each clan and its members, with figures under some
+/// headings.
 pub fn write_standings<'a>(
+    entrants: Entrants,
     headings: &[&str],
-    rows: impl Iterator<Item = (i64, &'a Player, Vec<String>)>,
+    rows: impl Iterator<Item = (i64, &'a Player, &'a [Player], Vec<String>)>,
     sink: impl Write,
 ) -> io::Result<()> {
     let mut csv = csv::Writer::from_writer(sink);
-    let headings = ["rank", "player", "player_id"].iter().chain(headings);
+    let first = match entrants {
+        Entrants::Players => ["rank", "player", "player_id"],
+        Entrants::Clans => ["rank", "clan", "members"],
+    };
+    let headings = first.iter().chain(headings);
     csv.write_record(headings.map(|heading| spelling::guard(heading))).map_err(io_error)?;
-    for (rank, player, figures) in rows {
-        let id = player.id.user().map(spelling::spell_id).unwrap_or_default();
-        let cells = [rank.to_string(), spelling::guard(&player.name), id];
+    for (rank, player, members, figures) in rows {
+        let who = match entrants {
+            Entrants::Players => player.id.user().map(spelling::spell_id).unwrap_or_default(),
+            Entrants::Clans => {
+                spelling::guard(&Vec::from_iter(members.iter().map(|it| &*it.name)).join("; "))
+            }
+        };
+        let cells = [rank.to_string(), spelling::guard(&player.name), who];
         csv.write_record(cells.into_iter().chain(figures)).map_err(io_error)?;
     }
     csv.flush()

@@ -1,17 +1,24 @@
 //! Feats as a goal names them.
 
-use super::feats::{ORB, feat};
+use super::feats::{ORB, feat, has_no_champions};
 use super::tables::TABLES;
-use super::{branch, facts, playable, unique};
+use super::{branch, facts, playable, unique, ziggurats};
 use crate::error::{Refusal, refuse};
 use crate::text::{self, markdown::quote};
+
+/// The goals that are one word.
+pub const WORDS: [&str; 2] = [ORB, ziggurats::COMPLETED];
+const RUNES: &str = "decaying barnacled serpentine gossamer slimy silver golden abyssal iron \
+    obsidian icy bone demonic glowing magical fiery dark";
 
 /// The feats that a goal's `entered=Lair|Orc` names. None if `kind` is no kind of feat.
 pub fn feats(kind: &str, values: &str) -> Result<Option<Vec<String>>, Refusal> {
     type Read = fn(&str) -> Result<String, Refusal>;
     let (any, read): (_, Read) = match kind {
         "entered" | "bottom" => (deep_branches(), read_branch),
-        "champion" | "faithful" => (gods_with_champions(), read_god_with_champions),
+        "champion" => (gods_with_champions(), read_god_with_champions),
+        "faithful" => (gods_with_champions(), read_god),
+        "rune" => (vec![String::new()], read_rune),
         "abandoned" => (vec![String::new()], read_god),
         "killed" => (vec![String::new()], read_unique),
         _ => return Ok(None),
@@ -57,6 +64,16 @@ pub fn continues(term: &str, word: &str) -> bool {
     is_word && names.iter().any(|name| text::keyword(name).starts_with(&joined))
 }
 
+/// The feats of entering a branch, and of reaching a branch's end, that the tournament counts. The
+/// game logs no entry to the Dungeon, and logs ziggurats apart.
+pub fn explored() -> [Vec<String>; 2] {
+    let all_but = |kind, left_out: &[&str]| {
+        let branches = branch::all().into_iter().filter(|it| !left_out.contains(&it.as_str()));
+        branches.map(|branch| feat(kind, &branch)).collect()
+    };
+    [all_but("entered", &["D", "Zig", "Arena", "Crucible"]), all_but("bottom", &["Zig"])]
+}
+
 /// Those of several levels, apart from the Dungeon itself.
 fn deep_branches() -> Vec<String> {
     TABLES.branches.iter().filter(|it| it.deep).map(|branch| branch.name.clone()).collect()
@@ -77,6 +94,13 @@ fn read_branch(typed: &str) -> Result<String, Refusal> {
     }
 }
 
+fn read_rune(typed: &str) -> Result<String, Refusal> {
+    match facts::among(RUNES, typed) {
+        Some(rune) => Ok(rune),
+        None => refuse(format!("{} isn't a rune. Try slimy, silver or any.", quote(typed))),
+    }
+}
+
 fn read_god(typed: &str) -> Result<String, Refusal> {
     match facts::known_god(typed).filter(|god| !god.is_empty()) {
         Some(god) => Ok(god),
@@ -89,7 +113,7 @@ fn read_god(typed: &str) -> Result<String, Refusal> {
 
 fn read_god_with_champions(typed: &str) -> Result<String, Refusal> {
     let god = read_god(typed)?;
-    if TABLES.gods.iter().any(|known| known.name == god && known.no_champions) {
+    if has_no_champions(&god) {
         return refuse(format!("{god} has no champions. Ask for a worshipper, with `god={god}`."));
     }
     Ok(god)
@@ -115,12 +139,13 @@ pub fn usual() -> Vec<String> {
         ["any".to_owned()].into_iter().chain(names).map(move |name| feat(kind, &name))
     };
     let with_bottoms = [vec!["D".to_owned()], deep_branches(), vec!["Zig".to_owned()]].concat();
-    (["uniques>=1", ORB].map(str::to_owned).into_iter())
+    (["uniques>=1"].into_iter().chain(WORDS).map(str::to_owned))
         .chain(of("entered", branch::all()))
         .chain(of("bottom", with_bottoms))
         .chain(of("champion", gods_with_champions()))
         .chain(of("faithful", gods_with_champions()))
         .chain(of("abandoned", playable::gods()))
+        .chain(of("rune", facts::listed(RUNES)))
         .chain(unique::all().map(|name| feat("killed", name)))
         .collect()
 }
@@ -131,7 +156,7 @@ mod tests {
 
     #[test]
     fn every_suggested_goal_can_be_read() {
-        for goal in usual().iter().skip(2) {
+        for goal in usual().iter().skip(3) {
             let lowered = goal.to_lowercase();
             let (kind, value) = lowered.split_once('=').unwrap();
             assert!(

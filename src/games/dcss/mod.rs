@@ -29,6 +29,7 @@ pub mod tournaments;
 mod unique;
 mod version;
 mod wording;
+pub mod ziggurats;
 
 pub use assess::suppose;
 pub use character::present_name;

@@ -3,7 +3,10 @@
 use sqlx::FromRow;
 
 use crate::error::Result;
-use crate::model::{Attempt, BoardName, Counted, EventId, Player, PlayerId, RunNumber};
+use crate::model::{
+    Attempt, BoardName, Counted, EventId, EventRules, Player, PlayerId, Run, RunNumber,
+};
+use crate::store::runs::rows::select;
 use crate::store::{Db, Tx};
 use crate::time::Moment;
 
@@ -43,6 +46,30 @@ impl Db {
              FROM bests b WHERE server_id = $1 AND board = $2 AND slice = '' ORDER BY sort_key, run",
         );
         self.rows_as::<AttemptRow, _>(query.bind(&board.0)).await
+    }
+
+    /// Every run on a board, or one player's. Their starts are left at zero.
+    pub async fn all_attempts(
+        &mut self,
+        board: &BoardName,
+        only: Option<PlayerId>,
+    ) -> Result<Vec<Attempt>> {
+        let whose = only.map_or(String::new(), |player| format!("AND player_id = {player}"));
+        let query = self.assembled(format!(
+            "SELECT player_id, sort_key, run, COALESCE((SELECT name FROM players
+                WHERE server_id = $1 AND player_id = e.player_id), '') AS name
+             FROM entries e WHERE server_id = $1 AND board = $2 {whose}
+             ORDER BY player_id, sort_key, run"
+        ));
+        self.rows_as::<AttemptRow, _>(query.bind(&board.0).persistent(only.is_none())).await
+    }
+
+    /// The online games begun in an event's window that their own players have taken off the boards.
+    pub async fn runs_taken_back(&mut self, rules: &EventRules) -> Result<Vec<Run>> {
+        let choice = "status <> 'approved' AND status IN ('withdrawn', 'unlinked')
+            AND linked_at IS NOT NULL AND started_at >= $2 AND started_at < $3";
+        self.runs(self.assembled(select(choice, "")).bind(rules.starts_at).bind(rules.ends_at))
+            .await
     }
 
     /// The runs on a board of starts that could be an attempt, with their keys on the board that

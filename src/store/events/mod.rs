@@ -3,6 +3,7 @@
 mod attempts;
 mod milestones;
 mod prizes;
+mod rounds;
 mod seasons;
 mod spent_attempts;
 

@@ -52,9 +52,11 @@ impl Tx {
             "UPDATE players SET erasing = 1 WHERE server_id = $1 AND player_id = $2",
             "DELETE FROM holdings WHERE server_id = $1 AND player_id = $2",
             "DELETE FROM spent_attempts WHERE server_id = $1 AND player_id = $2",
+            "DELETE FROM memberships WHERE server_id = $1 AND player_id = $2",
         ] {
             self.execute(self.sql(sql).bind(player)).await?;
         }
+        self.delete_empty_clans().await?;
         self.delete_awards(player).await?;
         self.erase_milestones(player).await
     }

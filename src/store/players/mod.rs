@@ -1,6 +1,7 @@
 //! Players: members, and imported names that no member has been given yet.
 
 mod accounts;
+mod clans;
 mod erasure;
 mod names;
 mod public_names;

@@ -82,7 +82,9 @@ impl Db {
 impl Tx {
     pub async fn queue_post(&mut self, channel: ChannelId, subject: &Subject) -> Result<PostId> {
         let (kind, run) = match *subject {
-            Subject::Board(_) | Subject::Standings(_) => ("board", None),
+            Subject::Board(_) | Subject::Standings(_) | Subject::ClanStandings(_) => {
+                ("board", None)
+            }
             Subject::SeasonResults { .. } => ("results", None),
             Subject::RemovedBoard => ("removed", None),
             Subject::Welcome => ("welcome", None),

@@ -20,7 +20,7 @@ async fn a_game_scores_as_it_goes_and_its_player_sees_what_is_left() {
     let club = Club::with_online(&["Ann"]).await;
     club.ok("Mod", "/event create name:Cup game:dcss end:7d template:sudden-death")
         .await
-        .has("Left to moderators: the two weekly bonuses");
+        .has("Give it a list of gods");
     club.ok("Mod", "/board post event:Cup").await;
     club.posts_at("2026-12-27").await;
     let play = Play::new("Ann", "2026-12-26 09:00", &[Did::KillUnique, Did::EnterLair]);

@@ -2,24 +2,38 @@
 
 mod attempts;
 mod claims;
+mod clans;
 mod goals;
 mod judging;
 mod late;
+mod mail;
+mod many_games;
 mod plays;
 mod replay;
+mod rounds;
 mod rules;
 mod seasons;
 mod seeds;
 mod series;
 mod targets;
 mod teams;
+mod tournament;
 mod undoing;
 
 use super::{Club, Text};
+use crate::commands::Outcome;
 
 impl Club {
+    /// With the rules and the viewer's points, which are a tap away.
     async fn standings(&self, viewer: &str, event: &str) -> Text {
-        self.ok(viewer, &format!("/leaderboard event name:{event}")).await
+        let board = self.ask(viewer, &format!("/leaderboard event name:{event}")).await;
+        let mut all = Text::expect(Outcome::Done, &board);
+        for label in ["Rules", "My points"] {
+            if board.buttons.iter().any(|button| button.label == label) {
+                all.0 += &format!("\n{}", Text::of(&self.press(viewer, &board, label).await).0);
+            }
+        }
+        all
     }
 
     async fn rows_of(&self, event: &str) -> Vec<String> {

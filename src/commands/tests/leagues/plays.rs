@@ -14,6 +14,8 @@ pub enum Did {
     ReachLairsEnd,
     FindRune,
     TakeOrb,
+    /// Any other, by its type, its place and its sentence.
+    Logged(&'static str, &'static str, &'static str),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -38,6 +40,10 @@ pub struct Play {
     /// None if it is abandoned.
     pub end: Option<End>,
     pub score: i64,
+    /// How many milestones it reaches before drinking a potion.
+    pub without_potions: usize,
+    /// More of its logfile line's fields, each after a colon.
+    pub more: String,
 }
 
 impl Play {
@@ -53,6 +59,20 @@ impl Play {
             level: 9,
             end: Some(End::Died),
             score: 1_000,
+            without_potions: 0,
+            more: String::new(),
+        }
+    }
+
+    /// A win with three runes in 45,000 turns and 50 minutes, by a character such as `Naga Monk`.
+    pub fn win(name: &str, start: &str, character: &str) -> Self {
+        let (species, background) = character.split_once(' ').unwrap();
+        Self {
+            character: [species, background].map(str::to_owned),
+            level: 27,
+            end: Some(End::Won),
+            score: 2_000_000,
+            ..Self::new(name, start, &[Did::FindRune, Did::FindRune, Did::FindRune, Did::TakeOrb])
         }
     }
 
@@ -73,6 +93,7 @@ impl Play {
                 }
                 Did::FindRune => ("rune", "Swamp::4", "found a decaying rune of Zot"),
                 Did::TakeOrb => ("orb", "Zot::5", "found the Orb of Zot"),
+                &Did::Logged(kind, place, sentence) => (kind, place, sentence),
             };
             let (state, time) = (self.state(step), stamp(self.time_of(step)));
             format!("{state}:place={place}:time={time}:type={kind}:milestone={sentence}.\n")
@@ -86,19 +107,20 @@ impl Play {
             End::Quit => "quitting",
             End::Won => "winning",
         };
-        let (step, score) = (self.deeds.len(), self.score);
+        let (step, score, more) = (self.deeds.len(), self.score, &self.more);
         let (state, end) = (self.state(step), stamp(self.time_of(step)));
-        Some(format!("{state}:place=D::2:sc={score}:ktyp={ending}:end={end}\n"))
+        Some(format!("{state}:place=D::2:sc={score}:ktyp={ending}:end={end}{more}\n"))
     }
 
     fn state(&self, step: usize) -> String {
         let Self { name, character: [species, background], .. } = self;
         let runes = self.deeds.iter().take(step + 1).filter(|&&did| did == Did::FindRune).count();
         let (level, start) = (if step == 0 { 1 } else { self.level }, stamp(self.start));
+        let potions = usize::from(step >= self.without_potions);
         let (turns, seconds) = (step * 9_000, step * 600);
         format!(
             "v=0.34.1:lv=0.1:name={name}:race={species}:cls={background}:xl={level}:urune={runes}:\
-             start={start}:turn={turns}:dur={seconds}"
+             start={start}:turn={turns}:dur={seconds}:potionsused={potions}"
         )
     }
 }

@@ -4,12 +4,13 @@ use super::plays::Play;
 const WIN: &str = "/submit dcss won:true runes:3 turns:50k xp:0";
 
 #[tokio::test]
-async fn conditions_and_evidence_decide_who_enters_and_the_misses_share_a_line() {
+async fn conditions_and_evidence_decide_who_enters_and_each_missed_rule_is_said_once() {
     let club = Club::with_online(&["Bo"]).await;
     for rules in [
         "name:Gods where:xom|trog MiFi|GrBe rules:No *scumming*",
         "name:Proved evidence:proof",
         "name:Online evidence:online",
+        "name:Logged evidence:online",
         "name:Open",
     ] {
         club.ok("Mod", &format!("/event create game:dcss end:7d {rules}")).await;
@@ -18,13 +19,8 @@ async fn conditions_and_evidence_decide_who_enters_and_the_misses_share_a_line()
     club.standings("Ann", "Online").await.has("/account link").lacks("/submit");
     let receipt = club.ok("Ann", &format!("{WIN} species:GrBe god:oka")).await;
     receipt.has("Counts for Open: #1");
-    let misses = Vec::from_iter(receipt.0.lines().filter(|line| line.contains("Doesn't count")));
-    let [misses] = misses[..] else { panic!("{receipt:?}") };
-    assert!(
-        ["Gods: it needs god", "Proved: it needs proof", "Online: it takes only online games"]
-            .iter()
-            .all(|miss| misses.contains(miss))
-    );
+    receipt.has("Doesn't count for Gods: it needs god").has("for Proved: it needs proof");
+    receipt.has("Doesn't count for Online or Logged: it takes only online games.");
     club.ok("Ann", &format!("{WIN} species:GrBe god:Trog proof:{}", club.file("a log")))
         .await
         .has("Counts for Gods: #1")

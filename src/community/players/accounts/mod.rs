@@ -6,3 +6,4 @@ pub mod feed;
 pub mod linking;
 pub mod proof;
 pub mod unlinking;
+pub mod vouching;

@@ -2,7 +2,7 @@
 
 use crate::archive::FetchError;
 use crate::community::Community;
-use crate::model::{Account, PlayerId};
+use crate::model::PlayerId;
 use crate::text;
 
 pub enum Proof {
@@ -14,18 +14,18 @@ pub enum Proof {
 }
 
 /// It needs no secret. Rcfiles are public, but a copy of it proves nothing for another user or
-/// account.
-fn token(member: PlayerId, Account { source, name }: &Account) -> String {
-    format!("{:016x}", text::digest(format!("account/{member}/{source}/{name}")))
+/// name, and on each source only the account's owner can save it.
+fn token(member: PlayerId, name: &str) -> String {
+    format!("{:016x}", text::digest(format!("account/{member}/{}", text::fold(name))))
 }
 
-pub fn rcfile_line(member: PlayerId, account: &Account) -> String {
-    format!("# runeboard {}", token(member, account))
+pub fn rcfile_line(member: PlayerId, name: &str) -> String {
+    format!("# runeboard {}", token(member, name))
 }
 
 impl Community {
     pub async fn look_for_proof(&self, member: PlayerId, source: &str, name: &str) -> Proof {
-        let token = token(member, &Account::new(source, name));
+        let token = token(member, name);
         let has_token = |file: &str| file.to_lowercase().contains(&token);
         match self.archive.rcfiles(source, name, has_token).await {
             Ok(files) if files.is_empty() => Proof::NoRcfile,

@@ -68,7 +68,7 @@ pub fn feats(notes: &[Note], game: &LoggedGame) -> Feats {
             .with(GEMS, gems.len() as i64)
             .with(GOD, god.clone())
             .with(PLACE, feats::noted_place(place));
-        all.extend(&feats::in_note(place, text, has_depths).done_at(&so_far));
+        all.extend(&feats::in_note(turn, place, text, has_depths).done_at(&so_far));
     }
     all
 }

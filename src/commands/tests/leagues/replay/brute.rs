@@ -45,6 +45,11 @@ impl<'a> Seen<'a> {
         }
     }
 
+    /// The one feat of a season that these games are capable of.
+    fn is_early_in_zot(&self) -> bool {
+        self.deeds.contains(&Did::TakeOrb) && self.level <= 20
+    }
+
     fn points(&self, is_sudden_death: bool) -> i64 {
         let did = |deed| self.deeds.contains(&deed);
         let runes = self.deeds.iter().filter(|&&deed| deed == Did::FindRune).count();
@@ -68,7 +73,8 @@ impl Round {
             }
     }
 
-    pub fn table(&self, world: &World, now: Moment) -> Table {
+    /// `paid` has those whom the season's feat has paid, and gains those whom it pays now.
+    pub fn table(&self, world: &World, now: Moment, paid: &mut BTreeSet<String>) -> Table {
         let mut games = BTreeMap::<&String, Vec<&Play>>::new();
         for (index, play) in world.plays.iter().enumerate() {
             if self.takes(play) && !world.void.contains(&index) && !self.excluded.contains(&index) {
@@ -87,8 +93,15 @@ impl Round {
                 seen.truncate(1);
                 seen.extend(retry.map(|play| Seen::before(play, until)));
             }
-            let best = seen.iter().map(|game| (game.points(is_sudden_death), game.score)).max();
-            results.insert(name.clone(), best.unwrap());
+            let best = seen.iter().map(|game| {
+                let is_paid = is_sudden_death && game.is_early_in_zot() && !paid.contains(name);
+                (game.points(is_sudden_death) + 3 * i64::from(is_paid), game.score, is_paid)
+            });
+            let (points, score, is_paid) = best.max().unwrap();
+            if is_paid {
+                paid.insert(name.clone());
+            }
+            results.insert(name.clone(), (points, score));
         }
         for (name, points) in &self.awards {
             results.entry(name.clone()).or_default().0 += points;

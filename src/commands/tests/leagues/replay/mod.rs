@@ -4,15 +4,15 @@
 mod brute;
 
 use std::collections::BTreeMap;
-use std::io::Cursor;
 use std::sync::atomic::Ordering::Relaxed;
 
 use fastrand::Rng;
 
+use super::mail::Mail;
 use super::plays::{Did, End, Play};
 use super::{Club, Text};
-use crate::commands::tests::{EVERY_SERVER, HOME};
-use crate::model::{ArchiveCursor, PostId, RunNumber, RunsOf};
+use crate::commands::tests::HOME;
+use crate::model::{PostId, RunNumber, RunsOf};
 use crate::time::{DAY, HOUR, Moment};
 use brute::{Round, Table, World};
 
@@ -21,22 +21,13 @@ const GAMES_A_DAY: usize = 70;
 const WEEK: i64 = 7 * DAY;
 const DOWN: std::ops::Range<i64> = 13..16;
 
-/// A line of a source's logfile or of its milestones.
-struct Line {
-    written: Moment,
-    arrives: Moment,
-    file: (&'static str, bool),
-    text: String,
-}
-
 struct Replay {
     club: Club,
     dice: Rng,
     opening: Moment,
     world: World,
     rounds: Vec<Round>,
-    lines: Vec<Line>,
-    seen: Option<ArchiveCursor>,
+    mail: Mail,
     posts: BTreeMap<PostId, Text>,
 }
 
@@ -51,18 +42,17 @@ async fn five_weeks_of_300_players_match_a_brute_force_scoring() {
             continue;
         }
         if day % 8 == 0 {
-            (replay.club, replay.seen) = (replay.club.restarted().await, None);
+            (replay.club, replay.mail.seen) = (replay.club.restarted().await, None);
         }
         let is_checked = [4, 16, 25, 38].contains(&day);
-        replay.deliver(|line| if is_checked { line.written } else { line.arrives } <= now).await;
-        replay.tend().await;
+        replay.tend(is_checked).await;
         if is_checked {
             replay.check().await;
             replay.rule().await;
             replay.check().await;
         }
     }
-    replay.tend().await;
+    replay.tend(false).await;
     replay.check_the_announcements();
 }
 
@@ -86,9 +76,9 @@ impl Replay {
             club.ok("Mod", command).await;
         }
         let (opening, dice) = (club.bot.community.now(), Rng::with_seed(5));
-        let (world, rounds, lines, seen, posts) = Default::default();
-        let mut replay = Self { club, dice, opening, world, rounds, lines, seen, posts };
-        replay.tend().await;
+        let (world, rounds, mail, posts) = Default::default();
+        let mut replay = Self { club, dice, opening, world, rounds, mail, posts };
+        replay.tend(false).await;
         replay
     }
 
@@ -121,41 +111,17 @@ impl Replay {
             // Few enough for ties.
             score: dice.i64(1..9) * if reach == 6 { 2_000_000 } else { 100 },
             deeds: [vec![Did::Begin], deeds].concat(),
+            without_potions: 0,
+            more: String::new(),
         };
-        let milestones = play.milestones().into_iter().map(|text| (text, false));
-        for (step, (text, is_game)) in milestones.chain(play.line().zip(Some(true))).enumerate() {
-            let (written, file) = (play.time_of(step), (play.source, is_game));
-            self.lines.push(Line {
-                written,
-                arrives: written + dice.i64(0..20 * HOUR),
-                file,
-                text,
-            });
-        }
+        self.mail.post(&play, dice, 20 * HOUR);
         self.world.plays.push(play);
     }
 
-    async fn deliver(&mut self, is_due: impl Fn(&Line) -> bool) {
-        let mut due: Vec<Line> = self.lines.extract_if(.., |line| is_due(line)).collect();
-        self.dice.shuffle(&mut due);
-        let mut files = BTreeMap::<_, String>::new();
-        due.iter().for_each(|line| *files.entry(line.file).or_default() += &line.text);
-        let archive = &self.club.bot.community.archive;
-        for ((source, is_games), text) in files {
-            if is_games {
-                archive.load(source, "log".as_ref(), Cursor::new(text)).await.unwrap();
-            } else {
-                archive.load_milestones(source, &text).await;
-            }
-        }
-    }
-
     /// One round of each job. Players learn a week's character from its announcement.
-    async fn tend(&mut self) {
+    async fn tend(&mut self, all_written: bool) {
+        self.mail.deliver(&self.club, &mut self.dice, all_written).await;
         let community = &self.club.bot.community;
-        self.seen = community.notice_games(EVERY_SERVER, self.seen).await.unwrap();
-        community.collect_games(HOME).await.unwrap();
-        crate::jobs::tend_events(community, EVERY_SERVER).await.unwrap();
         self.posts
             .extend(self.club.send_posts().await.iter().map(|(id, post)| (*id, Text::of(post))));
         for event in community.store.read(HOME).await.unwrap().events().await.unwrap().iter().rev()
@@ -217,18 +183,21 @@ impl Replay {
 
     /// Each table by the `/mod export` options that give it, and the column of its points.
     fn expected(&self) -> Vec<(String, usize, Table)> {
-        let table = |round: &Round| round.table(&self.world, self.club.bot.community.now());
+        let (now, mut paid) = (self.club.bot.community.now(), Default::default());
+        let tables = self.rounds.iter().map(|it| (&it.name, it.table(&self.world, now, &mut paid)));
+        let tables = Vec::from_iter(tables);
         let of = |series| {
-            Vec::from_iter(self.rounds.iter().filter(|it| it.name.starts_with(series)).map(table))
+            let rounds = tables.iter().filter(|(name, _)| name.starts_with(series));
+            Vec::from_iter(rounds.map(|(_, table)| table.clone()))
         };
         let for_place =
             |rank: usize, points| match [25, 18, 15, 12, 10, 8, 6, 4, 2, 1].get(rank - 1) {
                 Some(&earned) if points > 0 => earned,
                 _ => 0,
             };
-        let rounds = self.rounds.iter();
+        let rounds = tables.iter();
         rounds
-            .map(|round| (format!("standings:true event:{}", round.name), 5, table(round)))
+            .map(|(name, table)| (format!("standings:true event:{name}"), 5, table.clone()))
             .chain([
                 ("season:Sudden".to_owned(), 3, brute::season(&of("SD"), 4, for_place)),
                 ("season:Costumes".to_owned(), 3, brute::season(&of("CP"), 5, |_, points| points)),
