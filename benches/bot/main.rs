@@ -23,6 +23,7 @@ mod population;
 mod sequell;
 #[path = "../../tests/standin/mod.rs"]
 mod standin;
+mod tournament;
 mod upgrade;
 
 use clap::{Parser, ValueEnum};
@@ -70,6 +71,8 @@ enum Section {
     Sequell,
     /// 300 members' followed games reaching their standings, with ten events open
     Leagues,
+    /// The standings of 300 players in 50 clans, after 9,600 games and after ten times as many
+    Tournament,
     /// Migrating and rescoring 1,000,000 runs that the first release stored
     Upgrade,
 }
@@ -129,6 +132,7 @@ async fn main() {
                 Section::Load => load::rush(bench).await,
                 Section::Sequell => sequell::figures(bench).await,
                 Section::Leagues => leagues::figures(bench).await,
+                Section::Tournament => tournament::figures(bench).await,
                 Section::Upgrade => upgrade::figures(bench).await,
                 Section::Archive => archive::figures(bench).await,
                 Section::Memory => load::endurance(bench).await,
