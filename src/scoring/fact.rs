@@ -105,7 +105,7 @@ enum Origin {
     Named(&'static [&'static str], fn(&Played, &str) -> Option<Datum>),
     /// With the figures that it reads.
     Derived(&'static [&'static str], fn(&Played) -> Option<Datum>),
-    Computed(Computation),
+    Computed(Box<Computation>),
 }
 
 /// A function of other facts. It is written once, and serves runs, archived games and milestones.
@@ -133,7 +133,7 @@ pub struct Fact {
     pub help: Cow<'static, str>,
     pub sort: Sort,
     /// Conditions that naming it adds, as `s=rune` adds `verb=rune`.
-    pub implies: Option<String>,
+    pub implies: Option<Arc<str>>,
     origin: Origin,
 }
 
@@ -169,7 +169,7 @@ impl Fact {
     ) -> Self {
         let (inputs, function) = (inputs.into_iter().collect(), Arc::new(function));
         Self {
-            origin: Origin::Computed(Computation { inputs, function }),
+            origin: Origin::Computed(Box::new(Computation { inputs, function })),
             ..Self::plain(name, sort)
         }
     }
@@ -211,8 +211,8 @@ impl Fact {
 
     /// The same function of other inputs.
     pub fn with_inputs<E>(mut self, change: impl Fn(&Self) -> Result<Self, E>) -> Result<Self, E> {
-        if let Origin::Computed(Computation { inputs, .. }) = &mut self.origin {
-            *inputs = inputs.iter().map(change).collect::<Result<_, _>>()?;
+        if let Origin::Computed(computation) = &mut self.origin {
+            computation.inputs = computation.inputs.iter().map(change).collect::<Result<_, _>>()?;
         }
         Ok(self)
     }

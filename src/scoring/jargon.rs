@@ -60,6 +60,9 @@ pub struct Shortcut {
     pub report: Report,
 }
 
+/// What some groups are called, and all that there can be, given a shortcut's argument.
+pub type Checklist = (&'static str, fn(&str) -> Vec<String>);
+
 /// How a shortcut's answers are put together.
 #[derive(Debug, Clone, Copy)]
 pub enum Report {
@@ -71,8 +74,8 @@ pub enum Report {
     Duel,
     /// Games, and then those of them that did this.
     Share(&'static str),
-    /// For each answer, what its groups are called, and all that there can be given the argument.
-    Checklist(&'static [(&'static str, fn(&str) -> Vec<String>)]),
+    /// One for each answer.
+    Checklist(&'static [Checklist]),
     Streaks,
     /// Only the latest milestone of each game that is still being played.
     InProgress,

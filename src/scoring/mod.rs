@@ -27,7 +27,7 @@ pub use feats::{FEATS, Feats, Snapshot};
 pub use field::{Field, Key, Kind};
 pub use file_format::{FileFormat, Parser};
 pub use game::{Game, MAX_FILTERS, Supposed};
-pub use jargon::{Jargon, Keyword, Report, Rows, Shortcut};
+pub use jargon::{Checklist, Jargon, Keyword, Report, Rows, Shortcut};
 pub use parsed_game::{CHOSEN_SEED, MORGUE_LINK, ParsedGame, Readers};
 pub use ranking::{Filter, Measure, Ranking, Unit};
 pub use stats::Stats;

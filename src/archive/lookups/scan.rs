@@ -28,8 +28,10 @@ pub struct Scan {
 /// Columns of another table, for each row of a chunk that ends with the columns named here.
 pub struct Joined {
     pub key: &'static [&'static str],
-    pub columns_for: Arc<dyn Fn(&Chunk) -> Vec<Vec<i64>> + Send + Sync>,
+    pub columns_for: Arc<ColumnsFor>,
 }
+
+type ColumnsFor = dyn Fn(&Chunk) -> Vec<Vec<i64>> + Send + Sync;
 
 /// Where some of the rows are read.
 enum Source<'a> {

@@ -14,7 +14,9 @@ use crate::text::{capitalise, duration, number};
 /// How good it is, of which more is better, and how it is shown.
 type Figure = Option<(f64, String)>;
 
-const ROWS: [(&str, fn(&Career) -> Figure); 10] = [
+type Row = (&'static str, fn(&Career) -> Figure);
+
+const ROWS: [Row; 10] = [
     ("Wins", |it| counted(it.wins)),
     ("Games", |it| counted(it.games)),
     ("Online win rate", |it| {
@@ -54,7 +56,7 @@ pub async fn show(call: &Call, players: [Whose; 2], conditions: Conditions) -> R
         Whose::Name(name) | Whose::NameHere(name) => escape(&name),
         _ => "That member".to_owned(),
     });
-    let row = |(title, figure): &(&str, fn(&Career) -> Figure)| {
+    let row = |(title, figure): &Row| {
         let (one, other) = (figure(&first), figure(&second));
         let side = |own: &Figure, rival: &Figure| match own {
             Some((_, shown)) if own.as_ref().map(|it| it.0) > rival.as_ref().map(|it| it.0) => {

@@ -3,7 +3,7 @@
 use super::percent;
 use crate::community::{Found, FoundGame};
 use crate::query::Answer;
-use crate::scoring::{Datum, Report};
+use crate::scoring::{Checklist, Datum, Report};
 use crate::text::markdown::{escape, small};
 use crate::text::{capitalise, count, number};
 
@@ -40,7 +40,7 @@ pub fn lines(found: &Found) -> Vec<String> {
         }
         (Report::Checklist(lists), _) => {
             let answers = found.summaries.iter().chain([&found.answer]);
-            let each = |((noun, all), answer): (&(&str, fn(&str) -> Vec<String>), _)| {
+            let each = |((noun, all), answer): (&Checklist, _)| {
                 let all = all(argument).into_iter().map(|name| (has(answer, &name), name));
                 checklist(noun, &Vec::from_iter(all))
             };

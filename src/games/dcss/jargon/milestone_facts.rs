@@ -43,7 +43,7 @@ pub fn of(shared: &[Fact]) -> Vec<Fact> {
             _ => (Sort::Text, verb.to_owned()),
         };
         let mut fact = noun.mapped(verb, sort, str::to_owned).labelled(label).explained(help);
-        fact.implies = Some(format!("verb={verb}"));
+        fact.implies = Some(format!("verb={verb}").into());
         fact
     });
     let own = [

@@ -1,7 +1,7 @@
 //! Sequell's commands, and those that its users defined and all use.
 
 use crate::games::dcss::{facts, playable};
-use crate::scoring::{Report, Shortcut};
+use crate::scoring::{Checklist, Report, Shortcut};
 
 const fn plain(
     names: &'static [&'static str],
@@ -17,8 +17,6 @@ const fn plain(
         report: Report::Plain,
     }
 }
-
-type Checklist = (&'static str, fn(&str) -> Vec<String>);
 
 const SPECIES: Checklist =
     ("species", |_| playable::species().into_iter().map(str::to_owned).collect());
