@@ -7,10 +7,10 @@ use super::{Action, Audience, Button, Call, Command, Reply, Style, views};
 use crate::chart;
 use crate::community::{Found, FoundGame, Question, Whose};
 use crate::error::Result;
-use crate::games::dcss::{GAME, GEMS, RUNES, SCORE, TURNS, VERSION, WON};
+use crate::games::dcss::{self, GAME, GEMS, RUNES, SCORE, TURNS, VERSION, WON};
 use crate::model::{PlayerId, Search};
 use crate::query::{Answer, Lookup, Show, Switch, Window};
-use crate::scoring::Report;
+use crate::scoring::{Report, Stats};
 use crate::text::markdown::small;
 use crate::text::{self, capitalise, count, number};
 
@@ -148,13 +148,18 @@ fn pace(call: &Call, found: &FoundGame) -> Option<Button> {
     Some(button("Pace", Style::Plain, &ButtonId::Pace(name)))
 }
 
+/// Old versions' scores can't be worked out.
+fn can_be_supposed(run: &Stats) -> bool {
+    run.or_nothing(WON) && dcss::suppose(run, &Stats::default()).is_ok()
+}
+
 fn what_if(game: &FoundGame) -> Option<Button> {
     let options = match game {
-        FoundGame::Run(run) if run.stats.or_nothing(WON) => vec![("run", run.number.to_string())],
+        FoundGame::Run(run) if can_be_supposed(&run.stats) => vec![("run", run.number.to_string())],
         FoundGame::Run(_) => return None,
         FoundGame::Archived(found) => {
             let game = found.game()?;
-            game.logged().stats().ok()?.get(WON).filter(|&won| won)?;
+            game.logged().stats().ok().filter(can_be_supposed)?;
             vec![
                 (RUNES.name, game.runes.to_string()),
                 (TURNS.name, game.turns.to_string()),

@@ -11,6 +11,7 @@ use crate::error::{Refusal, refuse};
 use crate::scoring::{Datum, Fact, Kind, Sort, Value};
 use crate::text::markdown::{escape, quote};
 use crate::text::{self, duration, number};
+use crate::time::{DAY, Moment};
 
 pub const ARTICLES: [&str; 3] = ["a ", "an ", "the "];
 
@@ -153,6 +154,15 @@ fn numeric(fact: &Fact, wanted: Comparison, typed: &str) -> Result<(Condition, S
                 let within = bounds.map(|(wanted, bound)| tested(wanted, bound.unix().into()));
                 return Ok((Condition::All(within.into()), words::period(start..end)));
             }
+            // A day alone is its midnight, as in Sequell. A month or a year is taken whole.
+            let after = match wanted {
+                Comparison::AtMost => Some(Comparison::Less),
+                Comparison::Greater => Some(Comparison::AtLeast),
+                _ => None,
+            };
+            if let Some(after) = after.filter(|_| end > start + DAY) {
+                return numeric(fact, after, &dates::spell(end));
+            }
             start.unix().into()
         }
         sort => {
@@ -165,5 +175,13 @@ fn numeric(fact: &Fact, wanted: Comparison, typed: &str) -> Result<(Condition, S
         }
     };
     let shown = words::bound_value(fact, &Datum::Number(bound));
+    let is_a_midnight =
+        fact.sort.is_date() && Datum::Number(bound).moment().is_some_and(Moment::is_midnight);
+    let shown = match wanted {
+        Comparison::AtMost | Comparison::Greater if is_a_midnight => {
+            format!("the start of {shown}")
+        }
+        _ => shown,
+    };
     Ok((tested(wanted, bound), words::bound(wanted, fact.sort, &shown)))
 }

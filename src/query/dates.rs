@@ -57,6 +57,8 @@ pub fn settle(vocabulary: &Vocabulary, text: &str, now: Moment) -> String {
             let moment =
                 in_the_past(&spaced, now).filter(|_| is_date && period(&spaced).is_err())?;
             Some(match moment.is_midnight() || operator.trim_start_matches('!') == "=" {
+                // `<=today` takes all of today.
+                true if ["<=", ">"].contains(operator) => spell(moment + (DAY - 1)),
                 true => date::utc(moment).date().to_string(),
                 false => spell(moment),
             })

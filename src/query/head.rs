@@ -56,11 +56,14 @@ impl Head {
         let (subject, rest) = match word.strip_prefix('!').filter(|it| is_a_name(&vocabulary, it)) {
             // As in Sequell, that is everyone else.
             Some(name) if has_command => (Some(Subject::Anyone), format!("!@{name} {after}")),
-            Some(_) if looks_like_a_command(word, shortcuts) => {
+            Some(_) => {
                 let names = shortcuts.iter().flat_map(|it| it.names).map(|&it| it.to_owned());
                 return Err(unknown(word, "a command", names.collect(), "Type `!` for the list."));
             }
-            _ => match subject(&vocabulary, word, after) {
+            None if word.contains('|') && word.split('|').all(|it| is_a_name(&vocabulary, it)) => {
+                (Some(Subject::Anyone), format!("@{word} {after}"))
+            }
+            None => match subject(&vocabulary, word, after) {
                 Some(subject) => (Some(subject), after.to_owned()),
                 None => (None, rest.to_owned()),
             },
@@ -88,10 +91,6 @@ impl Head {
 
 pub(super) fn rows_of(query: &str) -> Rows {
     if query.starts_with("!lm") { Rows::Milestones } else { Rows::Games }
-}
-
-fn looks_like_a_command(word: &str, shortcuts: &[Shortcut]) -> bool {
-    text::close(word, shortcuts.iter().flat_map(|it| it.names)).is_some() || word.len() > 8
 }
 
 /// The argument, with underscores for its spaces, and the text after it.
@@ -127,7 +126,9 @@ fn argument<'a>(
         let word;
         (word, rest) = first_word(rest);
         name = format!("{name}_{word}");
-        if !word.is_empty() && (is_known(&name) || (vocabulary.jargon.ends_a_monster)(word)) {
+        if word.starts_with(char::is_alphabetic)
+            && (is_known(&name) || (vocabulary.jargon.ends_a_monster)(word))
+        {
             longest = (name.clone(), rest);
         }
     }

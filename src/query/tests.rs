@@ -99,6 +99,7 @@ fn dates_look_back_from_now_and_are_stored_as_dates() {
     let now = date::read("2026-12-30 08:15", None).unwrap().moment;
     for (typed, settled) in [
         ("end>=today", "end>=2026-12-30"),
+        ("end<=today", "end<=2026-12-30_23:59:59"),
         ("won end>7d", "won end>2026-12-23_08:15:00"),
         ("end=yesterday|friday", "end=2026-12-29|2026-12-25"),
         ("!(start<2w xl>7)", "!(start<2026-12-16_08:15:00 xl>7)"),
@@ -132,6 +133,9 @@ fn words_of_chat_mean_what_their_terms_do() {
     for (chat, terms) in [
         ("my best score with DE in D10", ". max=sc DE-- D:10"),
         ("* killed by an ogre by month", "* killer=an_ogre s=month(end)"),
+        ("* top 10 wins in 2015", "* max=sc won end=2015"),
+        ("* end<=2015 start>2014-11", "* end<2016 start>=2014-12"),
+        ("Ann|Bo most wins", "* name=Ann|Bo won s=name"),
         ("here win rate by species", "here s=race / won"),
         ("* killer~hydra avg(turn) pandemonium", "* killer=~hydra x=avg(turn) Pan"),
         ("* title=\"the best in town\" FE", "* title=the_best_in_town --FE"),
@@ -154,6 +158,7 @@ fn a_keyword_comes_before_a_name_and_a_name_in_a_condition_is_anyones() {
         ("@ann|bo", Subject::Anyone),
         ("!@ann", Subject::Anyone),
         ("!lg !Cyrus", Subject::Anyone),
+        ("!killratio sigmund *", Subject::Anyone),
         ("!killratio prince ribbit", Subject::Anyone),
         ("!killratio prince ribbit Cyrus", Subject::Name("Cyrus".into())),
     ] {

@@ -26,6 +26,11 @@ pub fn read_precise(text: &str) -> Result<Decimal, Refusal> {
         // Only a stopwatch prints thousandths, where `6.53` may be minutes.
         return match bare.scale() {
             PLACES if bare < Decimal::from(60) => Ok(bare.normalize()),
+            2 => refuse(format!(
+                "{} could be several times. Type {} for minutes and seconds, or else {bare}m or {bare}s.",
+                quote(text),
+                text.replace('.', ":")
+            )),
             _ => refuse(format!(
                 "{} could be {bare} minutes or {bare} seconds. Type {bare}m or {bare}s.",
                 quote(text)

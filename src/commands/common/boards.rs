@@ -96,5 +96,17 @@ pub async fn likeliest(call: &Call, chosen: &Leaderboard) -> Result<Option<Leade
             boards.push(narrow(call, board)?);
         }
     }
-    board_with_runs(&mut db, boards).await
+    if chosen.conditions.is_empty() || game.teams.is_none() {
+        return board_with_runs(&mut db, boards).await;
+    }
+    // Each size has its own board, and the conditions may be met on only one of them.
+    drop(db);
+    for board in boards {
+        let (server, stored) = (call.server()?, board.board());
+        if !call.community().bests(server, game, None, &stored, &board.conditions).await?.is_empty()
+        {
+            return Ok(Some(board));
+        }
+    }
+    Ok(None)
 }

@@ -61,7 +61,9 @@ async fn target(call: Call) -> Result<Reply> {
     let mut db = call.db().await?;
     let run = match call.has(RUN) {
         true => Some(run_of(&call, &mut db, &GAME).await?),
-        false => best_win(&mut db, call.caller().id).await?,
+        // An old version's score can't be worked out, so the usual win takes its place.
+        false => (best_win(&mut db, call.caller().id).await?)
+            .filter(|run| dcss::suppose(&run.stats, &Stats::default()).is_ok()),
     };
     drop(db);
     let mut change = GAME.read(call.texts(&[WON.field(), RUNES.field(), GEMS.field()]))?;
@@ -183,7 +185,7 @@ fn advice(game: &Stats, score: i64) -> Result<Vec<String>, Refusal> {
         pace => {
             return Ok(vec![
                 format!("**Win {}.**", within(pace, turns)),
-                "This run's pace is enough.".into(),
+                format!("A win in {} is enough.", count(turns, "turn")),
             ]);
         }
     };
@@ -198,9 +200,14 @@ fn advice(game: &Stats, score: i64) -> Result<Vec<String>, Refusal> {
                 within(pace, turns)
             ));
             lines.push(format!(
-                "At this pace that is about {}, allowing {} for each further rune.",
+                "At this pace that is about {}, allowing {} for each further rune{}.",
                 count(likely, "turn"),
-                number::show(TURNS_A_RUNE)
+                number::show(TURNS_A_RUNE),
+                if matches!(pace, Pace::Within(most) if most < likely) {
+                    ", which is too slow"
+                } else {
+                    ""
+                }
             ));
         }
     }

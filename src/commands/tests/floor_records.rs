@@ -236,3 +236,11 @@ async fn records_can_be_a_live_board_of_all_time_or_of_the_present_month() {
     ever.has("4:00 · Ann, Bo");
     month.has("5:00 · Cy, Di").lacks("Ann");
 }
+
+#[tokio::test]
+async fn a_board_with_where_is_of_the_size_that_meets_it() {
+    let club = Club::open().await;
+    club.ok("Ann", "/floor time:6:10 theme:occult size:large mate1:Bo").await;
+    club.ok("Ann", "/floor time:2:10 theme:frozen size:small mate1:Cy").await;
+    club.ok("Bo", "/leaderboard dungeoneering-remaster where:theme=frozen").await.has("2:10");
+}

@@ -85,6 +85,10 @@ async fn commands_are_run() {
         club.look_up(query).await.has(expected);
     }
     club.refused("Ann", "/lookup query:!won zed 3").await.has("only 2 wins");
+
+    club.logged("cdi", death("Cy", "2026-11-01 10:10", 30)).await;
+    club.look_up("!killratio sigmund").await.has("2 deaths to Sigmund");
+    club.look_up("!lairratio cy").await.has("No games match among those whose milestones I have");
 }
 
 #[tokio::test]

@@ -98,18 +98,14 @@ impl Community {
             lookups[0].conditions.terms.push(self.is_in_progress(game, &whose).await?);
         }
 
-        let turn = match whose {
-            Whose::World | Whose::Linked(None, _) => Some(self.archive_turn(server).await?),
-            _ => None,
-        };
+        let is_a_ratio = matches!(report, Report::Duel | Report::Share(_));
+        let reads_everyones = is_a_ratio || matches!(whose, Whose::World | Whose::Linked(None, _));
+        let turn = if reads_everyones { Some(self.archive_turn(server).await?) } else { None };
         let searcher =
             if whose.is_in_the_archive() { Some(self.world(server).await?) } else { None };
         let mut source = Source { question, whose: &whose, searcher, lacked: None };
-        if let (Report::Duel | Report::Share(_), Some(searcher)) = (report, &mut source.searcher) {
-            lookups[0]
-                .conditions
-                .terms
-                .extend(self.has_its_milestones(searcher, game, &whose).await?);
+        if let Some(searcher) = source.searcher.as_mut().filter(|_| is_a_ratio) {
+            lookups[0].conditions.terms.push(self.has_its_milestones(searcher, game).await?);
         }
         if let Some(after) = &query.after {
             let later = self.later_than(&mut source, after).await?;

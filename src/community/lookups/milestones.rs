@@ -49,20 +49,16 @@ impl Community {
         Ok(Condition::Any(each))
     }
 
-    /// That the archive has a game's milestones. The bot follows logs from further back than
-    /// milestones, so to compare all of the one with the other would give a false ratio.
+    /// That the archive has a game's milestones. It has logs from further back than milestones, so to
+    /// compare all of the one with the other would give a false ratio. A followed source's begin
+    /// at some moment, and files that were loaded by hand are taken to be whole.
     pub(super) async fn has_its_milestones(
         &self,
         searcher: &mut Searcher,
         game: &Game,
-        whose: &Whose,
-    ) -> Result<Option<Condition>> {
+    ) -> Result<Condition> {
         let followed = self.archive.followed_sources();
-        if followed.is_empty() {
-            return Ok(None);
-        }
-        let mut lookup = Query::parse(game, "!lm * s=src,cv x=min(time)")?.lookup;
-        lookup.conditions = whose.narrow(game, lookup.conditions)?;
+        let lookup = Query::parse(game, "!lm * s=src,cv x=min(time)")?.lookup;
         let mut earliest = HashMap::new();
         if let Answer::Groups { listed, .. } = searcher.answer(&lookup, ALL_GROUPS).await? {
             for source in listed {
@@ -80,9 +76,9 @@ impl Community {
                 followed.iter().any(|name| facts[0].as_ref().and_then(Datum::text) == Some(name));
             let since = earliest.get(&facts[..2]);
             Some(Datum::whole(
-                (!is_followed || since.is_some_and(|since| *since <= facts[2])).into(),
+                (since.is_some_and(|since| !is_followed || *since <= facts[2])).into(),
             ))
         });
-        Ok(Some(Condition::Test(has_them, Test::Number(Comparison::Equal, Decimal::ONE))))
+        Ok(Condition::Test(has_them, Test::Number(Comparison::Equal, Decimal::ONE)))
     }
 }

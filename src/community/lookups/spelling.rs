@@ -26,7 +26,9 @@ impl Community {
     ) -> Result<Option<Misspelling>> {
         for term in &lookup.conditions.terms {
             let Condition::Test(fact, Test::OneOf(wanted)) = term else { continue };
-            let (Sort::Monster | Sort::Text, Some(first)) = (fact.sort, wanted.first()) else {
+            let (Sort::Monster | Sort::Text | Sort::Version, Some(first)) =
+                (fact.sort, wanted.first())
+            else {
                 continue;
             };
             let typed = without_article(first);
@@ -34,8 +36,12 @@ impl Community {
             let mut offer = |known: String| {
                 is_known |= wanted.contains(&known.to_lowercase());
                 let bare = without_article(&known);
-                let has_the_word = || bare.split(' ').any(|word| word.eq_ignore_ascii_case(typed));
-                if text::close(typed, [bare]).is_some() || has_the_word() {
+                let has_the_word =
+                    || bare.split([' ', '-']).any(|word| word.eq_ignore_ascii_case(typed));
+                // The next release is one slip away, and is no misspelling. Its trunk may be meant.
+                let is_close =
+                    !matches!(fact.sort, Sort::Version) && text::close(typed, [bare]).is_some();
+                if is_close || has_the_word() {
                     candidates.push(bare.to_owned());
                 }
             };

@@ -41,6 +41,10 @@ pub fn list(lookup: &Lookup, grouping: &Grouping, listed: &[Group], all: i64) ->
     for group @ Group { totals, .. } in listed {
         let figures = match (&lookup.share, &grouping.values[..]) {
             (Some(_), _) => ratio(totals),
+            // `all` then leaves out the groups that were dropped, and a share of it would mislead.
+            (None, []) if !grouping.having.is_empty() => {
+                format!("**{}**", number::show(totals.count))
+            }
             (None, []) => {
                 format!("**{}** · {}", number::show(totals.count), percent(totals.count, all))
             }

@@ -91,6 +91,9 @@ pub fn nothing(Found { query, whose, answer, misspelling, .. }: &Found) -> Vec<S
         _ if matches!(query.shortcut.report, Report::InProgress) => {
             "No game is known to be in progress.".to_owned()
         }
+        _ if matches!(query.shortcut.report, Report::Duel | Report::Share(_)) => {
+            "No games match among those whose milestones I have.".to_owned()
+        }
         _ if matches!(&lookup.show, Show::Groups(grouping) if !grouping.having.is_empty()) => {
             "No group passes the test after `?:`.".to_owned()
         }

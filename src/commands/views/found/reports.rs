@@ -7,7 +7,7 @@ use crate::scoring::{Checklist, Datum, Report};
 use crate::text::markdown::{escape, small};
 use crate::text::{capitalise, count, number};
 
-const RESTS_ON_MILESTONES: &str = "Milestones tell this, so it is only as complete as they are.";
+const RESTS_ON_MILESTONES: &str = "Only games whose milestones I have are counted.";
 /// With more left than this, what is done is the shorter list.
 const MAX_LIST_LENGTH: usize = 14;
 

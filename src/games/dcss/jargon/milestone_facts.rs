@@ -48,7 +48,7 @@ pub fn of(shared: &[Fact]) -> Vec<Fact> {
     });
     let own = [
         verb.also(&["type"]).labelled("kind").explained("the kind of milestone, such as rune"),
-        noun.labelled("about").explained("its unique, rune, branch or god"),
+        noun.labelled("subject").explained("its unique, rune, branch or god"),
         sentence.explained("its whole sentence"),
         oplace.labelled("came from").explained("where the player came from"),
         as_logged("rtime", &time),
