@@ -57,7 +57,7 @@ async fn score(call: Call) -> Result<Reply> {
 }
 
 async fn runs(call: Call) -> Result<Reply> {
-    profile::turn(&call, call.need(PLAYER)?.id, None, 1).await
+    profile::turn(&call, call.need(PLAYER)?.id, None, profile::OVERVIEW).await
 }
 
 /// Leaves the options that `/submit` and `/score` take for a file or a link.

@@ -17,7 +17,7 @@ use crate::text::{count, date, dotted, duration};
 use crate::time::Moment;
 
 /// The page before those that list the runs.
-const OVERVIEW: i64 = 0;
+pub const OVERVIEW: i64 = 0;
 const LATEST_RUNS: i64 = 2;
 const RUNS_A_PAGE: i64 = 7;
 const MAX_BESTS: usize = 15;

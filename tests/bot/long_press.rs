@@ -18,7 +18,7 @@ async fn a_message_is_recorded_for_its_author_by_them_or_a_moderator() {
     let moderator = site.discord.member("Mod").moderator();
     moderator.run_on_message(RECORD, &ada, "").await.says("Run 1");
     bo.run("/leaderboard dcss").await.says("Ada").omits("Mod");
-    bo.run_on_member("Runs and stats", &ada).await.says("Ada").says("1 run");
+    bo.run_on_member("Runs and stats", &ada).await.says("Ada").says("1 run").says("Top scores");
     ada.run_on_message(RECORD, &ada, "").await.says("Run 1");
     assert_eq!(site.stored_runs().await, 1);
 }
