@@ -199,7 +199,7 @@ async fn a_seeded_event_checks_the_files_seed_however_it_is_spelled() {
         ("Race", "brogue", "555"),
     ] {
         let event = format!("/event create name:{name} game:{game} end:7d seed:{seed}");
-        club.ok("Mod", &event).await;
+        club.ok("Mod", &event).await.has("Send the game's own file");
     }
     club.ok("Mod", "/event create name:Open game:shattered end:7d").await;
     club.set_time("2026-12-25 12:00");

@@ -5,6 +5,7 @@ use crate::commands::Reply;
 use crate::community::EventDetails;
 use crate::games::dcss;
 use crate::model::{Aggregate, Attempts, Category, Entrants, Event, SeasonStage, Stage, Trust};
+use crate::scoring::Parser;
 use crate::text::markdown::{self, escape, moment, small};
 use crate::text::{count, number};
 use crate::time::Moment;
@@ -173,6 +174,13 @@ pub fn how_to_enter(event: &Event, now: Moment) -> Option<String> {
         () if event.rules.seed.is_some() => {
             let command = if event.ranks_teams() { "floor" } else { "submit" };
             let name = event.league.series.as_ref().unwrap_or(&event.rules.name);
+            // An xlogfile has no seed.
+            if event.game.file_format.is_some_and(|it| !matches!(it.parser, Parser::Xlog)) {
+                return Some(format!(
+                    "Send the game's own file, which shows its seed. A typed run needs `event:`{}.",
+                    escape(name)
+                ));
+            }
             return Some(format!(
                 "Add `event:`{} to `/{command}`, or the run won't count.",
                 escape(name)
