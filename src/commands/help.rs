@@ -16,15 +16,16 @@ use crate::text::{self, markdown::plain};
 const FIRST_STEPS: &str = "\
 **Try these now. They need no setting up.**
 {score} explains a score, and records nothing.
+{whatif} shows what would raise it.
 `/lookup` answers any question about DCSS games.
-`/stats` sums up a DCSS career.
+`/stats` sums up a DCSS career, and `/iam` says which is yours.
 `/plan` counts the Dungeoneering floors to a goal.
 
 **Get on the boards**
 {submit} records a run.
 `/floor` records a Dungeoneering team's time.
 `/account link` has your online DCSS games recorded by themselves.
-{leaderboard} shows your rank, and {whatif} what would raise it.";
+{leaderboard} shows your rank.";
 
 const FOR_MANAGERS: &str = "\
 **Set up this server**

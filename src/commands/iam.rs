@@ -12,7 +12,7 @@ pub fn command() -> Command {
     Command {
         name: "iam",
         help: "DCSS: say which online name is yours, for /lookup and /stats",
-        audience: Audience::Members,
+        audience: Audience::Anywhere,
         actions: vec![Action::new("", "", set).takes([name]).private()],
     }
 }
@@ -41,6 +41,9 @@ async fn set(call: Call) -> Result<Reply> {
         call.server().is_ok() && !call.db().await?.account_links_of(player).await?.is_empty();
     let note = match is_linked {
         true => "In this server, `.` still means your linked accounts.",
+        false if call.request.server.is_none() => {
+            "It holds in every server, and puts nothing on any board."
+        }
         false => "This puts nothing on the boards. `/account link` does that.",
     };
     Ok(Reply::say(format!("**`.` now means {}.**", escape(&name))).line(known).line(small(note)))

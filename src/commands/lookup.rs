@@ -33,7 +33,7 @@ pub fn command() -> Command {
     Command {
         name: "lookup",
         help: "DCSS: find or count games and milestones, as Sequell's !lg and !lm do",
-        audience: Audience::Members,
+        audience: Audience::Anywhere,
         actions: vec![Action::new("", "", ask).takes([QUERY.optional(), PRIVATE.optional()])],
     }
 }

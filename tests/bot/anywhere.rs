@@ -1,5 +1,6 @@
 //! The app on someone's own account.
 
+use crate::gameserver::{death, win};
 use crate::harness::Site;
 use crate::standin::{Member, server};
 use crate::{MORGUE, rogue};
@@ -29,6 +30,33 @@ async fn a_server_that_has_not_installed_it_gets_answers_and_no_data() {
     assert_eq!(site.database.number(&rows).await, 0);
     let world = site.discord.world();
     assert!(world.calls.iter().all(|call| !call.path.contains(&STRANGE.to_string())));
+}
+
+#[tokio::test]
+async fn look_ups_there_see_the_public_games_and_no_servers_runs() {
+    let site = Site::new().await;
+    let log = death("Ann", 1) + &win("Ann", 2);
+    std::fs::write(site.directory.path().join("logfile"), log).unwrap();
+    let add = ["archive", "add", "--source", "cao", "logfile"];
+    assert!(site.command().args(add).output().await.unwrap().status.success());
+    let _bot = site.start().await;
+    let at_home = site.discord.member("Ada").attach("morgue.txt", MORGUE);
+    at_home.run("/submit morgue file:morgue.txt").await.says("Run 1");
+
+    let ada = visitor(&site, "Ada");
+    assert!(ada.run("/lookup query:here").await.says("no runs of its own").private);
+    ada.run("/lookup query:.").await.says("/iam").omits("quokka");
+    ada.run("/stats player:Bo").await.says("has added the bot");
+    assert_eq!(ada.complete("/iam name:an").await.choices(), ["Ann"]);
+    ada.run("/iam name:Ann").await;
+    ada.run("/stats").await.says("1 win").says("2 games");
+    ada.run("/privacy export").await.says("Ann");
+    let latest = ada.run("/lookup query:.").await;
+    ada.press(latest.says("2,130,000"), "What if").await.says("49,999").omits("#1");
+    let latest = ada.run("/lookup query:.").await;
+    assert_eq!(ada.press(&latest, "Next").await.says("Sigmund").id, latest.id);
+    ada.in_direct_message().run("/lookup query:* won").await.says("Ann");
+    assert_eq!(site.database.number("SELECT COUNT(*) FROM servers").await, 1);
 }
 
 #[tokio::test]

@@ -6,16 +6,17 @@ impl ButtonId {
     pub(super) fn audience(&self) -> Audience {
         match self {
             Self::League(press) => press.audience(),
-            Self::Erase(_) | Self::Help(_) | Self::WhatIf(_) | Self::Step { .. } => {
-                Audience::Anywhere
-            }
+            Self::Erase(_)
+            | Self::Help(_)
+            | Self::Search { .. }
+            | Self::WhatIf(_)
+            | Self::Step { .. } => Audience::Anywhere,
             Self::Setup(_) => Audience::Managers,
             Self::Board { .. }
             | Self::Event { .. }
             | Self::Season { .. }
             | Self::Profile { .. }
             | Self::Verify { .. }
-            | Self::Search { .. }
             | Self::Refine { .. }
             | Self::Run { .. }
             | Self::Stats(_)

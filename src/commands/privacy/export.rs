@@ -15,7 +15,7 @@ use crate::error::{Result, refuse};
 use crate::model::{
     AccountLink, Clan, Evidence, HistoryOf, Milestone, PlayerId, Run, RunNumber, RunsOf,
 };
-use crate::text::markdown::plain;
+use crate::text::markdown::{escape, plain};
 use crate::text::{count, date};
 
 const NAME: &str = "runeboard-data.json";
@@ -24,7 +24,15 @@ const NO_TEMPORARY_FILE: &str = "can't write the export to the temporary folder 
 
 pub async fn export(call: Call) -> Result<Reply> {
     if call.request.server.is_none() {
-        return refuse("Each server holds its own data, so use `/privacy export` in that server.");
+        let elsewhere = "Each server holds its own data, so use `/privacy export` in that server.";
+        let Some(name) = call.community().store.public_name(call.caller().id).await? else {
+            return refuse(elsewhere);
+        };
+        let held = format!(
+            "Outside servers, the bot holds only your id and the name that you gave to `/iam`: **{}**.",
+            escape(&name)
+        );
+        return Ok(Reply::say(held).line(elsewhere));
     }
     call.spend(Effort::Upload)?;
     let (_turn, limit) = (call.transfer_turn().await, call.request.upload_limit as u64);

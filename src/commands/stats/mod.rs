@@ -35,7 +35,7 @@ pub fn command() -> Command {
     Command {
         name: "stats",
         help: "DCSS: a career's wins, streaks, bests, killers and what is left to win",
-        audience: Audience::Members,
+        audience: Audience::Anywhere,
         actions: vec![Action::new("", "", ask).takes(options)],
     }
 }
@@ -47,7 +47,14 @@ async fn ask(call: Call) -> Result<Reply> {
         (None, Some(name)) => {
             community.bearer_of(server, &public_name(PUBLIC_NAME, &name)?).await?
         }
-        (Some(player), None) if player.id != asker => Whose::Member(player),
+        (Some(player), None) if player.id != asker => {
+            if call.request.server.is_none() {
+                return refuse(
+                    "`player` works only in a server that has added the bot. Give their online `name`.",
+                );
+            }
+            Whose::Member(player)
+        }
         _ => community.whose(server, asker, &Subject::Asker).await?,
     };
     let conditions = call.conditions(&GAME).await?;
