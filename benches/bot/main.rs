@@ -91,6 +91,13 @@ struct Bench {
 
 impl Bench {
     async fn site(self) -> Site {
+        let site = self.site_that_keeps_replies().await;
+        site.discord.forget_history();
+        site
+    }
+
+    /// For a section that presses buttons.
+    async fn site_that_keeps_replies(self) -> Site {
         let database = match self.engine {
             Engine::Sqlite => Database::sqlite(),
             Engine::Postgres => {
@@ -98,9 +105,7 @@ impl Bench {
                 Database::postgres(&server.expect("TEST_DATABASE_URL names a server")).await
             }
         };
-        let site = Site::on(database).await;
-        site.discord.forget_history();
-        site
+        Site::on(database).await
     }
 }
 

@@ -43,7 +43,8 @@ pub async fn figures(bench: Bench) {
 
 /// The median time of each board, in milliseconds.
 async fn readings(bench: Bench, clans: u64, games: u64) -> Vec<f64> {
-    let (site, server, players) = (bench.site().await, GameServer::start().await, clans * CLAN);
+    let (site, server, players) =
+        (bench.site_that_keeps_replies().await, GameServer::start().await, clans * CLAN);
     server.write(LOG, death("Stranger", 1));
     server.write(MILESTONES, "");
     let _bot = site.start_with(&mut site.command_following(&server.source("one", &["0.34"]))).await;
