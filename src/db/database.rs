@@ -15,7 +15,8 @@ use super::errors::{FULL, NO_SUCH_DATABASE, has_code};
 use super::time_limited::TimeLimitedPool;
 use super::{Connection, Pool};
 
-const SQLITE_READING: &str = "PRAGMA query_only = ON";
+/// There can be two dozen readers, and the system caches the file for them all.
+const SQLITE_READING: &str = "PRAGMA query_only = ON; PRAGMA cache_size = -800";
 /// FULL puts a write on disk before it is confirmed. `temp_store` spares each insert of many rows
 /// a journal file of its own.
 const SQLITE_WRITING: &str =

@@ -99,6 +99,8 @@ pub fn writer(file: File, like: &RecordBatch) -> Result<ArrowWriter<File>> {
     let mut properties = WriterProperties::builder()
         .set_compression(Compression::GZIP(GzipLevel::try_new(2)?))
         .set_statistics_enabled(EnabledStatistics::Chunk)
+        // Each column holds a page in memory, and there are some seventy.
+        .set_data_page_row_count_limit(BATCH)
         .set_max_row_group_row_count(Some(PART_SIZE as usize));
     for (field, array) in like.schema().fields().iter().zip(like.columns()) {
         if array.data_type().is_primitive() {

@@ -23,8 +23,8 @@ use parts::Part;
 
 const LOCK: &str = "lock";
 const UNFINISHED: &str = "unfinished";
-/// With every column, so many take about a megabyte.
-const ROWS_A_FETCH: usize = 2_048;
+/// The driver holds a fetch's rows at once, and each takes about 3 KB.
+const ROWS_A_FETCH: usize = 512;
 
 impl Archive {
     /// Makes the files that are missing, and deletes those that are out of date.
