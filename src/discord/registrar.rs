@@ -14,6 +14,7 @@ use super::failure::code::{MISSING_ACCESS, UNKNOWN_GUILD};
 use super::pickers::{Cause, Installation, Known};
 use super::registration::{RETRIES, register_in};
 use super::service::Service;
+use crate::community::KEPT_AFTER_REMOVAL;
 use crate::model::{Presence, ServerId, ShardRange, Shards};
 use crate::scoring::Catalogue;
 
@@ -30,8 +31,15 @@ pub fn notice(service: &Arc<Service>, server: ServerId, cause: Cause) {
 /// Discord doesn't list the servers that have the commands without the bot, but their data does.
 pub async fn notice_stored(service: &Arc<Service>, shard: ShardRange) {
     let reading = || service.bot.community.store.servers(Shards::Discord(shard));
+    let long_ago = service.bot.community.now() - KEPT_AFTER_REMOVAL;
     for (server, presence) in reading.retry(RETRIES).await.unwrap_or_default() {
-        if presence != Presence::Purging && !service.membership.includes(server) {
+        // A registration that ended after the purge would bring the server's row back.
+        let is_kept = match presence {
+            Presence::Member => true,
+            Presence::Absent(since) => since > long_ago,
+            Presence::Purging => false,
+        };
+        if is_kept && !service.membership.includes(server) {
             notice(service, server, Cause::Stored);
         }
     }
