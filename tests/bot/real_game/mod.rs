@@ -53,7 +53,7 @@ async fn a_death_a_quit_and_a_seeded_game_are_followed_to_their_own_scores_and_m
             _ => run.omits("chosen seed"),
         };
 
-        member.run(&format!("/score morgue url:{link}")).await.says(&score).says("consistent");
+        member.run(&format!("/score morgue url:{link}")).await.says(&score).says("fits");
         let submitted = member.run(&format!("/submit morgue url:{link}")).await;
         submitted.says(&format!("attached to Run {number}"));
         let run = member.run(&format!("/run show run:{number}")).await;
