@@ -1,11 +1,13 @@
 //! The commands that Discord offers on a long press of a message or a member.
 
-use super::common::morgue;
+use super::common::{morgue, writers};
 use super::kit::pressed::{BOT, FILE, FILES, PLAYER, TEXT};
 use super::kit::{Action, Argument, Audience, Call, Command, Reply, Target};
 use super::{profile, score};
 use crate::error::{Refusal, Result, refuse};
+use crate::formats::bundle;
 use crate::model::Player;
+use crate::runtime::fetch::Upload;
 
 pub fn commands() -> [Command; 3] {
     let of_a_message =
@@ -63,12 +65,12 @@ async fn runs(call: Call) -> Result<Reply> {
 /// Leaves the options that `/submit` and `/score` take for a file or a link.
 fn with_upload(mut call: Call) -> Result<Call, Refusal> {
     let text = call.get(TEXT).unwrap_or_default();
-    let (option, upload) = match (call.get(FILE), link_in(&text)) {
-        (Some(file), _) => (morgue::FILE.name, Argument::File(file)),
-        (None, Some(link)) => (morgue::URL.name, Argument::Text(link.to_owned())),
-        (None, None) => {
+    let (option, upload) = match (call.get(FILE), link_in(&text), pasted_in(&text)) {
+        (Some(file), ..) | (None, None, Some(file)) => (morgue::FILE.name, Argument::File(file)),
+        (None, Some(link), _) => (morgue::URL.name, Argument::Text(link.to_owned())),
+        (None, None, None) => {
             return refuse(
-                "That message has no game's file, and no link to a morgue. A picture can't be read.",
+                "That message has no game's file, no morgue and no link to one. A picture can't be read.",
             );
         }
     };
@@ -83,6 +85,13 @@ fn link_in(text: &str) -> Option<&str> {
         .filter_map(|piece| Some(&piece[piece.find("https://").or(piece.find("http://"))?..]));
     let mut links = links.map(|link| link.trim_end_matches(|c: char| c.is_ascii_punctuation()));
     links.clone().find(|link| link.contains(".txt")).or(links.next())
+}
+
+/// A game's file as the message's code block, or else as all of its text.
+fn pasted_in(text: &str) -> Option<Upload> {
+    let pasted = text.split("```").nth(1).unwrap_or(text);
+    let is_a_file = bundle::writer_of(writers::all(), pasted.as_bytes()).is_some();
+    is_a_file.then(|| Upload::Pasted(pasted.to_owned()))
 }
 
 fn unread_files(call: &Call) -> Option<String> {

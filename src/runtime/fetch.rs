@@ -1,6 +1,6 @@
 //! Reads the files that users point at, within limits of size, time and place.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -9,7 +9,7 @@ use backon::{ExponentialBuilder, Retryable};
 use reqwest::redirect::Policy;
 use reqwest::{Client, StatusCode, Url};
 use tokio::fs::File;
-use tokio::io::{AsyncReadExt, AsyncSeekExt, AsyncWriteExt};
+use tokio::io::{AsyncRead, AsyncReadExt, AsyncSeekExt, AsyncWriteExt};
 use tokio::sync::OnceCell;
 
 use crate::error::Result;
@@ -27,6 +27,8 @@ pub enum Upload {
     Attachment { url: String, size: u64 },
     /// As a member typed it.
     Link(String),
+    /// The text of a message.
+    Pasted(String),
     /// From the console.
     Path(PathBuf),
 }
@@ -39,6 +41,7 @@ impl Upload {
                 let path = url.split(['?', '#']).next().unwrap_or_default();
                 path.rsplit('/').next().unwrap_or_default().to_owned()
             }
+            Self::Pasted(_) => "message.txt".to_owned(),
             Self::Path(path) => path.file_name().unwrap_or_default().to_string_lossy().into_owned(),
         }
     }
@@ -102,8 +105,12 @@ impl Fetcher {
             Upload::Attachment { size, .. } if *size > limit => return Err(too_large(limit).into()),
             Upload::Attachment { url, .. } => self.attachment(url, limit).await?,
             Upload::Link(link) => self.link(link, limit).await?,
+            Upload::Pasted(text) => {
+                copy(text.as_bytes(), limit).await.context(NO_TEMPORARY_FILE)?
+            }
             Upload::Path(path) => {
-                copy(path, limit).await.with_context(|| format!("reading {}", path.display()))?
+                let read = async { copy(File::open(path).await?, limit).await };
+                read.await.with_context(|| format!("reading {}", path.display()))?
             }
         };
         if download.size > limit { Err(too_large(limit).into()) } else { Ok(download) }
@@ -211,9 +218,9 @@ async fn download_once(client: &Client, url: &Url, limit: u64) -> Result<Downloa
 }
 
 /// Stops just past the limit too, because a file can grow.
-async fn copy(path: &Path, limit: u64) -> std::io::Result<Download> {
+async fn copy(source: impl AsyncRead + Unpin, limit: u64) -> std::io::Result<Download> {
     let mut file = File::from_std(tempfile::tempfile()?);
-    let size = tokio::io::copy(&mut File::open(path).await?.take(limit + 1), &mut file).await?;
+    let size = tokio::io::copy(&mut source.take(limit + 1), &mut file).await?;
     Ok(Download { file, size })
 }
 

@@ -33,6 +33,17 @@ async fn a_link_is_followed_and_a_picture_is_not() {
 }
 
 #[tokio::test]
+async fn the_top_of_a_morgue_can_be_pasted_and_is_the_same_game_as_its_file() {
+    let (site, _bot) = Site::running().await;
+    let ada = site.discord.member("Ada");
+    let top = Vec::from_iter(MORGUE.lines().take(22)).join("\n");
+    ada.run_on_message(SCORE, &ada, &top).await.says("Kobold Berserker");
+    ada.run_on_message(RECORD, &ada, &format!("ouch ```text\n{top}``` why")).await.says("Run 1");
+    ada.attach("morgue.txt", MORGUE).run("/submit morgue file:morgue.txt").await.says("Run 1");
+    assert_eq!(site.stored_runs().await, 1);
+}
+
+#[tokio::test]
 async fn a_moderator_cannot_record_for_someone_who_is_banned() {
     let (site, _bot) = Site::running().await;
     let moderator = site.discord.member("Mod").moderator();
