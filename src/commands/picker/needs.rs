@@ -60,6 +60,8 @@ const OPTIONS: &[(&str, &str, Need)] = &[
     ("plan", "rules", BOTH_RULES),
     ("records", "scope", DCSS),
     ("run show", "milestones", DCSS),
+    ("setup", "feed", DCSS),
+    ("setup", "feed_channel", DCSS),
     ("streaks", "scope", DCSS),
 ];
 

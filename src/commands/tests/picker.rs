@@ -29,7 +29,7 @@ async fn nothing_of_another_game_is_left() {
     let own_words = [
         (
             "dcss",
-            "dcss morgue lookup stats target pace account species background version runes min_runes template scope milestones",
+            "dcss morgue lookup stats target pace account species background version runes min_runes template scope milestones feed feed_channel",
         ),
         ("rogue", "rogue preset levels difficulty"),
         ("dungeoneering", "dungeoneering prestige done"),
