@@ -151,7 +151,7 @@ async fn with_values(
     if values.is_empty() && !query.filters.contains_key(name) {
         return Ok(reply.paragraph([format!("No run on this board gives its {name}.")]));
     }
-    let menus = vec![views::board_menu::values(&board, from, filter, &values, page)];
+    let menus = vec![views::boards::board_menu::values(&board, from, filter, &values, page)];
     Ok(Reply { menus, ..reply })
 }
 

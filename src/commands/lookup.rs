@@ -86,9 +86,9 @@ async fn answer(call: &Call, found: &Found, page: i64) -> Result<(Reply, Option<
     if let Some(streaks) = &found.streaks {
         return Ok(match found.whose {
             Whose::World | Whose::Server => {
-                (views::streaks::of_many(reply, &GAME, &found.whose, streaks), None)
+                (views::boards::streaks::of_many(reply, &GAME, &found.whose, streaks), None)
             }
-            _ => (views::streaks::of_one(reply, &GAME, streaks), None),
+            _ => (views::boards::streaks::of_one(reply, &GAME, streaks), None),
         });
     }
     let is_told = !reply.lines.is_empty();

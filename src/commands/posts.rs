@@ -2,7 +2,12 @@
 
 use std::sync::Arc;
 
-use super::views::{best_known, board, event, feed, history, holders, record, run, season, taps};
+use super::views::boards::holders::holders;
+use super::views::boards::{board, record};
+use super::views::events::{event, season};
+use super::views::online::feed;
+use super::views::runs::{run, taps};
+use super::views::{best_known, history};
 use crate::commands::Reply;
 use crate::commands::kit::{Asked, ButtonId};
 use crate::community::{Community, EventReport, Leaderboard, Whose, round_in_play};

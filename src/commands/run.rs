@@ -2,7 +2,7 @@
 
 use super::common::options::RUN;
 use super::kit::{Opt, RunChoices, RunView};
-use super::views::taps;
+use super::views::runs::taps;
 use super::{Action, Audience, Call, Command, Reply, floor, views};
 use crate::commands::common::rulings::ruled;
 use crate::commands::common::strengths;

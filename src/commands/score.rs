@@ -59,7 +59,7 @@ pub async fn from_morgue(call: Call) -> Result<Reply> {
         Err(of_dcss) => of_dcss,
     };
     let (record, _) = morgue::read(&call, &upload, bytes).await?;
-    let reply = Reply::card(views::morgue::title(&record));
+    let reply = Reply::card(views::runs::morgue::title(&record));
     let assessed = record.stats().and_then(|stats| dcss::GAME.assess(&stats, None));
     let reply = match (assessed, record.check()) {
         (Ok(mut result), check) if record.scores_normally() => {
@@ -84,5 +84,5 @@ pub async fn from_morgue(call: Call) -> Result<Reply> {
     };
     Ok(reply
         .lines(record.unranked_as().map(|kind| format!("Not ranked: this is {kind}.")))
-        .paragraph(views::morgue::facts(&record).into_iter().map(small)))
+        .paragraph(views::runs::morgue::facts(&record).into_iter().map(small)))
 }

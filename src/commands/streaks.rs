@@ -30,5 +30,5 @@ async fn streaks(call: Call) -> Result<Reply> {
         Scope::Here => format!("{} · Streaks in this server", game.title),
         Scope::World => "Streaks in all online games".to_owned(),
     });
-    Ok(views::streaks::of_many(reply, &game, &whose, &streaks))
+    Ok(views::boards::streaks::of_many(reply, &game, &whose, &streaks))
 }

@@ -13,9 +13,11 @@ use serenity::async_trait;
 
 use super::joining::{self, Joined};
 use super::membership::Change;
-use super::pickers::Cause;
+use super::registering::pickers::Cause;
+use super::registering::registrar;
+use super::rest::reasons;
 use super::service::Identity;
-use super::{Service, cosmetics, exchange, incoming, reasons, registrar};
+use super::{Service, cosmetics, exchange, incoming};
 use crate::model::{Id, ServerId, ShardRange};
 
 /// Enough to cover what Discord replays when a session resumes.

@@ -9,9 +9,9 @@ use serenity::all::{CreateInteractionResponse, Interaction};
 use serenity::http::{LightMethod, Request, Route};
 use tokio::time::{sleep, timeout};
 
-use super::api::{Api, Outgoing};
-use super::failure::{Failure, code};
-use super::payload::{self, Payload};
+use super::replies::payload::{self, Payload};
+use super::rest::api::{Api, Outgoing};
+use super::rest::failure::{Failure, code};
 use super::{Service, incoming};
 use crate::commands::{Outcome, Reply, Visibility};
 use crate::model::ServerId;

@@ -10,8 +10,8 @@ use serenity::all::{BotGateway, ConnectionStage, Route, ShardId, ShardManager};
 use tokio::time::sleep;
 
 use super::Service;
-use super::api::Api;
-use super::failure::Failure;
+use super::rest::api::Api;
+use super::rest::failure::Failure;
 
 const RETRIES: ExponentialBuilder =
     ExponentialBuilder::new().with_min_delay(Duration::from_millis(500)).with_max_times(4);

@@ -10,8 +10,8 @@ use serenity::all::{
     ModalInteractionData, Permissions, ResolvedTarget, User,
 };
 
-use super::components::MENU_OF_PRESSES;
 use super::membership::Membership;
+use super::replies::components::MENU_OF_PRESSES;
 use crate::commands::{Argument, ChannelAccess, Input, Request, pressed};
 use crate::community::Member;
 use crate::model::{Id, Player, ServerId};

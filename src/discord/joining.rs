@@ -6,8 +6,8 @@ use backon::{ExponentialBuilder, Retryable};
 use serde::Deserialize;
 use serenity::all::{ChannelId, ChannelType, Guild, Timestamp};
 
-use super::pickers::Cause;
-use super::registrar;
+use super::registering::pickers::Cause;
+use super::registering::registrar;
 use super::service::Service;
 use crate::commands::ChannelAccess;
 use crate::model::{self, Id, ServerId};

@@ -1,29 +1,19 @@
 //! The Discord front end, and the only user of serenity.
 
 mod access;
-mod api;
-mod command_tree;
-mod components;
 mod cosmetics;
-mod delivery;
-mod delivery_error;
 mod events;
 mod exchange;
-mod failure;
 mod gateway;
 mod incoming;
 mod joining;
-mod lengths;
-mod limits;
-mod mark;
 mod membership;
 mod outside;
-mod payload;
 mod permissions;
-mod pickers;
-mod reasons;
-mod registrar;
-mod registration;
+mod posting;
+mod registering;
+mod replies;
+mod rest;
 mod roles;
 mod service;
 #[cfg(test)]
@@ -50,11 +40,11 @@ use crate::runtime::fetch::Fetcher;
 use crate::runtime::monitor;
 use crate::runtime::settings::Settings;
 use crate::store::{Claim, Store};
-use api::Api;
 use events::Events;
 use gateway::REJECTED_TOKEN;
 use membership::Membership;
-use pickers::Pickers;
+use registering::pickers::Pickers;
+use rest::api::Api;
 use service::Service;
 
 const MISSING_TOKEN: &str = "DISCORD_TOKEN isn't set.
@@ -185,5 +175,5 @@ async fn introduce(service: &Service) {
     let application = service.identity().await.application;
     println!("Invite the bot to a server: {}", access::invite_link(application));
     println!("Add it to your own account: {}", access::account_link(application));
-    registration::register_global(service).await;
+    registering::registration::register_global(service).await;
 }

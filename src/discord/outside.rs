@@ -5,8 +5,8 @@ use futures_util::future::BoxFuture;
 use serde::de::IgnoredAny;
 use serenity::all::{GuildId, Route};
 
-use super::delivery;
-use super::failure::code::{MISSING_ACCESS, UNKNOWN_GUILD};
+use super::posting::delivery;
+use super::rest::failure::code::{MISSING_ACCESS, UNKNOWN_GUILD};
 use super::service::Service;
 use crate::error::Result;
 use crate::jobs::{Outside, RoleChange};

@@ -6,7 +6,7 @@ use serde::{Deserialize, Deserializer};
 use serenity::all::{ChannelId, GuildId, Member, Permissions, RoleId, Route, TargetId, UserId};
 
 use super::Service;
-use super::failure::code::{MISSING_ACCESS, UNKNOWN_CHANNEL};
+use super::rest::failure::code::{MISSING_ACCESS, UNKNOWN_CHANNEL};
 use crate::model;
 
 #[derive(Deserialize)]

@@ -8,8 +8,10 @@ use serenity::all::{
 use serenity::http::{LightMethod, Request};
 
 use super::Service;
-use super::failure::Failure;
-use super::failure::code::{MISSING_PERMISSIONS, TOO_MANY_ROLES, UNKNOWN_MEMBER, UNKNOWN_ROLE};
+use super::rest::failure::Failure;
+use super::rest::failure::code::{
+    MISSING_PERMISSIONS, TOO_MANY_ROLES, UNKNOWN_MEMBER, UNKNOWN_ROLE,
+};
 use crate::error::{Result, refuse};
 use crate::jobs::RoleChange;
 use crate::model::{self, RoleObstacles};

@@ -11,9 +11,9 @@ use tokio::time::timeout;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
-use super::api::Api;
 use super::membership::Membership;
-use super::pickers::Pickers;
+use super::registering::pickers::Pickers;
+use super::rest::api::Api;
 use crate::commands::Bot;
 use crate::model::ShardRange;
 

@@ -1,24 +1,8 @@
 //! Attempts at an event, finished or not, and the places that they earn.
 
-use serde::{Deserialize, Serialize};
-use strum::{EnumString, VariantNames};
-
 use super::{Account, EventId, EventRules, Player, PlayerId, Run, RunNumber, Share};
 use crate::scoring::Stats;
 use crate::time::Moment;
-
-/// Which of a player's games counts.
-#[derive(
-    Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, EnumString, VariantNames,
-)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "lowercase")]
-pub enum Attempts {
-    #[default]
-    Best,
-    First,
-    All,
-}
 
 /// An online game as it stood at a milestone.
 #[derive(Debug, Clone, PartialEq, Eq)]

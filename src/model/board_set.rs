@@ -3,11 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
-use strum::{Display, EnumString};
+use strum::{Display, EnumString, VariantNames};
 
 use super::{
-    Aggregate, Attempts, BoardSetId, Category, Criteria, EventId, Goal, Preset, PresetId, Run,
-    RunNumber, Trust,
+    Aggregate, BoardSetId, Category, Criteria, EventId, Goal, Preset, PresetId, Run, RunNumber,
+    Trust,
 };
 use crate::scoring::{Game, Stats};
 use crate::time::Moment;
@@ -147,4 +147,17 @@ impl Preset {
         let (game, weights) = (self.game.key.clone(), Some(self.weights.clone()));
         BoardSetSpec { game, preset: Some(self.id), weights, rules: None, round: None }
     }
+}
+
+/// Which of a player's games counts.
+#[derive(
+    Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, EnumString, VariantNames,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "lowercase")]
+pub enum Attempts {
+    #[default]
+    Best,
+    First,
+    All,
 }

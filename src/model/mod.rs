@@ -25,12 +25,12 @@ mod task;
 mod team;
 
 pub use account::{Account, AccountLink, Accounts, ArchiveCursor};
-pub use attempt::{Attempt, Attempts, Counted, Earnings, Milestone, Placing, SpentAttempt};
+pub use attempt::{Attempt, Counted, Earnings, Milestone, Placing, SpentAttempt};
 pub use board::{
     Board, BoardName, BoardQuery, CareerRanking, Entry, Listing, PAGE_SIZE, Page, PageChoice,
     RecordSpan, Standing,
 };
-pub use board_set::{BoardSet, BoardSetSpec, BoardSetState, EventRules, Round};
+pub use board_set::{Attempts, BoardSet, BoardSetSpec, BoardSetState, EventRules, Round};
 pub use category::{Aggregate, Category, Share};
 pub use clan::{Clan, Entrants, Membership};
 pub use event::{AwaitedLogs, Event, EventPlan, Stage};

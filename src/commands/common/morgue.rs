@@ -42,7 +42,9 @@ pub async fn score_another_games(
     let (writer, bytes) = match call.compute(look).await? {
         (Some(writer), bytes) if writer.own.is_some() => (writer, bytes),
         (None, bytes) if !matches!(upload, Upload::Link(_)) => {
-            return Err(views::own_file::unscorable(FileType::of(&bytes), writers::all()).into());
+            return Err(
+                views::runs::own_file::unscorable(FileType::of(&bytes), writers::all()).into()
+            );
         }
         (_, bytes) => return Ok(Err(bytes)),
     };
@@ -52,5 +54,5 @@ pub async fn score_another_games(
     let game = game.unwrap_or(writer.clone());
     let reader = game.clone();
     let runs = call.compute(move || bundle::runs_in(&reader, &name, &bytes)).await??;
-    Ok(Ok(views::own_file::scored(&game, runs)?))
+    Ok(Ok(views::runs::own_file::scored(&game, runs)?))
 }

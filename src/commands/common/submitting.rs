@@ -143,21 +143,21 @@ impl Sent<'_> {
 
     async fn one_run(self, writer: &Arc<Game>, bytes: Vec<u8>) -> Result<Reply> {
         let Some(game) = self.game_for(writer)? else {
-            return Ok(views::own_file::missing_game(writer));
+            return Ok(views::runs::own_file::missing_game(writer));
         };
         let (reader, name) = (game.clone(), self.file_name);
         let read = move || (bundle::read_one_run(&reader, &name, &bytes), bytes);
         let (parsed, bytes) = self.call.compute(read).await?;
-        let parsed = parsed.map_err(|cause| views::own_file::unreadable(&game, cause))?;
+        let parsed = parsed.map_err(|cause| views::runs::own_file::unreadable(&game, cause))?;
         if let Some(kind) = parsed.unranked {
             let advice = if game.own.is_none() { " `/score morgue` explains it." } else { "" };
-            return refuse(format!("{}{advice}", views::own_file::unranked(kind)));
+            return refuse(format!("{}{advice}", views::runs::own_file::unranked(kind)));
         }
         let submission = self.call.submission(&game, parsed.stats.clone());
         let evidence = Some(Evidence::text(bytes));
         let submission = Submission { parsed: Some(parsed), evidence, ..submission };
         let submitted = self.call.community().submit(&self.arrival, submission).await?;
-        Ok(views::own_file::submitted(submitted))
+        Ok(views::runs::own_file::submitted(submitted))
     }
 
     async fn several(self, mut file: File) -> Result<Reply> {
@@ -171,12 +171,12 @@ impl Sent<'_> {
             Contents::Files(found) if !(is_for_a_sheet && is_an_xlogfile(&found)) => {
                 let (games, missing) = self.games_for(found)?;
                 if games.is_empty() {
-                    return Ok(views::own_file::missing_game(&missing[0]));
+                    return Ok(views::runs::own_file::missing_game(&missing[0]));
                 }
                 (Holding::Files(games), missing)
             }
             Contents::Other(file_type) if !(is_for_a_sheet && file_type == FileType::Text) => {
-                return Err(views::own_file::unknown(file_type, writers::all()).into());
+                return Err(views::runs::own_file::unknown(file_type, writers::all()).into());
             }
             _ => {
                 if let Some(name) = self.named {
@@ -195,7 +195,7 @@ impl Sent<'_> {
             figures: self.call.get(FIGURES),
         };
         let report = self.call.community().submit_bundle(&self.arrival, bundle, file).await?;
-        Ok(views::own_file::with_missing_games(views::bundle_reply(report), &missing))
+        Ok(views::runs::own_file::with_missing_games(views::bundle_reply(report), &missing))
     }
 }
 

@@ -1,12 +1,17 @@
-//! How a command is described: to Discord, to the console and to the code that validates it.
+//! A command as Discord and the console are told of it, and the call that its handler is given.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
 
-use super::{Call, Parameter, Reply};
-use crate::error::Result;
+use super::shares::Shares;
+use super::{Argument, Parameter, Reply, Request};
+use crate::community::{Arrival, Community, Effort, Member};
+use crate::error::{Refusal, Result};
+use crate::model::{Player, ServerId};
+use crate::store::Db;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Audience {
@@ -93,5 +98,57 @@ impl Action {
 
     pub fn private(self) -> Self {
         Self { private: true, ..self }
+    }
+}
+
+/// A request on its way through a handler.
+#[derive(Clone)]
+pub struct Call {
+    pub request: Request,
+    /// All that the bot has, whatever this server is shown.
+    pub commands: Arc<Vec<Command>>,
+    pub(super) community: Arc<Community>,
+    pub(super) shares: Arc<Shares>,
+    pub options: BTreeMap<String, Argument>,
+}
+
+impl Call {
+    pub fn community(&self) -> &Community {
+        &self.community
+    }
+
+    pub fn member(&self) -> &Member {
+        &self.request.member
+    }
+
+    pub fn caller(&self) -> &Player {
+        &self.request.member.player
+    }
+
+    pub fn server(&self) -> Result<ServerId, Refusal> {
+        self.request
+            .server
+            .ok_or_else(|| Refusal::new("That works only in a server that has added the bot."))
+    }
+
+    /// Drop it before anything else that needs the database, or a crowd could take every connection.
+    pub async fn db(&self) -> Result<Db> {
+        self.community().store.read(self.server()?).await
+    }
+
+    /// Makes the server's events wait for the runs that this request brings.
+    pub fn arrival(&self) -> Result<Arrival<'_>, Refusal> {
+        Ok(self.community().arrivals.expect(self.server()?, self.request.sent_at))
+    }
+
+    pub fn spend(&self, effort: Effort) -> Result<(), Refusal> {
+        self.community.limits.spend(self.request.server, self.caller().id, effort)
+    }
+
+    /// As if that player had asked, with none of the caller's powers.
+    pub fn on_behalf_of(mut self, player: Player) -> Self {
+        self.request.member =
+            Member { player, roles: Vec::new(), times_out: false, manages_server: false };
+        self
     }
 }

@@ -1,6 +1,6 @@
 //! Lists that take more than one page.
 
-use super::button_id::ButtonId;
+use super::ButtonId;
 use super::{Button, Reply, Style};
 use crate::text::number;
 

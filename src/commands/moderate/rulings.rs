@@ -28,7 +28,7 @@ pub async fn rule(
     let waiting = async { call.db().await?.count_runs(RunsOf::Waiting).await }.await.unwrap_or(0);
     let queue = (waiting > 0).then(|| button("Queue", Style::Plain, &ButtonId::Queue { page: 1 }));
     let reply = ruled(call, ruling, &run).await;
-    let reply = reply.buttons([views::taps::to_run(&run)].into_iter().chain(queue));
+    let reply = reply.buttons([views::runs::taps::to_run(&run)].into_iter().chain(queue));
     Ok(if run.banned { reply.private() } else { reply })
 }
 

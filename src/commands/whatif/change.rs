@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::start::{Start, boards, start, without_a_run};
 use crate::commands::common::planning::best_run;
 use crate::commands::kit::{Call, RunView};
-use crate::commands::views::taps;
+use crate::commands::views::runs::taps;
 use crate::commands::{Reply, views};
 use crate::community::{Leaderboard, differences};
 use crate::error::Result;

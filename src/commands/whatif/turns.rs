@@ -129,7 +129,7 @@ async fn answer(call: Call, step: Option<Stats>) -> Result<Reply> {
         false => points.iter().map(|&(turns, _)| turns).min().unwrap_or_default(),
     };
     let steps = steps::buttons(turns, changed.or_nothing(RUNES), &options);
-    let reply = reply.buttons(steps.into_iter().chain(run.as_ref().map(views::taps::to_run)));
+    let reply = reply.buttons(steps.into_iter().chain(run.as_ref().map(views::runs::taps::to_run)));
     // A loss of few turns is far off the curve, and would flatten it.
     let chart = draw(&call, changed, real.filter(|_| own_win.is_some()), points, top_scores).await;
     Ok(reply.lines(result.notes.iter().map(small)).file(chart))

@@ -1,7 +1,7 @@
 //! One game or one milestone.
 
 use crate::archive::{Archive, Archived, ArchivedGame, ArchivedMilestone};
-use crate::commands::views::run;
+use crate::commands::views::runs::run;
 use crate::commands::{File, Reply};
 use crate::community::FoundGame;
 use crate::games::dcss::{GAME, grouping};

@@ -1,0 +1,5 @@
+//! How members' online accounts and their games read.
+
+pub mod account;
+pub mod feed;
+pub mod milestones;
