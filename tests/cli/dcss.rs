@@ -1,7 +1,7 @@
 //! DCSS's own names and files, in the archive and in a server's runs.
 
-use crate::format_2::second_release;
 use crate::harness::Site;
+use crate::pinned::pinned;
 use crate::shell::Ran;
 
 /// A death on `D:3` at 12:`minute`, with these pairs.
@@ -165,7 +165,7 @@ async fn a_death_with_no_killer_is_put_into_words() {
 
 #[tokio::test]
 async fn stored_runs_follow() {
-    let site = second_release().await;
+    let site = pinned(2).await;
     let explored = "UPDATE runs SET answers = replace(answers, '\"mon\"', '\"exploremode\"')
                     WHERE number = 1";
     site.database.execute(explored).await;
@@ -177,7 +177,7 @@ async fn stored_runs_follow() {
 
 #[tokio::test]
 async fn archived_games_follow() {
-    let site = second_release().await;
+    let site = pinned(2).await;
     let earlier = "
         INSERT INTO terms (kind, id, text, folded) VALUES
             ('ending', 5, 'exploremode', 'exploremode'), ('place', 2, 'Vault:2', 'vault:2'),

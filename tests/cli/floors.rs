@@ -1,11 +1,11 @@
 //! Floors that an earlier release stored.
 
-use crate::format_2::second_release;
+use crate::pinned::pinned;
 
 #[tokio::test]
 async fn a_stored_unbalanced_under_forty_was_the_loss() {
     for (stored, xp) in [(20, "78,400"), (45, "44,100")] {
-        let site = second_release().await;
+        let site = pinned(2).await;
         let answers = format!(
             r#"{{"size":"large","floor":50,"party":5,"base_xp":10000,"bonus_rooms":360,"unbalanced":{stored}}}"#
         );

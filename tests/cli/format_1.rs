@@ -2,53 +2,21 @@
 
 use std::fs;
 
-use crate::harness::{Process, Site, eventually};
+use crate::harness::Site;
+use crate::pinned::{kill_while_migrating, pinned};
 use crate::shell::{ROGUE, morgue};
 
 const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/format-1");
 
-pub async fn first_release() -> Site {
-    let site = Site::new().await;
-    if let Some(path) = site.database.url.strip_prefix("sqlite://") {
-        fs::write(path, "").unwrap();
-    }
-    let engine = if site.database.is_sqlite() { "sqlite" } else { "postgres" };
-    site.database.execute(&fs::read_to_string(format!("{FIXTURES}/{engine}.sql")).unwrap()).await;
-    site
-}
-
 #[tokio::test]
 async fn every_kind_of_row_is_still_read() {
-    is_whole(&first_release().await).await;
+    is_whole(&pinned(1).await).await;
 }
 
 #[tokio::test]
 async fn a_migration_that_is_killed_part_way_is_done_again() {
-    let site = first_release().await;
-    let mut holder = site.database.connect().await;
-    // Each holds up the second migration after its first changes.
-    let (stall, release) = match site.database.is_sqlite() {
-        true => (
-            "CREATE TRIGGER stall AFTER UPDATE ON servers BEGIN SELECT COUNT(*) FROM (
-                WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i FROM n) SELECT i FROM n); END",
-            "DROP TRIGGER stall",
-        ),
-        false => ("BEGIN; LOCK TABLE servers", "ROLLBACK"),
-    };
-    sqlx::raw_sql(stall).execute(&mut holder).await.unwrap();
-    let mut migrating = Process::spawn(site.command().args(["console", "/help"]));
-    let has_begun = async || match site.database.url.strip_prefix("sqlite://") {
-        Some(path) => fs::exists(format!("{path}-journal")).unwrap(),
-        None => {
-            let waiting = "SELECT COUNT(*) FROM pg_stat_activity
-                WHERE datname = current_database() AND wait_event_type = 'Lock'";
-            site.database.number(waiting).await > 0
-        }
-    };
-    eventually("the migration", has_begun).await;
-    migrating.kill().await;
-    sqlx::raw_sql(release).execute(&mut holder).await.unwrap();
-
+    let site = pinned(1).await;
+    kill_while_migrating(&site, &site.database, "servers").await;
     assert_eq!(site.database.number("SELECT MAX(version) FROM _sqlx_migrations").await, 1);
     is_whole(&site).await;
 }
@@ -84,7 +52,7 @@ pub async fn is_whole(site: &Site) {
 
 #[tokio::test]
 async fn every_stored_post_is_still_drawn() {
-    let site = first_release().await;
+    let site = pinned(1).await;
     site.database.execute("UPDATE posts SET due_at = 0, digest = NULL").await;
     let posts = site.database.number("SELECT COUNT(*) FROM posts").await;
     let shown = site.console(&["as Ada"]).await.succeeds().says("Results of Sprint").out;
@@ -93,7 +61,7 @@ async fn every_stored_post_is_still_drawn() {
 
 #[tokio::test]
 async fn its_history_carries_on() {
-    let site = first_release().await;
+    let site = pinned(1).await;
     let submit = format!("/submit {ROGUE}");
     site.console(&[&submit]).await.succeeds().says("Run 17");
     site.console(&["--as", "Cheat", &submit]).await.fails().says("banned");

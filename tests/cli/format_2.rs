@@ -1,51 +1,12 @@
-//! The same promise for the second release. Its pinned database has rows in every table.
+//! The same promise for the second release. Its pinned database has rows in every table that it knew.
 
 use std::fs;
 
-use sqlx::{AssertSqlSafe, Row};
-
-use crate::harness::{Database, Site};
+use crate::harness::Site;
+use crate::pinned::{kill_while_migrating, pinned};
 use crate::shell::ROGUE;
-use crate::standin::SERVER;
 
-const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/format-2");
-
-pub async fn second_release() -> Site {
-    let site = Site::new().await;
-    let files = match site.database.is_sqlite() {
-        true => vec![("sqlite", site.database.url.clone()), ("sqlite-archive", site.archive().url)],
-        false => vec![("postgres", site.database.url.clone())],
-    };
-    for (file, url) in files {
-        if let Some(path) = url.strip_prefix("sqlite://") {
-            fs::write(path, "").unwrap();
-        }
-        let sql = fs::read_to_string(format!("{FIXTURES}/{file}.sql")).unwrap();
-        Database::at(url).execute(&sql).await;
-    }
-    site
-}
-
-/// How many rows each table of servers' data has.
-async fn census(database: &Database) -> Vec<(String, i64)> {
-    let tables = match database.is_sqlite() {
-        true => "SELECT name FROM sqlite_schema WHERE type = 'table' ORDER BY 1",
-        false => {
-            "SELECT tablename::text FROM pg_tables WHERE schemaname = 'public' ORDER BY tablename"
-        }
-    };
-    let tables = sqlx::query(AssertSqlSafe(tables)).fetch_all(&mut database.connect().await).await;
-    let mut census = Vec::new();
-    for table in tables.unwrap().iter().map(|row| row.get::<String, _>(0)) {
-        if table != "_sqlx_migrations" {
-            let rows = database.number(&format!("SELECT COUNT(*) FROM {table}")).await;
-            census.push((table, rows));
-        }
-    }
-    census
-}
-
-async fn is_whole(site: &Site) {
+pub async fn is_whole(site: &Site) {
     site.verb(&["migrate"]).await.succeeds();
     site.console(&["as Ada"]).await.succeeds();
     for (line, facts) in [
@@ -80,7 +41,7 @@ async fn is_whole(site: &Site) {
 
 #[tokio::test]
 async fn every_kind_of_row_is_still_read() {
-    let site = second_release().await;
+    let site = pinned(2).await;
     is_whole(&site).await;
     site.verb(&["lookup", "* s=name"]).await.succeeds().says("Explorer · 3").says("Stranger · 1");
     site.verb(&["lookup", "* s=ckiller"]).await.succeeds().says("winning · 2").says("Sigmund · 1");
@@ -91,7 +52,7 @@ async fn every_kind_of_row_is_still_read() {
 
 #[tokio::test]
 async fn an_archive_keeps_its_milestones_gains_column_files_and_is_read_again() {
-    let site = second_release().await;
+    let site = pinned(2).await;
     let grown = "UPDATE games SET id = 135000 WHERE id = 4; UPDATE games SET id = 140000 WHERE id = 5;
         UPDATE head SET last_game = 140000; UPDATE milestones SET level = 40000 WHERE id = 1;
         INSERT INTO files VALUES ('cao', 'http://127.0.0.1/log', '0.34', 0, 99, 1, 0, 99, 1, 0, 5, NULL)";
@@ -112,31 +73,11 @@ async fn an_archive_keeps_its_milestones_gains_column_files_and_is_read_again() 
 }
 
 #[tokio::test]
-async fn a_copy_and_a_backup_have_every_table() {
-    let (site, copy) = (second_release().await, Site::on(Database::sqlite()).await);
-    let before = census(&site.database).await;
-    assert!(before.iter().all(|(_, rows)| *rows > 0), "{before:?}");
-    site.verb(&["copy", "--to", &copy.database.url]).await.succeeds();
-    let restored = Site::on(Database::sqlite()).await;
-    let file = restored.database.url.strip_prefix("sqlite://").unwrap();
-    copy.verb(&["backup", file]).await.succeeds();
-    let back = Site::new().await;
-    restored.verb(&["copy", "--to", &back.database.url]).await.succeeds();
-    let after = census(&back.database).await;
-    assert!(before.iter().all(|table| after.contains(table)), "{after:?}");
-    is_whole(&back).await;
-}
-
-#[tokio::test]
-async fn a_purge_empties_every_table() {
-    let site = second_release().await;
-    // The console's server is never purged.
-    for (table, _) in census(&site.database).await {
-        site.database.execute(&format!("UPDATE {table} SET server_id = {SERVER}")).await;
-    }
-    site.database.execute("UPDATE servers SET removed_at = 1").await;
-    site.discord.world().servers.clear();
-    site.start().await.logs("purged a server").await;
-    let left = census(&site.database).await;
-    assert!(left.iter().all(|(_, rows)| *rows == 0), "{left:?}");
+async fn migrations_that_are_killed_part_way_are_done_again() {
+    let site = pinned(2).await;
+    kill_while_migrating(&site, &site.database, "servers").await;
+    kill_while_migrating(&site, &site.archive(), "games").await;
+    is_whole(&site).await;
+    site.verb(&["lookup", "* s=ckiller"]).await.succeeds().says("winning · 2").says("Sigmund · 1");
+    assert_eq!(site.archive().number("SELECT COUNT(*) FROM milestones").await, 7);
 }

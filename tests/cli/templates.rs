@@ -1,7 +1,7 @@
 //! Games that the second release made from templates, which have since been corrected.
 
-use crate::format_2::second_release;
 use crate::harness::Site;
+use crate::pinned::pinned;
 
 const NETHACK: &str = "points turns realtime:time role:text death:text won:flag";
 const BROGUE: &str = "gold lumenstones won:flag mastered:flag turns";
@@ -39,7 +39,7 @@ async fn add_run(site: &Site, number: i64, game: &str, answers: &str, score: i64
 
 #[tokio::test]
 async fn games_and_runs_follow_their_corrected_templates() {
-    let site = second_release().await;
+    let site = pinned(2).await;
     add_game(&site, "nethack", NETHACK, "points").await;
     add_game(&site, "brogue", BROGUE, BROGUES_FORMULA).await;
     add_game(&site, "shattered", SHATTERED, "progress + treasure").await;

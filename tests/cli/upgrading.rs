@@ -2,9 +2,9 @@
 
 use std::fs;
 
-use crate::format_1::{first_release, is_whole};
-use crate::format_2::second_release;
+use crate::format_1::is_whole;
 use crate::harness::{Database, Site};
+use crate::pinned::pinned;
 
 const LAST_MIGRATION: &str = "SELECT MAX(version) FROM _sqlx_migrations";
 
@@ -14,7 +14,7 @@ fn file_of(database: &Database) -> &str {
 
 #[tokio::test]
 async fn verbs_that_only_read_answer_from_an_older_database_and_leave_it_as_it_is() {
-    let site = first_release().await;
+    let site = pinned(1).await;
     let exported = site.verb(&["export", "--server", "1"]).await.succeeds().out;
     assert_eq!(exported.lines().skip(1).count(), 16);
     site.verb(&["lookup", "here s=name"]).await.succeeds().says("Ada");
@@ -23,7 +23,7 @@ async fn verbs_that_only_read_answer_from_an_older_database_and_leave_it_as_it_i
 
 #[tokio::test]
 async fn a_copy_and_a_backup_of_an_older_database_are_in_its_format() {
-    let site = first_release().await;
+    let site = pinned(1).await;
     let (copy, backup) = (Site::on(Database::sqlite()).await, Site::on(Database::sqlite()).await);
     site.verb(&["copy", "--to", &copy.database.url]).await.succeeds().says("16 runs");
     copy.verb(&["backup", file_of(&backup.database)]).await.succeeds();
@@ -37,7 +37,7 @@ async fn a_copy_and_a_backup_of_an_older_database_are_in_its_format() {
 
 #[tokio::test]
 async fn an_older_database_is_copied_into_a_newer_one_but_no_full_one_is_migrated() {
-    let (site, newer, full) = (first_release().await, Site::new().await, first_release().await);
+    let (site, newer, full) = (pinned(1).await, Site::new().await, pinned(1).await);
     newer.verb(&["migrate"]).await.succeeds().says("The database is up to date");
     site.verb(&["copy", "--to", &newer.database.url]).await.succeeds();
     is_whole(&newer).await;
@@ -49,7 +49,7 @@ async fn an_older_database_is_copied_into_a_newer_one_but_no_full_one_is_migrate
 
 #[tokio::test]
 async fn an_older_archive_is_read_without_being_migrated_or_the_verb_says_what_to_run() {
-    let site = second_release().await;
+    let site = pinned(2).await;
     let lookup = site.verb(&["lookup", "* s=ckiller"]).await;
     match site.database.is_sqlite() {
         true => lookup.succeeds().says("winning · 2"),
