@@ -21,6 +21,7 @@ mod neighbours;
 mod own_games;
 mod population;
 mod sequell;
+mod servers;
 #[path = "../../tests/standin/mod.rs"]
 mod standin;
 mod tournament;
@@ -73,6 +74,8 @@ enum Section {
     Leagues,
     /// The standings of 300 players in 50 clans, after 9,600 games and after ten times as many
     Tournament,
+    /// Registering the commands of 2,000 servers, through a kill and a restart
+    Servers,
     /// Migrating and rescoring 1,000,000 runs that the first release stored
     Upgrade,
 }
@@ -138,6 +141,7 @@ async fn main() {
                 Section::Sequell => sequell::figures(bench).await,
                 Section::Leagues => leagues::figures(bench).await,
                 Section::Tournament => tournament::figures(bench).await,
+                Section::Servers => servers::figures(bench).await,
                 Section::Upgrade => upgrade::figures(bench).await,
                 Section::Archive => archive::figures(bench).await,
                 Section::Memory => load::endurance(bench).await,
