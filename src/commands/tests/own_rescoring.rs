@@ -116,3 +116,20 @@ async fn a_long_rescoring_goes_on_in_the_background_and_takes_a_second_edit() {
         assert_eq!(club.ok("Ann", &format!("{BOARD} page:{page}")).await.rows(), rows);
     }
 }
+
+#[tokio::test]
+async fn a_figure_stays_while_an_event_or_a_prepared_round_names_it() {
+    for (round, rule) in [
+        ("Cup #1", "/event edit name:Cup #1 where:bombs>0"),
+        ("Cup #1", "/event goal name:Cup #1 goal:bombs>0 points:1"),
+        ("Cup #3", "/event edit name:Cup #3 where:bombs>0"),
+        ("Cup #3", "/event edit name:Cup #3 rank_by:bombs"),
+    ] {
+        let club = Club::open().await;
+        club.ok("Mod", "/game create name:Mine figures:gold, bombs formula:gold").await;
+        club.ok("Mod", "/event create name:Cup game:mine repeat:weekly").await;
+        club.ok("Mod", rule).await;
+        let edit = club.refused("Mod", "/game edit name:mine figures:gold").await;
+        edit.has(&format!("That would break {round}")).has("bombs");
+    }
+}

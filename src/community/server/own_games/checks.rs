@@ -5,7 +5,8 @@ use std::sync::Arc;
 use super::census::Census;
 use crate::community::boards::leaderboard::Leaderboard;
 use crate::error::{Error, Refusal, Result, refuse};
-use crate::model::{BoardQuery, Event, Subject};
+use crate::model::{BoardQuery, Event, EventRules, Stage, Subject};
+use crate::query::Conditions;
 use crate::scoring::{Catalogue, Game, OwnGame};
 use crate::store::Db;
 use crate::text::markdown::{escape, quote};
@@ -102,11 +103,28 @@ impl Dependants {
                 ));
             }
         }
-        for Event { game, rules, .. } in &self.events {
-            if let Err(cause) = game.ranking(&rules.ranking) {
-                return refuse(format!("That would break {}: {cause}", escape(&rules.name)));
+        for event in &self.events {
+            let mut rounds = vec![event.rules.clone()];
+            if event.league.repeat.is_some() {
+                rounds.extend(db.round_plans(event).await?.into_values().map(|plan| plan.rules));
+            }
+            for rules in rounds {
+                if let Err(cause) = has_all_that_is_named(&event.game, &rules, event.stage) {
+                    return refuse(format!("That would break {}: {cause}", escape(&rules.name)));
+                }
             }
         }
         Ok(())
     }
+}
+
+fn has_all_that_is_named(game: &Game, rules: &EventRules, stage: Stage) -> Result<(), Refusal> {
+    game.ranking(&rules.ranking)?;
+    if stage != Stage::Closed {
+        let all = rules.goals.iter().map(|goal| &goal.criteria).chain([&rules.criteria]);
+        for criteria in all.filter(|criteria| !criteria.text.is_empty()) {
+            Conditions::parse(game, &criteria.text)?;
+        }
+    }
+    Ok(())
 }
