@@ -21,7 +21,7 @@ const QUERY: Opt<String> = Opt::stored(
 );
 const GROUPS_A_PAGE: i64 = 12;
 /// Each has a line of its inner groups below it.
-const OUTER_GROUPS_A_PAGE: i64 = 6;
+const OUTER_GROUPS_A_PAGE: i64 = 5;
 const MAX_INNER_GROUPS: i64 = 8;
 /// Past any archive, and far from overflow.
 const LAST_PAGE: i64 = 1 << 40;
@@ -114,8 +114,7 @@ async fn answer(call: &Call, found: &Found, page: i64) -> Result<(Reply, Option<
         {
             let pager = Pager::new(page, *length, page_size(lookup));
             let shown = &listed[..listed.len().min(page_size(lookup) as usize)];
-            let footer =
-                format!("{} · {} · {}", pager.label(), count(*length, "group"), count(*all, noun));
+            let footer = text::dotted([pager.label(), count(*length, "group"), count(*all, noun)]);
             reply = reply.lines(groups::list(lookup, grouping, shown, *all)).footer(footer);
             if lookup.has(Switch::Graph) && page == 1 {
                 reply =

@@ -9,6 +9,7 @@ use crate::commands::kit::{Choice, Opt, Stored};
 use crate::commands::{Action, Call, Reply, views};
 use crate::community::{Editing, Reach};
 use crate::error::{Refusal, Result, refuse};
+use crate::games::dcss::goals::FAITHFUL;
 use crate::games::dcss::{self, feats, goals};
 use crate::model::{Criteria, EventPlan, Goal, Need};
 use crate::query::{Conditions, HeldNames};
@@ -33,8 +34,6 @@ const LABEL: Opt<String> = Opt::text("label", "What players see in its place", 5
 const ONCE: Opt<Once> = Opt::choice("once", "How often it pays a player (default: once an event)");
 pub const GODS: Opt<String> =
     Opt::text("gods", "sudden-death: the gods whose champions earn the point, or any", 90);
-/// What the goal of a list of gods begins with.
-const FAITHFUL: &str = "faithful=";
 
 #[derive(Clone, Copy, PartialEq, Eq, EnumString, VariantNames)]
 #[strum(serialize_all = "lowercase")]

@@ -30,8 +30,12 @@ impl Pager {
         self.pages > 1
     }
 
+    /// Empty if there is only one page.
     pub fn label(self) -> String {
-        format!("Page {} of {}", number::show(self.page), number::show(self.pages))
+        match self.pages {
+            1 => String::new(),
+            pages => format!("Page {} of {}", number::show(self.page), number::show(pages)),
+        }
     }
 
     /// Only those that lead to a page.

@@ -11,7 +11,8 @@ use super::games::read_games;
 use crate::community::runs::find::find_run;
 use crate::error::Result;
 use crate::model::{
-    Attempt, Counted, Entrants, Event, GoalScore, Placing, Player, PlayerId, Run, rank_in_order,
+    Attempt, Clan, Counted, Entrants, Event, GoalScore, Placing, Player, PlayerId, Run,
+    rank_in_order,
 };
 use crate::store::Db;
 
@@ -43,7 +44,7 @@ impl EventTable {
         let (rules, attempts) = (&event.rules, attempts(db, event, None).await?);
         let clans = match entrants {
             Entrants::Players => None,
-            Entrants::Clans => Some(rosters(db, event).await?),
+            Entrants::Clans => Some(rosters(&db.clans().await?, event)),
         };
         let mut placings;
         if is_beyond_keys(event) || (clans.is_some() && rules.is_counted()) {
@@ -170,15 +171,10 @@ fn best_of_members(placings: &[Placing], clan: Player, roster: Vec<Player>) -> O
 }
 
 /// Each clan that has anyone in an event, and those members.
-pub async fn rosters(db: &mut Db, event: &Event) -> Result<Vec<(Player, Vec<Player>)>> {
-    let mut rosters = Vec::new();
-    for clan in db.clans().await? {
-        let roster = clan.roster(event.rosters_fixed_at(), event.rules.closed_at);
-        if !roster.is_empty() {
-            rosters.push((clan.entrant(), roster));
-        }
-    }
-    Ok(rosters)
+pub fn rosters(clans: &[Clan], event: &Event) -> Vec<(Player, Vec<Player>)> {
+    let roster = |clan: &Clan| clan.roster(event.rosters_fixed_at(), event.rules.closed_at);
+    let rosters = clans.iter().map(|clan| (clan.entrant(), roster(clan)));
+    rosters.filter(|(_, roster)| !roster.is_empty()).collect()
 }
 
 fn add_awards(placings: &mut Vec<Placing>, awards: Vec<(Player, i64)>, entrants: Entrants) {

@@ -107,7 +107,7 @@ impl Community {
         Ok(EventReport {
             details,
             entrants,
-            has_clans: !rosters(db, event).await?.is_empty(),
+            has_clans: !rosters(&db.clans().await?, event).is_empty(),
             awaited,
             standings: standings(db, event, entrants, page, viewer).await?,
             amendments: db.history(amended, 0, AMENDMENTS_SHOWN).await?,

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use rust_decimal::Decimal;
 
 use super::earnings::Paid;
-use super::placings::EventTable;
+use super::placings::{EventTable, rosters};
 use crate::error::Result;
 use crate::model::{
     Entrants, Event, GoalScore, Placing, Player, PlayerId, Scoring, Season, rank_in_order,
@@ -106,7 +106,9 @@ impl SeasonTable {
         let order = |row: &SeasonRow| (-row.total, -row.bonus, row.score_key);
         rows.sort_by_key(order);
         rank_in_order(&mut rows, order, |row, rank| row.rank = rank);
-        Ok(Self { entrants, has_clans: !db.clans().await?.is_empty(), events, rows })
+        let clans = db.clans().await?;
+        let has_clans = events.iter().any(|event| !rosters(&clans, event).is_empty());
+        Ok(Self { entrants, has_clans, events, rows })
     }
 }
 

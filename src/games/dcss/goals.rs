@@ -8,6 +8,8 @@ use crate::text::{self, markdown::quote};
 
 /// The goals that are one word.
 pub const WORDS: [&str; 2] = [ORB, ziggurats::COMPLETED];
+/// What the goal of a list of gods begins with.
+pub const FAITHFUL: &str = "faithful=";
 const RUNES: &str = "decaying barnacled serpentine gossamer slimy silver golden abyssal iron \
     obsidian icy bone demonic glowing magical fiery dark";
 

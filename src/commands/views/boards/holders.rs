@@ -41,8 +41,7 @@ pub fn holders(
             .paragraph([format!("**{}**", holders[0].category)])
             .lines(holders.iter().map(if game.teams.is_some() { line } else { two_lines }));
     }
-    let page = if pager.has_more() { pager.label() } else { String::new() };
-    (reply.footer(dotted([page, count(all.len() as i64, "record")])), pager)
+    (reply.footer(dotted([pager.label(), count(all.len() as i64, "record")])), pager)
 }
 
 /// What goes with records that may not rest on every game.

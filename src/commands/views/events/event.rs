@@ -1,7 +1,7 @@
 //! How an event reads: its standings and its announcements.
 
 use super::placings;
-use super::points::goals;
+use super::points::announced_goals;
 use super::rules::{event_rules, how_to_enter, summary, until};
 use crate::commands::kit::{ButtonId, LeagueButton, button};
 use crate::commands::views::boards::board;
@@ -80,11 +80,12 @@ pub fn announcement(report: &EventReport, stage: Stage) -> Reply {
     if stage != Stage::Open {
         return standings(reply, report, None);
     }
-    let reply = reply.lines(event_rules(&report.details)).paragraph(goals(event, None));
     let rules = league_button("Rules", LeagueButton::Rules(event.id));
     reply
-        .paragraph(how_to_enter(event, now))
-        .buttons((!event.rules.categories.is_empty()).then_some(rules))
+        .lines(how_to_enter(event, now))
+        .lines(announced_goals(event))
+        .paragraph(event_rules(&report.details).into_iter().map(small))
+        .buttons(event.rules.has_points().then_some(rules))
 }
 
 pub fn ready(report: &EventReport) -> Reply {

@@ -6,12 +6,14 @@ use super::placings::{awarded, label, own_place};
 use crate::commands::Reply;
 use crate::commands::views::runs::run;
 use crate::community::OwnPlace;
+use crate::games::dcss::goals::FAITHFUL;
 use crate::model::{Category, Entrants, Event, Goal, Placing, Run, Share};
 use crate::text::markdown::{escape, small};
 use crate::text::{self, count, number};
 
 /// Twenty goals must fit in one message with the rules.
 const MAX_GOAL_LENGTH_SHOWN: usize = 90;
+const MAX_GOALS_ANNOUNCED: usize = 5;
 const ONCE: &str = "Once a season";
 const CATEGORIES_ADVISED: usize = 4;
 
@@ -96,6 +98,16 @@ pub fn most_to_gain(event: &Event, own: &OwnPlace, placings: &[Placing]) -> Vec<
 pub fn goal(goal: &Goal) -> String {
     let name = escape(&text::clip(goal.name(), MAX_GOAL_LENGTH_SHOWN));
     format!("{name} (+{}{})", number::show(goal.points), if goal.is_bonus { " bonus" } else { "" })
+}
+
+/// All of them if they are few, and otherwise those that are news: a round's gods and bonuses.
+pub fn announced_goals(event: &Event) -> Vec<String> {
+    if event.rules.goals.len() <= MAX_GOALS_ANNOUNCED {
+        return goals(event, None);
+    }
+    let names_gods = |goal: &Goal| goal.text.strip_prefix(FAITHFUL).is_some_and(|it| it != "any");
+    let news = event.rules.goals.iter().filter(|it| it.is_bonus || names_gods(it));
+    under_headings("This round", news.map(|it| (it, format!("• {}", goal(it)))))
 }
 
 /// All of the goals in a small line or two, for a reply that is about something else.

@@ -7,7 +7,7 @@ use crate::text::markdown::small;
 use crate::text::{capitalise, count, number};
 
 /// A line of inner groups is cut at about this length, which is three lines on a phone.
-const MAX_INNER_LENGTH: usize = 130;
+const MAX_INNER_LENGTH: usize = 70;
 
 fn values(aggregates: &[Aggregate], totals: &Totals) -> Vec<String> {
     let word = |(it, total): (&Aggregate, &Option<_>)| {
