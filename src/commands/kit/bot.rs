@@ -228,7 +228,10 @@ fn check_options(options: &mut BTreeMap<String, Argument>, action: &Action) -> R
             return refuse(format!("{} isn't an option of this command.", quote(name)));
         };
         let Argument::Text(typed) = argument else { continue };
-        *typed = text::tidy(typed);
+        // A long-pressed message keeps its lines.
+        if action.target.is_none() {
+            *typed = text::tidy(typed);
+        }
         match &parameter.takes {
             Takes::Value(kind @ Kind::Choice(_)) => {
                 *typed = kind.read(typed).map_err(|cause| cause.of(name))?.to_string();
