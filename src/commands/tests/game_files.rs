@@ -332,3 +332,16 @@ async fn a_file_is_scored_anywhere_without_being_recorded() {
     club.ok("Ann", &scoring(&gzip(RANKINGS))).await.has("14,300").has("The file has 3 runs");
     club.refused("Ann", &scoring(b"Dear diary")).await.has("Cogmind: scoresheets");
 }
+
+#[tokio::test]
+async fn brogue_games_of_one_day_with_one_score_are_each_taken_once() {
+    let club = Club::with_games(&["Brogue"]).await;
+    let death =
+        |nth: i64| format!("500\t{}\tKilled by a rat on depth 2.\n", 1_780_000_000 + nth * 300);
+    let scores = String::from_iter((0..6).map(death));
+    club.ok("Ann", &club.send(&scores)).await.has("Recorded 6 runs");
+    club.ok("Ann", &club.send(scores + &death(6))).await.has("Recorded 1 run").has("here: 6");
+    let history = "7\t1779999990\tDied\trat\t500\t500\t0\t2\t900\n";
+    club.ask("Ann", &club.send(history)).await;
+    club.ok("Ann", "/profile").await.has("7 runs");
+}

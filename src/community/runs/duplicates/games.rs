@@ -28,7 +28,7 @@ impl Lookalikes {
         let fingerprints = fingerprints(game);
         let taken = || fingerprints.iter().filter_map(|fingerprint| self.0.get(fingerprint));
         // A logged run is a surer match than a morgue from the same day.
-        let same = taken().filter(|run| is_same(run, game) && !is_anothers(run, game));
+        let same = taken().filter(|run| is_same(run, game) && !ended_apart(run, game));
         let same = same.min_by_key(|run| run.has_only_days());
         let free = fingerprints.iter().find(|fingerprint| !self.0.contains_key(fingerprint));
         match (same.map(|run| run.fingerprint), free) {
@@ -50,7 +50,8 @@ fn fingerprints(game: &Run) -> [i64; 4] {
         (game.started_at.map_or(0, Moment::unix), game.seed.as_deref().unwrap_or(""));
     let by_day = text::digest(format!("{}/{character}/{}", game.fingerprint, started / DAY));
     let by_seed = text::digest(format!("{by_day}/{seed}"));
-    [game.fingerprint, by_day, by_seed, text::digest(format!("{by_seed}/{started}"))]
+    let moment = game.played_at.filter(|_| is_known_by_its_end(game)).map_or(started, Moment::unix);
+    [game.fingerprint, by_day, by_seed, text::digest(format!("{by_seed}/{moment}"))]
 }
 
 /// Whether a sheet's row or a typed run tells of this game. A row's date may be in any time zone,
@@ -68,15 +69,21 @@ pub fn is_row_of(row: &Run, game: &Run) -> bool {
         && is_same(row, game)
 }
 
-/// Brogue's files have no start and no name, so two players can share a fingerprint. Its two kinds
-/// of file, of which one has the seed, time a game's end a little apart.
-fn is_anothers(stored: &Run, game: &Run) -> bool {
-    let slack = if stored.seed.is_some() == game.seed.is_some() { 0 } else { HOUR };
+/// Brogue's files have no start and no name, so only its end tells a game from another with its
+/// score. The two kinds of file, of which one has the seed, time that end apart.
+fn ended_apart(stored: &Run, game: &Run) -> bool {
+    let slack = match stored.seed.is_some() == game.seed.is_some() {
+        true => 0,
+        false if stored.player.id == game.player.id => DAY,
+        false => HOUR,
+    };
     let ends = stored.played_at.zip(game.played_at);
-    game.game.own.is_some()
-        && game.started_at.is_none()
-        && stored.player.id != game.player.id
+    is_known_by_its_end(game)
         && ends.is_some_and(|(one, other)| (one.unix() - other.unix()).abs() > slack)
+}
+
+fn is_known_by_its_end(game: &Run) -> bool {
+    game.game.own.is_some() && game.started_at.is_none()
 }
 
 /// Only what both runs state can tell them apart.
