@@ -129,6 +129,7 @@ fn seconds(call: &Call, set_up: &Stats, floors: &[Run]) -> Result<(i64, String),
         };
     }
     let times = floors.iter().filter_map(|run| run.stats.get(TIME));
+    let times = times.filter(|&time| !daemonheim::may_mean_minutes(time));
     let times = Vec::from_iter(times.take(FLOORS_USED));
     Ok(match times.iter().sum::<i64>().checked_div(times.len() as i64) {
         Some(mean) => {

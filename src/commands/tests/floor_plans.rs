@@ -112,3 +112,11 @@ async fn a_plan_that_cannot_be_made_names_the_cause() {
         club.refused("Ann", &format!("/plan {options}")).await.has(cause);
     }
 }
+
+#[tokio::test]
+async fn a_time_that_was_probably_meant_as_minutes_sets_no_pace() {
+    let club = Club::open().await;
+    club.ok("Ann", "/floor time:4:33:00 theme:warped").await.has("For minutes, write 4:33");
+    club.ok("Ann", "/floor time:20:00 theme:warped").await;
+    club.ok("Ann", "/plan level:80 goal:99").await.has("20:00, from your 1 timed floor");
+}

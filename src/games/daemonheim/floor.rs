@@ -182,10 +182,14 @@ fn unlikely(run: &Stats, time: i64) -> Option<String> {
     if (fastest..2 * fastest).contains(&time) {
         return Some(format!("{shown} is unusually fast for a {} floor.", run.or_nothing(SIZE)));
     }
-    // A spreadsheet stores a typed 4:33 as 4:33:00.
-    (time >= 2 * HOUR && time % MINUTE == 0).then(|| {
+    may_mean_minutes(time).then(|| {
         format!("`time` {shown} is hours. For minutes, write {}.", duration::show(time / MINUTE))
     })
+}
+
+/// A spreadsheet stores a typed 4:33 as 4:33:00.
+pub fn may_mean_minutes(time: i64) -> bool {
+    time >= 2 * HOUR && time % MINUTE == 0
 }
 
 fn too_much(xp: i64, most: i64) -> Option<String> {

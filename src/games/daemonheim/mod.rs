@@ -7,5 +7,5 @@ mod teams;
 
 pub use boards::{WORDING, filters, label, party_title, rankings};
 pub use figures::*;
-pub use floor::{Floor, assess, supposed};
+pub use floor::{Floor, assess, may_mean_minutes, supposed};
 pub use teams::TEAMS;
