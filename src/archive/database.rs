@@ -31,7 +31,7 @@ const FOLLOWING: LockName =
     LockName { extension: "lock", advisory_key: i64::from_be_bytes(*b"RBFOLLOW") };
 
 pub struct Database {
-    stored: db::Database,
+    pub stored: db::Database,
     may_migrate: bool,
     /// The stored database once it is current, or else a migrated copy of it.
     opened: OnceCell<db::Database>,

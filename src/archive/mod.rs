@@ -27,6 +27,7 @@ use anyhow::Result;
 
 use crate::runtime::following::Following;
 use crate::runtime::sources::{self, Source};
+use crate::time::Moment;
 use columns::texts::KnownTexts;
 use database::Database;
 use host::Hosts;
@@ -87,6 +88,10 @@ impl Archive {
     /// The names of the sources that are followed.
     pub fn followed_sources(&self) -> Vec<String> {
         self.following.sources.iter().map(|source| source.name.clone()).collect()
+    }
+
+    pub fn delete_copies_before(&self, moment: Moment) -> Result<()> {
+        self.database.stored.delete_copies_before(moment)
     }
 
     pub async fn close(&self) {

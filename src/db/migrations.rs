@@ -8,6 +8,9 @@ use sqlx::Executor;
 use sqlx::migrate::Migrator;
 
 use super::{Database, Engine, Pool};
+use crate::time::Moment;
+
+const COPY: &str = "before-migration";
 
 impl Database {
     fn migrations(&self) -> &'static Migrator {
@@ -85,7 +88,7 @@ impl Database {
             && !applied.is_empty()
             && self.temporary.is_none()
         {
-            self.copy_aside(&path.with_added_extension(format!("before-migration-{next}"))).await?;
+            self.copy_aside(&path.with_added_extension(format!("{COPY}-{next}"))).await?;
         }
         let pool = self.separate_pool()?;
         let migrated = match &pool {
@@ -108,6 +111,21 @@ impl Database {
             "it must be copied aside before it is migrated, and has been left untouched",
         )?;
         tracing::warn!("migrating the {name}, which was first copied to {}", copy.display());
+        Ok(())
+    }
+
+    /// Deletes the copies that migrations left before this moment.
+    pub fn delete_copies_before(&self, moment: Moment) -> Result<()> {
+        let Engine::Sqlite(path) = &self.engine else { return Ok(()) };
+        for migration in self.migrations().iter() {
+            let copy = path.with_added_extension(format!("{COPY}-{}", migration.version));
+            let Ok(made) = copy.metadata().and_then(|file| file.modified()) else { continue };
+            if jiff::Timestamp::try_from(made)?.as_second() < moment.unix() {
+                fs::remove_file(&copy)
+                    .with_context(|| format!("can't delete {}", copy.display()))?;
+                tracing::info!("deleted {}, which a migration left", copy.display());
+            }
+        }
         Ok(())
     }
 

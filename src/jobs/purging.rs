@@ -1,4 +1,4 @@
-//! Erases the servers that the bot left long enough ago.
+//! Erases the servers that the bot left long enough ago, and whatever else has expired.
 
 use super::shared::Runner;
 use crate::community::KEPT_AFTER_REMOVAL;
@@ -22,5 +22,5 @@ pub async fn round(runner: &Runner) -> Result<()> {
             tracing::info!(%server, "purged a server that removed the bot");
         }
     }
-    Ok(())
+    community.delete_expired().await
 }

@@ -9,6 +9,7 @@ use super::queues::Queues;
 use super::server::catalogues::KnownGames;
 use crate::db::{Config, Database};
 use crate::model::Catalogues;
+use crate::time::Moment;
 
 pub(super) static CONFIG: Config = Config {
     name: "database",
@@ -89,6 +90,10 @@ impl Store {
         let sql =
             if full { "PRAGMA max_page_count = 1" } else { "PRAGMA max_page_count = 1000000" };
         self.database.writers.execute(sql).await.unwrap();
+    }
+
+    pub fn delete_copies_before(&self, moment: Moment) -> anyhow::Result<()> {
+        self.database.delete_copies_before(moment)
     }
 
     pub async fn close(&self) {

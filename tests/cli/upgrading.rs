@@ -104,3 +104,26 @@ async fn an_archive_of_over_a_gigabyte_is_never_copied() {
     assert!(!fs::exists(format!("{}.before-migration-3", file_of(&archive))).unwrap());
     site.verb(&["lookup", "* s=name"]).await.succeeds().says("Explorer · 3");
 }
+
+#[tokio::test]
+async fn the_copies_and_long_searches_are_deleted_after_thirty_days() {
+    let site = Site::on(Database::sqlite()).await;
+    site.verb(&["migrate"]).await.succeeds();
+    let now = std::time::SystemTime::now();
+    let copy = |database: &Database, number, days: u64| {
+        let path = format!("{}.before-migration-{number}", file_of(database));
+        let made = now - std::time::Duration::from_secs(days * 86_400);
+        fs::File::create(&path).unwrap().set_modified(made).unwrap();
+        path
+    };
+    let (recent, old) = (copy(&site.database, 10, 29), copy(&site.database, 2, 31));
+    let of_the_archive = copy(&site.archive(), 3, 31);
+    let searches = "INSERT INTO searches (server_id, digest, search, asked_at) VALUES
+        (1, 1, '', unixepoch() - 31 * 86400), (1, 2, '', unixepoch() - 29 * 86400)";
+    site.database.execute(searches).await;
+
+    site.start().await.logs("archive.db.before-migration-3, which a migration left").await;
+    let exist = [recent, old, of_the_archive].map(|path| fs::exists(path).unwrap());
+    assert_eq!(exist, [true, false, false]);
+    assert_eq!(site.database.number("SELECT SUM(digest) FROM searches").await, 2);
+}

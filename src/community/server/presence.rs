@@ -62,6 +62,15 @@ impl Community {
         Ok(())
     }
 
+    /// Deletes what is kept only for a while: long searches, and the copies that migrations leave,
+    /// which no erasure reaches.
+    pub async fn delete_expired(&self) -> Result<()> {
+        let long_ago = self.now() - KEPT_AFTER_REMOVAL;
+        self.store.delete_searches_before(long_ago).await?;
+        self.store.delete_copies_before(long_ago)?;
+        Ok(self.archive.delete_copies_before(long_ago)?)
+    }
+
     /// Erases a server if the bot was removed from it long enough ago, and says whether it did.
     pub async fn purge(&self, server: ServerId) -> Result<bool> {
         self.store.purge(server, self.now() - KEPT_AFTER_REMOVAL).await

@@ -2,11 +2,9 @@
 
 use crate::error::Result;
 use crate::model::Search;
-use crate::store::{Db, Tx};
+use crate::store::{Db, Store, Tx};
 use crate::text;
-use crate::time::{DAY, Moment};
-
-const KEPT_FOR: i64 = 30 * DAY;
+use crate::time::Moment;
 
 impl Db {
     pub async fn kept_search(&mut self, digest: i64) -> Result<Option<Search>> {
@@ -18,8 +16,6 @@ impl Db {
 impl Tx {
     /// Returns its digest.
     pub async fn keep_search(&mut self, search: &Search, now: Moment) -> Result<i64> {
-        let expire = self.sql("DELETE FROM searches WHERE server_id = $1 AND asked_at < $2");
-        self.execute(expire.bind(now - KEPT_FOR)).await?;
         let spelling = search.spelling();
         let digest = text::digest(&spelling);
         let keep = self.sql(
@@ -28,5 +24,14 @@ impl Tx {
         );
         self.execute(keep.bind(digest).bind(spelling).bind(now)).await?;
         Ok(digest)
+    }
+}
+
+impl Store {
+    pub async fn delete_searches_before(&self, moment: Moment) -> Result<()> {
+        let _turn = self.queues.batch().await;
+        let delete = sqlx::query("DELETE FROM searches WHERE asked_at < $1").bind(moment);
+        delete.execute(&self.database.writers).await?;
+        Ok(())
     }
 }
