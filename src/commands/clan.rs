@@ -121,6 +121,11 @@ async fn show(call: Call) -> Result<Reply> {
     } else {
         format!("**{}**", names(&members))
     });
+    let banned = (clan.members().count() - members.len()) as i64;
+    if banned > 0 {
+        let banned = text::count(banned, "banned member");
+        reply = reply.line(small(format!("It also has {banned}, whom `/mod clan` can remove.")));
+    }
     for event in standing_rosters(&mut db, call.community().now()).await? {
         let roster = clan.roster(event.rosters_fixed_at(), None);
         if roster != members {

@@ -25,6 +25,7 @@ pub use boards::bests::{bests_of, board_with_runs};
 pub use boards::leaderboard::Leaderboard;
 pub use boards::live_boards::live_boards;
 pub use boards::presets::{find_preset, open_preset};
+pub use events::characters::allows_no_character;
 pub use events::closing::{Closing, Wait, awaited_runs};
 pub use events::eligibility::{GRACE, judge};
 pub use events::find::{event_names, find_competition, find_round, round_in_play};
@@ -34,7 +35,7 @@ pub use events::prizes::{Handover, prizes_in_play};
 pub use events::report::{
     AWAITED_SHOWN, EventDetails, EventReport, EventStandings, OwnPlace, PlacingsPage,
 };
-pub use events::rounds::{Editing, Reach, Schedule, editable_names};
+pub use events::rounds::{Editing, Reach, Schedule, USUAL, editable_names, usual_rules};
 pub use events::season_table::{PLACES, SeasonRow, SeasonTable};
 pub use events::seasons::find_season;
 pub use limits::{Effort, MAX_EVIDENCE_BYTES, MAX_IMPORT_BYTES, MAX_PROOF_BYTES};

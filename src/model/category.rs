@@ -34,6 +34,9 @@ pub enum Aggregate {
 }
 
 impl Aggregate {
+    /// A win rate of 100%. It is this fine so that rounding a rate moves nobody's points.
+    pub const ALL_WON: i64 = 1_000_000_000_000;
+
     /// Those that `rank_by` takes, with their names.
     pub fn rankings(game: &Game) -> Vec<(&'static str, Self)> {
         let all = [("wins", Self::Wins), ("streak", Self::Streak), ("combos", Self::Combos)];
@@ -54,7 +57,12 @@ impl Aggregate {
             Self::Wins | Self::VariedWins | Self::FirstWins(_) => count(figure, "win"),
             Self::Combos => count(figure, "combo"),
             Self::Streak | Self::VariedStreak => format!("{} in a row", number::show(figure)),
-            Self::WinRate => format!("{}%", Decimal::new(figure, 2).normalize()),
+            Self::WinRate => format!(
+                "{}%",
+                (Decimal::from(figure * 100) / Decimal::from(Self::ALL_WON))
+                    .round_dp(2)
+                    .normalize()
+            ),
             Self::Goals(_) | Self::Records | Self::Score => number::show(figure),
             Self::LeastInAWin(name) => match game.ranking(name) {
                 Ok(ranking) => ranking.show(figure),

@@ -72,6 +72,11 @@ pub fn read(game: &Game, text: &str, points: i64, label: Option<String>) -> Resu
     Ok(Goal { text: text.to_owned(), label, points, criteria, needs, ..Goal::default() })
 }
 
+/// The goal for championing a god.
+pub fn of_gods(plan: &EventPlan) -> Option<&Goal> {
+    plan.rules.goals.iter().find(|goal| goal.text.starts_with(FAITHFUL))
+}
+
 /// Replaces the gods in the goal for championing one.
 pub fn set_gods(plan: &mut EventPlan, typed: &str) -> Result<(), Refusal> {
     let Some(old) = plan.rules.goals.iter_mut().find(|goal| goal.text.starts_with(FAITHFUL)) else {

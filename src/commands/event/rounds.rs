@@ -29,7 +29,10 @@ pub fn extent(event: &Event, reach: Reach, now: Moment) -> Option<String> {
     let series = escape(event.league.series.as_ref()?);
     Some(match reach {
         Reach::Event => return None,
-        Reach::Series => "Later rounds change too, and keep to the series' own times.".to_owned(),
+        Reach::Series => {
+            "Later rounds change too, but keep their times and what was prepared for them."
+                .to_owned()
+        }
         _ if event.is_secret(now) => {
             "Only moderators can see this until it opens. No other round changes.".to_owned()
         }

@@ -59,9 +59,17 @@ fn needed(event: &Event, rival: &Placing, mine: Option<&Placing>) -> Vec<String>
         let more = event.show(GoalScore { points: points + 1, score_key }.key());
         return vec![format!("**Reach {more}**, to pass {name}'s {}.", event.show(rival.key))];
     }
-    let tie = match score_key {
+    let score = match score_key {
         Some(key) => format!("a score better than {}", event.game.by_score().show(key)),
         None => "a better score".to_owned(),
+    };
+    let bonuses: i64 = event.rules.goals.iter().filter(|it| it.is_bonus).map(|it| it.points).sum();
+    // Bonus points break a tie before the score does.
+    let tie = match rival.bonus() {
+        _ if bonuses == 0 => score.clone(),
+        0 => format!("a bonus point or {score}"),
+        all if all == bonuses => format!("every bonus point and {score}"),
+        some => format!("over {}, or as many and {score}", count(some, "bonus point")),
     };
     let goals: i64 = event.rules.goals.iter().map(|goal| goal.points).sum();
     let most = goals + mine.map_or(0, |mine| mine.awarded);
@@ -70,7 +78,7 @@ fn needed(event: &Event, rival: &Placing, mine: Option<&Placing>) -> Vec<String>
         format!("{name} has {same}."),
         match most - points {
             1.. => format!("**Earn {more}**, or {same} with {tie}."),
-            0 => format!("**Meet every goal**, with {tie}."),
+            0 => format!("**Meet every goal**, with {score}."),
             _ => "That is out of reach without an award.".to_owned(),
         },
     ]

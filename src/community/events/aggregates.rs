@@ -96,7 +96,7 @@ impl<'a> Field<'a> {
             }
             Aggregate::WinRate => {
                 let over = pool.games().filter(|game| game.ended.is_some()).count() as i64 + 1;
-                (pool.wins().count() as i64 * 10_000 + over / 2) / over
+                pool.wins().count() as i64 * Aggregate::ALL_WON / over
             }
             Aggregate::Records => {
                 let players = pool.players.iter().filter_map(|games| games.first());

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::editing::{add_event, fills_a_preset, fills_event, must_be_open, rosters_fixed_at};
 use super::eligibility;
-use super::find::find_event;
+use super::find::{find_event, names_series_of};
 use super::placings::EventTable;
 use super::seasons::settle_season;
 use super::series::{hands_on_at, next_round};
@@ -13,7 +13,7 @@ use super::spent_attempts::stop_reading_unlinked;
 use crate::archive;
 use crate::community::permissions::Member;
 use crate::community::{BATCH, Community};
-use crate::error::Result;
+use crate::error::{Result, refuse};
 use crate::model::{
     Attempts, BoardSetState, Due, Event, EventId, HistoryEntry, Run, RunNumber, RunsOf, ServerId,
     Stage, Subject, Task, Verb,
@@ -55,8 +55,15 @@ impl Community {
         let id = find_event(&mut self.store.read(server).await?, name).await?.id;
         let mut tx = self.write_after(server, |task| fills_event(task, id)).await?;
         let (mut event, now) = (must_be_open(tx.event(id).await?)?, self.now());
-        let name = escape(&event.rules.name);
+        let (is_by_series, name) = (names_series_of(name, &event), escape(&event.rules.name));
         if now < event.rules.starts_at {
+            // Closing a round makes the next, so the same command twice would end the series.
+            if is_by_series && event.league.repeat.as_ref().is_some_and(|it| it.round > 1) {
+                return refuse(format!(
+                    "The next round, {name}, hasn't opened. To call it off and end its series, \
+                     give that round's name."
+                ));
+            }
             tx.delete_event(id).await?;
             if event.league.repeat.is_some() {
                 tx.save_round_plans(&event, BTreeMap::new()).await?;
@@ -102,7 +109,8 @@ impl Community {
         // The queue can be long, so it is searched without the lock.
         let (mut logs, mut wait) = (None, None);
         // One that a moderator has just closed ends in the next second, and is waiting already.
-        if now + 1 >= seen.rules.closes_at {
+        let has_looked = now + 1 >= seen.rules.closes_at;
+        if has_looked {
             if seen.game == *archive::game() {
                 logs = self.awaited_logs(server, &seen).await?;
             }
@@ -134,7 +142,10 @@ impl Community {
             None => (Stage::Closed, Due::Never),
         };
         let has_every_log = event.game == *archive::game() && logs.is_none();
-        event.awaited_logs = logs.filter(|_| wait.is_some());
+        // If it was closed by hand meanwhile, that found out what it waits for.
+        if has_looked || self.now() + 1 < rules.closes_at {
+            event.awaited_logs = logs.filter(|_| wait.is_some());
+        }
         if reached > event.stage {
             // `now` may be a little behind the clock that dated the last milestones.
             event.rules.closed_at = (reached == Stage::Closed).then(|| self.now());

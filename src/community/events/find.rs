@@ -13,13 +13,19 @@ pub(super) async fn find_event(db: &mut Db, name: &str) -> Result<Event> {
     if let Some(event) = db.event_named(name).await? {
         return Ok(event);
     }
-    match db.events().await?.into_iter().find(|event| names_series_of(name, event)) {
-        Some(newest) => Ok(newest),
-        None => refuse(format!(
-            "This server has no event named {}. Pick one from the list.",
-            quote(name)
-        )),
+    let events = db.events().await?;
+    let newest_of = |series: &str| events.iter().find(|event| names_series_of(series, event));
+    if let Some(newest) = newest_of(name) {
+        return Ok(newest.clone());
     }
+    refuse(match name.rsplit_once('#').and_then(|(series, _)| newest_of(series.trim())) {
+        Some(newest) => format!(
+            "This server has no event named {}. That series has got as far as {}.",
+            quote(name),
+            escape(&newest.rules.name)
+        ),
+        None => format!("This server has no event named {}. Pick one from the list.", quote(name)),
+    })
 }
 
 pub(super) fn names_series_of(name: &str, event: &Event) -> bool {

@@ -2,6 +2,7 @@
 
 pub mod aggregates;
 pub mod attempts;
+pub mod characters;
 pub mod closing;
 pub mod drawing;
 pub mod earnings;

@@ -156,7 +156,7 @@ pub struct Schedule {
     pub usual: EventPlan,
     pub rounds: Vec<Event>,
     /// How many of them its season has room for, if it is to end.
-    pub held: Option<usize>,
+    held: Option<usize>,
 }
 
 impl Schedule {
@@ -191,6 +191,11 @@ impl Schedule {
         }
         let usual = stored.get(&USUAL).cloned().unwrap_or_else(|| usual_rules(newest));
         Ok(Self { series: newest.league.series.clone().unwrap_or_default(), usual, rounds, held })
+    }
+
+    pub fn will_hold(&self, round: &Event) -> bool {
+        let mut held = self.rounds.iter().take(self.held.unwrap_or(usize::MAX));
+        held.any(|it| it.rules.name == round.rules.name)
     }
 }
 

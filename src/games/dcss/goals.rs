@@ -90,7 +90,7 @@ fn read_branch(typed: &str) -> Result<String, Refusal> {
     match branch::known(typed) {
         Some(branch) => Ok(branch),
         None => refuse(format!(
-            "{} isn't a branch. Try Lair, Orc, D or any. For one that no game has yet, type `==` in place of `=`.",
+            "{} isn't a branch. Try Lair, Orc, D or any. To name one that no game has yet, give a goal such as `entered==Name`.",
             quote(typed)
         )),
     }
@@ -107,7 +107,7 @@ fn read_god(typed: &str) -> Result<String, Refusal> {
     match facts::known_god(typed).filter(|god| !god.is_empty()) {
         Some(god) => Ok(god),
         None => refuse(format!(
-            "{} isn't a god. Try Trog, oka or any. For one that no game has yet, type `==` in place of `=`.",
+            "{} isn't a god. Try Trog, oka or any. To name one that no game has yet, give a goal such as `champion==Name`.",
             quote(typed)
         )),
     }

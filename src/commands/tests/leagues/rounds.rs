@@ -138,3 +138,50 @@ async fn a_rune_without_potions_is_judged_at_the_moment_of_the_rune() {
     club.played(&Play { without_potions: 2, ..again }).await;
     club.standings("Ann", "Weekly").await.has("#1 Ann · 3 points").has("(+6): paid earlier");
 }
+
+#[tokio::test]
+async fn a_change_to_the_series_keeps_what_was_prepared() {
+    let club = Club::open().await;
+    club.ok("Mod", WEEKLY).await;
+    club.ok("Mod", "/event edit name:Weekly #3 species:Tr background:Mo").await;
+    club.ok("Mod", "/event edit name:Weekly #4 gods:Trog").await;
+    club.ok("Mod", "/event edit name:Weekly #5 where:NaHW seed:77 rules:Own words").await;
+    let all = "species:Gr background:Fi gods:oka seed:5 rules:Usual words";
+    club.ok("Mod", &format!("/event edit name:Weekly {all}")).await;
+    let round =
+        async |number| club.ok("Mod", &format!("/event schedule name:Weekly #{number}")).await;
+    round(2).await.has("Gargoyle · Fighter").has("Champion Okawaru");
+    round(3).await.has("Troll · Monk").has("Champion Okawaru").has("Usual words");
+    round(4).await.has("Gargoyle · Fighter").has("Champion Trog");
+    round(5).await.has("NaHW").has("seed is 77").has("Own words").lacks("Gargoyle");
+}
+
+#[tokio::test]
+async fn a_round_that_nobody_could_play_is_mended_or_warned_of() {
+    let club = Club::open().await;
+    let warning = "no character that meets these rules";
+    club.ok("Mod", "/season create name:Spring events:3").await;
+    club.ok("Mod", &format!("{WEEKLY} species:Mi background:Fi season:Spring")).await.lacks("⚠");
+    let edit = async |options| club.ok("Mod", &format!("/event edit name:Weekly {options}")).await;
+    edit("#2 where:NaHW").await.has("NaHW").lacks("Minotaur").lacks("⚠");
+    edit("#2 species:Mi").await.has(warning);
+    edit("#3 where:Mi xom").await.has("Fighter").lacks("⚠");
+    edit("#3 where:DgBe").await.has(warning);
+    edit("#4 where:GrFi").await.has("season ends first");
+    club.ok("Mod", "/event create name:X game:dcss end:1d species:Mi where:NaHW")
+        .await
+        .has(warning);
+}
+
+#[tokio::test]
+async fn closing_a_series_twice_does_not_end_it() {
+    let club = Club::open().await;
+    club.ok("Mod", WEEKLY).await;
+    club.ok("Mod", "/event edit name:Weekly #3 where:NaHW").await;
+    club.ok("Mod", "/event close name:Weekly").await.has("Weekly #1 is closed");
+    club.settle().await;
+    club.refused("Mod", "/event close name:Weekly").await.has("Weekly #2, hasn't opened");
+    club.refused("Mod", "/event close name:Weekly #3").await.has("as far as Weekly #2");
+    club.ok("Mod", "/event schedule name:Weekly").await.has("NaHW");
+    club.ok("Mod", "/event close name:Weekly #2").await.has("its series stops");
+}

@@ -38,3 +38,17 @@ async fn under_goals_a_target_is_points() {
     club.ok("Mod", "/event award name:Cup player:Ann points:1 reason:style").await;
     target("Bo").await.has("out of reach without an award");
 }
+
+#[tokio::test]
+async fn a_target_counts_the_bonus_points_that_break_a_tie() {
+    let club = Club::open().await;
+    club.ok("Mod", "/event create name:W game:dcss template:sudden-death repeat:weekly species:Mi")
+        .await;
+    club.ok("Mod", "/event goal name:W #1 goal:turn<60k points:1").await;
+    club.ok("Ann", "/submit dcss won:true runes:3 turns:70k score:1.5m species:Mi").await;
+    club.ok("Di", "/target event:W")
+        .await
+        .has("with a bonus point or a score better than 1,500,000");
+    club.ok("Mod", "/event goal name:W #1 goal:turn<80k points:1").await;
+    club.ok("Di", "/target event:W").await.has("with over 1 bonus point, or as many and a score");
+}

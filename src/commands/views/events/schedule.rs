@@ -9,23 +9,24 @@ use crate::text::markdown::{escape, moment, quote, small};
 use crate::text::{clip, count, dotted};
 use crate::time::Moment;
 
+pub const NOT_HELD: &str = "⚠ Its season ends first, so it won't be held.";
 const ROUNDS_A_PAGE: i64 = 6;
 const GOALS_NAMED: usize = 3;
 
 pub fn schedule(schedule: &Schedule, page: i64, now: Moment) -> Reply {
-    let Schedule { series, usual, rounds, held } = schedule;
+    let Schedule { series, usual, rounds, .. } = schedule;
     let pager = Pager::new(page, rounds.len() as i64, ROUNDS_A_PAGE);
     let mut reply = Reply::card(format!("Schedule of {}", escape(series)));
-    let shown = rounds.iter().enumerate().skip(pager.skip() as usize).take(pager.size as usize);
-    for (index, round) in shown {
+    let shown = rounds.iter().skip(pager.skip() as usize).take(pager.size as usize);
+    for round in shown {
         let when = match round.rules.starts_at {
             _ if now >= round.rules.ends_at => " · ended".to_owned(),
             start if now >= start => " · open".to_owned(),
             start => format!("\n{}", small(moment(start))),
         };
         reply = reply.line(format!("**{}**{when}", escape(&round.rules.name)));
-        if held.is_some_and(|held| index >= held) {
-            reply = reply.line("⚠ Its season ends first, so it won't be held.");
+        if !schedule.will_hold(round) {
+            reply = reply.line(NOT_HELD);
         }
         reply = reply.line(small(differences(round, usual, now)));
     }

@@ -107,6 +107,11 @@ fn notes(SeasonTable { events, rows, .. }: &SeasonTable) -> Vec<String> {
     if rows.iter().any(|row| !row.dropped.is_empty()) {
         notes.push("Those in brackets don't count.".to_owned());
     }
+    if rows.windows(2).any(|pair| pair[0].total == pair[1].total && pair[0].rank != pair[1].rank) {
+        notes.push(
+            "Ties go to more bonus points, and then to the best score in one game.".to_owned(),
+        );
+    }
     notes
 }
 

@@ -150,7 +150,7 @@ fn results(games: &[&Game], records: f64, is_clan: bool) -> [Option<f64>; 7] {
     let finished = || games.iter().filter(|game| game.ended.is_some());
     let wins = || games.iter().filter(|game| game.is_won());
     let least = |figure: fn(&Game) -> f64| wins().map(|win| 1.0 / figure(win)).reduce(f64::max);
-    let rate = (wins().count() as f64 * 10_000.0 / (finished().count() + 1) as f64).round();
+    let rate = wins().count() as f64 / (finished().count() + 1) as f64;
     [
         (!is_clan).then_some(rate),
         streak(games),
