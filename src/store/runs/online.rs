@@ -49,10 +49,7 @@ impl Db {
 
     pub async fn online_with_scores(&mut self, keys: Vec<i64>) -> Result<Vec<Run>> {
         let scores = listed(keys.into_iter().map(|key| -key));
-        let choice = format!(
-            "number IN (SELECT number FROM runs
-                WHERE server_id = $1 AND account IS NOT NULL AND score IN ({scores}))"
-        );
+        let choice = format!("account IS NOT NULL AND score IN ({scores})");
         self.runs(self.assembled(select(&choice, "")).persistent(false)).await
     }
 }

@@ -63,9 +63,10 @@ pub fn select(choice: &str, order: &str) -> String {
 
 /// The same for the runs that a whole query gives.
 pub fn with_players(runs: &str, order: &str) -> String {
+    // Without the sum, SQLite walks all of a server's runs in order, to spare itself the sorting.
     format!(
         "SELECT r.*, p.name AS player, p.banned FROM ({runs}) r CROSS JOIN players p
-         WHERE p.server_id = $1 AND p.player_id = r.player_id ORDER BY r.number {order}"
+         WHERE p.server_id = $1 AND p.player_id = r.player_id ORDER BY r.number + 0 {order}"
     )
 }
 
@@ -137,5 +138,32 @@ impl Db {
         let mut mates = self.mates_of(of_teams.map(|run| run.number).collect()).await?;
         runs.iter_mut().for_each(|run| run.mates = mates.remove(&run.number).unwrap_or_default());
         Ok(runs)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use sqlx::{AssertSqlSafe, Row};
+
+    use crate::store::Store;
+
+    #[tokio::test]
+    async fn sqlite_finds_runs_by_their_index_and_walks_no_server() {
+        let folder = tempfile::tempdir().unwrap();
+        let url = format!("sqlite://{}", folder.path().join("runeboard.db").display());
+        let store = Store::open(&url, crate::games::catalogues()).await.unwrap();
+        for (choice, index) in [
+            ("account IS NOT NULL AND account = 'a' AND started_at = 4", "online_runs_by_start"),
+            ("fingerprint IN (1, 2, 3, 4)", "runs_by_fingerprint"),
+            ("outing IS NOT NULL AND outing IN (1)", "runs_by_outing"),
+            ("player_id IN (1, 2, 3, 4) AND source = 'import'", "runs_by_player"),
+            ("status <> 'approved' AND status IN ('withdrawn', 'unlinked')", "runs_off_the_boards"),
+        ] {
+            let explain =
+                AssertSqlSafe(format!("EXPLAIN QUERY PLAN {}", super::select(choice, "")));
+            let plan = sqlx::query(explain).bind(1).fetch_all(&store.database.readers).await;
+            let plan = String::from_iter(plan.unwrap().iter().map(|it| it.get::<String, _>(3)));
+            assert!(plan.contains(index), "{choice}: {plan}");
+        }
     }
 }
