@@ -17,7 +17,7 @@ pub(super) static CONFIG: Config = Config {
     max_bytes_to_copy: u64::MAX,
     sqlite_migrations: sqlx::migrate!("migrations/sqlite"),
     // secure_delete overwrites erased rows.
-    sqlite_writing: "PRAGMA secure_delete = ON; PRAGMA cache_size = -16000; \
+    sqlite_writing: "PRAGMA secure_delete = ON; PRAGMA cache_size = -8000; \
         PRAGMA wal_autocheckpoint = 4000",
     postgres_migrations: sqlx::migrate!("migrations/postgres"),
     postgres_schema: None,

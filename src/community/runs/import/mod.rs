@@ -32,7 +32,7 @@ use tokio::time::timeout;
 const ENTRIES_A_COMMIT: usize = 2_000_000;
 /// Beside a bot, other servers' writes may be waiting for this.
 const WAIT_FOR_ROWS: Duration = Duration::from_millis(50);
-const ENTRIES_IN_MEMORY: usize = 40_000;
+const ENTRIES_IN_MEMORY: usize = 16_000;
 const NO_TEMPORARY_FILE: &str = "can't use the temporary folder (TMPDIR) to sort the boards";
 
 pub struct Import<R> {
