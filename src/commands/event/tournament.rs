@@ -22,7 +22,7 @@ pub fn categories() -> Vec<Category> {
         ),
         progress(
             "Piety",
-            "1 for each god that you champion as a game's first, and 1 for then winning",
+            "1 for each god that you champion before leaving any other, and 1 for then winning",
             Aggregate::Goals(vec![each(DEVOTED, 1), each(WON_WITH, 1)]),
             50,
         ),

@@ -2,7 +2,7 @@
 
 use super::placings;
 use super::points::announced_goals;
-use super::rules::{event_rules, how_to_enter, summary, until};
+use super::rules::{event_rules, how_to_enter, summary, until, what_to_play};
 use crate::commands::kit::{ButtonId, LeagueButton, button};
 use crate::commands::views::boards::board;
 use crate::commands::views::history::public_history_entry;
@@ -81,10 +81,12 @@ pub fn announcement(report: &EventReport, stage: Stage) -> Reply {
         return standings(reply, report, None);
     }
     let rules = league_button("Rules", LeagueButton::Rules(event.id));
+    let (first, rest) = what_to_play(&report.details);
     reply
+        .lines(first)
         .lines(how_to_enter(event, now))
         .lines(announced_goals(event))
-        .paragraph(event_rules(&report.details).into_iter().map(small))
+        .paragraph(rest.into_iter().map(small))
         .buttons(event.rules.has_points().then_some(rules))
 }
 

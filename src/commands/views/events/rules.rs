@@ -67,12 +67,26 @@ pub fn event_rules(
     }));
     lines.extend(entry_rules(event, *now));
     lines.extend(attempts(event));
-    lines.extend(league.rules.as_ref().map(|words| format!("Rules: {}", escape(words))));
+    lines.extend(own_words(event));
     lines.extend(season.as_ref().map(|season| format!("Part of {}", escape(&season.name))));
     lines.extend(league.role.map(|role| format!("The winner gets {}", markdown::role(role))));
     lines
         .extend(league.clan_role.map(|it| format!("The winning clan gets {}", markdown::role(it))));
     lines
+}
+
+/// What to play, which comes first when an event opens, and then the rest of the rules.
+pub fn what_to_play(details: &EventDetails) -> (Vec<String>, Vec<String>) {
+    let (event, mut rest) = (&details.event, event_rules(details));
+    let mut first = entry_rules(event, details.now);
+    first.extend(own_words(event));
+    rest.retain(|line| !first.contains(line));
+    first.insert(0, format!("**{}**", rest.remove(0)));
+    (first, rest)
+}
+
+fn own_words(event: &Event) -> Option<String> {
+    event.league.rules.as_ref().map(|words| format!("Rules: {}", escape(words)))
 }
 
 fn entry_rules(event: &Event, now: Moment) -> Vec<String> {
