@@ -20,8 +20,6 @@ USER 10001
 WORKDIR /data
 VOLUME /data
 ENV DATABASE_URL=sqlite:///data/runeboard.db \
-    MALLOC_ARENA_MAX=2 \
-    MALLOC_MMAP_THRESHOLD_=131072 \
     RUNEBOARD_METRICS_ADDR=0.0.0.0:9090
 EXPOSE 9090
 HEALTHCHECK --interval=30s --timeout=10s --start-period=60s CMD ["runeboard", "health"]

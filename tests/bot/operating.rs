@@ -60,3 +60,15 @@ async fn no_token_is_logged_at_any_level() {
     bot.stop().await;
     assert!(!bot.log().contains(TOKEN) && !bot.log().contains(INTERACTION_TOKEN));
 }
+
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+#[tokio::test]
+async fn glibc_is_held_to_two_heaps_unless_the_operator_says_otherwise() {
+    for (set, expected) in [(None, "MALLOC_ARENA_MAX=2"), (Some("5"), "MALLOC_ARENA_MAX=5")] {
+        let site = Site::new().await;
+        let bot =
+            site.start_with(site.command().envs(set.map(|it| ("MALLOC_ARENA_MAX", it)))).await;
+        let environment = std::fs::read_to_string(format!("/proc/{}/environ", bot.id())).unwrap();
+        assert!(environment.split('\0').any(|setting| setting == expected), "{environment}");
+    }
+}
