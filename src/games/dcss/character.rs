@@ -65,11 +65,13 @@ fn read_name(text: &str, known: &[Part]) -> Result<String, Refusal> {
     if let Some(part) = named(text, known).or_else(lettered) {
         return Ok(part.name.clone());
     }
-    let wordlike = text.chars().all(|c| c.is_alphabetic() || " -'".contains(c));
-    if !wordlike || !(1..=MAX_NAME_LENGTH).contains(&text.len()) {
+    // A change of case can lengthen a letter, so it is the name as it is kept that must pass.
+    let name = title_case(text);
+    let wordlike = name.chars().all(|c| c.is_alphabetic() || " -'".contains(c));
+    if !wordlike || !(1..=MAX_NAME_LENGTH).contains(&name.len()) {
         return refuse(format!("{} isn't a name. Pick one from the list.", quote(text)));
     }
-    Ok(title_case(text))
+    Ok(name)
 }
 
 pub fn title_case(text: &str) -> String {

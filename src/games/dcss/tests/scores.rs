@@ -206,7 +206,8 @@ fn names_and_versions_are_offered_and_checked() {
     for text in ["newest", "0.33*", &format!("0.33-{}", "a".repeat(36))] {
         assert!(refusal("version", text).contains("isn't a version"), "{text}");
     }
-    for text in ["@everyone", "", &"a".repeat(25)] {
+    // Ⱥ takes two bytes, and ⱥ three.
+    for text in ["@everyone", "", &"a".repeat(25), &"Ⱥ".repeat(12)] {
         assert!(refusal("species", text).contains("isn't a name"), "{text}");
     }
     assert_eq!(version::read_release("0.31-a0-1239-gabc").unwrap(), "0.31");
